@@ -1,0 +1,27 @@
+"""What came of trying a case on a target."""
+
+from dataclasses import dataclass
+from enum import Enum
+
+
+class Stage(str, Enum):
+    """How far a case got."""
+
+    DECLINED = "declined"
+    CONVERT_ERROR = "convert error"
+    BUILD_ERROR = "build error"
+    MISMATCH = "mismatch"
+    CRASH = "crash"
+    TIMEOUT = "timeout"
+    AGREED = "agreed"
+    # These two say nothing about the converter, so no rule excuses them.
+    SPEC_FAULT = "fault of the spec"
+    OPSPEC_FAULT = "fault of opspec"
+
+
+@dataclass(frozen=True)
+class Outcome:
+    stage: Stage
+    message: str = ""
+    # The worst element's error as a multiple of the tolerance, where numbers were compared.
+    error: float | None = None
