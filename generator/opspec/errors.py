@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from opspec.outcome import Stage
+from opspec.outcome import Outcome, Stage
 
 
 class OpspecError(Exception):
@@ -43,10 +43,11 @@ class SpecError(OpspecError):
 class Failure(OpspecError):
     """A case stopped at a known stage."""
 
-    def __init__(self, stage: Stage, message: str) -> None:
-        super().__init__(stage, message)
+    def __init__(self, stage: Stage, message: str, marked: bool | None = None) -> None:
+        super().__init__(stage, message, marked)
         self.stage = stage
         self.message = message
+        self.outcome = Outcome(stage, message, marked=marked)
 
     def __str__(self) -> str:
         return self.message

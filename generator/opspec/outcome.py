@@ -25,3 +25,5 @@ class Outcome:
     message: str = ""
     # The worst element's error as a multiple of the tolerance, where numbers were compared.
     error: float | None = None
+    # Whether the target's own teller admitted the op, if it has one that ran.
+    marked: bool | None = None

@@ -1,0 +1,8 @@
+"""What a converter's author imports."""
+
+from opspec.errors import Unsupported
+from opspec.program.pir import constant
+from opspec.tensorrt.library import trt
+from opspec.tensorrt.registry import converter
+
+__all__ = ["Unsupported", "constant", "converter", "trt"]

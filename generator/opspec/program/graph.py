@@ -1,0 +1,171 @@
+"""A pack of programs as one static Paddle program, in PIR or in the legacy format."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import paddle
+
+from opspec.call import Call
+from opspec.case import Attr, Tensor, at
+from opspec.errors import Failure
+from opspec.outcome import Stage
+from opspec.program.pir import ops_behind
+from opspec.program.program import Outputs, Program, packed_feeds, tensor_name, unpacked
+
+paddle.enable_static()
+
+_OP_MODULES = (
+    "paddle.tensor.",
+    "paddle.nn.functional.",
+    "paddle.incubate.nn.functional.",
+    "paddle.fft",
+    "paddle.signal",
+    "paddle.geometric.",
+    "paddle.vision.ops",
+    "paddle.base.libpaddle.pir.ops",
+    "paddle.base.dygraph.generated_tensor_methods_patch",
+)
+
+
+@dataclass(frozen=True)
+class Graph:
+    programs: Sequence[Program]
+    main: Any
+    # Holds the parameters' values.
+    scope: Any
+    # For each program, its output values.
+    outputs: list[list[Any]]
+
+    @property
+    def fetches(self) -> list[Any]:
+        return [value for values in self.outputs for value in values]
+
+    def op(self, index: int) -> Any:
+        """A program's op under test."""
+        wanted = self.programs[index].pir
+        ops = ops_behind(self.outputs[index])
+        for op in reversed(ops):
+            if op.name() == wanted:
+                return op
+        made = ", ".join(dict.fromkeys(op.name() for op in ops))
+        raise Failure(Stage.SPEC_FAULT, f"{wanted} is not in the program; the call made {made}")
+
+    def unpack(self, results: Outputs) -> list[Outputs]:
+        """From the values of `fetches` at each of the pack's feeds to each program's outputs."""
+        return unpacked(self.programs, [len(values) for values in self.outputs], results)
+
+    def run(self) -> list[Outputs]:
+        """Run it on Paddle's static executor, on the CPU."""
+        executor = paddle.static.Executor(paddle.CPUPlace())
+        run = functools.partial(executor.run, self.main, fetch_list=self.fetches, scope=self.scope)
+        return self.unpack([run(feed=feed) for feed in packed_feeds(self.programs)])
+
+
+def build(programs: Sequence[Program]) -> Graph:
+    """The programs in PIR. They share one call."""
+    if not programs[0].call.legacy:
+        return _trace(programs)
+    old = build_legacy(programs)
+    main, values = paddle.pir.translate_to_pir_with_param_map(old.main.desc)
+    return Graph(
+        programs, main, old.scope, [[values[v.name][-1] for v in outputs] for outputs in old.outputs]
+    )
+
+
+def build_legacy(programs: Sequence[Program]) -> Graph:
+    """The programs in the format of a .pdmodel file."""
+    with paddle.pir_utils.OldIrGuard():
+        return _trace(programs)
+
+
+def resolve(call: Call) -> Callable[..., Any]:
+    """The function that a call names, if it is one of Paddle's ops."""
+    function: Any = paddle
+    for name in call.function.split(".")[1:]:
+        function = getattr(function, name, None)
+    if not callable(function):
+        raise Failure(Stage.SPEC_FAULT, f"Paddle {paddle.__version__} has no function {call.function}")
+    if isinstance(function, type) or not str(getattr(function, "__module__", "")).startswith(_OP_MODULES):
+        raise Failure(Stage.SPEC_FAULT, f"{call.function} is not one of Paddle's ops")
+    return function  # type: ignore[no-any-return]
+
+
+def _trace(programs: Sequence[Program]) -> Graph:
+    main, scope = paddle.static.Program(), paddle.static.Scope()
+    with paddle.static.program_guard(main, paddle.static.Program()):
+        outputs = [_flat(_call(program.call, _arguments(program))) for program in programs]
+    for program in programs:
+        for name, array in program.parameters.items():
+            scope.var(name).get_tensor().set(array, paddle.CPUPlace())
+    return Graph(programs, main, scope, outputs)
+
+
+def _flat(result: Any) -> list[Any]:
+    if isinstance(result, list | tuple):
+        return [value for item in result for value in _flat(item)]
+    return [] if result is None else [result]
+
+
+def _arguments(program: Program) -> dict[str, Any]:
+    arguments: dict[str, Any] = {}
+    for name, item, tensor in program.case.tensors():
+        value = _input(program, tensor_name(program.case, name, item), tensor)
+        arguments[name] = value if item is None else [*arguments.get(name, []), value]
+    for name, attr in program.case.attrs.items():
+        arguments[name] = _attr(program, tensor_name(program.case, name), attr)
+    return arguments
+
+
+def _input(program: Program, name: str, tensor: Tensor) -> Any:
+    if tensor.form == "feed":
+        return paddle.static.data(name, tensor.declared, tensor.dtype)
+    # The scope holds the real values: Paddle's `Assign` initializer rejects int64.
+    zeros, array = paddle.nn.initializer.Constant(0), program.parameters[name]
+    attr = paddle.ParamAttr(name, zeros, trainable=False)
+    return paddle.static.create_parameter(list(array.shape), tensor.dtype, attr=attr)
+
+
+def _attr(program: Program, name: str, attr: Attr) -> Any:
+    value = at(attr.value, "opt")
+    if attr.form == "literal":
+        # Some of Paddle's functions change the list that they are given.
+        return list(value) if isinstance(value, list) else value
+    if attr.form == "constant":
+        return _constant(value, str(attr.dtype))
+    fed = paddle.static.data(name, list(program.feeds[0][name].shape), attr.dtype)
+    return fed if attr.form == "feed" else [fed, *value[1:]]
+
+
+def _constant(value: Any, dtype: str) -> Any:
+    if not isinstance(value, list):
+        return paddle.full([1], value, dtype)
+    if paddle.framework.in_pir_mode() and dtype.startswith("int"):
+        kind = paddle.pir.core.convert_np_dtype_to_dtype_(dtype)
+        return paddle._C_ops.full_int_array(value, kind, paddle.CPUPlace())
+    return paddle.to_tensor(value, dtype)
+
+
+def _call(call: Call, arguments: dict[str, Any]) -> Any:
+    if call.legacy:
+        return _append_legacy_op(call, arguments)
+    if call.positional is not None:
+        return resolve(call)(*(arguments.get(name) for name in call.positional))
+    return resolve(call)(**arguments)
+
+
+def _append_legacy_op(call: Call, arguments: dict[str, Any]) -> list[Any]:
+    given = {slot: arguments[name] for slot, name in call.slots if name in arguments}
+    inputs = {
+        slot: value
+        for slot, value in given.items()
+        if any(isinstance(item, paddle.base.framework.Variable) for item in _flat(value))
+    }
+    block = paddle.static.default_main_program().global_block()
+    outputs = {slot: block.create_var() for slot in call.outputs}
+    attrs = {slot: value for slot, value in given.items() if slot not in inputs}
+    block.append_op(type=call.function, inputs=inputs, outputs=outputs, attrs=attrs)
+    return list(outputs.values())

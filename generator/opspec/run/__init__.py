@@ -1,0 +1,1 @@
+"""Running cases: workers, comparison, verdicts and the pytest plugin."""

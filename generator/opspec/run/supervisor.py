@@ -1,0 +1,108 @@
+"""The process behind a `Worker`.
+
+It imports a target once, and runs each request in a forked child that it keeps for as long as the child
+lives. Converters abort by the hundred, and a fork costs milliseconds where an import costs seconds.
+"""
+
+from __future__ import annotations
+
+import ctypes
+import faulthandler
+import multiprocessing
+import os
+import resource
+import signal
+import traceback
+from multiprocessing.connection import Connection
+from typing import Any
+
+from opspec.errors import Failure, OpspecError
+from opspec.outcome import Stage
+from opspec.run.wire import decode, encode
+from opspec.targets import Backend, Settings, Target
+
+# A fresh child now and then keeps what Paddle caches from piling up.
+_REQUESTS_PER_CHILD = 40
+_LOG_TAIL = 12_000
+_PR_SET_PDEATHSIG = 1
+
+
+def supervise(descriptor: int) -> None:
+    _die_with_parent()
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    with Connection(descriptor) as parent:
+        backend, settings, timeout = decode(parent.recv_bytes())
+        try:
+            target = backend.load(settings)
+        except OpspecError as error:
+            parent.recv_bytes()
+            parent.send_bytes(encode(error))
+            return
+        while True:
+            _relay(parent, target, backend, settings, timeout)
+
+
+def _relay(
+    parent: Connection, target: Target[Any], backend: Backend, settings: Settings, timeout: float
+) -> None:
+    """Pass requests to one child until it dies, hangs or has done its share."""
+    context: Any = multiprocessing.get_context("fork" if target.forkable else "spawn")
+    ours, theirs = context.Pipe()
+    child = context.Process(
+        target=_serve, args=(theirs, target if target.forkable else None, backend, settings)
+    )
+    child.start()
+    theirs.close()
+    try:
+        ours.recv_bytes()
+        for _ in range(_REQUESTS_PER_CHILD):
+            request = parent.recv_bytes()
+            os.ftruncate(2, 0)
+            try:
+                ours.send_bytes(request)
+                if not ours.poll(timeout):
+                    parent.send_bytes(encode(Failure(Stage.TIMEOUT, f"no answer in {timeout:g} s")))
+                    return
+                reply = ours.recv_bytes()
+            except (EOFError, OSError):
+                child.join()
+                # After a fatal signal, the frames below the target's own say nothing.
+                log = log_tail(2).partition(f'  File "{__file__}"')[0]
+                parent.send_bytes(encode(target.died(ending(child.exitcode), log)))
+                return
+            parent.send_bytes(reply)
+    finally:
+        child.kill()
+        child.join()
+        ours.close()
+
+
+def _serve(connection: Connection, target: Target[Any] | None, backend: Backend, settings: Settings) -> None:
+    _die_with_parent()
+    faulthandler.enable()
+    target = target or backend.load(settings)
+    connection.send_bytes(b"ready")
+    while True:
+        method, arguments = decode(connection.recv_bytes())
+        try:
+            reply = getattr(target, method)(*arguments)
+        except Failure as failure:
+            reply = failure
+        except Exception:
+            # A target turns its converter's exceptions into failures, so this one is ours.
+            reply = Failure(Stage.OPSPEC_FAULT, traceback.format_exc())
+        connection.send_bytes(encode(reply))
+
+
+def _die_with_parent() -> None:
+    ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+
+
+def ending(status: int) -> str:
+    """How a process ended, in words."""
+    return f"killed by {signal.Signals(-status).name}" if status < 0 else f"exited with status {status}"
+
+
+def log_tail(descriptor: int) -> str:
+    size = os.fstat(descriptor).st_size
+    return os.pread(descriptor, _LOG_TAIL, max(0, size - _LOG_TAIL)).decode(errors="replace").strip()

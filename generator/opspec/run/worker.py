@@ -1,0 +1,98 @@
+"""A target in a process of its own, in this interpreter or another."""
+
+from __future__ import annotations
+
+import contextlib
+import multiprocessing
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import Any
+
+import opspec
+from opspec.errors import Failure, OpspecError
+from opspec.outcome import Stage
+from opspec.run.supervisor import ending, log_tail
+from opspec.run.wire import decode, encode
+from opspec.targets import Backend, Settings
+
+DEFAULT_TIMEOUT = 30.0
+
+# Another interpreter gets this very package, and none of the packages installed beside it.
+_BOOT = """
+import importlib.util, sys
+spec = importlib.util.spec_from_file_location("opspec", sys.argv[1])
+sys.modules["opspec"] = importlib.util.module_from_spec(spec)
+spec.loader.exec_module(sys.modules["opspec"])
+from opspec.run.supervisor import supervise
+supervise(int(sys.argv[2]))
+"""
+# The tensors are tiny, and threads do not survive a fork.
+_ENVIRONMENT = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
+
+
+class Worker:
+    """Starts at once, in the background, and again if it is killed."""
+
+    def __init__(
+        self,
+        backend: Backend,
+        settings: Settings,
+        python: str | None = None,
+        timeout: float = DEFAULT_TIMEOUT,
+    ) -> None:
+        self._python = python or sys.executable
+        self._setup = encode((backend, settings, timeout))
+        self._start()
+
+    def _start(self) -> None:
+        with contextlib.ExitStack() as stack:
+            folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="opspec-"))
+            self._log = stack.enter_context(Path(folder, "log").open("a+b"))
+            self._connection, theirs = multiprocessing.Pipe()
+            stack.callback(self._connection.close)
+            try:
+                self._process = subprocess.Popen(
+                    [self._python, "-c", _BOOT, opspec.__file__, str(theirs.fileno())],
+                    stdin=subprocess.DEVNULL,
+                    stdout=self._log,
+                    stderr=self._log,
+                    pass_fds=[theirs.fileno()],
+                    env={**os.environ, **_ENVIRONMENT, "TMPDIR": folder},
+                    start_new_session=True,
+                )
+            except OSError as error:
+                raise OpspecError(f"cannot start the interpreter {self._python}: {error.strerror}") from error
+            finally:
+                theirs.close()
+            stack.callback(self._kill)
+            with contextlib.suppress(OSError):
+                self._connection.send_bytes(self._setup)
+            self._resources = stack.pop_all()
+
+    def ask(self, method: str, *arguments: Any) -> Any:
+        """Call one of the target's methods. Raises `Failure` if it fails, dies or hangs."""
+        try:
+            self._connection.send_bytes(encode((method, arguments)))
+            reply = decode(self._connection.recv_bytes())
+        except (EOFError, OSError):
+            how, log = ending(self._process.wait()), log_tail(self._log.fileno())
+            if method == "about":
+                raise OpspecError(f"{self._python} {how} while it loaded the target:\n{log}") from None
+            self.close()
+            self._start()
+            raise Failure(Stage.CRASH, f"the worker was {how}") from None
+        if isinstance(reply, OpspecError):
+            raise reply
+        return reply
+
+    def close(self) -> None:
+        self._resources.close()
+
+    def _kill(self) -> None:
+        with contextlib.suppress(ProcessLookupError):
+            os.killpg(self._process.pid, signal.SIGKILL)
+        self._process.wait()

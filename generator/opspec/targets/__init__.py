@@ -1,0 +1,109 @@
+"""What a target is, and which there are. A target's own module is imported only in its worker."""
+
+from __future__ import annotations
+
+import importlib
+import importlib.util
+import sys
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from opspec.errors import Failure, OpspecError
+from opspec.outcome import Stage
+
+if TYPE_CHECKING:
+    from opspec.program.program import Program
+
+Result = TypeVar("Result")
+
+
+@dataclass(frozen=True)
+class Settings:
+    converters: tuple[str, ...] = ()
+    paddle_source: str | None = None
+
+
+@dataclass(frozen=True)
+class About:
+    # What gives the numbers.
+    device: str
+    # By distribution name, as rules name them in `versions`.
+    versions: Mapping[str, str]
+    # The PIR ops that it has converters for, where it can tell.
+    converters: tuple[str, ...] = ()
+
+
+class Target(ABC, Generic[Result]):
+    """Made once, in a process that then forks: import there, but start no CUDA and no threads."""
+
+    # False if CUDA was started all the same, so that each worker must start afresh.
+    forkable = True
+
+    @abstractmethod
+    def __init__(self, settings: Settings) -> None:
+        """Raises OpspecError, in one line that says what to install, if it cannot run."""
+
+    @abstractmethod
+    def about(self) -> About: ...
+
+    @abstractmethod
+    def run(self, programs: Sequence[Program]) -> list[Result]:
+        """A result for each program of a pack, or `Failure` if any fails: the pack is then split."""
+
+    def died(self, how: str, log: str) -> Failure:
+        """What it means that the process ended during `run`, having printed `log`."""
+        return Failure(Stage.CRASH, f"{how}\n{log}".strip())
+
+    def describe(self, program: Program) -> str:
+        """What the converter made of a program, for people."""
+        return ""
+
+
+@dataclass(frozen=True)
+class Backend:
+    """A target as known without importing it."""
+
+    # "module:class", or None for a target that has only a teller table.
+    path: str | None
+    precisions: tuple[str, ...] = ("fp32",)
+    # The modules that it needs, and what installs them.
+    needs: tuple[str, ...] = ("paddle",)
+    install: str = "pip install paddlepaddle"
+
+    def load(self, settings: Settings) -> Target[Any]:
+        for module in self.needs:
+            if importlib.util.find_spec(module) is None:
+                raise OpspecError(f"{sys.executable} has no module {module}: {self.install}")
+        module, _, name = str(self.path).partition(":")
+        target: Target[Any] = getattr(importlib.import_module(module), name)(settings)
+        return target
+
+
+REFERENCE = Backend("opspec.program.reference:Paddle")
+TARGETS = {
+    "tensorrt": Backend(
+        "opspec.targets.tensorrt:TensorRT",
+        ("fp32", "fp16"),
+        ("paddle", "tensorrt_rtx"),
+        "pip install paddlepaddle tensorrt-rtx",
+    ),
+    "paddle-trt": Backend(
+        "opspec.targets.paddle_trt:PaddleTRT",
+        needs=("paddle", "tensorrt_rtx"),
+        install="pip install paddlepaddle tensorrt-rtx",
+    ),
+    "onnx": Backend(
+        "opspec.targets.onnx:Onnx",
+        needs=("paddle", "paddle2onnx", "onnxruntime"),
+        install="install opspec's [onnx] extra, or pip install paddle2onnx onnxruntime",
+    ),
+    "lite": Backend(
+        "opspec.targets.lite:Lite",
+        needs=("paddle", "paddlelite"),
+        install="run `make lite` in opspec's checkout, and pass --python lite=.venv-lite/bin/python",
+    ),
+    "legacy-trt": Backend(None),
+}
+RUNNABLE = tuple(name for name, backend in TARGETS.items() if backend.path)

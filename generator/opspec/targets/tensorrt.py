@@ -1,0 +1,41 @@
+"""The `tensorrt` target: the bundled converters, or the user's own."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Sequence
+
+import paddle
+
+from opspec.errors import Failure
+from opspec.program.graph import build
+from opspec.program.program import Outputs, Program
+from opspec.targets import About, Settings, Target
+from opspec.tensorrt import registry, trt
+from opspec.tensorrt.conversion import Conversion
+from opspec.tensorrt.engine import device
+
+
+class TensorRT(Target[Outputs]):
+    def __init__(self, settings: Settings) -> None:
+        self.forkable = not paddle.is_compiled_with_cuda()
+        self.converters = registry.load(settings.converters)
+
+    def about(self) -> About:
+        versions = {"paddlepaddle": paddle.__version__, trt.__name__.replace("_", "-"): trt.__version__}
+        return About(device(), versions, tuple(sorted(self.converters)))
+
+    def conversion(self, programs: Sequence[Program]) -> Conversion:
+        return Conversion(build(programs), self.converters)
+
+    def run(self, programs: Sequence[Program]) -> list[Outputs]:
+        conversion = self.conversion(programs)
+        conversion.fill()
+        return conversion.run()
+
+    def describe(self, program: Program) -> str:
+        conversion = self.conversion([program])
+        # The layers made before a failure are what its author wants to see.
+        with contextlib.suppress(Failure):
+            conversion.fill()
+        return conversion.network.describe()

@@ -1,0 +1,24 @@
+"""All that a graph shows of an op, as plain data."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Operand:
+    dtype: str
+    # -1 for a dynamic axis.
+    shape: list[int]
+    # feed, parameter, literal (any constant) or items (a list that is partly fed).
+    form: str
+    # None where it is fed.
+    value: Any = None
+
+
+@dataclass(frozen=True)
+class OpView:
+    name: str
+    operands: dict[str, Operand | list[Operand] | None]
+    attrs: dict[str, Any]

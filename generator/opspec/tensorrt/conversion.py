@@ -1,0 +1,138 @@
+"""Filling a TensorRT network from a PIR program, one converter an op."""
+
+from __future__ import annotations
+
+import traceback
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from opspec.errors import Failure, Unsupported
+from opspec.outcome import Stage
+from opspec.program import pir
+from opspec.program.graph import Graph
+from opspec.program.program import Array, Feed, Outputs, packed_feeds
+from opspec.tensorrt.engine import Network
+from opspec.tensorrt.library import to_trt, trt
+from opspec.tensorrt.registry import Converter
+
+
+class Conversion:
+    """One pack's network."""
+
+    def __init__(self, graph: Graph, converters: Mapping[str, Converter]) -> None:
+        self.graph = graph
+        self.converters = converters
+        self.network = Network()
+        self._halved = {name for program in graph.programs for name in program.halved}
+        self._feeds = [self._carried(feed) for feed in packed_feeds(graph.programs)]
+        self._parameters = self._carried({k: v for p in graph.programs for k, v in p.parameters.items()})
+        # By the id of each PIR value: a tensor, or a list of them.
+        self._made: dict[int, Any] = {}
+        self._under_test = [graph.op(index) for index in range(len(graph.programs))]
+
+    def fill(self) -> None:
+        for op, outputs in zip(self._under_test, self.graph.outputs, strict=True):
+            # Even if it only makes a constant, the op under test goes to its converter.
+            self._visit(op, fold=False)
+            for value in outputs:
+                self.tensor(value)
+        for name, value in zip(self._output_names, self.graph.fetches, strict=True):
+            self.mark_output(name, self.tensor(value), value)
+
+    def run(self) -> list[Outputs]:
+        results = self.network.run(self._feeds)
+        return self.graph.unpack([[result[name] for name in self._output_names] for result in results])
+
+    def tensor(self, value: Any) -> Any:
+        """What stands for a PIR value in the network; None for an absent operand."""
+        if not value.initialized():
+            return None
+        if value.id not in self._made:
+            self._visit(value.get_defining_op())
+        if self._made.get(value.id) is None:
+            raise Failure(
+                Stage.MISMATCH, f"the converter of {value.get_defining_op().name()} left out an output"
+            )
+        return self._made[value.id]
+
+    def add_input(self, name: str, dtype: Any, shape: list[int]) -> Any:
+        return self.network.definition.add_input(name, to_trt(dtype), shape)
+
+    def add_parameter(self, array: Array) -> Any:
+        return self.add_constant(array)
+
+    def add_constant(self, array: Array) -> Any:
+        dtype = to_trt(array.dtype)
+        weights = trt.Weights(np.ascontiguousarray(array)) if array.size else trt.Weights(dtype)
+        return self.network.definition.add_constant(array.shape, weights).get_output(0)
+
+    def mark_output(self, name: str, tensor: Any, value: Any) -> None:
+        if not isinstance(tensor, trt.ITensor):
+            raise Failure(
+                Stage.CONVERT_ERROR, f"a converter must return tensors, not {type(tensor).__name__}"
+            )
+        # TensorRT refuses an input as an output, and one tensor under two names.
+        output = self.network.definition.add_identity(tensor).get_output(0)
+        output.name = name
+        self.network.definition.mark_output(output)
+
+    def convert(self, op: Any, inputs: list[Any]) -> Any:
+        if op.name() not in self.converters:
+            raise Unsupported("it has no converter")
+        return self.converters[op.name()](self.network.definition, op, inputs)
+
+    @property
+    def _output_names(self) -> list[str]:
+        return [f"output {index}" for index in range(len(self.graph.fetches))]
+
+    def _carried(self, feed: Feed) -> Feed:
+        return {
+            name: array.astype(np.float16) if name in self._halved else array for name, array in feed.items()
+        }
+
+    def _visit(self, op: Any, fold: bool = True) -> None:
+        try:
+            self._bind(op, self._results(op, fold))
+        except Failure:
+            raise
+        except Unsupported as error:
+            raise Failure(Stage.DECLINED, f"{op.name()}: {error}") from error
+        except (Exception, SystemExit) as error:
+            trace = "".join(traceback.format_exception(error, limit=-3))
+            told = [f"{op.name()}: {type(error).__name__}: {error}", *self.network.errors(), trace]
+            raise Failure(Stage.CONVERT_ERROR, "\n".join(told).strip()) from error
+
+    def _results(self, op: Any, fold: bool) -> Any:
+        if op.name() == "pd_op.data":
+            name = op.attrs()["name"]
+            return self.add_input(name, self._feeds[0][name].dtype, op.result(0).shape)
+        if op.name() == "builtin.parameter":
+            return self.add_parameter(self._parameters[op.attrs()["parameter_name"]])
+        if fold and (held := pir.constant(op.result(0))) is not None:
+            # Paddle keeps some scalar arguments in float64, which TensorRT lacks.
+            return self.add_constant(held.astype(np.float32) if held.dtype == np.float64 else held)
+        inputs = [self.tensor(operand) for operand in op.operands_source()]
+        if op.name() == "builtin.combine":
+            return inputs
+        if op.name() == "builtin.split":
+            return inputs[0]
+        if op.name() == "builtin.slice":
+            return inputs[0][op.attrs()["index"]]
+        return self.convert(op, inputs)
+
+    def _bind(self, op: Any, returned: Any) -> None:
+        if returned is None:
+            raise TypeError("the converter returned None")
+        tensors = list(returned) if isinstance(returned, list | tuple) else [returned]
+        results = op.results()
+        is_list = len(results) == 1 and results[0].is_combine()
+        wanted = len(results[0].type().as_vec_type().as_list()) if is_list else len(results)
+        # Trailing results that nothing reads, such as a norm's mean, may be left out.
+        if len(tensors) > wanted or (is_list and len(tensors) < wanted):
+            raise Failure(
+                Stage.MISMATCH, f"{op.name()} has {wanted} outputs; its converter gave {len(tensors)}"
+            )
+        made = [tensors] if is_list else tensors + [None] * (wanted - len(tensors))
+        self._made.update({result.id: tensor for result, tensor in zip(results, made, strict=True)})

@@ -1,0 +1,1 @@
+"""The bundled converters, one module a family of ops."""

@@ -1,0 +1,62 @@
+"""Which converter serves which PIR op."""
+
+from __future__ import annotations
+
+import importlib
+import importlib.util
+import pkgutil
+import sys
+import traceback
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, TypeVar
+
+from opspec.errors import OpspecError
+
+Converter = Callable[[Any, Any, list[Any]], Any]
+_Function = TypeVar("_Function", bound=Converter)
+
+_converters: dict[str, Converter] = {}
+
+
+def converter(*ops: str) -> Callable[[_Function], _Function]:
+    """Register `function(network, paddle_op, inputs)` for these PIR ops, in place of any earlier one."""
+    if not ops or not all(isinstance(op, str) for op in ops):
+        raise TypeError('name the op: @converter("pd_op.tanh")')
+
+    def register(function: _Function) -> _Function:
+        _converters.update(dict.fromkeys(ops, function))
+        return function
+
+    return register
+
+
+def load(sources: Sequence[str] = ()) -> dict[str, Converter]:
+    """The bundled converters, overridden by those in each file or module in turn."""
+    bundled = importlib.import_module("opspec.tensorrt.converters")
+    for module in pkgutil.iter_modules(bundled.__path__):
+        importlib.import_module(f"{bundled.__name__}.{module.name}")
+    for source in dict.fromkeys(sources):
+        before = dict(_converters)
+        try:
+            _import(source)
+        except Exception as error:
+            why = "".join(traceback.format_exception(error, limit=-1)).strip()
+            raise OpspecError(f"--converters {source} cannot be loaded:\n{why}") from error
+        # Otherwise the bundled converters would pass in their place.
+        if _converters == before:
+            raise OpspecError(f'--converters {source} registers nothing; use @converter("pd_op.NAME")')
+    return _converters
+
+
+def _import(source: str) -> None:
+    if not source.endswith(".py"):
+        importlib.import_module(source)
+        return
+    path = Path(source).resolve()
+    # As for a script: its neighbours can be imported.
+    sys.path.append(str(path.parent))
+    spec: Any = importlib.util.spec_from_file_location(f"opspec_converters_{path.stem}", path)
+    sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+    # Compiled here, since cached bytecode misses an edit made within the same second.
+    exec(compile(path.read_bytes(), path, "exec"), vars(sys.modules[spec.name]))
