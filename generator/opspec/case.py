@@ -24,7 +24,7 @@ class Moving:
 
 def across(values: Sequence[Any]) -> Any:
     """One value for each of POINTS, as `Moving` only if they differ."""
-    return values[0] if all(value == values[0] for value in values[1:]) else Moving(*values)
+    return values[0] if values.count(values[0]) == len(values) else Moving(*values)
 
 
 def at(value: Any, point: str) -> Any:

@@ -1,5 +1,6 @@
 """Every exception that opspec raises on purpose."""
 
+import difflib
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -55,3 +56,11 @@ class Failure(OpspecError):
 
 class Unsupported(OpspecError):
     """Raised by a converter to decline an op."""
+
+
+def suggest(word: object, known: Iterable[str]) -> str:
+    """The end of a message about an unknown word."""
+    options = list(known)
+    if close := difflib.get_close_matches(str(word), options, 1) or [o for o in options if o == str(word).lower()]:
+        return f"; did you mean {close[0]!r}?"
+    return f"; choose from {', '.join(options)}" if options else ""

@@ -1,0 +1,21 @@
+"""Limits on a spec, each far above real use. Past one comes a refusal that names it."""
+
+SPEC_BYTES = 256 * 1024
+NESTING = 32
+# After aliases are expanded.
+NODES = 50_000
+FAMILIES = 16
+# Inputs, attrs, `let` names and dims together.
+NAMES = 100
+
+EXPRESSION_LENGTH = 2_000
+EXPRESSION_STEPS = 20_000
+INTEGER_BITS = 256
+
+CASES = 10_000
+COMBINATIONS = 1_000_000
+# Choices tried while one spec is planned.
+SEARCH_STEPS = 3_000_000
+
+RANK = 8
+TENSOR_ELEMENTS = 2**24

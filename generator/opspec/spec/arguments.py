@@ -1,0 +1,180 @@
+"""Reading dims, inputs, attrs, `let` names and pinned cases."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+from opspec.case import MODES, PRECISIONS
+from opspec.errors import Place, suggest
+from opspec.operator import Data
+from opspec.spec.context import Context
+from opspec.spec.families import DOMAIN_KINDS
+from opspec.spec.model import ATTR_FORMS, DTYPES, INPUT_FORMS, Argument, Dim, Domain, Option, Pinned
+from opspec.spec.source import Map, Seq
+
+
+def plain(value: Any) -> Any:
+    return [plain(item) for item in value] if isinstance(value, list) else value
+
+
+def dims(context: Context) -> dict[str, Dim]:
+    result = {}
+    for parent, name in context.entries("dims"):
+        size = parent[name]
+        dim = result[name] = Dim(**size) if isinstance(size, Map) else Dim(size, size, size)
+        if not dim.min <= dim.opt <= dim.max:
+            context.report(parent.places[name], f"{name} needs min <= opt <= max")
+    return result
+
+
+def arguments(context: Context) -> dict[str, Argument]:
+    readers = {"let": _let, "inputs": _input, "attrs": _attr}
+    return {name: read(context, parent, name) for key, read in readers.items() for parent, name in context.entries(key)}
+
+
+def data(context: Context, entry: Map) -> Data:
+    def numbers(items: Seq) -> list[Any]:
+        return [context.expression(items, k).text if isinstance(v, str) else v for k, v in enumerate(items)]
+
+    values = entry.get("values", {})
+    return Data(
+        range=numbers(values["range"]) if "range" in values else None,
+        where=context.expression(values, "where", ("value",)).text if "where" in values else None,
+        distinct=values.get("distinct", False),
+        edges=numbers(entry["edges"]) if entry.get("edges") else (),
+    )
+
+
+def _let(context: Context, parent: Map, name: str) -> Argument:
+    place = parent.key_places[name]
+    if isinstance(parent[name], str):
+        domain: Domain = (Option("is", context.expression(parent, name).text, parent.places[name]),)
+    else:
+        domain = _Domains(context, name).read(parent, name, "value")
+    return Argument(name, "let", place, {"value": domain})
+
+
+def _input(context: Context, parent: Map, name: str) -> Argument:
+    entry, place = parent[name], parent.key_places[name]
+    reader = _Domains(context, name, ("item",) if "count" in entry else ())
+    domains = {part: reader.read(entry, part, part) for part in ("dtype", "shape", "form") if part in entry}
+    domains.setdefault("form", (Option("literal", "feed", place),))
+    if "count" in entry:
+        domains["count"] = _Domains(context, name).read(entry, "count", "count")
+    return _argument(context, "input", name, place, entry, domains)
+
+
+def _attr(context: Context, parent: Map, name: str) -> Argument:
+    entry, place = parent[name] if isinstance(parent[name], Map) else {}, parent.key_places[name]
+    reader = _Domains(context, name)
+    domains = {part: reader.read(entry, part, part) for part in ("form", "dtype") if part in entry}  # type: ignore[arg-type]
+    domains.setdefault("form", (Option("literal", "literal", place),))
+    return _argument(context, "attr", name, place, entry, {"value": reader.read(parent, name, "value"), **domains})
+
+
+def _argument(context: Context, role: str, name: str, place: Place, entry: Any, domains: dict[str, Domain]) -> Argument:
+    when = context.expression(entry, "when") if "when" in entry else None
+    return Argument(name, role, place, domains, entry.get("optional", False), when)
+
+
+class _Domains:
+    def __init__(self, context: Context, name: str, extra: tuple[str, ...] = ()) -> None:
+        self.context, self.name, self.extra = context, name, extra
+
+    def read(self, parent: Any, key: Any, part: str) -> Domain:
+        value = parent[key]
+        # An empty list of shapes would be no choice at all, so it can only mean 0-D.
+        items = [(value, k) for k in range(len(value))] if isinstance(value, Seq) and value else [(parent, key)]
+        return tuple(option for holder, k in items for option in self._options(holder, k, part))
+
+    def _options(self, parent: Any, key: Any, part: str) -> Iterator[Option]:
+        value, place = parent[key], parent.places[key]
+        if isinstance(value, Map):
+            kinds = [kind for kind in DOMAIN_KINDS if kind in value]
+            if len(kinds) == 1:
+                yield from self._mapping(value, kinds[0], part)
+            else:
+                found = f"it has {' and '.join(kinds)}" if kinds else "add `values: [...]`"
+                self.context.report(place, f"a domain has exactly one of {', '.join(DOMAIN_KINDS)}; {found}")
+        elif part == "shape":
+            check_sizes(self.context, value)
+            yield Option("sizes", plain(value), place)
+        elif part in ("dtype", "form") and isinstance(value, Seq):
+            yield from self.read(parent, key, part)
+        else:
+            yield Option("literal", plain(value), place)
+
+    def _mapping(self, domain: Map, kind: str, part: str) -> Iterator[Option]:
+        context, value, place = self.context, domain[kind], domain.places[kind]
+        if kind == "values":
+            yield from self.read(domain, kind, part)
+        elif kind in ("is", "expr"):
+            yield Option(kind, context.expression(domain, kind, self.extra).text, place)
+        elif kind == "range":
+            yield Option(kind, tuple(context.expression(value, k, self.extra).text for k in (0, 1)), place)
+        elif kind == "ranks":
+            yield from (Option("rank", rank, where) for rank, where in zip(value, value.places, strict=True))
+        elif kind == "same_as":
+            field = self.name if part == "value" else part
+            if field not in ("dtype", "shape"):
+                context.report(place, "same_as gives a dtype or a shape; use `is` for anything else")
+            yield Option("is", f"{context.input_name(domain, kind)}.{field}", place)
+        else:
+            yield Option(kind, context.input_name(domain, kind), place)
+
+
+def check_sizes(context: Context, shape: Seq) -> None:
+    for size, place in zip(shape, shape.places, strict=True):
+        if isinstance(size, Seq):
+            check_sizes(context, size)
+        elif not (type(size) is int and size >= 0) and not (isinstance(size, str) and size in context.named("dim")):
+            hint = suggest(size, context.named("dim")) or "; declare it under dims"
+            context.report(place, f"{size!r} is neither a size nor a dim{hint}")
+
+
+def pinned(context: Context, parent: Seq, index: int) -> Pinned:
+    entry, values = parent[index], {}
+
+    def choose(holder: Map, key: str, scope_key: str, known: tuple[str, ...] | None = None) -> None:
+        value = values[scope_key] = plain(holder[key])
+        for item in _leaves(value):
+            if isinstance(item, dict):
+                context.report(holder.places[key], f"{key}: a pinned case gives one value, not a domain")
+            elif known and item not in known:
+                context.report(holder.places[key], f"{item!r} is not a valid {key}{suggest(item, known)}")
+
+    def fields(holder: Map, prefix: str, known: dict[str, tuple[str, ...] | None]) -> None:
+        for key in holder:
+            if key not in known:
+                context.report(holder.key_places[key], f"unknown key {key!r}{suggest(key, known)}")
+            else:
+                choose(holder, key, prefix[:-1] if key == "value" else prefix + key, known[key])
+
+    settings: dict[str, tuple[str, ...] | None] = {"mode": MODES, "precision": PRECISIONS}
+    for name, value in entry.items():
+        role = context.roles.get(name)
+        if name == "case" and isinstance(value, Map):
+            fields(value, "case.", settings)
+        elif role is None and name in settings:
+            choose(entry, name, f"case.{name}", settings[name])
+        elif role == "input" and isinstance(value, Map):
+            fields(value, f"{name}:", {"dtype": DTYPES, "shape": None, "form": INPUT_FORMS, "count": None})
+            if isinstance(value.get("shape"), Seq):
+                check_sizes(context, value["shape"])
+        elif role == "input" and value is None:
+            values[f"{name}:count"] = None
+        elif role == "input":
+            context.report(entry.places[name], f"{name} is an input: give {{dtype, shape, form}}, or null")
+        elif role == "attr" and isinstance(value, Map):
+            fields(value, f"{name}:", {"value": None, "form": ATTR_FORMS, "dtype": DTYPES})
+        elif role in ("attr", "let"):
+            choose(entry, name, name)
+        else:
+            known = [*context.named("input", "attr", "let"), *settings]
+            context.report(entry.key_places[name], f"unknown argument {name!r}{suggest(name, known)}")
+    return Pinned(values, parent.places[index])
+
+
+def _leaves(value: Any) -> list[Any]:
+    return [leaf for item in value for leaf in _leaves(item)] if isinstance(value, list) else [value]

@@ -1,0 +1,77 @@
+"""`extends`: a spec laid over its families."""
+
+from __future__ import annotations
+
+import re
+from pathlib import Path
+from typing import Any
+
+from opspec import limits
+from opspec.errors import Problem, SpecError, suggest
+from opspec.spec import source
+from opspec.spec.files import BUNDLED, SUFFIXES
+from opspec.spec.source import Map, Seq
+
+VERSION = 1
+DOMAIN_KINDS = ("values", "range", "axis_of", "same_as", "expr", "is", "ranks", "broadcasts_with")
+
+
+def read(path: Path, problems: list[Problem]) -> tuple[Map, list[Path]]:
+    """A spec with its families merged in, and every file that was read."""
+    files: list[Path] = []
+    folders = [path.parent / "families", BUNDLED / "families"]
+
+    def visit(file: Path, above: list[Path]) -> Map:
+        files.append(file)
+        tree = source.parse(source.read_text(file), str(file), problems)
+        _check_version(tree)
+        names, merged = tree.get("extends", []), Map(tree.place)
+        for name in names if isinstance(names, list) else [names]:
+            family = _find(name, folders, [*above, file], tree)
+            if len(files) > limits.FAMILIES:
+                raise SpecError([Problem(tree.places["extends"], f"past the limit of {limits.FAMILIES} families")])
+            if family not in files:
+                merged = _merge(merged, visit(family, [*above, file]), ())
+        return _merge(merged, tree, ())  # type: ignore[no-any-return]
+
+    return visit(path, []), files
+
+
+def _check_version(tree: Map) -> None:
+    """First and alone: the other errors in a file of another version would mislead."""
+    version = tree.get("version")
+    if isinstance(version, int | float) and version > VERSION:
+        message = f"version {version} is newer than this opspec, which reads version {VERSION}; upgrade opspec"
+        raise SpecError([Problem(tree.places["version"], message)])
+
+
+def _find(name: Any, folders: list[Path], above: list[Path], tree: Map) -> Path:
+    named = isinstance(name, str) and re.fullmatch(r"[\w-]{1,100}", name)
+    found = [file for folder in folders for end in SUFFIXES if named and (file := folder / f"{name}{end}").is_file()]
+    # A family may extend the bundled one of its own name.
+    for file in found:
+        if not any(file.samefile(other) for other in above):
+            return file
+    known = sorted({file.stem for folder in folders for end in SUFFIXES for file in folder.glob(f"*{end}")})
+    message = f"the family {name!r} extends itself" if found else f"unknown family {name!r}{suggest(name, known)}"
+    raise SpecError([Problem(tree.places["extends"], message)])
+
+
+def _merge(base: Any, own: Any, path: tuple[str, ...]) -> Any:
+    holds_rules = path == ("skip",) or (len(path) == 3 and path[0] == "targets")
+    if holds_rules and isinstance(base, Seq) and isinstance(own, Seq):
+        return Seq(own.place, base + own, base.places + own.places)
+    if not (isinstance(base, Map) and isinstance(own, Map)):
+        return own
+    # A domain has one kind, so a new kind replaces the family's.
+    is_domain = path[:1] in (("attrs",), ("let",), ("inputs",)) and len(path) >= (3 if path[0] == "inputs" else 2)
+    replaced = DOMAIN_KINDS if is_domain and any(kind in own for kind in DOMAIN_KINDS) else ()
+    result = Map(own.place)
+    for key in base:
+        if key not in replaced:
+            result.take(key, base)
+    for key in own:
+        inherited = result.get(key)
+        result.take(key, own)
+        result[key] = _merge(inherited, own[key], (*path, key))
+    return result

@@ -1,0 +1,109 @@
+"""Finding and loading specs."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from opspec.call import Call
+from opspec.errors import OpspecError, Problem, SpecError, suggest
+from opspec.operator import DEFAULT_TOLERANCE, Operator
+from opspec.spec import arguments, families, rules, schema
+from opspec.spec.context import Context
+from opspec.spec.model import Expression, Spec
+from opspec.spec.source import Map
+from opspec.targets import TARGETS
+
+
+def load(path: Path) -> Spec:
+    """Raises SpecError with every problem that can be told without planning."""
+    problems: list[Problem] = []
+    try:
+        tree, files = families.read(path, problems)
+    except SpecError as error:
+        raise SpecError(problems + error.problems) from error
+    context = Context(tree, schema.validate(tree, problems), problems)
+    ops, renames = _pir(context)
+    operator = Operator(
+        op=tree.get("op", ""),
+        call=_call(context),
+        pir=ops,
+        inputs={name: arguments.data(context, parent[name]) for parent, name in context.entries("inputs")},
+        attrs=context.named("attr"),
+        compare=_compare(context),
+        tolerance=_tolerance(context),
+        rules=rules.rules(context),
+    )
+    spec = Spec(
+        path=path,
+        files=tuple(files),
+        operator=operator,
+        dims=arguments.dims(context),
+        arguments=arguments.arguments(context),
+        require=tuple(context.expression(parent, index) for parent, index in context.entries("require")),
+        cover=tree.get("cover", 2),
+        pinned=tuple(arguments.pinned(context, parent, index) for parent, index in context.entries("cases")),
+        renames=renames,
+        targets=tuple(context.get("targets") or ()),
+        places=context.places,
+    )
+    spec = rules.for_graphs(spec, problems)
+    if problems:
+        raise SpecError(problems)
+    return spec
+
+
+def _call(context: Context) -> str:
+    text = context.get("call")
+    if text is None:
+        return ""
+    place, declared = context.tree.places["call"], context.named("input", "attr")
+    try:
+        passed = Call.parse(text).arguments
+    except OpspecError as error:
+        context.report(place, str(error))
+        return ""
+    for name in set(declared if passed is None else passed).symmetric_difference(declared):
+        if name in declared:
+            context.report(place, f"the call does not pass {name!r}; add it, or move it under `let`")
+        else:
+            context.report(place, f"the call passes {name!r}, which is not declared{suggest(name, declared)}")
+    return " ".join(text.split())
+
+
+def _pir(context: Context) -> tuple[dict[str, str | None], dict[str, dict[str, str | Expression]]]:
+    given = context.get("pir") or {}
+    ops: dict[str, str | None] = {}
+    renames: dict[str, dict[str, str | Expression]] = {}
+    known = context.named("input", "attr", "let")
+    for op, details in ({given: None} if isinstance(given, str) else given).items():
+        ops[op], renames[op] = None, {}
+        for key, value in (details or {}).items():
+            if key == "when":
+                ops[op] = context.expression(details, key).text
+            elif key not in known:
+                context.report(details.key_places[key], f"unknown argument {key!r}{suggest(key, [*known, 'when'])}")
+            elif isinstance(value, Map) and context.roles[key] == "input":
+                context.report(value.place, f"{key} is an input: give the name of the PIR op's operand")
+            else:
+                renames[op][key] = context.expression(value, "is", None) if isinstance(value, Map) else value
+    return ops, renames
+
+
+def _compare(context: Context) -> str:
+    given = context.get("compare") or "values"
+    return context.expression(given, "is").text if isinstance(given, Map) else repr(given)
+
+
+def _tolerance(context: Context) -> dict[str, list[float]]:
+    found: dict[str, list[float]] = {}
+    for prefix, path in [("", ()), *((f"{target}/", ("targets", target)) for target in TARGETS)]:
+        for parent, precision in context.entries(*path, "tolerance"):
+            if precision not in DEFAULT_TOLERANCE:
+                continue
+            atol, rtol = found.get(precision, DEFAULT_TOLERANCE[precision])
+            given = parent[precision]
+            found[prefix + precision] = [float(given.get("atol", atol)), float(given.get("rtol", rtol))]
+            context.places[f"tolerance/{prefix}{precision}"] = parent.key_places[precision]
+            if not all(part >= 0 for part in found[prefix + precision]):
+                context.report(given.place, "a tolerance must be a number")
+    return found

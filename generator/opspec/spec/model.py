@@ -1,0 +1,97 @@
+"""A spec, parsed. Each part that can be at fault knows its place."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from opspec.errors import Place
+from opspec.operator import Operator
+
+DTYPES = ("bool", "int8", "uint8", "int16", "int32", "int64", "float16", "float32", "float64")
+INPUT_FORMS = ("feed", "parameter")
+ATTR_FORMS = ("literal", "constant", "feed", "items")
+
+
+@dataclass(frozen=True)
+class Expression:
+    text: str
+    place: Place
+
+
+@dataclass(frozen=True)
+class Option:
+    """One part of a domain.
+
+    Its kind is `literal`, `sizes` (a shape of numbers and dim names), `rank`, or one of the keys `is`,
+    `expr`, `range`, `axis_of` and `broadcasts_with`. The bounds of a range are both expressions.
+    """
+
+    kind: str
+    value: Any
+    place: Place
+
+
+Domain = tuple[Option, ...]
+
+
+@dataclass(frozen=True)
+class Dim:
+    min: int
+    opt: int
+    max: int
+
+
+@dataclass(frozen=True)
+class Argument:
+    """An input, an attr or a `let` name."""
+
+    name: str
+    role: str
+    place: Place
+    # An input has `dtype`, `shape`, `form` and perhaps `count`; the others have `value`, and an attr also
+    # `form` and perhaps `dtype`.
+    domains: Mapping[str, Domain]
+    optional: bool = False
+    when: Expression | None = None
+
+    @property
+    def formula(self) -> str | None:
+        """The expression that a `let` name merely stands for."""
+        options = self.domains.get("value", ())
+        return options[0].value if self.role == "let" and [o.kind for o in options] == ["is"] else None
+
+
+@dataclass(frozen=True)
+class Pinned:
+    # By the key of a `Scope`: `axis`, `axis:form`, `x:shape`, `case.mode`.
+    values: Mapping[str, Any]
+    place: Place
+
+
+@dataclass(frozen=True)
+class Spec:
+    path: Path
+    # The spec and each family that it extends.
+    files: tuple[Path, ...]
+    operator: Operator
+    dims: Mapping[str, Dim]
+    arguments: Mapping[str, Argument]
+    require: tuple[Expression, ...]
+    cover: int | str
+    pinned: tuple[Pinned, ...]
+    # For each PIR op, its own name for an argument, or the expression that recovers it.
+    renames: Mapping[str, Mapping[str, str | Expression]]
+    # The targets that the spec names.
+    targets: tuple[str, ...]
+    # Of what `operator` holds as plain text: by expression, by `Rule`'s index, and by top-level key.
+    places: Mapping[str | int, Place]
+
+    @property
+    def op(self) -> str:
+        return self.operator.op
+
+    def inherits(self, place: Place) -> bool:
+        return place.file != str(self.path)

@@ -1,0 +1,102 @@
+"""Reading rules, and holding a teller rule to what a graph shows."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from packaging.specifiers import InvalidSpecifier, SpecifierSet
+
+from opspec import expression
+from opspec.errors import Problem
+from opspec.expression.compiler import parse
+from opspec.operator import Rule
+from opspec.spec.context import Context
+from opspec.spec.model import Spec
+from opspec.spec.source import Map
+from opspec.targets import TARGETS
+
+
+def rules(context: Context) -> list[Rule]:
+    sections = [("skip",), *(("targets", target, key) for target in TARGETS for key in ("teller", "skip"))]
+    found: list[Rule] = []
+    for path in sections:
+        for parent, index in context.entries(*path):
+            context.places[len(found)] = parent[index].places.get("when", parent.places[index])
+            found.append(_rule(context, parent[index], path))
+    return found
+
+
+def _rule(context: Context, entry: Map, path: tuple[str, ...]) -> Rule:
+    versions = entry.get("versions", {})
+    for package, wanted in versions.items():
+        try:
+            SpecifierSet(wanted)
+        except InvalidSpecifier:
+            context.report(versions.places[package], f'{wanted!r} is not a version range, such as ">=2.1,<2.2"')
+    file = Path(entry.place.file)
+    return Rule(
+        target=path[1] if len(path) > 1 else None,
+        teller=path[-1] == "teller",
+        when=context.expression(entry, "when").text if "when" in entry else None,
+        kind=entry["kind"],
+        reason=entry["reason"].strip(),
+        partial=entry.get("partial", False),
+        versions=dict(versions),
+        link=entry.get("link"),
+        file=f"families/{file.name}" if file.parent.name == "families" else file.name,
+        line=entry.place.line,
+    )
+
+
+def expanded(spec: Spec, text: str, depth: int = 0) -> str:
+    """An expression with named expressions and fixed dims written out, since a graph has neither."""
+
+    def replacement(name: str) -> str | None:
+        if name in spec.dims:
+            return str(spec.dims[name].opt) if spec.dims[name].min == spec.dims[name].max else None
+        formula = spec.arguments[name].formula if name in spec.arguments else None
+        if formula is None or all(name in renames for renames in spec.renames.values()):
+            return None
+        if depth > len(spec.arguments):
+            raise expression.ExpressionError(f"{name!r} depends on itself")
+        return expanded(spec, formula, depth + 1)
+
+    return expression.substitute(text, replacement)
+
+
+def for_graphs(spec: Spec, problems: list[Problem]) -> Spec:
+    """The spec with each teller rule written in terms of a graph."""
+    written = list(spec.operator.rules)
+    for index, rule in enumerate(written):
+        if rule.teller and rule.when is not None:
+            try:
+                when = expanded(spec, rule.when)
+                faults = list(hidden_from_graphs(spec, when))
+                written[index] = replace(rule, when=when)
+            except expression.ExpressionError as error:
+                faults = [str(error)]
+            problems += [Problem(spec.places[index], f"in a teller rule, {fault}") for fault in faults]
+    return replace(spec, operator=replace(spec.operator, rules=written))
+
+
+def hidden_from_graphs(spec: Spec, text: str) -> Iterator[str]:
+    """Why a graph cannot answer an expanded expression."""
+    for name in expression.names(text):
+        if name in spec.dims:
+            yield f"the dim {name!r} cannot be used: a graph shows only an input's .shape and .dynamic"
+        elif _is_unrecovered(name, spec.arguments, spec.renames):
+            yield f"{name!r} cannot be used: a graph does not show it. Recover it under `pir`, or use a skip rule"
+    for node in ast.walk(parse(text)):
+        if isinstance(node, ast.Compare) and any(ast.unparse(n).startswith("form.") for n in ast.walk(node.left)):
+            words = {part.value for part in ast.walk(node) if isinstance(part, ast.Constant)}
+            if "constant" in words and "literal" not in words:
+                yield "a graph shows a constant as 'literal'; ask whether the form is 'feed' or 'items'"
+
+
+def _is_unrecovered(name: str, arguments: Mapping[str, Any], renames: Mapping[str, Mapping[str, Any]]) -> bool:
+    is_let = name in arguments and arguments[name].role == "let"
+    return is_let and not all(name in recovered for recovered in renames.values())

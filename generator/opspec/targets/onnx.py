@@ -1,0 +1,96 @@
+"""The `onnx` target: paddle2onnx, then ONNX Runtime."""
+
+from __future__ import annotations
+
+import importlib.metadata
+import os
+import re
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+# Read once, when ONNX Runtime is imported.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+
+import onnx
+import onnxruntime
+import paddle
+import paddle2onnx
+
+from opspec.errors import Failure
+from opspec.outcome import Stage
+from opspec.program.graph import Graph, build
+from opspec.program.program import Outputs, Program, packed_feeds
+from opspec.targets import About, Settings, Target
+from opspec.targets.saving import save
+
+# Left to itself, paddle2onnx raises the opset to what the neediest op asks, and converts every op by it: a
+# case would depend on its pack. This is the newest that it writes, so no op is declined for want of one.
+OPSET = int(os.environ.get("OPSET", 21))
+
+_COMPLAINT = re.compile(r"\[ERROR\]|\[Paddle2ONNX\].*(?:not support|cannot)", re.IGNORECASE)
+_REFUSAL = re.compile(r"unsupported|not support|cannot support|only support", re.IGNORECASE)
+
+
+def export(model: Path) -> bytes:
+    """A saved Paddle model as ONNX. paddle2onnx aborts the process on what it cannot convert."""
+    try:
+        exported: bytes = paddle2onnx.export(
+            str(model),
+            str(model.with_suffix(".pdiparams")),
+            # With a file to save to, it would install packages to fold constants with.
+            save_file=None,
+            opset_version=OPSET,
+            auto_upgrade_opset=False,
+            enable_optimize=False,
+        )
+    except SystemExit as exit:
+        # It exits from the handler of the real error.
+        raise Failure(Stage.CONVERT_ERROR, f"paddle2onnx failed: {exit.__context__}") from exit
+    if not exported:
+        raise Failure(Stage.CONVERT_ERROR, "paddle2onnx gave no model")
+    return exported
+
+
+class Onnx(Target[Outputs]):
+    def __init__(self, settings: Settings) -> None:
+        self.forkable = not paddle.is_compiled_with_cuda()
+
+    def about(self) -> About:
+        versions = {name: importlib.metadata.version(name) for name in ("paddle2onnx",)}
+        versions |= {"onnxruntime": onnxruntime.__version__, "paddlepaddle": paddle.__version__}
+        return About("CPU (ONNX Runtime)", versions)
+
+    def run(self, programs: Sequence[Program]) -> list[Outputs]:
+        graph = build(programs)
+        session = _session(_exported(graph))
+        names = [given.name for given in session.get_inputs()]
+        feeds = [{name: feed[name] for name in names} for feed in packed_feeds(programs)]
+        try:
+            results = [session.run(None, feed) for feed in feeds]
+        except Exception as error:
+            raise Failure(Stage.CRASH, f"ONNX Runtime failed to run the model: {error}") from error
+        return graph.unpack(results)
+
+    def died(self, how: str, log: str) -> Failure:
+        return super().died(how, log)
+
+    def describe(self, program: Program) -> str:
+        return str(onnx.printer.to_text(onnx.load_from_string(_exported(build([program]))).graph))
+
+
+def _exported(graph: Graph) -> bytes:
+    with tempfile.TemporaryDirectory() as folder:
+        return export(save(graph, Path(folder)))
+
+
+def _session(model: bytes) -> onnxruntime.InferenceSession:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    # The converter's nodes are under test, not what ONNX Runtime would rewrite them to.
+    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+    options.log_severity_level = 4
+    try:
+        return onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"], enable_fallback=False)
+    except Exception as error:
+        raise Failure(Stage.BUILD_ERROR, f"ONNX Runtime refuses the model: {error}") from error
