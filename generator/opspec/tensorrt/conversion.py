@@ -21,13 +21,16 @@ from opspec.tensorrt.registry import Converter
 class Conversion:
     """One pack's network."""
 
+    # Whether an op that only makes a constant is worked out here, and not by a converter.
+    folds = True
+
     def __init__(self, graph: Graph, converters: Mapping[str, Converter]) -> None:
         self.graph = graph
         self.converters = converters
         self.network = Network()
         self._halved = {name for program in graph.programs for name in program.halved}
-        self._feeds = [self._carried(feed) for feed in packed_feeds(graph.programs)]
-        self._parameters = self._carried({k: v for p in graph.programs for k, v in p.parameters.items()})
+        self.feeds = [self.carried(feed) for feed in packed_feeds(graph.programs)]
+        self.parameters = self.carried({k: v for p in graph.programs for k, v in p.parameters.items()})
         # By the id of each PIR value: a tensor, or a list of them.
         self._made: dict[int, Any] = {}
         self._under_test = [graph.op(index) for index in range(len(graph.programs))]
@@ -42,26 +45,33 @@ class Conversion:
             self.mark_output(name, self.tensor(value), value)
 
     def run(self) -> list[Outputs]:
-        results = self.network.run(self._feeds)
+        results = self.network.run(self.feeds)
         return self.graph.unpack([[result[name] for name in self._output_names] for result in results])
 
     def tensor(self, value: Any) -> Any:
         """What stands for a PIR value in the network; None for an absent operand."""
         if not value.initialized():
             return None
-        if value.id not in self._made:
-            self._visit(value.get_defining_op())
-        if self._made.get(value.id) is None:
+        if self.made(value) is None:
             raise Failure(
                 Stage.MISMATCH, f"the converter of {value.get_defining_op().name()} left out an output"
             )
         return self._made[value.id]
 
-    def add_input(self, name: str, dtype: Any, shape: list[int]) -> Any:
-        return self.network.definition.add_input(name, to_trt(dtype), shape)
+    def made(self, value: Any) -> Any:
+        """As `tensor`, but None also for a result that its converter left out."""
+        if value.initialized() and value.id not in self._made:
+            self._visit(value.get_defining_op(), self.folds)
+        return self._made.get(value.id) if value.initialized() else None
 
-    def add_parameter(self, array: Array) -> Any:
-        return self.add_constant(array)
+    def operand(self, value: Any) -> Any:
+        return self.tensor(value)
+
+    def add_input(self, name: str, value: Any) -> Any:
+        return self.network.definition.add_input(name, to_trt(self.feeds[0][name].dtype), value.shape)
+
+    def add_parameter(self, name: str, value: Any) -> Any:
+        return self.add_constant(self.parameters[name])
 
     def add_constant(self, array: Array) -> Any:
         dtype = to_trt(array.dtype)
@@ -87,12 +97,12 @@ class Conversion:
     def _output_names(self) -> list[str]:
         return [f"output {index}" for index in range(len(self.graph.fetches))]
 
-    def _carried(self, feed: Feed) -> Feed:
+    def carried(self, feed: Feed) -> Feed:
         return {
             name: array.astype(np.float16) if name in self._halved else array for name, array in feed.items()
         }
 
-    def _visit(self, op: Any, fold: bool = True) -> None:
+    def _visit(self, op: Any, fold: bool) -> None:
         try:
             self._bind(op, self._results(op, fold))
         except Failure:
@@ -106,14 +116,13 @@ class Conversion:
 
     def _results(self, op: Any, fold: bool) -> Any:
         if op.name() == "pd_op.data":
-            name = op.attrs()["name"]
-            return self.add_input(name, self._feeds[0][name].dtype, op.result(0).shape)
+            return self.add_input(op.attrs()["name"], op.result(0))
         if op.name() == "builtin.parameter":
-            return self.add_parameter(self._parameters[op.attrs()["parameter_name"]])
+            return self.add_parameter(op.attrs()["parameter_name"], op.result(0))
         if fold and (held := pir.constant(op.result(0))) is not None:
             # Paddle keeps some scalar arguments in float64, which TensorRT lacks.
             return self.add_constant(held.astype(np.float32) if held.dtype == np.float64 else held)
-        inputs = [self.tensor(operand) for operand in op.operands_source()]
+        inputs = [self.operand(operand) for operand in op.operands_source()]
         if op.name() == "builtin.combine":
             return inputs
         if op.name() == "builtin.split":

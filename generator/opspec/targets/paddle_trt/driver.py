@@ -1,0 +1,91 @@
+"""What Paddle does around its converters: in converter.py before them, and in its engine op after."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from opspec.errors import Failure, Unsupported
+from opspec.outcome import Stage
+from opspec.program import pir
+from opspec.program.graph import Graph
+from opspec.program.program import Array, Feed, Outputs
+from opspec.targets.paddle_trt import weak
+from opspec.targets.paddle_trt.checkout import Checkout
+from opspec.tensorrt.conversion import Conversion
+from opspec.tensorrt.library import trt
+
+# Paddle carries these in 32 bits inside an engine.
+_NARROW = {"int64": "int32", "float64": "float32"}
+
+
+class Driver(Conversion):
+    # Constants go to the checkout's own converters.
+    folds = False
+
+    def __init__(self, graph: Graph, checkout: Checkout) -> None:
+        super().__init__(graph, checkout.converters)
+        self._util = checkout.util
+        self._weak = weak.Network(self.network.definition)
+
+    def carried(self, feed: Feed) -> Feed:
+        return {name: np.atleast_1d(_narrowed(array)) for name, array in feed.items()}
+
+    def operand(self, value: Any) -> Any:
+        # An empty list of axes, for one, reaches a converter as None.
+        return self.made(value)
+
+    def add_input(self, name: str, value: Any) -> Any:
+        if any(feed[name].size == 0 for feed in self.feeds):
+            raise Unsupported("Paddle's engine op refuses an input with no elements")
+        dtype = self._util.map_dtype(value.dtype.name)
+        return self.network.definition.add_input(name, dtype, value.shape or [1])
+
+    def add_parameter(self, name: str, value: Any) -> Any:
+        array = self.parameters[name]
+        # In later trees, converters also look parameters up by name.
+        if hasattr(self._util, "TensorRTConstantManager"):
+            self._util.TensorRTConstantManager().set_constant_value(name, array.reshape(value.shape), value)
+        return trt.Weights(np.ascontiguousarray(array))
+
+    def convert(self, op: Any, inputs: list[Any]) -> Any:
+        if op.name() not in self.converters:
+            raise Unsupported(f"the checkout has no converter of it for TensorRT {weak.VERSION}")
+        operands = [self._prepared(op, *pair) for pair in zip(op.operands_source(), inputs, strict=True)]
+        returned = self._weak.unwrap(self.converters[op.name()](self._weak, op, operands))
+        if isinstance(returned, list | tuple) and not op.result(0).is_combine():
+            return returned[: op.num_results()]
+        return returned
+
+    def run(self) -> list[Outputs]:
+        return [
+            [[_delivered(*pair) for pair in zip(arrays, values, strict=True)] for arrays in outputs]
+            for outputs, values in zip(super().run(), self.graph.outputs, strict=True)
+        ]
+
+    def _prepared(self, op: Any, value: Any, made: Any) -> Any:
+        if made is None:
+            return None
+        if isinstance(made, list):
+            items = pir.combined(value)
+            if items is None:
+                raise Failure(
+                    Stage.CONVERT_ERROR, f"{op.name()}: Paddle's driver cannot pass on a whole list"
+                )
+            return [self._prepared(op, *pair) for pair in zip(items, made, strict=True)]
+        tensor = self._util.weight_to_tensor(self._weak, value, self._weak.wrap(made), op.name())
+        return self._util.zero_dims_to_one_dims(self._weak, tensor)
+
+
+def _narrowed(array: Array) -> Array:
+    return array.astype(_NARROW.get(array.dtype.name, array.dtype))
+
+
+def _delivered(array: Array, value: Any) -> Array:
+    """An engine's output as the engine op hands it on: trailing ones trimmed, and 64 bits restored."""
+    shape = list(array.shape)
+    while shape[-1:] == [1] and len(shape) != len(value.shape):
+        shape.pop()
+    declared = pir.dtype_name(value.dtype)
+    return array.reshape(shape).astype(declared if _NARROW.get(declared) == array.dtype.name else array.dtype)

@@ -1,0 +1,164 @@
+"""TensorRT 8.6's weakly typed API, over a strongly typed network.
+
+Paddle registers most of its converters for that release alone. Everything that they need and today's
+TensorRT lacks is here, and nowhere else.
+"""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Callable
+from types import ModuleType
+from typing import Any, NoReturn
+
+from opspec.errors import Failure, Unsupported
+from opspec.outcome import Stage
+from opspec.tensorrt.library import trt
+
+VERSION = "8.6.1"
+
+_RENAMED = {"ResizeMode": "InterpolationMode", "SliceMode": "SampleMode"}
+# Hints to a builder that chooses precisions. Here every tensor keeps its own.
+_HINTS = ("precision", "compute_precision", "dynamic_range")
+_NO_PLUGINS = "its converter needs a plugin, and TensorRT-RTX has no plugins"
+_NOT_IN_RTX = {
+    "add_plugin_v2": _NO_PLUGINS,
+    "add_non_zero": "its converter needs a NonZero layer, which TensorRT-RTX cannot build",
+    "add_nms": "its converter needs an NMS layer, which TensorRT-RTX cannot build",
+}
+_NOT_ADAPTED = (
+    "add_convolution",
+    "add_deconvolution",
+    "add_fully_connected",
+    "add_padding",
+    "add_pooling",
+    "add_rnn_v2",
+)
+# In a mix, each of these gives way to a later one.
+_PROMOTION = (trt.int32, trt.float16, trt.float32)
+
+
+def module() -> ModuleType:
+    """What `import tensorrt` gives a converter."""
+    old = ModuleType("tensorrt")
+    vars(old).update({name: value for name, value in vars(trt).items() if not name.startswith("_")})
+    vars(old).update({name: getattr(trt, new) for name, new in _RENAMED.items()})
+    vars(old).update(__version__=VERSION, ITensor=Tensor, INetworkDefinition=Network)
+    plugins = ("get_plugin_registry", "PluginField", "PluginFieldCollection")
+    vars(old).update(dict.fromkeys(plugins, functools.partial(_decline, _NO_PLUGINS)))
+    return old
+
+
+def blame(failure: Failure) -> Failure:
+    """A refusal that comes from strong typing is a gap in this module, and no fault of a converter."""
+    if failure.stage in (Stage.CONVERT_ERROR, Stage.BUILD_ERROR) and "strongly typed" in str(failure).lower():
+        return Failure(Stage.OPSPEC_FAULT, f"TensorRT {VERSION} is not imitated well enough: {failure}")
+    return failure
+
+
+def _decline(why: str, *_: Any, **__: Any) -> NoReturn:
+    raise Unsupported(why)
+
+
+class _Proxy:
+    """One of TensorRT's objects. Tensors and layers pass through it wrapped."""
+
+    _real: Any
+    _network: Network
+
+    def __init__(self, real: Any, network: Network) -> None:
+        vars(self).update(_real=real, _network=network)
+
+    def __getattr__(self, name: str) -> Any:
+        found = getattr(self._real, name)
+        return functools.partial(self._call, found) if callable(found) else found
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name not in _HINTS:
+            setattr(self._real, name, self._network.unwrap(value))
+
+    def _call(self, method: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
+        unwrap = self._network.unwrap
+        return self._network.wrap(method(*unwrap(args), **{key: unwrap(v) for key, v in kwargs.items()}))
+
+
+class Tensor(_Proxy):
+    """Its dtype can be set, and is never int64. A cast is added where it is next used."""
+
+    _chosen: Any = None
+
+    @property
+    def dtype(self) -> Any:
+        dtype = self._real.dtype if self._chosen is None else self._chosen
+        return trt.int32 if dtype == trt.int64 else dtype
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name == "dtype":
+            vars(self)["_chosen"] = value
+        else:
+            super().__setattr__(name, value)
+
+
+class Layer(_Proxy):
+    def set_output_type(self, index: int, dtype: Any) -> None:
+        self.get_output(index).dtype = dtype
+
+    def reset_precision(self) -> None:
+        """There is none to forget: see _HINTS."""
+
+    def set_input(self, index: int, tensor: Tensor) -> None:
+        self._call(self._real.set_input, index, tensor)
+        # A fill took the dtype of its start value.
+        if isinstance(self._real, trt.IFillLayer) and index == 1:
+            self._real.to_type = tensor.dtype
+
+
+class Network(_Proxy):
+    has_implicit_batch_dimension = False
+
+    _tensors: dict[Any, Tensor]
+    _casts: dict[tuple[Any, Any], Any]
+    _given: list[Any]
+
+    def __init__(self, definition: Any) -> None:
+        super().__init__(definition, self)
+        vars(self).update(_tensors={}, _casts={}, _given=[])
+
+    def __getattr__(self, name: str) -> Any:
+        if name in _NOT_IN_RTX:
+            _decline(_NOT_IN_RTX[name])
+        if name in _NOT_ADAPTED:
+            raise Failure(Stage.OPSPEC_FAULT, f"opspec does not imitate TensorRT {VERSION}'s {name}")
+        return super().__getattr__(name)
+
+    def add_elementwise(self, input1: Tensor, input2: Tensor, op: Any) -> Any:
+        operands = [input1, input2]
+        if all(isinstance(tensor, Tensor) and tensor.dtype in _PROMOTION for tensor in operands):
+            dtype = max((tensor.dtype for tensor in operands), key=_PROMOTION.index)
+            operands = [self._cast(self.unwrap(tensor), dtype) for tensor in operands]
+        return self._call(self._real.add_elementwise, *operands, op)
+
+    def wrap(self, thing: Any) -> Any:
+        """From TensorRT's objects to what a converter sees."""
+        if isinstance(thing, trt.ITensor):
+            return self._tensors.setdefault(thing, Tensor(thing, self))
+        if isinstance(thing, trt.ILayer | trt.ILoop | trt.IIfConditional):
+            return Layer(thing, self)
+        return thing
+
+    def unwrap(self, thing: Any) -> Any:
+        """From what a converter gives to TensorRT's objects."""
+        if isinstance(thing, Tensor):
+            return self._cast(thing._real, thing.dtype)
+        if type(thing) in (list, tuple):
+            return type(thing)(map(self.unwrap, thing))
+        # TensorRT reads weights when it builds, and does not always keep them alive until then.
+        self._given.append(thing)
+        return thing
+
+    def _cast(self, tensor: Any, dtype: Any) -> Any:
+        if tensor.dtype == dtype:
+            return tensor
+        if (tensor, dtype) not in self._casts:
+            self._casts[tensor, dtype] = self._real.add_cast(tensor, dtype).get_output(0)
+        return self._casts[tensor, dtype]
