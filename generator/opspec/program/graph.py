@@ -41,6 +41,10 @@ class Graph:
     outputs: list[list[Any]]
 
     @property
+    def feeds(self) -> list[str]:
+        return [name for program in self.programs for name in program.feeds[0]]
+
+    @property
     def fetches(self) -> list[Any]:
         return [value for values in self.outputs for value in values]
 

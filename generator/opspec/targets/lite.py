@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import importlib.metadata
+import re
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
@@ -15,7 +16,7 @@ from paddlelite import lite
 from opspec.errors import Failure
 from opspec.outcome import Stage
 from opspec.program.graph import Graph, build_legacy
-from opspec.program.program import Outputs, Program, packed_feeds
+from opspec.program.program import Array, Outputs, Program, packed_feeds
 from opspec.targets import About, Settings, Target
 from opspec.targets.saving import save_legacy
 
@@ -26,13 +27,24 @@ _PLACES = [
     lite.Place(lite.TargetType.X86, lite.PrecisionType.Any),
 ]
 
+# Lite's last words, less the time of day: "[F 01/31 12:00:00.  7 FILE:LINE FUNCTION] MESSAGE".
+_FATAL = re.compile(r"^\[F [^:]*:[^.]*\. *\d+ (?P<where>[^\]]*)\] (?P<what>.*)", re.MULTILINE | re.DOTALL)
+_LACK = re.compile(
+    r"no Op found|no kernels? found|find a '\w+' kernel|incompatible array data type"
+    r"|not (been )?(implement|support)|only support|unsupported(?! tensor data type!)",
+    re.IGNORECASE,
+)
+
 
 class Lite(Target[Outputs]):
     def __init__(self, settings: Settings) -> None:
         self.forkable = not paddle.is_compiled_with_cuda()
 
     def about(self) -> About:
-        versions = {"paddlelite": importlib.metadata.version("paddlelite"), "paddlepaddle": paddle.__version__}
+        versions = {
+            "paddlelite": importlib.metadata.version("paddlelite"),
+            "paddlepaddle": paddle.__version__,
+        }
         return About("CPU (Paddle-Lite)", versions)
 
     def run(self, programs: Sequence[Program]) -> list[Outputs]:
@@ -40,23 +52,48 @@ class Lite(Target[Outputs]):
         predictor = _predictor(graph)
         results = []
         for feed in packed_feeds(programs):
-            for column, name in enumerate(predictor.get_input_names()):
+            # By position: when the optimiser drops an op, it gives the input the name of the output.
+            for column, name in enumerate(graph.feeds):
                 predictor.get_input(column).from_numpy(feed[name])
             predictor.run()
-            # `numpy` gives a view of memory that the next run reuses.
-            results.append([np.array(predictor.get_output(k).numpy()) for k in range(len(graph.fetches))])
+            results.append([_copy(predictor.get_output(column)) for column in range(len(graph.fetches))])
         return graph.unpack(results)
+
+    def baseline(self, programs: Sequence[Program]) -> list[Outputs]:
+        """Paddle's own result for the legacy program, which for a few calls is not the reference's."""
+        graph = _legacy_graph(programs)
+        try:
+            with paddle.pir_utils.OldIrGuard():
+                return graph.run()
+        except Exception as error:
+            raise _unwritable(error) from error
+
+    def died(self, how: str, log: str) -> Failure:
+        fatal = _FATAL.search(log.partition("Fatal Python error")[0])
+        if fatal is None:
+            return super().died(how, log[max(log.find("Fatal Python error"), 0) :])
+        words = f"{fatal['what'].strip()} ({fatal['where']})"
+        if _LACK.search(fatal["what"]):
+            return Failure(Stage.DECLINED, words)
+        return super().died(how, words)
+
+    def describe(self, program: Program) -> str:
+        return str(_legacy_graph([program]).main)
 
 
 def _legacy_graph(programs: Sequence[Program]) -> Graph:
     try:
         return build_legacy(programs)
     except Exception as error:
-        raise Failure(
-            Stage.CONVERT_ERROR,
-            f"Paddle {paddle.__version__} cannot write this call as a legacy program, the only kind that "
-            f"Lite reads: {type(error).__name__}: {error}",
-        ) from error
+        raise _unwritable(error) from error
+
+
+def _unwritable(error: Exception) -> Failure:
+    return Failure(
+        Stage.DECLINED,
+        f"Paddle {paddle.__version__} cannot write this call as a legacy program, the only kind that Lite "
+        f"reads: {type(error).__name__}: {error}",
+    )
 
 
 def _predictor(graph: Graph) -> Any:
@@ -67,3 +104,11 @@ def _predictor(graph: Graph) -> Any:
         config.set_param_file(str(model.with_suffix(".pdiparams")))
         config.set_valid_places(_PLACES)
         return lite.create_paddle_predictor(config)
+
+
+def _copy(tensor: Any) -> Array:
+    """`numpy` gives a view of memory that the next run reuses, and for bool its strides are all 0."""
+    view = tensor.numpy()
+    dense = np.empty(view.shape, view.dtype)
+    dense[...] = np.lib.stride_tricks.as_strided(view, strides=dense.strides)
+    return dense

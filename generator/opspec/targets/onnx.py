@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import importlib.metadata
 import os
 import re
 import tempfile
@@ -26,10 +25,10 @@ from opspec.targets.saving import save
 
 # Left to itself, paddle2onnx raises the opset to what the neediest op asks, and converts every op by it: a
 # case would depend on its pack. This is the newest that it writes, so no op is declined for want of one.
-OPSET = int(os.environ.get("OPSET", 21))
+OPSET = 21
 
-_COMPLAINT = re.compile(r"\[ERROR\]|\[Paddle2ONNX\].*(?:not support|cannot)", re.IGNORECASE)
-_REFUSAL = re.compile(r"unsupported|not support|cannot support|only support", re.IGNORECASE)
+_COMPLAINT = re.compile(r"(?:\[ERROR\]\[Paddle2ONNX\] |(?=There are some ops|Oops))(.*)")
+_REFUSAL = re.compile(r"unsupported|not support|only support", re.IGNORECASE)
 
 
 def export(model: Path) -> bytes:
@@ -42,6 +41,8 @@ def export(model: Path) -> bytes:
             save_file=None,
             opset_version=OPSET,
             auto_upgrade_opset=False,
+            # Or it would not name the op that it has no converter for.
+            verbose=True,
             enable_optimize=False,
         )
     except SystemExit as exit:
@@ -57,8 +58,11 @@ class Onnx(Target[Outputs]):
         self.forkable = not paddle.is_compiled_with_cuda()
 
     def about(self) -> About:
-        versions = {name: importlib.metadata.version(name) for name in ("paddle2onnx",)}
-        versions |= {"onnxruntime": onnxruntime.__version__, "paddlepaddle": paddle.__version__}
+        versions = {
+            "paddle2onnx": paddle2onnx.__version__,
+            "onnxruntime": onnxruntime.__version__,
+            "paddlepaddle": paddle.__version__,
+        }
         return About("CPU (ONNX Runtime)", versions)
 
     def run(self, programs: Sequence[Program]) -> list[Outputs]:
@@ -73,7 +77,11 @@ class Onnx(Target[Outputs]):
         return graph.unpack(results)
 
     def died(self, how: str, log: str) -> Failure:
-        return super().died(how, log)
+        # Its failed assertions abort in the same way as its refusals: only the last words differ.
+        complaints = list(dict.fromkeys(_COMPLAINT.findall(log)))
+        if how.endswith("SIGABRT") and complaints and _REFUSAL.search(complaints[-1]):
+            return Failure(Stage.DECLINED, "\n".join(complaints))
+        return super().died(how, "\n".join(complaints) or log)
 
     def describe(self, program: Program) -> str:
         return str(onnx.printer.to_text(onnx.load_from_string(_exported(build([program]))).graph))

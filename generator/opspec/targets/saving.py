@@ -14,8 +14,6 @@ from opspec.program.graph import Graph
 
 def save(graph: Graph, folder: Path) -> Path:
     """Write model.json, and model.pdiparams if there are parameters. This changes the graph."""
-    ops = graph.main.global_block().ops
-    fed = [op.result(0) for op in ops if op.name() in ("pd_op.data", "pd_op.feed")]
     with paddle.static.program_guard(graph.main):
         for column, value in enumerate(graph.fetches):
             paddle._C_ops.fetch(value, f"output_{column}", column)
@@ -29,18 +27,21 @@ def _save_parameters(graph: Graph, model: Path) -> None:
     # The file holds no names: a reader takes the tensors in the order of theirs.
     if names := sorted(name for program in graph.programs for name in program.parameters):
         tensors = [graph.scope.find_var(name).get_tensor() for name in names]
-        paddle.core.save_combine_func(tensors, names, str(model.with_suffix(".pdiparams")), True, False, False)
+        paddle.core.save_combine_func(
+            tensors, names, str(model.with_suffix(".pdiparams")), True, False, False
+        )
 
 
 def save_legacy(graph: Graph, folder: Path) -> Path:
     """The same for a legacy graph, as model.pdmodel."""
     with paddle.pir_utils.OldIrGuard():
-        paddle.static.io.prepend_feed_ops(graph.main, [name for p in graph.programs for name in p.feeds[0]])
+        paddle.static.io.prepend_feed_ops(graph.main, graph.feeds)
         paddle.static.io.append_fetch_ops(graph.main, [value.name for value in graph.fetches])
     graph.main.desc._set_version()
     paddle.base.core.save_op_version_info(graph.main.desc)
     model = folder / "model.pdmodel"
-    model.write_bytes(graph.main.desc.serialize_to_string())
+    # Lite cannot parse the Scalar attributes in which newer programs hold their constants.
+    model.write_bytes(graph.main.desc.serialize_to_string(legacy_format=True))
     model.with_suffix(".pdiparams").touch()
     _save_parameters(graph, model)
     return model
