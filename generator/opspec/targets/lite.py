@@ -37,6 +37,9 @@ _LACK = re.compile(
 
 
 class Lite(Target[Outputs]):
+    # Some kernels write out of bounds and live on: what comes next must not inherit their heap.
+    requests_per_child = 1
+
     def __init__(self, settings: Settings) -> None:
         self.forkable = not paddle.is_compiled_with_cuda()
 
@@ -66,12 +69,12 @@ class Lite(Target[Outputs]):
             with paddle.pir_utils.OldIrGuard():
                 return graph.run()
         except Exception as error:
-            raise _unwritable(error) from error
+            raise _declined("run", error) from error
 
     def died(self, how: str, log: str) -> Failure:
         fatal = _FATAL.search(log.partition("Fatal Python error")[0])
         if fatal is None:
-            return super().died(how, log[max(log.find("Fatal Python error"), 0) :])
+            return super().died(how, log)
         words = f"{fatal['what'].strip()} ({fatal['where']})"
         if _LACK.search(fatal["what"]):
             return Failure(Stage.DECLINED, words)
@@ -85,13 +88,13 @@ def _legacy_graph(programs: Sequence[Program]) -> Graph:
     try:
         return build_legacy(programs)
     except Exception as error:
-        raise _unwritable(error) from error
+        raise _declined("write", error) from error
 
 
-def _unwritable(error: Exception) -> Failure:
+def _declined(verb: str, error: Exception) -> Failure:
     return Failure(
         Stage.DECLINED,
-        f"Paddle {paddle.__version__} cannot write this call as a legacy program, the only kind that Lite "
+        f"Paddle {paddle.__version__} cannot {verb} this call as a legacy program, the only kind that Lite "
         f"reads: {type(error).__name__}: {error}",
     )
 

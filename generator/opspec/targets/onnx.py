@@ -27,7 +27,7 @@ from opspec.targets.saving import save
 # case would depend on its pack. This is the newest that it writes, so no op is declined for want of one.
 OPSET = 21
 
-_COMPLAINT = re.compile(r"(?:\[ERROR\]\[Paddle2ONNX\] |(?=There are some ops|Oops))(.*)")
+_COMPLAINT = re.compile(r"\[ERROR\]\[Paddle2ONNX\] (.*)")
 _REFUSAL = re.compile(r"unsupported|not support|only support", re.IGNORECASE)
 
 
@@ -41,9 +41,6 @@ def export(model: Path) -> bytes:
             save_file=None,
             opset_version=OPSET,
             auto_upgrade_opset=False,
-            # Or it would not name the op that it has no converter for.
-            verbose=True,
-            enable_optimize=False,
         )
     except SystemExit as exit:
         # It exits from the handler of the real error.
@@ -81,7 +78,7 @@ class Onnx(Target[Outputs]):
         complaints = list(dict.fromkeys(_COMPLAINT.findall(log)))
         if how.endswith("SIGABRT") and complaints and _REFUSAL.search(complaints[-1]):
             return Failure(Stage.DECLINED, "\n".join(complaints))
-        return super().died(how, "\n".join(complaints) or log)
+        return super().died(how, log)
 
     def describe(self, program: Program) -> str:
         return str(onnx.printer.to_text(onnx.load_from_string(_exported(build([program]))).graph))
