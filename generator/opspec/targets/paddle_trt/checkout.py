@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import importlib
 import importlib.util
+import re
 import sys
 import traceback
 from pathlib import Path
@@ -14,6 +15,7 @@ import paddle
 
 from opspec.errors import OpspecError
 from opspec.targets.paddle_trt import weak
+from opspec.targets.paddle_trt.signatures import Signatures
 from opspec.tensorrt.registry import Converter
 
 _PACKAGE = "paddle.tensorrt"
@@ -27,7 +29,7 @@ class Checkout:
         self.root = Path(source).expanduser().resolve()
         if not (self.root / _FOLDER / "__init__.py").is_file():
             raise OpspecError(
-                f"--paddle-source {source} has no {_FOLDER}: give the root of a checkout of Paddle 3.0 or later"
+                f"--paddle-source {source} has no {_FOLDER}: give the root of a Paddle 3 checkout"
             )
         try:
             _import(self.root / _FOLDER)
@@ -41,6 +43,16 @@ class Checkout:
                 f"--paddle-source {source} does not load on Paddle {paddle.__version__}; mend it, or install "
                 f"the paddlepaddle nearest to it: {self._where(error)}{type(error).__name__}: {error}"
             ) from error
+        self.signatures = Signatures(self.root)
+        self.folds = "constant_folding_pass" in Path(self.util.__file__).read_text("utf-8")
+
+    @property
+    def version(self) -> str | None:
+        """Only a tree that was built, or unpacked from a wheel, says which release it is."""
+        file = self.root / "python/paddle/version/__init__.py"
+        found = re.search(r"full_version *= *'(.+)'", file.read_text("utf-8")) if file.is_file() else None
+        # A build of the development branch calls itself 0.0.0.
+        return found[1] if found and found[1] != "0.0.0" else None
 
     def _where(self, error: Exception) -> str:
         frames = [

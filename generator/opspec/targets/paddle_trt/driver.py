@@ -27,6 +27,7 @@ class Driver(Conversion):
     def __init__(self, graph: Graph, checkout: Checkout) -> None:
         super().__init__(graph, checkout.converters)
         self._util = checkout.util
+        self._restore = checkout.signatures.restore
         self._weak = weak.Network(self.network.definition)
 
     def carried(self, feed: Feed) -> Feed:
@@ -39,21 +40,27 @@ class Driver(Conversion):
     def add_input(self, name: str, value: Any) -> Any:
         if any(feed[name].size == 0 for feed in self.feeds):
             raise Unsupported("Paddle's engine op refuses an input with no elements")
-        dtype = self._util.map_dtype(value.dtype.name)
+        try:
+            dtype = self._util.map_dtype(value.dtype.name)
+        except TypeError as error:
+            raise Failure(
+                Stage.CONVERT_ERROR, f"Paddle's driver refuses an input: TypeError: {error}"
+            ) from None
         return self.network.definition.add_input(name, dtype, value.shape or [1])
 
     def add_parameter(self, name: str, value: Any) -> Any:
-        array = self.parameters[name]
-        # In later trees, converters also look parameters up by name.
+        # Folded constants are in the scope alone.
+        array = _narrowed(np.array(self.graph.scope.find_var(name).get_tensor()))
+        # Later converters also look them up by name.
         if hasattr(self._util, "TensorRTConstantManager"):
-            self._util.TensorRTConstantManager().set_constant_value(name, array.reshape(value.shape), value)
+            self._util.TensorRTConstantManager().set_constant_value(name, array, value)
         return trt.Weights(np.ascontiguousarray(array))
 
     def convert(self, op: Any, inputs: list[Any]) -> Any:
         if op.name() not in self.converters:
             raise Unsupported(f"the checkout has no converter of it for TensorRT {weak.VERSION}")
         operands = [self._prepared(op, *pair) for pair in zip(op.operands_source(), inputs, strict=True)]
-        returned = self._weak.unwrap(self.converters[op.name()](self._weak, op, operands))
+        returned = self._weak.unwrap(self.converters[op.name()](self._weak, *self._restore(op, operands)))
         if isinstance(returned, list | tuple) and not op.result(0).is_combine():
             return returned[: op.num_results()]
         return returned
@@ -70,9 +77,7 @@ class Driver(Conversion):
         if isinstance(made, list):
             items = pir.combined(value)
             if items is None:
-                raise Failure(
-                    Stage.CONVERT_ERROR, f"{op.name()}: Paddle's driver cannot pass on a whole list"
-                )
+                raise Failure(Stage.CONVERT_ERROR, f"{op.name()}: Paddle's driver cannot pass on a list")
             return [self._prepared(op, *pair) for pair in zip(items, made, strict=True)]
         tensor = self._util.weight_to_tensor(self._weak, value, self._weak.wrap(made), op.name())
         return self._util.zero_dims_to_one_dims(self._weak, tensor)

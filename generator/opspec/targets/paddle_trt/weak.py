@@ -7,6 +7,7 @@ TensorRT lacks is here, and nowhere else.
 from __future__ import annotations
 
 import functools
+import re
 from collections.abc import Callable
 from types import ModuleType
 from typing import Any, NoReturn
@@ -34,8 +35,10 @@ _NOT_ADAPTED = (
     "add_pooling",
     "add_rnn_v2",
 )
-# In a mix, each of these gives way to a later one.
-_PROMOTION = (trt.int32, trt.float16, trt.float32)
+# How TensorRT-RTX refuses float16 beside float32, which used to be converted implicitly.
+_STRONG_TYPING = re.compile(
+    r"(?i:strongly typed)|same (input )?type(?=.*\bHalf\b)(?=.*\bFloat\b)|typeConstraint"
+)
 
 
 def module() -> ModuleType:
@@ -51,7 +54,7 @@ def module() -> ModuleType:
 
 def blame(failure: Failure) -> Failure:
     """A refusal that comes from strong typing is a gap in this module, and no fault of a converter."""
-    if failure.stage in (Stage.CONVERT_ERROR, Stage.BUILD_ERROR) and "strongly typed" in str(failure).lower():
+    if failure.stage in (Stage.CONVERT_ERROR, Stage.BUILD_ERROR) and _STRONG_TYPING.search(str(failure)):
         return Failure(Stage.OPSPEC_FAULT, f"TensorRT {VERSION} is not imitated well enough: {failure}")
     return failure
 
@@ -100,6 +103,12 @@ class Tensor(_Proxy):
 
 
 class Layer(_Proxy):
+    def __setattr__(self, name: str, value: Any) -> None:
+        # Paddle names a layer after its inputs, and a tensor is now named after its layer: names would
+        # double at each step, until TensorRT refused them.
+        if name != "name":
+            super().__setattr__(name, value)
+
     def set_output_type(self, index: int, dtype: Any) -> None:
         self.get_output(index).dtype = dtype
 
@@ -132,10 +141,10 @@ class Network(_Proxy):
         return super().__getattr__(name)
 
     def add_elementwise(self, input1: Tensor, input2: Tensor, op: Any) -> Any:
+        # Floats of two widths could be mixed. An integer beside a float was refused then too.
         operands = [input1, input2]
-        if all(isinstance(tensor, Tensor) and tensor.dtype in _PROMOTION for tensor in operands):
-            dtype = max((tensor.dtype for tensor in operands), key=_PROMOTION.index)
-            operands = [self._cast(self.unwrap(tensor), dtype) for tensor in operands]
+        if {getattr(tensor, "dtype", None) for tensor in operands} == {trt.float16, trt.float32}:
+            operands = [self._cast(self.unwrap(tensor), trt.float32) for tensor in operands]
         return self._call(self._real.add_elementwise, *operands, op)
 
     def wrap(self, thing: Any) -> Any:

@@ -1,0 +1,50 @@
+"""Standing in for Paddle's constant folding, whose pass takes no place but a GPU."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import paddle
+
+from opspec.program import pir
+from opspec.program.graph import Graph
+from opspec.program.program import Array, packed_feeds
+
+
+def fold(graph: Graph) -> None:
+    """Work out each operand of an op under test that no fed input reaches, such as a reshaped weight."""
+    operands = [v for index in range(len(graph.programs)) for v in graph.op(index).operands_source()]
+    values = [v for operand in operands if operand.initialized() for v in pir.combined(operand) or [operand]]
+    fixed = [value for value in values if _needs_folding(value)]
+    if not fixed:
+        return
+    executor = paddle.static.Executor(paddle.CPUPlace())
+    arrays = executor.run(graph.main, packed_feeds(graph.programs)[0], fixed, scope=graph.scope)
+    with paddle.static.program_guard(graph.main, paddle.static.Program()):
+        for value, array in zip(fixed, arrays, strict=True):
+            value.replace_all_uses_with(_folded(graph, value, array))
+
+
+def _needs_folding(value: Any) -> bool:
+    """Converters read a parameter or a literal as they read a folded constant, but `full` holds a float."""
+    maker = value.get_defining_op().name()
+    if maker == "pd_op.full":
+        return _is_int_list(value)
+    return maker not in ("builtin.parameter", "pd_op.full_int_array") and "pd_op.data" not in _behind(value)
+
+
+def _is_int_list(value: Any) -> bool:
+    return len(value.shape) == 1 and pir.dtype_name(value.dtype) in ("int32", "int64")
+
+
+def _behind(value: Any) -> list[str]:
+    return [op.name() for op in pir.ops_behind([value])]
+
+
+def _folded(graph: Graph, value: Any, array: Array) -> Any:
+    if _is_int_list(value) and "builtin.parameter" not in _behind(value):
+        return paddle._C_ops.full_int_array(array.tolist(), value.dtype, paddle.CPUPlace())
+    name = f"folded_{value.id}"
+    graph.scope.var(name).get_tensor().set(array, paddle.CPUPlace())
+    attr = paddle.ParamAttr(name, paddle.nn.initializer.Constant(0), trainable=False)
+    return paddle.static.create_parameter(list(array.shape), array.dtype.name, attr=attr)
