@@ -14,6 +14,8 @@ from opspec.tensorrt.library import Array, to_numpy, trt
 
 Feed = Mapping[str, Array]
 
+EVALUATOR = "CPU evaluator"
+
 
 class _Log(trt.ILogger):  # type: ignore[misc]
     """Keeps the messages that mean a network is wrong, even where it builds."""
@@ -84,8 +86,10 @@ class Network:
             )
 
         def declare(tensor: Any) -> str:
-            # A tensor whose shape TensorRT cannot infer has rank -1, which len() refuses.
-            dims = list(tensor.shape) if tensor.shape.__len__() >= 0 else "[?]"
+            try:
+                dims = str(list(tensor.shape))
+            except (RuntimeError, ValueError):  # TensorRT cannot infer it.
+                dims = "[?]"
             return f"{label(tensor)}: {tensor.dtype.name.lower()}{dims}"
 
         lines = [f"{declare(tensor)} = input" for tensor in self._inputs()]
@@ -120,7 +124,7 @@ class Network:
 def device() -> str:
     """What gives the numbers. Where there is a GPU this starts CUDA, so call it after any fork."""
     card = _gpu()
-    return "CPU evaluator" if card is None else f"GPU ({card.name})"
+    return EVALUATOR if card is None else f"GPU ({card.name})"
 
 
 def _new_definition() -> Any:

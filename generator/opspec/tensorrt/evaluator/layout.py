@@ -41,7 +41,9 @@ def _shuffle(layer: Any) -> Kernel:
 
 @reads("SQUEEZE")
 def _squeeze(layer: Any) -> Kernel:
-    def kernel(x: Array, axes: Array) -> Array:
+    def kernel(x: Array, axes: Array | None = None) -> Array:
+        if axes is None:
+            return x.squeeze()
         chosen = tuple(axes.ravel().tolist())
         if any(x.shape[axis] != 1 for axis in chosen):
             raise Invalid(f"axes {list(chosen)} of shape {list(x.shape)} are not all 1")

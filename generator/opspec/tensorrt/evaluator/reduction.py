@@ -25,9 +25,8 @@ def _mean(x: Array, axes: tuple[int, ...]) -> Any:
     total, count = x.sum(axes, x.dtype, keepdims=True), math.prod(x.shape[axis] for axis in axes)
     if x.dtype.kind == "f":
         return total / x.dtype.type(count)
-    if count == 0 and total.size:
-        raise Invalid("integer division by zero")
-    return (total - np.fmod(total, count)) // count
+    # It rounds towards zero, and the documented mean of no integers is 0.
+    return (total - np.fmod(total, count or 1)) // (count or 1)
 
 
 _REDUCTIONS: dict[str, Kernel] = {
