@@ -22,7 +22,10 @@ def fold(graph: Graph) -> None:
     arrays = executor.run(graph.main, packed_feeds(graph.programs)[0], fixed, scope=graph.scope)
     with paddle.static.program_guard(graph.main, paddle.static.Program()):
         for value, array in zip(fixed, arrays, strict=True):
-            value.replace_all_uses_with(_folded(graph, value, array))
+            folded = _folded(graph, value, array)
+            # Paddle aborts when it frees a program in which an op comes after its user.
+            folded.get_defining_op().move_before(value.get_defining_op())
+            value.replace_all_uses_with(folded)
 
 
 def _needs_folding(value: Any) -> bool:
