@@ -96,3 +96,99 @@ def start_bench():
 
         reference = start(REFERENCE)
         yield lambda backend, python=None: Bench(start(backend, python), reference)
+
+
+def _data(*shape, dtype="float32"):
+    values = np.random.default_rng(next(_serial)).normal(size=shape) * 3
+    return np.asarray(values > 0 if dtype == "bool" else values, dtype)
+
+
+def _batches(*shape, dtype="float32"):
+    return tuple(_data(rows, *shape, dtype=dtype) for rows in (2, 4, 1))
+
+
+_F = "paddle.nn.functional"
+_DTYPES = ("float32", "int32", "int64")
+_NORM = ("running_mean", "running_var", "weight", "bias")
+# By name: a call, its op, and the arguments of each program of a pack.
+_SOUND = {
+    "weights": (
+        f"{_F}.conv2d",
+        "conv2d",
+        [
+            dict(x=_batches(4, 5, 5), weight=_data(n, 4, 3, 3), bias=_data(n), parameters=_NORM)
+            for n in range(1, 13)
+        ],
+    ),
+    "weights of each dtype and 0-D": (
+        "paddle.add",
+        "add",
+        [
+            dict(x=_data(3, dtype=dtype), y=_data(*shape, dtype=dtype), parameters=["y"])
+            for dtype in _DTYPES
+            for shape in ((), (3,))
+        ],
+    ),
+    "an op that updates its weights": (
+        f"{_F}.batch_norm",
+        "batch_norm_",
+        [dict(x=_batches(3, 2, 2), **{name: abs(_data(3)) for name in _NORM}, parameters=_NORM)],
+    ),
+    "several outputs, and unequal run points": (
+        "paddle.topk",
+        "topk",
+        [
+            dict(x=_batches(6), k=2),
+            dict(x=_data(5), k=Attr(3, "feed", "int32")),
+            dict(x=_batches(4), k=Attr(1, "constant", "int32")),
+        ],
+    ),
+    "a list of inputs": (
+        "paddle.concat",
+        "concat",
+        [dict(x=[_batches(3, dtype=dtype), _batches(1, dtype=dtype)], axis=1) for dtype in _DTYPES],
+    ),
+    "a list attr in each form": (
+        "paddle.reshape",
+        "reshape",
+        [dict(x=_batches(6), shape=Attr([-1, 3], form, "int32")) for form in ("constant", "feed", "items")],
+    ),
+    "bool outputs": (
+        "paddle.less_than",
+        "less_than",
+        [dict(x=_batches(8, dtype=dtype), y=_batches(8, dtype=dtype)) for dtype in _DTYPES],
+    ),
+    "bool inputs": (
+        "paddle.where",
+        "where",
+        [dict(condition=_data(*s, dtype="bool"), x=_data(*s), y=_data(*s)) for s in ((), (2, 5))],
+    ),
+    "bitwise": (
+        "paddle.bitwise_not",
+        "bitwise_not",
+        [dict(x=_data(*s, dtype=dtype)) for dtype in ("bool", "int32", "int64") for s in ((), (2, 5))],
+    ),
+    "the legacy axis": (
+        "legacy.elementwise_add(X=x, Y=y, axis=axis) -> Out",
+        "add",
+        [
+            dict(x=_data(*x, dtype=dtype), y=_data(*y, dtype=dtype), axis=axis)
+            for dtype in _DTYPES
+            for x, y, axis in (((), (), -1), ((2, 3), (), -1), ((2, 3, 3), (3,), 1))
+        ],
+    ),
+    "no input": (
+        "paddle.full",
+        "full",
+        [dict(shape=[2, 3], fill_value=2, dtype=dtype) for dtype in (*_DTYPES, "bool")],
+    ),
+    "a scale by 1": ("paddle.scale", "scale", [dict(x=_data(3), bias=bias) for bias in (0.0, 2.0)]),
+    "a spare output": ("paddle.flatten", "flatten", [dict(x=_batches(3, 2), start_axis=1)]),
+}
+
+
+@pytest.fixture(params=_SOUND)
+def sound_pack(request):
+    """Programs that the exporters get right, unless they are saved, fed or fetched wrongly."""
+    call, pir, arguments = _SOUND[request.param]
+    return [make_program(call, pir, **each) for each in arguments]

@@ -17,7 +17,7 @@ from opspec.program.pir import ops_behind
 from opspec.program.program import Outputs, Program, packed_feeds, tensor_name, unpacked
 
 paddle.enable_static()
-# Paddle's handler of fatal signals can itself abort, and then sleeps for ever: a crash would look like a hang.
+# Paddle's signal handler can itself abort, and then sleeps for ever: a crash would look like a hang.
 paddle.disable_signal_handler()
 
 _OP_MODULES = (

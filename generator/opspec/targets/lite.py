@@ -29,6 +29,7 @@ _PLACES = [
 
 # Lite's last words, less the time of day: "[F 01/31 12:00:00.  7 FILE:LINE FUNCTION] MESSAGE".
 _FATAL = re.compile(r"^\[F [^:]*:[^.]*\. *\d+ (?P<where>[^\]]*)\] (?P<what>.*)", re.MULTILINE | re.DOTALL)
+_PROGRESS = re.compile(r"^(Loading \w+ data from|1\. Model is) .*\n?", re.MULTILINE)
 _LACK = re.compile(
     r"no Op found|no kernels? found|find a '\w+' kernel|incompatible array data type"
     r"|not (been )?(implement|support)|only support|unsupported(?! tensor data type!)",
@@ -74,7 +75,7 @@ class Lite(Target[Outputs]):
     def died(self, how: str, log: str) -> Failure:
         fatal = _FATAL.search(log.partition("Fatal Python error")[0])
         if fatal is None:
-            return super().died(how, log)
+            return super().died(how, _PROGRESS.sub("", log))
         words = f"{fatal['what'].strip()} ({fatal['where']})"
         if _LACK.search(fatal["what"]):
             return Failure(Stage.DECLINED, words)

@@ -1,6 +1,7 @@
 """A graph as the files that an exporter reads.
 
-`save_inference_model` is not used: it drops a final scale by 1, whatever its bias, and refuses unused feeds.
+`save_inference_model` is not used, since its faults would look like a converter's: it drops a final scale
+by 1 whatever its bias, and by default it clips spare outputs that Lite's kernels write to.
 """
 
 from __future__ import annotations
@@ -37,13 +38,11 @@ def save_legacy(graph: Graph, folder: Path) -> Path:
     with paddle.pir_utils.OldIrGuard():
         paddle.static.io.prepend_feed_ops(graph.main, graph.feeds)
         paddle.static.io.append_fetch_ops(graph.main, [value.name for value in graph.fetches])
-        # As in any saved model: Lite's passes must not see attributes that users' files lack.
-        main = graph.main._remove_training_info(clip_extra=True)
-    main.desc._set_version()
-    paddle.base.core.save_op_version_info(main.desc)
+    graph.main.desc._set_version()
+    paddle.base.core.save_op_version_info(graph.main.desc)
     model = folder / "model.pdmodel"
     # Lite cannot parse the Scalar attributes in which newer programs hold their constants.
-    model.write_bytes(main.desc.serialize_to_string(legacy_format=True))
+    model.write_bytes(graph.main.desc.serialize_to_string(legacy_format=True))
     model.with_suffix(".pdiparams").touch()
     _save_parameters(graph, model)
     return model

@@ -1,0 +1,101 @@
+import os
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from opspec.case import Attr
+from opspec.errors import Failure
+from opspec.outcome import Stage
+from opspec.targets import TARGETS
+
+PYTHON = Path(__file__).parents[2] / ".venv-lite/bin/python"
+MATRIX = np.float32([[1, 2], [3, 4]])
+SCALAR = np.array(5, "int32")
+
+pytestmark = pytest.mark.skipif(
+    not PYTHON.exists() and "CI" not in os.environ, reason="Paddle-Lite is not set up: run `make lite`"
+)
+
+
+@pytest.fixture(scope="module")
+def lite(start_bench):
+    return start_bench(TARGETS["lite"], str(PYTHON))
+
+
+def lists(outputs):
+    return [output.tolist() for output in outputs]
+
+
+def test_agrees_alone_and_in_a_pack(lite, sound_pack):
+    lite.assert_agrees(*sound_pack)
+    lite.assert_agrees(sound_pack[-1])
+
+
+def test_finds_the_shape_that_split_caches(lite, program):
+    x = (np.float32([1, 2]), np.float32([1, 2, 3, 4]))
+    split = program("paddle.split", "split", x=x, num_or_sections=[1, -1])
+    assert [lists(point) for point in lite.expected(split)] == [[[1], [2]], [[1], [2, 3, 4]]]
+    assert [lists(point) for point in lite.outputs(split)] == [[[1], [2]], [[1], [2]]]
+
+
+def test_finds_that_split_ignores_a_tensor_axis(lite, program):
+    split = program("paddle.split", "split", x=MATRIX, num_or_sections=[1, 1], axis=Attr(1, "feed", "int32"))
+    assert lists(lite.expected(split)[0]) == [[[1], [3]], [[2], [4]]]
+    assert [output.ravel().tolist() for output in lite.outputs(split)[0]] == [[1, 2], [3, 4]]
+
+
+@pytest.mark.parametrize("shape", [[2, 3], Attr([2, 3], "feed", "int32")])
+def test_runs_a_random_op(lite, program, shape):
+    [[output]] = lite.outputs(program("paddle.tensor.random.gaussian", "gaussian", shape=shape))
+    assert (output.dtype, output.shape) == (np.float32, (2, 3))
+
+
+@pytest.mark.parametrize(
+    ("call", "pir", "arguments", "words"),
+    [
+        ("paddle.empty", "empty", dict(shape=[2]), "no Op found for empty"),
+        ("paddle.transpose", "transpose", dict(x=MATRIX > 2, perm=[1, 0]), "Can't find a 'calib' kernel"),
+        ("paddle.cast", "cast", dict(x=np.int64([1]), dtype="bool"), "has not been implemented"),
+        ("paddle.cast", "cast", dict(x=np.float16([1]), dtype="float32"), "incompatible array data type"),
+        ("paddle._C_ops.tanh(x)", "tanh", dict(x=MATRIX), "cannot write this call as a legacy program"),
+    ],
+)
+def test_what_is_lacking_is_a_decline(lite, program, call, pir, arguments, words):
+    failure = lite.failure(program(call, pir, **arguments))
+    assert failure.stage is Stage.DECLINED
+    assert words in failure.message
+
+
+@pytest.mark.parametrize(
+    ("call", "pir", "arguments", "start"),
+    [
+        ("full", "full", dict(shape=[], fill_value=1.0), "killed by SIGABRT\nno valid out_shape"),
+        ("tensor.random.gaussian", "gaussian", dict(shape=[]), "killed by SIGABRT\nCheck failed"),
+        ("bitwise_and", "bitwise_and", dict(x=SCALAR, y=SCALAR), "killed by SIGSEGV"),
+    ],
+)
+def test_any_other_signal_is_a_crash(lite, program, call, pir, arguments, start):
+    failure = lite.failure(program(f"paddle.{call}", pir, **arguments))
+    assert failure.stage is Stage.CRASH
+    assert failure.message.startswith(start)
+
+
+def test_an_output_that_no_kernel_wrote_is_a_crash(lite):
+    log = "[F  1/ 2  3: 4: 5.  6 tensor_py.h:67 TensorDTypeToPyDTypeStr] Error: Unsupported tensor data type!"
+    with pytest.raises(Failure) as caught:
+        lite.worker.ask("died", "killed by SIGABRT", log)
+    assert caught.value.stage is Stage.CRASH
+    assert caught.value.message.endswith("type! (tensor_py.h:67 TensorDTypeToPyDTypeStr)")
+
+
+def test_the_baseline_shows_where_the_legacy_program_is_not_the_reference(lite, program):
+    cumsum = program("paddle.cumsum", "cumsum", x=np.int32([1, 2]), axis=0)
+    [[[baseline]]] = lite.worker.ask("baseline", [cumsum])
+    assert (baseline.dtype, baseline.tolist()) == (np.int32, [1, 3])
+    assert lite.expected(cumsum)[0][0].dtype == np.int64
+
+
+def test_says_what_it_is_and_what_it_is_given(lite, program):
+    assert lite.worker.ask("about").versions == {"paddlelite": "2.13rc0", "paddlepaddle": "3.1.1"}
+    assert "tanh(inputs=" in lite.worker.ask("describe", program("paddle.tanh", "tanh", x=MATRIX))

@@ -1,0 +1,109 @@
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from opspec.case import Attr
+from opspec.errors import Failure
+from opspec.outcome import Stage
+from opspec.targets import TARGETS
+
+MATRIX = np.float32([[1, 2], [3, 4]])
+FED_AXIS = Attr(1, "feed", "int32")
+
+
+@pytest.fixture(scope="module")
+def onnx(start_bench):
+    return start_bench(TARGETS["onnx"])
+
+
+def test_agrees_alone_and_in_a_pack(onnx, sound_pack):
+    onnx.assert_agrees(*sound_pack)
+    onnx.assert_agrees(sound_pack[-1])
+
+
+@pytest.mark.parametrize(
+    ("call", "pir", "arguments", "paddle_gives", "onnx_gives"),
+    [
+        ("scale", "scale", dict(x=np.array(3, "float32"), scale=2.0), 6, [6]),
+        ("scale", "scale", dict(x=np.int32([3, -3]), scale=1.5, bias=0.5), [3, -3], [5, -4]),
+        ("nn.functional.log_sigmoid", "logsigmoid", dict(x=np.float32([-20])), [-20], [-np.inf]),
+    ],
+)
+def test_finds_known_wrong_results(onnx, program, call, pir, arguments, paddle_gives, onnx_gives):
+    made = program(f"paddle.{call}", pir, **arguments)
+    assert onnx.expected(made)[0][0].tolist() == paddle_gives
+    assert onnx.outputs(made)[0][0].tolist() == onnx_gives
+
+
+@pytest.mark.parametrize(
+    ("pir", "arguments", "words"),
+    [
+        ("split", dict(num_or_sections=[1, 1], axis=FED_AXIS), "not a constant tensor"),
+        ("lgamma", {}, "unsupported operators"),
+    ],
+)
+def test_an_abort_that_says_unsupported_is_a_decline(onnx, program, pir, arguments, words):
+    failure = onnx.failure(program(f"paddle.{pir}", pir, x=MATRIX, **arguments))
+    assert failure.stage is Stage.DECLINED
+    assert words in failure.message
+
+
+def test_a_decline_gives_the_reason(onnx, program):
+    failure = onnx.failure(program("paddle.nn.functional.softplus", "softplus", x=MATRIX, beta=2.0))
+    assert failure.stage is Stage.DECLINED
+    assert "[OP: pd_op.softplus] Only support" in failure.message
+
+
+@pytest.mark.parametrize(
+    ("how", "log"),
+    [
+        ("killed by SIGABRT", "[ERROR][Paddle2ONNX] Cannot found attribute axis in op"),
+        ("killed by SIGABRT", "[ERROR][Paddle2ONNX] NHWC is not supported.\n[ERROR][Paddle2ONNX] Bad name."),
+        ("killed by SIGABRT", "free(): invalid pointer"),
+        ("killed by SIGSEGV", "[ERROR][Paddle2ONNX] NHWC is not supported."),
+    ],
+)
+def test_any_other_death_is_a_crash(onnx, how, log):
+    with pytest.raises(Failure) as caught:
+        onnx.worker.ask("died", how, log)
+    assert (caught.value.stage, caught.value.message) == (Stage.CRASH, f"{how}\n{log}")
+
+
+def test_an_exception_is_a_convert_error(onnx, program):
+    arguments = dict(x=MATRIX[None, None], scale_factor=2.0, mode="bilinear")
+    failure = onnx.failure(program("paddle.nn.functional.interpolate", "bilinear_interp", **arguments))
+    assert failure.stage is Stage.CONVERT_ERROR
+    assert "FloatAttribute" in failure.message
+
+
+def test_an_invalid_model_is_a_build_error(onnx, program):
+    failure = onnx.failure(program("paddle.argsort", "argsort", x=np.array(1, "float32")))
+    assert failure.stage is Stage.BUILD_ERROR
+    assert "TopK" in failure.message
+
+
+def test_says_what_it_is_and_what_it_made(onnx, program):
+    assert set(onnx.worker.ask("about").versions) == {"paddle2onnx", "onnxruntime", "paddlepaddle"}
+    assert "Tanh" in onnx.worker.ask("describe", program("paddle.tanh", "tanh", x=MATRIX))
+
+
+WHOLE_MODEL = """
+from pathlib import Path
+import numpy as np, paddle
+
+net = paddle.nn.Sequential(paddle.nn.Linear(2, 3), paddle.nn.Tanh())
+x = np.float32([[1, -2]])
+wanted = net(paddle.to_tensor(x)).numpy()
+paddle.jit.save(net, "net", [paddle.static.InputSpec([None, 2], name="x")])
+
+from opspec.targets.onnx import export, onnxruntime
+
+session = onnxruntime.InferenceSession(export(Path("net.json")))
+np.testing.assert_allclose(session.run(None, {"x": x})[0], wanted, atol=1e-5)
+"""
+
+
+def test_exports_a_whole_saved_model(tmp_path):
+    subprocess.run([sys.executable, "-c", WHOLE_MODEL], cwd=tmp_path, check=True)
