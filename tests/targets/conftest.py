@@ -116,7 +116,7 @@ _SOUND = {
         f"{_F}.conv2d",
         "conv2d",
         [
-            dict(x=_batches(4, 5, 5), weight=_data(n, 4, 3, 3), bias=_data(n), parameters=_NORM)
+            {"x": _batches(4, 5, 5), "weight": _data(n, 4, 3, 3), "bias": _data(n), "parameters": _NORM}
             for n in range(1, 13)
         ],
     ),
@@ -124,7 +124,7 @@ _SOUND = {
         "paddle.add",
         "add",
         [
-            dict(x=_data(3, dtype=dtype), y=_data(*shape, dtype=dtype), parameters=["y"])
+            {"x": _data(3, dtype=dtype), "y": _data(*shape, dtype=dtype), "parameters": ["y"]}
             for dtype in _DTYPES
             for shape in ((), (3,))
         ],
@@ -138,41 +138,41 @@ _SOUND = {
         "paddle.topk",
         "topk",
         [
-            dict(x=_batches(6), k=2),
-            dict(x=_data(5), k=Attr(3, "feed", "int32")),
-            dict(x=_batches(4), k=Attr(1, "constant", "int32")),
+            {"x": _batches(6), "k": 2},
+            {"x": _data(5), "k": Attr(3, "feed", "int32")},
+            {"x": _batches(4), "k": Attr(1, "constant", "int32")},
         ],
     ),
     "a list of inputs": (
         "paddle.concat",
         "concat",
-        [dict(x=[_batches(3, dtype=dtype), _batches(1, dtype=dtype)], axis=1) for dtype in _DTYPES],
+        [{"x": [_batches(3, dtype=dtype), _batches(1, dtype=dtype)], "axis": 1} for dtype in _DTYPES],
     ),
     "a list attr in each form": (
         "paddle.reshape",
         "reshape",
-        [dict(x=_batches(6), shape=Attr([-1, 3], form, "int32")) for form in ("constant", "feed", "items")],
+        [{"x": _batches(6), "shape": Attr([-1, 3], form, "int32")} for form in ("constant", "feed", "items")],
     ),
     "bool outputs": (
         "paddle.less_than",
         "less_than",
-        [dict(x=_batches(8, dtype=dtype), y=_batches(8, dtype=dtype)) for dtype in _DTYPES],
+        [{"x": _batches(8, dtype=dtype), "y": _batches(8, dtype=dtype)} for dtype in _DTYPES],
     ),
     "bool inputs": (
         "paddle.where",
         "where",
-        [dict(condition=_data(*s, dtype="bool"), x=_data(*s), y=_data(*s)) for s in ((), (2, 5))],
+        [{"condition": _data(*s, dtype="bool"), "x": _data(*s), "y": _data(*s)} for s in ((), (2, 5))],
     ),
     "bitwise": (
         "paddle.bitwise_not",
         "bitwise_not",
-        [dict(x=_data(*s, dtype=dtype)) for dtype in ("bool", "int32", "int64") for s in ((), (2, 5))],
+        [{"x": _data(*s, dtype=dtype)} for dtype in ("bool", "int32", "int64") for s in ((), (2, 5))],
     ),
     "the legacy axis": (
         "legacy.elementwise_add(X=x, Y=y, axis=axis) -> Out",
         "add",
         [
-            dict(x=_data(*x, dtype=dtype), y=_data(*y, dtype=dtype), axis=axis)
+            {"x": _data(*x, dtype=dtype), "y": _data(*y, dtype=dtype), "axis": axis}
             for dtype in _DTYPES
             for x, y, axis in (((), (), -1), ((2, 3), (), -1), ((2, 3, 3), (3,), 1))
         ],
@@ -180,10 +180,10 @@ _SOUND = {
     "no input": (
         "paddle.full",
         "full",
-        [dict(shape=[2, 3], fill_value=2, dtype=dtype) for dtype in (*_DTYPES, "bool")],
+        [{"shape": [2, 3], "fill_value": 2, "dtype": dtype} for dtype in (*_DTYPES, "bool")],
     ),
-    "a scale by 1": ("paddle.scale", "scale", [dict(x=_data(3), bias=bias) for bias in (0.0, 2.0)]),
-    "a spare output": ("paddle.flatten", "flatten", [dict(x=_batches(3, 2), start_axis=1)]),
+    "a scale by 1": ("paddle.scale", "scale", [{"x": _data(3), "bias": bias} for bias in (0.0, 2.0)]),
+    "a spare output": ("paddle.flatten", "flatten", [{"x": _batches(3, 2), "start_axis": 1}]),
 }
 
 

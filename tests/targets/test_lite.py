@@ -54,11 +54,11 @@ def test_runs_a_random_op(lite, program, shape):
 @pytest.mark.parametrize(
     ("call", "pir", "arguments", "words"),
     [
-        ("paddle.empty", "empty", dict(shape=[2]), "no Op found for empty"),
-        ("paddle.transpose", "transpose", dict(x=MATRIX > 2, perm=[1, 0]), "Can't find a 'calib' kernel"),
-        ("paddle.cast", "cast", dict(x=np.int64([1]), dtype="bool"), "has not been implemented"),
-        ("paddle.cast", "cast", dict(x=np.float16([1]), dtype="float32"), "incompatible array data type"),
-        ("paddle._C_ops.tanh(x)", "tanh", dict(x=MATRIX), "cannot write this call as a legacy program"),
+        ("paddle.empty", "empty", {"shape": [2]}, "no Op found for empty"),
+        ("paddle.transpose", "transpose", {"x": MATRIX > 2, "perm": [1, 0]}, "Can't find a 'calib' kernel"),
+        ("paddle.cast", "cast", {"x": np.int64([1]), "dtype": "bool"}, "has not been implemented"),
+        ("paddle.cast", "cast", {"x": np.float16([1]), "dtype": "float32"}, "incompatible array data type"),
+        ("paddle._C_ops.tanh(x)", "tanh", {"x": MATRIX}, "cannot write this call as a legacy program"),
     ],
 )
 def test_what_is_lacking_is_a_decline(lite, program, call, pir, arguments, words):
@@ -70,9 +70,9 @@ def test_what_is_lacking_is_a_decline(lite, program, call, pir, arguments, words
 @pytest.mark.parametrize(
     ("call", "pir", "arguments", "start"),
     [
-        ("full", "full", dict(shape=[], fill_value=1.0), "killed by SIGABRT\nno valid out_shape"),
-        ("tensor.random.gaussian", "gaussian", dict(shape=[]), "killed by SIGABRT\nCheck failed"),
-        ("bitwise_and", "bitwise_and", dict(x=SCALAR, y=SCALAR), "killed by SIGSEGV"),
+        ("full", "full", {"shape": [], "fill_value": 1.0}, "killed by SIGABRT\nno valid out_shape"),
+        ("tensor.random.gaussian", "gaussian", {"shape": []}, "killed by SIGABRT\nCheck failed"),
+        ("bitwise_and", "bitwise_and", {"x": SCALAR, "y": SCALAR}, "killed by SIGSEGV"),
     ],
 )
 def test_any_other_signal_is_a_crash(lite, program, call, pir, arguments, start):

@@ -26,9 +26,9 @@ def test_agrees_alone_and_in_a_pack(onnx, sound_pack):
 @pytest.mark.parametrize(
     ("call", "pir", "arguments", "paddle_gives", "onnx_gives"),
     [
-        ("scale", "scale", dict(x=np.array(3, "float32"), scale=2.0), 6, [6]),
-        ("scale", "scale", dict(x=np.int32([3, -3]), scale=1.5, bias=0.5), [3, -3], [5, -4]),
-        ("nn.functional.log_sigmoid", "logsigmoid", dict(x=np.float32([-20])), [-20], [-np.inf]),
+        ("scale", "scale", {"x": np.array(3, "float32"), "scale": 2.0}, 6, [6]),
+        ("scale", "scale", {"x": np.int32([3, -3]), "scale": 1.5, "bias": 0.5}, [3, -3], [5, -4]),
+        ("nn.functional.log_sigmoid", "logsigmoid", {"x": np.float32([-20])}, [-20], [-np.inf]),
     ],
 )
 def test_finds_known_wrong_results(onnx, program, call, pir, arguments, paddle_gives, onnx_gives):
@@ -40,7 +40,7 @@ def test_finds_known_wrong_results(onnx, program, call, pir, arguments, paddle_g
 @pytest.mark.parametrize(
     ("pir", "arguments", "words"),
     [
-        ("split", dict(num_or_sections=[1, 1], axis=FED_AXIS), "not a constant tensor"),
+        ("split", {"num_or_sections": [1, 1], "axis": FED_AXIS}, "not a constant tensor"),
         ("lgamma", {}, "unsupported operators"),
     ],
 )
@@ -72,7 +72,7 @@ def test_any_other_death_is_a_crash(onnx, how, log):
 
 
 def test_an_exception_is_a_convert_error(onnx, program):
-    arguments = dict(x=MATRIX[None, None], scale_factor=2.0, mode="bilinear")
+    arguments = {"x": MATRIX[None, None], "scale_factor": 2.0, "mode": "bilinear"}
     failure = onnx.failure(program("paddle.nn.functional.interpolate", "bilinear_interp", **arguments))
     assert failure.stage is Stage.CONVERT_ERROR
     assert "FloatAttribute" in failure.message
