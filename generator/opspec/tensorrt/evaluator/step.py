@@ -39,9 +39,8 @@ class Output:
         if self.dtype == np.float16 and array.dtype == np.float32:
             array = array.astype(np.float16)
         if array.dtype != self.dtype or not fits(array.shape, self.dims):
-            raise AssertionError(
-                f"it gives {array.dtype}{list(array.shape)}, where TensorRT infers {self.dtype}{list(self.dims)}"
-            )
+            given, inferred = f"{array.dtype}{list(array.shape)}", f"{self.dtype}{list(self.dims)}"
+            raise AssertionError(f"it gives {given}, where TensorRT infers {inferred}")
         values[self.tensor] = array
 
 

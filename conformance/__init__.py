@@ -1,0 +1,1 @@
+"""Checks the evaluator against ONNX's node test cases: `python -m conformance`."""
