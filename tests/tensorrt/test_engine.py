@@ -56,6 +56,12 @@ def test_a_shape_input_changes_between_feeds(dtype):
     assert [result["y"].tolist() for result in network.run(feeds)] == [[[0, 1], [2, 3]], [[0, 1]]]
 
 
+def test_a_corner_of_the_profile_that_is_no_feed_need_not_work():
+    network = network_of(reshape, x=(trt.int32, [12]), shape=(trt.int32, [2]))
+    feeds = [{"x": np.arange(12, dtype="i4"), "shape": np.int32(shape)} for shape in ([3, 4], [4, 3])]
+    assert [result["y"].shape for result in network.run(feeds)] == [(3, 4), (4, 3)]
+
+
 def test_a_shape_output():
     network = network_of(lambda definition, x: definition.add_shape(x), x=(trt.float32, [-1, 2]))
     results = network.run([{"x": np.zeros((n, 2), "f4")} for n in (3, 1)])

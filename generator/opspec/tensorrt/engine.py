@@ -66,8 +66,12 @@ class Network:
         """The serialized engine, whose profile spans the feeds and has the first as opt."""
         self._refuse_errors()
         config = _config(for_this_gpu=_gpu() is not None)
-        config.add_optimization_profile(self._profile(feeds))
+        profile, unfed_corners = self._profile(feeds)
+        config.add_optimization_profile(profile)
         plan = _builder().build_serialized_network(self.definition, config)
+        # Feeds that reshape to [3, 4] and to [4, 3] make a min of [3, 3], which is nobody's fault.
+        excused = tuple(f"Profile {corner} values are not self-consistent" for corner in unfed_corners)
+        _LOG.errors[self._first_error :] = [e for e in self.errors() if not e.startswith(excused)]
         self._refuse_errors()
         if plan is None:
             raise Failure(Stage.BUILD_ERROR, "TensorRT built no engine, and gave no reason")
@@ -107,18 +111,24 @@ class Network:
         if errors := self.errors():
             raise Failure(Stage.BUILD_ERROR, "\n".join(errors))
 
-    def _profile(self, feeds: Sequence[Feed]) -> Any:
+    def _profile(self, feeds: Sequence[Feed]) -> tuple[Any, list[str]]:
+        """The profile, and those of its corners that are none of the feeds."""
         profile = _builder().create_optimization_profile()
+        tables = [np.zeros((len(feeds), 0), np.int64)]  # In each, a row for each feed.
         for tensor in self._inputs():
             arrays = [_fed(tensor, feed) for feed in feeds]
             if -1 in tuple(tensor.shape):
-                profile.set_shape(tensor.name, *_span([array.shape for array in arrays]))
+                tables.append(np.array([array.shape for array in arrays], np.int64))
+                profile.set_shape(tensor.name, *_span(tables[-1]))
             # The builder itself refuses a shape input that is not of integers.
             if tensor.is_shape_tensor and arrays[0].dtype.kind == "i":
                 if len({array.shape for array in arrays}) > 1:
                     raise Failure(Stage.BUILD_ERROR, f"shape tensor '{tensor.name}' changes its length")
-                profile.set_shape_input(tensor.name, *_span([array.ravel() for array in arrays]))
-        return profile
+                tables.append(np.array([array.ravel() for array in arrays], np.int64))
+                profile.set_shape_input(tensor.name, *_span(tables[-1]))
+        whole = np.hstack(tables)
+        low, _, high = _span(whole)
+        return profile, [name for name, row in (("kMIN", low), ("kMAX", high)) if row not in whole.tolist()]
 
 
 def device() -> str:
@@ -167,7 +177,6 @@ def _fed(tensor: Any, feed: Feed) -> Array:
     return array
 
 
-def _span(rows: Sequence[Any]) -> list[list[int]]:
+def _span(table: Array) -> list[list[int]]:
     """Min, opt and max."""
-    table = np.array(rows, np.int64)
     return [table.min(axis=0).tolist(), table[0].tolist(), table.max(axis=0).tolist()]

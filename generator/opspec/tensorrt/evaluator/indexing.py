@@ -26,7 +26,7 @@ def _checked(indices: Array, size: int, dynamic: bool) -> Array:
 def _by_element(data: Array, indices: Array, axis: int, dynamic: Container[int] = ()) -> Index:
     if any(indices.shape[i] > data.shape[i] for i in range(data.ndim) if i != axis):
         raise Invalid(f"indices of shape {list(indices.shape)} overrun data of shape {list(data.shape)}")
-    index = list(np.indices(indices.shape, sparse=True))
+    index: list[Array] = list(np.indices(indices.shape, sparse=True))
     index[axis] = _checked(indices, data.shape[axis], axis in dynamic)
     return tuple(index)
 
@@ -84,7 +84,7 @@ def _scatter(layer: Any) -> Kernel:
 def _one_hot(layer: Any) -> Kernel:
     axis = layer.axis
 
-    def kernel(indices: Array, values: Array, depth: Array) -> Array:
+    def kernel(indices: Array, values: Array, depth: Array) -> Any:
         classes = int(depth.item())
         if classes < 1:
             raise Invalid(f"depth {classes} is not positive")

@@ -18,6 +18,9 @@ T = TypeVar("T")
 
 READERS: dict[str, Reader] = {}
 
+# The bindings take 17 microseconds to find a member's name.
+_KINDS: dict[int, str] = {int(member): name for name, member in trt.LayerType.__members__.items()}
+
 # LayerType.MATRIX_MULTIPLY is IMatrixMultiplyLayer, and so on, but for the conditionals' "If".
 _CLASSES = {
     name[1:-5].upper().removeprefix("IF"): getattr(trt, name) for name in dir(trt) if name.endswith("Layer")
@@ -44,7 +47,7 @@ def reads(*kinds: str) -> Callable[[Reader], Reader]:
 
 def kind_of(layer: Any) -> str:
     # Activation and pooling layers hide `type` behind their own subtype.
-    return str(trt.ILayer.type.fget(layer).name)
+    return _KINDS[int(trt.ILayer.type.fget(layer))]
 
 
 @contextmanager

@@ -69,7 +69,7 @@ def _concatenation(layer: Any) -> Kernel:
     return kernel
 
 
-def _reflect(indices: Array, size: int) -> Array:
+def _reflect(indices: Array, size: int) -> Any:
     period = max(2 * size - 2, 1)
     return np.minimum(indices % period, -indices % period)
 

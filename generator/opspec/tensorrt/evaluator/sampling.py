@@ -38,7 +38,7 @@ _TRANSFORMATIONS: dict[str, Kernel] = {
 }
 
 
-def _cubic(distance: Array, a: float) -> Array:
+def _cubic(distance: Array, a: float) -> Any:
     near = ((a + 2) * distance - (a + 3)) * distance**2 + 1
     far = a * (((distance - 5) * distance + 8) * distance - 4)
     return np.where(distance <= 1, near, far)
