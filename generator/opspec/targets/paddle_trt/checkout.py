@@ -41,10 +41,10 @@ class Checkout:
         except Exception as error:
             raise OpspecError(
                 f"--paddle-source {source} does not load on Paddle {paddle.__version__}; mend it, or install "
-                f"the paddlepaddle nearest to it: {self._where(error)}{type(error).__name__}: {error}"
+                f"the paddlepaddle nearest to it: {self._told(error)}"
             ) from error
         self.signatures = Signatures(self.root)
-        self.folds = "constant_folding_pass" in Path(self.util.__file__).read_text("utf-8")
+        self.folds = "constant_folding_pass" in (self.root / _FOLDER / "util.py").read_text("utf-8")
 
     @property
     def version(self) -> str | None:
@@ -54,11 +54,12 @@ class Checkout:
         # A build of the development branch calls itself 0.0.0.
         return found[1] if found and found[1] != "0.0.0" else None
 
-    def _where(self, error: Exception) -> str:
+    def _told(self, error: Exception) -> str:
         frames = [
             f for f in traceback.extract_tb(error.__traceback__) if self.root in Path(f.filename).parents
         ]
-        return f"{frames[-1].filename}:{frames[-1].lineno}: " if frames else ""
+        where = f"{frames[-1].filename}:{frames[-1].lineno}: " if frames else ""
+        return f"{where}{type(error).__name__}: {' '.join(str(error).split())}"
 
 
 def _import(folder: Path) -> None:

@@ -10,7 +10,6 @@ from opspec.errors import OpspecError
 from opspec.program.program import Outputs, Program
 from opspec.targets import About, Settings, Target
 from opspec.targets.paddle_trt import wheel
-from opspec.targets.paddle_trt.source import Source
 
 
 class PaddleTRT(Target[Outputs]):
@@ -18,6 +17,9 @@ class PaddleTRT(Target[Outputs]):
         self.forkable = not paddle.is_compiled_with_cuda()
         self._mode: Source | wheel.Wheel
         if settings.paddle_source is not None:
+            # Only here: a GPU wheel may come with a TensorRT too old for opspec's own networks.
+            from opspec.targets.paddle_trt.source import Source
+
             self._mode = Source(settings.paddle_source)
         elif wheel.available():
             self._mode = wheel.Wheel()

@@ -1,0 +1,57 @@
+"""Workers on copies of the miniature checkout."""
+
+import contextlib
+import copy
+import shutil
+from pathlib import Path
+
+import pytest
+
+from opspec.run.worker import Worker
+from opspec.targets import TARGETS, Settings
+
+
+@pytest.fixture(scope="session")
+def sourceless(start_bench):
+    return start_bench(TARGETS["paddle-trt"])
+
+
+@pytest.fixture(scope="session")
+def checkout(tmp_path_factory):
+    """Gives a copy, with text added to the end of files under python/paddle."""
+
+    def make(additions=None):
+        root = tmp_path_factory.mktemp("paddle") / "a checkout"
+        shutil.copytree(Path(__file__).with_name("miniature"), root)
+        for name, text in (additions or {}).items():
+            file = root / "python/paddle" / name
+            file.parent.mkdir(exist_ok=True)
+            with file.open("a") as stream:
+                stream.write(text)
+        return root
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def bench_on(sourceless):
+    """Gives a `Bench` for a checkout."""
+    with contextlib.ExitStack() as stack:
+
+        def start(root):
+            bench = copy.copy(sourceless)
+            bench.worker = Worker(TARGETS["paddle-trt"], Settings(paddle_source=str(root)))
+            stack.callback(bench.worker.close)
+            return bench
+
+        yield start
+
+
+@pytest.fixture(scope="session")
+def root(checkout):
+    return checkout()
+
+
+@pytest.fixture(scope="session")
+def bench(bench_on, root):
+    return bench_on(root)

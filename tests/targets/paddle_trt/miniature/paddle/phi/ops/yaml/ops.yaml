@@ -1,0 +1,5 @@
+- op : max
+  args : (Tensor x, IntArray axis, bool keepdim)
+
+- op : mean
+  args : (Tensor x, IntArray axis, bool keepdim)

@@ -1,0 +1,46 @@
+import numpy as np
+import pytest
+
+from opspec.errors import OpspecError
+from opspec.outcome import Stage
+
+X = np.array([1.5, -2.0], np.float32)
+
+
+def refusal(bench):
+    with pytest.raises(OpspecError) as caught:
+        bench.worker.ask("about")
+    [line] = str(caught.value).splitlines()
+    return line
+
+
+def test_only_converters_for_the_imitated_release_count(bench, program):
+    converters = bench.worker.ask("about").converters
+    assert "pd_op.add" in converters
+    assert "pd_op.exp" not in converters
+    assert bench.failure(program("paddle.exp", "exp", x=X)).stage == Stage.DECLINED
+
+
+def test_nothing_is_written_and_an_edit_shows_on_the_next_run(checkout, bench_on, program, monkeypatch):
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+    root, add = checkout(), program("paddle.add", "add", x=X, y=X)
+    files = set(root.rglob("*"))
+    bench_on(root).assert_agrees(add)
+    assert set(root.rglob("*")) == files
+    source = root / "python/paddle/tensorrt/converters.py"
+    source.write_text(source.read_text().replace("Op.SUM", "Op.SUB"))
+    assert bench_on(root).outputs(add)[0][0].tolist() == [0, 0]
+
+
+def test_without_a_checkout_or_a_gpu_wheel(sourceless):
+    assert "--paddle-source DIR" in refusal(sourceless)
+
+
+def test_a_wrong_folder(bench_on, root):
+    assert "has no python/paddle/tensorrt" in refusal(bench_on(root / "python"))
+
+
+def test_a_checkout_that_does_not_load_is_told_by_file_and_line(bench_on, checkout):
+    root = checkout({"tensorrt/register.py": "raise ImportError('first\\nsecond')\n"})
+    file = root / "python/paddle/tensorrt/register.py"
+    assert f"{file}:{len(file.read_text().splitlines())}: ImportError: first" in refusal(bench_on(root))

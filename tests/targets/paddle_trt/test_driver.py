@@ -1,0 +1,131 @@
+import numpy as np
+import pytest
+
+from opspec.case import Attr
+from opspec.outcome import Stage
+
+X = np.array([[-2.5, 1.25, 3.75], [0.5, -1.5, 2.0]], np.float32)
+LATER_UTIL = """
+PASSES = ["constant_folding_pass"]
+
+class TensorRTConstantManager:
+    values = {}
+
+    def set_constant_value(self, name, array, value):
+        self.values[name] = array
+"""
+LATER_CONVERTERS = """
+@register("subtract")
+def subtract(network, op, inputs):
+    name = op.operand_source(1).get_defining_op().attrs()["parameter_name"]
+    y = constant(network, util.TensorRTConstantManager.values[name], np.float32)
+    return network.add_elementwise(inputs[0], y, Op.SUB).get_output(0)
+"""
+
+
+@pytest.fixture(scope="module")
+def later(bench_on, checkout):
+    additions = {
+        "tensorrt/util.py": LATER_UTIL,
+        "tensorrt/converters.py": LATER_CONVERTERS,
+        "version/__init__.py": "full_version     = '3.3.1'\r\n",
+    }
+    return bench_on(checkout(additions))
+
+
+@pytest.fixture
+def conv1d(program):
+    """Its weight is reshaped on the way to the op."""
+    return program(
+        "paddle.nn.functional.conv1d", "conv2d", ["weight"], x=X.reshape(1, 2, 3), weight=X[None, :, :2]
+    )
+
+
+def test_a_pack_gives_each_program_its_own_outputs(bench, program):
+    wide, scalar = X.astype(np.int64), np.array(1.5, np.float32)
+    bench.assert_agrees(
+        program("paddle.add", "add", x=(X, X[:1]), y=(X * 2, X[:1])),
+        program("paddle.add", "add", ["y"], x=wide, y=wide),
+        program("paddle.add", "add", x=scalar, y=scalar),
+        program("paddle.add", "add", ["y"], x=scalar, y=scalar),
+    )
+
+
+def test_int64_is_carried_in_32_bits(bench, program):
+    x = np.array([2**32 + 5], np.int64)
+    [[got]] = bench.outputs(program("paddle.add", "add", x=x, y=np.ones_like(x)))
+    assert (got.dtype, got.tolist()) == (np.int64, [6])
+
+
+def test_no_other_dtype_is_mended(bench, program):
+    [[got]] = bench.outputs(program("paddle.full", "full", shape=[2], fill_value=3, dtype="int64"))
+    assert got.dtype == np.float32
+
+
+def test_only_trailing_ones_are_trimmed(bench, program):
+    bench.assert_agrees(
+        program("paddle.sum", "sum", x=X, axis=[1]),
+        program("paddle.sum", "sum", x=X, axis=[1], keepdim=True),
+        program("paddle.sum", "sum", x=X),
+    )
+    [[got]] = bench.outputs(program("paddle.sum", "sum", x=X, axis=[0]))
+    assert got.shape == (1, 3)
+
+
+def test_parameters_are_weights_where_the_checkout_says_so(bench, program):
+    image, call = X.reshape(1, 1, 2, 3), "paddle.nn.functional.conv2d"
+    bench.assert_agrees(program(call, "conv2d", ["weight"], x=image, weight=image[..., :2]))
+    assert bench.failure(program(call, "conv2d", x=image, weight=image)).stage == Stage.CONVERT_ERROR
+    bench.assert_agrees(program("paddle.concat", "concat", x=[X[0], X[1]]))
+
+
+def test_constants_go_to_the_checkouts_converters(bench, program):
+    # Its `full` makes float32 whatever is asked for, which folding would hide.
+    x = np.array([1, 2], np.int32)
+    failure = bench.failure(program("paddle.scale", "scale", x=x, scale=Attr(2, "constant", "int32")))
+    assert failure.stage == Stage.BUILD_ERROR
+
+
+@pytest.mark.parametrize(
+    ("x", "stage", "words"),
+    [(X.astype(np.float64), Stage.CONVERT_ERROR, "FLOAT64"), (X[:0], Stage.DECLINED, "no elements")],
+)
+def test_inputs_that_paddle_refuses(bench, program, x, stage, words):
+    failure = bench.failure(program("paddle.add", "add", x=x, y=x))
+    assert failure.stage == stage
+    assert words in failure.message
+
+
+def test_an_operand_is_an_attribute_only_where_the_checkout_has_one(bench, program):
+    bench.assert_agrees(program("paddle.mean", "mean", x=X, axis=[1]))
+    fed = program("paddle.mean", "mean", x=X, axis=Attr([1], "feed", "int32"))
+    assert bench.failure(fed).stage == Stage.DECLINED
+    assert "KeyError" in bench.failure(program("paddle.max", "max", x=X, axis=[1])).message
+
+
+def test_constants_are_folded_only_where_the_checkout_folds_them(bench, later, conv1d):
+    assert bench.failure(conv1d).stage == Stage.CONVERT_ERROR
+    # Often enough for the worker to free a folded program.
+    for _ in range(10):
+        later.assert_agrees(conv1d)
+
+
+def test_a_folded_integer_is_no_float(later, program):
+    later.assert_agrees(program("paddle.sum", "sum", x=X, axis=Attr(1, "constant", "int64")))
+
+
+def test_the_op_under_test_is_never_folded(later, program):
+    assert later.failure(program("paddle.cosh", "cosh", ["x"], x=X)).stage == Stage.CONVERT_ERROR
+
+
+def test_later_converters_find_parameters_by_name(later, program):
+    later.assert_agrees(program("paddle.subtract", "subtract", ["y"], x=X, y=X * 3))
+
+
+def test_only_a_built_tree_has_a_version(bench, later):
+    assert later.worker.ask("about").versions["paddle-trt"] == "3.3.1"
+    assert "paddle-trt" not in bench.worker.ask("about").versions
+
+
+def test_a_failed_conversion_is_described_as_far_as_it_got(bench, program):
+    assert "= input" in bench.worker.ask("describe", program("paddle.cosh", "cosh", x=X))
