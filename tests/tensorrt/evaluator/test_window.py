@@ -37,9 +37,13 @@ def test_pooling(net, kind, window, attributes, expected):
     net.gives((y, image(expected)))
 
 
-def test_a_window_larger_than_its_input_is_refused(net):
+def test_a_window_just_larger_than_its_input_gives_nothing(net):
+    net.gives((net.add("pooling_nd", net.input(image([1, 2])), trt.PoolingType.MAX, (1, 3)), image([])))
+
+
+def test_a_negative_number_of_windows_is_refused(net):
     y = net.add("pooling_nd", net.input(image([1, 2, 3]), [1, 1, 1, -1]), trt.PoolingType.MAX, (1, 3))
-    net.refuses(y, "a window of 3 does not fit", feed={"x0": image([1, 2])})
+    net.refuses(y, "a window of 3 does not fit", feed={"x0": image([1])})
 
 
 @pytest.mark.parametrize(

@@ -37,7 +37,7 @@ class _Axis:
         before, after = self.padding(max((size - 1) // self.stride * self.stride + self.extent - size, 0))
         room = size + before + after - self.extent
         count = 1 + (-(-room // self.stride) if self.mode == "EXPLICIT_ROUND_UP" else room // self.stride)
-        if count < 1:
+        if count < 0:
             raise Invalid(f"a window of {self.extent} does not fit a padded axis of {size + before + after}")
         return before, after, count
 
@@ -67,6 +67,8 @@ def _windows(x: Array, axes: Sequence[_Axis], fill: Any, overhang: Any) -> Array
     """Every window, with its taps on a new last axis. Rounding up may overhang even the padding."""
     sizes = x.shape[-len(axes) :]
     before, after, counts = zip(*map(_Axis.slide, axes, sizes), strict=True)
+    if 0 in counts:
+        return np.zeros((*x.shape[: -len(axes)], *counts, math.prod(axis.taps for axis in axes)), x.dtype)
     x = pad(x, before, after, fill)
     extra = [axis.span(n) - size for axis, n, size in zip(axes, counts, x.shape[-len(axes) :], strict=True)]
     x = pad(x, [0] * len(axes), extra, overhang)
