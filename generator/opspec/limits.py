@@ -7,6 +7,8 @@ NODES = 50_000
 FAMILIES = 16
 # Inputs, attrs, `let` names and dims together.
 NAMES = 100
+# Requirements and rules together.
+CONDITIONS = 300
 
 EXPRESSION_LENGTH = 2_000
 EXPRESSION_STEPS = 20_000
@@ -18,4 +20,6 @@ COMBINATIONS = 1_000_000
 SEARCH_STEPS = 3_000_000
 
 RANK = 8
+# The tensors of one list input.
+ITEMS = 64
 TENSOR_ELEMENTS = 2**24

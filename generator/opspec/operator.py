@@ -62,6 +62,8 @@ class Operator:
     pir: Mapping[str, str | None]
     inputs: Mapping[str, Data]
     attrs: Sequence[str] = ()
+    # The `let` names that are chosen, not merely computed.
+    lets: Sequence[str] = ()
     # An expression that yields "values" or "shape".
     compare: str = "'values'"
     # [atol, rtol] by precision, where it is not the default. "onnx/fp32" is one target's own.

@@ -1,6 +1,6 @@
 """The expressions of a spec: a small part of Python with no side effects and a bounded cost."""
 
 from opspec.expression.compiler import evaluate, names, substitute
-from opspec.expression.functions import ExpressionError
+from opspec.expression.functions import ExpressionError, located
 
-__all__ = ["ExpressionError", "evaluate", "names", "substitute"]
+__all__ = ["ExpressionError", "evaluate", "located", "names", "substitute"]

@@ -37,7 +37,7 @@ def evaluate(text: str, scope: Mapping[str, Any]) -> Any:
         result = function(meter, *[scope[name] for name in read])
         return meter.weigh(result) if isinstance(result, list | str) else result
     except (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError) as error:
-        raise ExpressionError(f"{type(error).__name__}: {error}") from error
+        raise ExpressionError(f"`{text:.80}` fails with {type(error).__name__}: {error}") from error
 
 
 def substitute(text: str, replacement: Callable[[str], str | None]) -> str:
@@ -51,7 +51,9 @@ def substitute(text: str, replacement: Callable[[str], str | None]) -> str:
             if new is None:
                 return node
             if captured := self.bound & {name.partition(".")[0] for name in names(new)}:
-                raise ExpressionError(f"rename the loop variable {min(captured)!r}: {node.id!r} uses that name")
+                raise ExpressionError(
+                    f"rename the loop variable {min(captured)!r}: {node.id!r} uses that name"
+                )
             self.changed = True
             return parse(new)
 
@@ -143,7 +145,9 @@ class _Translation(_Scoped):
         return node
 
     def visit_Attribute(self, node: ast.Attribute) -> ast.expr:
-        owner = node.value.id if isinstance(node.value, ast.Name) and node.value.id not in self.bound else None
+        owner = (
+            node.value.id if isinstance(node.value, ast.Name) and node.value.id not in self.bound else None
+        )
         if owner not in ("form", "case") and node.attr not in TENSOR_FIELDS:
             raise ExpressionError(f"an input has no .{node.attr}{suggest(node.attr, TENSOR_FIELDS)}")
         if owner is not None:

@@ -2,17 +2,28 @@
 
 from __future__ import annotations
 
+import contextlib
 import itertools
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from opspec import limits
-from opspec.errors import OpspecError
+from opspec.errors import OpspecError, Place
 
 
 class ExpressionError(OpspecError):
-    pass
+    place: Place | None = None
+
+
+@contextlib.contextmanager
+def located(place: Place) -> Iterator[None]:
+    """Say where an error arose, unless that is already known."""
+    try:
+        yield
+    except ExpressionError as error:
+        error.place = error.place or place
+        raise
 
 
 def _broadcast(*shapes: list[int]) -> list[int] | None:

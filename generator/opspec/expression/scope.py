@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from dataclasses import dataclass
 from typing import Any
 
@@ -43,7 +44,9 @@ class Scope(dict[str, Any]):
             return len(self[f"{owner}:shape"][0])
         if part:
             return self[f"{owner}:{part}"][0]
-        views = list(map(TensorView, *(self[f"{owner}:{part}"] for part in ("dtype", "shape", "dynamic"))))
+        # A plan knows which axes move only at its end, and holds back any expression that asks.
+        flags = self.get(f"{owner}:dynamic") or itertools.repeat([])
+        views = list(map(TensorView, self[f"{owner}:dtype"], self[f"{owner}:shape"], flags))
         return views[0] if self[f"{owner}:count"] == SINGLE else views
 
     def set_input(self, name: str, views: TensorView | list[TensorView] | None, forms: list[str]) -> None:

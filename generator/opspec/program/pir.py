@@ -64,13 +64,14 @@ def ops_behind(values: Iterable[Any]) -> list[Any]:
 
 def view(op: Any) -> OpView:
     """An op as the teller sees it."""
-    attrs = op.attrs()
     operands = zip(op.get_input_names(), op.operands_source(), strict=False)
-    return OpView(
-        op.name(),
-        {name: _operand(value) for name, value in operands},
-        {name: _plain(attrs[name]) for name in op.get_attr_names() if name in attrs},
-    )
+    return OpView(op.name(), {name: _operand(value) for name, value in operands}, attributes(op))
+
+
+def attributes(op: Any) -> dict[str, Any]:
+    """As plain data."""
+    attrs = op.attrs()
+    return {name: _plain(attrs[name]) for name in op.get_attr_names() if name in attrs}
 
 
 def _operand(value: Any) -> Operand | list[Operand] | None:

@@ -6,7 +6,6 @@ lives. Converters abort by the hundred, and a fork costs milliseconds where an i
 
 from __future__ import annotations
 
-import ctypes
 import faulthandler
 import multiprocessing
 import os
@@ -18,17 +17,15 @@ from typing import Any
 
 from opspec.errors import Failure, OpspecError
 from opspec.outcome import Stage
+from opspec.processes import die_with_parent
 from opspec.run.wire import decode, encode
 from opspec.targets import Backend, Settings, Target
 
-# A fresh child now and then keeps what Paddle caches from piling up.
-_REQUESTS_PER_CHILD = 40
 _LOG_TAIL = 12_000
-_PR_SET_PDEATHSIG = 1
 
 
 def supervise(descriptor: int) -> None:
-    _die_with_parent()
+    die_with_parent()
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     with Connection(descriptor) as parent:
         backend, settings, timeout = decode(parent.recv_bytes())
@@ -55,7 +52,7 @@ def _relay(
     theirs.close()
     try:
         ours.recv_bytes()
-        for _ in range(_REQUESTS_PER_CHILD):
+        for _ in range(target.requests_per_child):
             request = parent.recv_bytes()
             os.ftruncate(2, 0)
             try:
@@ -78,7 +75,7 @@ def _relay(
 
 
 def _serve(connection: Connection, target: Target[Any] | None, backend: Backend, settings: Settings) -> None:
-    _die_with_parent()
+    die_with_parent()
     faulthandler.enable()
     target = target or backend.load(settings)
     connection.send_bytes(b"ready")
@@ -92,10 +89,6 @@ def _serve(connection: Connection, target: Target[Any] | None, backend: Backend,
             # A target turns its converter's exceptions into failures, so this one is ours.
             reply = Failure(Stage.OPSPEC_FAULT, traceback.format_exc())
         connection.send_bytes(encode(reply))
-
-
-def _die_with_parent() -> None:
-    ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
 
 
 def ending(status: int) -> str:

@@ -15,11 +15,10 @@ from typing import Any
 import opspec
 from opspec.errors import Failure, OpspecError
 from opspec.outcome import Stage
+from opspec.run.options import DEFAULT_TIMEOUT
 from opspec.run.supervisor import ending, log_tail
 from opspec.run.wire import decode, encode
 from opspec.targets import Backend, Settings
-
-DEFAULT_TIMEOUT = 30.0
 
 # Another interpreter gets this very package, and none of the packages installed beside it.
 _BOOT = """
@@ -27,11 +26,14 @@ import importlib.util, sys
 spec = importlib.util.spec_from_file_location("opspec", sys.argv[1])
 sys.modules["opspec"] = importlib.util.module_from_spec(spec)
 spec.loader.exec_module(sys.modules["opspec"])
+from opspec.run.options import DEFAULT_TIMEOUT
 from opspec.run.supervisor import supervise
 supervise(int(sys.argv[2]))
 """
 # The tensors are tiny, and threads do not survive a fork.
 _ENVIRONMENT = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
+# glibc then fills each allocation with one byte, so that reading it unset fails every time, and not by luck.
+_POISONED_HEAP = {"GLIBC_TUNABLES": "glibc.malloc.tcache_count=0:glibc.malloc.perturb=165"}
 
 
 class Worker:
@@ -45,6 +47,7 @@ class Worker:
         timeout: float = DEFAULT_TIMEOUT,
     ) -> None:
         self._python = python or sys.executable
+        self._environment = _ENVIRONMENT | (_POISONED_HEAP if backend.reads_stale_memory else {})
         self._setup = encode((backend, settings, timeout))
         self._start()
 
@@ -61,7 +64,7 @@ class Worker:
                     stdout=self._log,
                     stderr=self._log,
                     pass_fds=[theirs.fileno()],
-                    env={**os.environ, **_ENVIRONMENT, "TMPDIR": folder},
+                    env={**os.environ, **self._environment, "TMPDIR": folder},
                     start_new_session=True,
                 )
             except OSError as error:

@@ -30,7 +30,11 @@ def dims(context: Context) -> dict[str, Dim]:
 
 def arguments(context: Context) -> dict[str, Argument]:
     readers = {"let": _let, "inputs": _input, "attrs": _attr}
-    return {name: read(context, parent, name) for key, read in readers.items() for parent, name in context.entries(key)}
+    return {
+        name: read(context, parent, name)
+        for key, read in readers.items()
+        for parent, name in context.entries(key)
+    }
 
 
 def data(context: Context, entry: Map) -> Data:
@@ -70,10 +74,14 @@ def _attr(context: Context, parent: Map, name: str) -> Argument:
     reader = _Domains(context, name)
     domains = {part: reader.read(entry, part, part) for part in ("form", "dtype") if part in entry}  # type: ignore[arg-type]
     domains.setdefault("form", (Option("literal", "literal", place),))
-    return _argument(context, "attr", name, place, entry, {"value": reader.read(parent, name, "value"), **domains})
+    return _argument(
+        context, "attr", name, place, entry, {"value": reader.read(parent, name, "value"), **domains}
+    )
 
 
-def _argument(context: Context, role: str, name: str, place: Place, entry: Any, domains: dict[str, Domain]) -> Argument:
+def _argument(
+    context: Context, role: str, name: str, place: Place, entry: Any, domains: dict[str, Domain]
+) -> Argument:
     when = context.expression(entry, "when") if "when" in entry else None
     return Argument(name, role, place, domains, entry.get("optional", False), when)
 
@@ -85,7 +93,9 @@ class _Domains:
     def read(self, parent: Any, key: Any, part: str) -> Domain:
         value = parent[key]
         # An empty list of shapes would be no choice at all, so it can only mean 0-D.
-        items = [(value, k) for k in range(len(value))] if isinstance(value, Seq) and value else [(parent, key)]
+        items = (
+            [(value, k) for k in range(len(value))] if isinstance(value, Seq) and value else [(parent, key)]
+        )
         return tuple(option for holder, k in items for option in self._options(holder, k, part))
 
     def _options(self, parent: Any, key: Any, part: str) -> Iterator[Option]:
@@ -128,7 +138,9 @@ def check_sizes(context: Context, shape: Seq) -> None:
     for size, place in zip(shape, shape.places, strict=True):
         if isinstance(size, Seq):
             check_sizes(context, size)
-        elif not (type(size) is int and size >= 0) and not (isinstance(size, str) and size in context.named("dim")):
+        elif not (type(size) is int and size >= 0) and not (
+            isinstance(size, str) and size in context.named("dim")
+        ):
             hint = suggest(size, context.named("dim")) or "; declare it under dims"
             context.report(place, f"{size!r} is neither a size nor a dim{hint}")
 

@@ -82,7 +82,11 @@ class Context:
         owner, _, part = name.partition(".")
         if owner in ("case", "form"):
             known = ["mode", "precision"] if owner == "case" else self.named("input", "attr")
-            return None if part in known else f"unknown name {name!r}{suggest(name, [f'{owner}.{k}' for k in known])}"
+            return (
+                None
+                if part in known
+                else f"unknown name {name!r}{suggest(name, [f'{owner}.{k}' for k in known])}"
+            )
         if owner not in self.roles:
             python = {"true": "True", "false": "False", "null": "None"}.get(owner)
             hint = f"; write {python}" if python else suggest(owner, self.roles)
@@ -94,5 +98,7 @@ class Context:
     def input_name(self, parent: Map, key: str) -> str:
         name = str(parent[key])
         if self.roles.get(name) != "input":
-            self.report(parent.places[key], f"{key} needs an input, not {name!r}{suggest(name, self.named('input'))}")
+            self.report(
+                parent.places[key], f"{key} needs an input, not {name!r}{suggest(name, self.named('input'))}"
+            )
         return name

@@ -29,7 +29,9 @@ def read(path: Path, problems: list[Problem]) -> tuple[Map, list[Path]]:
         for name in names if isinstance(names, list) else [names]:
             family = _find(name, folders, [*above, file], tree)
             if len(files) > limits.FAMILIES:
-                raise SpecError([Problem(tree.places["extends"], f"past the limit of {limits.FAMILIES} families")])
+                raise SpecError(
+                    [Problem(tree.places["extends"], f"past the limit of {limits.FAMILIES} families")]
+                )
             if family not in files:
                 merged = _merge(merged, visit(family, [*above, file]), ())
         return _merge(merged, tree, ())  # type: ignore[no-any-return]
@@ -41,30 +43,41 @@ def _check_version(tree: Map) -> None:
     """First and alone: the other errors in a file of another version would mislead."""
     version = tree.get("version")
     if isinstance(version, int | float) and version > VERSION:
-        message = f"version {version} is newer than this opspec, which reads version {VERSION}; upgrade opspec"
+        message = (
+            f"version {version} is newer than this opspec, which reads version {VERSION}; upgrade opspec"
+        )
         raise SpecError([Problem(tree.places["version"], message)])
 
 
 def _find(name: Any, folders: list[Path], above: list[Path], tree: Map) -> Path:
     named = isinstance(name, str) and re.fullmatch(r"[\w-]{1,100}", name)
-    found = [file for folder in folders for end in SUFFIXES if named and (file := folder / f"{name}{end}").is_file()]
+    found = [
+        file
+        for folder in folders
+        for end in SUFFIXES
+        if named and (file := folder / f"{name}{end}").is_file()
+    ]
     # A family may extend the bundled one of its own name.
     for file in found:
         if not any(file.samefile(other) for other in above):
             return file
     known = sorted({file.stem for folder in folders for end in SUFFIXES for file in folder.glob(f"*{end}")})
-    message = f"the family {name!r} extends itself" if found else f"unknown family {name!r}{suggest(name, known)}"
+    message = (
+        f"the family {name!r} extends itself" if found else f"unknown family {name!r}{suggest(name, known)}"
+    )
     raise SpecError([Problem(tree.places["extends"], message)])
 
 
 def _merge(base: Any, own: Any, path: tuple[str, ...]) -> Any:
-    holds_rules = path == ("skip",) or (len(path) == 3 and path[0] == "targets")
+    holds_rules = path == ("skip",) or (path[:1] == ("targets",) and path[2:] in (("teller",), ("skip",)))
     if holds_rules and isinstance(base, Seq) and isinstance(own, Seq):
         return Seq(own.place, base + own, base.places + own.places)
     if not (isinstance(base, Map) and isinstance(own, Map)):
         return own
     # A domain has one kind, so a new kind replaces the family's.
-    is_domain = path[:1] in (("attrs",), ("let",), ("inputs",)) and len(path) >= (3 if path[0] == "inputs" else 2)
+    is_domain = path[:1] in (("attrs",), ("let",), ("inputs",)) and len(path) >= (
+        3 if path[0] == "inputs" else 2
+    )
     replaced = DOMAIN_KINDS if is_domain and any(kind in own for kind in DOMAIN_KINDS) else ()
     result = Map(own.place)
     for key in base:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from pathlib import Path
 
+from opspec import limits
 from opspec.call import Call
 from opspec.errors import OpspecError, Problem, SpecError, suggest
 from opspec.operator import DEFAULT_TOLERANCE, Operator
@@ -23,12 +24,14 @@ def load(path: Path) -> Spec:
         raise SpecError(problems + error.problems) from error
     context = Context(tree, schema.validate(tree, problems), problems)
     ops, renames = _pir(context)
+    declared = arguments.arguments(context)
     operator = Operator(
         op=tree.get("op", ""),
         call=_call(context),
         pir=ops,
         inputs={name: arguments.data(context, parent[name]) for parent, name in context.entries("inputs")},
         attrs=context.named("attr"),
+        lets=[name for name, own in declared.items() if own.role == "let" and own.formula is None],
         compare=_compare(context),
         tolerance=_tolerance(context),
         rules=rules.rules(context),
@@ -38,7 +41,7 @@ def load(path: Path) -> Spec:
         files=tuple(files),
         operator=operator,
         dims=arguments.dims(context),
-        arguments=arguments.arguments(context),
+        arguments=declared,
         require=tuple(context.expression(parent, index) for parent, index in context.entries("require")),
         cover=tree.get("cover", 2),
         pinned=tuple(arguments.pinned(context, parent, index) for parent, index in context.entries("cases")),
@@ -46,6 +49,10 @@ def load(path: Path) -> Spec:
         targets=tuple(context.get("targets") or ()),
         places=context.places,
     )
+    if len(spec.require) + len(operator.rules) > limits.CONDITIONS:
+        context.report(
+            tree.place, f"the spec is past the limit of {limits.CONDITIONS} requirements and rules"
+        )
     spec = rules.for_graphs(spec, problems)
     if problems:
         raise SpecError(problems)
@@ -81,7 +88,9 @@ def _pir(context: Context) -> tuple[dict[str, str | None], dict[str, dict[str, s
             if key == "when":
                 ops[op] = context.expression(details, key).text
             elif key not in known:
-                context.report(details.key_places[key], f"unknown argument {key!r}{suggest(key, [*known, 'when'])}")
+                context.report(
+                    details.key_places[key], f"unknown argument {key!r}{suggest(key, [*known, 'when'])}"
+                )
             elif isinstance(value, Map) and context.roles[key] == "input":
                 context.report(value.place, f"{key} is an input: give the name of the PIR op's operand")
             else:

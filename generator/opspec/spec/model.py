@@ -26,7 +26,8 @@ class Option:
     """One part of a domain.
 
     Its kind is `literal`, `sizes` (a shape of numbers and dim names), `rank`, or one of the keys `is`,
-    `expr`, `range`, `axis_of` and `broadcasts_with`. The bounds of a range are both expressions.
+    `expr`, `range`, `axis_of` and `broadcasts_with`. The bounds of a range are both expressions. A pinned
+    case adds `each`: a value for each tensor of a list.
     """
 
     kind: str

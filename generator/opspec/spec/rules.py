@@ -31,12 +31,15 @@ def rules(context: Context) -> list[Rule]:
 
 
 def _rule(context: Context, entry: Map, path: tuple[str, ...]) -> Rule:
-    versions = entry.get("versions", {})
+    # A target's own `versions` serve each of its rules that names none.
+    versions = entry.get("versions", context.get(*path[:-1], "versions") or {})
     for package, wanted in versions.items():
         try:
             SpecifierSet(wanted)
         except InvalidSpecifier:
-            context.report(versions.places[package], f'{wanted!r} is not a version range, such as ">=2.1,<2.2"')
+            context.report(
+                versions.places[package], f'{wanted!r} is not a version range, such as ">=2.1,<2.2"'
+            )
     file = Path(entry.place.file)
     return Rule(
         target=path[1] if len(path) > 1 else None,
@@ -91,12 +94,16 @@ def hidden_from_graphs(spec: Spec, text: str) -> Iterator[str]:
         elif _is_unrecovered(name, spec.arguments, spec.renames):
             yield f"{name!r} cannot be used: a graph does not show it. Recover it under `pir`, or use a skip rule"
     for node in ast.walk(parse(text)):
-        if isinstance(node, ast.Compare) and any(ast.unparse(n).startswith("form.") for n in ast.walk(node.left)):
+        if isinstance(node, ast.Compare) and any(
+            ast.unparse(n).startswith("form.") for n in ast.walk(node.left)
+        ):
             words = {part.value for part in ast.walk(node) if isinstance(part, ast.Constant)}
             if "constant" in words and "literal" not in words:
                 yield "a graph shows a constant as 'literal'; ask whether the form is 'feed' or 'items'"
 
 
-def _is_unrecovered(name: str, arguments: Mapping[str, Any], renames: Mapping[str, Mapping[str, Any]]) -> bool:
+def _is_unrecovered(
+    name: str, arguments: Mapping[str, Any], renames: Mapping[str, Mapping[str, Any]]
+) -> bool:
     is_let = name in arguments and arguments[name].role == "let"
     return is_let and not all(name in recovered for recovered in renames.values())

@@ -22,7 +22,11 @@ class Map(dict[str, Any]):
         self.key_places: dict[str, Place] = {}
 
     def take(self, key: str, other: Map) -> None:
-        self[key], self.places[key], self.key_places[key] = other[key], other.places[key], other.key_places[key]
+        self[key], self.places[key], self.key_places[key] = (
+            other[key],
+            other.places[key],
+            other.key_places[key],
+        )
 
 
 class Seq(list[Any]):
@@ -35,7 +39,9 @@ class Seq(list[Any]):
 def read_text(path: Path) -> str:
     try:
         if path.stat().st_size > limits.SPEC_BYTES:
-            raise _refusal(Place(str(path)), f"the file is larger than the limit of {limits.SPEC_BYTES:,} bytes")
+            raise _refusal(
+                Place(str(path)), f"the file is larger than the limit of {limits.SPEC_BYTES:,} bytes"
+            )
         return path.read_text(encoding="utf-8-sig")
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
@@ -74,7 +80,9 @@ def _syntax_error(error: yaml.MarkedYAMLError, text: str, reader: _Reader) -> Sp
     for number in range(place.line, max(place.line - 2, 0), -1):
         line = lines[number - 1] if number <= len(lines) else ""
         if "\t" in line[: len(line) - len(line.lstrip())]:
-            return _refusal(Place(place.file, number, line.index("\t") + 1), "a tab indents this line; use spaces")
+            return _refusal(
+                Place(place.file, number, line.index("\t") + 1), "a tab indents this line; use spaces"
+            )
         if odd := next((c for c in line.partition("#")[0] if c in "：，\u00a0\u3000“”"), None):
             where = Place(place.file, number, line.index(odd) + 1)
             return _refusal(where, f"{odd!r} (U+{ord(odd):04X}) is not YAML; type the plain ASCII character")
@@ -105,7 +113,9 @@ class _Reader:
             message = f"nested deeper than the limit of {limits.NESTING} levels, or an alias holds itself"
             raise _refusal(self.place(mark), message)
         if self.nodes > limits.NODES:
-            raise _refusal(self.place(mark), f"with its aliases expanded, past the limit of {limits.NODES:,} values")
+            raise _refusal(
+                self.place(mark), f"with its aliases expanded, past the limit of {limits.NODES:,} values"
+            )
 
     def read(self, node: yaml.Node, depth: int) -> Any:
         self.nodes += 1

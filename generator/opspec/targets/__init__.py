@@ -10,11 +10,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from opspec.errors import Failure, OpspecError
+from opspec.errors import Failure, OpspecError, suggest
 from opspec.outcome import Stage
 
 if TYPE_CHECKING:
-    from opspec.program.program import Program
+    from opspec.program.program import Outputs, Program
 
 Result = TypeVar("Result")
 
@@ -40,6 +40,8 @@ class Target(ABC, Generic[Result]):
 
     # False if CUDA was started all the same, so that each worker must start afresh.
     forkable = True
+    # A fresh process now and then keeps what Paddle caches from piling up.
+    requests_per_child = 40
 
     @abstractmethod
     def __init__(self, settings: Settings) -> None:
@@ -51,6 +53,10 @@ class Target(ABC, Generic[Result]):
     @abstractmethod
     def run(self, programs: Sequence[Program]) -> list[Result]:
         """A result for each program of a pack, or `Failure` if any fails: the pack is then split."""
+
+    def baseline(self, programs: Sequence[Program]) -> list[Outputs] | None:
+        """Paddle's own result for the program that the converter gets, if that is not the reference's."""
+        return None
 
     def died(self, how: str, log: str) -> Failure:
         """What it means that the process ended during `run`, having printed `log`."""
@@ -71,6 +77,8 @@ class Backend:
     # The modules that it needs, and what installs them.
     needs: tuple[str, ...] = ("paddle",)
     install: str = "pip install paddlepaddle"
+    # Whether its converter is known to read memory that it never set.
+    reads_stale_memory: bool = False
 
     def load(self, settings: Settings) -> Target[Any]:
         for module in self.needs:
@@ -98,12 +106,22 @@ TARGETS = {
         "opspec.targets.onnx:Onnx",
         needs=("paddle", "paddle2onnx", "onnxruntime"),
         install="install opspec's [onnx] extra, or pip install paddle2onnx onnxruntime",
+        reads_stale_memory=True,
     ),
     "lite": Backend(
         "opspec.targets.lite:Lite",
         needs=("paddle", "paddlelite"),
         install="run `make lite` in opspec's checkout, and pass --python lite=.venv-lite/bin/python",
+        reads_stale_memory=True,
     ),
-    "legacy-trt": Backend(None),
+    "legacy-trt": Backend(None, ("fp32", "fp16")),
 }
 RUNNABLE = tuple(name for name, backend in TARGETS.items() if backend.path)
+
+
+def check_runnable(names: Sequence[str]) -> None:
+    for name in names:
+        if name in TARGETS and name not in RUNNABLE:
+            raise OpspecError(f"{name} has a teller table and an export, but is not run here")
+        if name not in TARGETS:
+            raise OpspecError(f"unknown target {name!r}{suggest(name, RUNNABLE)}")

@@ -16,6 +16,7 @@ from opspec.program.program import Array, Feed, Outputs, packed_feeds
 from opspec.tensorrt.engine import Network
 from opspec.tensorrt.library import to_trt, trt
 from opspec.tensorrt.registry import Converter
+from opspec.tensorrt.value import constant
 
 
 class Conversion:
@@ -74,9 +75,7 @@ class Conversion:
         return self.add_constant(self.parameters[name])
 
     def add_constant(self, array: Array) -> Any:
-        dtype = to_trt(array.dtype)
-        weights = trt.Weights(np.ascontiguousarray(array)) if array.size else trt.Weights(dtype)
-        return self.network.definition.add_constant(array.shape, weights).get_output(0)
+        return constant(self.network.definition, array, array.dtype).tensor
 
     def mark_output(self, name: str, tensor: Any, value: Any) -> None:
         if not isinstance(tensor, trt.ITensor):

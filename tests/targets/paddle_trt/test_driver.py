@@ -122,9 +122,9 @@ def test_later_converters_find_parameters_by_name(later, program):
     later.assert_agrees(program("paddle.subtract", "subtract", ["y"], x=X, y=X * 3))
 
 
-def test_only_a_built_tree_has_a_version(bench, later):
+def test_only_a_built_tree_has_a_release(bench, later):
     assert later.worker.ask("about").versions["paddle-trt"] == "3.3.1"
-    assert "paddle-trt" not in bench.worker.ask("about").versions
+    assert bench.worker.ask("about").versions["paddle-trt"] == "0.0.0"
 
 
 def test_a_failed_conversion_is_described_as_far_as_it_got(bench, program):

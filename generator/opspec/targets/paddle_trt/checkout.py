@@ -47,12 +47,12 @@ class Checkout:
         self.folds = "constant_folding_pass" in (self.root / _FOLDER / "util.py").read_text("utf-8")
 
     @property
-    def version(self) -> str | None:
+    def version(self) -> str:
         """Only a tree that was built, or unpacked from a wheel, says which release it is."""
         file = self.root / "python/paddle/version/__init__.py"
         found = re.search(r"full_version *= *'(.+)'", file.read_text("utf-8")) if file.is_file() else None
-        # A build of the development branch calls itself 0.0.0.
-        return found[1] if found and found[1] != "0.0.0" else None
+        # Any other is what a build of the development branch calls itself.
+        return found[1] if found else "0.0.0"
 
     def _told(self, error: Exception) -> str:
         frames = [

@@ -25,8 +25,7 @@ class Source:
 
     def about(self) -> About:
         versions = {"paddlepaddle": paddle.__version__, trt.__name__.replace("_", "-"): trt.__version__}
-        if self._checkout.version:
-            versions["paddle-trt"] = self._checkout.version
+        versions["paddle-trt"] = self._checkout.version
         return About(device(), versions, tuple(sorted(self._checkout.converters)))
 
     def run(self, programs: Sequence[Program]) -> list[Outputs]:

@@ -1,0 +1,101 @@
+"""The `opspec` command. Exit status: 0 fine, 1 findings or stale output, 2 bad input."""
+
+from __future__ import annotations
+
+import argparse
+import importlib
+import signal
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from opspec.errors import OpspecError
+from opspec.run import options
+from opspec.targets import RUNNABLE, TARGETS
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    given = _parser().parse_args(arguments)
+    try:
+        # Each command imports only what it needs: most need neither Paddle nor TensorRT.
+        return int(importlib.import_module(f"opspec.commands.{given.command}").main(given))
+    except BrokenPipeError:
+        sys.stderr.close()
+        return 128 + signal.SIGPIPE
+    except (OpspecError, OSError) as error:
+        print(error, file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 128 + signal.SIGINT
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        "opspec", description="Converter tests and teller tables from one spec an op."
+    )
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    def command(name: str, about: str, takes_specs: bool = False) -> argparse.ArgumentParser:
+        own = commands.add_parser(name, help=about, description=about)
+        if takes_specs:
+            own.add_argument("specs", nargs="*", type=Path, metavar="SPEC_OR_DIR", help=_SPECS)
+        return own
+
+    add = command("check", "validate and lint specs", takes_specs=True).add_argument
+    add("--paddle", action="store_true", help="also run every case on Paddle alone")
+
+    add = command("cases", "list the planned cases of a spec").add_argument
+    add("spec", type=Path, metavar="SPEC")
+    add("--json", action="store_true", help="print an object a line")
+
+    add = command("generate", "write suites and teller tables", takes_specs=True).add_argument
+    add("--out", type=Path, default=Path("generated_tests"), metavar="DIR", help="default: generated_tests")
+    add("--check", action="store_true", help="write nothing, and fail if the output is stale")
+
+    add = command("run", "run one case verbosely, in this process").add_argument
+    add("case_id", metavar="CASE_ID")
+    add("specs", nargs="*", type=Path, metavar="SPEC_OR_DIR", help=_SPECS)
+    add(
+        "--target",
+        choices=RUNNABLE,
+        help=f"default: {options.DEFAULT_TARGET}, or the one that a test's id names",
+    )
+    add(
+        "--shrink", action="store_true", help="reduce a failure to a smallest case that fails in the same way"
+    )
+    add("--repro", type=Path, metavar="FILE", help="write a stand-alone script for a bug report")
+    options.add_worker_options(add)
+
+    add = command("new", "write a first spec for one of Paddle's functions").add_argument
+    add("function", metavar="FUNCTION", help="such as paddle.topk")
+    add("--out", type=Path, metavar="FILE_OR_DIR", help="default: specs/<op>.yaml")
+
+    add = command("tell", "show which ops of a saved model convert, and why the others do not").add_argument
+    add("model", type=Path, metavar="MODEL.json")
+    add(
+        "--target",
+        choices=list(TARGETS),
+        default=options.DEFAULT_TARGET,
+        help=f"default: {options.DEFAULT_TARGET}",
+    )
+    add("--json", action="store_true", help="print one JSON object")
+
+    add = command("export", "write files for Paddle's own tree", takes_specs=True).add_argument
+    add("--format", required=True, choices=["marker", "pir-test", "autoscan-test"])
+    add("--out", type=Path, required=True, metavar="DIR")
+
+    add = command("report", "merge results files into one HTML page").add_argument
+    add("results", nargs="+", type=Path, metavar="RESULTS")
+    add(
+        "--since",
+        action="append",
+        default=[],
+        type=Path,
+        metavar="RESULTS",
+        help="an earlier run; may be repeated",
+    )
+    add("--out", type=Path, required=True, metavar="FILE")
+    return parser
+
+
+_SPECS = "default: ./specs, or else the bundled catalogue"

@@ -1,0 +1,1 @@
+"""A module for each command, with `main(arguments)` that returns the exit status."""

@@ -1,0 +1,45 @@
+"""`opspec check`."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+from pathlib import Path
+
+from opspec.batch import each_spec, progress
+from opspec.case import Case
+from opspec.plan import plan
+from opspec.plan.lints import lints
+from opspec.spec.files import find, refuse_twins
+from opspec.spec.load import load
+from opspec.spec.model import Spec
+
+
+def main(given: argparse.Namespace) -> int:
+    planned = each_spec(_planned, find(given.specs), "planning")
+    refuse_twins([(spec.places["op"], spec.op) for spec, _ in planned])
+    warnings = [problem for spec, cases in planned for problem in lints(spec, cases)]
+    faults = []
+    if given.paddle:
+        from opspec.run.reference_check import check_reference
+        from opspec.run.runner import Runner
+
+        with Runner() as runner:
+            for spec, cases in progress(planned, len(planned), "running"):
+                own_faults, own_warnings = check_reference(runner, spec, cases)
+                faults, warnings = faults + own_faults, warnings + own_warnings
+    for problem in warnings:
+        print(f"{problem.place}: warning: {problem.message}", file=sys.stderr)
+    for problem in faults:
+        print(problem, file=sys.stderr)
+    total = sum(len(cases) for _, cases in planned)
+    print(
+        f"{len(planned)} specs, {total} cases; {len(warnings)} warnings"
+        + f", {len(faults)} faults" * given.paddle
+    )
+    return int(bool(faults))
+
+
+def _planned(path: Path) -> tuple[Spec, list[Case]]:
+    spec = load(path)
+    return spec, plan(spec)

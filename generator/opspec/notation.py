@@ -1,0 +1,77 @@
+"""A case as JSON, and as an entry to paste under a spec's `cases:`."""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+import yaml
+
+from opspec.case import Case, Tensor, at
+from opspec.operator import Operator
+
+
+def as_json(operator: Operator, case: Case) -> dict[str, Any]:
+    def tensor(given: Tensor) -> dict[str, Any]:
+        return {"dtype": given.dtype, "form": given.form} | {
+            p: at(given.shape, p) for p in ("min", "opt", "max")
+        }
+
+    result = {
+        "id": case.id,
+        "mode": case.mode,
+        "precision": case.precision,
+        "inputs": {
+            k: tensor(v) if isinstance(v, Tensor) else list(map(tensor, v)) for k, v in case.inputs.items()
+        },
+        "attrs": {name: finite(at(attr.value, "opt")) for name, attr in case.attrs.items()},
+        "forms": {name: attr.form for name, attr in case.attrs.items()},
+    }
+    extra = {
+        "dtypes": {name: attr.dtype for name, attr in case.attrs.items() if attr.dtype},
+        "lets": {name: finite(at(case.lets[name], "opt")) for name in operator.lets},
+    }
+    return result | {key: value for key, value in extra.items() if value}
+
+
+def finite(value: Any) -> Any:
+    """JSON has no infinity and no NaN, so they are written as text."""
+    if isinstance(value, list):
+        return [finite(item) for item in value]
+    return str(value) if isinstance(value, float) and not math.isfinite(value) else value
+
+
+def as_pins(operator: Operator, case: Case) -> dict[str, Any]:
+    """Every choice that makes the case, in the form of a `cases:` entry."""
+    entry: dict[str, Any] = {name: _input(case.inputs.get(name)) for name in operator.inputs}
+    for name in operator.attrs:
+        attr = case.attrs.get(name)
+        entry[name] = attr and at(attr.value, "opt")
+        if attr and attr.form != "literal":
+            entry[name] = {"value": entry[name], "form": attr.form, "dtype": attr.dtype}
+    entry |= {name: at(case.lets[name], "opt") for name in operator.lets}
+    return entry | {"case": {"mode": case.mode, "precision": case.precision}}
+
+
+def as_entry(operator: Operator, case: Case) -> str:
+    options: dict[str, Any] = {
+        "default_flow_style": True,
+        "sort_keys": False,
+        "width": math.inf,
+        "allow_unicode": True,
+    }
+    return str(yaml.dump(as_pins(operator, case), Dumper=_Dumper, **options)).strip()
+
+
+def _input(given: Tensor | list[Tensor] | None) -> dict[str, Any] | None:
+    if given is None:
+        return None
+    if isinstance(given, Tensor):
+        return {"dtype": given.dtype, "shape": at(given.shape, "opt"), "form": given.form}
+    each = [_input(tensor) or {} for tensor in given]
+    return {part: [tensor[part] for tensor in each] for part in each[0]}
+
+
+class _Dumper(yaml.SafeDumper):
+    def ignore_aliases(self, data: Any) -> bool:
+        return True

@@ -1,0 +1,5 @@
+"""From a spec to its cases."""
+
+from opspec.plan.planner import plan
+
+__all__ = ["plan"]

@@ -1,0 +1,101 @@
+"""From a row of choices to a case."""
+
+from __future__ import annotations
+
+import hashlib
+import math
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from opspec import expression, limits
+from opspec.case import POINTS, Attr, Case, Tensor, across, at
+from opspec.errors import Problem, SpecError
+from opspec.expression import ExpressionError, evaluate, located
+from opspec.expression.scope import SINGLE
+from opspec.plan.profile import PROFILE
+from opspec.plan.search import Row, Space
+from opspec.spec.model import Spec
+
+
+class Cases:
+    def __init__(self, space: Space) -> None:
+        self._space, self._spec = space, space.spec
+        operator = space.spec.operator
+        data = [(own.where, *(own.range or ()), *own.edges) for own in operator.inputs.values()]
+        self._data_names = self._names(text for texts in data for text in texts)
+        others = self._names(
+            [*(rule.when for rule in operator.rules), *operator.pir.values(), operator.compare]
+        )
+        self._lets = list(dict.fromkeys([*operator.lets, *self._data_names, *others]))
+
+    def case(self, row: Row) -> Case:
+        opt = self._space.sizes | {step.key: c.value for step, c in zip(self._space.steps, row, strict=True)}
+        points: list[dict[str, Any]] = [{}, *opt[PROFILE]]  # type: ignore[misc]
+
+        def values(key: str) -> list[Any]:
+            return [point.get(key, opt[key]) for point in points]
+
+        inputs: dict[str, Tensor | list[Tensor]] = {}
+        for name in self._spec.operator.inputs:
+            shapes = map(across, zip(*values(f"{name}:shape"), strict=True))
+            if tensors := list(map(Tensor, opt[f"{name}:dtype"], shapes, opt[f"{name}:form"])):  # type: ignore[call-overload]
+                inputs[name] = tensors[0] if opt[f"{name}:count"] == SINGLE else tensors
+        attrs = {
+            name: Attr(across(values(name)), opt[f"{name}:form"], opt[f"{name}:dtype"])  # type: ignore[arg-type]
+            for name in self._spec.operator.attrs
+            if opt[name] is not None
+        }
+        lets = {name: across(values(name)) for name in self._lets}
+        case = Case("", str(opt["case.mode"]), str(opt["case.precision"]), inputs, attrs, lets)
+        case = replace(case, id=self._id(case))
+        _check(self._spec, case)
+        return case
+
+    def _id(self, case: Case) -> str:
+        """From all that decides the program and its data, and nothing else."""
+        content = [
+            # Named in the id too, but the digest alone keeps apart the tensors of a pack.
+            (case.mode, case.precision),
+            sorted((name, item or 0, t.dtype, t.form, _points(t.shape)) for name, item, t in case.tensors()),
+            [(name, a.form, a.dtype, _points(a.value)) for name, a in sorted(case.attrs.items())],
+            [(name, _points(case.lets[name])) for name in sorted(self._data_names)],
+        ]
+        digest = hashlib.sha256(ascii(content).encode()).hexdigest()[:10]
+        return f"{self._spec.op}-{case.mode}-{case.precision}-{digest}"
+
+    def _names(self, texts: Iterable[Any]) -> list[str]:
+        """The dims and `let` names that these expressions read."""
+        spec = self._spec
+        names = [name for text in texts if isinstance(text, str) for name in expression.names(text)]
+        return [
+            n
+            for n in dict.fromkeys(names)
+            if n in spec.dims or (n in spec.arguments and spec.arguments[n].role == "let")
+        ]
+
+
+def _points(value: Any) -> list[Any]:
+    return [at(value, point) for point in POINTS]
+
+
+def _check(spec: Spec, case: Case) -> None:
+    """What can go wrong only in a whole case."""
+    for name, _, tensor in case.tensors():
+        if math.prod(size or 1 for size in at(tensor.shape, "max")) > limits.TENSOR_ELEMENTS:
+            message = f"{name} of shape {at(tensor.shape, 'max')} is past the limit of {limits.TENSOR_ELEMENTS:,} elements"
+            raise SpecError([Problem(spec.arguments[name].place, message)])
+    operator = spec.operator
+    if any(operator.pir.values()) or expression.names(operator.compare):
+        scope = operator.scope(case)
+    else:
+        scope = None
+    try:
+        with located(spec.places["pir"]):
+            if scope and operator.pir_op(scope) is None:
+                raise ExpressionError("no op's `when` holds")
+        with located(spec.places.get("compare", spec.places["op"])):
+            if (how := evaluate(operator.compare, scope or {})) not in ("values", "shape"):
+                raise ExpressionError(f"compare must yield 'values' or 'shape', not {how!r:.40},")
+    except ExpressionError as error:
+        raise SpecError([Problem(error.place or spec.places["op"], f"{error} in {case}")]) from error

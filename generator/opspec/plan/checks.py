@@ -1,0 +1,55 @@
+"""The steps that choose no argument: the engine's settings, requirements and rules."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+
+from opspec.errors import Place
+from opspec.expression import evaluate
+from opspec.expression.scope import Scope
+from opspec.operator import Rule
+from opspec.plan.step import MOOT, Choice, Step
+
+
+class Setting(Step):
+    def __init__(self, key: str, values: Sequence[str], place: Place) -> None:
+        super().__init__(key, (), place)
+        self.values = values
+
+    def labels(self) -> Sequence[Hashable]:
+        return self.values
+
+    def choices(self, scope: Scope) -> Iterator[Choice]:
+        return (Choice(value, value) for value in self.values)
+
+
+class Halvable(Step):
+    """An fp16 case needs a float32 input to carry as float16."""
+
+    def choices(self, scope: Scope) -> Iterator[Choice]:
+        if scope["case.precision"] == "fp32" or any("float32" in scope[key] for key in self.reads[1:]):
+            yield Choice(MOOT, None)
+
+
+class Requirement(Step):
+    """Offers nothing unless its expression holds."""
+
+    def __init__(self, key: str, reads: Iterable[str], place: Place, text: str) -> None:
+        super().__init__(key, reads, place)
+        self.text = text
+
+    def choices(self, scope: Scope) -> Iterator[Choice]:
+        if evaluate(self.text, scope):
+            yield Choice(MOOT, None)
+
+
+class Match(Step):
+    """Whether a rule matches. To seek or avoid a rule is then to pin this step, as any other."""
+
+    def __init__(self, key: str, reads: Iterable[str], place: Place, rule: Rule) -> None:
+        super().__init__(key, reads, place)
+        self.rule = rule
+
+    def choices(self, scope: Scope) -> Iterator[Choice]:
+        matches = self.rule.matches(scope)
+        yield Choice(matches, matches)

@@ -1,0 +1,171 @@
+"""A greedy covering array. A combination is a number, with a bit for each of its labels."""
+
+from __future__ import annotations
+
+import collections
+import contextlib
+import functools
+import itertools
+import math
+from collections.abc import Iterable, Sequence
+
+from opspec import limits
+from opspec.errors import Problem, SpecError
+from opspec.plan.search import Impatient, Pins, Preference, Row, Space
+from opspec.plan.step import Choice
+
+# How much backtracking a greedy row may take before a surer, slower way is tried.
+_PATIENCE = 3_000
+
+
+class Covering:
+    def __init__(self, space: Space, strength: int) -> None:
+        self.space = space
+        self.rows: list[Row] = []
+        # For each bit, the index of its step.
+        self._steps: dict[int, int] = {}
+        labelled = [[self.pin(k, label) for label in space.labels(k)] for k in range(len(space.steps))]
+        # The largest first: their combinations set the size of the array.
+        self._factors = sorted((bits for bits in labelled if len(bits) > 1), key=len, reverse=True)
+        self._strength = min(strength, len(self._factors))
+        self._factor_bits = sum(map(sum, self._factors))
+        self._combinations = self._all_combinations()
+        self._held: list[tuple[int, list[int]]] = []
+        # Sets of labels that no valid row holds.
+        self._dead: list[int] = []
+
+    def pin(self, index: int, label: object) -> int:
+        bit = self.space.bit(index, label)
+        self._steps[bit] = index
+        return bit
+
+    def cover(self, given: Sequence[int] = ()) -> None:
+        """Add rows until every valid combination is in one that also holds the `given` labels."""
+        base = sum(given)
+        if not self._row(given, None):
+            return
+        missing = set(self._combinations)
+        for whole, held in self._held:
+            if whole & base == base:
+                missing.difference_update(held)
+        gain = _Gain(missing, self._combinations, self._strength, self._factor_bits)
+        for combination, bits in self._combinations.items():
+            if combination in missing:
+                row = self._row([*given, *bits], gain)
+                gain.drop(self._add(row) if row else [combination])
+        self.seek(given)
+
+    def forget_invalid(self) -> None:
+        """Once everything valid is covered, the rest need not be tried again."""
+        valid = {combination for _, held in self._held for combination in held}
+        self._combinations = {key: bits for key, bits in self._combinations.items() if key in valid}
+
+    def seek(self, bits: Sequence[int]) -> bool:
+        """See that some row holds these labels, if a valid one can."""
+        wanted = sum(bits)
+        if any(whole & wanted == wanted for whole, _ in self._held):
+            return True
+        if row := self._row(bits, None):
+            self._add(row)
+        return bool(row)
+
+    def _all_combinations(self) -> dict[int, tuple[int, ...]]:
+        # Single labels too: one that applies only beside moot parts is in no larger combination.
+        singles = [(bit,) for bits in self._factors for bit in bits]
+        groups = itertools.combinations(self._factors, self._strength)
+        tuples = itertools.chain.from_iterable(itertools.product(*group) for group in groups)
+        found = {sum(bits): bits for bits in itertools.islice(tuples, limits.COMBINATIONS + 1)}
+        if len(found) > limits.COMBINATIONS:
+            raise too_many(self.space, f"{limits.COMBINATIONS:,} combinations")
+        return found | {bits[0]: bits for bits in singles}
+
+    def _add(self, row: Row) -> list[int]:
+        if len(self.rows) == limits.CASES:
+            raise too_many(self.space, f"{limits.CASES:,} cases")
+        bits = [choice.bit for choice in row if choice.bit & self._factor_bits]
+        held = [*map(sum, itertools.combinations(bits, self._strength)), *bits]
+        self.rows.append(row)
+        self._held.append((sum(choice.bit for choice in row), held))
+        return held
+
+    def _row(self, bits: Sequence[int], gain: _Gain | None) -> Row | None:
+        by_step = {self._steps[bit]: bit for bit in bits}
+        wanted = sum(set(bits))
+        if sum(by_step.values()) != wanted or any(wanted & dead == dead for dead in self._dead):
+            return None
+        try:
+            found = self.space.find(
+                _pins(by_step), gain and gain.preference(by_step), _PATIENCE if gain else math.inf
+            )
+        except Impatient:
+            found = self.space.find(_pins(by_step))
+            if gain and isinstance(found, list):
+                return self._improved(found, by_step, gain)
+        if isinstance(found, set):
+            self._dead.append(sum(by_step[index] for index in found))
+            return None
+        return found
+
+    def _improved(self, row: Row, by_step: dict[int, int], gain: _Gain) -> Row:
+        """Under a tight constraint: from a valid row, make each change that keeps it valid and covers more."""
+        for index in range(len(row)):
+            kept = {k: choice.bit for k, choice in enumerate(row) if choice.bit & self._factor_bits} | by_step
+            if index in kept and index not in by_step:
+                for choice in gain.preference(kept)(index, row[:index], self.space.offer(index, row)[0]):
+                    with contextlib.suppress(Impatient):
+                        found = self.space.find(_pins(kept | {index: choice.bit}), patience=_PATIENCE)
+                        if isinstance(found, list):
+                            row = found
+                            break
+        return row
+
+
+class _Gain:
+    """Prefers the choice that completes the most missing combinations."""
+
+    def __init__(
+        self, missing: set[int], parts: dict[int, tuple[int, ...]], strength: int, factors: int
+    ) -> None:
+        self._missing, self._parts, self._others, self._factors = (
+            missing,
+            parts,
+            max(strength - 1, 0),
+            factors,
+        )
+        self._left = collections.Counter(bit for combination in missing for bit in parts[combination])
+
+    def drop(self, combinations: Iterable[int]) -> None:
+        for combination in self._missing.intersection(combinations):
+            self._missing.remove(combination)
+            for bit in self._parts[combination]:
+                self._left[bit] -= 1
+
+    def preference(self, pinned: dict[int, int]) -> Preference:
+        def prefer(index: int, row: Row, choices: list[Choice]) -> list[Choice]:
+            known = [choice.bit for choice in row] + [bit for k, bit in pinned.items() if k > index]
+            bits = [bit for bit in known if bit & self._factors]
+            partners = list(map(sum, itertools.combinations(bits, self._others)))
+
+            def worth(choice: Choice) -> tuple[int, int]:
+                completed = self._missing.intersection(map(choice.bit.__or__, partners))
+                return len(completed), self._left[choice.bit]
+
+            return sorted(choices, key=worth, reverse=True)
+
+        return prefer
+
+
+def _pins(by_step: dict[int, int]) -> Pins:
+    return {index: functools.partial(_has, bit) for index, bit in by_step.items()}
+
+
+def _has(bit: int, choice: Choice) -> bool:
+    return choice.bit == bit
+
+
+def too_many(space: Space, limit: str) -> SpecError:
+    spec = space.spec
+    place = spec.places.get("cover") or spec.places["op"]
+    return SpecError(
+        [Problem(place, f"the plan is past the limit of {limit}; lower `cover`, or split the spec")]
+    )

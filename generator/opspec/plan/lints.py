@@ -1,0 +1,89 @@
+"""Warnings about a spec that is valid, but tests less than it seems to."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from opspec import expression
+from opspec.case import Case
+from opspec.errors import Problem
+from opspec.spec.model import Argument, Spec
+
+# Half the gap between float16's numbers, relative to their size.
+_FP16_ROUNDING = 2**-11
+# Paddle's usual names for arguments that are one sequence.
+_SEQUENCES = (
+    "shape",
+    "perm",
+    "axes",
+    "starts",
+    "ends",
+    "strides",
+    "paddings",
+    "dilations",
+    "sections",
+    "offsets",
+)
+_LOOKALIKES = {"None": "null", "none": "null", "inf": ".inf", "-inf": "-.inf", "nan": ".nan"} | {
+    word: meant
+    for words, meant in ((("yes", "Yes", "on"), "true"), (("no", "No", "off"), "false"))
+    for word in words
+}
+
+
+def lints(spec: Spec, cases: Sequence[Case]) -> list[Problem]:
+    found = [*_profile(spec, cases), *_tolerances(spec, cases)]
+    found += [
+        problem for own in spec.arguments.values() if own.role == "attr" for problem in _choices(spec, own)
+    ]
+    return sorted(found)
+
+
+def _profile(spec: Spec, cases: Sequence[Case]) -> Iterator[Problem]:
+    shapes = [tensor.declared for case in cases for _, _, tensor in case.tensors() if tensor.form == "feed"]
+    if any(len(shape) > 1 and shape[0] == -1 for shape in shapes) and not any(
+        -1 in shape[1:] for shape in shapes
+    ):
+        message = (
+            "only the batch axis ever moves, so a size baked in elsewhere would pass; give another axis a dim"
+        )
+        yield Problem(spec.places.get("dims") or spec.places["inputs"], message)
+
+
+def _tolerances(spec: Spec, cases: Sequence[Case]) -> Iterator[Problem]:
+    for key, (atol, rtol) in spec.operator.tolerance.items():
+        if key.endswith("fp16") and any(case.precision == "fp16" for case in cases):
+            place = spec.places[f"tolerance/{key}"]
+            if rtol < _FP16_ROUNDING and atol + rtol < _FP16_ROUNDING:
+                yield Problem(
+                    place, "this fp16 tolerance is finer than fp16 can hold; give it an rtol of 1e-3 or more"
+                )
+            elif rtol == 0:
+                yield Problem(
+                    place,
+                    "this fp16 tolerance has no relative part, yet fp16's error grows with the value; add rtol",
+                )
+
+
+def _choices(spec: Spec, argument: Argument) -> Iterator[Problem]:
+    options = argument.domains["value"]
+    values = [option.value for option in options if option.kind == "literal"]
+    for option in options:
+        if option.kind == "literal" and isinstance(option.value, str) and option.value in _LOOKALIKES:
+            yield Problem(
+                option.place,
+                f"{option.value!r} is text here; for the value, write {_LOOKALIKES[option.value]}",
+            )
+    if len(values) == len(options) > 1 and all(type(value) is int for value in values):
+        texts = [
+            requirement.text
+            for requirement in spec.require
+            if argument.name in expression.names(requirement.text)
+        ]
+        used_as_list = any(
+            f"{call}({argument.name})" in text for text in texts for call in ("len", "sum", "prod")
+        )
+        named = argument.name.rpartition("_")[2] in _SEQUENCES and "_or_" not in argument.name
+        if named or used_as_list or len(set(values)) < len(values):
+            message = f"{values} gives {argument.name} {len(values)} choices of one number; for one sequence, write [{values}]"
+            yield Problem(argument.place, message)

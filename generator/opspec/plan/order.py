@@ -1,0 +1,142 @@
+"""A spec as steps, each after those that it reads."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from opspec import expression
+from opspec.case import MODES, PRECISIONS
+from opspec.errors import Place, Problem, SpecError
+from opspec.plan import domains
+from opspec.plan.checks import Halvable, Match, Requirement, Setting
+from opspec.plan.fields import AttrDtype, AttrForm, Field, Presence, TensorPart
+from opspec.plan.profile import PROFILE, Flags, Profile
+from opspec.plan.step import Budget, Step
+from opspec.spec.model import Argument, Dim, Spec
+
+
+def steps(spec: Spec, dims: Mapping[str, Dim], budget: Budget) -> list[Step]:
+    place = Place(str(spec.path))
+    fields = [field for argument in spec.arguments.values() for field in _fields(spec, argument)]
+    inputs = list(spec.operator.inputs)
+    settings = [Setting("case.precision", PRECISIONS, place), Setting("case.mode", MODES, place)]
+    flags = [Flags(f"{name}:dynamic", [PROFILE, f"{name}:shape"], place) for name in inputs]
+    requirements = [
+        Requirement(f"(require {k})", _keys(spec, given.text), given.place, given.text)
+        for k, given in enumerate(spec.require)
+    ]
+    matches = [
+        Match(f"(rule {k})", _keys(spec, rule.when or "True", rule.teller), spec.places[k], rule)
+        for k, rule in enumerate(spec.operator.rules)
+    ]
+    halvable = Halvable("(fp16)", ["case.precision", *(f"{name}:dtype" for name in inputs)], place)
+    profile = Profile((), place, dims, budget)
+    choosing: list[Step] = [*fields, *settings, profile, *flags]
+    _inform(profile, spec, _sorted(choosing), requirements)
+    ordered = _sorted(choosing)
+    # A check follows the last step that it reads, so that a dead end is met at once.
+    position = {step.key: k for k, step in enumerate(ordered)}
+    checks = [halvable, *requirements, *matches]
+    position |= {check.key: max((position[key] for key in check.reads), default=-1) for check in checks}
+    return sorted([*ordered, *checks], key=lambda step: position[step.key])
+
+
+def _fields(spec: Spec, argument: Argument) -> Iterator[Field]:
+    def reads(part: str, *texts: str) -> list[str]:
+        own = [text for option in argument.domains.get(part, ()) for text in domains.texts(option)]
+        return [key for text in [*own, *texts] for key in _keys(spec, text)]
+
+    name, first = argument.name, "count" if argument.role == "input" else "value"
+    yield Presence(argument, first, reads(first, *([argument.when.text] if argument.when else [])))
+    if argument.role == "input":
+        for part in ("dtype", "shape", "form"):
+            yield TensorPart(argument, part, [f"{name}:count", *reads(part)])
+    elif argument.role == "attr":
+        yield AttrForm(argument, "form", [name, *reads("form")])
+        yield AttrDtype(argument, "dtype", [name, f"{name}:form", *reads("dtype")])
+
+
+def _keys(spec: Spec, text: str, teller: bool = False) -> list[str]:
+    """The keys of the steps that an expression reads. For a teller, a shape shows which axes move."""
+    keys: list[str] = []
+    for name in expression.names(text):
+        owner, _, part = name.partition(".")
+        subject = spec.arguments.get(part if owner == "form" else owner)
+        if owner == "case":
+            keys.append(name)
+        elif subject is None:
+            continue
+        elif subject.role == "input":
+            parts = ["form"] if owner == "form" else [part] if part else ["dtype", "shape"]
+            moving = part in ("dynamic", "shape") if part else ".dynamic" in text or ".shape" in text
+            if (
+                owner != "form"
+                and moving
+                and (teller or part == "dynamic" or (not part and ".dynamic" in text))
+            ):
+                parts += ["shape", "dynamic"]
+            keys += [f"{subject.name}:{'shape' if own == 'rank' else own}" for own in ["count", *parts]]
+        elif subject.role == "attr" and (teller or owner == "form"):
+            keys += [subject.name, f"{subject.name}:form"]
+        else:
+            keys.append(subject.name)
+    return keys
+
+
+def _sorted(steps: list[Step]) -> list[Step]:
+    by_key = {step.key: step for step in steps}
+    done: dict[str, Step] = {}
+
+    def visit(step: Step, path: list[str]) -> None:
+        if step.key in path:
+            circle = " -> ".join(key.replace(":", ".") for key in [*path[path.index(step.key) :], step.key])
+            raise SpecError([Problem(step.place, f"these depend on each other in a circle: {circle}")])
+        if step.key not in done:
+            for key in step.reads:
+                visit(by_key[key], [*path, step.key])
+            done[step.key] = step
+
+    for step in steps:
+        visit(step, [])
+    return list(done.values())
+
+
+def _inform(profile: Profile, spec: Spec, ordered: list[Step], requirements: list[Requirement]) -> None:
+    """Tell the profile what a dim can move, and have it follow all that it needs to know."""
+    fields = [step for step in ordered if isinstance(step, Field)]
+    late = _descendants(ordered, [PROFILE])
+    profile.formulas = [field for field in fields if field.key in late]
+    for field in profile.formulas:
+        if field.argument.formula is None:
+            message = "a choice cannot depend on .dynamic, which follows from the choices; use `require`"
+            raise SpecError([Problem(field.place, message)])
+    profile.sources = [field.key for field in fields if field.key not in late and _names_dims(spec, field)]
+    moving = _descendants(ordered, profile.sources)
+    profile.fields = [field for field in fields if field.key in moving - late]
+    profile.requirements = [
+        requirement
+        for requirement in requirements
+        if (moving | late).intersection(requirement.reads)
+        or spec.dims.keys() & expression.names(requirement.text)
+    ]
+    reads = ["case.mode"]
+    for step in [*profile.fields, *profile.formulas, *profile.requirements]:
+        reads += [step.key, *step.reads] if isinstance(step, Field) else step.reads
+    reads += [f"{field.argument.name}:form" for field in profile.fields if field.argument.role != "let"]
+    profile.reads = tuple(key for key in dict.fromkeys(reads) if key not in late)
+
+
+def _names_dims(spec: Spec, field: Field) -> bool:
+    texts = [text for option in field.options for text in domains.texts(option)]
+    if field.argument.when and isinstance(field, Presence):
+        texts.append(field.argument.when.text)
+    patterned = any(option.kind in ("sizes", "rank", "broadcasts_with") for option in field.options)
+    return patterned or any(spec.dims.keys() & expression.names(text) for text in texts)
+
+
+def _descendants(ordered: list[Step], roots: Iterable[str]) -> set[str]:
+    found = set(roots)
+    for step in ordered:
+        if found.intersection(step.reads):
+            found.add(step.key)
+    return found

@@ -1,0 +1,101 @@
+"""What a plan must hold: combinations, rules and pinned cases."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterable, Iterator
+
+from opspec import limits
+from opspec.case import Case
+from opspec.errors import Problem, SpecError
+from opspec.plan import pinned
+from opspec.plan.cases import Cases
+from opspec.plan.checks import Match
+from opspec.plan.covering import Covering, too_many
+from opspec.plan.fields import Field
+from opspec.plan.search import Row, Space
+from opspec.spec.model import Spec
+from opspec.targets import TARGETS
+
+
+def plan(spec: Spec) -> list[Case]:
+    """The same on every machine. Raises SpecError for what only planning shows."""
+    space = Space(spec)
+    rows = _every_row(space) if isinstance(spec.cover, str) else _covering_rows(space, spec.cover)
+    if not rows:
+        place = spec.require[0].place if spec.require else spec.places["op"]
+        raise SpecError(
+            [Problem(place, "no case is valid: `require` never holds, or a domain is always empty")]
+        )
+    cases = list(map(Cases(space).case, rows))
+    problems: list[Problem] = []
+    found = [(space, row) for row in rows]
+    for entry in spec.pinned:
+        try:
+            found.append(pinned.complete(space, entry))
+            cases.append(Cases(found[-1][0]).case(found[-1][1]))
+        except SpecError as error:
+            problems += error.problems
+    problems += [problem for problem in _unreached(space, found) if not spec.inherits(problem.place)]
+    if problems:
+        raise SpecError(problems)
+    distinct: dict[str, Case] = {}
+    for case in cases:
+        distinct.setdefault(case.id, case)
+    return list(distinct.values())
+
+
+def _every_row(space: Space) -> list[Row]:
+    rows = list(itertools.islice(space.rows(), limits.CASES + 1))
+    if len(rows) > limits.CASES:
+        raise too_many(space, f"{limits.CASES:,} cases")
+    return rows
+
+
+def _covering_rows(space: Space, strength: int) -> list[Row]:
+    """The targets come last, so that a new rule adds cases and leaves the others as they were."""
+    covering = Covering(space, strength)
+    rules = {index: step.rule for index, step in enumerate(space.steps) if isinstance(step, Match)}
+    fp32 = covering.pin(space.index["case.precision"], "fp32")
+
+    def avoiding(target: str | None, but: int | None = None) -> list[int]:
+        return [
+            covering.pin(k, False) for k, rule in rules.items() if rule.target in (None, target) and k != but
+        ]
+
+    def settings(target: str | None) -> list[int]:
+        return [] if target is None or "fp16" in TARGETS[target].precisions else [fp32]
+
+    # Most targets have only fp32, and none is given a case that a `reference` rule matches.
+    for given in ([fp32, *avoiding(None)], avoiding(None), []):
+        covering.cover(given)
+    covering.forget_invalid()
+    for target in TARGETS:
+        if any(rule.target == target for rule in rules.values()):
+            covering.cover(settings(target) + avoiding(target))
+    for index, rule in rules.items():
+        matching = [covering.pin(index, True), *settings(rule.target)]
+        others = [
+            bit for target in ([rule.target] if rule.target else TARGETS) for bit in avoiding(target, index)
+        ]
+        for given in (list(dict.fromkeys(others)), avoiding(None, index), []):
+            if covering.seek(matching + given):
+                break
+    return covering.rows
+
+
+def _unreached(space: Space, found: Iterable[tuple[Space, Row]]) -> Iterator[Problem]:
+    labels = {
+        (step.key, choice.label) for own, row in found for step, choice in zip(own.steps, row, strict=True)
+    }
+    options = {(key, label[0]) for key, label in labels if isinstance(label, tuple)}
+    for step in space.steps:
+        if isinstance(step, Match) and (step.key, True) not in labels:
+            yield Problem(step.place, "no valid case matches this rule; mend its `when`, or delete it")
+        for index, option in enumerate(step.options if isinstance(step, Field) else ()):
+            if (step.key, index) not in options and option.place != step.place:
+                what = f"{step.key.replace(':', '.')} {'=' if option.kind in ('literal', 'sizes') else f'with {option.kind}'} {option.value!r:.60}"
+                yield Problem(
+                    option.place,
+                    f"no valid case has {what}; mend `require` or the other domains, or delete it",
+                )

@@ -1,0 +1,133 @@
+"""Finding valid rows: a choice for every step."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from typing import Any
+
+from opspec import limits
+from opspec.errors import Place, SpecError
+from opspec.plan import order, shapes
+from opspec.plan.step import MOOT, Budget, Choice
+from opspec.spec.model import Dim, Spec
+
+Row = list[Choice]
+# By a step's index, which of its choices are allowed.
+Pins = Mapping[int, Callable[[Choice], bool]]
+# Puts a step's choices in order, best first, given the row so far.
+Preference = Callable[[int, Row, list[Choice]], list[Choice]]
+
+
+class Impatient(Exception):
+    """The search was given up, with nothing proved."""
+
+
+class Space:
+    """All the valid cases of a spec, which are never listed unless it asks."""
+
+    def __init__(self, spec: Spec, dims: Mapping[str, Dim] | None = None) -> None:
+        self.spec = spec
+        self.dims = dims or shapes.all_dims(spec)
+        self.sizes = {name: dim.opt for name, dim in self.dims.items()}
+        self.budget = Budget(Place(str(spec.path)), limits.SEARCH_STEPS)
+        self.steps = order.steps(spec, self.dims, self.budget)
+        self.index = {step.key: k for k, step in enumerate(self.steps)}
+        self._parents = [[self.index[key] for key in step.reads] for step in self.steps]
+        self._offers: list[dict[tuple[Choice, ...], tuple[list[Choice], int]]] = [{} for _ in self.steps]
+        self._choices: dict[Hashable, Choice] = {}
+        self._bits: dict[tuple[int, Hashable], int] = {}
+
+    def bit(self, index: int, label: Hashable) -> int:
+        """A power of two that stands for one label of one step, so that a number is a combination."""
+        return self._bits.setdefault((index, label), 1 << len(self._bits))
+
+    def find(
+        self, pins: Pins, prefer: Preference | None = None, patience: float = math.inf
+    ) -> Row | set[int]:
+        """A valid row, or else the pinned steps that together rule one out.
+
+        Backtracks straight to the latest step that had a part in a dead end. In a set of culprits, bit k
+        is the choice made at step k, and bit `count + k` is the pin on it.
+        """
+        count = len(self.steps)
+        row: Row = []
+        deadline = self.budget.spent + patience
+
+        def descend(index: int) -> int | None:
+            if index == count:
+                return None
+            choices, culprits = self.offer(index, row)
+            if (pin := pins.get(index)) is not None:
+                offered, choices = len(choices), [choice for choice in choices if choice.fault or pin(choice)]
+                culprits |= (len(choices) < offered) << (count + index)
+            if prefer and len(choices) > 1:
+                choices = prefer(index, row, choices)
+            for choice in choices:
+                row.append(choice)
+                if (below := descend(index + 1)) is None:
+                    return None
+                row.pop()
+                self.budget.spend(3)
+                if self.budget.spent > deadline:
+                    raise Impatient
+                if not below >> index & 1:
+                    return below
+                culprits |= below ^ (1 << index)
+            return culprits
+
+        if (culprits := descend(0)) is None:
+            return _sound(row)
+        return {index for index in pins if culprits >> (count + index) & 1}
+
+    def rows(self, row: Row | None = None) -> Iterator[Row]:
+        """Every valid row."""
+        row = row or []
+        if len(row) == len(self.steps):
+            yield _sound(row)
+            return
+        self.budget.spend()
+        for choice in self.offer(len(row), row)[0]:
+            yield from self.rows([*row, choice])
+
+    def labels(self, index: int) -> list[Hashable]:
+        """A step's labels to cover. Some may be in no valid row."""
+        if (known := self.steps[index].labels()) is not None:
+            return list(known)
+        ancestors = {index}
+        for step in range(index, -1, -1):
+            if step in ancestors:
+                ancestors.update(self._parents[step])
+        # Walk the ancestors' choices, and forget each as soon as no later one reads it.
+        rows: list[dict[int, Choice]] = [{}]
+        for step in sorted(ancestors):
+            needed = {index}.union(*(self._parents[later] for later in ancestors if later > step))
+            grown: dict[tuple[tuple[int, Choice], ...], None] = {}
+            for row in rows:
+                for choice in self.offer(step, row)[0]:
+                    self.budget.spend(10)
+                    grown[tuple(pair for pair in [*row.items(), (step, choice)] if pair[0] in needed)] = None
+            rows = [dict(pairs) for pairs in grown]
+        return list(dict.fromkeys(row[index].label for row in rows if row[index].label != MOOT))
+
+    def offer(self, index: int, row: Any) -> tuple[list[Choice], int]:
+        """A step's choices after those in `row`, and a bit for each step that accounts for them."""
+        given = tuple([row[parent] for parent in self._parents[index]])
+        if (known := self._offers[index].get(given)) is None:
+            step = self.steps[index]
+            self.budget.spend(10)
+            choices, reasons = step.offer(dict(zip(step.reads, given, strict=True)), self.sizes)
+            culprits = sum({1 << self.index[key] for key in reasons})
+            known = self._offers[index][given] = [self._shared(index, choice) for choice in choices], culprits
+        return known
+
+    def _shared(self, index: int, choice: Choice) -> Choice:
+        """One object for equal choices, so that what follows from them is worked out once."""
+        choice.bit = self.bit(index, choice.label)
+        return self._choices.setdefault((choice.bit, repr(choice.value), choice.recipe, choice.fault), choice)
+
+
+def _sound(row: Row) -> Row:
+    if faults := [choice.fault for choice in row if choice.fault]:
+        raise SpecError(faults)
+    return row

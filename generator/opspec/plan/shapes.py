@@ -1,0 +1,57 @@
+"""The shapes that `ranks` and `broadcasts_with` stand for."""
+
+from __future__ import annotations
+
+from opspec import limits
+from opspec.expression.scope import Scope
+from opspec.spec.model import Dim, Spec
+
+# Each axis is a size, a dim's name, or (input, axis) for a size shared with another input.
+Pattern = tuple[int | str | tuple[str, int], ...]
+
+RANK_VARIANTS = ("dynamic", "with a 1")
+BROADCASTS = ("equal", "0-D", "lower", "higher", "ones", "wider")
+
+
+def all_dims(spec: Spec) -> dict[str, Dim]:
+    """The declared dims, and then those that inputs bring with them."""
+    dims = dict(spec.dims)
+    for name, argument in spec.arguments.items():
+        if "shape" in argument.domains:
+            dims |= {f"{name}#{axis}": Dim(1, 3 + axis, 5 + axis - (axis > 3)) for axis in range(limits.RANK)}
+            dims[f"{name}#own"] = Dim(1, 2, 3)
+    return dims
+
+
+def ranked(name: str, rank: int) -> dict[str, Pattern]:
+    axes = tuple(f"{name}#{axis}" for axis in range(rank))
+    # Trailing for an even rank and inner for an odd one. Every run at min has a leading 1.
+    one = rank // 2 if rank % 2 else rank - 1
+    return {"dynamic": axes} | ({"with a 1": (*axes[:one], 1, *axes[one + 1 :])} if rank else {})
+
+
+def broadcasting(name: str, other: str, shape: list[int]) -> dict[str, Pattern]:
+    """Shapes for `name` that broadcast with the other input's, from either side."""
+    rank, own = len(shape), f"{name}#own"
+    shared = tuple((other, axis) for axis in range(rank))
+    variants: list[Pattern] = [
+        shared,
+        (),
+        shared[1:],
+        (own, *shared)[-limits.RANK :],
+        tuple(1 if (rank - axis) % 2 else size for axis, size in enumerate(shared)),
+        tuple(own if shape[axis] == 1 else size for axis, size in enumerate(shared)),
+    ]
+    named = zip(BROADCASTS, variants, strict=True)
+    return {label: axes for k, (label, axes) in enumerate(named) if axes not in variants[:k]}
+
+
+def sizes(pattern: Pattern, scope: Scope) -> list[int]:
+    return [
+        axis
+        if isinstance(axis, int)
+        else scope[axis]
+        if isinstance(axis, str)
+        else scope[f"{axis[0]}.shape"][axis[1]]
+        for axis in pattern
+    ]

@@ -1,0 +1,84 @@
+"""A plan decides a case in steps, and each step offers choices, given those made before it."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from opspec.errors import Place, Problem, SpecError
+from opspec.expression import ExpressionError
+from opspec.expression.scope import Scope
+
+# The label of a part that does not apply, such as the form of an argument that is left out.
+MOOT = "moot"
+
+
+@dataclass(eq=False, slots=True)
+class Choice:
+    label: Hashable
+    # At opt.
+    value: Any
+    # How the value is had again at another run point.
+    recipe: Hashable = None
+    # An expression that fails is at fault only if no `require` rules the case out, so it waits here.
+    fault: Problem | None = None
+    # The search's own name for this label of this step: a power of two.
+    bit: int = 0
+
+
+Chosen = Mapping[str, Choice]
+
+
+class Step(ABC):
+    def __init__(self, key: str, reads: Iterable[str], place: Place) -> None:
+        # As in a `Scope`.
+        self.key = key
+        # The keys of the steps that must come before it.
+        self.reads = tuple(dict.fromkeys(reads))
+        self.place = place
+
+    @abstractmethod
+    def choices(self, scope: Scope) -> Iterable[Choice]: ...
+
+    def labels(self) -> Sequence[Hashable] | None:
+        """The labels to cover, of which some may prove invalid; None if they depend on other choices."""
+        return ()
+
+    def offer(self, chosen: Chosen, sizes: Mapping[str, int]) -> tuple[list[Choice], Iterable[str]]:
+        """The choices, and the keys of the steps that account for them."""
+        if fault := next((choice.fault for choice in chosen.values() if choice.fault), None):
+            return [Choice(MOOT, None, fault=fault)], self.reads
+        scope = Scope(sizes)
+        scope.update({key: choice.value for key, choice in chosen.items()})
+        try:
+            return list(self.choices(scope)), self.reads
+        except ExpressionError as error:
+            return [Choice(MOOT, None, fault=blame(self.place, error, chosen))], self.reads
+
+
+def blame(place: Place, error: ExpressionError, chosen: Chosen) -> Problem:
+    shown = [_shown(key, choice.value) for key, choice in chosen.items() if choice.value != "single"]
+    return Problem(error.place or place, f"{error}{', where ' * bool(shown)}{', '.join(shown)}")
+
+
+def _shown(key: str, value: Any) -> str:
+    one_tensor = ":" in key and isinstance(value, list) and len(value) == 1
+    return f"{key.replace(':', '.')} = {value[0] if one_tensor else value!r:.60}"
+
+
+class Budget:
+    """Bounds the work of planning one spec."""
+
+    def __init__(self, place: Place, steps: int) -> None:
+        self._place, self._limit, self.spent = place, steps, 0
+
+    def spend(self, steps: int = 1) -> None:
+        self.spent += steps
+        if self.spent > self._limit:
+            message = (
+                f"planning is past the limit of {self._limit:,} steps; derive values with `is` or `expr` "
+                "instead of filtering them with `require`, or split the spec"
+            )
+            raise SpecError([Problem(self._place, message)])

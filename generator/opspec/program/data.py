@@ -1,0 +1,210 @@
+"""The data of a case: seeded by its id, signed, never constant, and with its edges planted."""
+
+from __future__ import annotations
+
+import math
+import zlib
+from typing import Any
+
+import numpy as np
+
+from opspec import expression
+from opspec.call import Call
+from opspec.case import Attr, Case, Tensor, at
+from opspec.errors import Failure
+from opspec.expression import ExpressionError, evaluate
+from opspec.expression.scope import Scope
+from opspec.operator import Data, Operator
+from opspec.outcome import Stage
+from opspec.program.program import Array, Feed, Program, tensor_name
+
+# This order catches a shape that is baked in, and one that is cached.
+_POINTS = {"static": ["opt", "opt"], "dynamic": ["opt", "max", "min", "mixed", "opt"]}
+# Two tensors of one element each need four runs to meet with each pair of signs.
+_FEWEST_ELEMENTS = 4
+_MOST_POINTS = 80
+_DEFAULT_BOUND = {"f": 2.0, "i": 9, "u": 9, "b": 1}
+# `where` is asked of one value at a time, so a large tensor is filled from this many.
+_POOL = 96
+_DRAWS = 40
+
+
+def program(operator: Operator, case: Case) -> Program:
+    """Raises Failure if the spec's `values` or `edges` cannot be met."""
+    try:
+        return _program(operator, case)
+    except ExpressionError as error:
+        raise Failure(Stage.SPEC_FAULT, f"its data cannot be drawn: {error}") from error
+
+
+def _program(operator: Operator, case: Case) -> Program:
+    # Unlike NumPy's newer generators, this one is promised to give the same numbers in every release.
+    random = np.random.RandomState(zlib.crc32(case.id.encode()))
+    scopes = {point: operator.scope(case, point) for point in set(_POINTS[case.mode])}
+    cycle = max((len(data.edges) for data in operator.inputs.values()), default=0)
+    sources = {
+        tensor_name(case, name, item): _Source(
+            name, operator.inputs[name], tensor, case, position, cycle, random
+        )
+        for position, (name, item, tensor) in enumerate(case.tensors())
+    }
+    fed = {name: source for name, source in sources.items() if source.tensor.form == "feed"}
+    weights = {name: source for name, source in sources.items() if name not in fed}
+    parameters = {name: source.draw_parameter(scopes["opt"]) for name, source in weights.items()}
+    points: list[str] = []
+    feeds: list[Feed] = []
+    planned = iter(_POINTS[case.mode])
+    # Small tensors get more runs at opt, until each edge has had its turn.
+    while (point := next(planned, None)) or (
+        len(points) < _MOST_POINTS and any(s.wants_more for s in fed.values())
+    ):
+        points.append(point or "opt")
+        orders: dict[int, Array] = {}
+        feed = {name: source.draw(points[-1], scopes[points[-1]], orders) for name, source in fed.items()}
+        carried = {name: attr for name, attr in case.attrs.items() if attr.form in ("feed", "items")}
+        feeds.append(
+            feed | {tensor_name(case, name): _carrier(attr, points[-1]) for name, attr in carried.items()}
+        )
+    return Program(
+        case, Call.parse(operator.call), str(operator.pir_op(scopes["opt"])), points, feeds, parameters
+    )
+
+
+def _carrier(attr: Attr, point: str) -> Array:
+    value = at(attr.value, point)
+    try:
+        return np.array(value[:1] if attr.form == "items" else value, attr.dtype, ndmin=1)
+    except OverflowError as error:
+        raise ExpressionError(f"{value} does not fit {attr.dtype}; give the attr a wider `dtype`") from error
+
+
+class _Source:
+    """The successive values of one tensor."""
+
+    def __init__(
+        self,
+        name: str,
+        data: Data,
+        tensor: Tensor,
+        case: Case,
+        position: int,
+        cycle: int,
+        random: np.random.RandomState,
+    ) -> None:
+        self.name, self.data, self.tensor, self.position, self.cycle = name, data, tensor, position, cycle
+        self.random = random
+        self.dtype, self.carried = np.dtype(tensor.dtype), np.dtype(case.carried(tensor))
+        self.turn = self.planted = self.edge_count = self.elements = 0
+
+    @property
+    def wants_more(self) -> bool:
+        has_elements = math.prod(at(self.tensor.shape, "opt")) > 0
+        return has_elements and (self.planted < self.edge_count or self.elements < _FEWEST_ELEMENTS)
+
+    def draw_parameter(self, scope: Scope) -> Array:
+        """It is drawn once, so its signs and edges rotate over cases instead of run points."""
+        self.turn, self.planted = self.random.randint(4), self.random.randint(max(self.cycle, 1) ** 2)
+        return self.draw("opt", scope, {})
+
+    def draw(self, point: str, scope: Scope, orders: dict[int, Array]) -> Array:
+        """Tensors of one size share an order of positions, so that their edges meet."""
+        shape = at(self.tensor.shape, point)
+        size = math.prod(shape)
+        if size == 0:
+            return np.zeros(shape, self.dtype)
+        edges = self._next_edges(size, scope)
+        values = np.concatenate([edges, self._ordinary(size - len(edges), edges, scope)])
+        if size not in orders:
+            orders[size] = self.random.permutation(size)
+        self.turn, self.elements = self.turn + 1, self.elements + size
+        return values[orders[size]].astype(self.dtype).reshape(shape)
+
+    def _next_edges(self, size: int, scope: Scope) -> Array:
+        given = [evaluate(edge, scope) if isinstance(edge, str) else edge for edge in self.data.edges]
+        edges = [
+            edge for edge in given if edge is not None and self._holds(edge) and self._allows(edge, scope)
+        ]
+        self.edge_count = len(edges)
+        room = (
+            min((size + bool(self.turn)) // 2, len(edges) if self.data.distinct else self.cycle**2)
+            if edges
+            else 0
+        )
+        turns, self.planted = range(self.planted, self.planted + room), self.planted + room
+        # After each cycle an input slips against those before it, which pairs every edge with every other.
+        chosen = np.array(
+            [edges[(t + self.position * (t // self.cycle)) % len(edges)] for t in turns], self.carried
+        )
+        return np.unique(chosen) if self.data.distinct else chosen
+
+    def _holds(self, edge: Any) -> bool:
+        """Whether the dtype has this value. One list of edges serves all of an input's dtypes."""
+        if not isinstance(edge, int | float):
+            raise ExpressionError(f"an edge of {self.name} must be a number or None, not {edge!r:.40}")
+        if self.carried.kind == "f":
+            return not math.isfinite(edge) or abs(edge) <= float(np.finfo(self.carried).max)
+        low, high = self._limits()
+        return bool(low <= edge <= high and edge == int(edge))
+
+    def _limits(self) -> tuple[Any, Any]:
+        if self.carried.kind == "f":
+            return -float(np.finfo(self.carried).max), float(np.finfo(self.carried).max)
+        return (
+            (0, 1) if self.carried.kind == "b" else (np.iinfo(self.carried).min, np.iinfo(self.carried).max)
+        )
+
+    def _allows(self, value: Any, scope: Scope) -> bool:
+        if self.data.where is None:
+            return True
+        names = {name: scope[name] for name in expression.names(self.data.where) if name != "value"}
+        return bool(evaluate(self.data.where, names | {"value": value}))
+
+    def _bounds(self, count: int, scope: Scope) -> tuple[Any, Any]:
+        # Distinct values need room.
+        room = (count / 1000 if self.carried.kind == "f" else count) if self.data.distinct else 0
+        bound = max(_DEFAULT_BOUND[self.carried.kind], room)
+        given = [
+            evaluate(end, scope) if isinstance(end, str) else end
+            for end in self.data.range or (-bound, bound)
+        ]
+        if not all(isinstance(end, int | float) and math.isfinite(end) for end in given):
+            raise ExpressionError(f"the range of {self.name} must be two finite numbers, not {given!r:.60}")
+        low, high = max(given[0], self._limits()[0]), min(given[1], self._limits()[1])
+        if self.carried.kind != "f":
+            low, high = math.ceil(low), math.floor(high)
+        if low > high:
+            raise ExpressionError(f"no {self.carried} is in the range {given} of {self.name}")
+        return low, high
+
+    def _ordinary(self, count: int, edges: Array, scope: Scope) -> Array:
+        if count == 0:
+            return np.zeros(0, self.carried)
+        low, high = self._bounds(count + len(edges), scope)
+        pooled = self.data.where is not None and not self.data.distinct
+        wanted = min(count, _POOL) if pooled else count
+        values = np.zeros(0, self.carried)
+        for _ in range(_DRAWS):
+            batch = self._batch(low, high, wanted + 16)
+            if self.data.where is not None:
+                batch = batch[[self._allows(value, scope) for value in batch.tolist()]]
+            values = np.concatenate([values, batch])
+            if self.data.distinct:
+                values = self.random.permutation(np.setdiff1d(values, edges))
+            if len(values) >= wanted:
+                break
+        if len(values) < (count if self.data.distinct else 1):
+            raise ExpressionError(f"too few values of {self.name} from {low} to {high} satisfy its `values`")
+        return np.resize(self._both_signs(values, 0 if low < 0 < high else (low + high) / 2), count)
+
+    def _batch(self, low: Any, high: Any, count: int) -> Array:
+        if self.carried.kind == "f":
+            return self.random.uniform(low, high, count).astype(self.carried)
+        if self.data.distinct and high - low < 4 * count:
+            return (low + self.random.permutation(high - low + 1)).astype(self.carried)
+        return self.random.randint(low, high + 1, count, np.int64).astype(self.carried)
+
+    def _both_signs(self, values: Array, middle: float) -> Array:
+        """Bring a value from each side to the front, in an order that alternates over the run points."""
+        sides = [values < middle, values > middle][:: -1 if self.turn >> self.position % 2 & 1 else 1]
+        front = [int(side.argmax()) for side in sides if side.any()]
+        return np.concatenate([values[front], np.delete(values, front)])

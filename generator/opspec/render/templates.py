@@ -1,0 +1,66 @@
+"""The Jinja templates, and the filters that keep a spec's text as text."""
+
+from __future__ import annotations
+
+import dataclasses
+import functools
+import json
+import re
+from collections.abc import Mapping
+from importlib import resources
+from typing import Any
+
+import jinja2
+
+
+def render(template: str, **names: Any) -> str:
+    return environment().get_template(template).render(names)
+
+
+@functools.cache
+def environment() -> jinja2.Environment:
+    result = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(str(resources.files("opspec.templates"))),
+        autoescape=jinja2.select_autoescape(["html.j2"]),
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    result.filters.update(python=python, markdown=markdown, code=code)
+    return result
+
+
+def python(value: Any) -> str:
+    """A value as Python source, on one line. A dataclass leaves out the fields that have their defaults."""
+    if isinstance(value, str):
+        # Other characters are escaped, as they could end a line or hide text.
+        return "".join(
+            c if c.isprintable() else ascii(c)[1:-1] for c in json.dumps(value, ensure_ascii=False)
+        )
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(python, value))}]"
+    if isinstance(value, Mapping):
+        return "{" + ", ".join(f"{python(key)}: {python(item)}" for key, item in value.items()) + "}"
+    if not dataclasses.is_dataclass(value):
+        return repr(value)
+    arguments, named = [], False
+    for field in dataclasses.fields(value):
+        own = getattr(value, field.name)
+        default = field.default if field.default_factory is dataclasses.MISSING else field.default_factory()
+        named = named or field.kw_only is True or own == default
+        if own != default:
+            arguments.append(f"{field.name}={python(own)}" if named else python(own))
+    return f"{type(value).__name__}({', '.join(arguments)})"
+
+
+def markdown(text: object) -> str:
+    """Text for one cell of a table."""
+    escaped = re.sub(r"[\\`*_\[\]|~$]", r"\\\g<0>", str(text))
+    return "<br>".join(escaped.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").splitlines())
+
+
+def code(text: object) -> str:
+    """An expression for one cell of a table."""
+    line = " ".join(str(text).split())
+    return f"<code>{markdown(line)}</code>" if re.search(r"[`|\\]|<[A-Za-z/!]", line) else f"`{line}`"

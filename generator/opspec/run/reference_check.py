@@ -1,0 +1,65 @@
+"""`opspec check --paddle`: what Paddle alone shows about a spec."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from opspec.case import Case
+from opspec.errors import Problem
+from opspec.expression import evaluate
+from opspec.outcome import Outcome
+from opspec.program.program import Array
+from opspec.run.compare import multiples
+from opspec.run.runner import Runner
+from opspec.run.suggestions import cause
+from opspec.run.verdict import check_teller, in_force
+from opspec.spec.model import Spec
+from opspec.targets import TARGETS
+from opspec.teller import entries
+
+
+def check_reference(runner: Runner, spec: Spec, cases: Sequence[Case]) -> tuple[list[Problem], list[Problem]]:
+    """The faults, one for each cause, and the warnings."""
+    operator, place = spec.operator, spec.places["call"]
+    versions = runner.about(None).versions
+    cases = [case for case in cases if not in_force(operator.matching(case, None), versions)]
+    own = entries.entries(spec)
+    tables = [entries.table(target, [own]) for target in own]
+    faults: dict[str, list[str]] = {}
+    # For each case that is compared by value, whether one number would pass for all its outputs.
+    constant: list[bool] = []
+    for case, found in zip(cases, runner.references(operator, cases), strict=True):
+        if isinstance(found, Outcome):
+            faults.setdefault(cause(found.message), []).append(f"{case}\n{found.message}")
+            continue
+        for table in tables:
+            if case.precision in TARGETS[table.target].precisions and (
+                verdict := check_teller(table, found[1].op, case, operator.matching(case, table.target))
+            ):
+                faults.setdefault(verdict.complaint[:90], []).append(
+                    f"{case}\n{table.target}: {verdict.complaint}"
+                )
+        if evaluate(operator.compare, operator.scope(case)) == "values" and _has_data(case):
+            constant.append(_is_constant(spec, case, found[1].outputs))
+    problems = [Problem(place, f"{len(same)} cases fail, such as {same[0]}") for same in faults.values()]
+    lint = "a constant output would pass every case; widen the inputs' `values`, or tighten the tolerance"
+    return problems, [Problem(place, lint)] * (bool(constant) and all(constant))
+
+
+def _has_data(case: Case) -> bool:
+    return any(tensor.form == "feed" for _, _, tensor in case.tensors())
+
+
+def _is_constant(spec: Spec, case: Case, outputs: Sequence[Sequence[Array]]) -> bool:
+    tolerance = spec.operator.tolerance_for("", case.precision)
+    for arrays in zip(*outputs, strict=True):
+        values = np.concatenate([array.ravel() for array in arrays])
+        if (
+            values.size
+            and multiples(values, np.full_like(values, np.sort(values)[values.size // 2]), tolerance).max()
+            > 1
+        ):
+            return False
+    return True

@@ -1,0 +1,152 @@
+"""The part of the plugin that runs cases: one pytest test is one trial."""
+
+from __future__ import annotations
+
+import contextlib
+import signal
+from collections.abc import Generator
+from dataclasses import dataclass, field
+from typing import Any
+
+import pytest
+
+from opspec.case import Case
+from opspec.errors import OpspecError
+from opspec.run.options import DEFAULT_TARGET
+from opspec.run.packs import packs
+from opspec.run.record import record
+from opspec.run.runner import Runner
+from opspec.run.trial import Result, results
+from opspec.suite import Suite
+from opspec.targets import TARGETS
+
+
+@dataclass(eq=False, repr=False)
+class Trial:
+    runner: Runner
+    suite: Suite
+    target: str
+    case: Case
+    # The selected trials that are run with this one.
+    pack: list[Trial] = field(default_factory=list)
+    # Why nothing of its suite or its target can be tried.
+    obstacle: str | None = None
+    result: Result | None = None
+
+    @property
+    def name(self) -> str:
+        return f"{self.target}-{self.case.id}"
+
+    def check(self) -> None:
+        """Fail the test if the verdict is a failure. The session reports the other verdicts."""
+        if self.result is None and self.obstacle is None:
+            self._run_pack()
+        if self.result is None:
+            pytest.fail(str(self.obstacle), pytrace=False)
+        if self.result.verdict.status == "failed":
+            pytest.fail(self.result.explanation(), pytrace=False)
+
+    def _run_pack(self) -> None:
+        pack = self.pack or [self]
+        try:
+            found = list(results(self.runner, self.suite, self.target, [trial.case for trial in pack]))
+        except OpspecError as error:
+            self.obstacle = str(error)
+            return
+        for trial, result in zip(pack, found, strict=True):
+            trial.result = result
+
+
+class Session:
+    def __init__(self, config: pytest.Config) -> None:
+        self._option = config.option
+        self._targets = list(dict.fromkeys(config.option.opspec_targets or [DEFAULT_TARGET]))
+        self._runner = Runner.from_options(config.option)
+        self._introduced: set[str] = set()
+        config.add_cleanup(self._runner.__exit__)
+        # So that a cancelled job cleans up as after Ctrl-C. Only the main thread may ask.
+        with contextlib.suppress(ValueError):
+            before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+            config.add_cleanup(lambda: _restore(before))
+
+    def trials(self, suite: Suite) -> list[Trial]:
+        if staleness := suite.staleness():
+            return [Trial(self._runner, suite, self._targets[0], suite.cases[0], obstacle=staleness)]
+        if not self._option.collectonly:
+            # The workers import Paddle while the other suites are collected.
+            self._runner.start(self._targets)
+        return [
+            Trial(self._runner, suite, target, case)
+            for target in self._targets
+            for case in suite.cases
+            if case.precision in TARGETS[target].precisions
+        ]
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_collection_modifyitems(
+        self, config: pytest.Config, items: list[pytest.Item]
+    ) -> Generator[None]:
+        """After every other plugin has made its selection: only the selected cases are built."""
+        yield
+        trials = {item.nodeid: trial for item in items if (trial := _trial(item))}
+        dropped = self._outside_shard(trials)
+        if not self._option.collectonly:
+            dropped |= self._behind_obstacles({key: own for key, own in trials.items() if key not in dropped})
+        if dropped:
+            config.hook.pytest_deselected(items=[item for item in items if item.nodeid in dropped])
+            items[:] = [item for item in items if item.nodeid not in dropped]
+        members: dict[str, list[Trial]] = {}
+        for key, pack in packs(
+            (key for key in trials if key not in dropped), self._option.opspec_pack_size
+        ).items():
+            trials[key].pack = members.setdefault(pack, [])
+            trials[key].pack.append(trials[key])
+
+    def _outside_shard(self, trials: dict[str, Trial]) -> set[str]:
+        index, count = self._option.opspec_shard or (1, 1)
+        names = packs(trials, self._option.opspec_pack_size)
+        ours = set(list(dict.fromkeys(names.values()))[index - 1 :: count])
+        return {key for key, pack in names.items() if pack not in ours}
+
+    def _behind_obstacles(self, trials: dict[str, Trial]) -> set[str]:
+        """A target that cannot run fails one test, in one line, and not thousands."""
+        dropped: set[str] = set()
+        for target in self._targets:
+            keys = [key for key, trial in trials.items() if trial.target == target and not trial.obstacle]
+            try:
+                if keys:
+                    self._runner.about(target)
+            except OpspecError as error:
+                trials[keys[0]].obstacle = f"{target} cannot run: {error}"
+                dropped.update(keys[1:])
+        return dropped
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_runtest_makereport(self, item: pytest.Item) -> Generator[None, Any, Any]:
+        """Set here, since an exception for each expected failure would cost more than its case."""
+        report = yield
+        trial = _trial(item)
+        if report.when != "call" or trial is None or trial.result is None:
+            return report
+        result, rule = trial.result, trial.result.verdict.rule
+        report.opspec = record(result)
+        if result.target not in self._introduced and result.about.converters:
+            self._introduced.add(result.target)
+            report.opspec["converters"] = list(result.about.converters)
+        if report.passed and rule:
+            reason = f"{rule.kind}: {rule.reason} ({rule.source})"
+            report.outcome = "passed" if result.verdict.status == "xpassed" else "skipped"
+            if result.verdict.status == "skipped":
+                report.longrepr = (str(item.path), item.location[1], f"Skipped: {reason}")
+            else:
+                report.wasxfail = reason
+        return report
+
+
+def _trial(item: pytest.Item) -> Trial | None:
+    trial: Trial | None = item.callspec.params.get("opspec_trial") if hasattr(item, "callspec") else None
+    return trial
+
+
+def _restore(handler: Any) -> None:
+    signal.signal(signal.SIGTERM, handler)

@@ -1,0 +1,42 @@
+"""What a generated suite imports. Suites that users have stored must keep running, so these names stay."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import inf, nan
+from pathlib import Path
+
+from opspec.case import Attr, Case, Moving, Tensor
+from opspec.operator import Data, Operator, Rule
+from opspec.spec import files
+
+__all__ = ["Attr", "Case", "Data", "Moving", "Operator", "Rule", "Suite", "Tensor", "inf", "nan"]
+
+
+@dataclass(frozen=True, eq=False)
+class Suite:
+    file: str
+    # The spec and its own families, relative to the suite, and the digest that they had.
+    sources: Sequence[str]
+    digest: str
+    operator: Operator
+    cases: Sequence[Case]
+
+    @property
+    def folder(self) -> Path:
+        return Path(self.file).resolve().parent
+
+    @property
+    def spec(self) -> Path:
+        return (self.folder / self.sources[0]).resolve()
+
+    def staleness(self) -> str | None:
+        """Why it must be generated again. A suite that was shipped without its specs' folder just runs."""
+        if not self.spec.parent.is_dir():
+            return None
+        sources = [self.folder / source for source in self.sources]
+        if not all(source.is_file() for source in sources) or files.digest(sources) != self.digest:
+            what = "has changed" if self.spec.is_file() else "is gone"
+            return f"{Path(self.file).name} is stale: {self.spec.name} {what}. Run `make generate` (opspec generate)."
+        return None

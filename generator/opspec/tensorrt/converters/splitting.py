@@ -1,0 +1,44 @@
+"""Ops that cut one tensor into several."""
+
+from opspec.tensorrt.definition import defines
+from opspec.tensorrt.value import Size, Value
+
+
+@defines("split")
+def split(x: Value, sections: Value | list[Value], axis: Value) -> list[Value]:
+    at = axis.known().item()
+    sizes = _numbers(sections)
+    # One section may be -1, for the rest. Counted in the sum, it leaves the rest one too many: just what mends it.
+    spare = x.size(at) - sum(sizes)
+    return _cut(
+        x,
+        at,
+        [
+            size + (size.equals(-1).cast("int64") if isinstance(size, Value) else size == -1) * spare
+            for size in sizes
+        ],
+    )
+
+
+@defines("split_with_num")
+def split_with_num(x: Value, num: int, axis: Value) -> list[Value]:
+    at = axis.known().item()
+    return _cut(x, at, [x.size(at) // num] * num)
+
+
+@defines("unbind")
+def unbind(input: Value, axis: int) -> list[Value]:
+    return [input.take(index, axis) for index in range(input.dims[axis])]
+
+
+def _numbers(given: Value | list[Value]) -> list[Size]:
+    if isinstance(given, list):
+        return [number for item in given for number in _numbers(item)]
+    if given.held is not None:
+        return list(given.held.ravel().tolist())
+    vector = given.vector(given)
+    return [vector.take([index]) for index in range(vector.dims[0])]
+
+
+def _cut(x: Value, axis: int, sizes: list[Size]) -> list[Value]:
+    return [x.narrow(axis, sum(sizes[:index]), size) for index, size in enumerate(sizes)]
