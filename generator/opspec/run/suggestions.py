@@ -30,22 +30,29 @@ _SHORTLIST = 40
 
 
 def suggestions(records: Sequence[Record]) -> Iterator[str]:
-    groups: dict[tuple[str, str, str], list[Record]] = collections.defaultdict(list)
+    failures: dict[str, list[Record]] = collections.defaultdict(list)
     for record in records:
         if record["verdict"] == "failed":
-            groups[record["op"], record["stage"], cause(record["message"])].append(record)
-    for (op, stage, _), failed in sorted(groups.items()):
-        first = failed[0]
-        yield f"{op}: {len(failed)} with {stage}, such as {first['id']}: {_gist(first['message'])}"
-        if stage in _KINDS and not any(record["rule"] is not None for record in failed):
-            passed = [r for r in records if r["op"] == op and r["stage"] == Stage.AGREED.value]
-            when = separating([r["case"] for r in failed], [r["case"] for r in passed])
-            if when is None:
-                yield "    no simple `when` tells them from the passes: the data may decide"
-            else:
-                yield f"    for review, kind {_KINDS[stage]}, " + (
-                    f"when: {when}" if when else "the whole op"
-                )
+            failures[record["op"]].append(record)
+    for op, failed in sorted(failures.items()):
+        agreed = [own["case"] for own in records if own["op"] == op and own["stage"] == Stage.AGREED.value]
+        groups: dict[tuple[str, str], list[Record]] = collections.defaultdict(list)
+        for record in failed:
+            groups[record["stage"], cause(record["message"])].append(record)
+        for (stage, _), group in sorted(groups.items()):
+            yield f"{op}: {len(group)} with {stage}, such as {group[0]['id']}: {_gist(group[0]['message'])}"
+            if stage in _KINDS:
+                yield f"    {_advice(group, agreed)} (kind: {_KINDS[stage]})"
+        # One fault can show in many ways, as a write out of bounds does.
+        if len(groups) > 1 and all(stage in _KINDS for stage, _ in groups):
+            yield f"{op}: all {len(failed)} together\n    {_advice(failed, agreed)}"
+
+
+def _advice(failed: Sequence[Record], agreed: Sequence[Record]) -> str:
+    when = separating([record["case"] for record in failed], agreed)
+    if when is None:
+        return "no simple `when` tells them from the passes: the data may decide"
+    return f"for review, when: {when}" if when else "for review: nothing passed, so a rule needs no `when`"
 
 
 def cause(message: str) -> str:
