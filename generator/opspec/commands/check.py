@@ -4,20 +4,15 @@ from __future__ import annotations
 
 import argparse
 import sys
-from pathlib import Path
 
-from opspec.batch import each_spec, progress
-from opspec.case import Case
-from opspec.plan import plan
+from opspec.batch import progress
+from opspec.plan import plan_all
 from opspec.plan.lints import lints
-from opspec.spec.files import find, refuse_twins
-from opspec.spec.load import load
-from opspec.spec.model import Spec
+from opspec.spec.files import find
 
 
 def main(given: argparse.Namespace) -> int:
-    planned = each_spec(_planned, find(given.specs), "planning")
-    refuse_twins([(spec.places["op"], spec.op) for spec, _ in planned])
+    planned = plan_all(find(given.specs))
     warnings = [problem for spec, cases in planned for problem in lints(spec, cases)]
     faults = []
     if given.paddle:
@@ -38,8 +33,3 @@ def main(given: argparse.Namespace) -> int:
         + f", {len(faults)} faults" * given.paddle
     )
     return int(bool(faults))
-
-
-def _planned(path: Path) -> tuple[Spec, list[Case]]:
-    spec = load(path)
-    return spec, plan(spec)

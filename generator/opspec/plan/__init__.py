@@ -1,5 +1,5 @@
 """From a spec to its cases."""
 
-from opspec.plan.planner import plan
+from opspec.plan.planner import plan, plan_all
 
-__all__ = ["plan"]
+__all__ = ["plan", "plan_all"]

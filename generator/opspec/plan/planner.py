@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
 
 from opspec import limits
+from opspec.batch import each_spec
 from opspec.case import Case
 from opspec.errors import Problem, SpecError
 from opspec.plan import pinned
@@ -14,6 +16,8 @@ from opspec.plan.checks import Match
 from opspec.plan.covering import Covering, too_many
 from opspec.plan.fields import Field
 from opspec.plan.search import Row, Space
+from opspec.spec.files import refuse_twins
+from opspec.spec.load import load
 from opspec.spec.model import Spec
 from opspec.targets import TARGETS
 
@@ -43,6 +47,18 @@ def plan(spec: Spec) -> list[Case]:
     for case in cases:
         distinct.setdefault(case.id, case)
     return list(distinct.values())
+
+
+def plan_all(paths: Sequence[Path]) -> list[tuple[Spec, list[Case]]]:
+    """Raises one SpecError with the problems of every spec."""
+    planned = each_spec(_planned, paths, "planning")
+    refuse_twins([(spec.places["op"], spec.op) for spec, _ in planned])
+    return planned
+
+
+def _planned(path: Path) -> tuple[Spec, list[Case]]:
+    spec = load(path)
+    return spec, plan(spec)
 
 
 def _every_row(space: Space) -> list[Row]:

@@ -66,9 +66,7 @@ def pending(paths: Sequence[Path], out: Path, cache: Cache | None = None) -> Cha
     written = {path: text for path, text in texts.items() if writer.differs(path, text)}
     for path in written:
         if path.exists() and path not in existing and not _is_table(path):
-            raise OpspecError(
-                f"{path} is in the way, and opspec did not write it; move it, or choose another --out"
-            )
+            raise writer.in_the_way(path)
     removed = [suite for suite in existing if suite not in texts]
     return Changes(len(ordered), sum(own.cases for own in ordered), written, removed)
 

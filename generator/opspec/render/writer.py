@@ -34,6 +34,10 @@ def write(path: Path, text: str) -> bool:
     return True
 
 
+def in_the_way(path: Path) -> OpspecError:
+    return OpspecError(f"{path} is in the way, and opspec did not write it; move it, or choose another --out")
+
+
 @contextlib.contextmanager
 def locked(folder: Path) -> Iterator[None]:
     """Have a folder to oneself, cleared of what a killed writer left."""
