@@ -6,6 +6,7 @@ import argparse
 import sys
 
 from opspec.batch import progress
+from opspec.errors import Problem
 from opspec.plan import plan_all
 from opspec.plan.lints import lints
 from opspec.spec.files import find
@@ -14,7 +15,7 @@ from opspec.spec.files import find
 def main(given: argparse.Namespace) -> int:
     planned = plan_all(find(given.specs))
     warnings = [problem for spec, cases in planned for problem in lints(spec, cases)]
-    faults = []
+    faults: list[Problem] = []
     if given.paddle:
         from opspec.run.reference_check import check_reference
         from opspec.run.runner import Runner

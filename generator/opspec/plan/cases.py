@@ -30,8 +30,9 @@ class Cases:
         self._lets = list(dict.fromkeys([*operator.lets, *self._data_names, *others]))
 
     def case(self, row: Row) -> Case:
-        opt = self._space.sizes | {step.key: c.value for step, c in zip(self._space.steps, row, strict=True)}
-        points: list[dict[str, Any]] = [{}, *opt[PROFILE]]  # type: ignore[misc]
+        opt: dict[str, Any] = {step.key: c.value for step, c in zip(self._space.steps, row, strict=True)}
+        opt |= self._space.sizes
+        points: list[dict[str, Any]] = [{}, *opt[PROFILE]]
 
         def values(key: str) -> list[Any]:
             return [point.get(key, opt[key]) for point in points]
@@ -39,15 +40,15 @@ class Cases:
         inputs: dict[str, Tensor | list[Tensor]] = {}
         for name in self._spec.operator.inputs:
             shapes = map(across, zip(*values(f"{name}:shape"), strict=True))
-            if tensors := list(map(Tensor, opt[f"{name}:dtype"], shapes, opt[f"{name}:form"])):  # type: ignore[call-overload]
+            if tensors := list(map(Tensor, opt[f"{name}:dtype"], shapes, opt[f"{name}:form"])):
                 inputs[name] = tensors[0] if opt[f"{name}:count"] == SINGLE else tensors
         attrs = {
-            name: Attr(across(values(name)), opt[f"{name}:form"], opt[f"{name}:dtype"])  # type: ignore[arg-type]
+            name: Attr(across(values(name)), opt[f"{name}:form"], opt[f"{name}:dtype"])
             for name in self._spec.operator.attrs
             if opt[name] is not None
         }
         lets = {name: across(values(name)) for name in self._lets}
-        case = Case("", str(opt["case.mode"]), str(opt["case.precision"]), inputs, attrs, lets)
+        case = Case("", opt["case.mode"], opt["case.precision"], inputs, attrs, lets)
         case = replace(case, id=self._id(case))
         _check(self._spec, case)
         return case
@@ -82,20 +83,16 @@ def _points(value: Any) -> list[Any]:
 def _check(spec: Spec, case: Case) -> None:
     """What can go wrong only in a whole case."""
     for name, _, tensor in case.tensors():
-        if math.prod(size or 1 for size in at(tensor.shape, "max")) > limits.TENSOR_ELEMENTS:
-            message = f"{name} of shape {at(tensor.shape, 'max')} is past the limit of {limits.TENSOR_ELEMENTS:,} elements"
+        largest = at(tensor.shape, "max")
+        if math.prod(size or 1 for size in largest) > limits.TENSOR_ELEMENTS:
+            message = f"{name} of shape {largest} is past the limit of {limits.TENSOR_ELEMENTS:,} elements"
             raise SpecError([Problem(spec.arguments[name].place, message)])
-    operator = spec.operator
-    if any(operator.pir.values()) or expression.names(operator.compare):
-        scope = operator.scope(case)
-    else:
-        scope = None
+    operator, scope = spec.operator, spec.operator.scope(case)
     try:
         with located(spec.places["pir"]):
-            if scope and operator.pir_op(scope) is None:
+            if operator.pir_op(scope) is None:
                 raise ExpressionError("no op's `when` holds")
-        with located(spec.places.get("compare", spec.places["op"])):
-            if (how := evaluate(operator.compare, scope or {})) not in ("values", "shape"):
-                raise ExpressionError(f"compare must yield 'values' or 'shape', not {how!r:.40},")
+        if (how := evaluate(operator.compare, scope)) not in ("values", "shape"):
+            raise ExpressionError(f"compare must yield 'values' or 'shape', not {how!r:.40},")
     except ExpressionError as error:
-        raise SpecError([Problem(error.place or spec.places["op"], f"{error} in {case}")]) from error
+        raise SpecError([Problem(error.place or spec.places["compare"], f"{error} in {case}")]) from error

@@ -95,7 +95,7 @@ class Covering:
             return None
         try:
             found = self.space.find(
-                _pins(by_step), gain and gain.preference(by_step), _PATIENCE if gain else math.inf
+                _pins(by_step), gain.preference(by_step) if gain else None, _PATIENCE if gain else math.inf
             )
         except Impatient:
             found = self.space.find(_pins(by_step))
@@ -107,7 +107,7 @@ class Covering:
         return found
 
     def _improved(self, row: Row, by_step: dict[int, int], gain: _Gain) -> Row:
-        """Under a tight constraint: from a valid row, make each change that keeps it valid and covers more."""
+        """For tight constraints: from a valid row, make each change that keeps it valid and gains."""
         for index in range(len(row)):
             kept = {k: choice.bit for k, choice in enumerate(row) if choice.bit & self._factor_bits} | by_step
             if index in kept and index not in by_step:

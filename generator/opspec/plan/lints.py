@@ -61,7 +61,7 @@ def _tolerances(spec: Spec, cases: Sequence[Case]) -> Iterator[Problem]:
             elif rtol == 0:
                 yield Problem(
                     place,
-                    "this fp16 tolerance has no relative part, yet fp16's error grows with the value; add rtol",
+                    "this fp16 tolerance has no relative part, but errors grow with the value; add rtol",
                 )
 
 
@@ -85,5 +85,5 @@ def _choices(spec: Spec, argument: Argument) -> Iterator[Problem]:
         )
         named = argument.name.rpartition("_")[2] in _SEQUENCES and "_or_" not in argument.name
         if named or used_as_list or len(set(values)) < len(values):
-            message = f"{values} gives {argument.name} {len(values)} choices of one number; for one sequence, write [{values}]"
+            message = f"{values} are choices of one number each; for one sequence, write [{values}]"
             yield Problem(argument.place, message)

@@ -110,7 +110,8 @@ def _unreached(space: Space, found: Iterable[tuple[Space, Row]]) -> Iterator[Pro
             yield Problem(step.place, "no valid case matches this rule; mend its `when`, or delete it")
         for index, option in enumerate(step.options if isinstance(step, Field) else ()):
             if (step.key, index) not in options and option.place != step.place:
-                what = f"{step.key.replace(':', '.')} {'=' if option.kind in ('literal', 'sizes') else f'with {option.kind}'} {option.value!r:.60}"
+                given = option.value if option.kind in ("literal", "sizes") else {option.kind: option.value}
+                what = f"{step.key.replace(':', '.')} = {given!r:.60}"
                 yield Problem(
                     option.place,
                     f"no valid case has {what}; mend `require` or the other domains, or delete it",

@@ -137,7 +137,7 @@ class _Freeing:
         return True
 
     def _point(self, sizes: Point) -> Point | None:
-        """Everything that differs from opt when the dims have these sizes, or None if that is no valid case."""
+        """All that differs from opt when the dims have these sizes, or None if that is no valid case."""
         self.profile.budget.spend(_TRIAL)
         point, scope = dict(sizes), Scope(self.opt)
         scope.update(sizes)

@@ -33,12 +33,12 @@ def ranked(name: str, rank: int) -> dict[str, Pattern]:
 def broadcasting(name: str, other: str, shape: list[int]) -> dict[str, Pattern]:
     """Shapes for `name` that broadcast with the other input's, from either side."""
     rank, own = len(shape), f"{name}#own"
-    shared = tuple((other, axis) for axis in range(rank))
+    shared: Pattern = tuple((other, axis) for axis in range(rank))
     variants: list[Pattern] = [
         shared,
         (),
         shared[1:],
-        (own, *shared)[-limits.RANK :],
+        (own, *shared) if rank < limits.RANK else shared,
         tuple(1 if (rank - axis) % 2 else size for axis, size in enumerate(shared)),
         tuple(own if shape[axis] == 1 else size for axis, size in enumerate(shared)),
     ]

@@ -207,4 +207,5 @@ class _Source:
         """Bring a value from each side to the front, in an order that alternates over the run points."""
         sides = [values < middle, values > middle][:: -1 if self.turn >> self.position % 2 & 1 else 1]
         front = [int(side.argmax()) for side in sides if side.any()]
-        return np.concatenate([values[front], np.delete(values, front)])
+        reordered: Array = np.concatenate([values[front], np.delete(values, front)])
+        return reordered

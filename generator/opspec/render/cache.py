@@ -33,7 +33,7 @@ class Cache:
             self._stored = json.loads(self._path.read_bytes())
 
     def get(self, path: Path) -> Product | None:
-        """The key is taken now, before planning: a spec that is saved meanwhile is planned again next time."""
+        """The key is taken before planning, so a spec that is saved meanwhile is planned again."""
         with contextlib.suppress(OSError, KeyError):
             identity = [
                 _generator(),

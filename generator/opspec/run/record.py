@@ -16,7 +16,9 @@ _RULE_FIELDS = ("kind", "reason", "when", "teller", "partial", "file", "line")
 
 def record(result: Result) -> dict[str, Any]:
     operator, case, outcome, verdict = result.suite.operator, result.case, result.outcome, result.verdict
-    message = "\n".join(filter(None, [outcome and outcome.message[:_MESSAGE_LENGTH], verdict.complaint]))
+    message = "\n".join(
+        filter(None, [outcome.message[:_MESSAGE_LENGTH] if outcome else "", verdict.complaint])
+    )
     return {
         "version": VERSION,
         "id": case.id,

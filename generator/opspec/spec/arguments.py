@@ -72,7 +72,7 @@ def _input(context: Context, parent: Map, name: str) -> Argument:
 def _attr(context: Context, parent: Map, name: str) -> Argument:
     entry, place = parent[name] if isinstance(parent[name], Map) else {}, parent.key_places[name]
     reader = _Domains(context, name)
-    domains = {part: reader.read(entry, part, part) for part in ("form", "dtype") if part in entry}  # type: ignore[arg-type]
+    domains = {part: reader.read(entry, part, part) for part in ("form", "dtype") if part in entry}
     domains.setdefault("form", (Option("literal", "literal", place),))
     return _argument(
         context, "attr", name, place, entry, {"value": reader.read(parent, name, "value"), **domains}

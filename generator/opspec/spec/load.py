@@ -79,6 +79,7 @@ def _call(context: Context) -> str:
 
 def _pir(context: Context) -> tuple[dict[str, str | None], dict[str, dict[str, str | Expression]]]:
     given = context.get("pir") or {}
+    details: Any
     ops: dict[str, str | None] = {}
     renames: dict[str, dict[str, str | Expression]] = {}
     known = context.named("input", "attr", "let")

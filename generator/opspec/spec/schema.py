@@ -58,7 +58,7 @@ def _locate(tree: Map, path: Path) -> tuple[Any, Place, Place]:
     place = key_place = tree.place
     for step in path:
         place = node.places[step]
-        key_place = node.key_places[step] if isinstance(node, Map) else place
+        key_place = node.key_places[str(step)] if isinstance(node, Map) else place
         node = node[step]
     return node, place, key_place
 
