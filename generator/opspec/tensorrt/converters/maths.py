@@ -1,0 +1,84 @@
+"""Functions of one number, applied to each element."""
+
+from typing import Any
+
+from opspec.tensorrt.definition import defines
+from opspec.tensorrt.value import Value
+
+# TensorRT has these under Paddle's names.
+_REAL = ("exp", "log", "sqrt", "erf", "sin", "cos", "tan", "asin", "acos", "atan", "sinh", "cosh")
+
+
+def _operation(op: Any) -> str:
+    return str(op.name()).removeprefix("pd_op.").upper()
+
+
+def _is_integer(x: Value) -> bool:
+    return x.dtype.kind != "f"
+
+
+@defines(*_REAL)
+def real(op: Any, x: Value) -> Value:
+    return (x.cast("float32") if _is_integer(x) else x).unary(_operation(op))
+
+
+@defines("abs", "sign")
+def signed(op: Any, x: Value) -> Value:
+    return x.unary(_operation(op))
+
+
+@defines("floor", "ceil")
+def whole(op: Any, x: Value) -> Value:
+    return x if _is_integer(x) else x.unary(_operation(op))
+
+
+@defines("round")
+def round_(x: Value, decimals: int) -> Value:
+    if _is_integer(x):
+        return x
+    wide, unit = x.cast("float32"), 10 ** abs(decimals)
+    # A tenth is not a float, so the unit is always the whole number.
+    rounded = (wide / unit).unary("ROUND") * unit if decimals < 0 else (wide * unit).unary("ROUND") / unit
+    return rounded.cast(x.dtype)
+
+
+@defines("reciprocal")
+def reciprocal(x: Value) -> Value:
+    return x.unary("RECIP")
+
+
+@defines("rsqrt")
+def rsqrt(x: Value) -> Value:
+    return reciprocal(x.unary("SQRT"))
+
+
+@defines("square")
+def square(x: Value) -> Value:
+    return x * x
+
+
+@defines("isnan")
+def isnan(x: Value) -> Value:
+    return ~x.equals(x)
+
+
+@defines("clip")
+def clip(x: Value, min: Value, max: Value) -> Value:
+    low, high = (bound.cast(x.dtype).reshape([]) for bound in (min, max))
+    # Unlike MIN and MAX, a choice is sure to keep NaN.
+    return (x < low).where(low, (x > high).where(high, x))
+
+
+@defines("pow")
+def power(x: Value, y: float) -> Value:
+    return _integer_power(x, int(y)) if _is_integer(x) else x.binary("POW", y)
+
+
+def _integer_power(x: Value, exponent: int) -> Value:
+    """By squaring: TensorRT's POW takes only floats, which would lose digits."""
+    if exponent == 0:
+        return x * 0 + 1
+    if exponent == 1:
+        return x
+    even = _integer_power(square(x), exponent // 2)
+    return even * x if exponent % 2 else even
