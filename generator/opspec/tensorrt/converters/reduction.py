@@ -1,0 +1,103 @@
+"""Ops that combine the elements along some axes, to one value or to a running one."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from opspec.tensorrt.definition import defines
+from opspec.tensorrt.library import trt
+from opspec.tensorrt.value import Value, constant
+
+Axes = Value | list[int]
+
+
+def reduce(operation: str, x: Value, axis: Axes, keepdim: bool) -> Value:
+    """One of TensorRT's `ReduceOperation`s, by name. No axes stand for all of them."""
+    if x.rank == 0:
+        return x
+    axes = axis.known().ravel().tolist() if isinstance(axis, Value) else axis
+    mask = sum({1 << at % x.rank for at in axes or range(x.rank)})
+    return x.out(x.network.add_reduce(x.tensor, getattr(trt.ReduceOperation, operation), mask, keepdim))
+
+
+def _widened(x: Value, compute: Callable[[Value], Value]) -> Value:
+    """TensorRT does no arithmetic on booleans, and rounding to half precision at each step adds up."""
+    wide = {"float16": "float32", "bool": "int32"}.get(x.dtype.name, x.dtype.name)
+    return compute(x.cast(wide)).cast(x.dtype)
+
+
+@defines("sum")
+def total(x: Value, axis: Value, dtype: str, keepdim: bool) -> Value:
+    if dtype == "undefined":
+        dtype = x.dtype.name if x.dtype.kind == "f" else "int64"
+    terms = x if (x.dtype, dtype) == ("float16", "float32") else x.cast(dtype)
+    return _widened(terms, lambda wide: reduce("SUM", wide, axis, keepdim))
+
+
+@defines("mean", "max", "min", "prod")
+def plain(op: Any, x: Value, axis: Value, keepdim: bool, reduce_all: bool = False) -> Value:
+    operation = op.name().removeprefix("pd_op.").replace("mean", "avg").upper()
+    return _widened(x, lambda wide: reduce(operation, wide, [] if reduce_all else axis, keepdim))
+
+
+@defines("any")
+def any_true(x: Value, axis: list[int], keepdim: bool) -> Value:
+    return reduce("MAX", x.cast("bool").cast("int32"), axis, keepdim) > 0
+
+
+@defines("all")
+def all_true(x: Value, axis: list[int], keepdim: bool) -> Value:
+    return ~any_true(~x.cast("bool"), axis, keepdim)
+
+
+@defines("logsumexp")
+def logsumexp(x: Value, axis: list[int], keepdim: bool, reduce_all: bool) -> Value:
+    axes = [] if reduce_all else axis
+
+    def compute(wide: Value) -> Value:
+        # Less the largest term, no power overflows. It is kept finite, since inf - inf is NaN.
+        limit = float(np.finfo(wide.dtype).max)
+        shift = reduce("MAX", wide, axes, True).binary("MAX", -limit).binary("MIN", limit)
+        result = reduce("SUM", (wide - shift).unary("EXP"), axes, True).unary("LOG") + shift
+        return reduce("SUM", result, axes, keepdim)
+
+    return _widened(x, compute)
+
+
+def along_axis(x: Value, axis: int, compute: Callable[[Value, int], Value]) -> Value:
+    """Paddle takes a 0-D tensor as a vector of one; TensorRT does not."""
+    return compute(x, axis % x.rank) if x.rank else compute(x.raised(1), 0).reshape([])
+
+
+@defines("cumsum")
+def cumsum(network: Any, x: Value, axis: Value, flatten: bool, exclusive: bool, reverse: bool) -> Value:
+    def scan(terms: Value, at: int) -> Value:
+        index = constant(network, at, "int32").tensor
+        return x.out(
+            network.add_cumulative(terms.tensor, index, trt.CumulativeOperation.SUM, exclusive, reverse)
+        )
+
+    return _widened(
+        x.reshape([-1]) if flatten else x, lambda wide: along_axis(wide, axis.known().item(), scan)
+    )
+
+
+@defines("cumprod")
+def cumprod(network: Any, x: Value, dim: int, exclusive: bool, reverse: bool) -> Value:
+    # TensorRT's cumulative layer only adds, so this is a loop.
+    def scan(factors: Value, at: int) -> Value:
+        length = factors.shape.take(at).tensor
+        ones = reduce("PROD", factors.narrow(at, 0, 0), [at], False)
+        loop = network.add_loop()
+        loop.add_trip_limit(length, trt.TripLimit.COUNT)
+        recurrence = loop.add_recurrence(ones.tensor)
+        before = x.out(recurrence)
+        after = before * x.out(loop.add_iterator(factors.tensor, at, reverse))
+        recurrence.set_input(1, after.tensor)
+        order = trt.LoopOutput.REVERSE if reverse else trt.LoopOutput.CONCATENATE
+        output = loop.add_loop_output((before if exclusive else after).tensor, order, at)
+        output.set_input(1, length)
+        return x.out(output)
+
+    return _widened(x, lambda wide: along_axis(wide, dim, scan))

@@ -1,0 +1,35 @@
+"""Ops that rank the elements along an axis. Of equal elements, TensorRT puts the earlier first."""
+
+from typing import Any
+
+from opspec.tensorrt.definition import defines
+from opspec.tensorrt.library import trt
+from opspec.tensorrt.value import Size, Value
+
+
+@defines("argmax", "argmin")
+def arg_extreme(op: Any, x: Value, axis: Value, keepdims: bool, flatten: bool, dtype: str) -> Value:
+    rows, at = (x.reshape([-1]), 0) if flatten or x.rank == 0 else (x, axis.known().item())
+    _, index = _top(rows, 1, at, op.name() == "pd_op.argmax")
+    return (index.raised(x.rank) if keepdims and x.rank else index.take(0, at)).cast(dtype)
+
+
+@defines("topk")
+def topk(x: Value, k: Value, axis: int, largest: bool) -> list[Value]:
+    return _top(x, k if k.held is None else k.held.item(), axis, largest)
+
+
+@defines("argsort")
+def argsort(x: Value, axis: int, descending: bool) -> list[Value]:
+    return _top(x, x.raised(1).size(axis), axis, descending)
+
+
+def _top(x: Value, k: Size, axis: int, largest: bool) -> list[Value]:
+    """The values, and their indices."""
+    if x.rank == 0:
+        return [part.reshape([]) for part in _top(x.raised(1), 1, 0, largest)]
+    order = trt.TopKOperation.MAX if largest else trt.TopKOperation.MIN
+    layer = x.network.add_topk(x.tensor, order, 1 if isinstance(k, Value) else k, 1 << axis % x.rank)
+    if isinstance(k, Value):
+        layer.set_input(1, k.reshape([]).tensor)
+    return [x.out(layer), x.out(layer, 1).cast("int64")]
