@@ -173,3 +173,31 @@ def test_a_false_assertion_is_refused_though_no_output_needs_it(net):
     )
     net.layer("assertion", fits, "two, please")
     net.refuses(x, "two, please", feed={"x0": [1.0]})
+
+
+@pytest.mark.parametrize(
+    ("op", "operands", "expected"),
+    [
+        ("DIV", (-7, 2), -3),
+        ("DIV", (7, -2), -3),
+        ("FLOOR_DIV", (-7, 2), -4),
+        ("FLOOR_DIV", (-7, -2), 3),
+        ("POW", (-2.0, 3.0), -8),
+        ("POW", (7, -2), 0),
+        ("ROUND", (-2.5,), -2),
+        ("ROUND", (1.5,), 2),
+        ("NEG", (1.9,), -1),
+    ],
+)
+def test_tensorrts_own_shape_arithmetic_agrees(net, op, operands, expected):
+    """TensorRT computes constant sizes on the CPU, which shows its rules with no GPU."""
+    kind, ops = (
+        ("unary", trt.UnaryOperation) if len(operands) == 1 else ("elementwise", trt.ElementWiseOperation)
+    )
+    value = net.add(
+        "cast", net.add(kind, *(net.constant([x]) for x in operands), getattr(ops, op)), trt.int32
+    )
+    size = net.add("elementwise", value, net.constant([10]), trt.ElementWiseOperation.SUM)
+    ones = net.add("slice", net.input([1.0]), [0], [0], [0], inputs={2: size})
+    assert tuple(ones.shape) == (expected + 10,)
+    net.gives((ones, [1.0] * (expected + 10)))
