@@ -161,6 +161,9 @@ class Value:
     def __floordiv__(self, other: Operand) -> Value:
         return self.binary("FLOOR_DIV", other)
 
+    def __rfloordiv__(self, other: Operand) -> Value:
+        return self.like(other) // self
+
     def __lt__(self, other: Operand) -> Value:
         return self.binary("LESS", other)
 
@@ -208,6 +211,23 @@ def concat(parts: Sequence[Value], axis: int) -> Value:
     layer = first.network.add_concatenation([part.tensor for part in parts])
     layer.axis = axis % first.rank
     return first.out(layer)
+
+
+def numbers(given: Value | list[Value]) -> list[Size]:
+    """The items of a list argument: each a number, or where it is fed a vector of one int64."""
+    if isinstance(given, list):
+        return [number for item in given for number in numbers(item)]
+    if given.held is not None:
+        return list(given.held.ravel().tolist())
+    vector = given.vector(given)
+    return [vector.take([index]) for index in range(vector.dims[0])]
+
+
+def select(condition: Value | bool, then: Size, otherwise: Size) -> Size:
+    """Choose between sizes: now if the condition is known, else when the engine runs."""
+    if isinstance(condition, Value):
+        return condition.where(condition.vector([then]), otherwise)
+    return then if condition else otherwise
 
 
 def _aligned(*values: Value) -> list[Any]:

@@ -1,13 +1,13 @@
 """Ops that cut one tensor into several."""
 
 from opspec.tensorrt.definition import defines
-from opspec.tensorrt.value import Size, Value
+from opspec.tensorrt.value import Size, Value, numbers
 
 
 @defines("split")
 def split(x: Value, sections: Value | list[Value], axis: Value) -> list[Value]:
     at = axis.known().item()
-    sizes = _numbers(sections)
+    sizes = numbers(sections)
     # One section may be -1, for the rest. Counted in the sum, it leaves the rest one too many: just what mends it.
     spare = x.size(at) - sum(sizes)
     return _cut(
@@ -29,15 +29,6 @@ def split_with_num(x: Value, num: int, axis: Value) -> list[Value]:
 @defines("unbind")
 def unbind(input: Value, axis: int) -> list[Value]:
     return [input.take(index, axis) for index in range(input.dims[axis])]
-
-
-def _numbers(given: Value | list[Value]) -> list[Size]:
-    if isinstance(given, list):
-        return [number for item in given for number in _numbers(item)]
-    if given.held is not None:
-        return list(given.held.ravel().tolist())
-    vector = given.vector(given)
-    return [vector.take([index]) for index in range(vector.dims[0])]
 
 
 def _cut(x: Value, axis: int, sizes: list[Size]) -> list[Value]:

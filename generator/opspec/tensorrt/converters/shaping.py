@@ -1,0 +1,107 @@
+"""Ops that join tensors, or lay one out anew."""
+
+import math
+from typing import Any
+
+from opspec.errors import Unsupported
+from opspec.tensorrt.definition import defines
+from opspec.tensorrt.value import Size, Sizes, Value, concat, numbers, select
+
+
+@defines("reshape")
+def reshape(x: Value, shape: Value | list[Value]) -> Value:
+    sizes = numbers(shape)
+    for axis, size in enumerate(sizes[: x.rank]):
+        if isinstance(size, Value):
+            sizes[axis] = select(size.equals(0), _copied(x, axis), size)
+        elif size == 0:
+            sizes[axis] = _copied(x, axis)
+    return x.reshape(sizes)
+
+
+@defines("flatten")
+def flatten(x: Value, start_axis: int, stop_axis: int) -> Value:
+    sizes = x.sizes or [1]
+    first, end = start_axis % len(sizes), stop_axis % len(sizes) + 1
+    return x.reshape([*sizes[:first], _product(sizes[first:end]), *sizes[end:]])
+
+
+@defines("squeeze")
+def squeeze(op: Any, x: Value, axis: Value | list[Value]) -> Value:
+    given = numbers(axis)
+    if any(isinstance(item, Value) for item in given):
+        raise Unsupported("the axes must be known when the engine is built")
+    # Paddle and TensorRT each know some sizes that the other takes for dynamic.
+    dims = list(map(max, x.dims, op.operand_source(0).shape))
+    named = [k for k in range(x.rank) if not given or k in given or k - x.rank in given]
+    if any(dims[k] == -1 for k in named):
+        raise Unsupported("the result's rank depends on the size of a dynamic axis")
+    return x.reshape([x.size(k) for k in range(x.rank) if k not in named or dims[k] != 1])
+
+
+@defines("unsqueeze")
+def unsqueeze(x: Value, axis: Value | list[Value]) -> Value:
+    sizes = x.sizes
+    # Each axis counts in the shape that those before it have made.
+    for item in numbers(axis):
+        at = wrapped(item, len(sizes) + 1)
+        neighbours = zip([*sizes, 1], [1, *sizes], strict=True)
+        sizes = [select(at > k, own, select(at < k, left, 1)) for k, (own, left) in enumerate(neighbours)]
+    return x.reshape(sizes)
+
+
+@defines("transpose")
+def transpose(x: Value, perm: list[int]) -> Value:
+    return x.transpose([axis % x.rank for axis in perm])
+
+
+@defines("concat")
+def concatenate(x: list[Value], axis: Value) -> Value:
+    return concat(x, axis.known().item())
+
+
+@defines("stack")
+def stack(x: list[Value], axis: int) -> Value:
+    at, sizes = axis % (x[0].rank + 1), x[0].sizes
+    return concat([item.reshape([*sizes[:at], 1, *sizes[at:]]) for item in x], at)
+
+
+@defines("expand")
+def expand(x: Value, shape: Value | list[Value]) -> Value:
+    sizes = numbers(shape)
+    x = x.raised(len(sizes))
+    return broadcast(x, [select(size < 0, own, size) for size, own in zip(sizes, x.sizes, strict=True)])
+
+
+@defines("expand_as")
+def expand_as(x: Value, y: Value | None, target_shape: list[int]) -> Value:
+    return broadcast(x.raised(len(target_shape)), target_shape if y is None else y.shape)
+
+
+@defines("tile")
+def tile(x: Value, repeat_times: Value | list[Value]) -> Value:
+    times = numbers(repeat_times)
+    x = x.raised(len(times))
+    times = [1] * (x.rank - len(times)) + times
+    sizes = [size * count for size, count in zip(x.sizes, times, strict=True)]
+    return x.slice([0] * x.rank, sizes, mode="WRAP") if x.rank else x
+
+
+def broadcast(x: Value, shape: Sizes) -> Value:
+    """To a shape of the same rank."""
+    strides = [select(size > 1, 1, 0) for size in x.sizes]
+    return x.slice([0] * x.rank, shape, strides) if x.rank else x
+
+
+def wrapped(index: Size, size: Size) -> Size:
+    """A negative index counts from the end."""
+    return select(index < 0, index + size, index)
+
+
+def _product(sizes: list[Size]) -> Size:
+    return math.prod(sizes[1:], start=sizes[0])
+
+
+def _copied(x: Value, axis: int) -> Size:
+    """What a 0 in a new shape stands for: the old size, unless the tensor is empty."""
+    return select(_product(x.sizes) > 0, x.size(axis), 0)
