@@ -10,17 +10,24 @@ _LAYERS = {
     "subtract": "SUB",
     "multiply": "PROD",
     "divide": "DIV",
-    "floor_divide": "FLOOR_DIV",
     "maximum": "MAX",
     "minimum": "MIN",
     "elementwise_pow": "POW",
 }
+# The product of two float32 numbers of this many bits is exact.
+_DIGIT_BITS = 12
+_QUOTIENT_DIGITS = 3
 
 
 def alike(x: Value, y: Value) -> tuple[Value, Value]:
     """In an fp16 engine a float32 constant can meet a float16 tensor, and gives way to it."""
     dtype = min(x.dtype, y.dtype)
     return x.cast(dtype), y.cast(dtype)
+
+
+def widened(x: Value) -> Value:
+    """TensorRT has no arithmetic of bool or uint8, and only some of int8."""
+    return x.cast("int32") if x.dtype.itemsize == 1 else x
 
 
 @defines("cast")
@@ -32,4 +39,45 @@ def cast(op: Any, x: Value, dtype: str) -> Value:
 @defines(*_LAYERS)
 def arithmetic(op: Any, x: Value, y: Value) -> Value:
     x, y = alike(x, y)
-    return x.binary(_LAYERS[op.name().removeprefix("pd_op.")], y)
+    return widened(x).binary(_LAYERS[op.name().removeprefix("pd_op.")], widened(y)).cast(x.dtype)
+
+
+@defines("floor_divide")
+def floor_divide(x: Value, y: Value) -> Value:
+    if x.dtype.kind != "f":
+        return (widened(x) // widened(y)).cast(x.dtype)
+    a, b = x.cast("float32"), y.cast("float32")
+    rest, overshot = _divided(a, b)
+    quotient = ((a - rest) / b).unary("ROUND") - overshot.cast("float32")
+    return b.equals(0).where(a / b, quotient).cast(x.dtype)
+
+
+@defines("remainder")
+def remainder(x: Value, y: Value) -> Value:
+    if x.dtype.kind != "f":
+        return x - x // y * y
+    a, b = x.cast("float32"), y.cast("float32")
+    rest, overshot = _divided(a, b)
+    return overshot.where(rest + b, rest).cast(x.dtype)
+
+
+def _divided(x: Value, y: Value) -> tuple[Value, Value]:
+    """What is left of x by a whole multiple of y next to it, and whether that multiple is past the floor.
+
+    Rounding makes `x - x // y * y` give 0 for 1 % 0.1 and for 1e8 % 3. Long division does not round, and
+    is exact for as long as the quotient has digits.
+    """
+    head, rest = _leading_digit(y), x
+    tail = y - head
+    for _ in range(_QUOTIENT_DIGITS):
+        digit = _leading_digit(rest / y).unary("ROUND")
+        rest = rest - digit * head - digit * tail
+    # An infinite y has no digits.
+    rest = (abs(x) < abs(y)).where(x, rest)
+    return rest, rest * y.unary("SIGN") < 0
+
+
+def _leading_digit(x: Value) -> Value:
+    """Veltkamp's split."""
+    shifted = x * (2**_DIGIT_BITS + 1)
+    return shifted - (shifted - x)
