@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from opspec.errors import Unsupported
 from opspec.tensorrt.definition import defines
 from opspec.tensorrt.value import Value
 
@@ -76,6 +77,8 @@ def power(x: Value, y: float) -> Value:
 
 def _integer_power(x: Value, exponent: int) -> Value:
     """By squaring: TensorRT's POW takes only floats, which would lose digits."""
+    if exponent < 0:
+        raise Unsupported("Paddle gives no value for an integer to a negative power")
     if exponent == 0:
         return x * 0 + 1
     if exponent == 1:

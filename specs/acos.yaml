@@ -1,0 +1,10 @@
+version: 1
+op: acos
+extends: [unary_float, new_in_paddle_trt]
+call: paddle.acos
+pir: pd_op.acos
+
+inputs:
+  x:
+    values: {range: [-1, 1]}
+    edges: [-1, 0, 1, 1.5]

@@ -1,0 +1,8 @@
+version: 1
+op: cosh
+extends: [unary_float, new_in_paddle_trt]
+call: paddle.cosh
+pir: pd_op.cosh
+
+inputs:
+  x: {edges: [-80, -10, 0, 0.001, 10, 100]}

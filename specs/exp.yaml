@@ -1,0 +1,8 @@
+version: 1
+op: exp
+extends: [unary_numeric, new_in_paddle_trt]
+call: paddle.exp
+pir: pd_op.exp
+
+inputs:
+  x: {edges: [-100, -20, 0, 10, 80, 100, "-2**40 if large else None"]}

@@ -1,0 +1,10 @@
+version: 1
+op: log
+extends: unary_numeric
+call: paddle.log
+pir: pd_op.log
+
+inputs:
+  x:
+    values: {range: [0, 9]}
+    edges: [-1, 0, 0.0001, 1, 60000, "2**40 if large else None"]

@@ -1,0 +1,8 @@
+version: 1
+op: reciprocal
+extends: [unary_float, new_in_paddle_trt]
+call: paddle.reciprocal
+pir: pd_op.reciprocal
+
+inputs:
+  x: {edges: [-60000, -0.001, 0, 0.001, 100]}

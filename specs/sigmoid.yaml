@@ -1,0 +1,5 @@
+version: 1
+op: sigmoid
+extends: unary_float
+call: paddle.nn.functional.sigmoid
+pir: pd_op.sigmoid

@@ -1,0 +1,10 @@
+version: 1
+op: sqrt
+extends: unary_float
+call: paddle.sqrt
+pir: pd_op.sqrt
+
+inputs:
+  x:
+    values: {range: [0, 9]}
+    edges: [-1, 0, 0.0001, 1, 60000]
