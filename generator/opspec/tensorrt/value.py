@@ -98,7 +98,12 @@ class Value:
         return self.out(layer)
 
     def slice(
-        self, start: Sizes, size: Sizes, stride: Sizes | None = None, mode: str = "STRICT_BOUNDS"
+        self,
+        start: Sizes,
+        size: Sizes,
+        stride: Sizes | None = None,
+        mode: str = "STRICT_BOUNDS",
+        fill: Value | None = None,
     ) -> Value:
         given = [self.vector(part) for part in (start, size, [1] * self.rank if stride is None else stride)]
         layer = self.network.add_slice(
@@ -108,6 +113,8 @@ class Value:
         for index, part in enumerate(given, 1):
             if part.held is None:
                 layer.set_input(index, part.tensor)
+        if fill is not None:
+            layer.set_input(4, fill.tensor)
         return self.out(layer)
 
     def narrow(self, axis: int, start: Size, size: Size) -> Value:
