@@ -1,0 +1,5 @@
+version: 1
+op: bitwise_and
+extends: bitwise
+call: paddle.bitwise_and
+pir: pd_op.bitwise_and

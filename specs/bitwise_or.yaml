@@ -1,0 +1,5 @@
+version: 1
+op: bitwise_or
+extends: bitwise
+call: paddle.bitwise_or
+pir: pd_op.bitwise_or

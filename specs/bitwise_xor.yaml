@@ -1,0 +1,5 @@
+version: 1
+op: bitwise_xor
+extends: bitwise
+call: paddle.bitwise_xor
+pir: pd_op.bitwise_xor

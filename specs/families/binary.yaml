@@ -1,0 +1,15 @@
+# Two tensors that broadcast. Either may be a weight.
+version: 1
+extends: catalogue
+
+inputs:
+  x:
+    shape: {ranks: [0, 1, 2, 4]}
+    form: [feed, parameter]
+  y:
+    dtype: {same_as: x}
+    shape: {broadcasts_with: x}
+    form: [feed, parameter]
+
+require:
+  - form.x == 'feed' or form.y == 'feed'

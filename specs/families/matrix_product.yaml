@@ -1,0 +1,20 @@
+version: 1
+extends: catalogue
+
+dims:
+  batch: {min: 1, opt: 2, max: 4}
+  rows: {min: 1, opt: 3, max: 6}
+  inner: {min: 1, opt: 4, max: 9}
+  columns: {min: 1, opt: 5, max: 7}
+
+inputs:
+  x: {dtype: float32, form: [feed, parameter]}
+  y: {dtype: {same_as: x}, form: [feed, parameter]}
+
+require:
+  - form.x == 'feed' or form.y == 'feed'
+
+targets:
+  tensorrt:
+    teller:
+      - {when: x.dtype != 'float32', kind: not_supported, reason: TensorRT multiplies no matrices of integers or of 64-bit floats.}
