@@ -226,7 +226,7 @@ def numbers(given: Value | list[Value]) -> list[Size]:
         return [number for item in given for number in numbers(item)]
     if given.held is not None:
         return list(given.held.ravel().tolist())
-    vector = given.vector(given)
+    vector = given.vector(given.reshape([-1]) if given.rank > 1 else given)
     return [vector.take([index]) for index in range(vector.dims[0])]
 
 
