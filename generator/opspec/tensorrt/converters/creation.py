@@ -5,9 +5,10 @@ from typing import Any
 
 import numpy as np
 
+from opspec.tensorrt.converters.shaping import broadcast, product
 from opspec.tensorrt.definition import defines
-from opspec.tensorrt.library import to_trt, trt
-from opspec.tensorrt.value import Value, constant
+from opspec.tensorrt.library import Array, to_trt, trt
+from opspec.tensorrt.value import Size, Value, constant, numbers
 
 
 @defines("shape", "shape64")
@@ -17,7 +18,7 @@ def shape_of(op: Any, input: Value) -> Value:
 
 @defines("numel")
 def numel(x: Value) -> Value:
-    return x.vector([math.prod(x.sizes)]).reshape([])  # type: ignore[arg-type]
+    return x.vector([product(x.sizes)]).reshape([])
 
 
 @defines("assign", "assign_out_")
@@ -48,7 +49,9 @@ def full_with_tensor(value: Value, shape: Value | list[Value], dtype: str) -> Va
 
 @defines("full_like")
 def full_like(x: Value, value: Value, dtype: str) -> Value:
-    return _filled(x.shape, value.cast("float16" if (x.dtype, dtype) == ("float16", "float32") else dtype))
+    return _filled(
+        x.shape, value.cast("float16" if (x.dtype.name, dtype) == ("float16", "float32") else dtype)
+    )
 
 
 @defines("empty")
@@ -60,30 +63,38 @@ def empty(network: Any, shape: Value | list[Value], dtype: str) -> Value:
 @defines("gaussian")
 def gaussian(network: Any, shape: Value | list[Value], mean: float, std: float, dtype: str) -> Value:
     centre = constant(network, mean, dtype)
-    return _generated("RANDOM_NORMAL", centre.vector(shape), centre, centre.like(std))
+    sizes = centre.vector(shape)
+    # TensorRT cannot draw a 0-D tensor, so the numbers are drawn as a vector.
+    count = centre.vector([product(numbers(sizes))])
+    return _generated("RANDOM_NORMAL", count, centre, centre.like(std)).reshape(sizes)
 
 
 @defines("arange")
 def arange(start: Value, end: Value, step: Value, dtype: str) -> Value:
+    count: Size
     if start.held is None or end.held is None or step.held is None:
         count = (-((start - end) // step)).binary("MAX", 0)
     else:
-        count = start.like(max(math.ceil((end.held - start.held).item() / step.held.item()), 0))
-    return _generated(
-        "LINSPACE", start.vector(count), start.cast(dtype).reshape([]), step.cast(dtype).raised(1)
-    )
+        first, last, gap = (_number(part, dtype) for part in (start.held, end.held, step.held))
+        count = max(math.ceil((last - first) / gap), 0)
+    origin, delta = start.cast(dtype).reshape([]), step.cast(dtype).raised(1)
+    return _generated("LINSPACE", start.vector([count]), origin, delta)
 
 
 @defines("one_hot")
-def one_hot(network: Any, x: Value, num_classes: Value) -> Value:
-    off_and_on = constant(network, [0, 1], "float32")
-    return x.out(network.add_one_hot(x.tensor, off_and_on.tensor, num_classes.reshape([]).tensor, x.rank))
+def one_hot(x: Value, num_classes: Value) -> Value:
+    # TensorRT's own layer for this takes no number of classes that is fed.
+    classes = arange(x.vector([0]), x.vector(num_classes), x.vector([1]), x.dtype.name)
+    return x.reshape([*x.sizes, 1]).equals(classes).cast("float32")
+
+
+def _number(held: Array, dtype: str) -> float:
+    """Paddle counts the steps of a float range in full precision, and of an integer range in integers."""
+    return float(held.item()) if "float" in dtype else int(held.item())
 
 
 def _filled(shape: Value, value: Value) -> Value:
-    rank = shape.dims[0]
-    single = value.reshape([1] * rank)
-    return single.slice([0] * rank, shape, [0] * rank) if rank else single
+    return broadcast(value.reshape([1] * shape.dims[0]), shape)
 
 
 def _generated(operation: str, shape: Value, alpha: Value, beta: Value) -> Value:

@@ -5,40 +5,46 @@ from typing import Any
 
 import numpy as np
 
+from opspec.tensorrt.converters.arithmetic import widened
 from opspec.tensorrt.definition import defines
 from opspec.tensorrt.library import trt
 from opspec.tensorrt.value import Value, constant
 
 Axes = Value | list[int]
 
+_OPERATIONS = {"mean": "AVG", "max": "MAX", "min": "MIN", "prod": "PROD"}
+
 
 def reduce(operation: str, x: Value, axis: Axes, keepdim: bool) -> Value:
     """One of TensorRT's `ReduceOperation`s, by name. No axes stand for all of them."""
+    axes = _listed(axis)
     if x.rank == 0:
         return x
-    axes = axis.known().ravel().tolist() if isinstance(axis, Value) else axis
     mask = sum({1 << at % x.rank for at in axes or range(x.rank)})
     return x.out(x.network.add_reduce(x.tensor, getattr(trt.ReduceOperation, operation), mask, keepdim))
 
 
-def _widened(x: Value, compute: Callable[[Value], Value]) -> Value:
-    """TensorRT does no arithmetic on booleans, and rounding to half precision at each step adds up."""
-    wide = {"float16": "float32", "bool": "int32"}.get(x.dtype.name, x.dtype.name)
-    return compute(x.cast(wide)).cast(x.dtype)
+def _listed(axis: Axes) -> list[int]:
+    return axis.known().ravel().tolist() if isinstance(axis, Value) else axis
+
+
+def _precisely(x: Value, compute: Callable[[Value], Value]) -> Value:
+    """In half precision, the rounding of each step would add up."""
+    return compute(x.cast("float32") if x.dtype == np.float16 else widened(x)).cast(x.dtype)
 
 
 @defines("sum")
 def total(x: Value, axis: Value, dtype: str, keepdim: bool) -> Value:
     if dtype == "undefined":
         dtype = x.dtype.name if x.dtype.kind == "f" else "int64"
-    terms = x if (x.dtype, dtype) == ("float16", "float32") else x.cast(dtype)
-    return _widened(terms, lambda wide: reduce("SUM", wide, axis, keepdim))
+    terms = x if (x.dtype.name, dtype) == ("float16", "float32") else x.cast(dtype)
+    return _precisely(terms, lambda wide: reduce("SUM", wide, axis, keepdim))
 
 
-@defines("mean", "max", "min", "prod")
+@defines(*_OPERATIONS)
 def plain(op: Any, x: Value, axis: Value, keepdim: bool, reduce_all: bool = False) -> Value:
-    operation = op.name().removeprefix("pd_op.").replace("mean", "avg").upper()
-    return _widened(x, lambda wide: reduce(operation, wide, [] if reduce_all else axis, keepdim))
+    operation, axes = _OPERATIONS[op.name().removeprefix("pd_op.")], _listed(axis)
+    return _precisely(x, lambda wide: reduce(operation, wide, [] if reduce_all else axes, keepdim))
 
 
 @defines("any")
@@ -56,16 +62,14 @@ def logsumexp(x: Value, axis: list[int], keepdim: bool, reduce_all: bool) -> Val
     axes = [] if reduce_all else axis
 
     def compute(wide: Value) -> Value:
-        # Less the largest term, no power overflows. It is kept finite, since inf - inf is NaN.
-        limit = float(np.finfo(wide.dtype).max)
-        shift = reduce("MAX", wide, axes, True).binary("MAX", -limit).binary("MIN", limit)
-        result = reduce("SUM", (wide - shift).unary("EXP"), axes, True).unary("LOG") + shift
-        return reduce("SUM", result, axes, keepdim)
+        # Less the largest term, no power overflows.
+        powers = (wide - reduce("MAX", wide, axes, True)).unary("EXP")
+        return reduce("SUM", powers, axes, keepdim).unary("LOG") + reduce("MAX", wide, axes, keepdim)
 
-    return _widened(x, compute)
+    return _precisely(x, compute)
 
 
-def along_axis(x: Value, axis: int, compute: Callable[[Value, int], Value]) -> Value:
+def _along(x: Value, axis: int, compute: Callable[[Value, int], Value]) -> Value:
     """Paddle takes a 0-D tensor as a vector of one; TensorRT does not."""
     return compute(x, axis % x.rank) if x.rank else compute(x.raised(1), 0).reshape([])
 
@@ -78,9 +82,7 @@ def cumsum(network: Any, x: Value, axis: Value, flatten: bool, exclusive: bool, 
             network.add_cumulative(terms.tensor, index, trt.CumulativeOperation.SUM, exclusive, reverse)
         )
 
-    return _widened(
-        x.reshape([-1]) if flatten else x, lambda wide: along_axis(wide, axis.known().item(), scan)
-    )
+    return _precisely(x.reshape([-1]) if flatten else x, lambda wide: _along(wide, axis.known().item(), scan))
 
 
 @defines("cumprod")
@@ -100,4 +102,4 @@ def cumprod(network: Any, x: Value, dim: int, exclusive: bool, reverse: bool) ->
         output.set_input(1, length)
         return x.out(output)
 
-    return _widened(x, lambda wide: along_axis(wide, dim, scan))
+    return _precisely(x, lambda wide: _along(wide, dim, scan))

@@ -9,9 +9,12 @@ from opspec.tensorrt.value import Size, Value
 
 @defines("argmax", "argmin")
 def arg_extreme(op: Any, x: Value, axis: Value, keepdims: bool, flatten: bool, dtype: str) -> Value:
-    rows, at = (x.reshape([-1]), 0) if flatten or x.rank == 0 else (x, axis.known().item())
+    at = axis.known().item()
+    rows = x.reshape([-1]) if flatten else x.raised(1)
     _, index = _top(rows, 1, at, op.name() == "pd_op.argmax")
-    return (index.raised(x.rank) if keepdims and x.rank else index.take(0, at)).cast(dtype)
+    if not keepdims:
+        return index.take(0, at).cast(dtype)
+    return (index.reshape([1] * x.rank) if flatten else index).cast(dtype)
 
 
 @defines("topk")
@@ -26,8 +29,9 @@ def argsort(x: Value, axis: int, descending: bool) -> list[Value]:
 
 def _top(x: Value, k: Size, axis: int, largest: bool) -> list[Value]:
     """The values, and their indices."""
-    if x.rank == 0:
-        return [part.reshape([]) for part in _top(x.raised(1), 1, 0, largest)]
+    # The layer takes no fewer than two axes.
+    if x.rank < 2:
+        return [part.reshape([k] * x.rank) for part in _top(x.raised(2), k, 1, largest)]
     order = trt.TopKOperation.MAX if largest else trt.TopKOperation.MIN
     layer = x.network.add_topk(x.tensor, order, 1 if isinstance(k, Value) else k, 1 << axis % x.rank)
     if isinstance(k, Value):

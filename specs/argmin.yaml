@@ -1,0 +1,7 @@
+version: 1
+op: argmin
+extends: arg_reduction
+call: paddle.argmin
+pir: {pd_op.argmin: {keepdim: keepdims, axis: {is: None if flatten else axis}}}
+
+let: {sign: "-1"}

@@ -1,0 +1,8 @@
+version: 1
+op: empty
+extends: [creation, not_in_paddle_trt]
+call: paddle.empty
+pir: pd_op.empty
+
+attrs:
+  dtype: {values: [float32, int32, int64, bool], optional: true}

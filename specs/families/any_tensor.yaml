@@ -1,0 +1,8 @@
+# Ops that take any tensor at all.
+version: 1
+extends: catalogue
+
+inputs:
+  x:
+    dtype: [float32, int32, int64, bool]
+    shape: [{ranks: [0, 1, 2, 4]}, [0, 3]]

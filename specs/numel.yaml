@@ -1,0 +1,5 @@
+version: 1
+op: numel
+extends: [any_tensor, new_in_paddle_trt]
+call: paddle.numel
+pir: pd_op.numel

@@ -1,0 +1,8 @@
+version: 1
+op: sort
+extends: sorting
+call: paddle.sort
+pir: pd_op.argsort
+
+attrs:
+  stable: [false, true]
