@@ -11,19 +11,23 @@ from opspec.tensorrt.value import Size, Sizes, Value, concat, numbers, select
 @defines("reshape")
 def reshape(x: Value, shape: Value | list[Value]) -> Value:
     sizes = numbers(shape)
+    if all(isinstance(size, int) and size for size in sizes):
+        return x.reshape(sizes)
+    # A 0 stands for the old size of its axis, unless the tensor is empty.
+    filled = product(x.sizes) > 0
     for axis, size in enumerate(sizes[: x.rank]):
-        if isinstance(size, Value):
-            sizes[axis] = select(size.equals(0), _copied(x, axis), size)
-        elif size == 0:
-            sizes[axis] = _copied(x, axis)
-    return x.reshape(sizes)
+        sizes[axis] = select(_is_zero(size), select(filled, x.size(axis), 0), size)
+    # TensorRT cannot work out a -1 beside a 0, where Paddle leaves the zeros out of both shapes.
+    old, new = (product([select(size > 0, size, 1) for size in side]) for side in (x.sizes, sizes))
+    rest = select(_is_zero(product(sizes)), old // new, -1)
+    return x.reshape([select(size < 0, rest, size) for size in sizes])
 
 
 @defines("flatten")
 def flatten(x: Value, start_axis: int, stop_axis: int) -> Value:
     sizes = x.sizes or [1]
     first, end = start_axis % len(sizes), stop_axis % len(sizes) + 1
-    return x.reshape([*sizes[:first], _product(sizes[first:end]), *sizes[end:]])
+    return x.reshape([*sizes[:first], product(sizes[first:end]), *sizes[end:]])
 
 
 @defines("squeeze")
@@ -98,10 +102,9 @@ def wrapped(index: Size, size: Size) -> Size:
     return select(index < 0, index + size, index)
 
 
-def _product(sizes: list[Size]) -> Size:
-    return math.prod(sizes[1:], start=sizes[0])
+def product(sizes: list[Size]) -> Size:
+    return math.prod(sizes[1:], start=sizes[0]) if sizes else 1
 
 
-def _copied(x: Value, axis: int) -> Size:
-    """What a 0 in a new shape stands for: the old size, unless the tensor is empty."""
-    return select(_product(x.sizes) > 0, x.size(axis), 0)
+def _is_zero(size: Size) -> Value | bool:
+    return size.equals(0) if isinstance(size, Value) else size == 0

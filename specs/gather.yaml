@@ -1,0 +1,20 @@
+version: 1
+op: gather
+extends: [indexed, new_in_paddle_trt]
+call: paddle.gather
+pir: pd_op.gather
+
+let:
+  size: x.shape[axis or 0]
+
+inputs:
+  x: {shape: {ranks: [1, 2, 3]}}
+  index: {shape: [[], [picks], [picks, 1], [0]]}
+
+attrs:
+  axis: {axis_of: x, optional: true, form: [literal, constant, feed]}
+
+targets:
+  tensorrt:
+    teller:
+      - {when: form.axis == 'feed', kind: not_supported, reason: The axis must be known when the engine is built.}

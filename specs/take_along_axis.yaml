@@ -1,0 +1,17 @@
+version: 1
+op: take_along_axis
+extends: [indexed, new_in_paddle_trt]
+call: paddle.take_along_axis(x, index, axis, broadcast)
+pir: {pd_op.take_along_axis: {x: arr, index: indices}}
+
+let:
+  size: x.shape[axis]
+  ones: [false, true]
+
+inputs:
+  x: {dtype: [float32, int32, int64], shape: {ranks: [1, 2, 3]}}
+  index: {shape: {is: "[picks if k == axis % x.rank else 1 if ones else n for k, n in enumerate(x.shape)]"}}
+
+attrs:
+  axis: {axis_of: x}
+  broadcast: [true, false]

@@ -1,0 +1,17 @@
+version: 1
+op: tile
+extends: movement
+call: paddle.tile
+pir: pd_op.tile
+
+inputs:
+  x: {shape: [{ranks: [0, 1, 3]}, [0, 3]]}
+
+attrs:
+  repeat_times:
+    expr: "[[], [1], [2, 3], [3, 1, 2], [2, 1, 1, 2], [0, 2], [max(x.shape + [2])]]"
+    form: [literal, constant, feed, items]
+    dtype: [int32, int64]
+
+require:
+  - repeat_times != [] or form.repeat_times == 'literal'
