@@ -2,7 +2,7 @@ version: 1
 op: assign_value
 extends: catalogue
 call: paddle.assign
-pir: pd_op.assign_value_
+pir: {pd_op.assign_value_: {dtype: dtype}}
 
 let:
   dtype: [int64, float64, bool]
