@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import sys
 from typing import Any
 
 import yaml
@@ -53,14 +54,14 @@ def as_pins(operator: Operator, case: Case) -> dict[str, Any]:
     return entry | {"case": {"mode": case.mode, "precision": case.precision}}
 
 
+def flow(value: Any) -> str:
+    """As YAML, on one line."""
+    style: dict[str, Any] = {"default_flow_style": True, "sort_keys": False, "allow_unicode": True}
+    return str(yaml.dump([value], Dumper=_Dumper, width=sys.maxsize, **style)).strip()[1:-1]
+
+
 def as_entry(operator: Operator, case: Case) -> str:
-    options: dict[str, Any] = {
-        "default_flow_style": True,
-        "sort_keys": False,
-        "width": math.inf,
-        "allow_unicode": True,
-    }
-    return str(yaml.dump(as_pins(operator, case), Dumper=_Dumper, **options)).strip()
+    return flow(as_pins(operator, case))
 
 
 def _input(given: Tensor | list[Tensor] | None) -> dict[str, Any] | None:

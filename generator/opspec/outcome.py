@@ -27,3 +27,5 @@ class Outcome:
     error: float | None = None
     # Whether the target's own teller admitted the op, if it has one that ran.
     marked: bool | None = None
+    # The index of the run point at which the outputs first differ.
+    turn: int = 0

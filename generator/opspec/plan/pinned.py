@@ -7,8 +7,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from opspec.case import Case
 from opspec.errors import Place, Problem, SpecError
 from opspec.expression.scope import SINGLE
+from opspec.notation import as_pins
 from opspec.plan.search import Row, Space
 from opspec.plan.step import Choice
 from opspec.spec.model import Option, Pinned, Spec
@@ -25,8 +27,8 @@ def complete(space: Space, pinned: Pinned) -> tuple[Space, Row]:
     }
     while True:
         if outside:
-            space = Space(_widened(spec, {key: values[key] for key in outside}, pinned.place))
-        pins = {space.index[key]: functools.partial(_fits, key, value) for key, value in values.items()}
+            space = Space(widened(spec, {key: values[key] for key in outside}, pinned.place))
+        pins = {space.index[key]: functools.partial(fits, key, value) for key, value in values.items()}
         found = space.find(pins)
         if isinstance(found, list):
             return space, found
@@ -42,6 +44,18 @@ def complete(space: Space, pinned: Pinned) -> tuple[Space, Row]:
                 [Problem(pinned.place, message + "".join(hints.get(key, "") for key in culprits))]
             )
         outside |= more
+
+
+def of_case(spec: Spec, case: Case) -> Pinned:
+    values: dict[str, Any] = {}
+    for name, given in as_pins(spec.operator, case).items():
+        if not isinstance(given, dict):
+            values[f"{name}:count" if name in spec.operator.inputs else name] = given
+            values |= {f"{name}:form": "literal"} if name in case.attrs else {}
+            continue
+        for part, value in given.items():
+            values[name if part == "value" else f"{name}{'.' if name == 'case' else ':'}{part}"] = value
+    return Pinned(values, spec.places["op"])
 
 
 def _with_counts(spec: Spec, given: Mapping[str, Any]) -> dict[str, Any]:
@@ -60,7 +74,7 @@ def _is_each(key: str, value: Any) -> bool:
     return bool(value) and (not key.endswith(":shape") or all(isinstance(item, list) for item in value))
 
 
-def _fits(key: str, given: Any, choice: Choice) -> bool:
+def fits(key: str, given: Any, choice: Choice) -> bool:
     if ":" not in key or not isinstance(choice.value, list):
         # By text, as True is not 1 here.
         return repr(choice.value) == repr(given)
@@ -71,7 +85,7 @@ def _fits(key: str, given: Any, choice: Choice) -> bool:
     )
 
 
-def _widened(spec: Spec, values: Mapping[str, Any], place: Place) -> Spec:
+def widened(spec: Spec, values: Mapping[str, Any], place: Place) -> Spec:
     arguments = dict(spec.arguments)
     for key, value in values.items():
         name, _, part = key.partition(":")

@@ -12,6 +12,8 @@ from typing import Any
 
 import jinja2
 
+from opspec.notation import flow
+
 
 def render(template: str, **names: Any) -> str:
     return environment().get_template(template).render(names)
@@ -27,7 +29,7 @@ def environment() -> jinja2.Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    result.filters.update(python=python, markdown=markdown, code=code)
+    result.filters.update(python=python, markdown=markdown, comment=comment, yaml=flow, code=code)
     return result
 
 
@@ -52,6 +54,11 @@ def python(value: Any) -> str:
         if own != default:
             arguments.append(f"{field.name}={python(own)}" if named else python(own))
     return f"{type(value).__name__}({', '.join(arguments)})"
+
+
+def comment(text: object) -> str:
+    """Text for the rest of a line of a Python comment."""
+    return "".join(c if c.isprintable() else " " for c in str(text))
 
 
 def markdown(text: object) -> str:

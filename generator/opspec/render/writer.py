@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from opspec.errors import OpspecError
+from opspec.export import BANNER
 
 _PARTIAL = ".opspec-partial"
 
@@ -34,8 +35,14 @@ def write(path: Path, text: str) -> bool:
     return True
 
 
+def check_replaceable(path: Path) -> None:
+    """Refuse a file that has no banner. A licence header may stand above it."""
+    if path.exists() and BANNER not in path.read_text(encoding="utf-8", errors="replace")[:2_000]:
+        raise in_the_way(path)
+
+
 def in_the_way(path: Path) -> OpspecError:
-    return OpspecError(f"{path} is in the way, and opspec did not write it; move it, or choose another --out")
+    return OpspecError(f"{path} is in the way, and opspec did not write it; move it, or write elsewhere")
 
 
 @contextlib.contextmanager

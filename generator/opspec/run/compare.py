@@ -14,32 +14,30 @@ from opspec.program.program import Array, Outputs, Program
 def compare(operator: Operator, target: str, program: Program, expected: Outputs, actual: Outputs) -> Outcome:
     case, worst = program.case, None
     by_value = evaluate(operator.compare, operator.scope(case)) == "values"
-    for turn, (point, wanted, given) in enumerate(zip(program.points, expected, actual, strict=True), 1):
-        where = f"at run point {turn} ({point})"
+
+    def mismatch(what: str, error: float | None = None) -> Outcome:
+        return Outcome(
+            Stage.MISMATCH, f"at run point {turn + 1} ({program.points[turn]}){what}", error, turn=turn
+        )
+
+    for turn, (wanted, given) in enumerate(zip(expected, actual, strict=True)):  # noqa: B007
         if len(given) != len(wanted):
-            return Outcome(
-                Stage.MISMATCH, f"{where}: Paddle gives {len(wanted)} outputs, {target} gives {len(given)}"
-            )
+            return mismatch(f": Paddle gives {len(wanted)} outputs, {target} gives {len(given)}")
         for index, (ours, theirs) in enumerate(zip(wanted, given, strict=True)):
-            start = f"{where}, output {index}"
+            output = f", output {index}:"
             if theirs.dtype.name not in (dtypes := _dtypes(case, ours)):
-                return Outcome(
-                    Stage.MISMATCH, f"{start}: Paddle's dtype is {dtypes[0]}, {target}'s is {theirs.dtype}"
-                )
+                return mismatch(f"{output} Paddle's dtype is {dtypes[0]}, {target}'s is {theirs.dtype}")
             if theirs.shape != ours.shape:
-                shapes = f"Paddle's shape is {list(ours.shape)}, {target}'s is {list(theirs.shape)}"
-                return Outcome(Stage.MISMATCH, f"{start}: {shapes}")
-            if not by_value or ours.size == 0:
-                continue
-            tolerance = operator.tolerance_for(
-                target, "fp16" if theirs.dtype == np.float16 else case.precision
-            )
-            errors = multiples(ours, theirs, tolerance)
-            worst = max(worst or 0.0, float(errors.max()))
-            if worst > 1:
-                return Outcome(
-                    Stage.MISMATCH, f"{start}: {_worst(ours, theirs, errors, tolerance, target)}", worst
+                return mismatch(
+                    f"{output} Paddle's shape is {[*ours.shape]}, {target}'s is {[*theirs.shape]}"
                 )
+            if by_value and ours.size:
+                precision = "fp16" if theirs.dtype == np.float16 else case.precision
+                tolerance = operator.tolerance_for(target, precision)
+                errors = multiples(ours, theirs, tolerance)
+                worst = max(worst or 0.0, float(errors.max()))
+                if worst > 1:
+                    return mismatch(f"{output} {_worst(ours, theirs, errors, tolerance, target)}", worst)
     return Outcome(Stage.AGREED, error=worst)
 
 
@@ -75,6 +73,7 @@ def _worst(expected: Array, actual: Array, errors: Array, tolerance: Tolerance, 
     allowed = f"{errors[index]:.3g} times the tolerance (atol {tolerance.atol:g}, rtol {tolerance.rtol:g})"
     return (
         f"{np.count_nonzero(errors > 1)} of {errors.size} elements differ\n"
-        f"worst at {[int(k) for k in index]}: Paddle gives {expected[index]!s}, {target} gives {actual[index]!s}; "
+        f"worst at {[int(k) for k in index]}: "
+        f"Paddle gives {expected[index]!s}, {target} gives {actual[index]!s}; "
         + ("they must be equal, with no tolerance" if exact else f"the error is {allowed}")
     )

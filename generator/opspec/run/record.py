@@ -15,7 +15,7 @@ _RULE_FIELDS = ("kind", "reason", "when", "teller", "partial", "file", "line")
 
 
 def record(result: Result) -> dict[str, Any]:
-    operator, case, outcome, verdict = result.suite.operator, result.case, result.outcome, result.verdict
+    operator, case, outcome, verdict = result.operator, result.case, result.outcome, result.verdict
     message = "\n".join(
         filter(None, [outcome.message[:_MESSAGE_LENGTH] if outcome else "", verdict.complaint])
     )

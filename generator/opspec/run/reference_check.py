@@ -11,6 +11,7 @@ from opspec.errors import Problem
 from opspec.expression import evaluate
 from opspec.outcome import Outcome
 from opspec.program.program import Array
+from opspec.run.attempt import references
 from opspec.run.compare import multiples
 from opspec.run.runner import Runner
 from opspec.run.suggestions import cause
@@ -30,7 +31,7 @@ def check_reference(runner: Runner, spec: Spec, cases: Sequence[Case]) -> tuple[
     faults: dict[str, list[str]] = {}
     # For each case that is compared by value, whether one number would pass for all its outputs.
     constant: list[bool] = []
-    for case, found in zip(cases, runner.references(operator, cases), strict=True):
+    for case, found in zip(cases, references(runner, operator, cases), strict=True):
         if isinstance(found, Outcome):
             faults.setdefault(cause(found.message), []).append(f"{case}\n{found.message}")
             continue

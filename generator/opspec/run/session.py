@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 import signal
 from collections.abc import Generator
 from dataclasses import dataclass, field
@@ -19,6 +20,9 @@ from opspec.run.runner import Runner
 from opspec.run.trial import Result, results
 from opspec.suite import Suite
 from opspec.targets import TARGETS
+from opspec.teller.table import Table, file_name
+
+_table = functools.cache(Table.read)
 
 
 @dataclass(eq=False, repr=False)
@@ -44,12 +48,13 @@ class Trial:
         if self.result is None:
             pytest.fail(str(self.obstacle), pytrace=False)
         if self.result.verdict.status == "failed":
-            pytest.fail(self.result.explanation(), pytrace=False)
+            pytest.fail(self.result.explanation(self.suite.spec, self.runner), pytrace=False)
 
     def _run_pack(self) -> None:
         pack = self.pack or [self]
         try:
-            found = list(results(self.runner, self.suite, self.target, [trial.case for trial in pack]))
+            table = _table(self.suite.folder / file_name(self.target))
+            found = list(results(self.runner, self.suite.operator, table, [trial.case for trial in pack]))
         except OpspecError as error:
             self.obstacle = str(error)
             return

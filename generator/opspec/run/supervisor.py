@@ -83,8 +83,8 @@ def _serve(connection: Connection, target: Target[Any] | None, backend: Backend,
         method, arguments = decode(connection.recv_bytes())
         try:
             reply = getattr(target, method)(*arguments)
-        except Failure as failure:
-            reply = failure
+        except OpspecError as error:
+            reply = error
         except Exception:
             # A target turns its converter's exceptions into failures, so this one is ours.
             reply = Failure(Stage.OPSPEC_FAULT, traceback.format_exc())

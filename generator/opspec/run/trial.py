@@ -1,28 +1,27 @@
-"""One case on one target: from its pack's outcomes to its verdict, and to what a failure says."""
+"""Cases on one target: from their outcomes to their verdicts, and to what a failure says."""
 
 from __future__ import annotations
 
-import functools
+import os
+import shlex
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from opspec.case import Case
-from opspec.errors import OpspecError
 from opspec.notation import as_entry
-from opspec.operator import Rule
+from opspec.operator import Operator, Rule
 from opspec.outcome import Outcome
+from opspec.run.attempt import attempts
 from opspec.run.runner import Runner
 from opspec.run.verdict import Verdict, check_teller, in_force, judge
-from opspec.suite import Suite
 from opspec.targets import About
-from opspec.teller.table import Table, file_name
-
-_table = functools.cache(Table.read)
+from opspec.teller.table import Table
 
 
 @dataclass(frozen=True)
 class Result:
-    suite: Suite
+    operator: Operator
     case: Case
     target: str
     about: About
@@ -32,43 +31,49 @@ class Result:
     outcome: Outcome | None
     verdict: Verdict
 
-    def explanation(self) -> str:
-        assert self.outcome
-        lines = [
-            f"{self.outcome.stage.value} on {self.target} ({self.about.device}): {self.outcome.message}".strip(
-                ": "
-            ),
-            self.verdict.complaint,
-            "",
-            f"To pin this case, paste into {self.suite.spec.name}:",
-            f"cases:\n  - {as_entry(self.suite.operator, self.case)}",
-            f"To look closer: opspec run {self.case.id} --target {self.target} --shrink",
-        ]
-        return "\n".join(line for k, line in enumerate(lines) if line or k != 1)
+    @property
+    def account(self) -> str:
+        """What happened, and what is wrong with that."""
+        if self.outcome is None:
+            return "not run"
+        stage = f"{self.outcome.stage.value} on {self.target} ({self.about.device})"
+        return "\n".join(
+            filter(None, [": ".join(filter(None, [stage, self.outcome.message])), self.verdict.complaint])
+        )
+
+    def explanation(self, spec: Path, runner: Runner) -> str:
+        return (
+            f"{self.account}\n\n"
+            f"To pin this case, paste into {spec.name}:\ncases:\n  - {as_entry(self.operator, self.case)}\n"
+            f"To look closer: opspec run {self.case.id} {shlex.quote(os.path.relpath(spec))} "
+            f"{runner.options(self.target)} --shrink"
+        )
 
 
-def results(runner: Runner, suite: Suite, target: str, cases: Sequence[Case]) -> Iterator[Result]:
-    """Raises OpspecError if nothing of the suite can be tried on the target."""
-    if staleness := suite.staleness():
-        raise OpspecError(staleness)
-    table, about = _table(suite.folder / file_name(target)), runner.about(target)
-    matched = {case.id: suite.operator.matching(case, target) for case in cases}
-    rules = {
-        # A `reference` rule is about the Paddle that gives the reference, whichever one the target has.
-        key: in_force([rule for rule in own if not rule.target], runner.about(None).versions)
-        or in_force([rule for rule in own if rule.target], about.versions)
-        for key, own in matched.items()
-    }
+def rules_for(runner: Runner, operator: Operator, target: str, case: Case) -> list[Rule]:
+    """The `reference` rules that match a case, or else the target's, for the releases in use."""
+    matched = operator.matching(case, target)
+    return in_force([rule for rule in matched if not rule.target], runner.about(None).versions) or in_force(
+        [rule for rule in matched if rule.target], runner.about(target).versions
+    )
+
+
+def results(runner: Runner, operator: Operator, table: Table, cases: Sequence[Case]) -> Iterator[Result]:
+    """On the table's target. Raises OpspecError if that cannot run."""
+    target, about = table.target, runner.about(table.target)
+    rules = {case.id: rules_for(runner, operator, target, case) for case in cases}
     runnable = [case for case in cases if all(rule.target for rule in rules[case.id])]
-    attempts = dict(
-        zip((case.id for case in runnable), runner.attempt(suite.operator, target, runnable), strict=True)
+    tried = dict(
+        zip((case.id for case in runnable), attempts(runner, operator, target, runnable), strict=True)
     )
     for case in cases:
         own = rules[case.id]
-        if (attempt := attempts.get(case.id)) is None:
-            yield Result(suite, case, target, about, own, None, Verdict("skipped", own[0]))
+        if (attempt := tried.get(case.id)) is None:
+            yield Result(operator, case, target, about, own, None, Verdict("skipped", own[0]))
             continue
-        disagreement = attempt.op and check_teller(table, attempt.op, case, matched[case.id])
-        yield Result(
-            suite, case, target, about, own, attempt.outcome, disagreement or judge(attempt.outcome, own)
-        )
+        verdict = judge(attempt.outcome, own)
+        if attempt.reference:
+            verdict = (
+                check_teller(table, attempt.reference.op, case, operator.matching(case, target)) or verdict
+            )
+        yield Result(operator, case, target, about, own, attempt.outcome, verdict)

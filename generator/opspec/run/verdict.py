@@ -85,6 +85,7 @@ def check_teller(table: Table, op: OpView, case: Case, rules: Sequence[Rule]) ->
     said = [f"declines it ({rule.source})" if rule else "admits it" for rule in (from_case, from_graph)]
     complaint = (
         f"From the case the teller {said[0]}, but from its graph it {said[1]}. Paddle changes values as it "
-        f"lowers a call: write the rule so that it holds of both, or recover the value under `pir`. The graph has {op}"
+        f"lowers a call: write the rule so that it holds of both, or recover the value under `pir`. "
+        f"The graph has {op}"
     )
     return Verdict("failed", from_case, complaint)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 import multiprocessing
 import os
 import signal
@@ -47,7 +48,7 @@ class Worker:
         timeout: float = DEFAULT_TIMEOUT,
     ) -> None:
         self._python = python or sys.executable
-        self._environment = _ENVIRONMENT | (_POISONED_HEAP if backend.reads_stale_memory else {})
+        self._environment = _ENVIRONMENT | (_POISONED_HEAP if backend.native else {})
         self._setup = encode((backend, settings, timeout))
         self._start()
 
@@ -99,3 +100,16 @@ class Worker:
         with contextlib.suppress(ProcessLookupError):
             os.killpg(self._process.pid, signal.SIGKILL)
         self._process.wait()
+
+
+class InProcess:
+    """Stands in for a `Worker` where a debugger must reach the converter. A crash ends the command."""
+
+    def __init__(self, backend: Backend, settings: Settings) -> None:
+        self._load = functools.cache(functools.partial(backend.load, settings))
+
+    def ask(self, method: str, *arguments: Any) -> Any:
+        return getattr(self._load(), method)(*arguments)
+
+    def close(self) -> None:
+        pass

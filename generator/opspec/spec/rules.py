@@ -92,7 +92,7 @@ def hidden_from_graphs(spec: Spec, text: str) -> Iterator[str]:
         if name in spec.dims:
             yield f"the dim {name!r} cannot be used: a graph shows only an input's .shape and .dynamic"
         elif _is_unrecovered(name, spec.arguments, spec.renames):
-            yield f"{name!r} cannot be used: a graph does not show it. Recover it under `pir`, or use a skip rule"
+            yield f"{name!r} cannot be used: a graph does not show it; recover it under `pir`"
     for node in ast.walk(parse(text)):
         if isinstance(node, ast.Compare) and any(
             ast.unparse(n).startswith("form.") for n in ast.walk(node.left)

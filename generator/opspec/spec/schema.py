@@ -68,7 +68,8 @@ def _message(error: jsonschema.ValidationError, schema: Any) -> str:
     shown = "nothing" if error.instance is None else f"{error.instance!r:.60}"
     limit: Any = error.validator_value
     if error.validator == "enum":
-        return f"{shown} is not a valid {schema.get('title', key)} here{suggest(error.instance, map(str, limit))}"
+        hint = suggest(error.instance, map(str, limit))
+        return f"{shown} is not a valid {schema.get('title', key)} here{hint}"
     if error.validator in ("minimum", "maximum"):
         return f"{key}: {shown} is past the limit; the {error.validator} is {limit:,}"
     if error.validator == "maxItems" and limit > 2:

@@ -18,6 +18,10 @@ if TYPE_CHECKING:
 
 Result = TypeVar("Result")
 
+# Left to itself, paddle2onnx raises the opset to what the neediest op asks, and converts every op by it: a
+# case would depend on its pack. This is the newest that it writes, so no op is declined for want of one.
+ONNX_OPSET = 21
+
 
 @dataclass(frozen=True)
 class Settings:
@@ -77,8 +81,8 @@ class Backend:
     # The modules that it needs, and what installs them.
     needs: tuple[str, ...] = ("paddle",)
     install: str = "pip install paddlepaddle"
-    # Whether its converter is known to read memory that it never set.
-    reads_stale_memory: bool = False
+    # Whether the converter is native code, which aborts and reads memory that it never set.
+    native: bool = False
 
     def load(self, settings: Settings) -> Target[Any]:
         for module in self.needs:
@@ -106,13 +110,13 @@ TARGETS = {
         "opspec.targets.onnx:Onnx",
         needs=("paddle", "paddle2onnx", "onnxruntime"),
         install="install opspec's [onnx] extra, or pip install paddle2onnx onnxruntime",
-        reads_stale_memory=True,
+        native=True,
     ),
     "lite": Backend(
         "opspec.targets.lite:Lite",
         needs=("paddle", "paddlelite"),
         install="run `make lite` in opspec's checkout, and pass --python lite=.venv-lite/bin/python",
-        reads_stale_memory=True,
+        native=True,
     ),
     "legacy-trt": Backend(None, ("fp32", "fp16")),
 }

@@ -20,12 +20,8 @@ from opspec.errors import Failure
 from opspec.outcome import Stage
 from opspec.program.graph import Graph, build
 from opspec.program.program import Outputs, Program, packed_feeds
-from opspec.targets import About, Settings, Target
+from opspec.targets import ONNX_OPSET, About, Settings, Target
 from opspec.targets.saving import save
-
-# Left to itself, paddle2onnx raises the opset to what the neediest op asks, and converts every op by it: a
-# case would depend on its pack. This is the newest that it writes, so no op is declined for want of one.
-OPSET = 21
 
 _COMPLAINT = re.compile(r"\[ERROR\]\[Paddle2ONNX\] (.*)")
 _REFUSAL = re.compile(r"unsupported|not support|only support", re.IGNORECASE)
@@ -39,7 +35,7 @@ def export(model: Path) -> bytes:
             str(model.with_suffix(".pdiparams")),
             # With a file to save to, it would install packages to fold constants with.
             save_file=None,
-            opset_version=OPSET,
+            opset_version=ONNX_OPSET,
             auto_upgrade_opset=False,
         )
     except SystemExit as exit:

@@ -1,0 +1,91 @@
+"""What a parameter might take, going by its name, its annotation and its default."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from opspec.program.signature import Parameter
+
+Domain = dict[str, Any]
+
+_DTYPES = ("float32", "int32", "int64", "bool")
+_RANKS = (0, 1, 2, 3, 4)
+
+
+def is_input(parameter: Parameter) -> bool:
+    """Whether it takes tensors and nothing else."""
+    kinds = set(re.findall(r"\w+", parameter.annotation)) - {"None", "Sequence", "list", "tuple", "paddle"}
+    return kinds == {"Tensor"} or (parameter.required and parameter.name in ("x", "y", "input"))
+
+
+def first_inputs(parameter: Parameter, leader: str | None) -> list[Domain]:
+    """Ways to give an input that may work, likeliest first. The leader is the function's first input."""
+    count = {"count": [2]} if re.match(r"Sequence|list", parameter.annotation) else {}
+    if leader is None:
+        shapes = [{"ranks": [2]}, {"ranks": [4]}, [[4, 4]], {"ranks": [1]}, {"ranks": [3]}]
+        found = [
+            {"dtype": [dtype], "shape": shape} for shape in shapes for dtype in ("float32", "int64", "bool")
+        ]
+    else:
+        same, indices = {"same_as": leader}, {"dtype": ["int64"], "values": {"range": [0, 2]}}
+        found = [
+            {"dtype": same, "shape": same},
+            {"shape": [[2]], **indices},
+            {"dtype": same, "shape": {"is": f"{leader}.shape[:-2] + [{leader}.shape[-1], 2]"}},
+            {"dtype": ["float32"], "shape": same},
+            {"shape": same, **indices},
+            {"dtype": same, "shape": {"is": f"[2, {leader}.shape[1], 1, 1]"}},
+            {"dtype": same, "shape": {"is": f"{leader}.shape[1:2]"}},
+        ]
+    return [count | domain for domain in found]
+
+
+def first_attrs(parameter: Parameter, leader: str | None) -> list[Domain]:
+    """The same for an attr that has no default."""
+    if "DType" in parameter.annotation:
+        return [{"values": ["float32"]}]
+    of_leader = [f"list(range({leader}.rank))[::-1]", f"{leader}.shape"] * bool(leader)
+    lists = [
+        *({"is": text} for text in of_leader),
+        *({"values": [own]} for own in ([2, 3], [1], [1, 1, 1, 1])),
+    ]
+    scalars = [{"values": [own]} for own in ((1.5, 2) if "float" in parameter.annotation else (2, 1))]
+    wants_list = re.match(r"Sequence|list|Shape", parameter.annotation)
+    return lists + scalars if wants_list else scalars + lists
+
+
+def wider_inputs(domain: Domain, leader: str | None) -> Iterator[tuple[str, Any]]:
+    """Parts of an input, each with a choice to add or a domain to put in its place."""
+    if isinstance(domain["dtype"], list):
+        yield from (("dtype", [dtype]) for dtype in _DTYPES)
+    if "ranks" in domain["shape"]:
+        yield from (("shape", {"ranks": [rank]}) for rank in _RANKS)
+    if "count" in domain:
+        yield from (("count", [count]) for count in (1, 3))
+    if leader and "same_as" in domain["shape"]:
+        yield "shape", {"broadcasts_with": leader}
+    if leader:
+        yield "form", ["feed", "parameter"]
+
+
+def wider_attrs(parameter: Parameter, leader: str | None) -> Iterator[tuple[str, Any]]:
+    """The same for an attr."""
+    annotation, default = parameter.annotation, parameter.default
+    if leader and re.search(r"axis|dim$|dim\d", parameter.name) and "int" in annotation:
+        yield from (("values", [own]) for own in (0, -1))
+        yield "axis_of", leader
+    elif "DType" in annotation:
+        yield from (("values", [dtype]) for dtype in _DTYPES)
+    else:
+        words = re.findall(r"'(\w+)'", annotation)
+        flags = [False, True] * (isinstance(default, bool) or bool(re.search(r"\bbool\b", annotation)))
+        numbers: list[Any] = [0.5, -1.5] * ("float" in annotation) + [1, 2, -1] * bool(
+            re.search(r"\bint\b", annotation)
+        )
+        yield from (
+            ("values", [own]) for own in [*[default] * (default is not None), *words, *flags, *numbers]
+        )
+    if re.search(r"Tensor|ShapeLike", annotation):
+        yield "form", ["literal", "feed"]

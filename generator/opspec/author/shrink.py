@@ -1,0 +1,101 @@
+"""Reducing a failing case to a smallest one that fails in the same way."""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+import math
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from opspec.case import Case, at
+from opspec.errors import SpecError
+from opspec.plan import pinned
+from opspec.plan.cases import Cases
+from opspec.plan.fields import Field
+from opspec.plan.search import Row, Space
+from opspec.plan.step import Choice
+from opspec.spec.model import Spec
+
+
+def shrink(spec: Spec, case: Case, fails: Callable[[Case], bool]) -> Case:
+    """Each candidate is completed by the planner, so it is a case that the spec's `cases:` could hold."""
+    space, row = pinned.complete(Space(spec), pinned.of_case(spec, case))
+    tried = {case.id}
+    while True:
+        smaller = {
+            own.id: (own, *found) for own, *found in _neighbours(spec, space, row) if size(own) < size(case)
+        }
+        for candidate, its_space, its_row in sorted(smaller.values(), key=lambda found: size(found[0])):
+            if candidate.id not in tried and (tried.add(candidate.id) or fails(candidate)):  # type: ignore[func-returns-value]
+                case, space, row = candidate, its_space, its_row
+                break
+        else:
+            return case
+
+
+def size(case: Case) -> tuple[float, ...]:
+    """Simplest first: static, fp32, few elements, few axes, few and plain arguments, small numbers."""
+    shapes = [at(tensor.shape, "max") for _, _, tensor in case.tensors()]
+    values = [at(attr.value, "opt") for attr in case.attrs.values()]
+    return (
+        case.mode == "dynamic",
+        case.precision == "fp16",
+        # An empty tensor is a special case, not a small one.
+        sum(math.prod(extent or 2 for extent in shape) for shape in shapes),
+        sum(map(len, shapes)),
+        sum(1 + (attr.form != "literal") for attr in case.attrs.values()),
+        sum((tensor.form != "feed") + (tensor.dtype != "float32") for _, _, tensor in case.tensors()),
+        _weight(values),
+    )
+
+
+def _weight(value: Any) -> float:
+    if isinstance(value, list):
+        return len(value) + sum(map(_weight, value))
+    return min(abs(value), 1e6) + (value < 0) if isinstance(value, int | float) and value == value else 0
+
+
+def _neighbours(spec: Spec, space: Space, row: Row) -> Iterator[tuple[Case, Space, Row]]:
+    """The cases that differ in one choice or in one size, and otherwise as little as they can."""
+    kept = {step.key: choice for step, choice in zip(space.steps, row, strict=True)}
+    changes: list[tuple[Space, str, Callable[[Choice], bool]]] = [
+        (space, step.key, functools.partial(_has_label, other.label))
+        for index, step in enumerate(space.steps)
+        for other in space.offer(index, row)[0]
+        if other is not row[index]
+    ]
+    for step in space.steps:
+        if isinstance(step, Field) and step.part == "shape" and _is_free(step, kept[step.key]):
+            for shape in _smaller(kept[step.key].value[0]):
+                wider = Space(pinned.widened(space.spec, {step.key: shape}, step.place))
+                changes.append((wider, step.key, functools.partial(pinned.fits, step.key, shape)))
+    for own, key, pin in changes:
+        with contextlib.suppress(SpecError):
+            found = own.find({own.index[key]: pin}, functools.partial(_closest, own, kept))
+            if isinstance(found, list):
+                yield Cases(own).case(found), own, found
+
+
+def _has_label(label: object, choice: Choice) -> bool:
+    return choice.label == label
+
+
+def _is_free(field: Field, choice: Choice) -> bool:
+    """A shape that is derived from others must follow them."""
+    option = field.option(choice)
+    return option is not None and not any(key.endswith(":shape") for key in field.reads)
+
+
+def _smaller(shape: list[int]) -> Iterator[list[int]]:
+    for axis, extent in enumerate(shape):
+        for less in sorted({1, 2, 3, extent // 2, extent - 1}):
+            if 0 < less < extent:
+                yield [*shape[:axis], less, *shape[axis + 1 :]]
+
+
+def _closest(
+    space: Space, kept: dict[str, Choice], index: int, row: Row, choices: list[Choice]
+) -> list[Choice]:
+    before = kept[space.steps[index].key]
+    return sorted(choices, key=lambda choice: (choice.label != before.label, choice.value != before.value))

@@ -1,0 +1,23 @@
+"""`opspec new`."""
+
+import argparse
+from pathlib import Path
+
+from opspec.author.scaffold import scaffold
+from opspec.call import Call
+from opspec.errors import OpspecError
+from opspec.render import writer
+from opspec.run.runner import Runner
+from opspec.spec.files import SUFFIXES
+
+
+def main(given: argparse.Namespace) -> int:
+    path = given.out or Path("specs")
+    if path.suffix not in SUFFIXES:
+        path /= f"{Call.parse(given.function).function.rpartition('.')[2]}.yaml"
+    if path.exists():
+        raise OpspecError(f"{path} exists already; edit it, or choose another file with --out")
+    with Runner() as runner:
+        writer.write(path, scaffold(runner, given.function))
+    print(path)
+    return 0
