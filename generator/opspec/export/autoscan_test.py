@@ -1,0 +1,87 @@
+"""`--format autoscan-test`: `TrtLayerAutoScanTest` classes, for test/ir/inference in Paddle's tree."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+from opspec.case import Case
+from opspec.export.harness import Harness, LeftOut, Sheet, held
+from opspec.export.layout import Code
+from opspec.export.samples import plants_edges, samples, short
+from opspec.operator import Rule
+from opspec.program import data
+from opspec.program.program import Program
+from opspec.spec.model import Spec
+from opspec.targets import Backend
+
+_PRECISIONS = {"fp32": "Float32", "fp16": "Half"}
+
+
+@dataclass(frozen=True)
+class Test:
+    id: str
+    # Its entry in the file's list of cases.
+    entry: dict[str, Any]
+    declined: Rule | None
+    skipped: Rule | None
+
+
+def _test(sheet: Sheet, case: Case) -> Test:
+    if not sheet.compares_values(case):
+        raise LeftOut("the harness compares values, and the spec only shapes")
+    # The harness declares every tensor with the sizes of its data, so the teller sees no dynamic axis.
+    rule = sheet.rule(held(case))
+    declined = rule if rule and rule.teller else None
+    program = data.program(sheet.operator, case)
+    ops, outputs = sheet.run(program)
+    tensors = {name: value.within("lambda: ") for name, value in samples(sheet.operator, program).items()}
+    entry = {
+        "id": case.id,
+        "ops": ops,
+        "inputs": {name: tensors[name] for name in map(short, program.feeds[0])},
+        "weights": {name: tensors[name] for name in map(short, program.parameters)},
+        "outputs": outputs,
+        **(_profile(program) if case.mode == "dynamic" else {}),
+        "precision": Code(f"paddle_infer.PrecisionType.{_PRECISIONS[case.precision]}"),
+        "tolerance": tuple(map(float, sheet.operator.tolerance_for(sheet.target, case.precision))),
+    }
+    if sheet.target not in sheet.spec.targets:
+        sheet.lose("the node counts of ", f"the spec does not name {sheet.target}, whose teller gives them")
+    elif len(ops) > 1:
+        sheet.lose("the node counts of ", "the call makes several legacy ops, and the teller speaks of one")
+    else:
+        # Engines, and other ops: each feed and each fetch is one.
+        others = len(program.feeds[0]) + len(outputs)
+        entry["nodes_num"] = (0, others + 1) if declined else (1, others)
+    return Test(case.id, entry, declined, None if declined else rule)
+
+
+def _profile(program: Program) -> dict[str, Any]:
+    return {
+        f"{point}_shape": {
+            short(name): list(array.shape)
+            for name, array in program.feeds[program.points.index(point)].items()
+        }
+        for point in ("min", "opt", "max")
+    }
+
+
+def _names(spec: Spec, tests: list[Test]) -> dict[str, Any]:
+    skips: dict[tuple[str, str], list[str]] = {}
+    for test in tests:
+        if rule := test.skipped:
+            # The harness knows no other reasons, so a fault counts as work that is still to be done.
+            reason = "TRT_NOT_SUPPORT" if rule.kind == "not_supported" else "TRT_NOT_IMPLEMENTED"
+            skips.setdefault((reason, rule.reason), []).append(test.id)
+    return {"skips": skips, "plants_edges": any(plants_edges(test.entry) for test in tests)}
+
+
+files = Harness(
+    "legacy-trt",
+    Backend("opspec.export.legacy_ops:LegacyOps"),
+    "autoscan_test.py.j2",
+    "test_trt_convert_{op}_generated.py",
+    _test,
+    _names,
+).files

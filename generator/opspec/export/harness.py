@@ -1,0 +1,143 @@
+"""What the exports for Paddle's two test harnesses share: one file a spec, and a record of what is lost."""
+
+from __future__ import annotations
+
+import contextlib
+from collections import Counter
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Generic, TypeVar
+
+from opspec.batch import progress
+from opspec.case import POINTS, Case, Tensor, across, at
+from opspec.errors import Failure
+from opspec.export import BANNER, Export, layout
+from opspec.export.samples import WEIGHT_DTYPES
+from opspec.expression import evaluate
+from opspec.operator import Operator, Rule
+from opspec.program.program import Program
+from opspec.render.templates import render
+from opspec.run.verdict import in_force
+from opspec.run.worker import Worker
+from opspec.spec.model import Spec
+from opspec.targets import Backend, Settings
+
+Test = TypeVar("Test")
+
+
+class LeftOut(Exception):
+    """A case cannot be written for the harness. The message says why."""
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """One spec on its way into a file."""
+
+    spec: Spec
+    target: str
+    worker: Worker
+    versions: Mapping[str, str]
+    # How many cases lost what, and why.
+    losses: Counter[tuple[str, str]]
+
+    @property
+    def operator(self) -> Operator:
+        return self.spec.operator
+
+    def lose(self, what: str, why: str) -> None:
+        self.losses[what, why] += 1
+
+    def rule(self, case: Case) -> Rule | None:
+        """The teller rule that declines a case, or else the skip rule that excuses it."""
+        rules = in_force(self.operator.matching(case, self.target), self.versions)
+        for rule in rules:
+            if rule.target is None:
+                raise LeftOut(f"Paddle itself is at fault ({rule.source})")
+        return min(rules, key=lambda rule: not rule.teller, default=None)
+
+    def compares_values(self, case: Case) -> bool:
+        return bool(evaluate(self.operator.compare, self.operator.scope(case)) == "values")
+
+    def run(self, program: Program) -> Any:
+        """Paddle aborts on some calls, so it is asked in a worker. Raises Failure."""
+        return self.worker.ask("run", [program])[0]
+
+
+@dataclass(frozen=True)
+class Harness(Generic[Test]):
+    # Whose rules and tolerances apply.
+    target: str
+    # What tries each program before it is written.
+    backend: Backend
+    template: str
+    # With {op} in it.
+    file_name: str
+    test: Callable[[Sheet, Case], Test]
+    # What the template needs, from all of a spec's tests.
+    names: Callable[[Spec, list[Test]], Mapping[str, Any]]
+
+    def files(self, specs: Sequence[tuple[Spec, list[Case]]]) -> Export:
+        texts: dict[str, str] = {}
+        left_out: list[str] = []
+        with contextlib.closing(Worker(self.backend, Settings())) as worker:
+            versions = worker.ask("about").versions
+            # Both targets are part of Paddle, so their release is the installed one.
+            versions = {**versions, self.target: versions["paddlepaddle"]}
+            for spec, cases in progress(specs, len(specs), "exporting"):
+                sheet = Sheet(spec, self.target, worker, versions, Counter())
+                if tests := [test for case in cases for test in self._attempt(sheet, case)]:
+                    texts[self.file_name.format(op=spec.op)] = self._text(spec, tests)
+                left_out += [
+                    f"{spec.op}: {what}{count} of {len(cases)} cases: {why}"
+                    for (what, why), count in sheet.losses.items()
+                ]
+        return Export(texts, left_out)
+
+    def _attempt(self, sheet: Sheet, case: Case) -> list[Test]:
+        try:
+            sheet.rule(case)
+            for _, _, tensor in case.tensors():
+                if tensor.form == "parameter" and tensor.dtype not in WEIGHT_DTYPES:
+                    raise LeftOut(f"Paddle's Assign initializer cannot fill a weight of {tensor.dtype}")
+            return [self.test(sheet, case)]
+        except (LeftOut, Failure) as error:
+            sheet.lose("", str(error).partition("\n")[0])
+            return []
+
+    def _text(self, spec: Spec, tests: list[Test]) -> str:
+        return render(
+            self.template,
+            banner=BANNER,
+            source=spec.path.name,
+            title=spec.op.title().replace("_", ""),
+            statement=layout.statement,
+            string=layout.string,
+            comment=layout.comment,
+            call=layout.call,
+            tests=tests,
+            **self.names(spec, tests),
+        )
+
+
+def sizes(tensor: Tensor, axis: int) -> tuple[int, ...]:
+    """Of one axis, at each of POINTS."""
+    return tuple(at(tensor.shape, point)[axis] for point in POINTS)
+
+
+def held(case: Case, but: Collection[Tensor] = ()) -> Case:
+    """The case with everything at opt, except axis 0 of these tensors."""
+
+    def hold(tensor: Tensor) -> Tensor:
+        opt = at(tensor.shape, "opt")
+        shapes = [[size, *opt[1:]] for size in sizes(tensor, 0)] if tensor in but else [opt]
+        return replace(tensor, shape=across(shapes))
+
+    return replace(
+        case,
+        inputs={
+            name: hold(given) if isinstance(given, Tensor) else list(map(hold, given))
+            for name, given in case.inputs.items()
+        },
+        attrs={name: replace(attr, value=at(attr.value, "opt")) for name, attr in case.attrs.items()},
+        lets={name: at(value, "opt") for name, value in case.lets.items()},
+    )

@@ -1,0 +1,84 @@
+"""Python source, broken into lines as Paddle's formatter breaks it, but with numbers kept in rows."""
+
+from __future__ import annotations
+
+import math
+import textwrap
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from opspec.render.templates import python
+
+_WIDTH = 80
+_STEP = "    "
+# Of a piece of a long string, which leaves room for its indent.
+_PIECE = 64
+
+
+@dataclass(frozen=True)
+class Code:
+    """An expression that may be broken after its opening, and between its items."""
+
+    opening: str
+    items: tuple[Code, ...] = ()
+    closing: str = ""
+
+    def __str__(self) -> str:
+        return self.opening + ", ".join(map(str, self.items)) + self.closing
+
+    def within(self, before: str = "", after: str = "") -> Code:
+        return replace(self, opening=before + self.opening, closing=self.closing + after)
+
+
+def call(function: str, /, *arguments: Any, **named: Any) -> Code:
+    keywords = [code(value).within(f"{name}=") for name, value in named.items()]
+    return Code(f"{function}(", (*map(code, arguments), *keywords), ")")
+
+
+def code(value: Any) -> Code:
+    """Plain data, which may hold `Code`."""
+    if isinstance(value, Code):
+        return value
+    if isinstance(value, Mapping):
+        return Code("{", tuple(code(item).within(f"{python(key)}: ") for key, item in value.items()), "}")
+    if isinstance(value, list):
+        return Code("[", tuple(map(code, value)), "]")
+    if isinstance(value, tuple):
+        return Code("(", tuple(map(code, value)), ")")
+    if isinstance(value, float) and not math.isfinite(value):
+        return Code(f"{'-' * (value < 0)}np.{abs(value)}")
+    return Code(python(value))
+
+
+def statement(indent: int, before: str, value: Any, after: str = "") -> str:
+    return "\n".join(_lines(code(value).within(before, after), " " * indent))
+
+
+def string(indent: int, text: str) -> str:
+    """As literals side by side, for use between brackets."""
+    return "\n".join(" " * indent + python(piece) for piece in _pieces(text))
+
+
+def comment(indent: int, text: str) -> str:
+    start = f"{' ' * indent}# "
+    return "\n".join(start + python(piece)[1:-1].strip() for piece in _pieces(text))
+
+
+def _pieces(text: str) -> list[str]:
+    """They join to the very text. An escape or a wide character takes more room, so it shortens them."""
+    width = _PIECE * (len(text) + 2) // len(python(text).encode())
+    return textwrap.wrap(text, width, expand_tabs=False, replace_whitespace=False, drop_whitespace=False)
+
+
+def _lines(whole: Code, indent: str) -> list[str]:
+    if not whole.items or len(indent + str(whole)) <= _WIDTH:
+        return [indent + str(whole)]
+    inner = indent + _STEP
+    items = [item.within(after=",") for item in whole.items]
+    if all(item.opening.lstrip("-")[:1].isdigit() for item in items):
+        row = " ".join(map(str, items))
+        body = [inner + line for line in textwrap.wrap(row, _WIDTH - len(inner), break_on_hyphens=False)]
+    else:
+        body = [line for item in items for line in _lines(item, inner)]
+    return [indent + whole.opening, *body, indent + whole.closing]

@@ -1,0 +1,79 @@
+"""A program's legacy ops as plain data. This runs in a worker."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+import paddle
+
+from opspec.errors import Failure
+from opspec.export.samples import short
+from opspec.outcome import Stage
+from opspec.program.graph import Graph, build_legacy
+from opspec.program.pir import dtype_name
+from opspec.program.program import Program
+from opspec.program.reference import Paddle
+
+# Paddle adds these to every op.
+_BOOKKEEPING = {"op_callstack", "op_device", "op_namescope", "op_role", "op_role_var", "with_quant_attr"}
+
+
+class LegacyOps(Paddle):
+    def run(self, programs: Sequence[Program]) -> list[Any]:
+        """For each, its ops as an auto-scan test writes them, and the names of its outputs."""
+        return [_described(_runnable(program)) for program in programs]
+
+
+def _runnable(program: Program) -> Graph:
+    verb = "write"
+    try:
+        graph = build_legacy([program])
+        verb = "run"
+        with paddle.pir_utils.OldIrGuard():
+            graph.run()
+    except Failure:
+        raise
+    except Exception as error:
+        why = f"Paddle {paddle.__version__} cannot {verb} the call as a legacy program"
+        raise Failure(Stage.DECLINED, f"{why}\n{error}") from error
+    return graph
+
+
+def _described(graph: Graph) -> tuple[list[dict[str, Any]], list[str]]:
+    [program] = graph.programs
+    block = graph.main.global_block()
+    # Paddle's own names depend on what the process has built before.
+    names = {name: short(name) for name in [*graph.feeds, *program.parameters]}
+    ops = []
+    for op in block.ops:
+        for name in op.output_arg_names:
+            names.setdefault(name, f"{op.type}_out_{len(names)}")
+        attrs = {name: _plain(op.attr(name)) for name in sorted(set(op.attr_names) - _BOOKKEEPING)}
+        config = {
+            "op_type": op.type,
+            "op_inputs": {
+                slot: [names[n] for n in op.input(slot)] for slot in op.input_names if op.input(slot)
+            },
+            "op_outputs": {s: [names[n] for n in op.output(s)] for s in op.output_names if op.output(s)},
+            "op_attrs": attrs,
+        }
+        dtypes = {names[name]: dtype_name(block.var(name).dtype) for name in op.output_arg_names}
+        if unusual := {name: dtype for name, dtype in dtypes.items() if dtype != "float32"}:
+            config["outputs_dtype"] = unusual
+        ops.append(config)
+    if not ops:
+        raise Failure(Stage.DECLINED, "the call makes no legacy op")
+    return ops, [names[value.name] for value in graph.fetches]
+
+
+def _plain(attr: Any) -> Any:
+    if isinstance(attr, list):
+        return [_plain(item) for item in attr]
+    if isinstance(attr, paddle.base.core.Scalar):
+        return attr.value()
+    if not isinstance(attr, bool | int | float | str):
+        raise Failure(
+            Stage.DECLINED, "the legacy op holds a tensor in an attribute, which an OpConfig cannot"
+        )
+    return attr

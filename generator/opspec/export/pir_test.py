@@ -1,0 +1,174 @@
+"""`--format pir-test`: `TensorRTBaseTest` classes, for test/tensorrt in Paddle's tree."""
+
+from __future__ import annotations
+
+import contextlib
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from opspec.call import Call
+from opspec.case import FED_FORMS, Attr, Case, Moving, Tensor, at
+from opspec.errors import Failure
+from opspec.export.harness import Harness, LeftOut, Sheet, held, sizes
+from opspec.export.layout import Code, call
+from opspec.export.samples import literal, plants_edges, samples, short
+from opspec.operator import Operator, Rule
+from opspec.program import data
+from opspec.program.program import Array, Program, tensor_name
+from opspec.spec.model import Spec
+from opspec.targets import REFERENCE
+
+
+@dataclass(frozen=True)
+class Api:
+    """A function that makes the spec's call. The harness passes `api_args` by position."""
+
+    parameters: tuple[Code, ...]
+    result: Code
+
+
+@dataclass(frozen=True)
+class Test:
+    id: str
+    pir: str
+    api: Api
+    # What `setUp` assigns, besides the function and the op.
+    settings: dict[str, Any]
+    declined: Rule | None
+    skipped: Rule | None
+    # The arguments of `check_trt_result`, if there are values to compare.
+    check: dict[str, Any] | None
+
+
+def _test(sheet: Sheet, planned: Case) -> Test:
+    operator = sheet.operator
+    if Call.parse(operator.call).legacy:
+        raise LeftOut("a legacy op has no Python function for the harness to call")
+    program, outputs = _runnable(sheet, planned)
+    case, rule = program.case, sheet.rule(program.case)
+    if case.inputs != planned.inputs or case.attrs != planned.attrs:
+        sheet.lose("part of the profile of ", "the harness moves nothing but axis 0 of a tensor")
+    declined = rule if rule and rule.teller else None
+    atol, rtol = operator.tolerance_for(sheet.target, case.precision)
+    check = None if declined else {"rtol": rtol, "atol": atol, "precision_mode": case.precision}
+    if check and not sheet.compares_values(case):
+        check = None
+        sheet.lose("check_trt_result of ", "it compares values, and the spec only shapes")
+    arguments = samples(operator, program) | _values(case)
+    settings = {
+        "api_args": arguments,
+        "program_config": {"feed_list": list(map(short, program.feeds[0]))},
+        **_profile(operator, program),
+    }
+    api = Api(tuple(map(Code, arguments)), _result(program, outputs))
+    return Test(case.id, program.pir, api, settings, declined, None if declined else rule, check)
+
+
+def _runnable(sheet: Sheet, case: Case) -> tuple[Program, int]:
+    """As much of the case as the harness can move and Paddle still runs, with the number of its outputs."""
+    if moving := _movable(case):
+        with contextlib.suppress(Failure, LeftOut):
+            return _tried(sheet, held(case, moving))
+    return _tried(sheet, replace(held(case), mode="static"))
+
+
+def _movable(case: Case) -> list[Tensor]:
+    """The tensors whose axis 0 is no dim that a later axis has too."""
+    tensors = [tensor for _, _, tensor in case.tensors()]
+    later = {sizes(tensor, axis) for tensor in tensors for axis in range(1, len(tensor.declared))}
+    return [tensor for tensor in tensors if tensor.declared[:1] == [-1] and sizes(tensor, 0) not in later]
+
+
+def _tried(sheet: Sheet, case: Case) -> tuple[Program, int]:
+    """Run what the harness will: opt, and then min and max, only to collect their shapes."""
+    sheet.rule(case)
+    program = data.program(sheet.operator, case)
+    feeds = [program.feeds[0]]
+    if moving := _moving(case):
+        feeds += [
+            feeds[0]
+            | {name: np.full(at(shape, point), _filler(program, name)) for name, shape in moving.items()}
+            for point in ("min", "max")
+        ]
+    return program, len(sheet.run(replace(program, feeds=feeds)).outputs[0])
+
+
+def _moving(case: Case) -> dict[str, Moving]:
+    return {
+        tensor_name(case, name, item): tensor.shape
+        for name, item, tensor in case.tensors()
+        if isinstance(tensor.shape, Moving)
+    }
+
+
+def _filler(program: Program, name: str) -> Array:
+    """A value that is valid even at min, as an index must be."""
+    return np.resize(program.feeds[program.points.index("min")][name], ())
+
+
+def _profile(operator: Operator, program: Program) -> dict[str, Any]:
+    """A tensor that has no entry here is static."""
+    moving = _moving(program.case)
+    settings: dict[str, Any] = {
+        f"{point}_shape": {short(name): at(shape, point) for name, shape in moving.items()}
+        for point in ("min", "opt", "max")
+    }
+    # By itself the harness draws from a normal distribution, whatever the input is.
+    if moving and any(own.range or own.where for own in operator.inputs.values()):
+        settings["dynamic_shape_data"] = {
+            short(name): call("lambda shape: np.full", Code("shape"), literal(_filler(program, name)))
+            for name in moving
+        }
+    return settings
+
+
+def _values(case: Case) -> dict[str, Any]:
+    """Of the attrs, as far as they are not fed."""
+    values = {name: attr.value for name, attr in case.attrs.items() if attr.form not in FED_FORMS}
+    return values | {
+        f"{name}_rest": attr.value[1:] for name, attr in case.attrs.items() if attr.form == "items"
+    }
+
+
+def _result(program: Program, outputs: int) -> Code:
+    case, spelt = program.case, program.call
+    values: dict[str, Any] = {}
+    # Each tensor of a list is an argument of its own: the harness would move or feed a list only as a whole.
+    for name, item, tensor in case.tensors():
+        own = Code(short(tensor_name(case, name, item)))
+        value = call("parameter", own) if tensor.form == "parameter" else own
+        values[name] = value if item is None else [*values.get(name, []), value]
+    values |= {name: _attr(name, attr) for name, attr in case.attrs.items()}
+    if spelt.positional is None:
+        result = call(spelt.function, **values)
+    else:
+        result = call(spelt.function, *(values.get(name) for name in spelt.positional))
+    # Of a list, the harness would compare only the first tensor.
+    return call("tuple", result) if outputs > 1 else result
+
+
+def _attr(name: str, attr: Attr) -> Code:
+    if attr.form != "constant":
+        return Code(f"[{name}, *{name}_rest]" if attr.form == "items" else name)
+    if not isinstance(attr.value, list):
+        return call("paddle.full", [1], Code(name), attr.dtype)
+    if str(attr.dtype).startswith("int"):
+        kind = Code(f"paddle.base.core.DataType.{str(attr.dtype).upper()}")
+        return call("paddle._C_ops.full_int_array", Code(name), kind, call("paddle.CPUPlace"))
+    return call("paddle.to_tensor", Code(name), attr.dtype)
+
+
+def _names(spec: Spec, tests: list[Test]) -> dict[str, Any]:
+    apis = dict.fromkeys(test.api for test in tests)
+    return {
+        "apis": {api: f"{spec.op}_api_{number}" for number, api in enumerate(apis, 1)},
+        "plants_edges": any(plants_edges(test.settings) for test in tests),
+        "has_weights": any("parameter(" in str(api.result) for api in apis),
+    }
+
+
+files = Harness(
+    "paddle-trt", REFERENCE, "pir_test.py.j2", "test_converter_{op}_generated.py", _test, _names
+).files

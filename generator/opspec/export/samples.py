@@ -1,0 +1,91 @@
+"""NumPy expressions that draw data like a program's own: in its range, with its edges."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from opspec.case import Case, Tensor
+from opspec.export.layout import Code, call, code
+from opspec.expression import evaluate
+from opspec.operator import Operator
+from opspec.program.program import Array, Program, tensor_name
+
+# A tensor of up to this many elements is written out.
+_FEW = 6
+# How many values stand for all those that a `where` allows.
+_POOL = 16
+# Paddle's `Assign` initializer, with which both harnesses fill a weight, takes no others.
+WEIGHT_DTYPES = ("int8", "int32", "float16", "float32", "float64")
+
+
+def short(name: str) -> str:
+    """A tensor's name, less the part that sets its case apart in a pack."""
+    return name.rpartition("_")[0]
+
+
+def samples(operator: Operator, program: Program) -> dict[str, Code]:
+    """For each feed and each parameter, at opt, by its short name."""
+    drawn = {
+        tensor_name(program.case, name, item): _sample(operator, program, name, item, tensor)
+        for name, item, tensor in program.case.tensors()
+    }
+    attrs = {name: literal(array) for name, array in program.feeds[0].items() if name not in drawn}
+    return {short(name): value for name, value in (drawn | attrs).items()}
+
+
+def literal(array: Array) -> Code:
+    return call("np.array", _plain(array), str(array.dtype))
+
+
+def plants_edges(value: Any) -> bool:
+    """Whether a file with this in it must define `with_edges`."""
+    return "with_edges(" in str(code(value))
+
+
+def _sample(operator: Operator, program: Program, name: str, item: int | None, tensor: Tensor) -> Code:
+    array = (program.feeds[0] | program.parameters)[tensor_name(program.case, name, item)]
+    data, shape, dtype = operator.inputs[name], list(array.shape), tensor.dtype
+    if array.size == 0:
+        return call("np.zeros", shape, dtype)
+    # An engine in fp16 must start from the very values that the reference has.
+    carried = program.case.carried(tensor)
+    widen = "" if carried == dtype else f'.astype("{dtype}")'
+    values = array.astype(carried).ravel()
+    is_edge = np.isin(values, _edges(operator, program.case, name, carried)) | np.isnan(values)
+    ordinary = values[~is_edge]
+    if array.size <= _FEW or data.distinct:
+        flat = array.ndim < 2
+        written = literal(values.reshape(shape) if flat else values)
+        return written.within(after=widen if flat else f".reshape({shape}){widen}")
+    if data.where is not None or array.dtype.kind == "b" or len(np.unique(ordinary)) < 2:
+        drawn = call(
+            "np.random.choice", _plain(np.unique((ordinary if ordinary.size else values)[:_POOL])), shape
+        )
+    elif array.dtype.kind == "f":
+        drawn = call("np.random.uniform", *_bounds(ordinary), shape)
+    else:
+        drawn = call("np.random.randint", int(ordinary.min()), int(ordinary.max()) + 1, shape)
+    drawn = drawn.within(after=f'.astype("{carried}"){widen}')
+    return call("with_edges", drawn, _plain(np.unique(values[is_edge]))) if is_edge.any() else drawn
+
+
+def _bounds(values: Array) -> list[float]:
+    """Moved inward to two decimals, if that leaves a range."""
+    low, high = float(values.min()), float(values.max())
+    rounded = [float(np.ceil(low * 100) / 100), float(np.floor(high * 100) / 100)]
+    return rounded if rounded[0] < rounded[1] else [low, high]
+
+
+def _edges(operator: Operator, case: Case, name: str, dtype: str) -> Array:
+    scope = operator.scope(case)
+    given = [evaluate(edge, scope) if isinstance(edge, str) else edge for edge in operator.inputs[name].edges]
+    edges = np.array([edge for edge in given if edge is not None])
+    with np.errstate(over="ignore"):
+        return edges.astype(dtype) if dtype.startswith("float") else edges
+
+
+def _plain(array: Array) -> Any:
+    """Floats get the fewest digits that give them back in their own dtype."""
+    return (array.astype(str).astype(float) if array.dtype.kind == "f" else array).tolist()
