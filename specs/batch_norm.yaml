@@ -1,0 +1,16 @@
+version: 1
+op: batch_norm
+extends: channel_norm
+call: paddle.nn.functional.batch_norm
+pir:
+  pd_op.batch_norm_: {running_mean: mean, running_var: variance, weight: scale}
+
+let: {channels: [1, 4]}
+
+inputs:
+  running_mean: {dtype: {same_as: x}, shape: {is: "[channels]"}, form: [parameter, feed]}
+  running_var: {dtype: {same_as: x}, shape: {is: "[channels]"}, form: parameter, values: {range: [0.1, 3]}}
+
+attrs:
+  epsilon: [1.0e-5, 0.5]
+  use_global_stats: {values: [true, false], optional: true}

@@ -1,0 +1,24 @@
+# A norm with a weight and a bias for each channel. A spec names its `channels`.
+version: 1
+extends: catalogue
+
+dims:
+  batch: {min: 2, opt: 3, max: 4}
+  height: {min: 2, opt: 4, max: 5}
+  width: {min: 3, opt: 5, max: 7}
+
+let:
+  # The squares of large data overflow half precision.
+  spread: [2, 400]
+  spatial: {expr: "[[], [width], [height, width], [2, height, width]]"}
+
+inputs:
+  x:
+    dtype: float32
+    shape: {is: "[batch, channels] + spatial if data_format[1] == 'C' else [batch] + spatial + [channels]"}
+    values: {range: [-spread, spread]}
+  weight: &per_channel {optional: true, dtype: {same_as: x}, shape: {is: "[channels]"}, form: [parameter, feed]}
+  bias: *per_channel
+
+attrs:
+  data_format: {expr: "[['NCL'], ['NCL', 'NLC'], ['NCHW', 'NHWC'], ['NCDHW', 'NDHWC']][len(spatial)]"}

@@ -1,0 +1,6 @@
+# What is true of pd_op.pool2d, whichever function makes it.
+version: 1
+extends: image
+
+let:
+  channels: [3]
