@@ -44,7 +44,8 @@ def attempt(case: NodeCase) -> list[Trial]:
         if trials and layers <= trials[0].layers | {"CONSTANT"}:
             continue
         if differences := _differences(case, network):
-            trials.append(Trial(case.name, published, layers, differences))
+            name = case.name if published else f"{case.name}+constants"
+            trials.append(Trial(name, published, layers, differences))
     return trials
 
 
