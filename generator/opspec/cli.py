@@ -9,6 +9,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from opspec.case import MODES, PRECISIONS
 from opspec.errors import OpspecError
 from opspec.run import options
 from opspec.targets import RUNNABLE, TARGETS
@@ -78,10 +79,18 @@ def _parser() -> argparse.ArgumentParser:
         default=options.DEFAULT_TARGET,
         help=f"default: {options.DEFAULT_TARGET}",
     )
+    add("--tables", type=Path, metavar="DIR", help="default: generated_tests, or else made from the specs")
+    add("--mode", choices=MODES, help="default: dynamic if an input of the model is")
+    add("--precision", choices=PRECISIONS, default=PRECISIONS[0], help=f"default: {PRECISIONS[0]}")
     add("--json", action="store_true", help="print one JSON object")
 
     add = command("export", "write files for Paddle's own tree", takes_specs=True).add_argument
     add("--format", required=True, choices=["marker", "pir-test", "autoscan-test"])
+    add(
+        "--target",
+        choices=list(TARGETS),
+        help=f"whose table a marker holds; default: {options.DEFAULT_TARGET}",
+    )
     add("--out", type=Path, required=True, metavar="DIR")
 
     add = command("report", "merge results files into one HTML page").add_argument

@@ -2,15 +2,24 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 
 from opspec.program.program import Array
-from opspec.teller.view import Operand, OpView
+from opspec.teller.view import SHOWN_ELEMENTS, Operand, OpView
 
 _PASS_THROUGH = ("pd_op.cast", "pd_op.reshape", "pd_op.assign")
+# Each op that holds a constant, and the attribute that it holds it in.
+_LITERALS = {
+    "pd_op.full": "value",
+    "pd_op.full_int_array": "value",
+    "pd_op.assign_value": "values",
+    "pd_op.assign_value_": "values",
+}
+WEIGHTS = ("builtin.parameter", "builtin.constant")
 
 
 def dtype_name(dtype: Any) -> str:
@@ -24,27 +33,36 @@ def combined(value: Any) -> list[Any] | None:
     return list(op.operands_source()) if op is not None and op.name() == "builtin.combine" else None
 
 
+def is_constant(value: Any) -> bool:
+    """Whether the program alone fixes what a value holds."""
+    op = value.get_defining_op() if value.initialized() else None
+    name = "" if op is None else op.name()
+    if op is not None and name in _PASS_THROUGH:
+        return -1 not in value.shape and is_constant(op.operand_source(0))
+    if op is not None and name == "pd_op.stack":
+        parts = combined(op.operand_source(0)) or []
+        return bool(parts) and all(map(is_constant, parts))
+    return name in _LITERALS
+
+
 def constant(value: Any) -> Array | None:
     """What a value holds, if the program alone fixes it."""
-    op = value.get_defining_op() if value.initialized() else None
-    if op is None:
-        return None
-    name = op.name()
-    if name == "pd_op.full":
-        attrs = op.attrs()
-        return np.full(attrs["shape"], attrs["value"]).astype(dtype_name(value.dtype))
-    if name == "pd_op.full_int_array":
-        return np.array(op.attrs()["value"], dtype_name(value.dtype))
-    if name in ("pd_op.assign_value", "pd_op.assign_value_"):
-        return np.array(op.attrs()["values"]).astype(dtype_name(value.dtype)).reshape(value.shape)
-    if name in _PASS_THROUGH and -1 not in value.shape:
-        source = constant(op.operand_source(0))
-        return None if source is None else source.astype(dtype_name(value.dtype)).reshape(value.shape)
-    if name == "pd_op.stack":
-        parts = [constant(item) for item in combined(op.operand_source(0)) or []]
-        known = [part for part in parts if part is not None]
-        return np.stack(known, op.attrs()["axis"]) if known and len(known) == len(parts) else None
-    return None
+    return _held(value) if is_constant(value) else None
+
+
+def _held(value: Any) -> Array:
+    op, dtype = value.get_defining_op(), dtype_name(value.dtype)
+    held: Array
+    if op.name() == "pd_op.stack":
+        held = np.stack([_held(part) for part in combined(op.operand_source(0)) or []], op.attrs()["axis"])
+    elif op.name() in _PASS_THROUGH:
+        held = _held(op.operand_source(0)).reshape(value.shape)
+    elif op.name() == "pd_op.full":
+        held = np.full(op.attrs()["shape"], op.attrs()["value"])
+    else:
+        held = np.array(op.attrs()[_LITERALS[op.name()]]).reshape(value.shape)
+    # NumPy has neither bfloat16 nor float8.
+    return held.astype("float32" if dtype.startswith(("bfloat", "float8")) else dtype)
 
 
 def ops_behind(values: Iterable[Any]) -> list[Any]:
@@ -79,6 +97,10 @@ def _operand(value: Any) -> Operand | list[Operand] | None:
         return None
     if (items := combined(value)) is not None:
         return [_tensor(item) for item in items]
+    if value.is_combine():
+        # A list that comes whole from one op, as from a split.
+        parts = value.type().as_vec_type().as_list()
+        return [Operand(dtype_name(part.dtype), list(part.shape), "feed") for part in parts]
     return _tensor(value) if value.is_dense_tensor_type() else None
 
 
@@ -86,8 +108,10 @@ def _tensor(value: Any) -> Operand:
     op = value.get_defining_op()
     source = "" if op is None else op.name()
     dtype, shape = dtype_name(value.dtype), list(value.shape)
-    if source == "builtin.parameter":
+    if source in WEIGHTS:
         return Operand(dtype, shape, "parameter")
+    if math.prod(shape) > SHOWN_ELEMENTS and is_constant(value):
+        return Operand(dtype, shape, "literal")
     if (held := constant(value)) is not None:
         # Paddle carries a scalar argument as a `full` of shape [1].
         scalar = source != "pd_op.full_int_array" and source != "pd_op.stack" and held.size == 1

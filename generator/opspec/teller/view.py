@@ -5,6 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any
 
+# A larger constant is data, not an argument, and a model's may fill gigabytes.
+SHOWN_ELEMENTS = 4096
+
 
 @dataclass(frozen=True)
 class Operand:
@@ -13,7 +16,7 @@ class Operand:
     shape: list[int]
     # feed, parameter, literal (any constant) or items (a list that is partly fed).
     form: str
-    # None where it is fed.
+    # None where it is fed, or larger than SHOWN_ELEMENTS.
     value: Any = None
 
 

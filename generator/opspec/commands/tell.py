@@ -1,0 +1,132 @@
+"""`opspec tell`."""
+
+from __future__ import annotations
+
+import argparse
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from opspec.batch import each_spec
+from opspec.errors import OpspecError
+from opspec.spec.files import find
+from opspec.spec.load import load
+from opspec.targets import TARGETS
+from opspec.teller import entries
+from opspec.teller.loading import load_model
+from opspec.teller.survey import Group, Survey, survey
+from opspec.teller.table import Table, file_name
+
+_JSON_VERSION = 1
+_PLACES_SHOWN = 3
+
+
+def main(given: argparse.Namespace) -> int:
+    if given.precision not in (precisions := TARGETS[given.target].precisions):
+        raise OpspecError(f"{given.target} has no {given.precision}; choose from {', '.join(precisions)}")
+    table, origin = _table(given.target, given.tables)
+    model = load_model(given.model, table.ops)
+    found = survey(model, table, given.mode or model.mode, given.precision)
+    if given.json:
+        print(json.dumps({"version": _JSON_VERSION, "model": str(given.model), **_as_json(found)}))
+    else:
+        print(f"{given.model} on {found.target} ({found.mode}, {found.precision}), by {origin}")
+        print(*_lines(found), sep="\n")
+    return 0
+
+
+def _table(target: str, folder: Path | None) -> tuple[Table, str]:
+    """With words for where it came from."""
+    path = (folder or Path("generated_tests")) / file_name(target)
+    if folder or path.exists():
+        return Table.read(path), str(path)
+    paths = find()
+    return entries.table(target, each_spec(_entries, paths, "loading")), f"{len(paths)} specs"
+
+
+def _entries(path: Path) -> entries.Entries:
+    return entries.entries(load(path))
+
+
+def _lines(found: Survey) -> Iterator[str]:
+    # Rounded down, so that 100% means all.
+    share = f" ({1000 * len(found.converted) // found.total / 10:g}%)" if found.total else ""
+    yield (
+        f"{len(found.converted)} of {_counted(found.total, 'op')} convert{share}, in "
+        f"{_counted(len(found.subgraphs), 'subgraph')}. Not counted: {found.plumbing} that are plumbing or fold."
+    )
+    sections = {
+        "Declined": [group for group in found.declined if group.rule],
+        "Declined for want of a spec": [group for group in found.declined if not group.rule],
+        "Warning: these convert, but match a known fault": [own for own in found.faults if own.certain],
+    }
+    for title, groups in sections.items():
+        yield from ["", f"{title}:"] if groups else []
+        for group in groups:
+            yield from _group_lines(group)
+    if doubts := [group for group in found.faults if not group.certain]:
+        yield from ["", "Known faults that may apply (the graph cannot tell):"]
+        yield from (f"{_heading(group)}: {_reason(group)}" for group in doubts)
+
+
+def _group_lines(group: Group) -> Iterator[str]:
+    places = [
+        f"#{node.position} {_one_line(node.layer or '')}".strip() for node in group.nodes[:_PLACES_SHOWN]
+    ]
+    at = f"at {', '.join(places)}{', ...' * (len(group.nodes) > _PLACES_SHOWN)}"
+    if group.rule is None:
+        yield f"{_heading(group)} has no spec, {at}"
+        return
+    yield f"{_heading(group)}, {at}"
+    yield f"        {'' if group.certain else 'This rule fails on the op, so it declines it: '}{_reason(group)}"
+
+
+def _heading(group: Group) -> str:
+    return f"{len(group.nodes):5} x {group.op}"
+
+
+def _reason(group: Group) -> str:
+    rule = group.rule
+    assert rule
+    notes = [
+        rule.source,
+        rule.kind.replace("_", " ") + ", in part" * rule.partial,
+        *(f"{package} {wanted}" for package, wanted in rule.versions.items()),
+        *filter(None, [rule.link]),
+    ]
+    return _one_line(f"{rule.reason} ({'; '.join(notes)})")
+
+
+def _one_line(text: str) -> str:
+    """A model's text must not steer the terminal."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in " ".join(text.split()))
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"
+
+
+def _as_json(found: Survey) -> dict[str, Any]:
+    def described(group: Group) -> dict[str, Any]:
+        parts = ("kind", "reason", "file", "line", "when", "partial", "versions", "link")
+        return {
+            "op": group.op,
+            "count": len(group.nodes),
+            "rule": group.rule and {part: getattr(group.rule, part) for part in parts},
+            "certain": group.certain,
+            "at": [{"position": node.position, "layer": node.layer} for node in group.nodes],
+        }
+
+    return {
+        "target": found.target,
+        "mode": found.mode,
+        "precision": found.precision,
+        "ops": found.total,
+        "converted": len(found.converted),
+        "share": len(found.converted) / found.total if found.total else None,
+        "plumbing": found.plumbing,
+        "subgraphs": found.subgraphs,
+        "declined": list(map(described, found.declined)),
+        "faults": list(map(described, found.faults)),
+    }

@@ -1,0 +1,94 @@
+"""A teller table as a PIR pass in C++, which marks the ops that the table admits."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import PurePath
+
+from opspec.case import MODES, PRECISIONS, Case
+from opspec.errors import Problem, SpecError
+from opspec.export import BANNER, Export
+from opspec.export.marker import syntax
+from opspec.export.marker.translation import statements
+from opspec.expression import ExpressionError
+from opspec.limits import EXPRESSION_STEPS, INTEGER_BITS
+from opspec.render.templates import render
+from opspec.spec.model import Spec
+from opspec.teller import entries
+from opspec.teller.table import Predicate, Table
+from opspec.teller.view import SHOWN_ELEMENTS
+
+# The same for every table.
+_HEADERS = ("value", "functions", "op_view", "pass")
+
+
+@dataclass(frozen=True)
+class _Rule:
+    """As C++ source."""
+
+    name: str
+    source: str
+    reason: list[str]
+    # Empty for the whole op.
+    body: list[str]
+
+
+def files(planned: Sequence[tuple[Spec, Sequence[Case]]], target: str = "tensorrt") -> Export:
+    """Raises SpecError for each rule that C++ cannot hold."""
+    specs = [spec for spec, _ in planned]
+    table = entries.table(target, map(entries.entries, specs))
+    rules, ops = _rules(table, specs)
+    word = target.replace("-", "_")
+    names = {
+        "banner": BANNER,
+        "modes": MODES,
+        "precisions": PRECISIONS,
+        "longest_list": EXPRESSION_STEPS,
+        "largest_exponent": INTEGER_BITS,
+        "shown_elements": SHOWN_ELEMENTS,
+        "target": target,
+        "namespace": word,
+        "pass_name": f"opspec_{word}_marker_pass",
+        "pass_class": f"Opspec{syntax.camel(word)}MarkerPass",
+        "rules": rules,
+        "ops": ops,
+    }
+    texts = {f"opspec_{part}.h": render(f"marker/{part}.h.j2", **names) for part in _HEADERS}
+    own = {f"{names['pass_name']}.{end}": render(f"marker/table.{end}.j2", **names) for end in ("h", "cc")}
+    return Export(texts | own)
+
+
+def _rules(table: Table, specs: Sequence[Spec]) -> tuple[list[_Rule], list[str]]:
+    """Each rule once, however many ops share it, and the lines that give each op its rules."""
+    rules: dict[tuple[str, ...], _Rule] = {}
+    identifiers, rows = syntax.Identifiers(), []
+    problems: list[Problem] = []
+    for op, entry in table.ops.items():
+        own = []
+        for predicate in entry.predicates:
+            try:
+                body = statements(predicate)
+            except ExpressionError as error:
+                problems += _problems(predicate, specs, f"this rule cannot be put into C++: {error}")
+                continue
+            if (key := (predicate.source, predicate.reason, *body)) not in rules:
+                name = identifiers.new(f"k{syntax.camel(PurePath(predicate.file).stem)}{predicate.line}")
+                rules[key] = _Rule(
+                    name, syntax.string(predicate.source), syntax.prose(predicate.reason), body
+                )
+            own.append(rules[key].name)
+        rows += syntax.wrapped(f"{{{syntax.string(op)}, {{{', '.join(own)}}}}},", indent=6)
+    if problems:
+        raise SpecError(problems)
+    return list(rules.values()), rows
+
+
+def _problems(predicate: Predicate, specs: Sequence[Spec], message: str) -> list[Problem]:
+    """A table has only the name of a rule's file; its spec has the path."""
+    return [
+        Problem(spec.places[index], message)
+        for spec in specs
+        for index, rule in enumerate(spec.operator.rules)
+        if rule.teller and (rule.source, rule.reason) == (predicate.source, predicate.reason)
+    ]
