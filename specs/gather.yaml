@@ -14,6 +14,9 @@ inputs:
 attrs:
   axis: {axis_of: x, optional: true, form: [literal, constant, feed]}
 
+skip:
+  - {when: "index.shape == [0] and (axis or 0) % x.rank != 0", kind: reference, reason: "With no indices, static Paddle 3.3.1 empties axis 0, whatever the axis."}
+
 targets:
   tensorrt:
     teller:

@@ -1,15 +1,41 @@
 version: 1
 op: roll
-extends: movement
+extends: typed_in_lite
 call: paddle.roll
 pir: pd_op.roll
 
+dims:
+  batch: {min: 3, opt: 3, max: 4}
+  width: {min: 3, opt: 5, max: 7}
+
 let:
-  shift: {expr: "[0, 1, -2, 11, -13, sum(x.shape)]"}
+  size: prod(x.shape) if axis is None else x.shape[axis[0] if is_list(axis) else axis]
+  shift: {expr: "[1, 0, -2, size, 101, -103]"}
+  moves: size > 1 and shift % size != 0
 
 inputs:
-  x: {shape: [{ranks: [0, 1, 3]}, [0, 3]]}
+  x: {shape: [[width], [batch, 3, width], [], [1], [0, 3]]}
 
 attrs:
-  axis: {expr: "[None] + ([0, -1] if x.rank else []) + ([[2, 0], [1, 1]] if x.rank > 2 else [])"}
+  axis: {expr: "([0, -1] if x.rank else []) + [None] + ([[2, 0], [1, 1]] if x.rank > 2 else [])"}
   shifts: {is: "[shift, 1] if is_list(axis) else shift", form: [literal, constant, feed]}
+
+targets:
+  paddle-trt:
+    skip:
+      - {when: axis is None, kind: crash, reason: With no axis the converter raises UnboundLocalError.}
+      - {when: axis == -1, kind: crash, reason: A negative axis fails an assertion.}
+  onnx:
+    skip:
+      - {when: form.shifts == 'constant' and not is_list(shifts), kind: crash, reason: A shift made by `full` ends paddle2onnx with SIGSEGV.}
+      - {when: form.shifts == 'feed' and axis is not None, kind: not_implemented, reason: "With fed shifts it writes no node, and the model lacks its output."}
+      - {when: form.shifts == 'feed' and axis is None and moves, kind: wrong_result, reason: "With no axis, a fed shift is ignored."}
+      - {when: form.shifts != 'feed' and moves and abs(shift) > size, kind: wrong_result,
+         reason: "A shift longer than the axis is not wrapped round, and moves nothing."}
+  lite:
+    skip:
+      - {when: "element in ['int32', 'int64']", kind: wrong_result, reason: "It has no integer kernel, and gives float32."}
+      - {when: axis is None and size > 1 and (moves or shift % x.rank != 0), kind: wrong_result,
+         reason: "With no axis it rolls only the first elements, as many as the rank."}
+      - {when: axis is None and empty and shift % x.rank != 0 and element != 'bool', kind: crash,
+         reason: "With no axis it rolls as many elements as the rank, even of an empty tensor."}

@@ -15,3 +15,8 @@ inputs:
 attrs:
   axis: {axis_of: x}
   broadcast: [true, false]
+
+skip:
+  - when: broadcast and ones and any([moves and k != axis % x.rank for k, moves in enumerate(x.dynamic)])
+    kind: reference
+    reason: Paddle 3.3.1 broadcasts a dynamic size and a 1 to 1, and raises.

@@ -29,7 +29,7 @@ def flip(x: Value, axis: list[int]) -> Value:
     starts: list[Size] = [0] * x.rank
     steps = [1] * x.rank
     for at in axis:
-        starts[at], steps[at] = x.size(at) - 1, -1
+        starts[at], steps[at] = _natural(x.size(at) - 1), -1
     return x.slice(starts, x.shape, steps)
 
 
@@ -57,9 +57,14 @@ def _sliced(
             _clamped(wrapped(bound, sizes[axis]), low, sizes[axis] + low) for bound in (start, end)
         )
         count = -((first - last) // step)
-        firsts[axis], sizes[axis], steps[axis] = first, select(count > 0, count, 0), step
+        firsts[axis], sizes[axis], steps[axis] = _natural(first), _natural(count), step
     return x.slice(firsts, sizes, steps)
 
 
 def _clamped(bound: Size, low: Size, high: Size) -> Size:
     return select(bound < low, low, select(bound > high, high, bound))
+
+
+def _natural(number: Size) -> Size:
+    """TensorRT refuses a negative start, even where it reads nothing."""
+    return select(number < 0, 0, number)
