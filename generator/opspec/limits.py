@@ -15,7 +15,9 @@ EXPRESSION_STEPS = 20_000
 INTEGER_BITS = 256
 
 CASES = 10_000
-COMBINATIONS = 1_000_000
+# Of one argument's value, dtype or shape.
+CHOICES = 256
+COMBINATIONS = 300_000
 # Choices tried while one spec is planned.
 SEARCH_STEPS = 3_000_000
 

@@ -33,6 +33,7 @@ class Covering:
         self._held: list[tuple[int, list[int]]] = []
         # Sets of labels that no valid row holds.
         self._dead: list[int] = []
+        self._patience = _PATIENCE
 
     def pin(self, index: int, label: object) -> int:
         bit = self.space.bit(index, label)
@@ -70,14 +71,16 @@ class Covering:
         return bool(row)
 
     def _all_combinations(self) -> dict[int, tuple[int, ...]]:
-        # Single labels too: one that applies only beside moot parts is in no larger combination.
-        singles = [(bit,) for bits in self._factors for bit in bits]
-        groups = itertools.combinations(self._factors, self._strength)
-        tuples = itertools.chain.from_iterable(itertools.product(*group) for group in groups)
-        found = {sum(bits): bits for bits in itertools.islice(tuples, limits.COMBINATIONS + 1)}
-        if len(found) > limits.COMBINATIONS:
+        # By size, how many combinations there are: counted first, as there may be too many to list.
+        counts = [1] + [0] * self._strength
+        for bits in self._factors:
+            counts[1:] = [own + fewer * len(bits) for fewer, own in itertools.pairwise(counts)]
+        if counts[-1] > limits.COMBINATIONS:
             raise too_many(self.space, f"{limits.COMBINATIONS:,} combinations")
-        return found | {bits[0]: bits for bits in singles}
+        groups = itertools.combinations(self._factors, self._strength)
+        found = {sum(bits): bits for group in groups for bits in itertools.product(*group)}
+        # Single labels too: one that applies only beside moot parts is in no larger combination.
+        return found | {bit: (bit,) for bits in self._factors for bit in bits}
 
     def _add(self, row: Row) -> list[int]:
         if len(self.rows) == limits.CASES:
@@ -95,9 +98,13 @@ class Covering:
             return None
         try:
             found = self.space.find(
-                _pins(by_step), gain.preference(by_step) if gain else None, _PATIENCE if gain else math.inf
+                _pins(by_step),
+                gain.preference(by_step) if gain else None,
+                self._patience if gain else math.inf,
             )
         except Impatient:
+            # Where greed has failed once it will mostly fail again.
+            self._patience = max(self._patience // 2, _PATIENCE // 30)
             found = self.space.find(_pins(by_step))
             if gain and isinstance(found, list):
                 return self._improved(found, by_step, gain)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Hashable, Iterator, Mapping
 from typing import Any
 
 from opspec import limits
-from opspec.errors import Place, SpecError
+from opspec.errors import Place, Problem, SpecError
 from opspec.plan import order, shapes
 from opspec.plan.step import MOOT, Budget, Choice
 from opspec.spec.model import Dim, Spec
@@ -117,6 +117,9 @@ class Space:
             step = self.steps[index]
             self.budget.spend(10)
             choices, reasons = step.offer(dict(zip(step.reads, given, strict=True)), self.sizes)
+            if len(choices) > limits.CHOICES:
+                raise SpecError([Problem(step.place, f"this is past the limit of {limits.CHOICES} choices")])
+            self.budget.spend(len(choices))
             culprits = sum({1 << self.index[key] for key in reasons})
             known = self._offers[index][given] = [self._shared(index, choice) for choice in choices], culprits
         return known

@@ -50,7 +50,9 @@ def _program(operator: Operator, case: Case) -> Program:
     }
     fed = {name: source for name, source in sources.items() if source.tensor.form == "feed"}
     weights = {name: source for name, source in sources.items() if name not in fed}
-    parameters = {name: source.draw_parameter(scopes["opt"]) for name, source in weights.items()}
+    # A parameter serves every run point, so an index in it must fit the smallest.
+    smallest = scopes.get("min", scopes["opt"])
+    parameters = {name: source.draw_parameter(smallest) for name, source in weights.items()}
     points: list[str] = []
     feeds: list[Feed] = []
     planned = iter(_POINTS[case.mode])
@@ -133,7 +135,8 @@ class _Source:
         turns, self.planted = range(self.planted, self.planted + room), self.planted + room
         # After each cycle an input slips against those before it, which pairs every edge with every other.
         chosen = np.array(
-            [edges[(t + self.position * (t // self.cycle)) % len(edges)] for t in turns], self.carried
+            [edges[(t % self.cycle + self.position * (t // self.cycle)) % len(edges)] for t in turns],
+            self.carried,
         )
         return np.unique(chosen) if self.data.distinct else chosen
 

@@ -19,6 +19,8 @@ from opspec.program.program import Outputs, Program, packed_feeds, tensor_name, 
 paddle.enable_static()
 # Paddle's signal handler can itself abort, and then sleeps for ever: a crash would look like a hang.
 paddle.disable_signal_handler()
+# Otherwise each error starts with the Python stack that built the op.
+paddle.set_flags({"FLAGS_call_stack_level": 0})
 
 _OP_MODULES = (
     "paddle.tensor.",
@@ -171,7 +173,9 @@ def _append_legacy_op(call: Call, arguments: dict[str, Any]) -> list[Any]:
         if any(isinstance(item, paddle.base.framework.Variable) for item in _flat(value))
     }
     block = paddle.static.default_main_program().global_block()
-    outputs = {slot: block.create_var() for slot in call.outputs}
+    # As Paddle's own wrappers do: an op that does not infer its output's dtype would declare it bool.
+    dtype = next((value.dtype for value in _flat(list(inputs.values()))), None)
+    outputs = {slot: block.create_var(dtype=dtype) for slot in call.outputs}
     attrs = {slot: value for slot, value in given.items() if slot not in inputs}
     block.append_op(type=call.function, inputs=inputs, outputs=outputs, attrs=attrs)
     return list(outputs.values())

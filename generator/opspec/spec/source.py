@@ -76,6 +76,9 @@ def _refusal(place: Place, message: str) -> SpecError:
 
 def _syntax_error(error: yaml.MarkedYAMLError, text: str, reader: _Reader) -> SpecError:
     place = reader.place(error.problem_mark or error.context_mark)
+    # The parser looks ahead, and may meet a limit of its own before we meet ours.
+    if "nesting depth" in str(error.problem):
+        return _refusal(place, f"nested deeper than the limit of {limits.NESTING} levels")
     lines = text.split("\n")
     for number in range(place.line, max(place.line - 2, 0), -1):
         line = lines[number - 1] if number <= len(lines) else ""
