@@ -26,6 +26,8 @@ _FORMULAS: dict[str, Callable[..., Value]] = {
     "selu": lambda x, alpha, scale: activate(x, "SELU", alpha, scale),
     "gelu": lambda x, approximate: activate(x, "GELU_TANH" if approximate else "GELU_ERF"),
     "sigmoid": lambda x: activate(x, "SIGMOID"),
+    # Written so, the exponential cannot overflow.
+    "logsigmoid": lambda x: x.binary("MIN", 0) - ((-abs(x)).unary("EXP") + 1).unary("LOG"),
     "silu": lambda x: x * activate(x, "SIGMOID"),
     "swish": lambda x: x * activate(x, "SIGMOID"),
     "hardsigmoid": lambda x, slope, offset: activate(x, "HARD_SIGMOID", slope, offset),

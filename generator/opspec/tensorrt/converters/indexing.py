@@ -18,6 +18,13 @@ def index_select(x: Value, index: Value, axis: int) -> Value:
     return x.take(_from_start(index, x.size(axis)).reshape(index.sizes[:1]), axis)
 
 
+@defines("embedding")
+def embedding(x: Value, weight: Value, padding_idx: int) -> Value:
+    rows = weight.take(x)
+    # PIR writes "no padding" as -1.
+    return rows if padding_idx == -1 else x.equals(padding_idx).reshape([*x.sizes, 1]).where(0, rows)
+
+
 @defines("gather_nd")
 def gather_nd(x: Value, index: Value) -> Value:
     depth = index.dims[-1]
