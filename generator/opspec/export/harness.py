@@ -15,6 +15,7 @@ from opspec.export import BANNER, Export, layout
 from opspec.export.samples import WEIGHT_DTYPES
 from opspec.expression import evaluate
 from opspec.operator import Operator, Rule
+from opspec.outcome import Stage
 from opspec.program.program import Program
 from opspec.render.templates import render
 from opspec.run.verdict import in_force
@@ -101,6 +102,8 @@ class Harness(Generic[Test]):
                     raise LeftOut(f"Paddle's Assign initializer cannot fill a weight of {tensor.dtype}")
             return [self.test(sheet, case)]
         except (LeftOut, Failure) as error:
+            if isinstance(error, Failure) and error.stage is Stage.OPSPEC_FAULT:
+                raise
             sheet.lose("", str(error).partition("\n")[0])
             return []
 

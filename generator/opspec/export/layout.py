@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import textwrap
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
@@ -61,8 +62,9 @@ def string(indent: int, text: str) -> str:
 
 
 def comment(indent: int, text: str) -> str:
-    start = f"{' ' * indent}# "
-    return "\n".join(start + python(piece)[1:-1].strip() for piece in _pieces(text))
+    # Linters refuse full-width punctuation in a comment.
+    pieces = _pieces(unicodedata.normalize("NFKC", text))
+    return "\n".join(f"{' ' * indent}# {python(piece)[1:-1]}".rstrip() for piece in pieces)
 
 
 def _pieces(text: str) -> list[str]:

@@ -49,14 +49,14 @@ def _described(graph: Graph) -> tuple[list[dict[str, Any]], list[str]]:
     for op in block.ops:
         for name in op.output_arg_names:
             names.setdefault(name, f"{op.type}_out_{len(names)}")
-        attrs = {name: _plain(op.attr(name)) for name in sorted(set(op.attr_names) - _BOOKKEEPING)}
+        own = sorted(set(op.desc.attr_names(with_attr_var=True)) - _BOOKKEEPING)
         config = {
             "op_type": op.type,
             "op_inputs": {
                 slot: [names[n] for n in op.input(slot)] for slot in op.input_names if op.input(slot)
             },
             "op_outputs": {s: [names[n] for n in op.output(s)] for s in op.output_names if op.output(s)},
-            "op_attrs": attrs,
+            "op_attrs": {name: _plain(op.desc.attr(name, with_attr_var=True)) for name in own},
         }
         dtypes = {names[name]: dtype_name(block.var(name).dtype) for name in op.output_arg_names}
         if unusual := {name: dtype for name, dtype in dtypes.items() if dtype != "float32"}:
