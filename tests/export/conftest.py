@@ -12,15 +12,11 @@ import pytest
 
 from opspec.plan import plan_all
 
-HOSTILE = (
-    'a "quote", \'another\', """, C:\\new\\, */ | <script>{{ x }}\nimport os\r\u2028 不支持动态形状，请改用静态形状。'
-    * 3
-)
-
 
 @pytest.fixture(scope="session")
 def hostile():
-    return HOSTILE
+    code = 'a "quote", \'another\', """, C:\\new\\, */ | <script>{{ x }}\nimport os\r\u2028 '
+    return (code + "不支持动态形状，请改用静态形状。") * 3
 
 
 @pytest.fixture(scope="session")

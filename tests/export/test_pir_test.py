@@ -34,7 +34,11 @@ SPECS = {
     "concat": """
         dims: {rows: {min: 1, opt: 2, max: 4}}
         inputs:
-          x: {count: 2, dtype: [float32, int64], shape: [[rows, 4]], form: [feed, {is: "'parameter' if item else 'feed'"}]}
+          x:
+            count: 2
+            dtype: [float32, int64]
+            shape: [[rows, 4]]
+            form: [feed, {is: "'parameter' if item else 'feed'"}]
         require: ["x[0].dtype == x[1].dtype"]
     """,
     "gather": """

@@ -45,7 +45,7 @@ def case_of(row):
 def view_of(operator, row):
     """The row's op, as the teller sees it in a real PIR program."""
     given = row["inputs"].get("input")
-    # PIR aborts when it counts the outputs of an unbind along a dynamic axis, so that axis is freed afterwards.
+    # PIR aborts on an unbind along a dynamic axis, so that axis is freed afterwards.
     late = row["op"] == "unbind" and given["shape"][row["attrs"]["axis"]] == -1
     first = {**row, "inputs": {"input": {**given, "shape": list(map(abs, given["shape"]))}}} if late else row
     built = graph.build([data.program(operator, case_of(first))])

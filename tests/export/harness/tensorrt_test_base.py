@@ -1,4 +1,4 @@
-"""A stand-in for the base class of Paddle's PIR tests. It runs each program on the CPU, and notes what it saw."""
+"""A stand-in for the base class of Paddle's PIR tests. It runs each program, and notes what it saw."""
 
 import unittest
 
