@@ -1,5 +1,5 @@
 version: 1
 op: ceil
-extends: [unary_numeric, new_in_paddle_trt]
+extends: [rounding, new_in_paddle_trt, not_in_lite]
 call: paddle.ceil
 pir: pd_op.ceil

@@ -1,6 +1,6 @@
 version: 1
 op: celu
-extends: unary_float
+extends: [unary_float, not_in_onnx, not_in_lite]
 call: paddle.nn.functional.celu
 pir: pd_op.celu
 

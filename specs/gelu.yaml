@@ -5,7 +5,17 @@ call: paddle.nn.functional.gelu
 pir: pd_op.gelu
 
 inputs:
-  x: {values: {range: [-4, 4]}}
+  x:
+    # The two formulas differ most near 2.7.
+    edges: [-100, -5, -2.7, 0, 2.7, 100]
 
 attrs:
   approximate: {values: [false, true], optional: true}
+
+targets:
+  onnx:
+    skip:
+      - {when: approximate and 0 not in x.shape, kind: wrong_result, reason: It ignores approximate.}
+  lite:
+    skip:
+      - {when: approximate and 0 not in x.shape, kind: wrong_result, reason: It ignores approximate.}

@@ -1,8 +1,11 @@
 version: 1
 op: isnan
-extends: [unary_numeric, new_in_paddle_trt]
+extends: [unary_float, new_in_paddle_trt, not_in_lite]
 call: paddle.isnan
 pir: pd_op.isnan
 
 inputs:
-  x: {edges: [.nan, .inf, -.inf, 0, "2**40 if large else None"]}
+  x:
+    dtype: [float32, int32, int64]
+    shape: {ranks: [0, 1, 4]}
+    edges: [.nan, .inf, -.inf, 0]

@@ -1,6 +1,6 @@
 version: 1
 op: log
-extends: unary_numeric
+extends: unary_real
 call: paddle.log
 pir: pd_op.log
 
