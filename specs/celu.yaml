@@ -5,4 +5,4 @@ call: paddle.nn.functional.celu
 pir: pd_op.celu
 
 attrs:
-  alpha: {values: [-1.5, 0.5], optional: true}
+  alpha: {values: [-1.5, 50.0], optional: true}

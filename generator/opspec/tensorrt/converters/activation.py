@@ -1,7 +1,9 @@
 """Activation functions."""
 
 from collections.abc import Callable
+from typing import Any
 
+from opspec.tensorrt.converters.reduction import reduce
 from opspec.tensorrt.definition import defines
 from opspec.tensorrt.library import trt
 from opspec.tensorrt.value import Value
@@ -20,9 +22,8 @@ _FORMULAS: dict[str, Callable[..., Value]] = {
     "relu6": lambda x: activate(x, "CLIP", 0, 6),
     "hardtanh": lambda x, t_min, t_max: activate(x, "CLIP", t_min, t_max),
     "leaky_relu": lambda x, negative_slope: activate(x, "LEAKY_RELU", negative_slope),
-    "thresholded_relu": lambda x, threshold, value: (x > threshold).where(x, value),
+    "thresholded_relu": lambda x, threshold, value: (x.cast("float32") > threshold).where(x, value),
     "elu": lambda x, alpha: activate(x, "ELU", alpha),
-    "celu": lambda x, alpha: (x < 0).where(((x / alpha).unary("EXP") - 1) * alpha, x),
     "selu": lambda x, alpha, scale: activate(x, "SELU", alpha, scale),
     "gelu": lambda x, approximate: activate(x, "GELU_TANH" if approximate else "GELU_ERF"),
     "sigmoid": lambda x: activate(x, "SIGMOID"),
@@ -33,10 +34,6 @@ _FORMULAS: dict[str, Callable[..., Value]] = {
     "hardsigmoid": lambda x, slope, offset: activate(x, "HARD_SIGMOID", slope, offset),
     "hardswish": lambda x: x * activate(x, "HARD_SIGMOID", 1 / 6, 0.5),
     "softsign": lambda x: activate(x, "SOFTSIGN"),
-    "softplus": lambda x, beta, threshold: (x * beta > threshold).where(
-        x, activate(x, "SOFTPLUS", 1 / beta, beta)
-    ),
-    "mish": lambda x: x * activate(activate(x, "SOFTPLUS", 1, 1), "TANH"),
     "tanh": lambda x: activate(x, "TANH"),
     "tanh_shrink": lambda x: x - activate(x, "TANH"),
     "stanh": lambda x, scale_a, scale_b: activate(x, "SCALED_TANH", scale_b, scale_a),
@@ -44,6 +41,25 @@ _FORMULAS: dict[str, Callable[..., Value]] = {
 
 for _op, _formula in _FORMULAS.items():
     defines(_op)(_formula)
+
+
+@defines("celu")
+def celu(x: Value, alpha: float) -> Value:
+    # Near 1, float16 has too few digits left to scale up.
+    below = ((x.cast("float32") / alpha).unary("EXP") - 1) * alpha
+    return (x < 0).where(below.cast(x.dtype), x)
+
+
+@defines("softplus")
+def softplus(x: Value, beta: float, threshold: float) -> Value:
+    # In float16 the exponential overflows short of the usual threshold.
+    wide = x.cast("float32")
+    return (wide * beta > threshold).where(x, activate(wide, "SOFTPLUS", 1 / beta, beta).cast(x.dtype))
+
+
+@defines("mish")
+def mish(op: Any, x: Value) -> Value:
+    return x * activate(softplus(x, 1, op.attrs()["lambda"]), "TANH")
 
 
 @defines("prelu")
@@ -67,14 +83,6 @@ def softmax(x: Value, axis: int) -> Value:
 @defines("log_softmax")
 def log_softmax(x: Value, axis: int) -> Value:
     """Not the log of a softmax, which is -inf wherever that underflows."""
-    if x.rank == 0:
-        return x - x
     wide = x.cast("float32")
-    shifted = wide - _along(wide, "MAX", axis)
-    return (shifted - _along(shifted.unary("EXP"), "SUM", axis).unary("LOG")).cast(x.dtype)
-
-
-def _along(x: Value, operation: str, axis: int) -> Value:
-    return x.out(
-        x.network.add_reduce(x.tensor, getattr(trt.ReduceOperation, operation), 1 << axis % x.rank, True)
-    )
+    shifted = wide - reduce("MAX", wide, [axis], keepdim=True)
+    return (shifted - reduce("SUM", shifted.unary("EXP"), [axis], keepdim=True).unary("LOG")).cast(x.dtype)

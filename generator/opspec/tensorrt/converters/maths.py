@@ -37,7 +37,7 @@ def whole(op: Any, x: Value) -> Value:
 def round_(x: Value, decimals: int) -> Value:
     if _is_integer(x):
         return x
-    wide, unit = x.cast("float32"), 10 ** abs(decimals)
+    wide, unit = x.cast("float32"), float(10 ** abs(decimals))
     # A tenth is not a float, so the unit is always the whole number.
     rounded = (wide / unit).unary("ROUND") * unit if decimals < 0 else (wide * unit).unary("ROUND") / unit
     return rounded.cast(x.dtype)
