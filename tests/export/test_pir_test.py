@@ -36,7 +36,7 @@ SPECS = {
         inputs:
           x:
             count: 2
-            dtype: [float32, int64]
+            dtype: [float32, int64, uint8]
             shape: [[rows, 4]]
             form: [feed, {is: "'parameter' if item else 'feed'"}]
         require: ["x[0].dtype == x[1].dtype"]
@@ -140,10 +140,11 @@ def test_every_output_is_compared_in_every_form_of_an_attr(exported):
 
 def test_a_list_may_mix_feeds_and_weights(exported):
     tests = ran(exported, "concat")
-    assert {len(test.program_config["feed_list"]) for test, _ in tests} >= {1, 2}
+    mixed = {case.inputs["x"][1].dtype for test, case in tests if test.program_config["feed_list"] == ["x_0"]}
+    assert mixed == {"float32", "int64"}
     for test, _ in tests:
         np.testing.assert_array_equal(test.outputs[0], np.concatenate(list(test.api_args.values())))
-    assert said(exported, "concat", "cannot fill a weight of int64")
+    assert said(exported, "concat", "cannot fill a weight of uint8")
 
 
 def test_data_keeps_to_the_specs_values_even_at_min(exported):

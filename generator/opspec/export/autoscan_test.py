@@ -78,10 +78,11 @@ def _names(spec: Spec, tests: list[Test]) -> dict[str, Any]:
 
 
 files = Harness(
-    "legacy-trt",
-    Backend("opspec.export.legacy_ops:LegacyOps"),
-    "autoscan_test.py.j2",
-    "test_trt_convert_{op}_generated.py",
-    _test,
-    _names,
+    target="legacy-trt",
+    backend=Backend("opspec.export.legacy_ops:LegacyOps"),
+    template="autoscan_test.py.j2",
+    file_name="test_trt_convert_{op}_generated.py",
+    unfillable=("bool", "uint8", "int16", "int64"),
+    test=_test,
+    names=_names,
 ).files

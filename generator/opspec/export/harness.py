@@ -12,7 +12,6 @@ from opspec.batch import progress
 from opspec.case import POINTS, Case, Tensor, across, at
 from opspec.errors import Failure
 from opspec.export import BANNER, Export, layout
-from opspec.export.samples import WEIGHT_DTYPES
 from opspec.expression import evaluate
 from opspec.operator import Operator, Rule
 from opspec.outcome import Stage
@@ -73,6 +72,8 @@ class Harness(Generic[Test]):
     template: str
     # With {op} in it.
     file_name: str
+    # The dtypes that a weight cannot have.
+    unfillable: tuple[str, ...]
     test: Callable[[Sheet, Case], Test]
     # What the template needs, from all of a spec's tests.
     names: Callable[[Spec, list[Test]], Mapping[str, Any]]
@@ -98,8 +99,8 @@ class Harness(Generic[Test]):
         try:
             sheet.rule(case)
             for _, _, tensor in case.tensors():
-                if tensor.form == "parameter" and tensor.dtype not in WEIGHT_DTYPES:
-                    raise LeftOut(f"Paddle's Assign initializer cannot fill a weight of {tensor.dtype}")
+                if tensor.form == "parameter" and tensor.dtype in self.unfillable:
+                    raise LeftOut(f"the harness cannot fill a weight of {tensor.dtype}")
             return [self.test(sheet, case)]
         except (LeftOut, Failure) as error:
             if isinstance(error, Failure) and error.stage is Stage.OPSPEC_FAULT:

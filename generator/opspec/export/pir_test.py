@@ -170,5 +170,11 @@ def _names(spec: Spec, tests: list[Test]) -> dict[str, Any]:
 
 
 files = Harness(
-    "paddle-trt", REFERENCE, "pir_test.py.j2", "test_converter_{op}_generated.py", _test, _names
+    target="paddle-trt",
+    backend=REFERENCE,
+    template="pir_test.py.j2",
+    file_name="test_converter_{op}_generated.py",
+    unfillable=("uint8", "int16"),
+    test=_test,
+    names=_names,
 ).files

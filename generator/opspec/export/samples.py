@@ -16,8 +16,6 @@ from opspec.program.program import Array, Program, tensor_name
 _FEW = 6
 # How many values stand for all those that a `where` allows.
 _POOL = 16
-# Paddle's `Assign` initializer, with which both harnesses fill a weight, takes no others.
-WEIGHT_DTYPES = ("int8", "int32", "float16", "float32", "float64")
 
 
 def short(name: str) -> str:
