@@ -1,6 +1,6 @@
 version: 1
 op: conv2d_transpose
-extends: image
+extends: convolution
 call: paddle.nn.functional.conv2d_transpose
 pir:
   pd_op.conv2d_transpose: {when: not depthwise, weight: filter, dilation: dilations}
@@ -11,7 +11,11 @@ let:
   filters_per_group: [1, 3]
   kernel: [[3, 3], [2, 4]]
   channels: groups * per_group
-  depthwise: per_group == 1 and filters_per_group == 1 and groups > 1
+  depthwise: groups > 1 and weight.shape[:2] == [groups, 1]
+  extra: output_padding or [0, 0]
+  after: "[0, 0] if not is_list(padding) else padding[1::2] if len(padding) == 4 else padding"
+  # Whether SAME gives another size than the input's times the stride.
+  unscaled: padding == 'SAME' and any([s > 1 and (x.dynamic[2] or (n - 1) % s + e != s - 1) for n, s, e in zip(plane, stride, extra)])
 
 inputs:
   weight: {dtype: {same_as: x}, shape: {is: "[channels, filters_per_group] + kernel"}, form: [parameter, feed]}
@@ -27,3 +31,23 @@ attrs:
     when: padding in (0, 'VALID') and output_padding is None
     optional: true
     form: [literal, feed]
+
+targets:
+  paddle-trt:
+    teller:
+      - {when: "dilation != [1, 1]", kind: not_supported, partial: true,
+         reason: "The marker declines a dilation, though TensorRT can dilate where it does not stride."}
+    skip:
+      - {when: "extra[0] > after[0] or extra[1] > after[1]", kind: crash, reason: It raises on more output padding than there is padding.}
+      - {when: "output_size is not None and stride != [1, 1]", kind: wrong_result, reason: It ignores output_size.}
+      - {when: unscaled, kind: wrong_result, reason: "With SAME padding it gives the input's size times the stride, which Paddle does not."}
+  onnx:
+    skip:
+      - {when: "output_size is not None and stride != [1, 1]", kind: wrong_result, reason: It ignores output_size.}
+      - {when: unscaled, kind: wrong_result, reason: "With SAME padding it gives the input's size times the stride, which Paddle does not."}
+      - {when: "padding == 'SAME' and dilation != [1, 1]", kind: wrong_result, reason: "It keeps the dilation, which Paddle drops with SAME padding."}
+  lite:
+    teller:
+      - {when: depthwise, kind: not_implemented, reason: It has no x86 kernel for the depthwise op.}
+    skip:
+      - {when: form.output_size == 'feed', kind: crash, reason: Its parser cannot read a fed output_size.}

@@ -1,9 +1,9 @@
 version: 1
 op: conv3d
-extends: catalogue
+extends: [new_in_paddle_trt, not_in_lite]
 call: paddle.nn.functional.conv3d
 pir:
-  pd_op.conv3d: {x: input, weight: filter}
+  pd_op.conv3d: {x: input, weight: filter, dilation: dilations, padding: padding_algorithm}
 
 dims: {batch: {min: 1, opt: 2, max: 3}, depth: {min: 3, opt: 4, max: 5}, height: {min: 5, opt: 6, max: 7}, width: {min: 5, opt: 7, max: 8}}
 let: {kernel: [[1, 1, 1], [2, 3, 3], [2, 1, 3]], volume: "[depth, height, width]"}
@@ -18,3 +18,19 @@ attrs:
   dilation: [1, [2, 1, 2]]
   padding: [0, [1, 0, 2], [1, 0, 2, 1, 0, 1], SAME, VALID]
   data_format: [NCDHW, NDHWC]
+
+targets:
+  paddle-trt:
+    skip:
+      - {when: data_format == 'NDHWC', kind: not_implemented, versions: {paddle-trt: "==3.3.1"},
+         reason: "It takes axis 1 of a channels-last volume for the channels, and fails where that does not fit the filter."}
+      - {when: "data_format == 'NDHWC' and x.shape[1] == 2 * groups", kind: wrong_result, versions: {paddle-trt: "==3.3.1"},
+         reason: It reads a channels-last volume as channels-first.}
+      - {when: is_list(padding) and len(padding) == 6, kind: wrong_result, versions: {paddle-trt: "==3.3.1"},
+         reason: It reads the first three of six paddings as one for each axis.}
+      - {when: "padding == 'SAME' and dilation != 1 and kernel != [1, 1, 1]", kind: wrong_result, versions: {paddle-trt: "==3.3.1"},
+         reason: "It keeps the dilation, which Paddle drops with SAME padding."}
+  onnx:
+    teller:
+      - {when: data_format == 'NDHWC', kind: not_implemented, reason: It takes no channels-last layout.}
+      - {when: "padding == 'SAME' and dilation not in (1, [1, 1, 1])", kind: not_implemented, reason: It takes no dilation with SAME padding.}

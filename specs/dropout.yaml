@@ -8,7 +8,10 @@ pir:
 attrs:
   p: {values: [0.25, 0.9, 1.0], form: [literal, feed]}
   mode: [upscale_in_train, downscale_in_infer]
-  training: [false, true]
+  training: false
+
+cases:
+  - {training: true, mode: upscale_in_train}
 
 compare: {is: "'shape' if training else 'values'"}
 
@@ -19,3 +22,12 @@ targets:
   tensorrt:
     teller:
       - {when: training, kind: not_supported, reason: In training it draws on Paddle's own random numbers.}
+  paddle-trt:
+    skip:
+      - {when: form.p == 'feed', kind: crash, reason: It raises on a fed probability.}
+  onnx:
+    skip:
+      - {when: mode == 'downscale_in_infer' and form.p == 'feed', kind: wrong_result, reason: It ignores a fed probability.}
+  lite:
+    skip:
+      - {when: form.p == 'feed', kind: crash, reason: Its parser cannot read a fed probability.}

@@ -16,3 +16,16 @@ attrs:
   align_corners: [true, false]
 
 cover: 3
+
+targets:
+  paddle-trt:
+    teller:
+      - {when: x.rank != 4, kind: not_implemented, partial: true, reason: "The marker declines a volume, though the converter can take one."}
+  onnx:
+    skip:
+      - {when: mode == 'bilinear', kind: not_implemented,
+         reason: "It names the mode bilinear, which is linear from opset 20 on, and ONNX Runtime refuses the model."}
+  lite:
+    skip:
+      - {when: x.rank == 5, kind: crash, reason: It aborts on a volume.}
+      - {when: x.rank == 5 and mode == 'nearest', kind: not_supported, reason: Paddle's legacy program rounds a volume's halves another way.}

@@ -1,14 +1,24 @@
 version: 1
 op: pixel_shuffle
-extends: image
+extends: not_in_paddle_trt
 call: paddle.nn.functional.pixel_shuffle
 pir: pd_op.pixel_shuffle
 
-let:
-  planes: [1, 2]
-  channels: planes * upscale_factor ** 2
-
+dims: {batch: {min: 1, opt: 2, max: 3}, height: {min: 1, opt: 3, max: 5}, width: {min: 1, opt: 5, max: 7}}
+let: {planes: [1, 2], channels: planes * upscale_factor ** 2}
 cover: 3
+
+inputs:
+  x: {dtype: float32, shape: {is: "[batch, channels, height, width] if data_format == 'NCHW' else [batch, height, width, channels]"}}
 
 attrs:
   upscale_factor: [1, 2, 3]
+  data_format: [NCHW, NHWC]
+
+targets:
+  onnx:
+    skip:
+      - {when: data_format == 'NHWC' and upscale_factor > 1, kind: crash, reason: "It ignores the layout, and the model fails as it runs."}
+  lite:
+    skip:
+      - {when: data_format == 'NHWC' and upscale_factor > 1, kind: crash, reason: "It ignores the layout, and aborts where axis 1 does not divide."}

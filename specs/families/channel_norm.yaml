@@ -8,6 +8,8 @@ dims:
   width: {min: 3, opt: 5, max: 7}
 
 let:
+  channels_last: data_format[1] != 'C'
+  affine: weight is not None and bias is not None
   # The squares of large data overflow half precision.
   spread: [2, 400]
   spatial: {expr: "[[], [width], [height, width], [2, height, width]]"}
@@ -15,7 +17,7 @@ let:
 inputs:
   x:
     dtype: float32
-    shape: {is: "[batch, channels] + spatial if data_format[1] == 'C' else [batch] + spatial + [channels]"}
+    shape: {is: "[batch] + spatial + [channels] if channels_last else [batch, channels] + spatial"}
     values: {range: [-spread, spread]}
   weight: &per_channel {optional: true, dtype: {same_as: x}, shape: {is: "[channels]"}, form: [parameter, feed]}
   bias: *per_channel

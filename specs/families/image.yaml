@@ -5,7 +5,7 @@ extends: catalogue
 dims:
   batch: {min: 1, opt: 2, max: 3}
   height: {min: 3, opt: 7, max: 10}
-  width: {min: 4, opt: 8, max: 13}
+  width: {min: 3, opt: 8, max: 13}
 
 let:
   plane: x.shape[2:] if data_format == 'NCHW' else x.shape[1:3]
@@ -17,3 +17,11 @@ inputs:
 
 attrs:
   data_format: [NCHW, NHWC]
+
+targets:
+  onnx:
+    teller:
+      - {when: data_format == 'NHWC', kind: not_implemented, reason: It takes no channels-last layout.}
+  lite:
+    skip:
+      - {when: data_format == 'NHWC', kind: wrong_result, reason: It reads a channels-last image as channels-first.}

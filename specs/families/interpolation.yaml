@@ -2,7 +2,10 @@ version: 1
 extends: image
 call: paddle.nn.functional.interpolate
 
-let: {channels: [3]}
+let:
+  channels: [3]
+  # Whether a factor gives a size that has to be rounded down.
+  rounded: scale_factor is not None and any([n * f % 1 for n, f in zip(plane, scale_factor if is_list(scale_factor) else [scale_factor] * 2)])
 
 attrs:
   size: {values: [[14, 16], [5, 11], [1, 3]], optional: true, form: [literal, feed, items]}
@@ -12,3 +15,11 @@ targets:
   tensorrt:
     teller:
       - {when: form.scale_factor == 'feed', kind: not_supported, reason: A shape cannot depend on a fed float.}
+  paddle-trt:
+    teller:
+      - {when: form.scale_factor == 'feed', kind: not_implemented, reason: The marker declines a fed factor.}
+  onnx:
+    skip:
+      - {when: form.scale_factor == 'literal', kind: crash, reason: It cannot read a factor stored as a double.}
+      - {when: form.scale_factor == 'feed' and not is_list(scale_factor), kind: crash,
+         reason: "It does not repeat a single fed factor for each axis, and the model fails as it runs."}

@@ -1,11 +1,19 @@
 version: 1
 extends: pool2d
 
+pir:
+  pd_op.pool2d: {stride: strides, padding: {is: paddings if padding_algorithm == 'EXPLICIT' else padding_algorithm}}
+
 let:
   # Top, bottom, left, right.
   sides: "[0, 0, 0, 0] if not is_list(padding) else padding if len(padding) == 4 else [padding[0]] * 2 + [padding[1]] * 2"
   # How far the first window can move along each axis; a kernel may overhang by less than a stride.
   room: "[plane[k] + sides[2 * k] + sides[2 * k + 1] - kernel_size[k] for k in (0, 1)]"
+  rounds_down: data_format == 'NCHW' and padding != 'SAME' and not ceil_mode and stride != [1, 1]
+  overhangs: rounds_down and any([not x.dynamic[2 + k] and room[k] < 0 for k in (0, 1)])
+  # Whether, at some run point, ceil mode adds a window that holds nothing of the input.
+  vacant: ceil_mode and any([sides[2 * k + 1] + stride[k] > kernel_size[k] and (case.mode == 'dynamic'
+    or ceil(room[k] / stride[k]) * stride[k] >= plane[k] + sides[2 * k]) for k in (0, 1)])
 
 attrs:
   kernel_size: [[2, 2], [3, 3], [3, 2], [8, 9]]
@@ -16,3 +24,27 @@ attrs:
 require:
   - padding != 'VALID' or not ceil_mode
   - padding == 'SAME' or all([room[k] > -stride[k] for k in (0, 1)])
+
+targets:
+  paddle-trt:
+    teller:
+      - {when: is_list(padding) and len(padding) == 4, kind: not_implemented, partial: true,
+         reason: "The marker declines a padding for each side, even where no window reaches it."}
+      - {when: overhangs, kind: not_implemented, partial: true,
+         reason: "The marker declines a kernel larger than the input, though padding with zeros may do no harm."}
+    skip:
+      - {when: is_list(padding) and len(padding) == 4, kind: wrong_result, partial: true,
+         reason: "Past the marker, it reads two of four paddings as one for each axis; no window may reach the difference."}
+      - {when: "rounds_down and x.dynamic[2] and kernel_size[0] > height", kind: wrong_result,
+         reason: It gives no window where a dynamic input is smaller than the kernel.}
+      - {when: "is_list(padding) and len(padding) == 2 and padding[0] != padding[1] and not overhangs", kind: wrong_result, versions: {paddle-trt: "==0.0.0"},
+         reason: It pads the width by the height's padding.}
+  onnx:
+    skip:
+      - {when: "padding == 'SAME' and not x.dynamic[2] and min(room) < 0", kind: wrong_result,
+         reason: It shrinks a kernel to the input's size before SAME padding is added.}
+      - {when: vacant, kind: wrong_result, reason: ONNX drops a last window that holds nothing of the input; Paddle keeps it.}
+  lite:
+    skip:
+      - {when: data_format == 'NHWC' and min(room) < 0, kind: crash,
+         reason: "It aborts where a channels-last image, read as channels-first, is smaller than the kernel."}

@@ -26,7 +26,7 @@ def interpolate(
     align_mode: int,
     data_format: str,
 ) -> Value:
-    """By gathering: TensorRT's resize layer steps by the ratio of the sizes, and Paddle by the factor given."""
+    """By gathering: TensorRT's resize layer steps by the ratio of the sizes, Paddle by the factor."""
     spatial = x.rank - 2
     factors = scale if scale_tensor is None else scale_tensor.known().ravel().tolist()
     factors = factors * spatial if len(factors) == 1 else factors
