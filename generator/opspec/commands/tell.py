@@ -54,7 +54,7 @@ def _lines(found: Survey) -> Iterator[str]:
     share = f" ({1000 * len(found.converted) // found.total / 10:g}%)" if found.total else ""
     yield (
         f"{len(found.converted)} of {_counted(found.total, 'op')} convert{share}, in "
-        f"{_counted(len(found.subgraphs), 'subgraph')}. Not counted: {found.plumbing} that are plumbing or fold."
+        f"{_counted(len(found.subgraphs), 'subgraph')}; {found.plumbing} more are plumbing, or fold."
     )
     sections = {
         "Declined": [group for group in found.declined if group.rule],
@@ -79,7 +79,8 @@ def _group_lines(group: Group) -> Iterator[str]:
         yield f"{_heading(group)} has no spec, {at}"
         return
     yield f"{_heading(group)}, {at}"
-    yield f"        {'' if group.certain else 'This rule fails on the op, so it declines it: '}{_reason(group)}"
+    doubt = "" if group.certain else "The rule fails on this op, and so declines it: "
+    yield f"        {doubt}{_reason(group)}"
 
 
 def _heading(group: Group) -> str:

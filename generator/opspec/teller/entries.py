@@ -41,7 +41,7 @@ def _entry(spec: Spec, target: str, op: str) -> Entry:
 def _predicate(spec: Spec, rule: Rule, op: str) -> Predicate:
     try:
         when = rule.when and expanded(spec, rule.when)
-        arguments = None if any(hidden_from_graphs(spec, when or "0")) else _arguments(spec, when or "0", op)
+        arguments = _arguments(spec, when or "0", op)
     except expression.ExpressionError:
         when, arguments = rule.when, None
     shared = {
@@ -55,7 +55,7 @@ def _arguments(spec: Spec, when: str, op: str) -> dict[str, Recovery]:
     found: dict[str, Recovery] = {}
     for read in expression.names(when):
         owner, _, part = read.partition(".")
-        if owner != "case":
+        if owner != "case" and not any(hidden_from_graphs(spec, read)):
             name = part if owner == "form" else owner
             source = spec.renames[op].get(name, name)
             role = "input" if name in spec.operator.inputs else "attr"

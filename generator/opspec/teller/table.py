@@ -29,7 +29,7 @@ class Predicate:
     partial: bool = False
     versions: Mapping[str, str] = field(default_factory=dict)
     link: str | None = None
-    # How to read each name in `when` off the op. None for a known fault that a graph cannot show.
+    # How to read each name in `when` off the op. A known fault lacks those that a graph cannot show.
     arguments: Mapping[str, Recovery] | None
 
     @property

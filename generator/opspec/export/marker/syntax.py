@@ -9,20 +9,24 @@ import re
 from opspec.expression import ExpressionError
 
 _COLUMNS = 80
+_NARROWEST = 24
+_BLOCK = 2
 _CONTINUATION = 4
 _ESCAPES = {'"': '\\"', "\\": "\\\\", "\n": "\\n", "\t": "\\t"}
 # Keywords, lower-case macros, and what a rule's body already uses.
 _TAKEN = """
-alignas alignof and_eq asm auto bitand bitor bool case catch char char8_t char16_t char32_t co_await co_return
-co_yield compl concept const const_cast consteval constexpr constinit decltype default delete do double
-dynamic_cast enum explicit export extern false float friend goto inline int long mutable namespace new noexcept
-not_eq nullptr operator or_eq private protected public register reinterpret_cast requires short signed sizeof
-static static_assert static_cast struct switch template this thread_local throw true typedef typeid typename
-typeof union unsigned using virtual void volatile wchar_t xor xor_eq
+alignas alignof and_eq asm auto bitand bitor bool case catch char char8_t char16_t char32_t co_await
+co_return co_yield compl concept const const_cast consteval constexpr constinit decltype default delete
+do double dynamic_cast enum explicit export extern false float friend goto inline int long mutable
+namespace new noexcept not_eq nullptr operator or_eq private protected public register reinterpret_cast
+requires short signed sizeof static static_assert static_cast struct switch template this thread_local
+throw true typedef typeid typename typeof union unsigned using virtual void volatile wchar_t xor xor_eq
 errno far linux math_errhandling near small stderr stdin stdout unix
 engine op std
 """
-_WORD = re.compile(r'(?:"(?:\\.|[^"\\])*"|[^ ])+')
+_STRING = re.compile(r'"(?:\\.|[^"\\])*"')
+# Where a line may break, loosest first.
+_JOINTS = (", ", " = ", r" (?=[?:] )", r" (?:&&|\|\|) ", r" [=!<>]= | [<>] ", r" [-+] ")
 
 
 def string(text: str) -> str:
@@ -84,18 +88,35 @@ class Identifiers:
 
 
 def wrapped(statement: str, indent: int) -> list[str]:
-    """Lines that are to stand at `indent`. They break after `&&` and `||` where that is enough."""
+    """Lines that are to stand at `indent`, broken where the statement holds together least."""
     room = _COLUMNS - indent
-    clauses: list[list[str]] = [[]]
-    for word in _WORD.findall(statement):
-        clauses[-1].append(word)
-        clauses += [[]] if word in ("&&", "||") else []
-    lines: list[str] = []
-    for clause in clauses:
-        whole = " ".join(clause)
-        for piece in [whole] if len(whole) <= room - _CONTINUATION else clause:
-            if lines and len(lines[-1]) + 1 + len(piece) <= room:
-                lines[-1] += f" {piece}"
-            else:
-                lines.append(" " * _CONTINUATION * bool(lines) + piece)
-    return lines
+    if len(statement) <= room or room < _NARROWEST:
+        return [statement]
+    outline = _outline(statement)
+    for joint in _JOINTS:
+        if ends := [found.end() for found in re.finditer(joint, outline)]:
+            first, *rest = (statement[a:b].strip() for a, b in itertools.pairwise([0, *ends, None]))
+            hang = _CONTINUATION * statement.endswith(";")
+            return wrapped(first, indent) + [line for part in rest for line in _inset(part, indent, hang)]
+    if not (insides := [found.span() for found in re.finditer("\0+", outline)]):
+        return [statement]
+    start, end = max(insides, key=lambda span: span[1] - span[0])
+    head, inside, tail = statement[:start], statement[start:end].strip(), statement[end:]
+    if head.endswith("{"):
+        return [head, *_inset(inside, indent, _BLOCK), tail]
+    *lines, last = _inset(inside, indent + len(tail), _CONTINUATION)
+    return [head, *lines, last + tail]
+
+
+def _inset(text: str, indent: int, more: int) -> list[str]:
+    return [" " * more + line for line in wrapped(text, indent + more)]
+
+
+def _outline(statement: str) -> str:
+    """The same length, with strings blanked, and NUL for all that is inside brackets."""
+    characters, depth = [], 0
+    for character in _STRING.sub(lambda found: "_" * len(found[0]), statement):
+        depth -= character in ")]}"
+        characters.append("\0" if depth else character)
+        depth += character in "([{"
+    return "".join(characters)

@@ -1,4 +1,4 @@
-"""A rule's expression as C++. The class `Value` (templates/marker/) supplies Python's meaning of each operator."""
+"""A rule's expression as C++. `Value`, in templates/marker/, gives each operator Python's meaning."""
 
 from __future__ import annotations
 
@@ -50,7 +50,7 @@ class _Binding(enum.IntEnum):
 @dataclass(frozen=True)
 class _Code:
     text: str
-    # "Value", "bool", or "literal" for a number or a string of C++'s own.
+    # "Value", its subclass "Argument", "bool", or "literal" for a number or a string of C++'s own.
     type: str = "Value"
     binding: _Binding = _Binding.ATOM
 
@@ -66,8 +66,12 @@ class _Code:
         return self if self.type == "Value" else _Code(f"Value({self.text})")
 
     @property
+    def is_value(self) -> bool:
+        return self.type in ("Value", "Argument")
+
+    @property
     def receiver(self) -> str:
-        return self.value.above(_Binding.PREFIX)
+        return (self if self.is_value else self.value).above(_Binding.PREFIX)
 
 
 def statements(predicate: Predicate) -> list[str]:
@@ -124,7 +128,8 @@ class _Translation:
             return folded
         match node:
             case ast.Name(name):
-                return _Code(dict(self.bound).get(name) or self.argument(name, ""))
+                own = dict(self.bound).get(name)
+                return _Code(own) if own else _Code(self.argument(name, ""), "Argument")
             case ast.Attribute(ast.Name(owner), part) if owner not in dict(self.bound):
                 if owner == "case":
                     return _Code(f"engine.{part}")
@@ -178,13 +183,16 @@ class _Translation:
         if all(part.type == "bool" for part in [*parts, result]):
             return _joined("||" if isinstance(node.op, ast.Or) else "&&", [*parts, result])
         for part in reversed(parts):
-            result = _choice(part.value, *((part, result) if isinstance(node.op, ast.Or) else (result, part)))
+            result = _choice(
+                part if part.is_value else part.value,
+                *((part, result) if isinstance(node.op, ast.Or) else (result, part)),
+            )
         return result
 
     def _compared(self, left: ast.expr, test: ast.cmpop, right: ast.expr) -> _Code:
         one, other = self.code(left), self.code(right)
         if symbol := _COMPARISONS.get(type(test)):
-            one = one if "Value" in (one.type, other.type) else one.value
+            one = one if one.is_value or other.is_value else one.value
             text = f"{one.above(_Binding.COMPARISON)} {symbol} {other.above(_Binding.COMPARISON)}"
             return _Code(text, "bool", _Binding.COMPARISON)
         if isinstance(test, ast.In | ast.NotIn):
@@ -206,6 +214,8 @@ class _Translation:
         for test in loop.ifs:
             source = _call("Filter", [source, within._lambda(loop.target, within.test(test))])
         body = within._comprehension(item, inner) if inner else within.code(item)
+        if loop.ifs and not inner and isinstance(item, ast.Name) and ast.unparse(loop.target) == item.id:
+            return source
         return _call("FlatMap" if inner else "Map", [source, within._lambda(loop.target, body)])
 
     def _lambda(self, target: ast.expr, body: _Code) -> _Code:
@@ -255,7 +265,7 @@ def _arithmetic(left: _Code, operator: type[ast.operator], right: _Code) -> _Cod
     if operator in _NAMED:
         return _call(_NAMED[operator], [left, right])
     binding = _Binding.SUM if operator in (ast.Add, ast.Sub) else _Binding.PRODUCT
-    left = left if "Value" in (left.type, right.type) else left.value
+    left = left if left.is_value or right.is_value else left.value
     return _Code(f"{left.above(binding - 1)} {_INFIX[operator]} {right.above(binding)}", binding=binding)
 
 
@@ -271,7 +281,7 @@ def _negated(test: _Code) -> _Code:
 
 def _choice(test: _Code, body: _Code, otherwise: _Code) -> _Code:
     kind = "bool" if body.type == otherwise.type == "bool" else "Value"
-    parts = [test, body, otherwise] if kind == "bool" else [test, body.value, otherwise.value]
-    return _Code(
-        "{} ? {} : {}".format(*(part.above(_Binding.LOGIC) for part in parts)), kind, _Binding.CHOICE
-    )
+    if kind == "Value":
+        body, otherwise = body.value, otherwise.value
+    text = f"{test.above(_Binding.LOGIC)} ? {body.above(_Binding.LOGIC)} : {otherwise.text}"
+    return _Code(text, kind, _Binding.CHOICE)
