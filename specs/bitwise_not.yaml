@@ -1,19 +1,16 @@
 version: 1
 op: bitwise_not
-extends: [unary, catalogue]
+extends: bitwise
 call: paddle.bitwise_not
 pir: pd_op.bitwise_not
 
-inputs:
-  x:
-    dtype: [bool, int8, int32, int64]
-    shape: {ranks: [0, 1, 2, 4]}
-    edges: [0, 1, -1, -128, 85, -2147483648, 2147483647, -9223372036854775808]
-
 cases:
   - {x: {dtype: uint8, shape: [2, 3]}}
+  - {x: {dtype: int8, shape: [2, 3]}}
 
 targets:
-  tensorrt:
+  paddle-trt:
     teller:
-      - {when: x.dtype == 'uint8', kind: not_supported, reason: TensorRT holds uint8 only in an engine's inputs and outputs.}
+      - {when: "'int8' in x.dtype", kind: not_supported, reason: The marker declines 8-bit integers.}
+    skip:
+      - {when: x.dtype == 'int64', kind: wrong_result, reason: The driver carries int64 as int32.}

@@ -5,15 +5,15 @@ call: paddle.cast
 pir: pd_op.cast
 
 let:
-  large: {expr: "[False, True] if x.dtype == 'int64' else [False]"}
+  large: {expr: "[False, True] if x.dtype == 'int64' and dtype != 'uint8' else [False]"}
 
 inputs:
   x:
     dtype: [float32, float64, int32, int64, uint8, bool]
     shape: {ranks: [0, 1, 3]}
-    # A number that does not fit an unsigned integer is left out: Paddle leaves that undefined.
-    values: {where: "dtype != 'uint8' or 0 <= value < 256"}
-    edges: [-2.5, -0.5, 0, 0.25, 1, 1.5, 200, "2**24 + 1", "2**40 if large else None"]
+    # Paddle leaves a float that does not fit an integer undefined.
+    values: {where: dtype != 'uint8' or 0 <= value < 256}
+    edges: [-2.5, -0.5, 0, 0.25, 1, 1.5, 200, 2**24 + 1, 2**40 if large else None]
 
 attrs:
   dtype: [float32, float64, float16, int32, int64, uint8, bool]
@@ -26,3 +26,14 @@ targets:
     teller:
       - {when: "'float64' in [x.dtype, dtype]", kind: not_supported, reason: TensorRT has no 64-bit float.}
       - {when: dtype == 'uint8' != x.dtype, kind: not_supported, reason: TensorRT holds uint8 only in an engine's inputs and outputs.}
+  paddle-trt:
+    skip:
+      - {when: "x.dtype in ['float64', 'uint8']", kind: crash, reason: The driver raises on a float64 or uint8 input.}
+      - {when: dtype == 'uint8', kind: crash, reason: "The marker admits a cast to uint8, on which the converter raises."}
+      - {when: large and dtype != 'int32', kind: wrong_result, reason: The driver carries int64 as int32.}
+      - {when: 0 in x.shape, kind: not_supported, reason: The engine op refuses an input with no elements.}
+  lite:
+    teller:
+      - {when: "x.dtype == 'float64' or dtype in ['float64', 'float16']", kind: not_implemented, reason: Its kernel knows neither float64 nor float16.}
+      - {when: "'uint8' in [x.dtype, dtype] and 'float32' not in [x.dtype, dtype]", kind: not_implemented, reason: Its kernel casts uint8 only to and from float32.}
+      - {when: x.dtype == 'int64' and dtype == 'bool', kind: not_implemented, reason: Its kernel does not cast int64 to bool.}

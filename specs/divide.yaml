@@ -1,6 +1,6 @@
 version: 1
 op: divide
-extends: binary_numeric
+extends: [arithmetic, no_bool_in_paddle_trt, no_bool_in_lite]
 call: paddle.divide
 pir: pd_op.divide
 
@@ -8,4 +8,9 @@ inputs:
   x:
     dtype: [float32, int32, int64, bool]
   y:
-    values: {where: value != 0 or x.dtype != 'bool'}
+    values: {where: value != 0 or 'float' in x.dtype}
+
+targets:
+  lite:
+    skip:
+      - {when: "'int' in x.dtype", kind: not_implemented, reason: "The legacy program of this call divides as integers, where Paddle now gives floats."}

@@ -1,5 +1,5 @@
 version: 1
 op: equal
-extends: comparison
+extends: equality
 call: paddle.equal
 pir: pd_op.equal

@@ -1,5 +1,5 @@
 version: 1
 op: logical_and
-extends: logical
+extends: binary_logical
 call: paddle.logical_and
 pir: pd_op.logical_and

@@ -1,5 +1,5 @@
 version: 1
 op: logical_or
-extends: logical
+extends: binary_logical
 call: paddle.logical_or
 pir: pd_op.logical_or

@@ -1,5 +1,5 @@
 version: 1
 op: logical_xor
-extends: logical
+extends: binary_logical
 call: paddle.logical_xor
 pir: pd_op.logical_xor

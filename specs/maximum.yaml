@@ -1,5 +1,5 @@
 version: 1
 op: maximum
-extends: binary_numeric
+extends: extremum
 call: paddle.maximum
 pir: pd_op.maximum

@@ -1,5 +1,5 @@
 version: 1
 op: minimum
-extends: binary_numeric
+extends: extremum
 call: paddle.minimum
 pir: pd_op.minimum

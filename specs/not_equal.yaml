@@ -1,5 +1,5 @@
 version: 1
 op: not_equal
-extends: comparison
+extends: equality
 call: paddle.not_equal
 pir: pd_op.not_equal

@@ -1,5 +1,5 @@
 version: 1
 op: subtract
-extends: binary_numeric
+extends: arithmetic
 call: paddle.subtract
 pir: pd_op.subtract

@@ -2,6 +2,9 @@
 version: 1
 extends: catalogue
 
+let:
+  weighted: form.x == 'parameter' or form.y == 'parameter'
+
 inputs:
   x:
     shape: {ranks: [0, 1, 2, 4]}
@@ -13,3 +16,11 @@ inputs:
 
 require:
   - form.x == 'feed' or form.y == 'feed'
+
+targets:
+  paddle-trt:
+    skip:
+      - {when: 0 in x.shape, kind: not_supported, reason: The engine op refuses an input with no elements.}
+  lite:
+    skip:
+      - {when: x.dtype == 'bool' and weighted, kind: crash, reason: The model parser aborts on a bool parameter.}

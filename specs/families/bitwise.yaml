@@ -1,17 +1,17 @@
+# Logic on each bit of an integer.
 version: 1
-extends: binary
+extends: catalogue
 
 inputs:
   x:
-    dtype: [bool, int8, int32, int64]
-    edges: &patterns [0, 1, -1, -128, 85, -2147483648, 2147483647, -9223372036854775808, 4611686018427387905]
-  y:
-    edges: *patterns
-
-cases:
-  - {x: {dtype: uint8, shape: [2, 3]}, y: {shape: [3]}}
+    dtype: [bool, int32, int64]
+    shape: {ranks: [0, 1, 2, 4]}
+    edges: [0, 1, -1, -128, 85, -2**31, 2**31 - 1, -2**63, 2**62 + 1]
 
 targets:
   tensorrt:
     teller:
       - {when: x.dtype == 'uint8', kind: not_supported, reason: TensorRT holds uint8 only in an engine's inputs and outputs.}
+  lite:
+    teller:
+      - {when: "'int8' in x.dtype", kind: not_implemented, reason: Paddle-Lite has no kernel of 8-bit integers for it.}

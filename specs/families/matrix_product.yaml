@@ -1,3 +1,4 @@
+# Two stacks of matrices. Either may be a weight.
 version: 1
 extends: catalogue
 
@@ -17,4 +18,9 @@ require:
 targets:
   tensorrt:
     teller:
-      - {when: x.dtype != 'float32', kind: not_supported, reason: TensorRT multiplies no matrices of integers or of 64-bit floats.}
+      - {when: x.dtype == 'float64', kind: not_supported, reason: TensorRT has no 64-bit float.}
+      - {when: "'int' in x.dtype", kind: not_supported, reason: TensorRT multiplies no matrices of integers.}
+  paddle-trt:
+    skip:
+      - {when: x.dtype == 'float64', kind: crash, reason: The driver raises on a float64 input.}
+      - {when: 0 in x.shape, kind: not_supported, reason: The engine op refuses an input with no elements.}
