@@ -23,4 +23,5 @@ targets:
     teller:
       - {when: element == 'bool', kind: not_implemented, reason: A legacy program cannot flatten booleans.}
     skip:
-      - {when: x.rank == 0 and element != 'bool', kind: crash, reason: A 0-D input ends it with SIGSEGV.}
+      - {when: x.rank == 0 and element != 'bool', kind: crash, partial: true,
+         reason: "It reads the shape of a 0-D input out of bounds, which can end it with SIGSEGV."}

@@ -16,7 +16,7 @@ targets:
       - {when: "any([x.dynamic[k] or x.shape[k] == 0 for k in (axis if is_list(axis) else [axis])])", kind: not_implemented,
          reason: A flipped axis must have a fixed size above 0.}
     skip:
-      - {when: "axis == []", kind: not_implemented, reason: "With no axes it writes no node, and the model lacks its output."}
+      - {when: "axis == [] and x.rank > 0", kind: not_implemented, reason: "With no axes it writes no node, and the model lacks its output."}
   lite:
     skip:
       - {when: element == 'int32', kind: wrong_result, reason: "It has no int32 kernel, and gives float32."}

@@ -5,9 +5,9 @@ call: paddle.gather_nd
 pir: pd_op.gather_nd
 
 let:
-  depth: {range: [0, x.rank]}
-  size: min(x.shape[:depth or 1])
+  depth: {expr: "unique([x.rank, 1, x.rank - 1])"}
+  along: range(depth)
 
 inputs:
-  x: {shape: {ranks: [1, 2, 3]}}
-  index: {shape: {expr: "[[depth], [picks, depth], [2, picks, depth], [0, depth]]"}}
+  x: {shape: {ranks: [3, 1]}}
+  index: {shape: {expr: "[[picks, depth], [depth], [2, picks, depth], [0, depth]]"}}

@@ -29,9 +29,10 @@ targets:
     skip:
       - {when: form.shifts == 'constant' and not is_list(shifts), kind: crash, reason: A shift made by `full` ends paddle2onnx with SIGSEGV.}
       - {when: form.shifts == 'feed' and axis is not None, kind: not_implemented, reason: "With fed shifts it writes no node, and the model lacks its output."}
-      - {when: form.shifts == 'feed' and axis is None and moves, kind: wrong_result, reason: "With no axis, a fed shift is ignored."}
+      - {when: form.shifts == 'feed' and axis is None and moves and sum(x.dynamic) < 2, kind: wrong_result, reason: "With no axis, a fed shift is ignored."}
       - {when: form.shifts != 'feed' and moves and abs(shift) > size, kind: wrong_result,
          reason: "A shift longer than the axis is not wrapped round, and moves nothing."}
+      - {when: axis is None and sum(x.dynamic) > 1, kind: not_implemented, reason: "With no axis it reshapes to the declared shape, which may hold only one -1."}
   lite:
     skip:
       - {when: "element in ['int32', 'int64']", kind: wrong_result, reason: "It has no integer kernel, and gives float32."}

@@ -22,6 +22,6 @@ targets:
       - {when: "bounds == [2, 1] and size > 1", kind: not_implemented, reason: "A start past the end gives a negative size, not an empty result."}
   lite:
     skip:
-      - {when: element != 'bool' and (kept == 0 or empty), kind: crash, reason: "It aborts, or divides by zero, where the result is empty."}
+      - {when: element != 'bool' and size > 0 and kept == 0, kind: crash, reason: It aborts where the range is empty.}
       - {when: "ends[0] >= 2**31 and form.ends == 'literal'", kind: not_implemented, reason: A legacy program cannot hold an end past int32.}
       - {when: "ends[0] >= 2**31 and form.ends != 'literal' and element != 'bool'", kind: crash, reason: "A fed end is cut to int32, and it aborts."}

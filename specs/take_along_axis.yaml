@@ -1,11 +1,11 @@
 version: 1
 op: take_along_axis
-extends: [indexed, new_in_paddle_trt]
+extends: [indexed, new_in_paddle_trt, not_in_lite]
 call: paddle.take_along_axis(x, index, axis, broadcast)
 pir: {pd_op.take_along_axis: {x: arr, index: indices}}
 
 let:
-  size: x.shape[axis]
+  along: "[axis]"
   ones: [false, true]
 
 inputs:

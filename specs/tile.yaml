@@ -27,6 +27,7 @@ targets:
          reason: "A 0-D input is raised to rank 1 whatever the repeats, and the model is invalid."}
   lite:
     skip:
+      - {when: element == 'float64', kind: wrong_result, reason: Paddle-Lite reads float64 as another dtype.}
       - {when: x.rank == 0, kind: crash, reason: It aborts on a 0-D tensor.}
       - {when: empty, kind: crash, reason: It divides by the size of an empty axis.}
       - {when: 0 in repeat_times and form.repeat_times == 'literal', kind: not_implemented, reason: A legacy program cannot hold a count of 0.}

@@ -22,7 +22,8 @@ targets:
          reason: "An axis made by `full` is taken for a list, and the converter raises."}
   onnx:
     skip:
-      - {when: "x.rank > 0 and axis == [x.rank, 0]", kind: wrong_result, reason: Paddle inserts the axes one after another; ONNX counts them all in the result.}
+      - {when: "x.shape[-1:] not in [[], [1]] and axis == [x.rank, 0]", kind: wrong_result,
+         reason: Paddle inserts the axes one after another; ONNX counts them all in the result.}
       - {when: "x.rank == 0 and axis in [[0, 0], [-1, -2, 1]]", kind: crash, reason: "Paddle may insert twice at one place, which ONNX's Unsqueeze refuses."}
       - {when: "x.rank == 0 and axis in [[0, 0], [-1, -2, 1]] and form.axis == 'literal'", kind: not_implemented,
          reason: "Paddle may insert twice at one place, which makes an invalid model."}

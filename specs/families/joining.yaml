@@ -5,13 +5,14 @@ extends: typed_in_lite
 let:
   element: x[0].dtype
   empty: 0 in x[0].shape
+  weighted: [false, true]
 
 inputs:
   x:
-    count: [1, 2, 3]
-    form: [feed, {is: "'parameter' if item == 1 else 'feed'"}]
+    count: [2, 1, 3]
+    form: {is: "'parameter' if weighted and item == 1 else 'feed'"}
 
 targets:
   lite:
     skip:
-      - {when: "element == 'bool' and len(x) > 1 and form.x[1] == 'parameter'", kind: crash, reason: Paddle-Lite aborts when it loads a boolean parameter.}
+      - {when: element == 'bool' and len(x) > 1 and weighted, kind: crash, reason: Paddle-Lite aborts when it loads a boolean parameter.}
