@@ -103,7 +103,7 @@ def test_what_is_not_in_the_language_is_refused_unrun(text):
     ],
 )
 def test_a_costly_expression_is_stopped(text):
-    with pytest.raises(ExpressionError, match="limit|bits|exponent|format"):
+    with pytest.raises(ExpressionError, match=r"limit|bits|exponent|format"):
         evaluate(text, {})
 
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import argparse
 import contextlib
-import faulthandler
 import re
 from collections.abc import Sequence
 from pathlib import Path
@@ -44,7 +43,6 @@ def main(given: argparse.Namespace) -> int:
         raise OpspecError(f"{target} has no {case.precision}")
     if given.repro:
         writer.check_replaceable(given.repro)
-    faulthandler.enable()
     # Shrinking, and writing a script, must outlive a crash.
     with Runner.from_options(given, in_process=not (given.shrink or given.repro)) as runner:
         result = _shown(runner, spec, target, case)

@@ -40,9 +40,9 @@ class Paddle(Target[Reference]):
     def ops(self, program: Program) -> list[str]:
         """The ops that a call makes, in order."""
         with _rejections():
-            return [
-                op.name() for op in pir.ops_behind(build([program]).fetches) if op.name().startswith("pd_op.")
-            ]
+            # Its values are valid only while the graph lives.
+            graph = build([program])
+            return [op.name() for op in pir.ops_behind(graph.fetches) if op.name().startswith("pd_op.")]
 
 
 @contextlib.contextmanager

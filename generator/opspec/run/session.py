@@ -41,6 +41,10 @@ class Trial:
     def name(self) -> str:
         return f"{self.target}-{self.case.id}"
 
+    @property
+    def table(self) -> Table:
+        return _table(self.suite.folder / file_name(self.target))
+
     def check(self) -> None:
         """Fail the test if the verdict is a failure. The session reports the other verdicts."""
         if self.result is None and self.obstacle is None:
@@ -53,8 +57,9 @@ class Trial:
     def _run_pack(self) -> None:
         pack = self.pack or [self]
         try:
-            table = _table(self.suite.folder / file_name(self.target))
-            found = list(results(self.runner, self.suite.operator, table, [trial.case for trial in pack]))
+            found = list(
+                results(self.runner, self.suite.operator, self.table, [trial.case for trial in pack])
+            )
         except OpspecError as error:
             self.obstacle = str(error)
             return
@@ -137,7 +142,9 @@ class Session:
         report.opspec = record(result)
         if result.target not in self._introduced and result.about.converters:
             self._introduced.add(result.target)
-            report.opspec["converters"] = list(result.about.converters)
+            report.opspec["converters_without_spec"] = sorted(
+                set(result.about.converters) - set(trial.table.ops)
+            )
         if report.passed and rule:
             reason = f"{rule.kind}: {rule.reason} ({rule.source})"
             report.outcome = "passed" if result.verdict.status == "xpassed" else "skipped"

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import shlex
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from opspec.case import Case
@@ -71,7 +71,8 @@ def results(runner: Runner, operator: Operator, table: Table, cases: Sequence[Ca
         if (attempt := tried.get(case.id)) is None:
             yield Result(operator, case, target, about, own, None, Verdict("skipped", own[0]))
             continue
-        verdict = judge(attempt.outcome, own)
+        passed_marker = about.marks and attempt.outputs is not None
+        verdict = judge(replace(attempt.outcome, marked=True) if passed_marker else attempt.outcome, own)
         if attempt.reference:
             verdict = (
                 check_teller(table, attempt.reference.op, case, operator.matching(case, target)) or verdict

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import faulthandler
 import functools
 import multiprocessing
 import os
@@ -106,6 +107,7 @@ class InProcess:
     """Stands in for a `Worker` where a debugger must reach the converter. A crash ends the command."""
 
     def __init__(self, backend: Backend, settings: Settings) -> None:
+        faulthandler.enable(2)
         self._load = functools.cache(functools.partial(backend.load, settings))
 
     def ask(self, method: str, *arguments: Any) -> Any:

@@ -37,6 +37,8 @@ class About:
     versions: Mapping[str, str]
     # The PIR ops that it has converters for, where it can tell.
     converters: tuple[str, ...] = ()
+    # Whether it has a marker of its own, which every op that gives outputs has passed.
+    marks: bool = False
 
 
 class Target(ABC, Generic[Result]):

@@ -112,6 +112,8 @@ def _predictor(graph: Graph) -> Any:
 
 def _copy(tensor: Any) -> Array:
     """`numpy` gives a view of memory that the next run reuses, and for bool its strides are all 0."""
+    if min(tensor.shape(), default=0) < 0:
+        raise Failure(Stage.MISMATCH, f"Lite gives an output the shape {tensor.shape()}")
     view = tensor.numpy()
     dense = np.empty(view.shape, view.dtype)
     dense[...] = np.lib.stride_tricks.as_strided(view, strides=dense.strides)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import inspect
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -25,6 +26,7 @@ def defines(*ops: str) -> Callable[[_Function], _Function]:
         wanted = inspect.signature(function).parameters
 
         @converter(*(f"pd_op.{op}" for op in ops))
+        @functools.wraps(function)
         def convert(network: Any, paddle_op: Any, inputs: list[Any]) -> Any:
             operands = zip(paddle_op.get_input_names(), paddle_op.operands_source(), inputs, strict=True)
             known = {"network": network, "op": paddle_op, **pir.attributes(paddle_op)}

@@ -43,7 +43,10 @@ class Wheel:
             "tensorrt": importlib.import_module("tensorrt").__version__,
         }
         return About(
-            f"GPU ({paddle.device.cuda.get_device_name()})", versions, tuple(sorted(registry._registry))
+            f"GPU ({paddle.device.cuda.get_device_name()})",
+            versions,
+            tuple(sorted(registry._registry)),
+            marks=True,
         )
 
     def run(self, programs: Sequence[Program]) -> list[Outputs]:

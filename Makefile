@@ -1,0 +1,82 @@
+# Each target sets up what it needs. Pass pytest's options in ARGS: make suites ARGS="--target onnx".
+PYTHON ?= python3
+ARGS ?=
+# A file of exact versions. Without one, pip takes the newest that pyproject.toml allows.
+LOCK ?=
+
+BIN := .venv/bin
+READY := .venv/installed
+PYTEST := $(BIN)/pytest -n auto --maxprocesses 4
+
+.PHONY: setup generate suites test test-packs lint lite suites-lite suites-paddle-trt conformance bench mutation findings lock
+
+setup: $(READY)
+
+$(READY): pyproject.toml $(LOCK)
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install -q $(if $(LOCK),-c $(LOCK)) -e ".[dev]"
+	touch $@
+
+generate: $(READY)
+	$(BIN)/opspec generate
+
+suites: generate
+	$(PYTEST) -q generated_tests $(ARGS)
+
+test: $(READY)
+	$(PYTEST) --dist loadfile tests $(ARGS)
+
+test-packs: $(READY)
+	OPSPEC_EVERY_CASE=1 $(PYTEST) tests/run/test_packs.py $(ARGS)
+
+lint: $(READY)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+lite: .venv-lite/installed
+
+# Paddle-Lite has no wheel past Python 3.10. Without "./", micromamba takes the path for a name.
+.venv-lite/installed: requirements/lite.txt
+	rm -rf .venv-lite
+	python3.10 -m venv .venv-lite || micromamba create -q -y -p ./.venv-lite -c conda-forge python=3.10 pip \
+		|| { echo "make lite needs python3.10 or micromamba on PATH" >&2; exit 2; }
+	.venv-lite/bin/python -m pip install -q -r requirements/lite.txt
+	touch $@
+
+suites-lite: generate lite
+	$(PYTEST) -q generated_tests --target lite --python lite=.venv-lite/bin/python $(ARGS)
+
+# Of Paddle's CPU wheels, only the one for Windows ships the TensorRT converters. They are plain Python.
+build/paddle-3.3.1: | $(READY)
+	$(BIN)/pip download -q paddlepaddle==3.3.1 --no-deps --only-binary :all: --platform win_amd64 --python-version 3.11 -d $@.part
+	$(BIN)/python -m zipfile -e $@.part/*.whl $@.part/wheel
+	mkdir -p $@.part/tree/python/paddle
+	mv $@.part/wheel/paddle/tensorrt $@.part/wheel/paddle/version $@.part/tree/python/paddle
+	mv $@.part/tree $@
+	rm -r $@.part
+
+suites-paddle-trt: generate build/paddle-3.3.1
+	$(PYTEST) -q generated_tests --target paddle-trt --paddle-source build/paddle-3.3.1 $(ARGS)
+
+# paddle2onnx pins an old onnx, and the check wants the newest cases.
+.venv-conformance/installed: requirements/conformance.txt
+	$(PYTHON) -m venv .venv-conformance
+	.venv-conformance/bin/pip install -q -r requirements/conformance.txt
+	.venv-conformance/bin/pip install -q --no-deps -e .
+	touch $@
+
+conformance: .venv-conformance/installed
+	.venv-conformance/bin/python -m conformance
+
+bench: generate
+	$(BIN)/python -m benchmarks.speed $(ARGS)
+
+mutation: $(READY)
+	$(BIN)/python -m benchmarks.mutation $(ARGS)
+
+findings: $(READY) lite build/paddle-3.3.1
+	$(BIN)/python -m benchmarks.findings --python lite=.venv-lite/bin/python --paddle-source build/paddle-3.3.1 $(ARGS)
+
+lock: $(READY)
+	$(BIN)/pip freeze --exclude-editable > requirements/ci.txt

@@ -1,0 +1,1 @@
+"""How many mechanical faults in the bundled converters the suites catch."""

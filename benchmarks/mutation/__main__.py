@@ -1,0 +1,188 @@
+"""Alter the bundled converters, one thing at a time, and see what notices.
+
+A mutant that no case catches counts as a miss, unless equivalent/<module>.yaml says why it cannot change a result.
+"""
+
+from __future__ import annotations
+
+import argparse
+import collections
+import contextlib
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import yaml
+
+import opspec
+from benchmarks.mutation.mutants import Mutant, mutants
+from opspec.batch import progress
+from opspec.case import Case, at
+from opspec.errors import Failure, SpecError
+from opspec.operator import Operator
+from opspec.plan import plan
+from opspec.program.program import Program, Reference
+from opspec.run.attempt import references
+from opspec.run.compare import compare
+from opspec.run.runner import Runner
+from opspec.run.verdict import judge
+from opspec.run.worker import Worker
+from opspec.spec.files import BUNDLED, find
+from opspec.spec.load import load
+from opspec.spec.model import Spec
+from opspec.targets import Backend, Settings
+
+CONVERTERS = Path(opspec.__file__).parent / "tensorrt" / "converters"
+EQUIVALENT = Path(__file__).with_name("equivalent")
+TARGET = "tensorrt"
+# Most mutants fall to the first few cases, so packs start small.
+_PACKS = (3, 12, 32)
+
+
+@dataclass(frozen=True)
+class Probe:
+    operator: Operator
+    program: Program
+    reference: Reference
+    lines: set[int]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser("python -m benchmarks.mutation", description=__doc__)
+    parser.add_argument("modules", nargs="*", help="modules of converters (default: all)")
+    parser.add_argument("--only", default="", metavar="TEXT", help="the mutants whose names hold this text")
+    given = parser.parse_args()
+    modules = given.modules or sorted(path.stem for path in CONVERTERS.glob("[a-z]*.py"))
+    total: collections.Counter[str] = collections.Counter()
+    with Runner() as runner:
+        for module in modules:
+            counts = collections.Counter(_outcomes(runner, module, given.only))
+            print(_summary(module, counts), flush=True)
+            total += counts
+    print(_summary("all", total))
+
+
+def _summary(name: str, counts: collections.Counter[str]) -> str:
+    changing = counts["mutants"] - counts["equivalent"]
+    shares = [f"{counts[key]} ({counts[key] / max(changing, 1):.1%})" for key in ("suites", "default")]
+    return (
+        f"{name}: {counts['mutants']} mutants, {changing} change behaviour; "
+        f"the suites catch {shares[0]}, one default case an op {shares[1]}"
+    )
+
+
+def _outcomes(runner: Runner, module: str, only: str) -> Iterator[str]:
+    """For each mutant, the counts that it adds to."""
+    source = (CONVERTERS / f"{module}.py").read_text(encoding="utf-8")
+    labels = EQUIVALENT / f"{module}.yaml"
+    equivalent = yaml.safe_load(labels.read_text(encoding="utf-8")) if labels.exists() else {}
+    with contextlib.closing(
+        Worker(Backend("benchmarks.mutation.target:Mutable"), Settings(), timeout=20)
+    ) as worker:
+        suites, defaults = [], []
+        for spec in _specs(worker, module):
+            operator = spec.operator
+            cases = [case for case in plan(spec) if not operator.matching(case, None)]
+            suites.append(_probes(runner, worker, module, operator, cases))
+            admitted = [case for case in cases if not operator.matching(case, TARGET)]
+            plain = replace(
+                operator, inputs={name: replace(own, edges=()) for name, own in operator.inputs.items()}
+            )
+            defaults.append(_probes(runner, worker, module, plain, sorted(admitted, key=_unusualness)[:1]))
+        if _caught(worker, module, Mutant("unaltered", source, None, 1), source, suites):
+            raise SystemExit(f"{module} fails its suites as it is")
+        altered = list(mutants(source))
+        for name in equivalent.keys() - {mutant.name for mutant in altered}:
+            print(f"  no such mutant: {name}")
+        for mutant in progress([own for own in altered if only in own.name], len(altered), module):
+            yield "mutants"
+            if _caught(worker, module, mutant, source, suites):
+                yield "suites"
+                yield from ["default"] * _caught(worker, module, mutant, source, defaults)
+                if mutant.name in equivalent:
+                    print(f"  caught, so not equivalent: {mutant.name}")
+            elif mutant.name in equivalent:
+                yield "equivalent"
+            else:
+                print(f"  missed at line {mutant.line}: {mutant.name}", flush=True)
+
+
+def _specs(worker: Worker, module: str) -> Iterator[Spec]:
+    """Those of the module's own ops, and of the modules that import from it."""
+    importers = {
+        path.stem
+        for path in CONVERTERS.glob("*.py")
+        if f"converters.{module} import" in path.read_text("utf-8")
+    }
+    ops = {op for op, home in worker.ask("homes").items() if home == module or home in importers}
+    for path in find([BUNDLED]):
+        with contextlib.suppress(SpecError):
+            if ops & (spec := load(path)).operator.pir.keys():
+                yield spec
+
+
+def _probes(
+    runner: Runner, worker: Worker, module: str, operator: Operator, cases: Sequence[Case]
+) -> list[Probe]:
+    prepared = [own for own in references(runner, operator, cases) if isinstance(own, tuple)]
+    lines = worker.ask("lines", module, [program for program, _ in prepared])
+    return [Probe(operator, *own, run) for own, run in zip(prepared, lines, strict=True)]
+
+
+def _unusualness(case: Case) -> tuple[float, ...]:
+    """Least for what a hand-written test has: static float32 of an ordinary shape, and default arguments."""
+    tensors = [tensor for _, _, tensor in case.tensors()]
+    shapes = [at(tensor.shape, "opt") for tensor in tensors]
+    return (
+        case.precision != "fp32",
+        sum(len(shape) < 2 or math.prod(shape) == 0 for shape in shapes[:1]),
+        sum(tensor.dtype != "float32" for tensor in tensors),
+        sum(1 + (attr.form != "literal") for attr in case.attrs.values()),
+        case.mode != "static",
+        sum(shape != shapes[0] or 1 in shape for shape in shapes),
+    )
+
+
+def _caught(
+    worker: Worker, module: str, mutant: Mutant, source: str, suites: Sequence[Sequence[Probe]]
+) -> bool:
+    line = source.splitlines()[mutant.line - 1]
+    # A row of a table names its op.
+    for suite in sorted(filter(None, suites), key=lambda own: f'"{own[0].operator.op}"' not in line):
+        reached = [own for own in suite if mutant.lines is None or not own.lines.isdisjoint(mutant.lines)]
+        if any(_fails(worker, module, mutant, pack) for pack in _packs(reached)):
+            return True
+    return False
+
+
+def _packs(probes: Sequence[Probe]) -> Iterator[Sequence[Probe]]:
+    ruled = [own.operator.matching(own.program.case, TARGET) for own in probes]
+    # Neighbours in a plan are alike.
+    free = sorted(
+        (own for own, rules in zip(probes, ruled, strict=True) if not rules),
+        key=lambda own: own.program.case.id[-10:],
+    )
+    sizes = iter(_PACKS)
+    while free:
+        size = next(sizes, _PACKS[-1])
+        pack, free = free[:size], free[size:]
+        yield pack
+    yield from ([own] for own, rules in zip(probes, ruled, strict=True) if rules)
+
+
+def _fails(worker: Worker, module: str, mutant: Mutant, pack: Sequence[Probe]) -> bool:
+    operator = pack[0].operator
+    try:
+        results = worker.ask("run_with", module, mutant.source, [own.program for own in pack])
+        outcomes = [
+            compare(operator, TARGET, own.program, own.reference.outputs, result)
+            for own, result in zip(pack, results, strict=True)
+        ]
+    except Failure as failure:
+        outcomes = [failure.outcome]
+    rules = operator.matching(pack[0].program.case, TARGET)
+    return any(judge(outcome, rules).status == "failed" for outcome in outcomes)
+
+
+main()

@@ -1,0 +1,139 @@
+"""Speed and memory, each beside its goal. Run it on an idle machine, after `make generate`."""
+
+from __future__ import annotations
+
+import argparse
+import re
+import shutil
+import statistics
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks.measure import Cost, measure
+from opspec.spec.files import BUNDLED
+
+_PYTEST = ("pytest", "-q", "-p", "no:cacheprovider")
+# 432 fp32 cases, half of them dynamic, which every target converts.
+_LARGE = """
+version: 1
+op: large
+call: paddle.scale
+pir: pd_op.scale
+inputs: {x: {dtype: float32, shape: {ranks: [2, 3, 4]}}}
+attrs: {scale: {expr: "[0.25 * k for k in range(1, 7)]"}, bias: [-1.0, 0.5, 2.0], bias_after_scale: [true, false]}
+require: [case.precision == 'fp32']
+cover: all
+"""
+_HEAD = "version: 1\nop: wide\ncall: paddle.tanh\npir: pd_op.tanh\nextends: unary\n"
+
+
+def show(what: str, figure: float, unit: str, goal: str = "") -> None:
+    print(f"{what:<64}{figure:>9.2f} {unit:<3}{goal}", flush=True)
+
+
+def cases_run(cost: Cost) -> int:
+    return sum(
+        int(count)
+        for count in re.findall(r"(\d+) (?:x?passed|xfailed|skipped)", cost.output.splitlines()[-1])
+    )
+
+
+def bare_build_seconds() -> float:
+    """One layer, one dynamic axis, and nothing of Paddle or pytest."""
+    from opspec.tensorrt import trt
+    from opspec.tensorrt.engine import Network
+
+    times = []
+    for _ in range(21):
+        network = Network()
+        x = network.definition.add_input("x", trt.float32, (-1, 4))
+        network.definition.mark_output(
+            network.definition.add_activation(x, trt.ActivationType.TANH).get_output(0)
+        )
+        start = time.perf_counter()
+        network.build([{"x": np.zeros((rows, 4), np.float32)} for rows in (2, 1, 4)])
+        times.append(time.perf_counter() - start)
+    return statistics.median(times)
+
+
+def packs(folder: Path) -> None:
+    (folder / "large.yaml").write_text(_LARGE)
+    measure("opspec", "generate", folder, "--out", folder / "out")
+    build, run = bare_build_seconds(), measure(*_PYTEST, folder / "out")
+    show("one bare engine build", 1000 * build, "ms")
+    show(
+        f"a case through all of pytest, in a suite of {cases_run(run)}",
+        1000 * run.seconds / cases_run(run),
+        "ms",
+    )
+    show("  against the build", run.seconds / cases_run(run) / build, "x", "at most 0.5")
+    packed, alone = (
+        measure(*_PYTEST, folder / "out", "--target=onnx", f"--pack-size={size}") for size in (32, 1)
+    )
+    show("onnx: a case in packs", 1000 * packed.seconds / cases_run(packed), "ms")
+    show("  its rate against unpacked", alone.seconds / packed.seconds, "x", "at least 3")
+
+
+def catalogue(folder: Path) -> None:
+    one, two = measure(*_PYTEST, "generated_tests", sample=True), measure(*_PYTEST, "generated_tests", "-n2")
+    show(f"the catalogue's {cases_run(two)} cases on tensorrt, -n 2", two.seconds, "s", "at most 300")
+    show("  its rate against one process", one.seconds / two.seconds, "x", "at least 1.7")
+    half = len(one.samples_mb) // 2
+    show(
+        "pytest with its workers: peak in the first half of the run",
+        max(one.samples_mb[:half]),
+        "MB",
+        "at most 1500",
+    )
+    show("  in the second half", max(one.samples_mb[half:]), "MB", "at most 1500")
+
+
+def generation(folder: Path) -> None:
+    def generate(specs: Path) -> Cost:
+        return measure("opspec", "generate", specs, "--out", specs.with_name(f"{specs.name}-out"))
+
+    def written(name: str, text: str) -> Path:
+        (folder / name).mkdir()
+        (folder / name / "wide.yaml").write_text(_HEAD + text)
+        return folder / name
+
+    def scaling(what: str, small: Cost, large: Cost) -> None:
+        show(f"ten times the {what}: time", large.seconds / small.seconds, "x", "at most 12")
+        show("  memory", large.peak_mb / small.peak_mb, "x", "at most 12")
+
+    specs, tenfold = (Path(shutil.copytree(BUNDLED, folder / name)) for name in ("specs", "tenfold"))
+    cold = generate(specs)
+    show("generate: the catalogue from nothing", cold.seconds, "s", "at most 10")
+    show("  with nothing changed", generate(specs).seconds, "s", "at most 1")
+    (specs / "split.yaml").write_text((specs / "split.yaml").read_text().replace("max: 9", "max: 8"))
+    show("  with one spec changed", generate(specs).seconds, "s", "at most 1")
+    for path in list(tenfold.glob("*.yaml")):
+        for copy in range(9):
+            text = re.sub(r"(?m)^op: \w+", rf"\g<0>_copy{copy}", path.read_text())
+            path.with_stem(f"{path.stem}_copy{copy}").write_text(text)
+    scaling("specs", cold, generate(tenfold))
+    sizes = [written(f"cases{n}", f"cover: all\nattrs: {{a: {{expr: range({n})}}}}") for n in (25, 250)]
+    scaling("cases", *map(generate, sizes))
+    attrs = ", ".join(f"a{k}: {{range: [0, 7]}}" for k in range(12))
+    wide = written(
+        "wide",
+        f"attrs: {{{attrs}}}\nrequire: [a0 != a1, a2 + a3 < 12 or a11 == 0, a4 <= a9, a5 < x.rank + 4]",
+    )
+    show("12 arguments of 8 choices, with constraints", generate(wide).seconds, "s")
+
+
+def main() -> None:
+    parts: dict[str, Callable[[Path], None]] = {own.__name__: own for own in (generation, packs, catalogue)}
+    parser = argparse.ArgumentParser("python -m benchmarks.speed", description=__doc__)
+    parser.add_argument("--only", choices=list(parts))
+    only = parser.parse_args().only
+    for name in [only] if only else parts:
+        with tempfile.TemporaryDirectory() as folder:
+            parts[name](Path(folder))
+
+
+main()

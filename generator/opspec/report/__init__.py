@@ -1,0 +1,1 @@
+"""Results files, merged into one page."""

@@ -1,0 +1,48 @@
+"""Each op's errors against its tolerance, laid out on a logarithmic axis."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from opspec.report.results import Line
+
+# In multiples of the tolerance. What lies beyond is drawn at the end.
+_LOWEST, _HIGHEST = -4, 2
+_TIGHT, _LOOSE = 0.8, 0.01
+
+
+@dataclass(frozen=True)
+class Strip:
+    op: str
+    precision: str
+    tolerance: str
+    # In percent of the axis, and whether each is past the tolerance.
+    dots: list[tuple[float, bool]]
+    # Of the cases that agree.
+    worst: float
+    remark: str
+
+
+def position(multiple: float) -> float:
+    exponent = min(max(math.log10(multiple), _LOWEST), _HIGHEST)
+    return round(100 * (exponent - _LOWEST) / (_HIGHEST - _LOWEST) * 2) / 2
+
+
+TICKS = [(position(10.0**power), f"{10.0**power:g}×") for power in range(_LOWEST, _HIGHEST + 1)]
+
+
+def strips(lines: Sequence[Line]) -> list[Strip]:
+    """For one op on one setup: a strip for each precision in which it is not exact."""
+    found = []
+    for precision in sorted({line.precision for line in lines}):
+        own = [line for line in lines if line.precision == precision]
+        if errors := [line.error for line in own if line.error and line.error > 0]:
+            worst = max((error for error in errors if error <= 1), default=0.0)
+            remark = (
+                "tight" if worst > _TIGHT else "loose" if precision == "fp16" and 0 < worst < _LOOSE else ""
+            )
+            dots = sorted({(position(error), error > 1) for error in errors})
+            found.append(Strip(own[0].op, precision, own[0].tolerance, dots, worst, remark))
+    return found

@@ -1,0 +1,129 @@
+import copy
+import json
+from html.parser import HTMLParser
+
+import pytest
+
+AWKWARD = 'a "quote" \\ | */ <script>alert(1)</script>\n中文'
+
+
+@pytest.fixture(scope="module")
+def records(new_project):
+    project = new_project()
+    rules = [{"when": "x.rank == 2", "kind": "crash", "reason": AWKWARD, "partial": True}]
+    project.spec(f"extends: unary\ntargets: {{tensorrt: {{skip: {json.dumps(rules)}}}}}")
+    project.generate()
+    ran = project.pytest("--target=tensorrt", "--target=onnx")
+    assert ran.status == 0
+    return ran.records
+
+
+class Page(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.html, self.tags, self.text = html, [], ""
+        self.feed(html)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append((tag, dict(attributes)))
+
+    def handle_data(self, data):
+        self.text += data
+
+    def part(self, anchor):
+        return Page(self.html.partition(f'id="{anchor}"')[2].partition("</table>")[0]).text
+
+
+@pytest.fixture
+def report(project, opspec):
+    def make(*runs, since=None):
+        def saved(name, lines):
+            return project.write(name, "".join(json.dumps(line) + "\n" for line in lines))
+
+        earlier = ["--since", saved("earlier.jsonl", since)] if since else []
+        ran = opspec(
+            "report", *(saved(f"{k}.jsonl", run) for k, run in enumerate(runs)), *earlier, "--out=report.html"
+        )
+        assert ran.status == 0
+        return Page((project.root / "report.html").read_text())
+
+    return make
+
+
+def test_each_line_says_what_gave_its_numbers(records):
+    assert {record["version"] for record in records} == {1}
+    assert all(record["device"] and "paddlepaddle" in record["versions"] for record in records)
+
+
+def test_shards_merge_into_what_one_file_gives(report, records):
+    half = len(records) // 2
+    assert report(records[:half], records[half:], records[-3:]).html == report(records).html
+
+
+def test_the_page_is_self_contained_and_text_stays_text(report, records):
+    page = report(records)
+    anchors = {own.get("id") for _, own in page.tags}
+    assert not {tag for tag, _ in page.tags} & {"script", "link", "img", "iframe"}
+    assert all(own["href"][0] == "#" and own["href"][1:] in anchors for tag, own in page.tags if tag == "a")
+    assert AWKWARD in page.text and all(record["id"] in page.text for record in records)
+
+
+def test_it_names_unneeded_partial_rules_and_converters_with_no_spec(report, records):
+    page = report(records)
+    assert AWKWARD in page.part("unneeded")
+    assert "pd_op.split," in page.part("unspecified") and "pd_op.tanh," not in page.part("unspecified")
+    needed = [own | {"verdict": "xfailed", "stage": "crash"} if own["rules"] else own for own in records]
+    assert AWKWARD not in report(needed).part("unneeded")
+
+
+@pytest.mark.parametrize(
+    ("error", "remark"), [(0.9, "0.9× tight"), (0.001, "0.001× loose"), (0.2, "0.2× \n")]
+)
+def test_a_tolerance_that_is_too_tight_or_too_loose_shows(report, records, error, remark):
+    assert remark in report(
+        [own | {"error": error} for own in records if own["case"]["precision"] == "fp16"]
+    ).part("errors")
+
+
+def test_a_choice_that_never_works_is_struck_out(report, records):
+    failing = {"verdict": "failed", "stage": "mismatch", "error": "inf"}
+    page = report([own | failing if own["case"]["mode"] == "dynamic" else own for own in records])
+    assert 'class="choice never">dynamic<' in page.html and 'class="choice">static<' in page.html
+
+
+def test_since_shows_what_broke_and_what_was_mended(report, records):
+    before, after = copy.deepcopy(records[:5]), copy.deepcopy(records[:6])
+    after[0].update(verdict="failed", stage="mismatch")
+    # A new rule does not hide a break, and a rule gone stale does not hide a mend.
+    after[1].update(verdict="xfailed", stage="crash")
+    before[2].update(verdict="failed", stage="mismatch")
+    before[3].update(verdict="xfailed", stage="mismatch")
+    after[3].update(verdict="failed")
+    page = report(after, since=before)
+    found = {
+        part: [k for k, own in enumerate(after) if own["id"] in page.part(part)]
+        for part in ("broke", "mended")
+    }
+    assert found == {"broke": [0, 1], "mended": [2, 3]}
+    assert "1 cases are new" in page.text
+
+
+@pytest.mark.parametrize(
+    ("tail", "status", "told"),
+    [
+        ('{"version": 1, "id": "cut sho', 0, "r.jsonl:2: warning: the last line is cut short"),
+        ("\r\n\r\n", 0, ""),
+        ("[1, 2]\n", 2, "r.jsonl:2: not a line from pytest --results"),
+        ('{"version": 2}\n', 2, "r.jsonl:2: these results are of version 2; upgrade opspec"),
+    ],
+)
+def test_files_as_they_are_left(project, opspec, records, tail, status, told):
+    ran = opspec(
+        "report", project.write("r.jsonl", f"\ufeff{json.dumps(records[0])}\n{tail}").name, "--out=r.html"
+    )
+    assert ran.status == status and ran.err.startswith(told)
+
+
+def test_results_are_never_overwritten_by_the_page(project, opspec, records):
+    path = project.write("r.jsonl", json.dumps(records[0]))
+    assert opspec("report", path, "--out", path).status == 2 and json.loads(path.read_text()) == records[0]

@@ -1,0 +1,41 @@
+"""A case has the same outcome in a pack as alone, over the catalogue.
+
+Alone, each case costs an engine of its own, so a few of each spec are tried; `make test-packs` tries them all.
+"""
+
+import os
+
+import pytest
+
+from opspec.plan import plan
+from opspec.run.attempt import attempts
+from opspec.run.runner import Runner
+from opspec.spec.files import BUNDLED, find
+from opspec.spec.load import load
+from opspec.targets import TARGETS
+
+EVERY_CASE = bool(os.environ.get("OPSPEC_EVERY_CASE"))
+
+
+@pytest.fixture(scope="module")
+def runner():
+    with Runner() as own:
+        yield own
+
+
+@pytest.mark.parametrize("target", ["tensorrt", "onnx"])
+@pytest.mark.parametrize("path", find([BUNDLED]), ids=lambda path: path.stem)
+def test_packed_and_unpacked_outcomes_are_the_same(runner, path, target):
+    spec = load(path)
+    operator = spec.operator
+    cases = [case for case in plan(spec) if case.precision in TARGETS[target].precisions]
+    # A case that a rule matches is never packed.
+    cases = [case for case in cases if not operator.matching(case, target)]
+    cases = cases if EVERY_CASE else cases[:: len(cases) // 2 + 1]
+    packed = [
+        own
+        for start in range(0, len(cases), 32)
+        for own in attempts(runner, operator, target, cases[start : start + 32])
+    ]
+    alone = [attempts(runner, operator, target, [case])[0] for case in cases]
+    assert [own.outcome for own in packed] == [own.outcome for own in alone]

@@ -1,0 +1,160 @@
+"""pytest on generated suites, as a user runs it."""
+
+import contextlib
+import json
+import os
+import signal
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+# It notes each case that reaches it, and in which network.
+WITNESS = """
+import os, time
+from opspec.tensorrt import converter, trt
+
+@converter("pd_op.tanh")
+def tanh(network, paddle_op, inputs):
+    with open(os.path.join(os.path.dirname(__file__), "seen"), "a") as seen:
+        print(inputs[0].name, network.num_inputs, file=seen)
+    if os.environ.get("STALL") and inputs[0].dtype == trt.float16:
+        open("stalled", "w").close()
+        time.sleep(600)
+    return network.add_activation(inputs[0], trt.ActivationType.TANH).get_output(0)
+"""
+
+
+@pytest.fixture
+def ids(project, opspec):
+    path = project.spec("extends: unary")
+    project.write("witness.py", WITNESS)
+    project.generate()
+    return sorted(line.split()[0] for line in opspec("cases", path).out.splitlines())
+
+
+def seen(project):
+    return [line.split() for line in (project.root / "seen").read_text().splitlines()]
+
+
+def passed(*runs):
+    return sorted(record["id"] for ran in runs for record in ran.records if record["verdict"] == "passed")
+
+
+def test_selecting_one_case_builds_only_that_one(project, ids):
+    assert passed(project.pytest("--converters=witness", "-k", ids[3])) == [ids[3]]
+    assert seen(project) == [[f"x_{ids[3][-10:]}", "1"]]
+
+
+def test_with_xdist_each_pack_is_built_once(project, ids):
+    ran = project.pytest("--converters=witness.py", "-n2", "--pack-size=5")
+    assert (ran.status, passed(ran)) == (0, ids)
+    assert len(seen(project)) == len(ids) and max(count for _, count in seen(project)) == "5"
+    assert "Numbers from" in ran.out
+
+
+def test_xdists_remote_workers_on_loopback(project, ids):
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        address = f"127.0.0.1:{probe.getsockname()[1]}"
+    command = [sys.executable, "-u", "-m", "execnet.script.socketserver", address]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            next(line for line in server.stdout if "Accept" in line)
+            ran = project.pytest("-d", f"--tx=socket={address}//chdir=remote", "--rsyncdir=generated_tests")
+        finally:
+            server.kill()
+    assert (ran.status, passed(ran)) == (0, ids)
+
+
+def test_shards_share_out_every_case_once(project, ids):
+    runs = [project.pytest("--pack-size=5", f"--shard={index}/2") for index in (1, 2)]
+    assert passed(*runs) == ids and all(ran.records for ran in runs)
+
+
+def test_a_forgotten_generate_is_reported_and_not_run(project, ids):
+    project.spec("extends: unary\ncover: 3")
+    ran = project.pytest()
+    assert (ran.status, ran.records) == (1, [])
+    assert "test_tanh.py is stale: tanh.yaml has changed. Run `make generate`" in ran.out
+
+
+def test_a_target_that_cannot_run_fails_in_one_line_and_the_others_go_on(project, ids):
+    targets = [f"--target={name}" for name in ("lite", "paddle-trt", "onnx", "tensorrt")]
+    ran = project.pytest(*targets, "--python=onnx=/no/python")
+    assert ran.status == 1 and "3 failed" in ran.out and passed(ran) == ids
+    for hint in ("run `make lite`", "pass --paddle-source DIR", "cannot start the interpreter /no/python"):
+        assert any(" cannot run: " in line and hint in line for line in ran.out.splitlines())
+
+
+@pytest.mark.parametrize(("text", "told"), [("x = 1", "registers nothing"), ("def broken(:", "SyntaxError")])
+def test_converters_that_do_not_load_are_not_replaced_by_the_bundled_ones(project, ids, text, told):
+    project.write("mine.py", text)
+    ran = project.pytest("--converters=mine.py")
+    assert (ran.status, ran.records) == (1, []) and told in ran.out
+
+
+@pytest.mark.parametrize(
+    ("option", "told"),
+    [
+        ("--target=onyx", "did you mean 'onnx'?"),
+        ("--target=legacy-trt", "is not run here"),
+        ("--shard=3/2", "is not I/N"),
+    ],
+)
+def test_a_bad_option_is_a_usage_error(project, option, told):
+    ran = project.pytest(option)
+    assert ran.status == pytest.ExitCode.USAGE_ERROR and told in ran.err
+
+
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
+def test_an_interrupted_run_leaves_nothing_behind_but_its_results(project, ids, how):
+    scratch = project.root / "scratch"
+    scratch.mkdir()
+    command = [
+        sys.executable,
+        "-m",
+        "pytest",
+        "--converters=witness.py",
+        "--pack-size=4",
+        "--results=r.jsonl",
+    ]
+    with subprocess.Popen(
+        command, env=os.environ | {"STALL": "1", "TMPDIR": str(scratch)}, stdout=subprocess.DEVNULL
+    ) as run:
+        while not Path("stalled").exists():
+            assert run.poll() is None
+            time.sleep(0.05)
+        assert len(processes_using(scratch)) >= 4
+        run.send_signal(how)
+    assert run.returncode == pytest.ExitCode.INTERRUPTED
+    assert list(scratch.iterdir()) == []
+    # A killed process takes a moment to go.
+    assert any(time.sleep(0.05) or not processes_using(scratch) for _ in range(200))
+    assert {json.loads(line)["verdict"] for line in Path("r.jsonl").read_text().splitlines()} == {"passed"}
+
+
+def processes_using(folder):
+    found = []
+    for environment in Path("/proc").glob("[0-9]*/environ"):
+        with contextlib.suppress(OSError):
+            found += [environment] * (f"TMPDIR={folder}".encode() in environment.read_bytes())
+    return found
+
+
+def test_an_unrelated_run_imports_next_to_nothing(project):
+    project.write(
+        "generated_tests/test_other.py",
+        """
+        import sys
+
+        def test_modules():
+            assert not {"numpy", "yaml", "paddle"} & sys.modules.keys()
+            ours = {name for name in sys.modules if name.startswith("opspec.")}
+            assert ours == {"opspec.run", "opspec.run.plugin", "opspec.run.options"}
+        """,
+    )
+    ran = project.process("-m", "pytest")
+    assert ran.status == 0 and "opspec:" not in ran.out

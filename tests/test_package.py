@@ -1,0 +1,114 @@
+"""The project as a whole: its wheel, its imports, its docs, and what earlier releases stored."""
+
+import ast
+import graphlib
+import re
+import shutil
+import statistics
+import subprocess
+import sys
+import zipfile
+
+import pytest
+
+from opspec.plan import plan
+from opspec.spec.files import BUNDLED, find
+from opspec.spec.load import load
+from opspec.teller.table import Table
+
+
+def test_the_wheel_works_outside_the_checkout_with_its_families(project, repository, tmp_path_factory):
+    built = tmp_path_factory.mktemp("built")
+    for name in ("generator", "specs", "templates"):
+        shutil.copytree(repository / name, built / name, ignore=shutil.ignore_patterns("__pycache__"))
+    for name in ("pyproject.toml", "README.md"):
+        shutil.copy(repository / name, built)
+    subprocess.run([sys.executable, "-m", "pip", "wheel", "-q", "--no-deps", "."], cwd=built, check=True)
+    zipfile.ZipFile(next(built.glob("*.whl"))).extractall(built / "site")
+    # Ahead of the checkout, which is installed too.
+    environment = {"PYTHONPATH": str(built / "site")}
+    project.spec("extends: unary")
+    where = project.process("-c", "from opspec.spec.files import BUNDLED; print(BUNDLED)", env=environment)
+    assert where.out.startswith(str(built / "site"))
+    assert project.opspec("generate", env=environment).status == 0
+    ran = project.process("-m", "pytest", "generated_tests", env=environment)
+    assert ran.status == 0 and "25 passed" in ran.out
+    shipped = {path.relative_to(built / "site/opspec") for path in (built / "site/opspec").rglob("*.*")}
+    sources = [path for name in ("specs", "templates") for path in (built / name).rglob("*.*")]
+    assert {path.relative_to(built) for path in sources} <= shipped
+
+
+def test_imports_have_no_cycles(repository):
+    root = repository / "generator"
+    modules = {
+        ".".join(path.relative_to(root).with_suffix("").parts).removesuffix(".__init__"): path
+        for path in root.rglob("*.py")
+    }
+
+    def imports(path):
+        for node in ast.walk(ast.parse(path.read_text())):
+            if isinstance(node, ast.ImportFrom):
+                names = [f"{node.module}.{alias.name}" for alias in node.names]
+                yield from (name if name in modules else node.module for name in names)
+
+    graph = {name: set(imports(path)) & modules.keys() for name, path in modules.items()}
+    assert len(list(graphlib.TopologicalSorter(graph).static_order())) == len(modules)
+
+
+def test_the_catalogue_is_wide_short_and_has_no_excuses_on_tensorrt():
+    specs = [load(path) for path in find([BUNDLED])]
+    assert len({next(iter(spec.operator.pir)) for spec in specs}) >= 100
+    assert statistics.median(len(spec.path.read_text().splitlines()) for spec in specs) <= 25
+    kinds = {rule.kind for spec in specs for rule in spec.operator.rules if rule.target == "tensorrt"}
+    assert kinds <= {"not_supported", "not_implemented"}
+
+
+def test_the_catalogue_has_no_lint(opspec):
+    assert opspec("check", BUNDLED).err == ""
+
+
+def test_links_in_the_docs_lead_somewhere(repository):
+    for page in [repository / "README.md", *(repository / "docs").rglob("*.md")]:
+        prose = re.sub(r"`[^`\n]*`", "", page.read_text())
+        for link in re.findall(r"\]\((?!https?:|#)([^)#\s]+)", prose):
+            assert (page.parent / link).exists(), f"{page.name}: {link}"
+
+
+def test_the_tutorial_does_what_it_says(project, repository):
+    text = (repository / "docs/tutorial.md").read_text()
+    spec, rule = re.findall(r"```yaml\n(.*?)```", text, re.DOTALL)
+    first, mended = re.findall(r"```python\n(.*?)```", text, re.DOTALL)
+
+    def stages(spec, converter):
+        project.write("specs/softshrink.yaml", spec)
+        project.write("my_converters.py", converter)
+        project.generate()
+        ran = project.pytest("--converters=my_converters.py")
+        return {(record["verdict"], record["stage"]) for record in ran.records}
+
+    assert stages(spec, first) == {("passed", "agreed"), ("failed", "mismatch"), ("failed", "declined")}
+    assert stages(spec + rule, mended) == {("passed", "agreed"), ("xfailed", "declined")}
+
+
+@pytest.fixture
+def stored(project, repository):
+    shutil.copytree(repository / "tests/stored/1", project.root, dirs_exist_ok=True)
+    return project
+
+
+def test_a_stored_spec_and_table_open_whole(stored):
+    spec = load(stored.specs / "scale.yaml")
+    assert "scale=7.0" in str(plan(spec)[-1])
+    path = stored.out / "teller_tensorrt.json"
+    assert Table.read(path).to_json() == path.read_text()
+
+
+def test_a_stored_suite_runs_with_the_verdicts_that_were_stored(stored, opspec):
+    assert stored.pytest().status == 0
+    assert opspec("report", "results.jsonl", "--since=stored.jsonl", "--out=report.html").status == 0
+    page = (stored.root / "report.html").read_text()
+    assert all(part in page for part in ("0 cases are new, and 0 were not", "Broke: 0", "Mended: 0"))
+
+
+def test_a_stored_script_runs(stored):
+    assert stored.process("repro.py").out == "They agree.\n"
