@@ -1,8 +1,10 @@
 version: 1
 op: all
-extends: reduction
+extends: logical_reduction
 call: paddle.all
 pir: pd_op.all
 
-inputs:
-  x: {dtype: [bool, float32, int32], edges: [0, 0, 0, 0.5, -1]}
+targets:
+  onnx:
+    skip:
+      - {when: "x.rank == 0 and axes != []", kind: not_implemented, reason: "The axis of a 0-D tensor goes into the model, which ONNX Runtime refuses."}

@@ -10,3 +10,8 @@ inputs:
 
 attrs:
   stable: true
+
+targets:
+  lite:
+    skip:
+      - {when: size > 16, kind: wrong_result, reason: "It ignores `stable`, so ties change places on an axis longer than 16."}

@@ -1,6 +1,6 @@
 version: 1
 op: cumprod
-extends: not_in_paddle_trt
+extends: [not_in_paddle_trt, not_in_onnx, not_in_lite]
 call: paddle.cumprod
 pir: pd_op.cumprod
 

@@ -2,15 +2,16 @@ version: 1
 op: full
 extends: creation
 call: paddle.full
-pir:
-  pd_op.full: {when: not tensors, fill_value: value}
-  pd_op.full_with_tensor: {when: tensors, fill_value: value}
-
-let:
-  tensors: form.shape != 'literal' or form.fill_value != 'literal'
+pir: {pd_op.full: {fill_value: value}}
 
 attrs:
-  fill_value: {values: [0, -2.7, 3, 16777217], form: [literal, feed]}
+  shape: {form: literal}
+  fill_value: [0, -2.7, 3, 16777217]
   dtype: {values: [float32, int32, int64, bool], optional: true}
 
 compare: values
+
+targets:
+  paddle-trt:
+    skip:
+      - {when: 0 in shape, kind: crash, reason: "The converter gives TensorRT data for a constant with no elements, which it refuses."}

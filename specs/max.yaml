@@ -1,8 +1,10 @@
 version: 1
 op: max
-extends: arithmetic_reduction
+extends: extreme_reduction
 call: paddle.max
 pir: pd_op.max
 
-require:
-  - x.shape != [0, 3] or axis == -1
+targets:
+  onnx:
+    skip:
+      - {when: "x.rank == 0 and axes != [] and keepdim", kind: wrong_result, reason: "A 0-D tensor with an axis and keepdim comes out with shape [1]."}

@@ -6,3 +6,8 @@ inputs:
   x:
     dtype: [float32, int32, int64, bool]
     shape: [{ranks: [0, 1, 2, 4]}, [0, 3]]
+
+targets:
+  paddle-trt:
+    skip:
+      - {when: 0 in x.shape, kind: not_supported, reason: The engine op refuses an input with no elements.}
