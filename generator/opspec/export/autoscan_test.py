@@ -8,7 +8,8 @@ from typing import Any
 from opspec.case import Case
 from opspec.export.harness import Harness, LeftOut, Sheet, held
 from opspec.export.layout import Code
-from opspec.export.samples import plants_edges, samples, short
+from opspec.export.names import short
+from opspec.export.samples import plants_edges, samples
 from opspec.operator import Rule
 from opspec.program import data
 from opspec.program.program import Program
@@ -82,7 +83,7 @@ files = Harness(
     backend=Backend("opspec.export.legacy_ops:LegacyOps"),
     template="autoscan_test.py.j2",
     file_name="test_trt_convert_{op}_generated.py",
-    unfillable=("bool", "uint8", "int16", "int64"),
+    unfillable=("bool", "int8", "uint8", "int16", "int64"),
     test=_test,
     names=_names,
 ).files

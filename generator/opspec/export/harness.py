@@ -78,10 +78,11 @@ class Harness(Generic[Test]):
     # What the template needs, from all of a spec's tests.
     names: Callable[[Spec, list[Test]], Mapping[str, Any]]
 
-    def files(self, specs: Sequence[tuple[Spec, list[Case]]]) -> Export:
+    def files(self, specs: Sequence[tuple[Spec, list[Case]]], python: str | None = None) -> Export:
+        """`python` is the interpreter whose Paddle tries the programs, if not this one."""
         texts: dict[str, str] = {}
         left_out: list[str] = []
-        with contextlib.closing(Worker(self.backend, Settings())) as worker:
+        with contextlib.closing(Worker(self.backend, Settings(), python)) as worker:
             versions = worker.ask("about").versions
             # Both targets are part of Paddle, so their release is the installed one.
             versions = {**versions, self.target: versions["paddlepaddle"]}

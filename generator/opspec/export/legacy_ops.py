@@ -8,7 +8,7 @@ from typing import Any
 import paddle
 
 from opspec.errors import Failure
-from opspec.export.samples import short
+from opspec.export.names import short
 from opspec.outcome import Stage
 from opspec.program.graph import Graph, build_legacy
 from opspec.program.pir import dtype_name

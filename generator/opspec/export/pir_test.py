@@ -13,7 +13,8 @@ from opspec.case import FED_FORMS, Attr, Case, Moving, Tensor, at
 from opspec.errors import Failure
 from opspec.export.harness import Harness, LeftOut, Sheet, held, sizes
 from opspec.export.layout import Code, call
-from opspec.export.samples import literal, plants_edges, samples, short
+from opspec.export.names import short
+from opspec.export.samples import literal, plants_edges, samples
 from opspec.operator import Operator, Rule
 from opspec.program import data
 from opspec.program.program import Array, Program, tensor_name

@@ -8,6 +8,7 @@ import numpy as np
 
 from opspec.case import Case, Tensor
 from opspec.export.layout import Code, call, code
+from opspec.export.names import short
 from opspec.expression import evaluate
 from opspec.operator import Operator
 from opspec.program.program import Array, Program, tensor_name
@@ -16,11 +17,6 @@ from opspec.program.program import Array, Program, tensor_name
 _FEW = 6
 # How many values stand for all those that a `where` allows.
 _POOL = 16
-
-
-def short(name: str) -> str:
-    """A tensor's name, less the part that sets its case apart in a pack."""
-    return name.rpartition("_")[0]
 
 
 def samples(operator: Operator, program: Program) -> dict[str, Code]:
