@@ -91,6 +91,7 @@ def _parser() -> argparse.ArgumentParser:
         choices=list(TARGETS),
         help=f"whose table a marker holds; default: {options.DEFAULT_TARGET}",
     )
+    add("--python", metavar="PATH", help="for tests: the interpreter whose Paddle tries the programs")
     add("--out", type=Path, required=True, metavar="DIR")
 
     add = command("report", "merge results files into one HTML page").add_argument

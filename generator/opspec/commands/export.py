@@ -12,9 +12,9 @@ from opspec.spec.files import find
 
 def main(given: argparse.Namespace) -> int:
     module = importlib.import_module(f"opspec.export.{given.format.replace('-', '_')}")
-    if given.target and given.format != "marker":
-        raise OpspecError(f"--target is for --format marker: {given.format} has a target of its own")
-    options = {"target": given.target} if given.target else {}
+    options = {name: value for name in ("target", "python") if (value := getattr(given, name))}
+    if (misplaced := "python" if given.format == "marker" else "target") in options:
+        raise OpspecError(f"--{misplaced} does not apply to --format {given.format}")
     export: Export = module.files(plan_all(find(given.specs)), **options)
     texts = {given.out / name: text for name, text in export.texts.items()}
     with writer.locked(given.out):

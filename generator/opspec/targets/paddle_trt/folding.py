@@ -22,7 +22,9 @@ def fold(graph: Graph) -> None:
     arrays = executor.run(graph.main, packed_feeds(graph.programs)[0], fixed, scope=graph.scope)
     with paddle.static.program_guard(graph.main, paddle.static.Program()):
         for value, array in zip(fixed, arrays, strict=True):
-            folded = _folded(graph, value, array)
+            # What was fetched is stale if an op has since written over it in place.
+            held = pir.constant(value)
+            folded = _folded(graph, value, array if held is None else held)
             # Paddle aborts when it frees a program in which an op comes after its user.
             folded.get_defining_op().move_before(value.get_defining_op())
             value.replace_all_uses_with(folded)
