@@ -214,13 +214,13 @@ def child(folder):
 # In pytest.
 
 
-def start_compiler(folder):
+def compile_passes(folder):
     """One unit for all the passes, since Paddle's headers take most of the time."""
     paddle = Path(find_spec("paddle").origin).parent
     (folder / "all.cpp").write_text("".join(f'#include "{path.name}"\n' for path in folder.glob("*.cc")))
     linking = [f"-L{paddle}/base", f"-L{paddle}/libs", "-l:libpaddle.so", "-lcommon", "-lphi_core"]
     command = [*COMPILE, "-shared", "-fPIC", "-isystem", paddle / "include", "all.cpp", "-o", "markers.so"]
-    return subprocess.Popen([*command, *linking], cwd=folder)
+    subprocess.run([*command, *linking], cwd=folder, check=True)
 
 
 def run_child(folder, jobs):
@@ -239,7 +239,7 @@ def marked(tmp_path_factory):
     for target, pairs in planned.items():
         write_export(folder, [spec for spec, _ in pairs], target)
         tables[target] = entries.table(target, [entries.entries(spec) for spec, _ in pairs])
-    assert start_compiler(folder).wait() == 0
+    compile_passes(folder)
     jobs = [(spec.operator, [tables["tensorrt"], tables["paddle-trt"]], cases) for spec, cases in catalogue]
     jobs += [(spec.operator, [tables[OWN_TARGET]], cases) for spec, cases in own]
     return planned, *run_child(folder, jobs)

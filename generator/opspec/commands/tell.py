@@ -65,9 +65,16 @@ def _lines(found: Survey) -> Iterator[str]:
         yield from ["", f"{title}:"] if groups else []
         for group in groups:
             yield from _group_lines(group)
-    if doubts := [group for group in found.faults if not group.certain]:
-        yield from ["", "Known faults that may apply (the graph cannot tell):"]
-        yield from (f"{_heading(group)}: {_reason(group)}" for group in doubts)
+    yield from _doubts([group for group in found.faults if not group.certain])
+
+
+def _doubts(groups: list[Group]) -> Iterator[str]:
+    """A rule of which the graph shows nothing is in doubt in every model, and so is merely cited."""
+    blind = sorted({group.rule.source for group in groups if group.rule and not group.rule.arguments})
+    yield from ["", "Known faults that may apply (the graph cannot tell):"] if groups else []
+    yield from (f"{_heading(own)}: {_reason(own)}" for own in groups if own.rule and own.rule.arguments)
+    if blind:
+        yield f"      {_counted(len(blind), 'rule')} on the data alone, in full with --json: {', '.join(blind)}"
 
 
 def _group_lines(group: Group) -> Iterator[str]:
@@ -84,7 +91,7 @@ def _group_lines(group: Group) -> Iterator[str]:
 
 
 def _heading(group: Group) -> str:
-    return f"{len(group.nodes):5} x {group.op}"
+    return f"{len(group.nodes):5} x {_one_line(group.op)}"
 
 
 def _reason(group: Group) -> str:

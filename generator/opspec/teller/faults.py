@@ -10,6 +10,9 @@ from __future__ import annotations
 import ast
 import contextlib
 from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
 
 from opspec.case import FED_FORMS
 from opspec.expression import ExpressionError, evaluate, names
@@ -21,6 +24,8 @@ from opspec.teller.view import OpView
 
 # What a dynamic axis is tried at. Zero is left out: it would warn of every op in a dynamic model.
 _SIZES = (1, 2, 7, 1 << 16)
+# From here on a float32 is a whole number, which its shortest spelling would change.
+_WHOLE_FLOATS = 2**23
 
 
 def applies(fault: Predicate, op: OpView, mode: str, precision: str) -> bool | None:
@@ -30,7 +35,7 @@ def applies(fault: Predicate, op: OpView, mode: str, precision: str) -> bool | N
     scope = Scope({"case.mode": mode, "case.precision": precision})
     for name, recovery in (fault.arguments or {}).items():
         with contextlib.suppress(ExpressionError):
-            scope.update(scope_of(op, {name: recovery}))
+            scope.update({key: _as_written(own) for key, own in scope_of(op, {name: recovery}).items()})
     try:
         return _truth(parse(fault.when), scope)
     except ExpressionError:
@@ -54,9 +59,7 @@ def _truth(node: ast.expr, scope: Scope) -> bool | None:
     if any(_is_fed(name, scope) for name in names(text)):
         return None
     try:
-        answer = _agreed(bool(evaluate(text, _sized(scope, size))) for size in _SIZES)
-        # A graph shows a constant as a literal, so the answer must not depend on which it was.
-        return answer if answer == bool(evaluate(text, _as_constants(_sized(scope, 1)))) else None
+        return _agreed(bool(evaluate(text, _sized(scope, size))) for size in _SIZES)
     except ExpressionError:
         return None
 
@@ -79,6 +82,8 @@ def _sized(scope: Scope, size: int) -> Scope:
     return sized
 
 
-def _as_constants(scope: Scope) -> Scope:
-    literals = [key for key, form in scope.items() if key.endswith(":form") and form == "literal"]
-    return Scope(scope | dict.fromkeys(literals, "constant"))
+def _as_written(value: Any) -> Any:
+    """Paddle keeps 0.001 as a float32, which is a little more: `epsilon > 0.001` must not match it."""
+    if not isinstance(value, float) or not abs(value) < _WHOLE_FLOATS or float(np.float32(value)) != value:
+        return value
+    return float(str(np.float32(value)))

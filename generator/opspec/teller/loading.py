@@ -6,6 +6,7 @@ import faulthandler
 import json
 import multiprocessing
 import os
+import re
 import resource
 from collections.abc import Collection
 from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
@@ -67,4 +68,4 @@ def _read(path: Path, legacy: bool, viewed: Collection[str]) -> Model | str:
         return read(path, legacy, viewed)
     except Exception as error:
         # What follows is a place in Paddle's source.
-        return " ".join(f"{type(error).__name__}: {error}".partition("[Hint")[0].split())[:300]
+        return " ".join(re.split(r"\[Hint|\(at /", str(error))[0].split())[:300] or type(error).__name__

@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Collection
+import json
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -30,9 +33,21 @@ def read(path: Path, legacy: bool, viewed: Collection[str]) -> Model:
     walk.block(program.global_block())
     inputs = [op.result(0) for op in program.global_block().ops if op.name() in _INPUTS]
     dynamic = any(value.is_dense_tensor_type() and -1 in value.shape for value in inputs)
-    return Model(
-        sorted(walk.nodes.values(), key=lambda node: node.position), "dynamic" if dynamic else "static"
-    )
+    nodes = sorted(walk.nodes.values(), key=lambda node: node.position)
+    # An op from a later release loads, but without its name.
+    if not all(node.name for node in nodes):
+        names = _written_names(json.loads(path.read_bytes())["program"])
+        nodes = [replace(node, name=node.name or name) for node, name in zip(nodes, names, strict=True)]
+    return Model(nodes, "dynamic" if dynamic else "static")
+
+
+def _written_names(owner: Any) -> Iterator[str]:
+    """Of the ops in a model's JSON, by position. It writes pd_op as 1."""
+    for region in owner.get("regions", []):
+        for block in region["blocks"]:
+            for op in block["ops"]:
+                yield re.sub(r"^1\.", "pd_op.", op["#"])
+                yield from _written_names(op)
 
 
 class _Walk:
