@@ -21,13 +21,13 @@ attrs:
 targets:
   paddle-trt:
     skip:
-      - {when: "new == [0]", kind: wrong_result, reason: "The size is the larger of the old and the new, so a new axis of 0 becomes 1."}
+      - {when: "len(shape) > x.rank and shape[0] == 0", kind: wrong_result, reason: "The size is the larger of the old and the new, so a new axis of 0 becomes 1."}
   onnx:
     skip:
-      - {when: "new == [0]", kind: wrong_result, reason: "The size is the larger of the old and the new, so a new axis of 0 becomes 1."}
+      - {when: "len(shape) > x.rank and shape[0] == 0", kind: wrong_result, reason: "The size is the larger of the old and the new, so a new axis of 0 becomes 1."}
   lite:
     skip:
       - {when: form.shape == 'items', kind: not_implemented, reason: "It lacks the `size` op, which Paddle adds for a list that holds a tensor."}
       - {when: form.shape == 'literal' and 0 in shape, kind: not_implemented, reason: A legacy program cannot hold a size of 0.}
-      - {when: "form.shape in ['constant', 'feed'] and new == [0]", kind: crash, reason: It aborts on a new axis of size 0.}
+      - {when: "form.shape in ['constant', 'feed'] and len(shape) > x.rank and shape[0] == 0", kind: crash, reason: It aborts on a new axis of size 0.}
       - {when: element == 'float64', kind: wrong_result, reason: Paddle-Lite reads float64 as another dtype.}

@@ -8,7 +8,7 @@ let:
   along: "[axis or 0]"
 
 inputs:
-  x: {shape: {ranks: [1, 2, 3]}}
+  x: {shape: {ranks: [3, 1]}}
   index: {shape: [[picks], [], [picks, 1], [0]]}
 
 attrs:

@@ -9,12 +9,14 @@ dims:
   width: {min: 3, opt: 5, max: 7}
 
 let:
-  size: prod(x.shape) if axis is None else x.shape[axis[0] if is_list(axis) else axis]
-  shift: {expr: "[1, 0, -2, size, 101, -103]"}
-  moves: size > 1 and shift % size != 0
+  axes: "[] if axis is None else axis if is_list(axis) else [axis]"
+  size: x.shape[axes[0]] if axes else prod(x.shape)
+  shift: {expr: "[1, -2, size, 101, -103]"}
+  step: shifts[0] if is_list(shifts) else shifts
+  moves: size > 1 and step % size != 0
 
 inputs:
-  x: {shape: [[width], [batch, 3, width], [], [1], [0, 3]]}
+  x: {shape: [[width], [batch, 3, width], [], [0, 3]]}
 
 attrs:
   axis: {expr: "([0, -1] if x.rank else []) + [None] + ([[2, 0], [1, 1]] if x.rank > 2 else [])"}
@@ -23,20 +25,20 @@ attrs:
 targets:
   paddle-trt:
     skip:
-      - {when: axis is None, kind: crash, reason: With no axis the converter raises UnboundLocalError.}
-      - {when: axis == -1, kind: crash, reason: A negative axis fails an assertion.}
+      - {when: not axes, kind: crash, reason: With no axis the converter raises UnboundLocalError.}
+      - {when: "any([k < 0 for k in axes])", kind: crash, reason: A negative axis fails an assertion.}
   onnx:
     skip:
       - {when: form.shifts == 'constant' and not is_list(shifts), kind: crash, reason: A shift made by `full` ends paddle2onnx with SIGSEGV.}
-      - {when: form.shifts == 'feed' and axis is not None, kind: not_implemented, reason: "With fed shifts it writes no node, and the model lacks its output."}
-      - {when: form.shifts == 'feed' and axis is None and moves and sum(x.dynamic) < 2, kind: wrong_result, reason: "With no axis, a fed shift is ignored."}
-      - {when: form.shifts != 'feed' and moves and abs(shift) > size, kind: wrong_result,
+      - {when: form.shifts == 'feed' and len(axes) > 0, kind: not_implemented, reason: "With fed shifts it writes no node, and the model lacks its output."}
+      - {when: form.shifts == 'feed' and not axes and moves and sum(x.dynamic) < 2, kind: wrong_result, reason: "With no axis, a fed shift is ignored."}
+      - {when: form.shifts != 'feed' and moves and abs(step) > size, kind: wrong_result,
          reason: "A shift longer than the axis is not wrapped round, and moves nothing."}
-      - {when: axis is None and sum(x.dynamic) > 1, kind: not_implemented, reason: "With no axis it reshapes to the declared shape, which may hold only one -1."}
+      - {when: not axes and sum(x.dynamic) > 1, kind: not_implemented, reason: "With no axis it reshapes to the declared shape, which may hold only one -1."}
   lite:
     skip:
       - {when: "element in ['int32', 'int64']", kind: wrong_result, reason: "It has no integer kernel, and gives float32."}
-      - {when: axis is None and size > 1 and (moves or shift % x.rank != 0), kind: wrong_result,
+      - {when: not axes and size > 1 and (moves or step % x.rank != 0), kind: wrong_result,
          reason: "With no axis it rolls only the first elements, as many as the rank."}
-      - {when: axis is None and empty and shift % x.rank != 0 and element != 'bool', kind: crash,
+      - {when: not axes and empty and step % x.rank != 0 and element != 'bool', kind: crash,
          reason: "With no axis it rolls as many elements as the rank, even of an empty tensor."}

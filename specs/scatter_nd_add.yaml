@@ -16,5 +16,6 @@ inputs:
 targets:
   lite:
     skip:
+      - {when: element == 'float64', kind: wrong_result, reason: Paddle-Lite reads float64 as another dtype.}
       - {when: x.rank == 1, kind: crash, reason: It aborts on an input of rank 1.}
       - {when: empty, kind: crash, reason: "It divides by the number of indices, even if there are none."}

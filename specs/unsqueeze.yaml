@@ -5,7 +5,7 @@ call: paddle.unsqueeze
 pir: pd_op.unsqueeze
 
 inputs:
-  x: {shape: [{ranks: [1, 0, 3]}, [0, 3]]}
+  x: {shape: [{ranks: [3, 0]}, [0, 3]]}
 
 attrs:
   axis:

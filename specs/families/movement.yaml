@@ -25,4 +25,4 @@ targets:
     skip:
       - {when: element == 'float64', kind: not_supported, reason: Paddle's driver refuses a float64 input.}
       - {when: empty, kind: not_supported, reason: Paddle's engine op refuses an input with no elements.}
-      - {when: huge, kind: wrong_result, reason: The driver carries int64 as int32.}
+      - {when: element == 'int64' and huge, kind: wrong_result, reason: The driver carries int64 as int32.}

@@ -18,4 +18,5 @@ inputs:
 targets:
   onnx:
     skip:
-      - {when: spare > 0, kind: crash, reason: "ONNX's ScatterND fails on more updates than indices, which Paddle ignores."}
+      - {when: "index.rank > 0 and updates.shape[0] > index.shape[0]", kind: crash,
+         reason: "ONNX's ScatterND fails on more updates than indices, which Paddle ignores."}
