@@ -73,7 +73,7 @@ class Project:
 
     def pytest(self, *arguments):
         results = self.root / "results.jsonl"
-        ran = self.process("-m", "pytest", "generated_tests", f"--results={results}", *arguments)
+        ran = self.process("-m", "pytest", self.out, f"--results={results}", *arguments)
         ran.records = (
             [json.loads(line) for line in results.read_text().splitlines()] if results.exists() else []
         )

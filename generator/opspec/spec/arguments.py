@@ -1,16 +1,15 @@
-"""Reading dims, inputs, attrs, `let` names and pinned cases."""
+"""Reading dims, inputs, attrs and `let` names."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from typing import Any
 
-from opspec.case import MODES, PRECISIONS
 from opspec.errors import Place, suggest
 from opspec.operator import Data
 from opspec.spec.context import Context
 from opspec.spec.families import DOMAIN_KINDS
-from opspec.spec.model import ATTR_FORMS, DTYPES, INPUT_FORMS, Argument, Dim, Domain, Option, Pinned
+from opspec.spec.model import Argument, Dim, Domain, Option
 from opspec.spec.source import Map, Seq
 
 
@@ -136,57 +135,8 @@ class _Domains:
 
 def check_sizes(context: Context, shape: Seq) -> None:
     for size, place in zip(shape, shape.places, strict=True):
-        if isinstance(size, Seq):
-            check_sizes(context, size)
-        elif not (type(size) is int and size >= 0) and not (
+        if not (type(size) is int and size >= 0) and not (
             isinstance(size, str) and size in context.named("dim")
         ):
             hint = suggest(size, context.named("dim")) or "; declare it under dims"
             context.report(place, f"{size!r} is neither a size nor a dim{hint}")
-
-
-def pinned(context: Context, parent: Seq, index: int) -> Pinned:
-    entry, values = parent[index], {}
-
-    def choose(holder: Map, key: str, scope_key: str, known: tuple[str, ...] | None = None) -> None:
-        value = values[scope_key] = plain(holder[key])
-        for item in _leaves(value):
-            if isinstance(item, dict):
-                context.report(holder.places[key], f"{key}: a pinned case gives one value, not a domain")
-            elif known and item not in known:
-                context.report(holder.places[key], f"{item!r} is not a valid {key}{suggest(item, known)}")
-
-    def fields(holder: Map, prefix: str, known: dict[str, tuple[str, ...] | None]) -> None:
-        for key in holder:
-            if key not in known:
-                context.report(holder.key_places[key], f"unknown key {key!r}{suggest(key, known)}")
-            else:
-                choose(holder, key, prefix[:-1] if key == "value" else prefix + key, known[key])
-
-    settings: dict[str, tuple[str, ...] | None] = {"mode": MODES, "precision": PRECISIONS}
-    for name, value in entry.items():
-        role = context.roles.get(name)
-        if name == "case" and isinstance(value, Map):
-            fields(value, "case.", settings)
-        elif role is None and name in settings:
-            choose(entry, name, f"case.{name}", settings[name])
-        elif role == "input" and isinstance(value, Map):
-            fields(value, f"{name}:", {"dtype": DTYPES, "shape": None, "form": INPUT_FORMS, "count": None})
-            if isinstance(value.get("shape"), Seq):
-                check_sizes(context, value["shape"])
-        elif role == "input" and value is None:
-            values[f"{name}:count"] = None
-        elif role == "input":
-            context.report(entry.places[name], f"{name} is an input: give {{dtype, shape, form}}, or null")
-        elif role == "attr" and isinstance(value, Map):
-            fields(value, f"{name}:", {"value": None, "form": ATTR_FORMS, "dtype": DTYPES})
-        elif role in ("attr", "let"):
-            choose(entry, name, name)
-        else:
-            known = [*context.named("input", "attr", "let"), *settings]
-            context.report(entry.key_places[name], f"unknown argument {name!r}{suggest(name, known)}")
-    return Pinned(values, parent.places[index])
-
-
-def _leaves(value: Any) -> list[Any]:
-    return [leaf for item in value for leaf in _leaves(item)] if isinstance(value, list) else [value]

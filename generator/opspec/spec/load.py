@@ -12,6 +12,7 @@ from opspec.operator import DEFAULT_TOLERANCE, Operator
 from opspec.spec import arguments, families, rules, schema
 from opspec.spec.context import Context
 from opspec.spec.model import Expression, Spec
+from opspec.spec.pinned import pinned
 from opspec.spec.source import Map
 from opspec.targets import TARGETS
 
@@ -45,7 +46,7 @@ def load(path: Path) -> Spec:
         arguments=declared,
         require=tuple(context.expression(parent, index) for parent, index in context.entries("require")),
         cover=tree.get("cover", 2),
-        pinned=tuple(arguments.pinned(context, parent, index) for parent, index in context.entries("cases")),
+        pinned=tuple(pinned(context, parent, index) for parent, index in context.entries("cases")),
         renames=renames,
         targets=tuple(context.get("targets") or ()),
         places=context.places,

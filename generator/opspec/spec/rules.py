@@ -32,7 +32,7 @@ def rules(context: Context) -> list[Rule]:
 
 def _rule(context: Context, entry: Map, path: tuple[str, ...]) -> Rule:
     # A target's own `versions` serve each of its rules that names none.
-    versions = entry.get("versions", context.get(*path[:-1], "versions") or {})
+    versions = entry.get("versions", (path[1:] and context.get(*path[:-1], "versions")) or {})
     for package, wanted in versions.items():
         try:
             SpecifierSet(wanted)

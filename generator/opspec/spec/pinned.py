@@ -1,0 +1,74 @@
+"""Reading an entry of `cases`."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from opspec.case import MODES, PRECISIONS
+from opspec.errors import suggest
+from opspec.spec.arguments import check_sizes, plain
+from opspec.spec.context import Context
+from opspec.spec.model import ATTR_FORMS, DTYPES, INPUT_FORMS, Pinned
+from opspec.spec.source import Map, Seq
+
+# The parts that may be given, each with the words that it may be, if it is a word.
+Parts = Mapping[str, tuple[str, ...] | None]
+_SETTINGS: Parts = {"mode": MODES, "precision": PRECISIONS}
+_INPUT: Parts = {"dtype": DTYPES, "shape": None, "form": INPUT_FORMS, "count": None}
+_ATTR: Parts = {"value": None, "form": ATTR_FORMS, "dtype": DTYPES}
+
+
+def pinned(context: Context, parent: Seq, index: int) -> Pinned:
+    entry, values = parent[index], {}
+
+    def choose(holder: Map, key: str, scope_key: str, words: tuple[str, ...] | None = None) -> None:
+        value = values[scope_key] = plain(holder[key])
+        is_list = "count" in (context.get("inputs", scope_key.partition(":")[0]) or ())
+        if _has_mapping(value):
+            context.report(holder.places[key], f"{key}: a pinned case gives one value, not a domain")
+        elif scope_key.endswith(":shape"):
+            _check_shape(context, holder, is_list)
+        elif words:
+            for word in value if is_list and value and isinstance(value, list) else [value]:
+                if word not in words:
+                    context.report(holder.places[key], f"{word!r} is not a valid {key}{suggest(word, words)}")
+
+    def parts(holder: Map, prefix: str, known: Parts) -> None:
+        for key in holder:
+            if key not in known:
+                context.report(holder.key_places[key], f"unknown key {key!r}{suggest(key, known)}")
+            else:
+                choose(holder, key, prefix[:-1] if key == "value" else prefix + key, known[key])
+
+    for name, value in entry.items():
+        role = context.roles.get(name)
+        if name == "case" and isinstance(value, Map):
+            parts(value, "case.", _SETTINGS)
+        elif role is None and name in _SETTINGS:
+            choose(entry, name, f"case.{name}", _SETTINGS[name])
+        elif role in ("input", "attr") and isinstance(value, Map):
+            parts(value, f"{name}:", _INPUT if role == "input" else _ATTR)
+        elif role == "input" and value is None:
+            values[f"{name}:count"] = None
+        elif role == "input":
+            context.report(entry.places[name], f"{name} is an input: give {{dtype, shape, form}}, or null")
+        elif role in ("attr", "let"):
+            choose(entry, name, name)
+        else:
+            known = [*context.named("input", "attr", "let"), *_SETTINGS]
+            context.report(entry.key_places[name], f"unknown argument {name!r}{suggest(name, known)}")
+    return Pinned(values, parent.places[index])
+
+
+def _check_shape(context: Context, holder: Map, is_list: bool) -> None:
+    shape = holder["shape"]
+    nested = [isinstance(size, Seq) for size in shape] if isinstance(shape, Seq) else [True, False]
+    if not any(nested):
+        check_sizes(context, shape)
+    elif not (is_list and all(nested)):
+        context.report(holder.places["shape"], "a pinned case gives one shape, such as [2, 3]")
+
+
+def _has_mapping(value: Any) -> bool:
+    return any(map(_has_mapping, value)) if isinstance(value, list) else isinstance(value, dict)
