@@ -31,9 +31,10 @@ targets:
       - {when: "channels_last and x.shape[1] != channels", kind: not_implemented, reason: "It ignores the layout, and ONNX Runtime refuses the model."}
       - {when: "channels_last and x.dynamic[1]", kind: crash, reason: "It ignores the layout, and over a dynamic axis the model fails as it runs."}
       - {when: "channels_last and x.shape[1] == channels", kind: wrong_result, reason: It reads a channels-last input as channels-first.}
-      - {when: use_global_stats == False, kind: wrong_result, reason: It uses the running statistics where Paddle uses the batch's.}
   lite:
+    teller:
+      - {when: channels_last, kind: not_implemented, reason: It takes no channels-last layout.}
     skip:
       - {when: epsilon > 0.001, kind: not_supported, reason: Paddle writes no legacy program with so large an epsilon.}
       - {when: not affine, kind: crash, reason: It segfaults without a weight or a bias.}
-      - {when: use_global_stats == False, kind: wrong_result, reason: It uses the running statistics where Paddle uses the batch's.}
+      - {when: use_global_stats == False, kind: crash, reason: "With the batch's statistics the op has an output that its kernel lacks, and it aborts."}

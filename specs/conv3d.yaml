@@ -1,6 +1,6 @@
 version: 1
 op: conv3d
-extends: [new_in_paddle_trt, not_in_lite]
+extends: [weighted, float32_in_onnx, new_in_paddle_trt, not_in_lite]
 call: paddle.nn.functional.conv3d
 pir:
   pd_op.conv3d: {x: input, weight: filter, dilation: dilations, padding: padding_algorithm}

@@ -1,6 +1,6 @@
 version: 1
 op: dropout
-extends: [unary, catalogue]
+extends: [unary, also_float64]
 call: paddle.nn.functional.dropout
 pir:
   pd_op.dropout: {training: {is: not is_test}}
@@ -11,7 +11,8 @@ attrs:
   training: false
 
 cases:
-  - {training: true, mode: upscale_in_train}
+  - {x: {shape: [2, 3]}, training: true, mode: upscale_in_train}
+  - {x: {dtype: float64, shape: [2, 3]}, mode: downscale_in_infer}
 
 compare: {is: "'shape' if training else 'values'"}
 
@@ -19,6 +20,10 @@ skip:
   - {when: x.rank < 2 and mode == 'downscale_in_infer' and not training, kind: reference, reason: Paddle's kernel raises below rank 2.}
 
 targets:
+  lite:
+    skip:
+      - {when: training, kind: crash, partial: true, reason: "In training its kernel may die, by the state of memory."}
+      - {when: form.p == 'feed', kind: crash, reason: Its parser cannot read a fed probability.}
   tensorrt:
     teller:
       - {when: training, kind: not_supported, reason: In training it draws on Paddle's own random numbers.}
@@ -28,6 +33,3 @@ targets:
   onnx:
     skip:
       - {when: mode == 'downscale_in_infer' and form.p == 'feed', kind: wrong_result, reason: It ignores a fed probability.}
-  lite:
-    skip:
-      - {when: form.p == 'feed', kind: crash, reason: Its parser cannot read a fed probability.}

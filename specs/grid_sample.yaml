@@ -1,6 +1,6 @@
 version: 1
 op: grid_sample
-extends: catalogue
+extends: also_float64
 call: paddle.nn.functional.grid_sample
 pir: pd_op.grid_sample
 
@@ -18,6 +18,13 @@ attrs:
 cover: 3
 
 targets:
+  lite:
+    skip:
+      - {when: "padding_mode == 'reflection' and align_corners and x.rank == 4 and x.dynamic[2]", kind: crash, partial: true,
+         reason: "Reflecting between the corners of an axis of 1, it reads out of bounds."}
+      - {when: x.rank == 5, kind: crash, reason: It aborts on a volume.}
+      - {when: mode == 'nearest', kind: not_supported, partial: true,
+         reason: "Paddle's legacy program rounds halves another way, which shows if the grid holds one."}
   paddle-trt:
     teller:
       - {when: x.rank != 4, kind: not_implemented, partial: true, reason: "The marker declines a volume, though the converter can take one."}
@@ -25,7 +32,3 @@ targets:
     skip:
       - {when: mode == 'bilinear', kind: not_implemented,
          reason: "It names the mode bilinear, which is linear from opset 20 on, and ONNX Runtime refuses the model."}
-  lite:
-    skip:
-      - {when: x.rank == 5, kind: crash, reason: It aborts on a volume.}
-      - {when: x.rank == 5 and mode == 'nearest', kind: not_supported, reason: Paddle's legacy program rounds a volume's halves another way.}

@@ -1,6 +1,6 @@
 version: 1
 op: instance_norm
-extends: channel_norm
+extends: [channel_norm, float32_in_onnx]
 call: paddle.nn.functional.instance_norm
 pir:
   pd_op.instance_norm: {weight: scale, eps: epsilon}
@@ -24,5 +24,5 @@ targets:
   lite:
     skip:
       - {when: (weight is None) != (bias is None), kind: not_supported, reason: Paddle's legacy program drops a weight or a bias that comes alone.}
-      - {when: x.rank == 2, kind: crash, partial: true, reason: At rank 2 it reads sizes out of bounds.}
-      - {when: x.rank == 2, kind: wrong_result, partial: true, reason: At rank 2 it leaves output unwritten.}
+      - {when: x.rank < 4, kind: crash, partial: true, reason: "Below rank 4 it reads sizes that are not there, and goes out of bounds."}
+      - {when: x.rank < 4, kind: wrong_result, partial: true, reason: "Below rank 4 it reads sizes that are not there, and leaves output unwritten."}

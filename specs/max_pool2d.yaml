@@ -1,14 +1,10 @@
 version: 1
 op: max_pool2d
-extends: sliding_pool
+extends: [sliding_pool, masked_pool]
 call: paddle.nn.functional.max_pool2d
 pir:
   pd_op.pool2d: {when: not return_mask, return_mask: {is: "False"}}
   pd_op.max_pool2d_with_index: {when: return_mask, return_mask: {is: not adaptive}, stride: strides, padding: paddings, data_format: {is: "'NCHW'"}}
-
-inputs:
-  # Repeated, so that windows hold ties.
-  x: {edges: [2, 2, 2, 2, 2, 2, 2, 2]}
 
 attrs:
   return_mask: {expr: "[False, True] if data_format == 'NCHW' and is_list(padding) and len(padding) == 2 else [False]"}
@@ -20,9 +16,3 @@ targets:
   paddle-trt:
     teller:
       - {when: return_mask, kind: not_implemented, reason: Paddle has no TensorRT converter for the op with a mask.}
-  onnx:
-    skip:
-      - {when: return_mask, kind: not_implemented, reason: "Its model names the mask as an output, but never computes it."}
-  lite:
-    skip:
-      - {when: return_mask, kind: wrong_result, reason: The mask comes out as float32.}

@@ -1,6 +1,6 @@
 version: 1
 op: pad
-extends: [large_integers, new_in_paddle_trt]
+extends: [also_float64, large_integers, new_in_paddle_trt]
 call: paddle.nn.functional.pad
 pir:
   pd_op.pad: {pad: paddings, value: pad_value}

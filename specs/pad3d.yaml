@@ -1,6 +1,6 @@
 version: 1
 op: pad3d
-extends: [large_integers, new_in_paddle_trt]
+extends: [also_float64, large_integers, new_in_paddle_trt]
 call: paddle.nn.functional.pad
 pir:
   pd_op.pad3d: {pad: paddings, value: pad_value}
@@ -20,7 +20,6 @@ require:
 targets:
   paddle-trt:
     skip:
-      - {when: large and x.dtype == 'int64', kind: wrong_result, versions: {paddle-trt: "==3.3.1"}, reason: The driver carries int64 as int32.}
       - {when: "mode == 'circular' or data_format[1] != 'C'", kind: not_supported, versions: {paddle-trt: "==3.3.1"},
          reason: "Its converter needs a plugin, and TensorRT-RTX has none."}
       - {when: "(mode == 'circular' or data_format[1] != 'C') and form.pad == 'feed'", kind: crash, versions: {paddle-trt: "==3.3.1"},
@@ -33,5 +32,7 @@ targets:
       - {when: form.pad == 'feed', kind: crash, reason: "Its kernel has no input for fed paddings, and it aborts."}
       - {when: x.dtype != 'float32', kind: wrong_result, reason: It gives float32 for integers.}
       - {when: x.rank != 4 and value is not None, kind: wrong_result, reason: "It fills bytes, not floats, with the value."}
-      - {when: "x.rank == 4 and mode in ('constant', 'reflect')", kind: wrong_result, reason: "At rank 4 it makes a pad2d, with height and width swapped."}
-      - {when: "x.rank == 4 and mode in ('replicate', 'circular')", kind: crash, reason: "At rank 4 it makes a pad2d, which aborts on these modes."}
+      - {when: "x.rank == 4 and mode in ('constant', 'reflect')", kind: wrong_result,
+         reason: "At rank 4, in a model that keeps XShape outputs, it fuses a pad2d with height and width swapped."}
+      - {when: "x.rank == 4 and mode in ('replicate', 'circular')", kind: crash,
+         reason: "At rank 4, in a model that keeps XShape outputs, it fuses a pad2d that aborts on these modes."}

@@ -1,6 +1,6 @@
 version: 1
 op: pixel_shuffle
-extends: not_in_paddle_trt
+extends: [also_float64, not_in_paddle_trt]
 call: paddle.nn.functional.pixel_shuffle
 pir: pd_op.pixel_shuffle
 

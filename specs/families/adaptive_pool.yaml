@@ -15,4 +15,5 @@ targets:
       - {when: "not fixed and output_size != [1, 1]", kind: not_implemented, reason: "It needs a static height and width, unless it pools them whole."}
     skip:
       - {when: fixed and grows, kind: not_implemented, reason: It writes a stride of 0 where the output is larger than the input.}
-      - {when: fixed and ragged, kind: wrong_result, reason: "It gives all windows one size and stride, though Paddle's differ."}
+      - {when: fixed and ragged, kind: wrong_result, partial: true,
+         reason: "It gives all windows one size and stride, though Paddle's differ; a largest element may lie in both."}

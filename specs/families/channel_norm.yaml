@@ -1,6 +1,6 @@
 # A norm with a weight and a bias for each channel. A spec names its `channels`.
 version: 1
-extends: catalogue
+extends: weighted
 
 dims:
   batch: {min: 2, opt: 3, max: 4}

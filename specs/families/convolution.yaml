@@ -1,6 +1,6 @@
 # A 2-D convolution, plain or transposed.
 version: 1
-extends: image
+extends: [image, weighted]
 
 targets:
   paddle-trt:

@@ -1,6 +1,6 @@
 # A batch of images in either layout. A spec names its `channels`.
 version: 1
-extends: catalogue
+extends: also_float64
 
 dims:
   batch: {min: 1, opt: 2, max: 3}

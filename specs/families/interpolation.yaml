@@ -1,5 +1,5 @@
 version: 1
-extends: image
+extends: [image, float32_in_onnx]
 call: paddle.nn.functional.interpolate
 
 let:
@@ -8,7 +8,7 @@ let:
   rounded: scale_factor is not None and any([n * f % 1 for n, f in zip(plane, scale_factor if is_list(scale_factor) else [scale_factor] * 2)])
 
 attrs:
-  size: {values: [[14, 16], [5, 11], [1, 3]], optional: true, form: [literal, feed, items]}
+  size: {values: [[14, 16], [5, 11], [1, 2]], optional: true, form: [literal, feed, items]}
   scale_factor: {values: [2.0, 1.5, 0.5, [1.25, 3.0]], when: size is None, form: [literal, feed]}
 
 targets:

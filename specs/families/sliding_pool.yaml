@@ -46,5 +46,5 @@ targets:
       - {when: vacant, kind: wrong_result, reason: ONNX drops a last window that holds nothing of the input; Paddle keeps it.}
   lite:
     skip:
-      - {when: data_format == 'NHWC' and min(room) < 0, kind: crash,
+      - {when: "data_format == 'NHWC' and padding != 'SAME' and kernel_size[1] > channels", kind: crash,
          reason: "It aborts where a channels-last image, read as channels-first, is smaller than the kernel."}

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from opspec.errors import Unsupported
 from opspec.tensorrt.converters.padding import padded
 from opspec.tensorrt.converters.reduction import reduce
 from opspec.tensorrt.converters.spatial import at_least, channels_first, margins, positions
@@ -29,13 +30,15 @@ def pool2d(
     global_pooling: bool,
     data_format: str,
 ) -> Value:
+    if adaptive and pooling_type == "max":
+        raise Unsupported("Paddle's own kernel has no adaptive largest to follow")
     sizes = numbers(kernel_size)
 
     def compute(x: Value) -> Value:
         if global_pooling or (adaptive and sizes == [1, 1]):
             return reduce(pooling_type.upper(), x, [2, 3], True)
         if adaptive:
-            return _adaptive(_adaptive(x, 2, sizes[0], pooling_type), 3, sizes[1], pooling_type)
+            return _adaptive_mean(_adaptive_mean(x, 2, sizes[0]), 3, sizes[1])
         kernel = x.vector(sizes).known().tolist()
         sides = margins(x, kernel, strides, paddings, padding_algorithm)
         reach = _reach(x, kernel, strides, sides, ceil_mode)
@@ -105,10 +108,8 @@ def _slide(x: Value, kind: str, kernel: list[int], strides: list[int]) -> Value:
     return x.out(layer)
 
 
-def _adaptive(x: Value, axis: int, count: Size, kind: str) -> Value:
+def _adaptive_mean(x: Value, axis: int, count: Size) -> Value:
     index = _shares(x, x.size(axis), count)
-    if kind == "max":
-        return reduce("MAX", _taken(x, index, axis, _LOWEST), [axis + 1], False)
     lengths = reduce("SUM", (index > -1).cast(x.dtype), [1], False)
     totals = reduce("SUM", _taken(x, index, axis, 0), [axis + 1], False)
     return totals / lengths.reshape([-1] + [1] * (x.rank - 1 - axis))
