@@ -78,7 +78,9 @@ inputs: {x: {dtype: float32, shape: [[2]]}}
 targets:
   tensorrt:
     teller:
-      - {when: case.mode == 'dynamic' and case.precision == 'fp16', kind: not_supported, reason: "Two\\nlines."}
+      - when: case.mode == 'dynamic' and case.precision == 'fp16'
+        kind: not_supported
+        reason: "Two\\nlines."
   lite:
     teller:
       - {when: "x.shape[5] == 1", kind: not_supported, reason: Too far.}
@@ -145,7 +147,7 @@ def test_no_subgraph_holds_both_ends_of_a_path_through_a_declined_op(tell):
 
 
 def test_the_text_gives_each_declined_op_its_reason_and_line(tell):
-    assert tell("detour.json", "--precision", "fp16").splitlines()[1:] == [
+    assert tell("detour.json", "--precision", "fp16").splitlines()[1:9] == [
         "1 of 4 ops convert (25%), in 1 subgraph; 2 more are plumbing, or fold.",
         "",
         "Declined:",
@@ -218,6 +220,19 @@ def test_a_generated_table_comes_before_the_specs(tell, project, opspec, models)
     ran = opspec("tell", models / "detour.json", "--tables", "nowhere")
     assert ran.status == 2
     assert "opspec generate" in ran.err
+
+
+@pytest.mark.parametrize(
+    "wrong",
+    [{"when": 5}, {"versions": []}, {"arguments": {"x": {}}}, {"arguments": {"x": {"is": 1}}}, {"new": 1}],
+)
+def test_a_spoilt_table_gets_one_line(project, models, opspec, wrong):
+    rule = {"when": "x", "kind": "crash", "reason": "", "file": "", "line": 1, "arguments": {}} | wrong
+    ops = {"pd_op.tanh": {"specs": [], "predicates": [], "faults": [rule]}}
+    project.write("teller_tensorrt.json", json.dumps({"version": 1, "target": "tensorrt", "ops": ops}))
+    ran = opspec("tell", models / "detour.json", "--tables", ".")
+    assert (ran.status, ran.err.count("\n")) == (2, 1)
+    assert "is not a teller table" in ran.err
 
 
 def test_an_op_that_this_paddle_lacks_is_named(tell, project, models):

@@ -74,7 +74,8 @@ def _doubts(groups: list[Group]) -> Iterator[str]:
     yield from ["", "Known faults that may apply (the graph cannot tell):"] if groups else []
     yield from (f"{_heading(own)}: {_reason(own)}" for own in groups if own.rule and own.rule.arguments)
     if blind:
-        yield f"      {_counted(len(blind), 'rule')} on the data alone, in full with --json: {', '.join(blind)}"
+        cited = ", ".join(blind)
+        yield f"      {_counted(len(blind), 'rule')} on the data alone, in full with --json: {cited}"
 
 
 def _group_lines(group: Group) -> Iterator[str]:

@@ -46,6 +46,15 @@ class Predicate:
         scope.update({"case.mode": mode, "case.precision": precision})
         return bool(evaluate(self.when, scope))
 
+    @staticmethod
+    def from_json(given: Mapping[str, Any]) -> Predicate:
+        rule = Predicate(**given)
+        texts = [rule.when or "", rule.kind, rule.reason, rule.link or "", *rule.versions.values()]
+        texts += [own.get("input") or own.get("attr") or own["is"] for own in (rule.arguments or {}).values()]
+        if not isinstance(rule.partial, bool) or not all(isinstance(text, str) for text in texts):
+            raise TypeError(f"the rule of {rule.source} has a field of the wrong type")
+        return rule
+
 
 @dataclass(frozen=True)
 class Entry:
@@ -66,7 +75,7 @@ class Entry:
 
     @staticmethod
     def from_json(given: Mapping[str, Any]) -> Entry:
-        rules = ([Predicate(**rule) for rule in given[part]] for part in ("predicates", "faults"))
+        rules = (list(map(Predicate.from_json, given[part])) for part in ("predicates", "faults"))
         return Entry(given["specs"], *rules)
 
 
