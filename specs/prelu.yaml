@@ -1,9 +1,7 @@
 version: 1
 op: prelu
-extends: [unary_float, new_in_paddle_trt]
+extends: [unary_float, prelu]
 call: paddle.nn.functional.prelu
-pir:
-  pd_op.prelu: {weight: alpha}
 
 let:
   per_channel: [false, true]
@@ -13,12 +11,7 @@ inputs:
   x:
     shape: [{ranks: [0, 2, 4]}, [2, 3, 3]]
   weight:
-    dtype: {same_as: x}
     shape: {expr: "[[x.shape[1 if data_format == 'NCHW' else -1]]] if per_channel else [[], [1]]"}
-    form: [parameter, feed]
-
-attrs:
-  data_format: [NCHW, NHWC]
 
 cases:
   - {x: {dtype: float64, shape: [2, 3]}}
@@ -32,7 +25,6 @@ require:
 targets:
   paddle-trt:
     skip:
-      - {when: form.weight == 'feed', kind: crash, versions: {paddle-trt: "==3.3.1"}, reason: "It takes the slopes for a weight, and raises on a tensor."}
       - {when: weight.rank == 0, kind: crash, versions: {paddle-trt: "==3.3.1"}, reason: It reads the first axis of a 0-D weight.}
   onnx:
     skip:

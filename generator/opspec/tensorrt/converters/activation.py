@@ -68,6 +68,9 @@ def prelu(x: Value, alpha: Value, mode: str, data_format: str) -> Value:
         alpha = alpha.reshape([])
     elif mode == "channel":
         alpha = alpha.reshape([-1] + [1] * (x.rank - 2 if data_format == "NCHW" else 0))
+    else:
+        # One slope an element: Paddle reads them in order from the first row, whatever its shape.
+        alpha = alpha.take(0).reshape(x.sizes[1:])
     return (x > 0).where(x, x * alpha)
 
 
