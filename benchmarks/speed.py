@@ -24,7 +24,7 @@ op: large
 call: paddle.scale
 pir: pd_op.scale
 inputs: {x: {dtype: float32, shape: {ranks: [2, 3, 4]}}}
-attrs: {scale: {expr: "[0.25 * k for k in range(1, 7)]"}, bias: [-1.0, 0.5, 2.0], bias_after_scale: [true, false]}
+attrs: {scale: [0.25, 0.5, 0.75, 1.5, 2.0, -1.0], bias: [-1.0, 0.5, 2.0], bias_after_scale: [true, false]}
 require: [case.precision == 'fp32']
 cover: all
 """

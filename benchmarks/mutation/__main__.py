@@ -1,6 +1,6 @@
 """Alter the bundled converters, one thing at a time, and see what notices.
 
-A mutant that no case catches counts as a miss, unless equivalent/<module>.yaml says why it cannot change a result.
+A mutant that no case catches is a miss, unless equivalent/<module>.yaml says why it cannot change a result.
 """
 
 from __future__ import annotations

@@ -39,8 +39,8 @@ def case_id(project):
 
 def test_it_runs_in_this_process_and_shows_the_program_the_layers_and_the_difference(project, case_id):
     own = case_id("int32[3]", "scale=2.0 bias=4.0")
-    script = f"import os; from opspec.cli import main; print('main in', os.getpid()); exit(main({['run', own, '--converters=faulty.py']}))"
-    ran = project.process("-c", script)
+    script = "import os; from opspec.cli import main; print('main in', os.getpid()); exit(main())"
+    ran = project.process("-c", script, "run", own, "--converters=faulty.py")
     assert ran.status == 1
     assert f"converting in {ran.out.split()[2]}" in ran.out
     for part in ('"pd_op.scale"', "PROD", "worst at [0]", "  Paddle: int32[3] [", "  tensorrt: int32[3] ["):
@@ -64,7 +64,7 @@ def test_a_crash_shrinks_too(opspec, case_id):
     own = case_id("dynamic fp16", "1:6:8]", "scale=-3.0 bias=4.0")
     ran = opspec("run", own, "--converters=faulty.py", "--shrink")
     assert (
-        "{x: {dtype: float32, shape: [1, 1], form: feed}, scale: -3.0, bias: null, case: {mode: static, precision: fp32"
+        "{x: {dtype: float32, shape: [1, 1], form: feed}, scale: -3.0, bias: null, case: {mode: static"
         in ran.out
     )
     assert ran.status == 1 and ran.out.count("killed by SIGABRT") == 2

@@ -1,6 +1,6 @@
 """A case has the same outcome in a pack as alone, over the catalogue.
 
-Alone, each case costs an engine of its own, so a few of each spec are tried; `make test-packs` tries them all.
+Alone, each case costs an engine, so two of each spec are tried. `make test-packs` tries them all.
 """
 
 import os

@@ -50,6 +50,7 @@ def rule(when, section="teller", kind="not_supported"):
         (X + "cases: [{x: {shape: [[2, 3]]}}]", "a pinned case gives one shape"),
         (X + "cases: [{x: {dtype: []}}]", "[] is not a valid dtype"),
         (X + "versions: [1]\nskip: [{kind: reference, reason: r}]", "unknown key 'versions'"),
+        (X + "cases: [{x: {count: [1]}}]", "a count is a whole number"),
         (X + "cases: [{y: 3}]", "unknown argument 'y'"),
         (X + "cases: [{mode: dynamic}]", "a dim must move"),
         (X + "compare: {is: x.dtype}", "compare must yield 'values' or 'shape'"),
@@ -129,7 +130,8 @@ WIDE = "attrs:\n" + "".join(f"  a{k}: [0, 1, 2, 3, 4, 5, 6, 7]\n" for k in range
 def test_past_a_limit_comes_a_refusal_within_capped_memory_and_time(project, body, limit):
     project.spec(body)
     capped = (
-        "import resource as r; r.setrlimit(r.RLIMIT_AS, (2**30, 2**30)); r.setrlimit(r.RLIMIT_CPU, (60, 60)); "
+        "import resource as r; r.setrlimit(r.RLIMIT_AS, (2**30, 2**30)); "
+        "r.setrlimit(r.RLIMIT_CPU, (60, 60)); "
         "from opspec.cli import main; exit(main(['check']))"
     )
     ran = project.process("-c", capped)

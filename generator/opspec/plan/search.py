@@ -112,7 +112,7 @@ class Space:
 
     def offer(self, index: int, row: Any) -> tuple[list[Choice], int]:
         """A step's choices after those in `row`, and a bit for each step that accounts for them."""
-        given = tuple([row[parent] for parent in self._parents[index]])
+        given = tuple(map(row.__getitem__, self._parents[index]))
         if (known := self._offers[index].get(given)) is None:
             step = self.steps[index]
             self.budget.spend(10)

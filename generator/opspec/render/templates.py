@@ -35,11 +35,10 @@ def environment() -> jinja2.Environment:
 
 def python(value: Any) -> str:
     """A value as Python source, on one line. A dataclass leaves out the fields that have their defaults."""
+    if isinstance(value, int | float | None):
+        return repr(value)
     if isinstance(value, str):
-        # Other characters are escaped, as they could end a line or hide text.
-        return "".join(
-            c if c.isprintable() else ascii(c)[1:-1] for c in json.dumps(value, ensure_ascii=False)
-        )
+        return _quoted(value)
     if isinstance(value, list | tuple):
         return f"[{', '.join(map(python, value))}]"
     if isinstance(value, Mapping):
@@ -54,6 +53,12 @@ def python(value: Any) -> str:
         if own != default:
             arguments.append(f"{field.name}={python(own)}" if named else python(own))
     return f"{type(value).__name__}({', '.join(arguments)})"
+
+
+@functools.cache
+def _quoted(text: str) -> str:
+    # Other characters are escaped, as they could end a line or hide text.
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in json.dumps(text, ensure_ascii=False))
 
 
 def comment(text: object) -> str:

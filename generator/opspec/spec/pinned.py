@@ -29,6 +29,8 @@ def pinned(context: Context, parent: Seq, index: int) -> Pinned:
             context.report(holder.places[key], f"{key}: a pinned case gives one value, not a domain")
         elif scope_key.endswith(":shape"):
             _check_shape(context, holder, is_list)
+        elif scope_key.endswith(":count") and not (is_list and type(value) is int):
+            context.report(holder.places[key], "a count is a whole number, for an input that declares one")
         elif words:
             for word in value if is_list and value and isinstance(value, list) else [value]:
                 if word not in words:
