@@ -68,7 +68,9 @@ def mutants(source: str) -> Iterator[Mutant]:
             _replace(parent, changed, node)
             name = f"{owner}: {before} -> {after}"
             seen[name] += 1
-            yield Mutant(name + f" ({seen[name]})" * (seen[name] > 1), text, _lines(above), node.lineno)
+            yield Mutant(
+                name + f" ({seen[name]})" * (seen[name] > 1), text, _lines(above), vars(node)["lineno"]
+            )
 
 
 def _paths(node: ast.AST, above: list[ast.AST]) -> Iterator[list[ast.AST]]:

@@ -26,7 +26,8 @@ class Mutable(TensorRT):
 
     def lines(self, module: str, programs: Sequence[Program]) -> list[set[int]]:
         """The lines of a module that converting each program runs."""
-        file, found = sys.modules[f"{PACKAGE}.{module}"].__file__, []
+        file = sys.modules[f"{PACKAGE}.{module}"].__file__
+        found: list[set[int]] = []
 
         def trace(frame: types.FrameType, *_: object) -> Any:
             if frame.f_code.co_filename != file:

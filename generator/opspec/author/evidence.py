@@ -34,12 +34,15 @@ def evidence(attempt: Attempt, target: str) -> dict[str, str]:
 
 
 def _arrays(arrays: Sequence[Array]) -> str:
-    def values(array: Array) -> str:
-        formatter = {"all": lambda value: f"{value:.6g}" if array.dtype.kind == "f" else str(value)}
-        edge = 3 if array.ndim < 2 else 1
-        text = np.array2string(
-            array, separator=", ", threshold=_MOST_ELEMENTS, edgeitems=edge, formatter=formatter
-        )  # type: ignore[arg-type]
-        return " ".join(text.split())
+    return "; ".join(f"{array.dtype}{list(array.shape)} {_values(array)}" for array in arrays)
 
-    return "; ".join(f"{array.dtype}{list(array.shape)} {values(array)}" for array in arrays)
+
+def _values(array: Array) -> str:
+    text = np.array2string(
+        array,
+        separator=", ",
+        threshold=_MOST_ELEMENTS,
+        edgeitems=3 if array.ndim < 2 else 1,
+        formatter={"float_kind": "{:.7g}".format, "int_kind": str, "bool": str},
+    )
+    return " ".join(text.split())

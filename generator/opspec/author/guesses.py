@@ -47,11 +47,13 @@ def first_attrs(parameter: Parameter, leader: str | None) -> list[Domain]:
     if "DType" in parameter.annotation:
         return [{"values": ["float32"]}]
     of_leader = [f"list(range({leader}.rank))[::-1]", f"{leader}.shape"] * bool(leader)
-    lists = [
+    lists: list[Domain] = [
         *({"is": text} for text in of_leader),
         *({"values": [own]} for own in ([2, 3], [1], [1, 1, 1, 1])),
     ]
-    scalars = [{"values": [own]} for own in ((1.5, 2) if "float" in parameter.annotation else (2, 1))]
+    scalars: list[Domain] = [
+        {"values": [own]} for own in ((1.5, 2) if "float" in parameter.annotation else (2, 1))
+    ]
     wants_list = re.match(r"Sequence|list|Shape", parameter.annotation)
     return lists + scalars if wants_list else scalars + lists
 

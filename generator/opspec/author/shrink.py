@@ -23,13 +23,12 @@ def shrink(spec: Spec, case: Case, fails: Callable[[Case], bool]) -> Case:
     space, row = pinned.complete(Space(spec), pinned.of_case(spec, case))
     tried = {case.id}
     while True:
-        smaller = {
-            own.id: (own, *found) for own, *found in _neighbours(spec, space, row) if size(own) < size(case)
-        }
-        for candidate, its_space, its_row in sorted(smaller.values(), key=lambda found: size(found[0])):
-            if candidate.id not in tried and (tried.add(candidate.id) or fails(candidate)):  # type: ignore[func-returns-value]
-                case, space, row = candidate, its_space, its_row
-                break
+        for candidate, its_space, its_row in sorted(_neighbours(space, row), key=lambda own: size(own[0])):
+            if size(candidate) < size(case) and candidate.id not in tried:
+                tried.add(candidate.id)
+                if fails(candidate):
+                    case, space, row = candidate, its_space, its_row
+                    break
         else:
             return case
 
@@ -56,7 +55,7 @@ def _weight(value: Any) -> float:
     return min(abs(value), 1e6) + (value < 0) if isinstance(value, int | float) and value == value else 0
 
 
-def _neighbours(spec: Spec, space: Space, row: Row) -> Iterator[tuple[Case, Space, Row]]:
+def _neighbours(space: Space, row: Row) -> Iterator[tuple[Case, Space, Row]]:
     """The cases that differ in one choice or in one size, and otherwise as little as they can."""
     kept = {step.key: choice for step, choice in zip(space.steps, row, strict=True)}
     changes: list[tuple[Space, str, Callable[[Choice], bool]]] = [

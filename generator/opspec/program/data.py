@@ -203,7 +203,7 @@ class _Source:
         if self.carried.kind == "f":
             return self.random.uniform(low, high, count).astype(self.carried)
         if self.data.distinct and high - low < 4 * count:
-            return (low + self.random.permutation(high - low + 1)).astype(self.carried)
+            return np.asarray(low + self.random.permutation(high - low + 1), self.carried)
         return np.asarray(self.random.randint(low, high + 1, count, np.int64), self.carried)
 
     def _both_signs(self, values: Array, middle: float) -> Array:
