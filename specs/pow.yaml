@@ -19,6 +19,9 @@ skip:
   - {when: "'int' in x.dtype and y < 0", kind: reference, reason: Paddle never ends when it raises an integer to a negative power.}
 
 targets:
+  tensorrt:
+    teller:
+      - {when: "'int' in x.dtype and y <= -1", kind: not_supported, reason: Paddle gives no value for an integer to a negative power.}
   paddle-trt:
     skip:
       - when: "'int' in x.dtype"

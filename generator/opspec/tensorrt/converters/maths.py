@@ -76,7 +76,7 @@ def power(x: Value, y: float) -> Value:
 
 
 def _integer_power(x: Value, exponent: int) -> Value:
-    """By squaring: TensorRT's POW takes only floats, which would lose digits."""
+    """By squaring: TensorRT documents POW only for floats, which would lose digits."""
     if exponent < 0:
         raise Unsupported("Paddle gives no value for an integer to a negative power")
     if exponent == 0:
