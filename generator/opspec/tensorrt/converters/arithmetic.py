@@ -79,5 +79,5 @@ def _divided(x: Value, y: Value) -> tuple[Value, Value]:
 
 def _leading_digit(x: Value) -> Value:
     """Veltkamp's split."""
-    shifted = x * (2**_DIGIT_BITS + 1)
+    shifted = x * ((1 << _DIGIT_BITS) + 1)
     return shifted - (shifted - x)
