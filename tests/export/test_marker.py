@@ -22,7 +22,7 @@ from opspec.export.marker.translation import statements
 from opspec.expression import ExpressionError, evaluate
 from opspec.expression.functions import FUNCTIONS
 from opspec.operator import Data
-from opspec.plan import plan, plan_all
+from opspec.plan import plan
 from opspec.program import data
 from opspec.spec.files import BUNDLED, find
 from opspec.spec.load import load
@@ -214,13 +214,13 @@ def child(folder):
 # In pytest.
 
 
-def compile_passes(folder):
+def start_compiler(folder):
     """One unit for all the passes, since Paddle's headers take most of the time."""
     paddle = Path(find_spec("paddle").origin).parent
     (folder / "all.cpp").write_text("".join(f'#include "{path.name}"\n' for path in folder.glob("*.cc")))
     linking = [f"-L{paddle}/base", f"-L{paddle}/libs", "-l:libpaddle.so", "-lcommon", "-lphi_core"]
     command = [*COMPILE, "-shared", "-fPIC", "-isystem", paddle / "include", "all.cpp", "-o", "markers.so"]
-    subprocess.run([*command, *linking], cwd=folder, check=True)
+    return subprocess.Popen([*command, *linking], cwd=folder)
 
 
 def run_child(folder, jobs):
@@ -232,16 +232,20 @@ def run_child(folder, jobs):
 @pytest.fixture(scope="module")
 def marked(tmp_path_factory):
     folder = tmp_path_factory.mktemp("marker")
-    catalogue = plan_all(find([BUNDLED]))
-    own = plan_all([write_spec(folder, name, **keys) for name, keys in OWN_SPECS.items()])
-    planned = {"tensorrt": catalogue, "paddle-trt": catalogue, OWN_TARGET: own}
-    tables = {}
-    for target, pairs in planned.items():
-        write_export(folder, [spec for spec, _ in pairs], target)
-        tables[target] = entries.table(target, [entries.entries(spec) for spec, _ in pairs])
-    compile_passes(folder)
-    jobs = [(spec.operator, [tables["tensorrt"], tables["paddle-trt"]], cases) for spec, cases in catalogue]
-    jobs += [(spec.operator, [tables[OWN_TARGET]], cases) for spec, cases in own]
+    catalogue = list(map(load, find([BUNDLED])))
+    own = [load(write_spec(folder, name, **keys)) for name, keys in OWN_SPECS.items()]
+    specs = {"tensorrt": catalogue, "paddle-trt": catalogue, OWN_TARGET: own}
+    for target, some in specs.items():
+        write_export(folder, some, target)
+    with start_compiler(folder) as compiler:
+        tables = {target: entries.table(target, map(entries.entries, some)) for target, some in specs.items()}
+        cases = {spec.path: plan(spec) for spec in catalogue + own}
+    assert compiler.returncode == 0
+    planned = {target: [(spec, cases[spec.path]) for spec in some] for target, some in specs.items()}
+    jobs = [
+        (spec.operator, [tables["tensorrt"], tables["paddle-trt"]], cases[spec.path]) for spec in catalogue
+    ]
+    jobs += [(spec.operator, [tables[OWN_TARGET]], cases[spec.path]) for spec in own]
     return planned, *run_child(folder, jobs)
 
 
@@ -457,7 +461,7 @@ def test_the_command_renders_the_table_that_it_is_asked_for(tmp_path, capsys):
     assert '{"pd_op.reshape", {}},' in default
     assert default in marker.files([(load(path), plan(load(path)))]).texts.values()
     assert cli.main([*export, "pir-test", "--target", "onnx"]) == 2
-    assert "--target is for --format marker" in capsys.readouterr().err
+    assert "--target does not apply" in capsys.readouterr().err
 
 
 if __name__ == "__main__":
