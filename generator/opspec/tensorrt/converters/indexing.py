@@ -20,9 +20,8 @@ def index_select(x: Value, index: Value, axis: int) -> Value:
 
 @defines("embedding")
 def embedding(x: Value, weight: Value, padding_idx: int) -> Value:
-    rows = weight.take(x)
-    # PIR writes "no padding" as -1.
-    return rows if padding_idx == -1 else x.equals(padding_idx).reshape([*x.sizes, 1]).where(0, rows)
+    # PIR writes "no padding" as -1, which no index equals.
+    return x.equals(padding_idx).reshape([*x.sizes, 1]).where(0, weight.take(x))
 
 
 @defines("gather_nd")
