@@ -16,7 +16,7 @@ attrs:
 targets:
   onnx:
     skip:
-      - {when: form.axis == 'feed' and prod(kept) != 1, kind: wrong_result, reason: "A fed axis is ignored, and every axis is reduced."}
+      - {when: form.axis == 'feed' and (prod(kept) != 1 or len(kept) > 0 and not keepdim), kind: wrong_result, reason: "A fed axis is ignored, and every axis is reduced."}
       - {when: x.rank == 0 and not axes, kind: crash, reason: Listing the axes of a 0-D tensor fails an assertion.}
       - when: x.rank == 0 and axes != [] and form.axis != 'feed'
         kind: not_implemented

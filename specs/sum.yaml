@@ -2,7 +2,7 @@ version: 1
 op: sum
 extends: arithmetic_reduction
 call: paddle.sum
-pir: pd_op.sum
+pir: {pd_op.sum: {dtype: {is: None if dtype == 'undefined' else dtype}}}
 
 inputs:
   x: {dtype: [float32, int32, int64, bool], shape: [{ranks: [0, 1, 4]}, [0, 3]]}
@@ -18,7 +18,7 @@ targets:
     teller:
       - {when: x.dtype == 'bool', kind: not_supported, reason: The marker admits only floats and integers.}
     skip:
-      - {when: x.rank == 0 and axis != 0, kind: not_implemented, reason: "The axes are counted by Paddle's rank of 0, though the driver made the tensor a vector."}
+      - {when: "x.rank == 0 and axes != [0]", kind: not_implemented, reason: "The axes are counted by Paddle's rank of 0, though the driver made the tensor a vector."}
       - {when: form.axis == 'constant' and is_int(axis), kind: crash, versions: {paddle-trt: "==0.0.0"}, reason: The converter takes the value of a `full` op for a list.}
       - {when: dtype is not None and (dtype == 'float32') != (x.dtype == 'float32'), kind: wrong_result, reason: The converter ignores dtype.}
   onnx:

@@ -10,7 +10,7 @@ targets:
     teller:
       - {when: x.dtype != 'bool', kind: not_supported, partial: true, reason: "The marker admits only bool, though the converter takes numbers too."}
     skip:
-      - {when: x.rank == 0 and axis != 0, kind: not_implemented, reason: "The axes are counted by Paddle's rank of 0, though the driver made the tensor a vector."}
+      - {when: "x.rank == 0 and axes != [0]", kind: not_implemented, reason: "The axes are counted by Paddle's rank of 0, though the driver made the tensor a vector."}
       - when: x.dtype != 'bool'
         kind: wrong_result
         partial: true

@@ -19,7 +19,7 @@ def arg_extreme(op: Any, x: Value, axis: Value, keepdims: bool, flatten: bool, d
 
 @defines("topk")
 def topk(x: Value, k: Value, axis: int, largest: bool) -> list[Value]:
-    return _top(x, k if k.held is None else k.held.item(), axis, largest)
+    return _top(x, k, axis, largest)
 
 
 @defines("argsort")
