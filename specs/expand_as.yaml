@@ -17,7 +17,6 @@ targets:
     skip:
       - {when: 0 in y.shape and not empty, kind: not_supported, reason: Paddle's engine op refuses a `y` with no elements.}
   onnx:
-    teller:
-      - {when: y.rank == 0, kind: not_implemented, reason: It takes the shape of a 0-D `y` for a missing one.}
     skip:
+      - {when: y.rank == 0, kind: not_implemented, reason: It takes the shape of a 0-D `y` for a missing one.}
       - {when: any(y.dynamic), kind: crash, reason: "It expands to the declared shape of `y`, with -1 for a dynamic axis."}

@@ -21,4 +21,4 @@ targets:
     skip:
       - {when: element == 'int32', kind: wrong_result, reason: "It has no int32 kernel, and gives float32."}
       - {when: "axis == []", kind: crash, partial: true, reason: "With no axes it never sizes its output, and writes out of bounds."}
-      - {when: "axis == []", kind: wrong_result, partial: true, reason: "With no axes it never sizes its output, and may return what lies there."}
+      - {when: "axis == []", kind: wrong_result, partial: true, reason: "With no axes it never sizes its output, which keeps a -1 for each dynamic axis."}

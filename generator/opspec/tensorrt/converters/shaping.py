@@ -94,7 +94,7 @@ def tile(x: Value, repeat_times: Value | list[Value]) -> Value:
 def broadcast(x: Value, shape: Sizes) -> Value:
     """To a shape of the same rank."""
     strides = [select(size > 1, 1, 0) for size in x.sizes]
-    return x.slice([0] * x.rank, shape, strides) if x.rank else x
+    return x.slice([0] * x.rank, shape, strides)
 
 
 def wrapped(index: Size, size: Size) -> Size:

@@ -24,8 +24,6 @@ def strided_slice(x: Value, axes: list[int], starts: Numbers, ends: Numbers, str
 
 @defines("flip")
 def flip(x: Value, axis: list[int]) -> Value:
-    if not x.rank:
-        return x
     starts: list[Size] = [0] * x.rank
     steps = [1] * x.rank
     for at in axis:
