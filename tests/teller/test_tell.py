@@ -247,7 +247,9 @@ def test_a_legacy_model_is_read(tell):
 
 @pytest.mark.parametrize("name", ["mobilenet", "encoder"])
 def test_the_bundled_catalogue_takes_paddles_own_models_whole(project, models, opspec, name):
-    found = json.loads(opspec("tell", models / f"{name}.json", "--json").out)
+    ran = opspec("tell", models / f"{name}.json", "--json")
+    assert ran.status == 0, ran.err
+    found = json.loads(ran.out)
     assert (found["declined"], found["faults"], len(found["subgraphs"])) == ([], [], 1)
     assert found["ops"] > 20
 
