@@ -2,7 +2,10 @@ version: 1
 op: bilinear_interp
 extends: interpolation
 pir:
-  pd_op.bilinear_interp: {scale_factor: scale_tensor, size: out_size}
+  pd_op.bilinear_interp:
+    scale_factor: {is: scale or None}
+    # [] stands for a size that is fed whole.
+    size: {is: "[] if form.out_size else [out_h, out_w] if out_w > 0 or form.size_tensor else None"}
 
 attrs:
   mode: bilinear
@@ -25,4 +28,4 @@ targets:
   lite:
     skip:
       - {when: rounded and not align_corners, kind: wrong_result, reason: "It steps by the ratio of the sizes, not by the factor."}
-      - {when: form.scale_factor == 'feed' and is_list(scale_factor), kind: wrong_result, reason: It uses the first of two fed factors for both axes.}
+      - {when: fed_factor and is_list(scale_factor), kind: wrong_result, reason: It uses the first of two fed factors for both axes.}

@@ -3,8 +3,9 @@ op: conv2d_transpose
 extends: convolution
 call: paddle.nn.functional.conv2d_transpose
 pir:
-  pd_op.conv2d_transpose: {when: not depthwise, weight: filter, dilation: dilations}
-  pd_op.depthwise_conv2d_transpose: {when: depthwise, weight: filter, dilation: dilations}
+  pd_op.conv2d_transpose: &names {when: not depthwise, weight: filter, stride: strides, dilation: dilations,
+    output_size: {is: output_size or None}, padding: {is: paddings if padding_algorithm == 'EXPLICIT' else padding_algorithm}}
+  pd_op.depthwise_conv2d_transpose: {<<: *names, when: depthwise}
 
 let:
   per_group: [1, 2]

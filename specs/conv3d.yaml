@@ -3,7 +3,7 @@ op: conv3d
 extends: [weighted, float32_in_onnx, new_in_paddle_trt, not_in_lite]
 call: paddle.nn.functional.conv3d
 pir:
-  pd_op.conv3d: {x: input, weight: filter, dilation: dilations, padding: padding_algorithm}
+  pd_op.conv3d: {x: input, weight: filter, dilation: dilations, padding: {is: paddings if padding_algorithm == 'EXPLICIT' else padding_algorithm}}
 
 dims: {batch: {min: 1, opt: 2, max: 3}, depth: {min: 3, opt: 4, max: 5}, height: {min: 5, opt: 6, max: 7}, width: {min: 5, opt: 7, max: 8}}
 let: {kernel: [[1, 1, 1], [2, 3, 3], [2, 1, 3]], volume: "[depth, height, width]"}

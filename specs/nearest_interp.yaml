@@ -2,7 +2,10 @@ version: 1
 op: nearest_interp
 extends: interpolation
 pir:
-  pd_op.nearest_interp: {scale_factor: scale_tensor, size: out_size}
+  pd_op.nearest_interp:
+    scale_factor: {is: scale or None}
+    # [] stands for a size that is fed whole.
+    size: {is: "[] if form.out_size else [out_h, out_w] if out_w > 0 or form.size_tensor else None"}
 
 attrs:
   mode: nearest
@@ -10,7 +13,7 @@ attrs:
 targets:
   paddle-trt:
     teller:
-      - {when: form.size == 'feed', kind: not_implemented, reason: The marker declines a size fed whole.}
+      - {when: "form.size == 'feed' or size == []", kind: not_implemented, reason: The marker declines a size fed whole.}
     skip:
       - {when: "'feed' in (form.size, form.scale_factor)", kind: wrong_result, reason: "Past the marker, it ignores a fed size or factor."}
       - {when: form.size == 'literal' and case.mode == 'dynamic', kind: not_implemented,

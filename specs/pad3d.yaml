@@ -3,7 +3,7 @@ op: pad3d
 extends: [also_float64, large_integers, new_in_paddle_trt]
 call: paddle.nn.functional.pad
 pir:
-  pd_op.pad3d: {pad: paddings, value: pad_value}
+  pd_op.pad3d: {pad: paddings, value: {is: pad_value or None}}
 
 inputs:
   x: {dtype: [float32, int32, int64], shape: {ranks: [3, 4, 5]}}
