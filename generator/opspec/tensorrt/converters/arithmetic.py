@@ -12,11 +12,12 @@ _LAYERS = {
     "divide": "DIV",
     "maximum": "MAX",
     "minimum": "MIN",
-    "elementwise_pow": "POW",
 }
 # The product of two float32 numbers of this many bits is exact.
 _DIGIT_BITS = 12
 _QUOTIENT_DIGITS = 3
+# With more, every power overflows but those of 0, 1 and -1.
+_EXPONENT_BITS = 6
 
 
 def alike(x: Value, y: Value) -> tuple[Value, Value]:
@@ -40,6 +41,21 @@ def cast(op: Any, x: Value, dtype: str) -> Value:
 def arithmetic(op: Any, x: Value, y: Value) -> Value:
     x, y = alike(x, y)
     return widened(x).binary(_LAYERS[op.name().removeprefix("pd_op.")], widened(y)).cast(x.dtype)
+
+
+@defines("elementwise_pow")
+def elementwise_pow(x: Value, y: Value) -> Value:
+    x, y = alike(x, y)
+    if x.dtype.kind == "f":
+        return x.binary("POW", y)
+    # TensorRT promises a power only of floats, so square and multiply.
+    vanishes = x.equals(0).where(y > 0, (y < 0) & (abs(x) > 1))
+    power = x.like(1)
+    for _ in range(_EXPONENT_BITS):
+        half = y // 2
+        power = (y > half * 2).where(power * x, power)
+        x, y = x * x, half
+    return vanishes.where(0, power)
 
 
 @defines("floor_divide")
