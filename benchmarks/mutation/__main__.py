@@ -180,6 +180,9 @@ def _fails(worker: Worker, module: str, mutant: Mutant, pack: Sequence[Probe]) -
             for own, result in zip(pack, results, strict=True)
         ]
     except Failure as failure:
+        # TensorRT fails to build a few packs of sound cases.
+        if len(pack) > 1:
+            return any(_fails(worker, module, mutant, [own]) for own in pack)
         outcomes = [failure.outcome]
     rules = operator.matching(pack[0].program.case, TARGET)
     return any(judge(outcome, rules).status == "failed" for outcome in outcomes)

@@ -10,12 +10,12 @@ from typing import Any
 
 from opspec.batch import each_spec
 from opspec.errors import OpspecError
+from opspec.model.loading import load_model
+from opspec.model.survey import Group, Survey, survey
 from opspec.spec.files import find
 from opspec.spec.load import load
 from opspec.targets import TARGETS
 from opspec.teller import entries
-from opspec.teller.loading import load_model
-from opspec.teller.survey import Group, Survey, survey
 from opspec.teller.table import Table, file_name
 
 _JSON_VERSION = 1

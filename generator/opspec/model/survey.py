@@ -6,9 +6,9 @@ import itertools
 from dataclasses import dataclass, replace
 
 from opspec.expression import ExpressionError
-from opspec.teller.faults import applies
-from opspec.teller.model import Model, Node
-from opspec.teller.subgraphs import partition
+from opspec.model.faults import applies
+from opspec.model.nodes import Model, Node
+from opspec.model.subgraphs import partition
 from opspec.teller.table import Predicate, Table
 from opspec.teller.view import OpView
 

@@ -12,8 +12,8 @@ from typing import Any
 
 import paddle
 
+from opspec.model.nodes import Model, Node
 from opspec.program import pir
-from opspec.teller.model import Model, Node
 
 _INPUTS = ("pd_op.data", "pd_op.feed")
 _PLUMBING = (*_INPUTS, "pd_op.fetch")

@@ -7,8 +7,8 @@ from graphlib import CycleError, TopologicalSorter
 import pytest
 
 from opspec import cli
-from opspec.teller.faults import applies
-from opspec.teller.subgraphs import partition
+from opspec.model.faults import applies
+from opspec.model.subgraphs import partition
 from opspec.teller.table import Predicate
 from opspec.teller.view import Operand, OpView
 

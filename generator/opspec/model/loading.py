@@ -13,8 +13,8 @@ from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 from pathlib import Path
 
 from opspec.errors import OpspecError
+from opspec.model.nodes import Model
 from opspec.processes import die_with_parent
-from opspec.teller.model import Model
 
 _SAVE_AGAIN = (
     "load it with the Paddle that wrote it, and save it again as JSON with Paddle 3's paddle.jit.save"
@@ -63,7 +63,7 @@ def _silence() -> None:
 
 def _read(path: Path, legacy: bool, viewed: Collection[str]) -> Model | str:
     try:
-        from opspec.teller.reader import read
+        from opspec.model.reader import read
 
         return read(path, legacy, viewed)
     except Exception as error:

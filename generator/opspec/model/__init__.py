@@ -1,0 +1,1 @@
+"""`opspec tell`: a teller table applied to a saved model."""
