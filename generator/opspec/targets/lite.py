@@ -49,7 +49,7 @@ class Lite(Target[Outputs]):
             "paddlelite": importlib.metadata.version("paddlelite"),
             "paddlepaddle": paddle.__version__,
         }
-        return About("CPU (Paddle-Lite)", versions)
+        return About("CPU, Paddle-Lite", versions)
 
     def run(self, programs: Sequence[Program]) -> list[Outputs]:
         graph = _legacy_graph(programs)

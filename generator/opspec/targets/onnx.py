@@ -56,7 +56,7 @@ class Onnx(Target[Outputs]):
             "onnxruntime": onnxruntime.__version__,
             "paddlepaddle": paddle.__version__,
         }
-        return About("CPU (ONNX Runtime)", versions)
+        return About("CPU, ONNX Runtime", versions)
 
     def run(self, programs: Sequence[Program]) -> list[Outputs]:
         graph = build(programs)
