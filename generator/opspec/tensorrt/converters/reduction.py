@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from opspec.tensorrt.converters.arithmetic import widened
+from opspec.tensorrt.converters.shaping import broadcast
 from opspec.tensorrt.definition import defines
 from opspec.tensorrt.library import trt
 from opspec.tensorrt.value import Value, constant
@@ -37,8 +38,7 @@ def _precisely(x: Value, compute: Callable[[Value], Value]) -> Value:
 def total(x: Value, axis: Value, dtype: str, keepdim: bool) -> Value:
     if dtype == "undefined":
         dtype = x.dtype.name if x.dtype.kind == "f" else "int64"
-    terms = x if (x.dtype.name, dtype) == ("float16", "float32") else x.cast(dtype)
-    return _precisely(terms, lambda wide: reduce("SUM", wide, axis, keepdim))
+    return _precisely(x.cast(dtype), lambda wide: reduce("SUM", wide, axis, keepdim))
 
 
 @defines(*_OPERATIONS)
@@ -93,7 +93,8 @@ def cumprod(network: Any, x: Value, dim: int, exclusive: bool, reverse: bool) ->
     # TensorRT's cumulative layer only adds, so this is a loop.
     def scan(factors: Value, at: int) -> Value:
         length = factors.shape.take(at).tensor
-        ones = reduce("PROD", factors.narrow(at, 0, 0), [at], False)
+        others = factors.sizes[:at] + factors.sizes[at + 1 :]
+        ones = broadcast(factors.like(1).raised(len(others)), others)
         loop = network.add_loop()
         loop.add_trip_limit(length, trt.TripLimit.COUNT)
         recurrence = loop.add_recurrence(ones.tensor)

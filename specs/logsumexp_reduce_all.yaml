@@ -1,0 +1,14 @@
+version: 1
+op: logsumexp_reduce_all
+extends: [not_in_paddle_trt, not_in_lite]
+# In a legacy program, reduce_all overrides the axes.
+call: paddle._C_ops.logsumexp(x, axis, keepdim, reduce_all)
+pir: pd_op.logsumexp
+
+inputs:
+  x: {dtype: float32, shape: {ranks: [2]}}
+
+attrs:
+  axis: [[0], [-1]]
+  keepdim: true
+  reduce_all: [false, true]
