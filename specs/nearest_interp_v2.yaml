@@ -16,7 +16,7 @@ inputs:
 attrs:
   out_d: {values: [5], when: x.rank == 5}
   out_h: [2, 13]
-  out_w: [1, 11]
+  out_w: [1, 11, 12]
   align_corners: [false, true]
   interp_method: nearest
 

@@ -44,7 +44,7 @@ def pool2d(
         reach = _reach(x, kernel, strides, sides, ceil_mode)
         if pooling_type == "max":
             return _slide(padded(x, reach, _LOWEST), "MAX", kernel, strides)
-        counted = padded(x.like([[[[0]]]]), [(0, size - 1) for size in x.sizes[2:]]) + 1
+        counted = padded(x.like(1).raised(4), [(0, size - 1) for size in x.sizes[2:]], 1)
         # Where padding counts, Paddle takes that after an axis to be as wide as that before it.
         counted = counted if exclusive else padded(counted, [(before, before) for before, _ in sides], 1)
         frame = padded(x, reach)

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from opspec.errors import Unsupported
 from opspec.tensorrt.converters.spatial import channels_first, positions
 from opspec.tensorrt.definition import defines
 from opspec.tensorrt.library import trt
@@ -27,20 +28,19 @@ def interpolate(
     data_format: str,
 ) -> Value:
     """By gathering: TensorRT's resize layer steps by the ratio of the sizes, Paddle by the factor."""
-    spatial = x.rank - 2
-    factors = scale if scale_tensor is None else scale_tensor.known().ravel().tolist()
-    factors = factors * spatial if len(factors) == 1 else factors
+    if scale_tensor is not None:
+        raise Unsupported("a shape cannot depend on a fed float")
     given = out_size if size_tensor is None else size_tensor
-    sizes = [out_d, out_h, out_w][-spatial:] if given is None else numbers(given)
+    sizes = [out_d, out_h, out_w][2 - x.rank :] if given is None else numbers(given)
 
     def resize(x: Value, axis: int) -> Value:
         old = x.vector([x.size(axis)]).cast("float32")
-        count = _scaled(x.size(axis), factors[axis - 2]) if factors else sizes[axis - 2]
+        count = _scaled(x.size(axis), scale[axis - 2]) if scale else sizes[axis - 2]
         new = x.vector([count]).cast("float32")
         if align_corners:
             step = (old - 1) / (new - 1)
         else:
-            step = old.like(1 / factors[axis - 2]) if factors else old / new
+            step = old.like(1 / scale[axis - 2]) if scale else old / new
         step = (new > 1).where(step, 0)
         index = positions(x, count).cast("float32")
         if interp_method == "nearest":
