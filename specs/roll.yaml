@@ -13,7 +13,7 @@ let:
   size: x.shape[axes[0]] if axes else prod(x.shape)
   shift: {expr: "[1, -2, size, 101, -103]"}
   step: shifts[0] if is_list(shifts) else shifts
-  moves: size > 1 and step % size != 0
+  moves: size > 1 and not empty and step % size != 0
 
 inputs:
   x: {shape: [[width], [batch, 3, width], [], [0, 3]]}

@@ -8,6 +8,7 @@ dims:
 let:
   size: "min([x.shape[k] for k in along] or [1])"
   empty: 0 in index.shape and form.index == 'feed'
+  empty_parameter: 0 in index.shape and form.index == 'parameter'
   negative: {expr: "[False] if 0 in index.shape else [False, True]"}
 
 inputs:
@@ -26,6 +27,5 @@ targets:
          reason: "A negative index is handed on, which TensorRT leaves undefined for a dynamic axis."}
   lite:
     skip:
-      - {when: 0 in index.shape and form.index == 'parameter', kind: crash, reason: Paddle-Lite aborts when it loads a parameter with no elements.}
       - {when: negative, kind: wrong_result, partial: true, reason: "A negative index is not counted from the end, and memory is read or written out of bounds."}
       - {when: negative, kind: crash, partial: true, reason: "A negative index is not counted from the end, and the stray access can be fatal."}

@@ -5,6 +5,7 @@ extends: typed_in_lite
 let:
   element: x[0].dtype
   empty: 0 in x[0].shape
+  empty_parameter: weighted and len(x) > 1 and 0 in x[1].shape
   weighted: [false, true]
 
 inputs:

@@ -5,6 +5,7 @@ extends: catalogue
 let:
   element: x.dtype
   empty: 0 in x.shape
+  empty_parameter: false
   huge: false
 
 inputs:
@@ -26,3 +27,6 @@ targets:
       - {when: element == 'float64', kind: not_supported, reason: Paddle's driver refuses a float64 input.}
       - {when: empty, kind: not_supported, reason: Paddle's engine op refuses an input with no elements.}
       - {when: element == 'int64' and huge, kind: wrong_result, reason: The driver carries int64 as int32.}
+  lite:
+    skip:
+      - {when: empty_parameter, kind: crash, reason: Paddle-Lite aborts when it loads a parameter with no elements.}
