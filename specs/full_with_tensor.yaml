@@ -5,7 +5,7 @@ call: paddle.full
 pir: {pd_op.full_with_tensor: {fill_value: value}}
 
 attrs:
-  fill_value: {values: [0, -2.7, 3, 16777217], form: [literal, feed]}
+  fill_value: {values: [0, -2.7, {is: rows}, 16777217], form: [literal, feed]}
   dtype: {values: [float32, int32, int64, bool], optional: true}
 
 require:
