@@ -7,7 +7,7 @@ let:
   ragged: not grows and any([size % count > 1 for size, count in zip(plane, output_size)])
 
 attrs:
-  output_size: {values: [[1, 1], [1, 4], [7, 2], [2, 3], [4, 5], [9, 11]]}
+  output_size: {values: [[1, 1], [1, 2], [2, 1], [7, 2], [2, 3], [4, 5], [9, 11]]}
 
 targets:
   onnx:
