@@ -9,6 +9,10 @@ pir:
 attrs:
   return_mask: {expr: "[False, True] if data_format == 'NCHW' and is_list(padding) and len(padding) == 2 else [False]"}
 
+cases:
+  - {x: {dtype: float64}}
+  - {data_format: NCHW, kernel_size: [2, 2], stride: [2, 2], padding: [1, 1], ceil_mode: true, return_mask: true}
+
 # A window with no elements has no largest, and TensorRT does not say what it gives there.
 compare: {is: "'shape' if vacant and not return_mask else 'values'"}
 
