@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import argparse
-import importlib
+import importlib.metadata
 import signal
 import sys
 from collections.abc import Sequence
@@ -24,7 +24,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stderr.close()
         return 128 + signal.SIGPIPE
     except (OpspecError, OSError) as error:
-        print(error, file=sys.stderr)
+        named = isinstance(error, OSError) and error.filename and f"{error.filename}: {error.strerror}"
+        print(named or error, file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 128 + signal.SIGINT
@@ -34,6 +35,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         "opspec", description="Converter tests and teller tables from one spec an op."
     )
+    parser.add_argument("--version", action="version", version=importlib.metadata.version("opspec"))
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
 
     def command(name: str, about: str, takes_specs: bool = False) -> argparse.ArgumentParser:

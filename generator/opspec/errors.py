@@ -61,6 +61,8 @@ class Unsupported(OpspecError):
 def suggest(word: object, known: Iterable[str]) -> str:
     """The end of a message about an unknown word."""
     options = list(known)
-    if close := difflib.get_close_matches(str(word), options, 1) or [o for o in options if o == str(word).lower()]:
+    if close := difflib.get_close_matches(str(word), options, 1) or [
+        o for o in options if o == str(word).lower()
+    ]:
         return f"; did you mean {close[0]!r}?"
     return f"; choose from {', '.join(options)}" if options else ""

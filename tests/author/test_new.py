@@ -19,6 +19,7 @@ def runner():
         ("paddle.topk", ["pir: pd_op.topk", "axis: {axis_of: x", "form: [literal, feed]"]),
         ("paddle.fmax", ["shape: {broadcasts_with: x}", "dtype: {same_as: x}"]),
         ("paddle.nn.functional.log_sigmoid", ["pir: pd_op.logsigmoid", "ranks: [0, 1, 2, 3, 4]"]),
+        ("paddle.where", ["pir: pd_op.where", "  y:"]),
         ("paddle.stack", ["count: [2, 1, 3]"]),
         ("paddle.index_select", ["values: {range: [0, 2]}"]),
         ("paddle.rand", ["compare: shape"]),

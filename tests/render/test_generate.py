@@ -52,9 +52,10 @@ def test_suites_of_deleted_specs_go_and_other_files_stay(project, opspec):
     gone = project.spec(UNARY, op="sin")
     mine = project.write("generated_tests/test_mine.py", "def test_it(): pass")
     project.generate()
+    copy = project.write("generated_tests/test_sin_copy.py", (project.out / "test_sin.py").read_text())
     gone.unlink()
     project.generate()
-    assert sorted(path.name for path in project.out.glob("*.py")) == ["test_mine.py", "test_tanh.py"]
+    assert sorted(path.name for path in project.out.glob("*.py")) == [mine.name, copy.name, "test_tanh.py"]
     assert mine.read_text() == "def test_it(): pass"
     assert list(Table.read(project.out / "teller_tensorrt.json").ops) == ["pd_op.tanh"]
 

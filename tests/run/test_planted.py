@@ -106,7 +106,7 @@ def matrix(record):
         ("wrong_pir", always, "fault of the spec", "pd_op.sinh is not in the program; the call made"),
         ("rejected", always, "fault of the spec", "Paddle"),
         ("kind", matrix, "declined", "is of kind wrong_result, which does not excuse this"),
-        ("lapsed", matrix, "declined", "no matrices"),
+        ("lapsed", matrix, "declined", "matches, but holds only on"),
         ("unlike_graph", lambda r: not r["case"]["attrs"], "agreed", "but from its graph it admits it"),
     ],
 )

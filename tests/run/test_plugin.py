@@ -21,6 +21,7 @@ from opspec.tensorrt import converter, trt
 def tanh(network, paddle_op, inputs):
     with open(os.path.join(os.path.dirname(__file__), "seen"), "a") as seen:
         print(inputs[0].name, network.num_inputs, file=seen)
+    inputs[0].name += " renamed"
     if os.environ.get("STALL") and inputs[0].dtype == trt.float16:
         open("stalled", "w").close()
         time.sleep(600)
@@ -53,7 +54,7 @@ def test_with_xdist_each_pack_is_built_once(project, ids):
     ran = project.pytest("--converters=witness.py", "-n2", "--pack-size=5")
     assert (ran.status, passed(ran)) == (0, ids)
     assert len(seen(project)) == len(ids) and max(count for _, count in seen(project)) == "5"
-    assert "Numbers from" in ran.out
+    assert f"{len(ids)} cases are of your converters' ops, and 0 of others." in ran.out
 
 
 def test_xdists_remote_workers_on_loopback(project, ids):
@@ -89,7 +90,15 @@ def test_a_target_that_cannot_run_fails_in_one_line_and_the_others_go_on(project
         assert any(" cannot run: " in line and hint in line for line in ran.out.splitlines())
 
 
-@pytest.mark.parametrize(("text", "told"), [("x = 1", "registers nothing"), ("def broken(:", "SyntaxError")])
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        ("x = 1", "registers nothing"),
+        ("def broken(:", "SyntaxError"),
+        (WITNESS.replace("pd_op.tanh", "tanh"), "did you mean 'pd_op.tanh'?"),
+        (WITNESS.replace("op.tanh", "op.tahn"), "Paddle has no op 'pd_op.tahn'"),
+    ],
+)
 def test_converters_that_do_not_load_are_not_replaced_by_the_bundled_ones(project, ids, text, told):
     project.write("mine.py", text)
     ran = project.pytest("--converters=mine.py")

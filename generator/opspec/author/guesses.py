@@ -17,7 +17,11 @@ _RANKS = (0, 1, 2, 3, 4)
 def is_input(parameter: Parameter) -> bool:
     """Whether it takes tensors and nothing else."""
     kinds = set(re.findall(r"\w+", parameter.annotation)) - {"None", "Sequence", "list", "tuple", "paddle"}
-    return kinds == {"Tensor"} or (parameter.required and parameter.name in ("x", "y", "input"))
+    return (
+        kinds == {"Tensor"}
+        or parameter.name in ("x", "input")
+        or (parameter.name == "y" and "Tensor" in kinds)
+    )
 
 
 def first_inputs(parameter: Parameter, leader: str | None) -> list[Domain]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import itertools
 import tempfile
 from collections.abc import Iterator, Sequence
@@ -36,6 +37,10 @@ class Draft:
     attrs: dict[str, Domain] = field(default_factory=dict)
     random: bool = False
 
+    @property
+    def is_namesake(self) -> bool:
+        return self.pir == f"pd_op.{self.op}"
+
     def text(self, untried: Sequence[str] = ()) -> str:
         plain = {name: own["values"] if list(own) == ["values"] else own for name, own in self.attrs.items()}
         return render("spec.yaml.j2", draft=replace(self, attrs=plain), untried=untried)
@@ -46,7 +51,15 @@ def scaffold(runner: Runner, function: str) -> str:
     if call.arguments is not None:
         raise OpspecError("give the name alone, of a function that takes keywords, such as paddle.topk")
     parameters: list[Parameter] = runner.ask(None, "signature", call)
-    draft = _first(runner, Draft(function.rpartition(".")[2], function), parameters)
+    blank = Draft(function.rpartition(".")[2], function)
+    draft = _first(runner, blank, [own for own in parameters if own.required])
+    # Without its optional tensors a function may make quite another op, as `where` does.
+    if not draft.is_namesake and any(guesses.is_input(own) and not own.required for own in parameters):
+        with contextlib.suppress(OpspecError):
+            fuller = _first(
+                runner, blank, [own for own in parameters if own.required or guesses.is_input(own)]
+            )
+            draft = fuller if fuller.is_namesake else draft
     leader = next(iter(draft.inputs), None)
     for parameter in parameters:
         name = parameter.name
@@ -63,11 +76,9 @@ def scaffold(runner: Runner, function: str) -> str:
 
 
 def _first(runner: Runner, draft: Draft, parameters: Sequence[Parameter]) -> Draft:
-    """The first guess at the required arguments that Paddle runs."""
+    """The first guess at these arguments that Paddle runs."""
     complaint = ""
-    for guess in itertools.islice(
-        _guesses(draft, [own for own in parameters if own.required]), _MOST_FIRST_TRIES
-    ):
+    for guess in itertools.islice(_guesses(draft, parameters), _MOST_FIRST_TRIES):
         try:
             operator, cases = _planned(guess)
             program = data.program(operator, cases[0])

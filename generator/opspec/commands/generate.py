@@ -13,6 +13,8 @@ def main(given: argparse.Namespace) -> int:
     if given.check and stale:
         print(*(f"stale: {path}" for path in stale), "Run `make generate` (opspec generate).", sep="\n")
         return 1
+    for path in changes.removed:
+        print(f"removed {path}")
     done = f"{len(changes.written)} files written, {len(changes.removed)} removed" if stale else "up to date"
     print(f"{given.out}: {changes.suites} suites, {changes.cases} cases; {done}")
     return 0

@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 
 from opspec import expression
 from opspec.case import Case
-from opspec.errors import Problem
+from opspec.errors import Problem, suggest
 from opspec.spec.model import Argument, Spec
+from opspec.targets import PACKAGES
 
 # Half the gap between float16's numbers, relative to their size.
 _FP16_ROUNDING = 2**-11
@@ -32,7 +33,7 @@ _LOOKALIKES = {"None": "null", "none": "null", "inf": ".inf", "-inf": "-.inf", "
 
 
 def lints(spec: Spec, cases: Sequence[Case]) -> list[Problem]:
-    found = [*_profile(spec, cases), *_tolerances(spec, cases)]
+    found = [*_profile(spec, cases), *_tolerances(spec, cases), *_packages(spec)]
     found += [
         problem for own in spec.arguments.values() if own.role == "attr" for problem in _choices(spec, own)
     ]
@@ -63,6 +64,13 @@ def _tolerances(spec: Spec, cases: Sequence[Case]) -> Iterator[Problem]:
                     place,
                     "this fp16 tolerance has no relative part, but errors grow with the value; add rtol",
                 )
+
+
+def _packages(spec: Spec) -> Iterator[Problem]:
+    for index, rule in enumerate(spec.operator.rules):
+        for name in rule.versions.keys() - PACKAGES:
+            message = f"no target reports a version of {name!r}, so this rule never holds"
+            yield Problem(spec.places[index], message + suggest(name, PACKAGES))
 
 
 def _choices(spec: Spec, argument: Argument) -> Iterator[Problem]:

@@ -56,6 +56,9 @@ def spec_of(file: Path) -> Path | None:
     """The spec that a file's banner names, or None if opspec did not write the file."""
     with file.open(encoding="utf-8-sig", errors="replace") as lines:
         banner = _BANNER.match(lines.readline())
+        # Under another name, it is a copy that somebody made.
+        if banner and f"\ndef {file.stem}(" not in lines.read():
+            return None
     try:
         return banner and Path(os.path.relpath(file.parent.resolve() / json.loads(banner[1])))
     except ValueError:

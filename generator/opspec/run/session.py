@@ -145,6 +145,8 @@ class Session:
             report.opspec["converters_without_spec"] = sorted(
                 set(result.about.converters) - set(trial.table.ops)
             )
+            if result.about.overridden:
+                report.opspec["own_converters"] = list(result.about.overridden)
         if report.passed and rule:
             reason = f"{rule.kind}: {rule.reason} ({rule.source})"
             report.outcome = "passed" if result.verdict.status == "xpassed" else "skipped"

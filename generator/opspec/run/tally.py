@@ -34,7 +34,7 @@ class Tally:
         for target in dict.fromkeys(record["target"] for record in self._records):
             records = [record for record in self._records if record["target"] == target]
             terminalreporter.section(f"opspec: {target}")
-            for line in [*_counts(records), "", *_provenance(records)]:
+            for line in [*_counts(records), "", *_provenance(records), *_own_converters(records)]:
                 terminalreporter.line(line)
             if advice := list(suggestions(records)):
                 terminalreporter.section(f"opspec: failures on {target}, by cause", sep="-")
@@ -61,4 +61,14 @@ def _provenance(records: list[dict[str, Any]]) -> list[str]:
         )
         if device == "CPU evaluator":
             lines.append("No GPU: TensorRT built each engine, and NumPy evaluated the same network.")
+    return lines
+
+
+def _own_converters(records: list[dict[str, Any]]) -> list[str]:
+    """A pass on a bundled converter must not be taken for a pass on the user's."""
+    own = {op for record in records for op in record.get("own_converters", ())}
+    count = sum(record["pir"] in own for record in records)
+    lines = [f"{count} cases are of your converters' ops, and {len(records) - count} of others."] * bool(own)
+    if untested := own - {record["pir"] for record in records}:
+        lines.append(f"No case was of these converters of yours: {', '.join(sorted(untested))}")
     return lines

@@ -73,6 +73,12 @@ def results(runner: Runner, operator: Operator, table: Table, cases: Sequence[Ca
             continue
         passed_marker = about.marks and attempt.outputs is not None
         verdict = judge(replace(attempt.outcome, marked=True) if passed_marker else attempt.outcome, own)
+        lapsed = [rule for rule in operator.matching(case, target) if rule not in own]
+        if verdict == Verdict("failed") and lapsed:
+            complaint = (
+                f"The rule at {lapsed[0].source} matches, but holds only on {dict(lapsed[0].versions)}."
+            )
+            verdict = replace(verdict, complaint=complaint)
         if attempt.reference:
             verdict = (
                 check_teller(table, attempt.reference.op, case, operator.matching(case, target)) or verdict

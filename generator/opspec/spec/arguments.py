@@ -121,6 +121,8 @@ class _Domains:
         elif kind in ("is", "expr"):
             yield Option(kind, context.expression(domain, kind, self.extra).text, place)
         elif kind == "range":
+            if not any(isinstance(bound, str) for bound in value) and value[0] > value[1]:
+                context.report(place, "a range is written [low, high]")
             yield Option(kind, tuple(context.expression(value, k, self.extra).text for k in (0, 1)), place)
         elif kind == "ranks":
             yield from (Option("rank", rank, where) for rank, where in zip(value, value.places, strict=True))

@@ -12,9 +12,11 @@ from opspec.expression.compiler import TENSOR_FIELDS
 from opspec.expression.functions import CONSTANTS
 from opspec.spec.model import Expression
 from opspec.spec.schema import Path
+from opspec.spec.slips import WORDS, condition_slips, slips
 from opspec.spec.source import Map, Seq
 
 _ROLES = {"dims": "dim", "inputs": "input", "attrs": "attr", "let": "let"}
+_SPELLINGS = {"true": "True", "false": "False", "null": "None", "none": "None", "nan": "nan", "inf": "inf"}
 _RESERVED = ("case", "form", "item", *CONSTANTS)
 
 
@@ -76,6 +78,9 @@ class Context:
         for name in read:
             if extra is not None and name not in extra and (fault := self._fault(name)):
                 self.report(place, fault)
+        is_condition = key == "when" or parent is self.tree.get("require")
+        for slip in [*slips(text), *(condition_slips(text) if is_condition else ())]:
+            self.report(place, slip)
         return Expression(text, place)
 
     def _fault(self, name: str) -> str | None:
@@ -88,7 +93,7 @@ class Context:
                 else f"unknown name {name!r}{suggest(name, [f'{owner}.{k}' for k in known])}"
             )
         if owner not in self.roles:
-            python = {"true": "True", "false": "False", "null": "None"}.get(owner)
+            python = repr(owner) if owner in WORDS else _SPELLINGS.get(owner.lower())
             hint = f"; write {python}" if python else suggest(owner, self.roles)
             return f"unknown name {owner!r}{hint}"
         if part in TENSOR_FIELDS and self.roles[owner] != "input":

@@ -63,7 +63,9 @@ def _find(name: Any, folders: list[Path], above: list[Path], tree: Map) -> Path:
             return file
     known = sorted({file.stem for folder in folders for end in SUFFIXES for file in folder.glob(f"*{end}")})
     message = (
-        f"the family {name!r} extends itself" if found else f"unknown family {name!r}{suggest(name, known)}"
+        f"the family {name!r} extends itself"
+        if found
+        else f"unknown family {name!r}{suggest(Path(str(name)).stem, known)}"
     )
     raise SpecError([Problem(tree.places["extends"], message)])
 

@@ -67,6 +67,12 @@ def _message(error: jsonschema.ValidationError, schema: Any) -> str:
     key = next((step for step in reversed(error.absolute_path) if isinstance(step, str)), "the spec")
     shown = "nothing" if error.instance is None else f"{error.instance!r:.60}"
     limit: Any = error.validator_value
+    if (
+        key in ("shape", "values")
+        and "dim's name" in schema.get("title", "")
+        and error.instance in (-1, None)
+    ):
+        return "for a dynamic axis, write the name of a dim, and give it {min, opt, max} under dims"
     if error.validator == "enum":
         hint = suggest(error.instance, map(str, limit))
         return f"{shown} is not a valid {schema.get('title', key)} here{hint}"

@@ -9,7 +9,7 @@ import yaml
 import yamlcore
 
 from opspec import limits
-from opspec.errors import Place, Problem, SpecError
+from opspec.errors import OpspecError, Place, Problem, SpecError
 
 _Loader = getattr(yamlcore, "CCoreLoader", yamlcore.CoreLoader)
 
@@ -37,6 +37,8 @@ class Seq(list[Any]):
 
 
 def read_text(path: Path) -> str:
+    if path.is_dir():
+        raise OpspecError(f"{path} is a folder; name one spec in it")
     try:
         if path.stat().st_size > limits.SPEC_BYTES:
             raise _refusal(

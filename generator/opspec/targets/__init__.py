@@ -39,6 +39,8 @@ class About:
     converters: tuple[str, ...] = ()
     # Whether it has a marker of its own, which every op that gives outputs has passed.
     marks: bool = False
+    # The PIR ops whose converters came from `--converters`.
+    overridden: tuple[str, ...] = ()
 
 
 class Target(ABC, Generic[Result]):
@@ -122,6 +124,16 @@ TARGETS = {
     ),
     "legacy-trt": Backend(None, ("fp32", "fp16")),
 }
+# Those whose versions a target may report.
+PACKAGES = (
+    "paddlepaddle",
+    "tensorrt-rtx",
+    "tensorrt",
+    "paddle-trt",
+    "paddle2onnx",
+    "onnxruntime",
+    "paddlelite",
+)
 RUNNABLE = tuple(name for name, backend in TARGETS.items() if backend.path)
 
 

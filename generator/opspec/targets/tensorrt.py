@@ -19,11 +19,13 @@ from opspec.tensorrt.engine import device
 class TensorRT(Target[Outputs]):
     def __init__(self, settings: Settings) -> None:
         self.forkable = not paddle.is_compiled_with_cuda()
-        self.converters = registry.load(settings.converters)
+        bundled = dict(registry.load())
+        self.converters = registry.load(settings.converters, [*dir(paddle._C_ops), "if", "while"])
+        self._own = tuple(op for op, function in self.converters.items() if function is not bundled.get(op))
 
     def about(self) -> About:
         versions = {"paddlepaddle": paddle.__version__, trt.__name__.replace("_", "-"): trt.__version__}
-        return About(device(), versions, tuple(sorted(self.converters)))
+        return About(device(), versions, tuple(sorted(self.converters)), overridden=self._own)
 
     def conversion(self, programs: Sequence[Program]) -> Conversion:
         return Conversion(build(programs), self.converters)

@@ -34,6 +34,7 @@ class Conversion:
         self.parameters = self.carried({k: v for p in graph.programs for k, v in p.parameters.items()})
         # By the id of each PIR value: a tensor, or a list of them.
         self._made: dict[int, Any] = {}
+        self._input_names: list[str] = []
         self._under_test = [graph.op(index) for index in range(len(graph.programs))]
 
     def fill(self) -> None:
@@ -46,6 +47,9 @@ class Conversion:
             self.mark_output(name, self.tensor(value), value)
 
     def run(self) -> list[Outputs]:
+        # They are fed by name, and a converter may have renamed them.
+        for index, name in enumerate(self._input_names):
+            self.network.definition.get_input(index).name = name
         results = self.network.run(self.feeds)
         return self.graph.unpack([[result[name] for name in self._output_names] for result in results])
 
@@ -115,6 +119,7 @@ class Conversion:
 
     def _results(self, op: Any, fold: bool) -> Any:
         if op.name() == "pd_op.data":
+            self._input_names.append(op.attrs()["name"])
             return self.add_input(op.attrs()["name"], op.result(0))
         if op.name() == "builtin.parameter":
             return self.add_parameter(op.attrs()["parameter_name"], op.result(0))

@@ -11,7 +11,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
-from opspec.errors import OpspecError
+from opspec.errors import OpspecError, suggest
 
 Converter = Callable[[Any, Any, list[Any]], Any]
 _Function = TypeVar("_Function", bound=Converter)
@@ -31,7 +31,7 @@ def converter(*ops: str) -> Callable[[_Function], _Function]:
     return register
 
 
-def load(sources: Sequence[str] = ()) -> dict[str, Converter]:
+def load(sources: Sequence[str] = (), paddle_ops: Sequence[str] = ()) -> dict[str, Converter]:
     """The bundled converters, overridden by those in each file or module in turn."""
     bundled = importlib.import_module("opspec.tensorrt.converters")
     for module in pkgutil.iter_modules(bundled.__path__):
@@ -46,6 +46,11 @@ def load(sources: Sequence[str] = ()) -> dict[str, Converter]:
         # Otherwise the bundled converters would pass in their place.
         if _converters == before:
             raise OpspecError(f'--converters {source} registers nothing; use @converter("pd_op.NAME")')
+        for op in _converters.keys() - before.keys():
+            dialect, _, name = op.rpartition(".")
+            if dialect in ("", "pd_op") and op not in (known := [f"pd_op.{own}" for own in paddle_ops]):
+                hint = suggest(f"pd_op.{name}", known).partition("; choose")[0]
+                raise OpspecError(f"--converters {source}: Paddle has no op {op!r}{hint}")
     return _converters
 
 
