@@ -89,14 +89,17 @@ Holder = tuple[Spec, Rule, Case]
 def _faults(
     planned: Sequence[tuple[Spec, list[Case]]], targets: Sequence[str]
 ) -> dict[tuple[str, str], list[Holder]]:
-    """By target and reason, since rules that give one reason are one fault."""
+    """By target and reason, less what a `partial` rule adds: rules that give one reason are one fault."""
     faults = collections.defaultdict(list)
     for spec, cases in planned:
         for target in targets:
             for case in (case for case in cases if case.precision in TARGETS[target].precisions):
                 for rule in spec.operator.matching(case, target):
-                    if rule.target and not rule.teller:
-                        faults[target, rule.reason].append((spec, rule, case))
+                    # What the backend cannot do is no fault of the converter.
+                    if rule.target and not rule.teller and rule.kind != "not_supported":
+                        faults[target, rule.reason.partition(", which shows")[0].rstrip(".")].append(
+                            (spec, rule, case)
+                        )
     return faults
 
 

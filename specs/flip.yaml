@@ -19,6 +19,6 @@ targets:
       - {when: "axis == [] and x.rank > 0", kind: not_implemented, reason: "With no axes it writes no node, and the model lacks its output."}
   lite:
     skip:
-      - {when: element == 'int32', kind: wrong_result, reason: "It has no int32 kernel, and gives float32."}
+      - {when: element == 'int32', kind: wrong_result, reason: "It gives float32 for integers."}
       - {when: "axis == []", kind: crash, partial: true, reason: "With no axes it never sizes its output, and writes out of bounds."}
       - {when: "axis == []", kind: wrong_result, partial: true, reason: "With no axes it never sizes its output, which keeps a -1 for each dynamic axis."}

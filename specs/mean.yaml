@@ -32,4 +32,4 @@ targets:
     teller:
       - {when: x.dtype == 'bool', kind: not_implemented, reason: It has no kernel for bool.}
     skip:
-      - {when: "x.dtype in ['int32', 'int64']", kind: wrong_result, reason: "It has no integer kernel, and gives float32."}
+      - {when: "x.dtype in ['int32', 'int64']", kind: wrong_result, reason: "It gives float32 for integers."}

@@ -37,7 +37,7 @@ targets:
       - {when: not axes and sum(x.dynamic) > 1, kind: not_implemented, reason: "With no axis it reshapes to the declared shape, which may hold only one -1."}
   lite:
     skip:
-      - {when: "element in ['int32', 'int64']", kind: wrong_result, reason: "It has no integer kernel, and gives float32."}
+      - {when: "element in ['int32', 'int64']", kind: wrong_result, reason: "It gives float32 for integers."}
       - {when: not axes and size > 1 and (moves or step % x.rank != 0), kind: wrong_result,
          reason: "With no axis it rolls only the first elements, as many as the rank."}
       - {when: not axes and empty and step % x.rank != 0 and element != 'bool', kind: crash,

@@ -48,5 +48,5 @@ targets:
          reason: "ONNX's Squeeze fails on a named axis longer than 1, which Paddle leaves alone."}
   lite:
     skip:
-      - {when: "form.axis in ['constant', 'feed']", kind: crash, reason: Its parser aborts on axes that are a tensor.}
+      - {when: "form.axis in ['constant', 'feed']", kind: crash, reason: The model parser aborts on an axis that is a tensor.}
       - {when: x.rank == 0 and form.axis == 'literal', kind: crash, reason: It aborts on any axis of a 0-D tensor.}

@@ -8,6 +8,7 @@ from __future__ import annotations
 import argparse
 import collections
 import contextlib
+import functools
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -78,7 +79,7 @@ def _outcomes(runner: Runner, module: str, only: str) -> Iterator[str]:
     labels = EQUIVALENT / f"{module}.yaml"
     equivalent = yaml.safe_load(labels.read_text(encoding="utf-8")) if labels.exists() else {}
     with contextlib.closing(
-        Worker(Backend("benchmarks.mutation.target:Mutable"), Settings(), timeout=20)
+        Worker(Backend("benchmarks.mutation.target:Mutable"), Settings(), timeout=40)
     ) as worker:
         suites, defaults = [], []
         for spec in _specs(worker, module):
@@ -90,32 +91,34 @@ def _outcomes(runner: Runner, module: str, only: str) -> Iterator[str]:
                 operator, inputs={name: replace(own, edges=()) for name, own in operator.inputs.items()}
             )
             defaults.append(_probes(runner, worker, module, plain, sorted(admitted, key=_unusualness)[:1]))
-        if _caught(worker, module, Mutant("unaltered", source, None, 1), source, suites):
+        caught = functools.partial(_caught, worker, module, source)
+        if caught(Mutant("unaltered", source, None, 1), suites, builds=False):
             raise SystemExit(f"{module} fails its suites as it is")
         altered = list(mutants(source))
         for name in equivalent.keys() - {mutant.name for mutant in altered}:
             print(f"  no such mutant: {name}")
         for mutant in progress([own for own in altered if only in own.name], len(altered), module):
             yield "mutants"
-            if _caught(worker, module, mutant, source, suites):
+            labelled = mutant.name in equivalent
+            if caught(mutant, suites, builds=False) or (not labelled and caught(mutant, suites, builds=True)):
                 yield "suites"
-                yield from ["default"] * _caught(worker, module, mutant, source, defaults)
-                if mutant.name in equivalent:
+                yield from ["default"] * any(
+                    caught(mutant, defaults, builds=builds) for builds in (False, True)
+                )
+                if labelled:
                     print(f"  caught, so not equivalent: {mutant.name}")
-            elif mutant.name in equivalent:
+            elif labelled:
                 yield "equivalent"
             else:
                 print(f"  missed at line {mutant.line}: {mutant.name}", flush=True)
 
 
 def _specs(worker: Worker, module: str) -> Iterator[Spec]:
-    """Those of the module's own ops, and of the modules that import from it."""
-    importers = {
-        path.stem
-        for path in CONVERTERS.glob("*.py")
-        if f"converters.{module} import" in path.read_text("utf-8")
-    }
-    ops = {op for op, home in worker.ask("homes").items() if home == module or home in importers}
+    """Those of the module's own ops or, if it has none, of the modules that import from it."""
+    homes = worker.ask("homes")
+    importers = [path for path in CONVERTERS.glob("*.py") if f".{module} import" in path.read_text("utf-8")]
+    modules = {module} if module in homes.values() else {path.stem for path in importers}
+    ops = {op for op, home in homes.items() if home in modules}
     for path in find([BUNDLED]):
         with contextlib.suppress(SpecError):
             if ops & (spec := load(path)).operator.pir.keys():
@@ -145,13 +148,13 @@ def _unusualness(case: Case) -> tuple[float, ...]:
 
 
 def _caught(
-    worker: Worker, module: str, mutant: Mutant, source: str, suites: Sequence[Sequence[Probe]]
+    worker: Worker, module: str, source: str, mutant: Mutant, suites: Sequence[Sequence[Probe]], builds: bool
 ) -> bool:
     line = source.splitlines()[mutant.line - 1]
     # A row of a table names its op.
     for suite in sorted(filter(None, suites), key=lambda own: f'"{own[0].operator.op}"' not in line):
         reached = [own for own in suite if mutant.lines is None or not own.lines.isdisjoint(mutant.lines)]
-        if any(_fails(worker, module, mutant, pack) for pack in _packs(reached)):
+        if any(_fails(worker, module, mutant, builds, pack) for pack in _packs(reached)):
             return True
     return False
 
@@ -171,10 +174,10 @@ def _packs(probes: Sequence[Probe]) -> Iterator[Sequence[Probe]]:
     yield from ([own] for own, rules in zip(probes, ruled, strict=True) if rules)
 
 
-def _fails(worker: Worker, module: str, mutant: Mutant, pack: Sequence[Probe]) -> bool:
+def _fails(worker: Worker, module: str, mutant: Mutant, builds: bool, pack: Sequence[Probe]) -> bool:
     operator = pack[0].operator
     try:
-        results = worker.ask("run_with", module, mutant.source, [own.program for own in pack])
+        results = worker.ask("run_with", module, mutant.source, builds, [own.program for own in pack])
         outcomes = [
             compare(operator, TARGET, own.program, own.reference.outputs, result)
             for own, result in zip(pack, results, strict=True)
@@ -182,7 +185,7 @@ def _fails(worker: Worker, module: str, mutant: Mutant, pack: Sequence[Probe]) -
     except Failure as failure:
         # TensorRT fails to build a few packs of sound cases.
         if len(pack) > 1:
-            return any(_fails(worker, module, mutant, [own]) for own in pack)
+            return any(_fails(worker, module, mutant, builds, [own]) for own in pack)
         outcomes = [failure.outcome]
     rules = operator.matching(pack[0].program.case, TARGET)
     return any(judge(outcome, rules).status == "failed" for outcome in outcomes)

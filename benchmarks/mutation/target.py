@@ -44,7 +44,7 @@ class Mutable(TensorRT):
             sys.settrace(None)
         return found
 
-    def run_with(self, module: str, source: str, programs: Sequence[Program]) -> list[Outputs]:
+    def run_with(self, module: str, source: str, builds: bool, programs: Sequence[Program]) -> list[Outputs]:
         if self._loaded != (module, source):
             self._loaded = None
             # The others too, as they may have imported from it.
@@ -58,4 +58,9 @@ class Mutable(TensorRT):
             except Exception as error:
                 raise Failure(Stage.CONVERT_ERROR, repr(error)) from error
             self._loaded = module, source
-        return self.run(programs)
+        conversion = self.conversion(programs)
+        conversion.fill()
+        if not builds:
+            # The engine takes most of the time, and most mutants give wrong values without it.
+            conversion.network.build = lambda feeds: None  # type: ignore[method-assign]
+        return conversion.run()

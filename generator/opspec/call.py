@@ -8,7 +8,9 @@ from dataclasses import dataclass
 from opspec.errors import OpspecError
 
 _NAME = r"[A-Za-z_]\w*"
-_NAMESPACES = r"nn\.functional|incubate\.nn\.functional|tensor(?:\.[a-z]\w*)?|linalg|fft|signal|geometric|vision\.ops|_C_ops"
+_NAMESPACES = (
+    r"(?:incubate\.)?nn\.functional|tensor(?:\.[a-z]\w*)?|linalg|fft|signal|geometric|vision\.ops|_C_ops"
+)
 _PADDLE = re.compile(rf"(paddle\.(?:(?:{_NAMESPACES})\.)?[a-z]\w*)(?:\((.*)\))?", re.ASCII | re.DOTALL)
 _LEGACY = re.compile(r"legacy\.(\w+)\((.*)\)\s*->\s*(\w+(?:\s*,\s*\w+)*)", re.ASCII | re.DOTALL)
 # These ops touch files, the network or other code.

@@ -38,5 +38,6 @@ class Suite:
         sources = [self.folder / source for source in self.sources]
         if not all(source.is_file() for source in sources) or files.digest(sources) != self.digest:
             what = "has changed" if self.spec.is_file() else "is gone"
-            return f"{Path(self.file).name} is stale: {self.spec.name} {what}. Run `make generate` (opspec generate)."
+            mend = "Run `make generate` (opspec generate)."
+            return f"{Path(self.file).name} is stale: {self.spec.name} {what}. {mend}"
         return None

@@ -16,4 +16,4 @@ inputs:
 targets:
   lite:
     skip:
-      - {when: element == 'bool' and len(x) > 1 and weighted, kind: crash, reason: Paddle-Lite aborts when it loads a boolean parameter.}
+      - {when: element == 'bool' and len(x) > 1 and weighted, kind: crash, reason: The model parser aborts on a bool parameter.}

@@ -15,3 +15,6 @@ targets:
   lite:
     teller:
       - {when: x.dtype != 'bool', kind: not_implemented, reason: Paddle-Lite has only a bool kernel for it.}
+  tensorrt:
+    teller:
+      - {when: x.dtype == 'float64', kind: not_supported, reason: TensorRT has no 64-bit float.}

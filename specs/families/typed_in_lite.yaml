@@ -7,4 +7,4 @@ targets:
     teller:
       - {when: element == 'bool', kind: not_implemented, reason: Paddle-Lite has no kernel for booleans.}
     skip:
-      - {when: element == 'float64', kind: wrong_result, reason: Paddle-Lite reads float64 as float32.}
+      - {when: element == 'float64', kind: wrong_result, reason: It reads float64 as float32.}

@@ -8,7 +8,7 @@ from opspec.tensorrt.value import Size, Value, numbers
 def split(x: Value, sections: Value | list[Value], axis: Value) -> list[Value]:
     at = axis.known().item()
     sizes = numbers(sections)
-    # One section may be -1, for the rest. Counted in the sum, it leaves the rest one too many: just what mends it.
+    # One section may be -1, for the rest. It gets what the sum, with that -1 in it, falls short by.
     spare = x.size(at) - sum(sizes)
     return _cut(
         x,
