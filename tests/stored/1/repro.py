@@ -17,15 +17,7 @@ FEEDS = [
         "scale_e04748e7d0": np.array([2.5], "float32"),
     },
     {
-        "x_e04748e7d0": np.array(
-            [
-                [-1.6569949, 1.4592578, 0.37872198],
-                [-1.0097905, -0.13782236, -20.0],
-                [-0.716248, -1.8378432, -1.0401739],
-                [0.0, 0.0, -20.0],
-            ],
-            "float32",
-        ),
+        "x_e04748e7d0": np.array([[-1.6569949, 1.4592578, 0.37872198], [-1.0097905, -0.13782236, -20.0], [-0.716248, -1.8378432, -1.0401739], [0.0, 0.0, -20.0]], "float32"),
         "scale_e04748e7d0": np.array([2.5], "float32"),
     },
     {
@@ -33,15 +25,7 @@ FEEDS = [
         "scale_e04748e7d0": np.array([2.5], "float32"),
     },
     {
-        "x_e04748e7d0": np.array(
-            [
-                [0.5365199, -0.6491469, -20.0],
-                [0.0, -1.3516169, 0.5481904],
-                [-0.48335117, 1.5349928, -20.0],
-                [0.0, 1.7618651, 0.9217295],
-            ],
-            "float32",
-        ),
+        "x_e04748e7d0": np.array([[0.5365199, -0.6491469, -20.0], [0.0, -1.3516169, 0.5481904], [-0.48335117, 1.5349928, -20.0], [0.0, 1.7618651, 0.9217295]], "float32"),
         "scale_e04748e7d0": np.array([2.5], "float32"),
     },
     {
@@ -49,7 +33,8 @@ FEEDS = [
         "scale_e04748e7d0": np.array([2.5], "float32"),
     },
 ]
-PARAMETERS = {}
+PARAMETERS = {
+}
 
 
 def flat(result):
@@ -77,15 +62,9 @@ def on_paddle():
 def converted():
     """The network is built and evaluated by opspec, so that no GPU is needed. No spec is read."""
     from opspec.replay import outputs
-    from opspec.suite import Attr, Case, Moving, Tensor
+    from opspec.suite import Attr, Case, Moving, Tensor  # noqa: F401
 
-    case = Case(
-        "scale-dynamic-fp32-e04748e7d0",
-        "dynamic",
-        "fp32",
-        {"x": Tensor("float32", Moving([2, 3], [4, 3], [1, 3], [4, 3]))},
-        {"scale": Attr(2.5, "feed", "float32")},
-    )
+    case = Case("scale-dynamic-fp32-e04748e7d0", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 3], [4, 3], [1, 3], [4, 3]))}, {"scale": Attr(2.5, "feed", "float32")})
     call, pir = "paddle.scale", "pd_op.scale"
     return outputs("tensorrt", call, pir, case, FEEDS, PARAMETERS, [], None)
 
