@@ -11,3 +11,6 @@ targets:
   lite:
     skip:
       - {when: data_format == 'NHWC', kind: crash, reason: "It aborts where a channels-last image, read as channels-first, does not fit the filter."}
+  tensorrt:
+    teller:
+      - {when: any(weight.dynamic), kind: not_supported, reason: The filter's shape must be known when the engine is built.}

@@ -111,10 +111,15 @@ def test_converters_that_do_not_load_are_not_replaced_by_the_bundled_ones(projec
         ("--target=onyx", "did you mean 'onnx'?"),
         ("--target=legacy-trt", "is not run here"),
         ("--shard=3/2", "is not I/N"),
+        ("--converters=mine.py --target=onnx", "is for the tensorrt target"),
+        ("--converters=nope.py", "no such file"),
+        ("--results=mine.py", "holds no results"),
     ],
 )
 def test_a_bad_option_is_a_usage_error(project, option, told):
-    ran = project.pytest(option)
+    mine = project.write("mine.py", "x = 1")
+    ran = project.pytest(*option.split())
+    assert mine.read_text() == "x = 1"
     assert ran.status == pytest.ExitCode.USAGE_ERROR and told in ran.err
 
 

@@ -26,7 +26,7 @@ from opspec.run.trial import Result, results, rules_for
 from opspec.spec.files import find
 from opspec.spec.load import load
 from opspec.spec.model import Spec
-from opspec.targets import RUNNABLE, TARGETS, check_runnable
+from opspec.targets import RUNNABLE, TARGETS, check_choice
 from opspec.teller import entries
 
 # Alone, or inside the id of a test.
@@ -36,8 +36,8 @@ _ID = re.compile(rf"(?:({'|'.join(RUNNABLE)})-)?((\w+)-(?:static|dynamic)-fp\d+-
 def main(given: argparse.Namespace) -> int:
     if not (match := _ID.search(given.case_id)):
         raise OpspecError(f"{given.case_id!r} is not a case's id; `opspec cases SPEC` lists them")
-    check_runnable(list(dict(given.opspec_pythons)))
     target = given.target or match[1] or DEFAULT_TARGET
+    check_choice([target], dict(given.opspec_pythons), given.opspec_converters)
     spec, case = _located(match[3], match[2], given.specs)
     if case.precision not in TARGETS[target].precisions:
         raise OpspecError(f"{target} has no {case.precision}")

@@ -52,12 +52,16 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 def pytest_configure(config: pytest.Config) -> None:
     given = config.option
-    if given.opspec_targets or given.opspec_pythons or given.opspec_results:
+    if given.opspec_targets or given.opspec_pythons or given.opspec_converters:
         from opspec.errors import OpspecError
-        from opspec.targets import check_runnable
+        from opspec.targets import check_choice
 
         try:
-            check_runnable([*given.opspec_targets, *dict(given.opspec_pythons)])
+            check_choice(
+                given.opspec_targets or [options.DEFAULT_TARGET],
+                dict(given.opspec_pythons),
+                given.opspec_converters,
+            )
         except OpspecError as error:
             raise pytest.UsageError(str(error)) from error
     # Under xdist, the reports come together in the controlling process.

@@ -4,12 +4,15 @@ from __future__ import annotations
 
 import collections
 import json
+from pathlib import Path
 from typing import Any
 
 import pytest
 
 from opspec.run.suggestions import suggestions
 from opspec.run.verdict import STATUSES
+
+_START = b'{"version": '
 
 
 class Tally:
@@ -18,6 +21,8 @@ class Tally:
         self._file = None
         if path := config.option.opspec_results:
             try:
+                if path.is_file() and not _holds_results(path):
+                    raise pytest.UsageError(f"--results {path} would replace a file that holds no results")
                 path.parent.mkdir(parents=True, exist_ok=True)
                 # Unbuffered, and a line to a write: an interrupted run leaves whole lines.
                 self._file = path.open("wb", buffering=0)
@@ -39,6 +44,11 @@ class Tally:
             if advice := list(suggestions(records)):
                 terminalreporter.section(f"opspec: failures on {target}, by cause", sep="-")
                 terminalreporter.line("\n".join(advice))
+
+
+def _holds_results(path: Path) -> bool:
+    with path.open("rb") as file:
+        return _START.startswith(file.read(len(_START)))
 
 
 def _counts(records: list[dict[str, Any]]) -> list[str]:

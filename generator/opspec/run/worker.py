@@ -86,7 +86,8 @@ class Worker:
         except (EOFError, OSError):
             how, log = ending(self._process.wait()), log_tail(self._log.fileno())
             if method == "about":
-                raise OpspecError(f"{self._python} {how} while it loaded the target:\n{log}") from None
+                last = log.rpartition("\n")[2]
+                raise OpspecError(f"{self._python} {how} while it loaded the target: {last}\n{log}") from None
             self.close()
             self._start()
             raise Failure(Stage.CRASH, f"the worker was {how}") from None

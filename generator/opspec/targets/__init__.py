@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import importlib
 import importlib.util
+import os
 import sys
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
@@ -137,9 +138,15 @@ PACKAGES = (
 RUNNABLE = tuple(name for name, backend in TARGETS.items() if backend.path)
 
 
-def check_runnable(names: Sequence[str]) -> None:
-    for name in names:
+def check_choice(targets: Sequence[str], pythons: Mapping[str, str], converters: Sequence[str]) -> None:
+    """Refuse options that would otherwise go unused, before any worker starts."""
+    for name in [*targets, *pythons]:
         if name in TARGETS and name not in RUNNABLE:
             raise OpspecError(f"{name} has a teller table and an export, but is not run here")
         if name not in TARGETS:
             raise OpspecError(f"unknown target {name!r}{suggest(name, RUNNABLE)}")
+    if converters and "tensorrt" not in targets:
+        raise OpspecError("--converters is for the tensorrt target; add --target tensorrt")
+    for source in converters:
+        if source.endswith(".py") and not os.path.isfile(source):
+            raise OpspecError(f"--converters {source}: no such file")

@@ -42,7 +42,7 @@ def load(sources: Sequence[str] = (), paddle_ops: Sequence[str] = ()) -> dict[st
             _import(source)
         except Exception as error:
             why = "".join(traceback.format_exception(error, limit=-1)).strip()
-            raise OpspecError(f"--converters {source} cannot be loaded:\n{why}") from error
+            raise OpspecError(f"--converters {source} cannot be loaded: {error!r}\n{why}") from error
         # Otherwise the bundled converters would pass in their place.
         if _converters == before:
             raise OpspecError(f'--converters {source} registers nothing; use @converter("pd_op.NAME")')

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from opspec.errors import Unsupported
 from opspec.tensorrt.converters.padding import padded
 from opspec.tensorrt.converters.spatial import channels_first, margins
 from opspec.tensorrt.definition import defines
@@ -72,6 +73,8 @@ def _dilated(filter: Value, dilations: list[int]) -> Value:
 
 
 def _layer(add: Any, x: Value, filter: Value, maps: int, strides: list[int], groups: int) -> Any:
+    if -1 in filter.dims:
+        raise Unsupported("the filter's shape must be known when the engine is built")
     layer = add(x.tensor, maps, filter.dims[2:], trt.Weights())
     layer.set_input(1, filter.tensor)
     layer.stride_nd, layer.num_groups = strides, groups
