@@ -198,7 +198,11 @@ def test_cases_as_json(project, opspec):
         ("extends: unary\ntolerance: {fp16: {atol: 1e-2, rtol: 0}}", "no relative part"),
         ("extends: unary\nattrs: {perm: [1, 0, 2]}", "write [[1, 0, 2]]"),
         ("extends: unary\nattrs: {axis: [None, 1]}", "write null"),
-        ("extends: unary\nskip: [{kind: reference, reason: r, versions: {paddle: '>3'}}]", "never holds"),
+        ("extends: unary\nskip: [{kind: reference, reason: r}]", "nothing is tested"),
+        (
+            "extends: unary\ntargets: {onnx: {skip: [{kind: crash, reason: r, versions: {p2o: '>3'}}]}}",
+            "never holds",
+        ),
         ("extends: unary\nattrs: {axis: [0, 1, 2]}\nrequire: [\"'float' in x.dtype\"]", None),
     ],
 )

@@ -33,7 +33,7 @@ _LOOKALIKES = {"None": "null", "none": "null", "inf": ".inf", "-inf": "-.inf", "
 
 
 def lints(spec: Spec, cases: Sequence[Case]) -> list[Problem]:
-    found = [*_profile(spec, cases), *_tolerances(spec, cases), *_packages(spec)]
+    found = [*_profile(spec, cases), *_tolerances(spec, cases), *_packages(spec), *_exclusions(spec, cases)]
     found += [
         problem for own in spec.arguments.values() if own.role == "attr" for problem in _choices(spec, own)
     ]
@@ -64,6 +64,11 @@ def _tolerances(spec: Spec, cases: Sequence[Case]) -> Iterator[Problem]:
                     place,
                     "this fp16 tolerance has no relative part, but errors grow with the value; add rtol",
                 )
+
+
+def _exclusions(spec: Spec, cases: Sequence[Case]) -> Iterator[Problem]:
+    if all(spec.operator.matching(case, None) for case in cases):
+        yield Problem(spec.places["skip"], "`reference` rules match every case, so nothing is tested")
 
 
 def _packages(spec: Spec) -> Iterator[Problem]:

@@ -41,8 +41,9 @@ def page(lines: Sequence[Line], earlier: Sequence[Line] | None) -> str:
     setups = list(dict.fromkeys(line.setup for line in lines))
     cells = {key: _cell(f"cell-{index}", by_cell[key]) for index, key in enumerate(sorted(by_cell))}
     by_setup = {setup: [line for line in lines if line.setup == setup] for setup in setups}
+    tested = {line.pir for line in lines}
     unspecified = {
-        setup: sorted({op for line in own for op in line.converters_without_spec})
+        setup: sorted({op for line in own for op in line.converters_without_spec} - tested)
         for setup, own in by_setup.items()
     }
     return render(

@@ -39,6 +39,7 @@ class MatchedRule:
 class Line:
     id: str
     op: str
+    pir: str
     setup: Setup
     verdict: str
     stage: str | None
@@ -94,6 +95,7 @@ def _line(given: Mapping[str, Any]) -> Line:
     return Line(
         id=str(given["id"]),
         op=str(given["op"]),
+        pir=str(given["pir"]),
         setup=Setup(str(given["target"]), str(given["device"]), versions),
         verdict=STATUSES[STATUSES.index(given["verdict"])],
         stage=given["stage"],

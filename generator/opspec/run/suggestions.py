@@ -35,7 +35,9 @@ def suggestions(records: Sequence[Record]) -> Iterator[str]:
             groups[record["stage"], cause(record["message"])].append(record)
         for (stage, _), group in sorted(groups.items()):
             yield f"{op}: {len(group)} with {stage}, such as {group[0]['id']}: {_gist(group[0]['message'])}"
-            if stage in _KINDS:
+            if stage == Stage.SPEC_FAULT.value and not agreed:
+                yield "    Paddle runs none of its cases: check the spec's call, pir and argument names"
+            elif stage in _KINDS:
                 yield f"    {_advice(group, agreed)} (kind: {_KINDS[stage]})"
         # One fault can show in many ways, as a write out of bounds does.
         if len(groups) > 1 and all(stage in _KINDS for stage, _ in groups):
