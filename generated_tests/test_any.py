@@ -16,6 +16,7 @@ OPERATOR = Operator(
     compare="'values'",
     tolerance={},
     rules=[
+        Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/any_tensor.yaml", line=16),
         Rule(target="paddle-trt", teller=True, when="x.dtype != 'bool'", kind="not_supported", reason="The marker admits only bool, though the converter takes numbers too.", partial=True, versions={"paddle-trt": "<=3.3.1"}, file="families/logical_reduction.yaml", line=11),
         Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses an input with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="families/any_tensor.yaml", line=13),
         Rule(target="paddle-trt", when="x.rank == 0 and axes != [0]", kind="not_implemented", reason="The axes are counted by Paddle's rank of 0, though the driver made the tensor a vector.", versions={"paddle-trt": "<=3.3.1"}, file="families/logical_reduction.yaml", line=13),
@@ -117,7 +118,7 @@ CASES = [
     Case("any-static-fp32-a1491ba74a", "static", "fp32", {"x": Tensor("bool", [0, 3])}, {"axis": Attr(-1), "keepdim": Attr(True)}, {"axes": [-1], "kept": [0]}),
 ]
 
-SUITE = Suite(__file__, ["../specs/any.yaml", "../specs/families/logical_reduction.yaml", "../specs/families/reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml"], "9cccfffd408e5d90", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/any.yaml", "../specs/families/logical_reduction.yaml", "../specs/families/reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml"], "38b9d3ada1a72e47", OPERATOR, CASES)
 
 
 def test_any(opspec_trial):

@@ -17,6 +17,7 @@ OPERATOR = Operator(
     tolerance={},
     rules=[
         Rule(when="x.rank == 0 and form.axis == 'feed'", kind="reference", reason="Paddle aborts on a 0-D tensor with a fed axis.", file="families/arg_reduction.yaml", line=23),
+        Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/any_tensor.yaml", line=16),
         Rule(target="tensorrt", teller=True, when="form.axis == 'feed'", kind="not_supported", reason="The axis must be known when the engine is built.", file="families/arg_reduction.yaml", line=28),
         Rule(target="paddle-trt", teller=True, when="form.axis == 'feed'", kind="not_supported", reason="The marker declines a fed axis, for which the source of January 2025 takes the last.", partial=True, versions={"paddle-trt": "<=3.3.1"}, file="families/arg_reduction.yaml", line=31),
         Rule(target="paddle-trt", teller=True, when="x.dtype != 'float32'", kind="not_supported", reason="The marker admits only floats, though the converter takes integers too.", partial=True, versions={"paddle-trt": "<=3.3.1"}, file="families/arg_reduction.yaml", line=32),
@@ -106,7 +107,7 @@ CASES = [
     Case("argmax-dynamic-fp32-6fa87891b8", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"axis": Attr(-2), "keepdim": Attr(False), "dtype": Attr("int32")}, {"large": False, "sign": 1}),
 ]
 
-SUITE = Suite(__file__, ["../specs/argmax.yaml", "../specs/families/arg_reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml"], "ca3fa8e7837712e3", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/argmax.yaml", "../specs/families/arg_reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml"], "60e7a86eb15fff23", OPERATOR, CASES)
 
 
 def test_argmax(opspec_trial):

@@ -17,6 +17,7 @@ OPERATOR = Operator(
     tolerance={},
     rules=[
         Rule(when="x.rank == 0 and form.axis == 'feed'", kind="reference", reason="Paddle aborts on a 0-D tensor with a fed axis.", file="families/arg_reduction.yaml", line=23),
+        Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/any_tensor.yaml", line=16),
         Rule(target="tensorrt", teller=True, when="form.axis == 'feed'", kind="not_supported", reason="The axis must be known when the engine is built.", file="families/arg_reduction.yaml", line=28),
         Rule(target="paddle-trt", teller=True, when="form.axis == 'feed'", kind="not_supported", reason="The marker declines a fed axis, for which the source of January 2025 takes the last.", partial=True, versions={"paddle-trt": "<=3.3.1"}, file="families/arg_reduction.yaml", line=31),
         Rule(target="paddle-trt", teller=True, when="x.dtype != 'float32'", kind="not_supported", reason="The marker admits only floats, though the converter takes integers too.", partial=True, versions={"paddle-trt": "<=3.3.1"}, file="families/arg_reduction.yaml", line=32),
@@ -102,7 +103,7 @@ CASES = [
     Case("argmin-static-fp32-37e09183bc", "static", "fp32", {"x": Tensor("float32", [3])}, {"axis": Attr(0), "keepdim": Attr(True), "dtype": Attr("int32")}, {"large": False, "sign": -1}),
 ]
 
-SUITE = Suite(__file__, ["../specs/argmin.yaml", "../specs/families/arg_reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/not_in_lite.yaml"], "9841e0e9f7341c9e", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/argmin.yaml", "../specs/families/arg_reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/not_in_lite.yaml"], "a1ea4101ce7ca621", OPERATOR, CASES)
 
 
 def test_argmin(opspec_trial):

@@ -16,6 +16,7 @@ OPERATOR = Operator(
     compare="'values'",
     tolerance={},
     rules=[
+        Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/any_tensor.yaml", line=16),
         Rule(target="tensorrt", teller=True, when="(x.shape or [1])[-1 if axis is None else axis] > 3840", kind="not_supported", reason="TensorRT's TopK layer gives 3840 elements at the most.", file="families/sorting.yaml", line=20),
         Rule(target="paddle-trt", teller=True, when="(x.shape or [1])[-1 if axis is None else axis] > 3840", kind="not_supported", reason="The marker declines an axis longer than 3840.", versions={"paddle-trt": "<=3.3.1"}, file="families/sorting.yaml", line=23),
         Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses an input with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="families/any_tensor.yaml", line=13),
@@ -82,7 +83,7 @@ CASES = [
     Case("argsort_stable-static-fp32-6993d9c539", "static", "fp32", {"x": Tensor("int64", [2, 40])}, {"axis": Attr(0), "descending": Attr(False), "stable": Attr(True)}, {"large": False, "size": 2}),
 ]
 
-SUITE = Suite(__file__, ["../specs/argsort_stable.yaml", "../specs/families/sorting.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "9272be342368d5b5", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/argsort_stable.yaml", "../specs/families/sorting.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "fc16f7e3b3dbef0d", OPERATOR, CASES)
 
 
 def test_argsort_stable(opspec_trial):

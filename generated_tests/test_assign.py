@@ -16,10 +16,11 @@ OPERATOR = Operator(
     compare="'values'",
     tolerance={},
     rules=[
+        Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/any_tensor.yaml", line=16),
         Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses an input with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="families/any_tensor.yaml", line=13),
         Rule(target="paddle-trt", when="x.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32, which shows if a larger value reaches the result.", partial=True, versions={"paddle-trt": "<=3.3.1"}, file="families/large_integers.yaml", line=15),
         Rule(target="onnx", when="x.rank == 0 and x.dtype == 'bool'", kind="wrong_result", reason="A 0-D tensor of bool comes out with shape [1].", versions={"paddle2onnx": ">=2.1,<2.2"}, file="assign.yaml", line=13),
-        Rule(target="lite", when="form.x == 'parameter' and x.dtype == 'bool'", kind="crash", reason="The model parser aborts on a parameter of bool.", versions={"paddlelite": "==2.13rc0"}, file="assign.yaml", line=16),
+        Rule(target="lite", when="form.x == 'parameter' and x.dtype == 'bool'", kind="crash", reason="The model parser aborts on a bool parameter.", versions={"paddlelite": "==2.13rc0"}, file="assign.yaml", line=16),
         Rule(target="lite", when="form.x == 'parameter' and 0 in x.shape", kind="crash", reason="The model parser aborts on a parameter with no elements.", versions={"paddlelite": "==2.13rc0"}, file="assign.yaml", line=17),
     ],
 )
@@ -79,7 +80,7 @@ CASES = [
     Case("assign-static-fp32-3c3ac21753", "static", "fp32", {"x": Tensor("bool", [0, 3])}, {}, {"large": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/assign.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "60bf044e4f8af5fa", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/assign.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "0f9c34a8457ed6a2", OPERATOR, CASES)
 
 
 def test_assign(opspec_trial):

@@ -17,6 +17,7 @@ OPERATOR = Operator(
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/also_float64.yaml", line=11),
+        Rule(target="tensorrt", teller=True, when="any(weight.dynamic)", kind="not_supported", reason="The filter's shape must be known when the engine is built.", file="families/convolution.yaml", line=16),
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver raises on a float64 input.", versions={"paddle-trt": "<=3.3.1"}, file="families/also_float64.yaml", line=14),
         Rule(target="paddle-trt", when="data_format == 'NHWC'", kind="not_implemented", reason="It takes axis 1 of a channels-last image for the channels, and fails where that does not fit the filter.", versions={"paddle-trt": "<=3.3.1"}, file="families/convolution.yaml", line=8),
         Rule(target="paddle-trt", when="form.weight == 'feed'", kind="crash", reason="It passes a fed filter where TensorRT wants weights.", versions={"paddle-trt": "==0.0.0"}, file="families/convolution.yaml", line=10),
@@ -78,7 +79,7 @@ CASES = [
     Case("conv2d-static-fp32-f4a9d51284", "static", "fp32", {"x": Tensor("float64", [2, 1, 8, 11]), "weight": Tensor("float64", [1, 1, 1, 1], "parameter"), "bias": Tensor("float64", [1], "parameter")}, {"data_format": Attr("NCHW"), "groups": Attr(1), "stride": Attr(1), "dilation": Attr(1), "padding": Attr(0)}, {"per_group": 1, "filters_per_group": 1, "kernel": [1, 1], "depthwise": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/conv2d.yaml", "../specs/families/convolution.yaml", "../specs/families/image.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/weighted.yaml", "../specs/families/float32_in_onnx.yaml"], "90b747900197caa1", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/conv2d.yaml", "../specs/families/convolution.yaml", "../specs/families/image.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/weighted.yaml", "../specs/families/float32_in_onnx.yaml"], "cb9d7fcbd9921bbe", OPERATOR, CASES)
 
 
 def test_conv2d(opspec_trial):

@@ -17,6 +17,7 @@ OPERATOR = Operator(
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/also_float64.yaml", line=11),
+        Rule(target="tensorrt", teller=True, when="any(weight.dynamic)", kind="not_supported", reason="The filter's shape must be known when the engine is built.", file="families/convolution.yaml", line=16),
         Rule(target="paddle-trt", teller=True, when="dilation != [1, 1]", kind="not_supported", reason="The marker declines a dilation, though TensorRT can dilate where it does not stride.", partial=True, versions={"paddle-trt": "<=3.3.1"}, file="conv2d_transpose.yaml", line=39),
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver raises on a float64 input.", versions={"paddle-trt": "<=3.3.1"}, file="families/also_float64.yaml", line=14),
         Rule(target="paddle-trt", when="data_format == 'NHWC'", kind="not_implemented", reason="It takes axis 1 of a channels-last image for the channels, and fails where that does not fit the filter.", versions={"paddle-trt": "<=3.3.1"}, file="families/convolution.yaml", line=8),
@@ -114,7 +115,7 @@ CASES = [
     Case("conv2d_transpose-static-fp32-bfa1f86d98", "static", "fp32", {"x": Tensor("float64", [2, 1, 7, 8]), "weight": Tensor("float64", [1, 1, 3, 3], "parameter")}, {"data_format": Attr("NCHW"), "groups": Attr(1), "stride": Attr([1, 1]), "dilation": Attr([1, 1]), "padding": Attr(0), "output_padding": Attr([0, 0])}, {"per_group": 1, "filters_per_group": 1, "kernel": [3, 3], "extra": [0, 0], "after": [0, 0], "unscaled": False, "depthwise": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/conv2d_transpose.yaml", "../specs/families/convolution.yaml", "../specs/families/image.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/weighted.yaml"], "72fc286c80e52f50", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/conv2d_transpose.yaml", "../specs/families/convolution.yaml", "../specs/families/image.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/weighted.yaml"], "f99892792b72d796", OPERATOR, CASES)
 
 
 def test_conv2d_transpose(opspec_trial):

@@ -16,6 +16,7 @@ OPERATOR = Operator(
     compare="'values'",
     tolerance={},
     rules=[
+        Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/any_tensor.yaml", line=16),
         Rule(target="tensorrt", teller=True, when="form.axis == 'feed'", kind="not_supported", reason="The axis must be known when the engine is built.", file="cumsum.yaml", line=18),
         Rule(target="paddle-trt", teller=True, when="form.axis == 'feed'", kind="not_supported", reason="The marker admits only a constant axis.", versions={"paddle-trt": "<=3.3.1"}, file="cumsum.yaml", line=21),
         Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses an input with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="families/any_tensor.yaml", line=13),
@@ -111,7 +112,7 @@ CASES = [
     Case("cumsum-static-fp32-c542e28204", "static", "fp32", {"x": Tensor("int32", [3, 4])}, {"axis": Attr(-2), "dtype": Attr("float32")}, {"large": True}),
 ]
 
-SUITE = Suite(__file__, ["../specs/cumsum.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "4135d70c8b7519cb", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/cumsum.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "c68fe9c66c36cae6", OPERATOR, CASES)
 
 
 def test_cumsum(opspec_trial):

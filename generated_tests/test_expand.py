@@ -17,12 +17,12 @@ OPERATOR = Operator(
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/movement.yaml", line=24),
-        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="Paddle's driver refuses a float64 input.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=27),
-        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="Paddle's engine op refuses an input with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=28),
+        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver raises on a float64 input.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=27),
+        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses an input with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=28),
         Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=29),
         Rule(target="paddle-trt", when="len(shape) > x.rank and shape[0] == 0", kind="wrong_result", reason="The size is the larger of the old and the new, so a new axis of 0 becomes 1.", versions={"paddle-trt": "<=3.3.1"}, file="expand.yaml", line=24),
         Rule(target="onnx", when="len(shape) > x.rank and shape[0] == 0", kind="wrong_result", reason="The size is the larger of the old and the new, so a new axis of 0 becomes 1.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="expand.yaml", line=27),
-        Rule(target="lite", when="empty_parameter", kind="crash", reason="Paddle-Lite aborts when it loads a parameter with no elements.", versions={"paddlelite": "==2.13rc0"}, file="families/movement.yaml", line=32),
+        Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", versions={"paddlelite": "==2.13rc0"}, file="families/movement.yaml", line=32),
         Rule(target="lite", when="form.shape == 'items'", kind="not_implemented", reason="It lacks the `size` op, which Paddle adds for a list that holds a tensor.", versions={"paddlelite": "==2.13rc0"}, file="expand.yaml", line=30),
         Rule(target="lite", when="form.shape == 'literal' and 0 in shape", kind="not_implemented", reason="A legacy program cannot hold a size of 0.", versions={"paddlelite": "==2.13rc0"}, file="expand.yaml", line=31),
         Rule(target="lite", when="form.shape in ['constant', 'feed'] and len(shape) > x.rank and shape[0] == 0", kind="crash", reason="It aborts on a new axis of size 0.", versions={"paddlelite": "==2.13rc0"}, file="expand.yaml", line=32),
@@ -75,7 +75,7 @@ CASES = [
     Case("expand-static-fp32-5ac8ae09bb", "static", "fp32", {"x": Tensor("int64", [2, 1])}, {"shape": Attr([3, 2, 3])}, {"empty_parameter": False, "huge": True, "new": [3], "kept": False, "element": "int64", "empty": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/expand.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "ee2e73d80530a1a6", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/expand.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "0b31c99834af8436", OPERATOR, CASES)
 
 
 def test_expand(opspec_trial):

@@ -17,14 +17,14 @@ OPERATOR = Operator(
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/movement.yaml", line=24),
-        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="Paddle's driver refuses a float64 input.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=27),
-        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="Paddle's engine op refuses an input with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=28),
+        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver raises on a float64 input.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=27),
+        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses an input with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=28),
         Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=29),
         Rule(target="paddle-trt", when="0 in y.shape and not empty", kind="not_supported", reason="Paddle's engine op refuses a `y` with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="expand_as.yaml", line=18),
         Rule(target="onnx", when="y.rank == 0", kind="not_implemented", reason="It takes the shape of a 0-D `y` for a missing one.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="expand_as.yaml", line=21),
         Rule(target="onnx", when="any(y.dynamic)", kind="crash", reason="It expands to the declared shape of `y`, with -1 for a dynamic axis.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="expand_as.yaml", line=22),
         Rule(target="lite", teller=True, kind="not_implemented", reason="Paddle-Lite has no x86 or host kernel for it.", versions={"paddlelite": "==2.13rc0"}, file="families/not_in_lite.yaml", line=7),
-        Rule(target="lite", when="empty_parameter", kind="crash", reason="Paddle-Lite aborts when it loads a parameter with no elements.", versions={"paddlelite": "==2.13rc0"}, file="families/movement.yaml", line=32),
+        Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", versions={"paddlelite": "==2.13rc0"}, file="families/movement.yaml", line=32),
     ],
 )
 
@@ -111,7 +111,7 @@ CASES = [
     Case("expand_as-static-fp32-23a2fdb3d2", "static", "fp32", {"x": Tensor("int64", [5]), "y": Tensor("float32", [5])}, {}, {"empty_parameter": False, "huge": True, "element": "int64", "empty": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/expand_as.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml", "../specs/families/not_in_lite.yaml"], "53cffd59b2266dd8", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/expand_as.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml", "../specs/families/not_in_lite.yaml"], "9b6adedaf989a322", OPERATOR, CASES)
 
 
 def test_expand_as(opspec_trial):

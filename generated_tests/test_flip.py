@@ -17,15 +17,15 @@ OPERATOR = Operator(
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/movement.yaml", line=24),
-        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="Paddle's driver refuses a float64 input.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=27),
-        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="Paddle's engine op refuses an input with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=28),
+        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver raises on a float64 input.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=27),
+        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses an input with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=28),
         Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=29),
         Rule(target="onnx", teller=True, when="any([x.dynamic[k] or x.shape[k] == 0 for k in (axis if is_list(axis) else [axis])])", kind="not_implemented", reason="A flipped axis must have a fixed size above 0.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="flip.yaml", line=16),
         Rule(target="onnx", when="axis == [] and x.rank > 0", kind="not_implemented", reason="With no axes it writes no node, and the model lacks its output.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="flip.yaml", line=19),
         Rule(target="lite", teller=True, when="x.dtype == 'bool'", kind="not_implemented", reason="Paddle-Lite has no kernel for booleans.", versions={"paddlelite": "==2.13rc0"}, file="families/typed_in_lite.yaml", line=8),
-        Rule(target="lite", when="empty_parameter", kind="crash", reason="Paddle-Lite aborts when it loads a parameter with no elements.", versions={"paddlelite": "==2.13rc0"}, file="families/movement.yaml", line=32),
-        Rule(target="lite", when="element == 'float64'", kind="wrong_result", reason="Paddle-Lite reads float64 as float32.", versions={"paddlelite": "==2.13rc0"}, file="families/typed_in_lite.yaml", line=10),
-        Rule(target="lite", when="element == 'int32'", kind="wrong_result", reason="It has no int32 kernel, and gives float32.", versions={"paddlelite": "==2.13rc0"}, file="flip.yaml", line=22),
+        Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", versions={"paddlelite": "==2.13rc0"}, file="families/movement.yaml", line=32),
+        Rule(target="lite", when="element == 'float64'", kind="wrong_result", reason="It reads float64 as float32.", versions={"paddlelite": "==2.13rc0"}, file="families/typed_in_lite.yaml", line=10),
+        Rule(target="lite", when="element == 'int32'", kind="wrong_result", reason="It gives float32 for integers.", versions={"paddlelite": "==2.13rc0"}, file="flip.yaml", line=22),
         Rule(target="lite", when="axis == []", kind="crash", reason="With no axes it never sizes its output, and writes out of bounds.", partial=True, versions={"paddlelite": "==2.13rc0"}, file="flip.yaml", line=23),
         Rule(target="lite", when="axis == []", kind="wrong_result", reason="With no axes it never sizes its output, which keeps a -1 for each dynamic axis.", partial=True, versions={"paddlelite": "==2.13rc0"}, file="flip.yaml", line=24),
     ],
@@ -109,7 +109,7 @@ CASES = [
     Case("flip-static-fp32-66f2e3225a", "static", "fp32", {"x": Tensor("int64", [3, 4])}, {"axis": Attr(0)}, {"empty_parameter": False, "huge": True, "element": "int64", "empty": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/flip.yaml", "../specs/families/typed_in_lite.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "ed42b28f31b73289", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/flip.yaml", "../specs/families/typed_in_lite.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "35c43c3aefaad986", OPERATOR, CASES)
 
 
 def test_flip(opspec_trial):

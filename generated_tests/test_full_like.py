@@ -16,6 +16,7 @@ OPERATOR = Operator(
     compare="'values'",
     tolerance={},
     rules=[
+        Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/any_tensor.yaml", line=16),
         Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses an input with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="families/any_tensor.yaml", line=13),
         Rule(target="paddle-trt", when="result == 'int32' or result == 'float32' != x.dtype or result == 'int64' and x.dtype in ['float32', 'bool']", kind="wrong_result", reason="The converter's table of dtypes does not follow Paddle's numbers for them.", versions={"paddle-trt": "==3.3.1"}, file="full_like.yaml", line=20),
         Rule(target="paddle-trt", when="result == 'bool'", kind="wrong_result", reason="The converter gives int32 for bool.", versions={"paddle-trt": "==0.0.0"}, file="full_like.yaml", line=24),
@@ -110,7 +111,7 @@ CASES = [
     Case("full_like-dynamic-fp32-ee4fbc4a3e", "dynamic", "fp32", {"x": Tensor("int32", Moving([3], [5], [1], [5]))}, {"fill_value": Attr(-2.7), "dtype": Attr("float32")}, {"result": "float32"}),
 ]
 
-SUITE = Suite(__file__, ["../specs/full_like.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml"], "3798709909d8e545", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/full_like.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml"], "4561cf9f7586e0a8", OPERATOR, CASES)
 
 
 def test_full_like(opspec_trial):

@@ -19,8 +19,8 @@ OPERATOR = Operator(
         Rule(when="index.shape == [0] and (axis or 0) % x.rank != 0", kind="reference", reason="With no indices, static Paddle 3.3.1 empties axis 0, whatever the axis.", file="gather.yaml", line=18),
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/movement.yaml", line=24),
         Rule(target="tensorrt", teller=True, when="form.axis == 'feed'", kind="not_supported", reason="The axis must be known when the engine is built.", file="gather.yaml", line=23),
-        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="Paddle's driver refuses a float64 input.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=27),
-        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="Paddle's engine op refuses an input with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=28),
+        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver raises on a float64 input.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=27),
+        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses an input with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=28),
         Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=29),
         Rule(target="paddle-trt", when="0 in index.shape and form.index == 'parameter'", kind="crash", reason="The driver hands TensorRT a parameter with no elements in a form that it refuses.", versions={"paddle-trt": "<=3.3.1"}, file="families/indexed.yaml", line=24),
         Rule(target="paddle-trt", when="negative and any([x.dynamic[k] for k in along])", kind="wrong_result", reason="A negative index is handed on, which TensorRT leaves undefined for a dynamic axis.", versions={"paddle-trt": "<=3.3.1"}, file="families/indexed.yaml", line=26),
@@ -30,7 +30,7 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="index.rank == 0 and prod(x.shape[axis or 0:][1:]) > 1", kind="wrong_result", reason="A 0-D index is made a vector, so its axis stays in the result.", versions={"paddle-trt": "==3.3.1"}, file="gather.yaml", line=29),
         Rule(target="onnx", teller=True, when="form.axis == 'feed'", kind="not_implemented", reason="The axis must be a constant.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="gather.yaml", line=33),
         Rule(target="onnx", when="index.rank == 2 and (axis or 0) <= 0", kind="wrong_result", reason="A column of indices is made a vector only for a positive axis, so the result gains an axis.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="gather.yaml", line=35),
-        Rule(target="lite", when="empty_parameter", kind="crash", reason="Paddle-Lite aborts when it loads a parameter with no elements.", versions={"paddlelite": "==2.13rc0"}, file="families/movement.yaml", line=32),
+        Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", versions={"paddlelite": "==2.13rc0"}, file="families/movement.yaml", line=32),
         Rule(target="lite", when="negative", kind="wrong_result", reason="A negative index is not counted from the end, and memory is read or written out of bounds.", partial=True, versions={"paddlelite": "==2.13rc0"}, file="families/indexed.yaml", line=30),
         Rule(target="lite", when="negative", kind="crash", reason="A negative index is not counted from the end, and the stray access can be fatal.", partial=True, versions={"paddlelite": "==2.13rc0"}, file="families/indexed.yaml", line=31),
         Rule(target="lite", when="element in ['bool', 'float64']", kind="crash", reason="The kernel aborts on booleans and on float64.", versions={"paddlelite": "==2.13rc0"}, file="gather.yaml", line=39),
@@ -125,7 +125,7 @@ CASES = [
     Case("gather-static-fp32-3aecba1d94", "static", "fp32", {"x": Tensor("int64", [3, 4, 5]), "index": Tensor("int32", [4])}, {"axis": Attr(0)}, {"huge": True, "negative": False, "element": "int64", "size": 3, "empty": False, "along": [0], "empty_parameter": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/gather.yaml", "../specs/families/indexed.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml", "../specs/families/new_in_paddle_trt.yaml"], "c6b49b1c93ebde37", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/gather.yaml", "../specs/families/indexed.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml", "../specs/families/new_in_paddle_trt.yaml"], "e727bf5cbf9b8f5c", OPERATOR, CASES)
 
 
 def test_gather(opspec_trial):

@@ -17,12 +17,12 @@ OPERATOR = Operator(
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/movement.yaml", line=24),
-        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="Paddle's driver refuses a float64 input.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=27),
-        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="Paddle's engine op refuses an input with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=28),
+        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver raises on a float64 input.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=27),
+        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses an input with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=28),
         Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=29),
         Rule(target="paddle-trt", when="0 in index.shape and form.index == 'parameter'", kind="crash", reason="The driver hands TensorRT a parameter with no elements in a form that it refuses.", versions={"paddle-trt": "<=3.3.1"}, file="families/indexed.yaml", line=24),
         Rule(target="paddle-trt", when="negative and any([x.dynamic[k] for k in along])", kind="wrong_result", reason="A negative index is handed on, which TensorRT leaves undefined for a dynamic axis.", versions={"paddle-trt": "<=3.3.1"}, file="families/indexed.yaml", line=26),
-        Rule(target="lite", when="empty_parameter", kind="crash", reason="Paddle-Lite aborts when it loads a parameter with no elements.", versions={"paddlelite": "==2.13rc0"}, file="families/movement.yaml", line=32),
+        Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", versions={"paddlelite": "==2.13rc0"}, file="families/movement.yaml", line=32),
         Rule(target="lite", when="negative", kind="wrong_result", reason="A negative index is not counted from the end, and memory is read or written out of bounds.", partial=True, versions={"paddlelite": "==2.13rc0"}, file="families/indexed.yaml", line=30),
         Rule(target="lite", when="negative", kind="crash", reason="A negative index is not counted from the end, and the stray access can be fatal.", partial=True, versions={"paddlelite": "==2.13rc0"}, file="families/indexed.yaml", line=31),
     ],
@@ -145,7 +145,7 @@ CASES = [
     Case("gather_nd-static-fp32-2a84b2004c", "static", "fp32", {"x": Tensor("int64", [3, 2, 5]), "index": Tensor("int32", [4, 3])}, {}, {"huge": True, "negative": False, "depth": 3, "element": "int64", "size": 2, "empty": False, "along": [0, 1, 2], "empty_parameter": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/gather_nd.yaml", "../specs/families/indexed.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "7b5163f2093ad7ef", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/gather_nd.yaml", "../specs/families/indexed.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "2f27e5b15b2cff90", OPERATOR, CASES)
 
 
 def test_gather_nd(opspec_trial):

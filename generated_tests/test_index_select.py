@@ -17,18 +17,18 @@ OPERATOR = Operator(
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/movement.yaml", line=24),
-        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="Paddle's driver refuses a float64 input.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=27),
-        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="Paddle's engine op refuses an input with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=28),
+        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver raises on a float64 input.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=27),
+        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses an input with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=28),
         Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=29),
         Rule(target="paddle-trt", when="0 in index.shape and form.index == 'parameter'", kind="crash", reason="The driver hands TensorRT a parameter with no elements in a form that it refuses.", versions={"paddle-trt": "<=3.3.1"}, file="families/indexed.yaml", line=24),
         Rule(target="paddle-trt", when="negative and any([x.dynamic[k] for k in along])", kind="wrong_result", reason="A negative index is handed on, which TensorRT leaves undefined for a dynamic axis.", versions={"paddle-trt": "<=3.3.1"}, file="families/indexed.yaml", line=26),
         Rule(target="paddle-trt", when="(axis or 0) < 0", kind="not_implemented", reason="A negative axis is handed on, and the engine does not build.", versions={"paddle-trt": "<=3.3.1"}, file="index_select.yaml", line=20),
         Rule(target="onnx", when="index.rank == 2", kind="wrong_result", reason="A column of indices is not made a vector, so the result gains an axis.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="index_select.yaml", line=23),
         Rule(target="lite", teller=True, when="x.dtype == 'bool'", kind="not_implemented", reason="Paddle-Lite has no kernel for booleans.", versions={"paddlelite": "==2.13rc0"}, file="families/typed_in_lite.yaml", line=8),
-        Rule(target="lite", when="empty_parameter", kind="crash", reason="Paddle-Lite aborts when it loads a parameter with no elements.", versions={"paddlelite": "==2.13rc0"}, file="families/movement.yaml", line=32),
+        Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", versions={"paddlelite": "==2.13rc0"}, file="families/movement.yaml", line=32),
         Rule(target="lite", when="negative", kind="wrong_result", reason="A negative index is not counted from the end, and memory is read or written out of bounds.", partial=True, versions={"paddlelite": "==2.13rc0"}, file="families/indexed.yaml", line=30),
         Rule(target="lite", when="negative", kind="crash", reason="A negative index is not counted from the end, and the stray access can be fatal.", partial=True, versions={"paddlelite": "==2.13rc0"}, file="families/indexed.yaml", line=31),
-        Rule(target="lite", when="element == 'float64'", kind="wrong_result", reason="Paddle-Lite reads float64 as float32.", versions={"paddlelite": "==2.13rc0"}, file="families/typed_in_lite.yaml", line=10),
+        Rule(target="lite", when="element == 'float64'", kind="wrong_result", reason="It reads float64 as float32.", versions={"paddlelite": "==2.13rc0"}, file="families/typed_in_lite.yaml", line=10),
     ],
 )
 
@@ -109,7 +109,7 @@ CASES = [
     Case("index_select-static-fp32-3aecba1d94", "static", "fp32", {"x": Tensor("int64", [3, 4, 5]), "index": Tensor("int32", [4])}, {"axis": Attr(0)}, {"huge": True, "negative": False, "element": "int64", "size": 3, "empty": False, "along": [0], "empty_parameter": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/index_select.yaml", "../specs/families/indexed.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml", "../specs/families/typed_in_lite.yaml"], "ec15b60cf5b4d541", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/index_select.yaml", "../specs/families/indexed.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml", "../specs/families/typed_in_lite.yaml"], "c6992bb8429783eb", OPERATOR, CASES)
 
 
 def test_index_select(opspec_trial):

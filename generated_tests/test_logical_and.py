@@ -16,6 +16,7 @@ OPERATOR = Operator(
     compare="'values'",
     tolerance={},
     rules=[
+        Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/logical.yaml", line=20),
         Rule(target="paddle-trt", teller=True, when="x.dtype != 'bool'", kind="not_supported", reason="The marker admits only bool.", versions={"paddle-trt": "<=3.3.1"}, file="families/only_bool_in_paddle_trt.yaml", line=8),
         Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses an input with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="families/binary.yaml", line=23),
         Rule(target="onnx", when="x.dtype != 'bool'", kind="not_implemented", reason="It hands numbers to an ONNX op that takes only bool.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="families/logical.yaml", line=14),
@@ -113,7 +114,7 @@ CASES = [
     Case("logical_and-static-fp32-95e15e3efa", "static", "fp32", {"x": Tensor("bool", [0, 3]), "y": Tensor("bool", [3])}, {}, {"weighted": False, "broadcast": [0, 3]}),
 ]
 
-SUITE = Suite(__file__, ["../specs/logical_and.yaml", "../specs/families/binary_logical.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml", "../specs/families/logical.yaml", "../specs/families/only_bool_in_paddle_trt.yaml"], "fc3971cc0bb25cc4", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/logical_and.yaml", "../specs/families/binary_logical.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml", "../specs/families/logical.yaml", "../specs/families/only_bool_in_paddle_trt.yaml"], "60ecf02969a7efcd", OPERATOR, CASES)
 
 
 def test_logical_and(opspec_trial):

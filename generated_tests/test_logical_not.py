@@ -16,6 +16,7 @@ OPERATOR = Operator(
     compare="'values'",
     tolerance={},
     rules=[
+        Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/logical.yaml", line=20),
         Rule(target="paddle-trt", teller=True, when="x.dtype != 'bool'", kind="not_supported", reason="The marker admits only bool.", versions={"paddle-trt": "<=3.3.1"}, file="families/only_bool_in_paddle_trt.yaml", line=8),
         Rule(target="onnx", when="x.dtype != 'bool'", kind="not_implemented", reason="It hands numbers to an ONNX op that takes only bool.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="families/logical.yaml", line=14),
         Rule(target="lite", teller=True, when="x.dtype != 'bool'", kind="not_implemented", reason="Paddle-Lite has only a bool kernel for it.", versions={"paddlelite": "==2.13rc0"}, file="families/logical.yaml", line=17),
@@ -65,7 +66,7 @@ CASES = [
     Case("logical_not-static-fp32-677f81fe1b", "static", "fp32", {"x": Tensor("bool", [3, 4, 5, 1])}, {}),
 ]
 
-SUITE = Suite(__file__, ["../specs/logical_not.yaml", "../specs/families/logical.yaml", "../specs/families/only_bool_in_paddle_trt.yaml", "../specs/families/catalogue.yaml"], "861eec653f183bf2", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/logical_not.yaml", "../specs/families/logical.yaml", "../specs/families/only_bool_in_paddle_trt.yaml", "../specs/families/catalogue.yaml"], "4083670bc31fe100", OPERATOR, CASES)
 
 
 def test_logical_not(opspec_trial):

@@ -16,6 +16,7 @@ OPERATOR = Operator(
     compare="'values'",
     tolerance={},
     rules=[
+        Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/any_tensor.yaml", line=16),
         Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", versions={"paddle-trt": "<=3.3.1"}, file="families/not_in_paddle_trt.yaml", line=7),
         Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses an input with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="families/any_tensor.yaml", line=13),
         Rule(target="onnx", when="not kept and not keepdim and (x.rank > 0 or form.axis == 'feed')", kind="wrong_result", reason="A reduction of every axis is reshaped to [1], where Paddle gives a 0-D tensor.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="families/reduction.yaml", line=22),
@@ -95,7 +96,7 @@ CASES = [
     Case("logsumexp-static-fp32-1675354850", "static", "fp32", {"x": Tensor("float32", [3, 1])}, {"axis": Attr(0), "keepdim": Attr(False)}, {"centre": 0, "kept": [1], "axes": [0]}),
 ]
 
-SUITE = Suite(__file__, ["../specs/logsumexp.yaml", "../specs/families/reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/not_in_paddle_trt.yaml", "../specs/families/not_in_lite.yaml"], "de0ff6f20139aab5", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/logsumexp.yaml", "../specs/families/reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/not_in_paddle_trt.yaml", "../specs/families/not_in_lite.yaml"], "857a0922652f04d4", OPERATOR, CASES)
 
 
 def test_logsumexp(opspec_trial):

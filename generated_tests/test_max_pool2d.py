@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""56 cases of max_pool2d. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""57 cases of max_pool2d. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
 
@@ -20,7 +20,7 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", teller=True, when="data_format == 'NHWC'", kind="not_implemented", reason="The marker declines a channels-last layout.", versions={"paddle-trt": "<=3.3.1"}, file="families/pool2d.yaml", line=11),
         Rule(target="paddle-trt", teller=True, when="is_list(padding) and len(padding) == 4", kind="not_implemented", reason="The marker declines a padding for each side, even where no window reaches it.", partial=True, versions={"paddle-trt": "<=3.3.1"}, file="families/sliding_pool.yaml", line=31),
         Rule(target="paddle-trt", teller=True, when="(data_format == 'NCHW' and padding != 'SAME' and (not ceil_mode) and (stride != [1, 1])) and any([not x.dynamic[2 + k] and [(x.shape[2:] if data_format == 'NCHW' else x.shape[1:3])[k] + ([0, 0, 0, 0] if not is_list(padding) else padding if len(padding) == 4 else [padding[0]] * 2 + [padding[1]] * 2)[2 * k] + ([0, 0, 0, 0] if not is_list(padding) else padding if len(padding) == 4 else [padding[0]] * 2 + [padding[1]] * 2)[2 * k + 1] - kernel_size[k] for k in (0, 1)][k] < 0 for k in (0, 1)])", kind="not_implemented", reason="The marker declines a kernel larger than the input, though padding with zeros may do no harm.", partial=True, versions={"paddle-trt": "<=3.3.1"}, file="families/sliding_pool.yaml", line=33),
-        Rule(target="paddle-trt", teller=True, when="return_mask", kind="not_implemented", reason="Paddle has no TensorRT converter for the op with a mask.", versions={"paddle-trt": "<=3.3.1"}, file="max_pool2d.yaml", line=18),
+        Rule(target="paddle-trt", teller=True, when="return_mask", kind="not_implemented", reason="Paddle has no TensorRT converter for the op with a mask.", versions={"paddle-trt": "<=3.3.1"}, file="max_pool2d.yaml", line=22),
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver raises on a float64 input.", versions={"paddle-trt": "<=3.3.1"}, file="families/also_float64.yaml", line=14),
         Rule(target="paddle-trt", when="data_format == 'NHWC'", kind="wrong_result", reason="Past the marker, it reads a channels-last image as channels-first.", versions={"paddle-trt": "<=3.3.1"}, file="families/pool2d.yaml", line=13),
         Rule(target="paddle-trt", when="is_list(padding) and len(padding) == 4", kind="wrong_result", reason="Past the marker, it reads two of four paddings as one for each axis; no window may reach the difference.", partial=True, versions={"paddle-trt": "<=3.3.1"}, file="families/sliding_pool.yaml", line=36),
@@ -94,9 +94,10 @@ CASES = [
     Case("max_pool2d-dynamic-fp32-9bba6c6db9", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 3, 7, 8], [3, 3, 10, 13], [1, 3, 7, 8], [3, 3, 7, 13]))}, {"data_format": Attr("NCHW"), "kernel_size": Attr([8, 9]), "stride": Attr([2, 2]), "padding": Attr([0, 0]), "ceil_mode": Attr(False), "return_mask": Attr(False)}, {"channels": 3, "rounds_down": True, "height": Moving(7, 10, 7, 7), "overhangs": False, "room": Moving([-1, -1], [2, 4], [-1, -1], [-1, 4]), "vacant": False}),
     Case("max_pool2d-static-fp32-f3746219d0", "static", "fp32", {"x": Tensor("float32", [2, 3, 7, 8])}, {"data_format": Attr("NCHW"), "kernel_size": Attr([8, 9]), "stride": Attr([1, 1]), "padding": Attr("SAME"), "ceil_mode": Attr(False), "return_mask": Attr(False)}, {"channels": 3, "rounds_down": False, "height": 7, "overhangs": False, "room": [-1, -1], "vacant": False}),
     Case("max_pool2d-static-fp32-b9dc2ba26d", "static", "fp32", {"x": Tensor("float64", [2, 3, 7, 8])}, {"data_format": Attr("NCHW"), "kernel_size": Attr([2, 2]), "stride": Attr([1, 1]), "padding": Attr([0, 0]), "ceil_mode": Attr(False), "return_mask": Attr(False)}, {"channels": 3, "rounds_down": False, "height": 7, "overhangs": False, "room": [5, 6], "vacant": False}),
+    Case("max_pool2d-static-fp32-4a8b6f1d22", "static", "fp32", {"x": Tensor("float32", [2, 3, 7, 8])}, {"data_format": Attr("NCHW"), "kernel_size": Attr([2, 2]), "stride": Attr([2, 2]), "padding": Attr([1, 1]), "ceil_mode": Attr(True), "return_mask": Attr(True)}, {"channels": 3, "rounds_down": False, "height": 7, "overhangs": False, "room": [7, 8], "vacant": True}),
 ]
 
-SUITE = Suite(__file__, ["../specs/max_pool2d.yaml", "../specs/families/sliding_pool.yaml", "../specs/families/pool2d.yaml", "../specs/families/image.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/masked_pool.yaml"], "8970d7a2653aa342", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/max_pool2d.yaml", "../specs/families/sliding_pool.yaml", "../specs/families/pool2d.yaml", "../specs/families/image.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/masked_pool.yaml"], "6dcc9e87fc096f1a", OPERATOR, CASES)
 
 
 def test_max_pool2d(opspec_trial):

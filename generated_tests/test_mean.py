@@ -17,6 +17,7 @@ OPERATOR = Operator(
     tolerance={},
     rules=[
         Rule(when="x.dtype != 'float32' and x.shape == [0, 3] and axis != -1", kind="reference", reason="The mean of no integers is NaN cast to an integer, which is undefined.", file="mean.yaml", line=14),
+        Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/any_tensor.yaml", line=16),
         Rule(target="tensorrt", teller=True, when="form.axis == 'feed'", kind="not_supported", reason="The axes must be known when the engine is built.", file="families/arithmetic_reduction.yaml", line=14),
         Rule(target="paddle-trt", teller=True, when="x.dtype == 'bool'", kind="not_supported", reason="The marker admits only floats and integers.", versions={"paddle-trt": "<=3.3.1"}, file="mean.yaml", line=19),
         Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses an input with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="families/any_tensor.yaml", line=13),
@@ -36,7 +37,7 @@ OPERATOR = Operator(
         Rule(target="lite", when="not kept and not keepdim", kind="wrong_result", reason="A reduction of every axis has shape [1], where Paddle gives a 0-D tensor.", versions={"paddlelite": "==2.13rc0"}, file="families/reduction.yaml", line=25),
         Rule(target="lite", when="x.rank == 0 and axes != []", kind="crash", reason="The shape check aborts on an axis of a 0-D tensor.", versions={"paddlelite": "==2.13rc0"}, file="families/reduction.yaml", line=26),
         Rule(target="lite", when="form.axis in ['constant', 'feed']", kind="crash", reason="The model parser aborts on an axis that is a tensor.", versions={"paddlelite": "==2.13rc0"}, file="families/arithmetic_reduction.yaml", line=23),
-        Rule(target="lite", when="x.dtype in ['int32', 'int64']", kind="wrong_result", reason="It has no integer kernel, and gives float32.", versions={"paddlelite": "==2.13rc0"}, file="mean.yaml", line=35),
+        Rule(target="lite", when="x.dtype in ['int32', 'int64']", kind="wrong_result", reason="It gives float32 for integers.", versions={"paddlelite": "==2.13rc0"}, file="mean.yaml", line=35),
     ],
 )
 
@@ -156,7 +157,7 @@ CASES = [
     Case("mean-static-fp32-43540dc49e", "static", "fp32", {"x": Tensor("int32", [0, 3])}, {"keepdim": Attr(False)}, {"large": False, "axes": [], "kept": []}),
 ]
 
-SUITE = Suite(__file__, ["../specs/mean.yaml", "../specs/families/arithmetic_reduction.yaml", "../specs/families/reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "f689ed752eba1bdb", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/mean.yaml", "../specs/families/arithmetic_reduction.yaml", "../specs/families/reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "6f9fee5feb5551d8", OPERATOR, CASES)
 
 
 def test_mean(opspec_trial):

@@ -16,6 +16,7 @@ OPERATOR = Operator(
     compare="'values'",
     tolerance={},
     rules=[
+        Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/any_tensor.yaml", line=16),
         Rule(target="tensorrt", teller=True, when="form.axis == 'feed'", kind="not_supported", reason="The axes must be known when the engine is built.", file="families/arithmetic_reduction.yaml", line=14),
         Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses an input with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="families/any_tensor.yaml", line=13),
         Rule(target="paddle-trt", when="x.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32, which shows if a larger value reaches the result.", partial=True, versions={"paddle-trt": "<=3.3.1"}, file="families/large_integers.yaml", line=15),
@@ -137,7 +138,7 @@ CASES = [
     Case("min-static-fp32-3d5e496460", "static", "fp32", {"x": Tensor("float32", [3, 1])}, {"axis": Attr(0), "keepdim": Attr(False)}, {"large": False, "axes": [0], "kept": [1]}),
 ]
 
-SUITE = Suite(__file__, ["../specs/min.yaml", "../specs/families/extreme_reduction.yaml", "../specs/families/arithmetic_reduction.yaml", "../specs/families/reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "8623beaf82370a08", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/min.yaml", "../specs/families/extreme_reduction.yaml", "../specs/families/arithmetic_reduction.yaml", "../specs/families/reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "62486869e861aeb3", OPERATOR, CASES)
 
 
 def test_min(opspec_trial):

@@ -16,6 +16,7 @@ OPERATOR = Operator(
     compare="'values'",
     tolerance={},
     rules=[
+        Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/any_tensor.yaml", line=16),
         Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses an input with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="families/any_tensor.yaml", line=13),
         Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", versions={"paddle-trt": "==0.0.0"}, file="families/new_in_paddle_trt.yaml", line=7),
         Rule(target="lite", teller=True, kind="not_implemented", reason="Paddle-Lite has no x86 or host kernel for it.", versions={"paddlelite": "==2.13rc0"}, file="families/not_in_lite.yaml", line=7),
@@ -66,7 +67,7 @@ CASES = [
     Case("numel-static-fp16-8394a78823", "static", "fp16", {"x": Tensor("float32", [0, 3])}, {}),
 ]
 
-SUITE = Suite(__file__, ["../specs/numel.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/new_in_paddle_trt.yaml", "../specs/families/not_in_lite.yaml"], "9f51c74efd84e857", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/numel.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/new_in_paddle_trt.yaml", "../specs/families/not_in_lite.yaml"], "037ef077e7dcf4e4", OPERATOR, CASES)
 
 
 def test_numel(opspec_trial):

@@ -16,6 +16,7 @@ OPERATOR = Operator(
     compare="'values'",
     tolerance={},
     rules=[
+        Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/any_tensor.yaml", line=16),
         Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses an input with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="families/any_tensor.yaml", line=13),
         Rule(target="paddle-trt", kind="wrong_result", reason="The result is int32, not float32.", versions={"paddle-trt": "<=3.3.1"}, file="one_hot.yaml", line=23),
         Rule(target="paddle-trt", when="form.num_classes == 'feed' and num_classes > 1 and case.mode == 'dynamic'", kind="not_supported", reason="TensorRT's OneHot layer takes no number of classes that varies.", versions={"paddle-trt": "<=3.3.1"}, file="one_hot.yaml", line=24),
@@ -54,7 +55,7 @@ CASES = [
     Case("one_hot-static-fp32-282ea9017d", "static", "fp32", {"x": Tensor("int64", [])}, {"num_classes": Attr(5)}),
 ]
 
-SUITE = Suite(__file__, ["../specs/one_hot.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml"], "44b75f38df184d5d", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/one_hot.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml"], "2643c5f4e4893618", OPERATOR, CASES)
 
 
 def test_one_hot(opspec_trial):

@@ -16,6 +16,7 @@ OPERATOR = Operator(
     compare="'values'",
     tolerance={},
     rules=[
+        Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/any_tensor.yaml", line=16),
         Rule(target="tensorrt", teller=True, when="form.axis == 'feed'", kind="not_supported", reason="The axes must be known when the engine is built.", file="families/arithmetic_reduction.yaml", line=14),
         Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", versions={"paddle-trt": "<=3.3.1"}, file="families/not_in_paddle_trt.yaml", line=7),
         Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses an input with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="families/any_tensor.yaml", line=13),
@@ -132,7 +133,7 @@ CASES = [
     Case("prod-static-fp32-1232f76a9f", "static", "fp32", {"x": Tensor("float32", [])}, {"axis": Attr(0), "keepdim": Attr(True), "dtype": Attr("float32")}, {"large": False, "kept": [], "axes": [0]}),
 ]
 
-SUITE = Suite(__file__, ["../specs/prod.yaml", "../specs/families/arithmetic_reduction.yaml", "../specs/families/reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml", "../specs/families/not_in_paddle_trt.yaml"], "9e00ec96aedd89ab", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/prod.yaml", "../specs/families/arithmetic_reduction.yaml", "../specs/families/reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml", "../specs/families/not_in_paddle_trt.yaml"], "b644d6b7fe34c924", OPERATOR, CASES)
 
 
 def test_prod(opspec_trial):

@@ -17,12 +17,12 @@ OPERATOR = Operator(
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/movement.yaml", line=24),
-        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="Paddle's driver refuses a float64 input.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=27),
-        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="Paddle's engine op refuses an input with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=28),
+        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver raises on a float64 input.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=27),
+        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses an input with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=28),
         Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=29),
         Rule(target="onnx", when="empty and shape[:2] in [[0, 0], [0, -1]]", kind="wrong_result", reason="ONNX's Reshape copies the old size for a 0, which Paddle does not for an empty tensor.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="reshape.yaml", line=31),
         Rule(target="onnx", when="empty and shape in [[0], [0, 3], [-1, 0]]", kind="crash", reason="ONNX's Reshape copies the old size for a 0, and then cannot fit an empty tensor.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="reshape.yaml", line=33),
-        Rule(target="lite", when="empty_parameter", kind="crash", reason="Paddle-Lite aborts when it loads a parameter with no elements.", versions={"paddlelite": "==2.13rc0"}, file="families/movement.yaml", line=32),
+        Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", versions={"paddlelite": "==2.13rc0"}, file="families/movement.yaml", line=32),
         Rule(target="lite", when="shape == []", kind="crash", reason="It takes an empty shape for a missing one, and aborts.", versions={"paddlelite": "==2.13rc0"}, file="reshape.yaml", line=36),
         Rule(target="lite", when="integers == 'int64' and form.shape in ['constant', 'feed'] and len(shape) > 1", kind="wrong_result", reason="An int64 shape is read as int32, which can give another valid shape.", partial=True, versions={"paddlelite": "==2.13rc0"}, file="reshape.yaml", line=37),
         Rule(target="lite", when="integers == 'int64' and form.shape in ['constant', 'feed'] and len(shape) > 1", kind="crash", reason="An int64 shape is read as int32, which mostly gives an invalid shape.", partial=True, versions={"paddlelite": "==2.13rc0"}, file="reshape.yaml", line=39),
@@ -139,7 +139,7 @@ CASES = [
     Case("reshape-static-fp32-d94118f4f8", "static", "fp32", {"x": Tensor("int64", [2, 4])}, {"shape": Attr([-1])}, {"empty_parameter": False, "huge": True, "integers": "int32", "element": "int64", "empty": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/reshape.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "2649ddf364d4d2a6", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/reshape.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "4453b6199c380420", OPERATOR, CASES)
 
 
 def test_reshape(opspec_trial):

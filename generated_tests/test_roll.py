@@ -17,8 +17,8 @@ OPERATOR = Operator(
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/movement.yaml", line=24),
-        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="Paddle's driver refuses a float64 input.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=27),
-        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="Paddle's engine op refuses an input with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=28),
+        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver raises on a float64 input.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=27),
+        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses an input with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=28),
         Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=29),
         Rule(target="paddle-trt", when="not axes", kind="crash", reason="With no axis the converter raises UnboundLocalError.", versions={"paddle-trt": "<=3.3.1"}, file="roll.yaml", line=28),
         Rule(target="paddle-trt", when="any([k < 0 for k in axes])", kind="crash", reason="A negative axis fails an assertion.", versions={"paddle-trt": "<=3.3.1"}, file="roll.yaml", line=29),
@@ -28,9 +28,9 @@ OPERATOR = Operator(
         Rule(target="onnx", when="form.shifts != 'feed' and moves and abs(step) > size", kind="wrong_result", reason="A shift longer than the axis is not wrapped round, and moves nothing.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="roll.yaml", line=35),
         Rule(target="onnx", when="not axes and sum(x.dynamic) > 1", kind="not_implemented", reason="With no axis it reshapes to the declared shape, which may hold only one -1.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="roll.yaml", line=37),
         Rule(target="lite", teller=True, when="x.dtype == 'bool'", kind="not_implemented", reason="Paddle-Lite has no kernel for booleans.", versions={"paddlelite": "==2.13rc0"}, file="families/typed_in_lite.yaml", line=8),
-        Rule(target="lite", when="empty_parameter", kind="crash", reason="Paddle-Lite aborts when it loads a parameter with no elements.", versions={"paddlelite": "==2.13rc0"}, file="families/movement.yaml", line=32),
-        Rule(target="lite", when="element == 'float64'", kind="wrong_result", reason="Paddle-Lite reads float64 as float32.", versions={"paddlelite": "==2.13rc0"}, file="families/typed_in_lite.yaml", line=10),
-        Rule(target="lite", when="element in ['int32', 'int64']", kind="wrong_result", reason="It has no integer kernel, and gives float32.", versions={"paddlelite": "==2.13rc0"}, file="roll.yaml", line=40),
+        Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", versions={"paddlelite": "==2.13rc0"}, file="families/movement.yaml", line=32),
+        Rule(target="lite", when="element == 'float64'", kind="wrong_result", reason="It reads float64 as float32.", versions={"paddlelite": "==2.13rc0"}, file="families/typed_in_lite.yaml", line=10),
+        Rule(target="lite", when="element in ['int32', 'int64']", kind="wrong_result", reason="It gives float32 for integers.", versions={"paddlelite": "==2.13rc0"}, file="roll.yaml", line=40),
         Rule(target="lite", when="not axes and size > 1 and (moves or step % x.rank != 0)", kind="wrong_result", reason="With no axis it rolls only the first elements, as many as the rank.", versions={"paddlelite": "==2.13rc0"}, file="roll.yaml", line=41),
         Rule(target="lite", when="not axes and empty and step % x.rank != 0 and element != 'bool'", kind="crash", reason="With no axis it rolls as many elements as the rank, even of an empty tensor.", versions={"paddlelite": "==2.13rc0"}, file="roll.yaml", line=43),
     ],
@@ -147,7 +147,7 @@ CASES = [
     Case("roll-static-fp32-d5e029efc6", "static", "fp32", {"x": Tensor("int64", [5])}, {"axis": Attr(0), "shifts": Attr(1)}, {"empty_parameter": False, "huge": True, "shift": 1, "element": "int64", "empty": False, "axes": [0], "moves": True, "step": 1, "size": 5}),
 ]
 
-SUITE = Suite(__file__, ["../specs/roll.yaml", "../specs/families/typed_in_lite.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "c906fad93efe7a34", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/roll.yaml", "../specs/families/typed_in_lite.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "6623ef42dbc7bdb7", OPERATOR, CASES)
 
 
 def test_roll(opspec_trial):

@@ -18,15 +18,15 @@ OPERATOR = Operator(
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/movement.yaml", line=24),
         Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", versions={"paddle-trt": "<=3.3.1"}, file="families/not_in_paddle_trt.yaml", line=7),
-        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="Paddle's driver refuses a float64 input.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=27),
-        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="Paddle's engine op refuses an input with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=28),
+        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver raises on a float64 input.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=27),
+        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses an input with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=28),
         Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=29),
         Rule(target="paddle-trt", when="0 in index.shape and form.index == 'parameter'", kind="crash", reason="The driver hands TensorRT a parameter with no elements in a form that it refuses.", versions={"paddle-trt": "<=3.3.1"}, file="families/indexed.yaml", line=24),
         Rule(target="paddle-trt", when="negative and any([x.dynamic[k] for k in along])", kind="wrong_result", reason="A negative index is handed on, which TensorRT leaves undefined for a dynamic axis.", versions={"paddle-trt": "<=3.3.1"}, file="families/indexed.yaml", line=26),
         Rule(target="onnx", when="index.rank > 0 and updates.shape[0] > index.shape[0]", kind="crash", reason="ONNX's ScatterND fails on more updates than indices, which Paddle ignores.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="families/row_scatter.yaml", line=21),
         Rule(target="onnx", when="zeros", kind="wrong_result", reason="Where the updates of an element add up to 0, its old value stays; the data decides.", partial=True, versions={"paddle2onnx": ">=2.1,<2.2"}, file="scatter_accumulate.yaml", line=20),
         Rule(target="lite", teller=True, kind="not_implemented", reason="Paddle-Lite has no x86 or host kernel for it.", versions={"paddlelite": "==2.13rc0"}, file="families/not_in_lite.yaml", line=7),
-        Rule(target="lite", when="empty_parameter", kind="crash", reason="Paddle-Lite aborts when it loads a parameter with no elements.", versions={"paddlelite": "==2.13rc0"}, file="families/movement.yaml", line=32),
+        Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", versions={"paddlelite": "==2.13rc0"}, file="families/movement.yaml", line=32),
         Rule(target="lite", when="negative", kind="wrong_result", reason="A negative index is not counted from the end, and memory is read or written out of bounds.", partial=True, versions={"paddlelite": "==2.13rc0"}, file="families/indexed.yaml", line=30),
         Rule(target="lite", when="negative", kind="crash", reason="A negative index is not counted from the end, and the stray access can be fatal.", partial=True, versions={"paddlelite": "==2.13rc0"}, file="families/indexed.yaml", line=31),
     ],
@@ -64,7 +64,7 @@ CASES = [
     Case("scatter_accumulate-static-fp32-679d983baf", "static", "fp32", {"x": Tensor("int64", [8]), "index": Tensor("int32", [4]), "updates": Tensor("int64", [4])}, {"overwrite": Attr(False)}, {"huge": True, "negative": False, "spare": 0, "zeros": False, "element": "int64", "size": 8, "empty": False, "along": [0], "empty_parameter": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/scatter_accumulate.yaml", "../specs/families/row_scatter.yaml", "../specs/families/indexed.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml", "../specs/families/not_in_paddle_trt.yaml", "../specs/families/not_in_lite.yaml"], "55857b68da6f41fd", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/scatter_accumulate.yaml", "../specs/families/row_scatter.yaml", "../specs/families/indexed.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml", "../specs/families/not_in_paddle_trt.yaml", "../specs/families/not_in_lite.yaml"], "d67052f9f4026aad", OPERATOR, CASES)
 
 
 def test_scatter_accumulate(opspec_trial):

@@ -18,12 +18,12 @@ OPERATOR = Operator(
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/movement.yaml", line=24),
         Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", versions={"paddle-trt": "<=3.3.1"}, file="families/not_in_paddle_trt.yaml", line=7),
-        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="Paddle's driver refuses a float64 input.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=27),
-        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="Paddle's engine op refuses an input with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=28),
+        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver raises on a float64 input.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=27),
+        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses an input with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=28),
         Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=29),
         Rule(target="paddle-trt", when="0 in index.shape and form.index == 'parameter'", kind="crash", reason="The driver hands TensorRT a parameter with no elements in a form that it refuses.", versions={"paddle-trt": "<=3.3.1"}, file="families/indexed.yaml", line=24),
         Rule(target="paddle-trt", when="negative and any([x.dynamic[k] for k in along])", kind="wrong_result", reason="A negative index is handed on, which TensorRT leaves undefined for a dynamic axis.", versions={"paddle-trt": "<=3.3.1"}, file="families/indexed.yaml", line=26),
-        Rule(target="lite", when="empty_parameter", kind="crash", reason="Paddle-Lite aborts when it loads a parameter with no elements.", versions={"paddlelite": "==2.13rc0"}, file="families/movement.yaml", line=32),
+        Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", versions={"paddlelite": "==2.13rc0"}, file="families/movement.yaml", line=32),
         Rule(target="lite", when="negative", kind="wrong_result", reason="A negative index is not counted from the end, and memory is read or written out of bounds.", partial=True, versions={"paddlelite": "==2.13rc0"}, file="families/indexed.yaml", line=30),
         Rule(target="lite", when="negative", kind="crash", reason="A negative index is not counted from the end, and the stray access can be fatal.", partial=True, versions={"paddlelite": "==2.13rc0"}, file="families/indexed.yaml", line=31),
         Rule(target="lite", when="element == 'float64'", kind="wrong_result", reason="Paddle-Lite reads float64 as another dtype.", versions={"paddlelite": "==2.13rc0"}, file="scatter_nd_add.yaml", line=19),
@@ -106,7 +106,7 @@ CASES = [
     Case("scatter_nd_add-static-fp32-54f1f96381", "static", "fp32", {"x": Tensor("int64", [3, 4, 5]), "index": Tensor("int32", [4, 1]), "updates": Tensor("int64", [4, 4, 5])}, {}, {"huge": True, "negative": False, "depth": 1, "element": "int64", "size": 3, "empty": False, "along": [0], "empty_parameter": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/scatter_nd_add.yaml", "../specs/families/indexed.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml", "../specs/families/not_in_paddle_trt.yaml"], "73f5ed949e95b9f2", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/scatter_nd_add.yaml", "../specs/families/indexed.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml", "../specs/families/not_in_paddle_trt.yaml"], "381d121e97f2a28a", OPERATOR, CASES)
 
 
 def test_scatter_nd_add(opspec_trial):

@@ -16,6 +16,7 @@ OPERATOR = Operator(
     compare="'values'",
     tolerance={},
     rules=[
+        Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/any_tensor.yaml", line=16),
         Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses an input with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="families/any_tensor.yaml", line=13),
         Rule(target="paddle-trt", when="x.rank == 0", kind="wrong_result", reason="The driver makes a 0-D input a vector, so its shape is [1].", versions={"paddle-trt": "<=3.3.1"}, file="shape.yaml", line=10),
         Rule(target="lite", kind="not_implemented", reason="The legacy program that Lite needs gives int32, not int64.", versions={"paddlelite": "==2.13rc0"}, file="shape.yaml", line=13),
@@ -66,7 +67,7 @@ CASES = [
     Case("shape-static-fp16-8394a78823", "static", "fp16", {"x": Tensor("float32", [0, 3])}, {}),
 ]
 
-SUITE = Suite(__file__, ["../specs/shape.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml"], "67c00fa5be45aff7", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/shape.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml"], "f42dd6eac21ad997", OPERATOR, CASES)
 
 
 def test_shape(opspec_trial):

@@ -17,15 +17,15 @@ OPERATOR = Operator(
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/movement.yaml", line=24),
-        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="Paddle's driver refuses a float64 input.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=27),
-        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="Paddle's engine op refuses an input with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=28),
+        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver raises on a float64 input.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=27),
+        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses an input with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=28),
         Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=29),
         Rule(target="paddle-trt", when="form.starts != 'literal' and not 0 <= starts[0] <= size or form.ends != 'literal' and not 0 <= ends[0] <= size", kind="not_implemented", reason="Fed bounds are neither counted from the end nor clamped, and the engine does not build.", versions={"paddle-trt": "<=3.3.1"}, file="slice.yaml", line=19),
         Rule(target="paddle-trt", when="ends[0] >= 2**31 and form.ends == 'literal'", kind="crash", reason="An end past int32 raises OverflowError.", versions={"paddle-trt": "<=3.3.1"}, file="slice.yaml", line=21),
         Rule(target="paddle-trt", when="0 <= ends[0] < starts[0] <= size", kind="not_implemented", reason="A start past the end gives a negative size, not an empty result.", versions={"paddle-trt": "<=3.3.1"}, file="slice.yaml", line=22),
         Rule(target="lite", teller=True, when="x.dtype == 'bool'", kind="not_implemented", reason="Paddle-Lite has no kernel for booleans.", versions={"paddlelite": "==2.13rc0"}, file="families/typed_in_lite.yaml", line=8),
-        Rule(target="lite", when="empty_parameter", kind="crash", reason="Paddle-Lite aborts when it loads a parameter with no elements.", versions={"paddlelite": "==2.13rc0"}, file="families/movement.yaml", line=32),
-        Rule(target="lite", when="element == 'float64'", kind="wrong_result", reason="Paddle-Lite reads float64 as float32.", versions={"paddlelite": "==2.13rc0"}, file="families/typed_in_lite.yaml", line=10),
+        Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", versions={"paddlelite": "==2.13rc0"}, file="families/movement.yaml", line=32),
+        Rule(target="lite", when="element == 'float64'", kind="wrong_result", reason="It reads float64 as float32.", versions={"paddlelite": "==2.13rc0"}, file="families/typed_in_lite.yaml", line=10),
         Rule(target="lite", when="element != 'bool' and size > 0 and kept == 0", kind="crash", reason="It aborts where the range is empty.", versions={"paddlelite": "==2.13rc0"}, file="slice.yaml", line=25),
         Rule(target="lite", when="ends[0] >= 2**31 and form.ends == 'literal'", kind="not_implemented", reason="A legacy program cannot hold an end past int32.", versions={"paddlelite": "==2.13rc0"}, file="slice.yaml", line=26),
         Rule(target="lite", when="ends[0] >= 2**31 and form.ends != 'literal' and element != 'bool'", kind="crash", reason="A fed end is cut to int32, and it aborts.", versions={"paddlelite": "==2.13rc0"}, file="slice.yaml", line=27),
@@ -130,7 +130,7 @@ CASES = [
     Case("slice-static-fp32-89f985c826", "static", "fp32", {"x": Tensor("int64", [5])}, {"axes": Attr([0]), "starts": Attr([0]), "ends": Attr([1])}, {"empty_parameter": False, "huge": True, "bounds": [0, 1], "element": "int64", "empty": False, "size": 5, "kept": 1}),
 ]
 
-SUITE = Suite(__file__, ["../specs/slice.yaml", "../specs/families/sliced.yaml", "../specs/families/typed_in_lite.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "d0d3d9c2dd689674", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/slice.yaml", "../specs/families/sliced.yaml", "../specs/families/typed_in_lite.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "2784d08f3ae0d775", OPERATOR, CASES)
 
 
 def test_slice(opspec_trial):

@@ -17,12 +17,12 @@ OPERATOR = Operator(
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/movement.yaml", line=24),
-        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="Paddle's driver refuses a float64 input.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=27),
-        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="Paddle's engine op refuses an input with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=28),
+        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver raises on a float64 input.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=27),
+        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses an input with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=28),
         Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=29),
         Rule(target="lite", teller=True, when="x.dtype == 'bool'", kind="not_implemented", reason="Paddle-Lite has no kernel for booleans.", versions={"paddlelite": "==2.13rc0"}, file="families/typed_in_lite.yaml", line=8),
-        Rule(target="lite", when="empty_parameter", kind="crash", reason="Paddle-Lite aborts when it loads a parameter with no elements.", versions={"paddlelite": "==2.13rc0"}, file="families/movement.yaml", line=32),
-        Rule(target="lite", when="element == 'float64'", kind="wrong_result", reason="Paddle-Lite reads float64 as float32.", versions={"paddlelite": "==2.13rc0"}, file="families/typed_in_lite.yaml", line=10),
+        Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", versions={"paddlelite": "==2.13rc0"}, file="families/movement.yaml", line=32),
+        Rule(target="lite", when="element == 'float64'", kind="wrong_result", reason="It reads float64 as float32.", versions={"paddlelite": "==2.13rc0"}, file="families/typed_in_lite.yaml", line=10),
         Rule(target="lite", when="len(decrease_axis) == x.rank", kind="wrong_result", reason="A 0-D result comes back with shape [1].", versions={"paddlelite": "==2.13rc0"}, file="slice_decrease.yaml", line=24),
     ],
 )
@@ -76,7 +76,7 @@ CASES = [
     Case("slice_decrease-static-fp32-cfca5e5c5d", "static", "fp32", {"x": Tensor("int64", [3, 4])}, {"axes": Attr([0]), "starts": Attr([0]), "ends": Attr([1]), "infer_flags": Attr([1]), "decrease_axis": Attr([0])}, {"empty_parameter": False, "huge": True, "at": 0, "element": "int64", "empty": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/slice_decrease.yaml", "../specs/families/typed_in_lite.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "fd5d247f61eab8f0", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/slice_decrease.yaml", "../specs/families/typed_in_lite.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "0ef8e56e9e83cf7e", OPERATOR, CASES)
 
 
 def test_slice_decrease(opspec_trial):

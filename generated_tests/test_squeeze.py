@@ -20,8 +20,8 @@ OPERATOR = Operator(
         Rule(target="tensorrt", teller=True, when="form.axis == 'feed'", kind="not_supported", reason="The axes must be known when the engine is built.", file="squeeze.yaml", line=28),
         Rule(target="tensorrt", teller=True, when="form.axis != 'feed' and any([x.dynamic[k] for k in [k for k in range(x.rank) if not ([] if axis is None else axis if is_list(axis) else [axis]) or k in ([] if axis is None else axis if is_list(axis) else [axis]) or k - x.rank in ([] if axis is None else axis if is_list(axis) else [axis])]])", kind="not_supported", reason="The result's rank depends on the size of a dynamic axis.", file="squeeze.yaml", line=29),
         Rule(target="paddle-trt", teller=True, when="form.axis != 'feed' and (not ([] if axis is None else axis if is_list(axis) else [axis])) and (any(x.dynamic) or 1 not in x.shape)", kind="not_implemented", reason="With no axis, the marker wants a static shape that holds a 1.", versions={"paddle-trt": "<=3.3.1"}, file="squeeze.yaml", line=32),
-        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="Paddle's driver refuses a float64 input.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=27),
-        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="Paddle's engine op refuses an input with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=28),
+        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver raises on a float64 input.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=27),
+        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses an input with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=28),
         Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=29),
         Rule(target="paddle-trt", when="form.axis == 'constant' and is_int(axis)", kind="crash", reason="An axis made by `full` is taken for a list, and the converter raises.", versions={"paddle-trt": "==0.0.0"}, file="squeeze.yaml", line=35),
         Rule(target="paddle-trt", when="form.axis == 'feed'", kind="crash", reason="The converter takes the axes for constants, and raises TypeError.", versions={"paddle-trt": "==3.3.1"}, file="squeeze.yaml", line=37),
@@ -31,8 +31,8 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="x.shape in [[], [1]]", kind="crash", reason="For a 0-D result the converter makes an empty constant, which TensorRT refuses.", versions={"paddle-trt": "<=3.3.1"}, file="squeeze.yaml", line=43),
         Rule(target="onnx", when="form.axis == 'constant' and is_int(axis) and x.rank > 0", kind="crash", reason="An axis made by `full` ends paddle2onnx with SIGSEGV.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="squeeze.yaml", line=46),
         Rule(target="onnx", when="longer and (form.axis == 'feed' or len(axes) > 1 or any([x.dynamic[k] for k in named]))", kind="crash", reason="ONNX's Squeeze fails on a named axis longer than 1, which Paddle leaves alone.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="squeeze.yaml", line=47),
-        Rule(target="lite", when="empty_parameter", kind="crash", reason="Paddle-Lite aborts when it loads a parameter with no elements.", versions={"paddlelite": "==2.13rc0"}, file="families/movement.yaml", line=32),
-        Rule(target="lite", when="form.axis in ['constant', 'feed']", kind="crash", reason="Its parser aborts on axes that are a tensor.", versions={"paddlelite": "==2.13rc0"}, file="squeeze.yaml", line=51),
+        Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", versions={"paddlelite": "==2.13rc0"}, file="families/movement.yaml", line=32),
+        Rule(target="lite", when="form.axis in ['constant', 'feed']", kind="crash", reason="The model parser aborts on an axis that is a tensor.", versions={"paddlelite": "==2.13rc0"}, file="squeeze.yaml", line=51),
         Rule(target="lite", when="x.rank == 0 and form.axis == 'literal'", kind="crash", reason="It aborts on any axis of a 0-D tensor.", versions={"paddlelite": "==2.13rc0"}, file="squeeze.yaml", line=52),
     ],
 )
@@ -122,7 +122,7 @@ CASES = [
     Case("squeeze-static-fp32-55c2ad24da", "static", "fp32", {"x": Tensor("int64", [1, 3, 1, 5])}, {"axis": Attr(0)}, {"empty_parameter": False, "huge": True, "element": "int64", "empty": False, "named": [0], "longer": False, "axes": [0]}),
 ]
 
-SUITE = Suite(__file__, ["../specs/squeeze.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "c44e244c427af7ab", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/squeeze.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "8c6ac39e7c62adc9", OPERATOR, CASES)
 
 
 def test_squeeze(opspec_trial):

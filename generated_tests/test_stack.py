@@ -18,13 +18,13 @@ OPERATOR = Operator(
     rules=[
         Rule(target="tensorrt", teller=True, when="x[0].dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/movement.yaml", line=24),
         Rule(target="paddle-trt", teller=True, when="not -len(x) - 1 <= (axis or 0) <= len(x)", kind="not_implemented", reason="The marker bounds the axis by the number of tensors, not by their rank; the converter works.", partial=True, versions={"paddle-trt": "<=3.3.1"}, file="stack.yaml", line=20),
-        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="Paddle's driver refuses a float64 input.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=27),
-        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="Paddle's engine op refuses an input with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=28),
+        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver raises on a float64 input.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=27),
+        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses an input with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=28),
         Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=29),
         Rule(target="lite", teller=True, when="x[0].dtype == 'bool'", kind="not_implemented", reason="Paddle-Lite has no kernel for booleans.", versions={"paddlelite": "==2.13rc0"}, file="families/typed_in_lite.yaml", line=8),
-        Rule(target="lite", when="empty_parameter", kind="crash", reason="Paddle-Lite aborts when it loads a parameter with no elements.", versions={"paddlelite": "==2.13rc0"}, file="families/movement.yaml", line=32),
-        Rule(target="lite", when="element == 'float64'", kind="wrong_result", reason="Paddle-Lite reads float64 as float32.", versions={"paddlelite": "==2.13rc0"}, file="families/typed_in_lite.yaml", line=10),
-        Rule(target="lite", when="element == 'bool' and len(x) > 1 and weighted", kind="crash", reason="Paddle-Lite aborts when it loads a boolean parameter.", versions={"paddlelite": "==2.13rc0"}, file="families/joining.yaml", line=19),
+        Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", versions={"paddlelite": "==2.13rc0"}, file="families/movement.yaml", line=32),
+        Rule(target="lite", when="element == 'float64'", kind="wrong_result", reason="It reads float64 as float32.", versions={"paddlelite": "==2.13rc0"}, file="families/typed_in_lite.yaml", line=10),
+        Rule(target="lite", when="element == 'bool' and len(x) > 1 and weighted", kind="crash", reason="The model parser aborts on a bool parameter.", versions={"paddlelite": "==2.13rc0"}, file="families/joining.yaml", line=19),
     ],
 )
 
@@ -105,7 +105,7 @@ CASES = [
     Case("stack-static-fp32-e7f3a1633b", "static", "fp32", {"x": [Tensor("int64", [5]), Tensor("int64", [5])]}, {"axis": Attr(-2)}, {"huge": True, "weighted": False, "element": "int64", "empty": False, "empty_parameter": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/stack.yaml", "../specs/families/joining.yaml", "../specs/families/typed_in_lite.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "a0aedda2f08787c6", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/stack.yaml", "../specs/families/joining.yaml", "../specs/families/typed_in_lite.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "1636df315c5e1288", OPERATOR, CASES)
 
 
 def test_stack(opspec_trial):

@@ -18,15 +18,15 @@ OPERATOR = Operator(
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/movement.yaml", line=24),
         Rule(target="paddle-trt", teller=True, when="[form.starts, form.ends, form.strides] != ['literal'] * 3", kind="not_implemented", reason="The marker wants constant starts, ends and strides.", versions={"paddle-trt": "<=3.3.1"}, file="strided_slice.yaml", line=22),
-        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="Paddle's driver refuses a float64 input.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=27),
-        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="Paddle's engine op refuses an input with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=28),
+        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver raises on a float64 input.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=27),
+        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses an input with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=28),
         Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=29),
         Rule(target="paddle-trt", when="not fed and not (-size <= starts[0] < size and ends[0] >= -size - 1)", kind="not_implemented", reason="Only an end past the axis is clamped; with any other bound outside it, the engine does not build.", versions={"paddle-trt": "<=3.3.1"}, file="strided_slice.yaml", line=24),
         Rule(target="paddle-trt", when="not fed and (last - first) * strides[0] < 0", kind="not_implemented", reason="A start past the end gives a negative size, not an empty result.", versions={"paddle-trt": "<=3.3.1"}, file="strided_slice.yaml", line=26),
         Rule(target="onnx", when="strides[0] < 0 and starts[0] < -size and size > 0", kind="wrong_result", reason="Going backwards from before the first element, ONNX's Slice gives that element, and Paddle nothing.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="strided_slice.yaml", line=29),
         Rule(target="lite", teller=True, when="x.dtype == 'bool'", kind="not_implemented", reason="Paddle-Lite has no kernel for booleans.", versions={"paddlelite": "==2.13rc0"}, file="families/typed_in_lite.yaml", line=8),
-        Rule(target="lite", when="empty_parameter", kind="crash", reason="Paddle-Lite aborts when it loads a parameter with no elements.", versions={"paddlelite": "==2.13rc0"}, file="families/movement.yaml", line=32),
-        Rule(target="lite", when="element == 'float64'", kind="wrong_result", reason="Paddle-Lite reads float64 as float32.", versions={"paddlelite": "==2.13rc0"}, file="families/typed_in_lite.yaml", line=10),
+        Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", versions={"paddlelite": "==2.13rc0"}, file="families/movement.yaml", line=32),
+        Rule(target="lite", when="element == 'float64'", kind="wrong_result", reason="It reads float64 as float32.", versions={"paddlelite": "==2.13rc0"}, file="families/typed_in_lite.yaml", line=10),
         Rule(target="lite", when="form.strides != 'literal'", kind="crash", reason="The kernel declares no input for fed strides, and it aborts.", versions={"paddlelite": "==2.13rc0"}, file="strided_slice.yaml", line=33),
         Rule(target="lite", when="fed and form.strides == 'literal' and element != 'bool'", kind="crash", reason="With fed bounds the result's size stays -1, and the allocation aborts.", versions={"paddlelite": "==2.13rc0"}, file="strided_slice.yaml", line=34),
         Rule(target="lite", when="not fed and (last - first) * strides[0] <= 0 and [ends[0], strides[0]] != [-1, -1] and element != 'bool'", kind="crash", reason="It aborts where the range is empty.", versions={"paddlelite": "==2.13rc0"}, file="strided_slice.yaml", line=36),
@@ -146,7 +146,7 @@ CASES = [
     Case("strided_slice-static-fp32-f3755a25ca", "static", "fp32", {"x": Tensor("int64", [5])}, {"axes": Attr([0]), "starts": Attr([0]), "ends": Attr([5]), "strides": Attr([2])}, {"empty_parameter": False, "huge": True, "cut": [0, 5, 2], "element": "int64", "empty": False, "fed": False, "size": 5, "last": 5, "first": 0}),
 ]
 
-SUITE = Suite(__file__, ["../specs/strided_slice.yaml", "../specs/families/sliced.yaml", "../specs/families/typed_in_lite.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "9612586d67afd261", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/strided_slice.yaml", "../specs/families/sliced.yaml", "../specs/families/typed_in_lite.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "8e8a677f5b3e9972", OPERATOR, CASES)
 
 
 def test_strided_slice(opspec_trial):

@@ -17,6 +17,7 @@ OPERATOR = Operator(
     tolerance={},
     rules=[
         Rule(when="0 in x.shape and dtype not in [None, x.dtype]", kind="reference", reason="Paddle ignores dtype for an empty tensor.", file="sum.yaml", line=14),
+        Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/any_tensor.yaml", line=16),
         Rule(target="tensorrt", teller=True, when="form.axis == 'feed'", kind="not_supported", reason="The axes must be known when the engine is built.", file="families/arithmetic_reduction.yaml", line=14),
         Rule(target="paddle-trt", teller=True, when="x.dtype == 'bool'", kind="not_supported", reason="The marker admits only floats and integers.", versions={"paddle-trt": "<=3.3.1"}, file="sum.yaml", line=19),
         Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses an input with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="families/any_tensor.yaml", line=13),
@@ -167,7 +168,7 @@ CASES = [
     Case("sum-static-fp32-5083d1bea9", "static", "fp32", {"x": Tensor("float32", [0, 3])}, {"keepdim": Attr(False), "dtype": Attr("int32")}, {"large": False, "axes": [], "kept": []}),
 ]
 
-SUITE = Suite(__file__, ["../specs/sum.yaml", "../specs/families/arithmetic_reduction.yaml", "../specs/families/reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "cb086dd814955938", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/sum.yaml", "../specs/families/arithmetic_reduction.yaml", "../specs/families/reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "c0f3485aa48945ad", OPERATOR, CASES)
 
 
 def test_sum(opspec_trial):

@@ -17,13 +17,13 @@ OPERATOR = Operator(
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/movement.yaml", line=24),
-        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="Paddle's driver refuses a float64 input.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=27),
-        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="Paddle's engine op refuses an input with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=28),
+        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver raises on a float64 input.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=27),
+        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses an input with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=28),
         Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=29),
         Rule(target="paddle-trt", when="repeat_times == []", kind="crash", reason="For no repeats the converter makes an empty constant, which TensorRT refuses.", versions={"paddle-trt": "<=3.3.1"}, file="tile.yaml", line=22),
         Rule(target="onnx", when="len(repeat_times) > max(x.rank, 1)", kind="crash", reason="The input is not raised to the rank of the repeats.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="tile.yaml", line=25),
         Rule(target="onnx", when="x.rank == 0 and len(repeat_times) != 1 and form.repeat_times in ['literal', 'constant']", kind="not_implemented", reason="A 0-D input is raised to rank 1 whatever the repeats, and the model is invalid.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="tile.yaml", line=26),
-        Rule(target="lite", when="empty_parameter", kind="crash", reason="Paddle-Lite aborts when it loads a parameter with no elements.", versions={"paddlelite": "==2.13rc0"}, file="families/movement.yaml", line=32),
+        Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", versions={"paddlelite": "==2.13rc0"}, file="families/movement.yaml", line=32),
         Rule(target="lite", when="element == 'float64'", kind="wrong_result", reason="Paddle-Lite reads float64 as another dtype.", versions={"paddlelite": "==2.13rc0"}, file="tile.yaml", line=30),
         Rule(target="lite", when="x.rank == 0", kind="crash", reason="It aborts on a 0-D tensor.", versions={"paddlelite": "==2.13rc0"}, file="tile.yaml", line=31),
         Rule(target="lite", when="empty", kind="crash", reason="It divides by the size of an empty axis.", versions={"paddlelite": "==2.13rc0"}, file="tile.yaml", line=32),
@@ -107,7 +107,7 @@ CASES = [
     Case("tile-static-fp32-b69638fd42", "static", "fp32", {"x": Tensor("int64", [3])}, {"repeat_times": Attr([3])}, {"empty_parameter": False, "huge": True, "element": "int64", "empty": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/tile.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "286df359a22f0386", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/tile.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "0fc53be6ff80e994", OPERATOR, CASES)
 
 
 def test_tile(opspec_trial):

@@ -25,7 +25,7 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="k > 3840", kind="crash", reason="The marker admits a k beyond the 3840 of TensorRT's TopK layer.", versions={"paddle-trt": "<=3.3.1"}, file="topk.yaml", line=41),
         Rule(target="paddle-trt", when="x.dtype == 'int32' and large and sorted", kind="wrong_result", reason="Integers go through float32, which shows if a large one is among the k.", partial=True, versions={"paddle-trt": "<=3.3.1"}, file="topk.yaml", line=42),
         Rule(target="lite", when="x.rank == 0", kind="crash", reason="The shape check aborts on a 0-D tensor.", versions={"paddlelite": "==2.13rc0"}, file="topk.yaml", line=45),
-        Rule(target="lite", when="x.dtype != 'float32'", kind="wrong_result", reason="It has no integer kernel, and gives float32.", versions={"paddlelite": "==2.13rc0"}, file="topk.yaml", line=46),
+        Rule(target="lite", when="x.dtype != 'float32'", kind="wrong_result", reason="It gives float32 for integers.", versions={"paddlelite": "==2.13rc0"}, file="topk.yaml", line=46),
         Rule(target="lite", when="x.rank > 0 and sorted and not largest and size > 1", kind="wrong_result", reason="It ignores `largest` and always gives the largest.", versions={"paddlelite": "==2.13rc0"}, file="topk.yaml", line=47),
     ],
 )
@@ -141,7 +141,7 @@ CASES = [
     Case("topk-static-fp32-ad63cf1447", "static", "fp32", {"x": Tensor("float32", [3, 4, 5])}, {"axis": Attr(-3), "k": Attr(3), "largest": Attr(True), "sorted": Attr(True)}, {"large": False, "size": 3}),
 ]
 
-SUITE = Suite(__file__, ["../specs/topk.yaml", "../specs/families/large_integers.yaml", "../specs/families/catalogue.yaml"], "8fa69e7c3dcc6eea", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/topk.yaml", "../specs/families/large_integers.yaml", "../specs/families/catalogue.yaml"], "5ef9fa49848ad301", OPERATOR, CASES)
 
 
 def test_topk(opspec_trial):

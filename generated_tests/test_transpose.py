@@ -18,14 +18,14 @@ OPERATOR = Operator(
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/movement.yaml", line=24),
         Rule(target="paddle-trt", teller=True, when="any([k < 0 for k in perm])", kind="not_implemented", reason="The marker declines a negative axis.", versions={"paddle-trt": "<=3.3.1"}, file="transpose.yaml", line=16),
-        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="Paddle's driver refuses a float64 input.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=27),
-        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="Paddle's engine op refuses an input with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=28),
+        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver raises on a float64 input.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=27),
+        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses an input with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=28),
         Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=29),
         Rule(target="paddle-trt", when="any([k < 0 for k in perm]) and not empty", kind="crash", reason="Given a negative axis despite the marker, the converter hands it on, and TensorRT crashes.", versions={"paddle-trt": "<=3.3.1"}, file="transpose.yaml", line=18),
         Rule(target="onnx", when="any([k < 0 for k in perm])", kind="not_implemented", reason="A negative axis is handed on to ONNX's Transpose, which refuses it.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="transpose.yaml", line=22),
         Rule(target="lite", teller=True, when="x.dtype == 'bool'", kind="not_implemented", reason="Paddle-Lite has no kernel for booleans.", versions={"paddlelite": "==2.13rc0"}, file="families/typed_in_lite.yaml", line=8),
-        Rule(target="lite", when="empty_parameter", kind="crash", reason="Paddle-Lite aborts when it loads a parameter with no elements.", versions={"paddlelite": "==2.13rc0"}, file="families/movement.yaml", line=32),
-        Rule(target="lite", when="element == 'float64'", kind="wrong_result", reason="Paddle-Lite reads float64 as float32.", versions={"paddlelite": "==2.13rc0"}, file="families/typed_in_lite.yaml", line=10),
+        Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", versions={"paddlelite": "==2.13rc0"}, file="families/movement.yaml", line=32),
+        Rule(target="lite", when="element == 'float64'", kind="wrong_result", reason="It reads float64 as float32.", versions={"paddlelite": "==2.13rc0"}, file="families/typed_in_lite.yaml", line=10),
         Rule(target="lite", when="x.rank == 0 and element != 'bool'", kind="crash", reason="It aborts on a 0-D tensor.", versions={"paddlelite": "==2.13rc0"}, file="transpose.yaml", line=25),
         Rule(target="lite", when="any([k < 0 for k in perm]) and element != 'bool'", kind="crash", reason="A negative axis indexes out of bounds, and corrupts the heap.", partial=True, versions={"paddlelite": "==2.13rc0"}, file="transpose.yaml", line=26),
         Rule(target="lite", when="empty and perm == [1, 0] and element != 'bool'", kind="crash", reason="It divides by the size of an empty axis.", versions={"paddlelite": "==2.13rc0"}, file="transpose.yaml", line=28),
@@ -119,7 +119,7 @@ CASES = [
     Case("transpose-static-fp32-d13bf5b71a", "static", "fp32", {"x": Tensor("int64", [3, 4])}, {"perm": Attr([0, 1])}, {"empty_parameter": False, "huge": True, "element": "int64", "empty": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/transpose.yaml", "../specs/families/typed_in_lite.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "b6ea1ca565c535a2", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/transpose.yaml", "../specs/families/typed_in_lite.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "2ec3c1c2f8ecfe6f", OPERATOR, CASES)
 
 
 def test_transpose(opspec_trial):

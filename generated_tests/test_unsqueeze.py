@@ -18,15 +18,15 @@ OPERATOR = Operator(
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/movement.yaml", line=24),
         Rule(target="paddle-trt", teller=True, when="sum(x.dynamic) > 1", kind="not_implemented", reason="The marker declines more than one dynamic axis, though the converter can do it.", partial=True, versions={"paddle-trt": "<=3.3.1"}, file="unsqueeze.yaml", line=18),
-        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="Paddle's driver refuses a float64 input.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=27),
-        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="Paddle's engine op refuses an input with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=28),
+        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver raises on a float64 input.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=27),
+        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses an input with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=28),
         Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=29),
         Rule(target="paddle-trt", when="form.axis in ['feed', 'items']", kind="crash", reason="The converter takes the axis for a constant, and raises.", versions={"paddle-trt": "<=3.3.1"}, file="unsqueeze.yaml", line=20),
         Rule(target="paddle-trt", when="form.axis == 'constant' and is_int(axis)", kind="crash", reason="An axis made by `full` is taken for a list, and the converter raises.", versions={"paddle-trt": "==0.0.0"}, file="unsqueeze.yaml", line=21),
         Rule(target="onnx", when="x.shape[-1:] not in [[], [1]] and axis == [x.rank, 0]", kind="wrong_result", reason="Paddle inserts the axes one after another; ONNX counts them all in the result.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="unsqueeze.yaml", line=25),
         Rule(target="onnx", when="x.rank == 0 and axis in [[0, 0], [-1, -2, 1]]", kind="crash", reason="Paddle may insert twice at one place, which ONNX's Unsqueeze refuses.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="unsqueeze.yaml", line=27),
         Rule(target="onnx", when="x.rank == 0 and axis in [[0, 0], [-1, -2, 1]] and form.axis == 'literal'", kind="not_implemented", reason="Paddle may insert twice at one place, which makes an invalid model.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="unsqueeze.yaml", line=28),
-        Rule(target="lite", when="empty_parameter", kind="crash", reason="Paddle-Lite aborts when it loads a parameter with no elements.", versions={"paddlelite": "==2.13rc0"}, file="families/movement.yaml", line=32),
+        Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", versions={"paddlelite": "==2.13rc0"}, file="families/movement.yaml", line=32),
         Rule(target="lite", when="form.axis == 'items' and x.rank + 2 * len(axis) <= 6", kind="wrong_result", reason="A list of axis tensors is read twice, and twice as many axes are inserted.", versions={"paddlelite": "==2.13rc0"}, file="unsqueeze.yaml", line=32),
         Rule(target="lite", when="form.axis == 'items' and x.rank + 2 * len(axis) > 6", kind="crash", reason="A list of axis tensors is read twice, which passes its limit of six axes.", versions={"paddlelite": "==2.13rc0"}, file="unsqueeze.yaml", line=34),
     ],
@@ -133,7 +133,7 @@ CASES = [
     Case("unsqueeze-static-fp32-559ea79e9a", "static", "fp32", {"x": Tensor("int64", [3, 4, 5])}, {"axis": Attr(0)}, {"empty_parameter": False, "huge": True, "element": "int64", "empty": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/unsqueeze.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "62a0533f11f1985e", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/unsqueeze.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "ff2aaa6856c92e3a", OPERATOR, CASES)
 
 
 def test_unsqueeze(opspec_trial):

@@ -176,6 +176,9 @@ def _packs(probes: Sequence[Probe]) -> Iterator[Sequence[Probe]]:
 
 def _fails(worker: Worker, module: str, mutant: Mutant, builds: bool, pack: Sequence[Probe]) -> bool:
     operator = pack[0].operator
+    rules = operator.matching(pack[0].program.case, TARGET)
+    # It may be the builder that refuses what a rule matches.
+    builds = builds or bool(rules)
     try:
         results = worker.ask("run_with", module, mutant.source, builds, [own.program for own in pack])
         outcomes = [
@@ -187,7 +190,6 @@ def _fails(worker: Worker, module: str, mutant: Mutant, builds: bool, pack: Sequ
         if len(pack) > 1:
             return any(_fails(worker, module, mutant, builds, [own]) for own in pack)
         outcomes = [failure.outcome]
-    rules = operator.matching(pack[0].program.case, TARGET)
     return any(judge(outcome, rules).status == "failed" for outcome in outcomes)
 
 
