@@ -27,6 +27,7 @@ from opspec.run.attempt import Attempt, attempts
 from opspec.run.runner import Runner
 from opspec.run.trial import rules_for
 from opspec.run.verdict import EXCUSES
+from opspec.run.worker import POISONED_HEAP
 from opspec.spec.files import BUNDLED, find
 from opspec.spec.model import Spec
 from opspec.targets import TARGETS
@@ -78,7 +79,11 @@ def main() -> None:
         ):
             own_faults[rule].append(spec.op)
     by_target = {target: [own for (name, _), own in found.items() if name == target] for target in PACKAGES}
-    template = environment().from_string(Path(__file__).with_suffix(".md.j2").read_text(encoding="utf-8"))
+    template = (
+        environment()
+        .overlay(autoescape=False)
+        .from_string(Path(__file__).with_suffix(".md.j2").read_text(encoding="utf-8"))
+    )
     writer.write(PAGE, template.render(findings=by_target, own_faults=own_faults))
     print(f"{PAGE}: {len(found)} faults")
 
@@ -165,7 +170,13 @@ def _stands_alone(runner: Runner, target: str, spec: Spec, attempt: Attempt) -> 
         path.write_text(script(runner, spec.operator, target, attempt.program, ""), encoding="utf-8")
         python = os.path.abspath(runner.pythons.get(target, sys.executable))
         ran = subprocess.run(
-            [python, path], capture_output=True, text=True, errors="replace", timeout=120, cwd=folder
+            [python, path],
+            capture_output=True,
+            text=True,
+            errors="replace",
+            timeout=120,
+            env=os.environ | POISONED_HEAP,
+            cwd=folder,
         )
     return f"\n{target}: [" in ran.stdout
 

@@ -13,7 +13,8 @@ from opspec.operator import Operator
 from opspec.program.program import Array, Program, tensor_name
 from opspec.render.templates import python, render
 from opspec.run.runner import Runner
-from opspec.targets import ONNX_OPSET
+from opspec.run.worker import POISONED_HEAP
+from opspec.targets import ONNX_OPSET, TARGETS
 
 
 def script(runner: Runner, operator: Operator, target: str, program: Program, account: str) -> str:
@@ -29,6 +30,7 @@ def script(runner: Runner, operator: Operator, target: str, program: Program, ac
         program=program,
         case=case,
         call=operator.call,
+        heap=POISONED_HEAP if TARGETS[target].native else {},
         opset=ONNX_OPSET,
         inputs=inputs,
         attrs={

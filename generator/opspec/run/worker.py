@@ -35,7 +35,7 @@ supervise(int(sys.argv[2]))
 # The tensors are tiny, and threads do not survive a fork.
 _ENVIRONMENT = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
 # glibc then fills each allocation with one byte, so that reading it unset fails every time, and not by luck.
-_POISONED_HEAP = {"GLIBC_TUNABLES": "glibc.malloc.tcache_count=0:glibc.malloc.perturb=165"}
+POISONED_HEAP = {"GLIBC_TUNABLES": "glibc.malloc.tcache_count=0:glibc.malloc.perturb=165"}
 
 
 class Worker:
@@ -49,7 +49,7 @@ class Worker:
         timeout: float = DEFAULT_TIMEOUT,
     ) -> None:
         self._python = python or sys.executable
-        self._environment = _ENVIRONMENT | (_POISONED_HEAP if backend.native else {})
+        self._environment = _ENVIRONMENT | (POISONED_HEAP if backend.native else {})
         self._setup = encode((backend, settings, timeout))
         self._start()
 
