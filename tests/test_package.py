@@ -69,7 +69,7 @@ def test_the_catalogue_has_no_lint(opspec):
 
 def test_links_in_the_docs_lead_somewhere(repository):
     for page in [repository / "README.md", *(repository / "docs").rglob("*.md")]:
-        prose = re.sub(r"`[^`\n]*`", "", page.read_text())
+        prose = re.sub(r"(?s)```.*?```|`[^`\n]*`", "", page.read_text())
         for link in re.findall(r"\]\((?!https?:|#)([^)#\s]+)", prose):
             assert (page.parent / link).exists(), f"{page.name}: {link}"
 

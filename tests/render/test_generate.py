@@ -87,7 +87,7 @@ def test_a_broken_spec_leaves_the_output_as_it_was(project, opspec):
 
 
 def test_text_stays_text_and_the_suite_passes_the_linter(project, repository):
-    rule = {"when": "x.dtype != '|`'", "kind": "not_supported", "reason": AWKWARD}
+    rule = {"when": "a != '|`'", "kind": "not_supported", "reason": AWKWARD}
     body = f"{UNARY}attrs: {{a: [{json.dumps(AWKWARD)}, .inf]}}\n"
     body += f"targets: {{onnx: {{teller: [{json.dumps(rule)}]}}}}"
     path = project.write('specs/"odd" 名\'.yaml', project.spec(body).read_text())

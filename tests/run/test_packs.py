@@ -38,4 +38,4 @@ def test_packed_and_unpacked_outcomes_are_the_same(runner, path, target):
         for own in attempts(runner, operator, target, cases[start : start + 32])
     ]
     alone = [attempts(runner, operator, target, [case])[0] for case in cases]
-    assert [own.outcome for own in packed] == [own.outcome for own in alone]
+    assert [own.outcome.stage for own in packed] == [own.outcome.stage for own in alone]

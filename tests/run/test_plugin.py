@@ -129,8 +129,9 @@ def test_an_interrupted_run_leaves_nothing_behind_but_its_results(project, ids, 
     scratch.mkdir()
     command = [
         sys.executable,
-        "-m",
-        "pytest",
+        "-c",
+        # A job in the background inherits an ignored SIGINT.
+        "import pytest, signal as s; s.signal(s.SIGINT, s.default_int_handler); exit(pytest.main())",
         "--converters=witness.py",
         "--pack-size=4",
         "--results=r.jsonl",
