@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import collections
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -25,6 +26,7 @@ from opspec.render.templates import environment
 from opspec.run import options
 from opspec.run.attempt import Attempt, attempts
 from opspec.run.runner import Runner
+from opspec.run.suggestions import cause
 from opspec.run.trial import rules_for
 from opspec.run.verdict import EXCUSES
 from opspec.run.worker import POISONED_HEAP
@@ -36,6 +38,8 @@ PAGE = Path("docs/findings.md")
 # The package whose release a target's faults belong to.
 PACKAGES = {"paddle-trt": "paddle-trt", "onnx": "paddle2onnx", "lite": "paddlelite"}
 _MOST_TRIES = 12
+# Stacks, and folders of the machine that built the converter or of this one.
+_NOISE = re.compile(r"(?:Traceback|Fatal Python).*|(?<![\w)])(?:\.\.\.[\w.-]*)?(?:/[\w.+-]+)+/", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -109,30 +113,37 @@ def _faults(
 
 
 def _finding(runner: Runner, target: str, holders: Sequence[Holder]) -> Finding | None:
-    def shows(spec: Spec, rule: Rule, case: Case, alone: bool) -> Attempt | None:
-        """An op that the teller keeps out, or that is declined openly, harms nobody."""
-        rules = rules_for(runner, spec.operator, target, case)
-        if rule not in rules or any(own.teller or (alone and own.reason != rule.reason) for own in rules):
+    def rules(holder: Holder) -> list[Rule]:
+        return rules_for(runner, holder[0].operator, target, holder[2])
+
+    def shows(spec: Spec, rule: Rule, case: Case) -> Attempt | None:
+        """Only if this rule alone accounts for it. An op that is kept out or declined harms nobody."""
+        matching = rules((spec, rule, case))
+        if rule not in matching or any(own.teller for own in matching):
             return None
         [attempt] = attempts(runner, spec.operator, target, [case])
         stage = attempt.outcome.stage
-        return attempt if stage in EXCUSES[rule.kind] and stage is not Stage.DECLINED else None
+        excusing = {own.reason for own in matching if stage in EXCUSES[own.kind]}
+        return attempt if excusing == {rule.reason} and stage is not Stage.DECLINED else None
 
-    def is_alone(spec: Spec, rule: Rule, case: Case) -> bool:
-        return {own.reason for own in rules_for(runner, spec.operator, target, case)} == {rule.reason}
+    def smallest(spec: Spec, rule: Rule, first: Attempt) -> Attempt:
+        found = [first]
 
-    admitted = [
-        own
-        for own in holders
-        if not any(rule.teller for rule in rules_for(runner, own[0].operator, target, own[2]))
-    ]
-    ordered = sorted(admitted, key=lambda own: (not is_alone(*own), size(own[2])))
-    for spec, rule, case in _spread(ordered):
-        alone = is_alone(spec, rule, case)
-        if shows(spec, rule, case, alone):
-            smallest = shrink(spec, case, lambda own: bool(shows(spec, rule, own, alone)))  # noqa: B023
-            if attempt := shows(spec, rule, smallest, alone):
-                return _described(runner, target, spec, rule, attempt, [own.op for own, _, _ in admitted])
+        def fails(case: Case) -> bool:
+            attempt = shows(spec, rule, case)
+            if attempt and cause(attempt.outcome.message) == cause(first.outcome.message):
+                found.append(attempt)
+            return found[-1] is attempt
+
+        assert first.program
+        shrink(spec, first.program.case, fails)
+        return found[-1]
+
+    admitted = [own for own in holders if not any(rule.teller for rule in rules(own))]
+    for spec, rule, case in _spread(sorted(admitted, key=lambda own: (len(rules(own)), size(own[2])))):
+        if first := shows(spec, rule, case):
+            ops = [own.op for own, _, _ in admitted]
+            return _described(runner, target, spec, rule, smallest(spec, rule, first), ops)
     return None
 
 
@@ -147,13 +158,11 @@ def _described(
 ) -> Finding:
     shown, outcome = evidence(attempt, target), attempt.outcome
     wrong = outcome.stage is Stage.MISMATCH
-    told = f"{outcome.stage.value}: {' '.join(outcome.message.split())}"
-    # Messages name files of the machine that built the converter, and of this one.
-    told = " ".join(
-        word.rpartition("/")[2] if word.count("/") > 1 else word
-        for word in told.partition("Traceback")[0].partition("Fatal Python")[0].split()
-    )
+    told = f"{outcome.stage.value}: {' '.join(_NOISE.sub('', outcome.message).split())}"
     paddle, converter = shown.pop("Paddle"), shown.pop(target, f"{told:.170}")
+    # Where the values are abridged, the difference may be among those left out.
+    if "..." in converter and (worst := re.search(r"worst at [^;]*", outcome.message)):
+        converter += f" ({worst[0]})"
     if outcome.turn and attempt.program:
         converter += f" (run {outcome.turn + 1} of one model)"
     confirmed = _stands_alone(runner, target, spec, attempt) if wrong and TARGETS[target].native else None

@@ -24,6 +24,7 @@ from opspec.targets import ONNX_OPSET, About, Settings, Target
 from opspec.targets.saving import save
 
 _COMPLAINT = re.compile(r"\[ERROR\]\[Paddle2ONNX\] (.*)")
+_PROGRESS = re.compile(r"^(\x1b\[|\[Paddle2ONNX\] (Start|Use opset)).*\n?", re.MULTILINE)
 _REFUSAL = re.compile(r"unsupported|not support|only support", re.IGNORECASE)
 
 
@@ -74,7 +75,7 @@ class Onnx(Target[Outputs]):
         complaints = list(dict.fromkeys(_COMPLAINT.findall(log)))
         if how.endswith("SIGABRT") and complaints and _REFUSAL.search(complaints[-1]):
             return Failure(Stage.DECLINED, "\n".join(complaints))
-        return super().died(how, log)
+        return super().died(how, "\n".join(complaints) or _PROGRESS.sub("", log))
 
     def describe(self, program: Program) -> str:
         return str(onnx.printer.to_text(onnx.load_from_string(_exported(build([program]))).graph))
