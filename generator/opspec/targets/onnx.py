@@ -75,7 +75,7 @@ class Onnx(Target[Outputs]):
         complaints = list(dict.fromkeys(_COMPLAINT.findall(log)))
         if how.endswith("SIGABRT") and complaints and _REFUSAL.search(complaints[-1]):
             return Failure(Stage.DECLINED, "\n".join(complaints))
-        return super().died(how, "\n".join(complaints) or _PROGRESS.sub("", log))
+        return super().died(how, _PROGRESS.sub("", log))
 
     def describe(self, program: Program) -> str:
         return str(onnx.printer.to_text(onnx.load_from_string(_exported(build([program]))).graph))
