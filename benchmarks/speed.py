@@ -10,6 +10,7 @@ import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -42,40 +43,56 @@ def cases_run(cost: Cost) -> int:
     )
 
 
-def bare_build_seconds() -> float:
-    """One layer, one dynamic axis, and nothing of Paddle or pytest."""
+def build_seconds(spec: Path) -> tuple[float, float]:
+    """The builder's call alone: for one case of a spec, and for a network of one layer."""
+    from opspec.plan import plan
+    from opspec.program import data
+    from opspec.spec.load import load
+    from opspec.targets import Settings
+    from opspec.targets.tensorrt import TensorRT
     from opspec.tensorrt import trt
     from opspec.tensorrt.engine import Network
 
-    times = []
-    for _ in range(21):
-        network = Network()
-        x = network.definition.add_input("x", trt.float32, (-1, 4))
-        network.definition.mark_output(
-            network.definition.add_activation(x, trt.ActivationType.TANH).get_output(0)
-        )
+    def timed(network: Network, feeds: list[Any]) -> float:
         start = time.perf_counter()
-        network.build([{"x": np.zeros((rows, 4), np.float32)} for rows in (2, 1, 4)])
-        times.append(time.perf_counter() - start)
-    return statistics.median(times)
+        network.build(feeds)
+        return time.perf_counter() - start
+
+    target, loaded = TensorRT(Settings()), load(spec)
+    cases, layers = [], []
+    for width, case in enumerate(plan(loaded)[::19], 1):
+        conversion = target.conversion([data.program(loaded.operator, case)])
+        conversion.fill()
+        cases.append(timed(conversion.network, conversion.feeds))
+        network = Network()
+        layer = network.definition.add_unary(
+            network.definition.add_input("x", trt.float32, (-1, width)), trt.UnaryOperation.EXP
+        )
+        network.definition.mark_output(layer.get_output(0))
+        layers.append(timed(network, [{"x": np.zeros((rows, width), np.float32)} for rows in (2, 1, 4)]))
+    return statistics.median(cases), statistics.median(layers)
 
 
 def packs(folder: Path) -> None:
     (folder / "large.yaml").write_text(_LARGE)
     measure("opspec", "generate", folder, "--out", folder / "out")
-    build, run = bare_build_seconds(), measure(*_PYTEST, folder / "out")
-    show("one bare engine build", 1000 * build, "ms")
-    show(
-        f"a case through all of pytest, in a suite of {cases_run(run)}",
-        1000 * run.seconds / cases_run(run),
-        "ms",
-    )
-    show("  against the build", run.seconds / cases_run(run) / build, "x", "at most 0.5")
-    packed, alone = (
-        measure(*_PYTEST, folder / "out", "--target=onnx", f"--pack-size={size}") for size in (32, 1)
-    )
+    suite = (*_PYTEST, folder / "out")
+    run, (build, least) = measure(*suite), build_seconds(folder / "large.yaml")
+    each = run.seconds / cases_run(run)
+    show(f"a case through all of pytest, in a suite of {cases_run(run)}", 1000 * each, "ms")
+    show("the bare build of one such case's engine", 1000 * build, "ms")
+    show("  the case against it", each / build, "x", "at most 0.5")
+    show("the bare build of an engine of one layer", 1000 * least, "ms")
+    show("  the case against it", each / least, "x")
+    packed, alone = (measure(*suite, "--target=onnx", f"--pack-size={size}") for size in (32, 1))
+    start = measure(*suite, "--target=onnx", "--pack-size=1", "--shard=1/1000").seconds
     show("onnx: a case in packs", 1000 * packed.seconds / cases_run(packed), "ms")
     show("  its rate against unpacked", alone.seconds / packed.seconds, "x", "at least 3")
+    show(
+        "  the same, less the time of a run of one case",
+        (alone.seconds - start) / (packed.seconds - start),
+        "x",
+    )
 
 
 def catalogue(folder: Path) -> None:

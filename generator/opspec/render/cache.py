@@ -54,7 +54,9 @@ class Cache:
         keys = {self._keys[path]: product for path, product in products.items() if path in self._keys}
         if keys.keys() != self._stored.keys():
             stored = {key: self._stored.get(key) or asdict(product) for key, product in keys.items()}
-            with contextlib.suppress(OpspecError):
+            with contextlib.suppress(OpspecError, OSError):
+                # It is known to differ, and comparing would take as long as writing.
+                self._path.unlink(missing_ok=True)
                 writer.write(self._path, json.dumps(stored))
 
 

@@ -66,12 +66,14 @@ def comment(text: object) -> str:
     return "".join(c if c.isprintable() else " " for c in str(text))
 
 
+@functools.cache
 def markdown(text: object) -> str:
     """Text for one cell of a table."""
     escaped = re.sub(r"[\\`*_\[\]|~$]", r"\\\g<0>", str(text))
     return "<br>".join(escaped.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").splitlines())
 
 
+@functools.cache
 def code(text: object) -> str:
     """An expression for one cell of a table."""
     line = " ".join(str(text).split())

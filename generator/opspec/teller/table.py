@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -98,7 +98,9 @@ class Table:
         return None
 
     def to_json(self) -> str:
-        return json.dumps({"version": VERSION, **asdict(self)}, indent=1, ensure_ascii=False) + "\n"
+        return (
+            json.dumps({"version": VERSION, **vars(self)}, indent=1, ensure_ascii=False, default=vars) + "\n"
+        )
 
     @staticmethod
     def read(path: Path) -> Table:

@@ -90,7 +90,15 @@ class Value:
 
     def raised(self, rank: int) -> Value:
         """With leading axes of 1, up to this rank: TensorRT broadcasts only between equal ranks."""
-        return self if self.rank >= rank else self.reshape([1] * (rank - self.rank) + self.sizes)
+        if self.rank >= rank:
+            return self
+        ones = [1] * (rank - self.rank)
+        if self.held is None:
+            return self.reshape([*ones, *self.sizes])
+        # A new constant costs the builder less than a shuffle.
+        return Value(
+            self.network, constant(self.network, self.held.reshape(ones + self.dims), self.dtype).tensor
+        )
 
     def transpose(self, permutation: Sequence[int]) -> Value:
         layer = self.network.add_shuffle(self.tensor)
