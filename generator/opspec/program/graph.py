@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
-from collections.abc import Callable, Sequence
+import sys
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -21,6 +23,8 @@ paddle.enable_static()
 paddle.disable_signal_handler()
 # Otherwise each error starts with the Python stack that built the op.
 paddle.set_flags({"FLAGS_call_stack_level": 0})
+# One op after another, as in inference: handing them to a pool of threads costs more than they do.
+paddle.set_flags({"FLAGS_enable_pir_in_executor_trace_run": True})
 
 _OP_MODULES = (
     "paddle.tensor.",
@@ -104,12 +108,23 @@ def resolve(call: Call) -> Callable[..., Any]:
 
 def _trace(programs: Sequence[Program]) -> Graph:
     main, scope = paddle.static.Program(), paddle.static.Scope()
-    with paddle.static.program_guard(main, paddle.static.Program()):
+    with paddle.static.program_guard(main, paddle.static.Program()), _no_call_stacks():
         outputs = [_flat(_call(program.call, _arguments(program))) for program in programs]
     for program in programs:
         for name, array in program.parameters.items():
             scope.var(name).get_tensor().set(array, paddle.CPUPlace())
     return Graph(programs, main, scope, outputs)
+
+
+@contextlib.contextmanager
+def _no_call_stacks() -> Iterator[None]:
+    """Paddle stores the Python stack in each op, which takes longer than making the op."""
+    before = getattr(sys, "tracebacklimit", None)
+    sys.tracebacklimit = 0
+    try:
+        yield
+    finally:
+        sys.tracebacklimit = before
 
 
 def _flat(result: Any) -> list[Any]:

@@ -7,6 +7,7 @@ lives. Converters abort by the hundred, and a fork costs milliseconds where an i
 from __future__ import annotations
 
 import faulthandler
+import gc
 import multiprocessing
 import os
 import resource
@@ -29,12 +30,16 @@ def supervise(descriptor: int) -> None:
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     with Connection(descriptor) as parent:
         backend, settings, timeout = decode(parent.recv_bytes())
+        # Imports make no garbage, and a collection in a child would copy every page that they filled.
+        gc.disable()
         try:
             target = backend.load(settings)
         except OpspecError as error:
             parent.recv_bytes()
             parent.send_bytes(encode(error))
             return
+        gc.freeze()
+        gc.enable()
         while True:
             _relay(parent, target, backend, settings, timeout)
 

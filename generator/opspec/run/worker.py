@@ -28,7 +28,6 @@ import importlib.util, sys
 spec = importlib.util.spec_from_file_location("opspec", sys.argv[1])
 sys.modules["opspec"] = importlib.util.module_from_spec(spec)
 spec.loader.exec_module(sys.modules["opspec"])
-from opspec.run.options import DEFAULT_TIMEOUT
 from opspec.run.supervisor import supervise
 supervise(int(sys.argv[2]))
 """
