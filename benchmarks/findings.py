@@ -23,6 +23,7 @@ from opspec.outcome import Stage
 from opspec.plan import plan_all
 from opspec.render import writer
 from opspec.render.templates import environment
+from opspec.roster import TARGETS
 from opspec.run import options
 from opspec.run.attempt import Attempt, attempts
 from opspec.run.runner import Runner
@@ -32,7 +33,6 @@ from opspec.run.verdict import EXCUSES
 from opspec.run.worker import POISONED_HEAP
 from opspec.spec.files import BUNDLED, find
 from opspec.spec.model import Spec
-from opspec.targets import TARGETS
 
 PAGE = Path("docs/findings.md")
 # The package whose release a target's faults belong to.

@@ -38,21 +38,35 @@ def test_the_wheel_works_outside_the_checkout_with_its_families(project, reposit
     assert {path.relative_to(built) for path in sources} <= shipped
 
 
-def test_imports_have_no_cycles(repository):
+@pytest.fixture(scope="module")
+def imports(repository):
+    """For each module, those of opspec that it imports."""
     root = repository / "generator"
     modules = {
         ".".join(path.relative_to(root).with_suffix("").parts).removesuffix(".__init__"): path
         for path in root.rglob("*.py")
     }
 
-    def imports(path):
+    def imported(path):
         for node in ast.walk(ast.parse(path.read_text())):
             if isinstance(node, ast.ImportFrom):
                 names = [f"{node.module}.{alias.name}" for alias in node.names]
                 yield from (name if name in modules else node.module for name in names)
 
-    graph = {name: set(imports(path)) & modules.keys() for name, path in modules.items()}
-    assert len(list(graphlib.TopologicalSorter(graph).static_order())) == len(modules)
+    return {name: set(imported(path)) & modules.keys() for name, path in modules.items()}
+
+
+def test_imports_have_no_cycles(imports):
+    assert len(list(graphlib.TopologicalSorter(imports).static_order())) == len(imports)
+
+
+def test_each_part_imports_only_those_listed_before_it(imports, repository):
+    table = (repository / "docs/architecture.md").read_text().partition("| part | job |")[2].split("\n\n")[0]
+    parts = [name for row in table.splitlines()[2:] for name in re.findall(r"`(\w+)[./]", row.split("|")[1])]
+    for module, others in imports.items():
+        if module not in ("opspec", "opspec.__main__"):
+            place = parts.index(module.split(".")[1])
+            assert not [own for own in others if parts.index(own.split(".")[1]) > place], module
 
 
 def test_the_catalogue_is_wide_short_and_has_no_excuses_on_tensorrt():

@@ -24,6 +24,7 @@ from opspec.errors import Failure, SpecError
 from opspec.operator import Operator
 from opspec.plan import plan
 from opspec.program.program import Program, Reference
+from opspec.roster import TargetInfo
 from opspec.run.attempt import references
 from opspec.run.compare import compare
 from opspec.run.runner import Runner
@@ -32,7 +33,7 @@ from opspec.run.worker import Worker
 from opspec.spec.files import BUNDLED, find
 from opspec.spec.load import load
 from opspec.spec.model import Spec
-from opspec.targets import Backend, Settings
+from opspec.targets import Settings
 
 CONVERTERS = Path(opspec.__file__).parent / "tensorrt" / "converters"
 EQUIVALENT = Path(__file__).with_name("equivalent")
@@ -79,7 +80,7 @@ def _outcomes(runner: Runner, module: str, only: str) -> Iterator[str]:
     labels = EQUIVALENT / f"{module}.yaml"
     equivalent = yaml.safe_load(labels.read_text(encoding="utf-8")) if labels.exists() else {}
     with contextlib.closing(
-        Worker(Backend("benchmarks.mutation.target:Mutable"), Settings(), timeout=40)
+        Worker(TargetInfo("benchmarks.mutation.target:Mutable"), Settings(), timeout=40)
     ) as worker:
         suites, defaults = [], []
         for spec in _specs(worker, module):

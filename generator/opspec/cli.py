@@ -11,8 +11,8 @@ from pathlib import Path
 
 from opspec.case import MODES, PRECISIONS
 from opspec.errors import OpspecError
+from opspec.roster import RUNNABLE, TARGETS
 from opspec.run import options
-from opspec.targets import RUNNABLE, TARGETS
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from opspec.call import Call
 from opspec.case import Case
 from opspec.program.program import Feed, Outputs, Program
-from opspec.targets import TARGETS, Settings
+from opspec.roster import TARGETS
+from opspec.targets import Settings, load
 
 
 def outputs(
@@ -22,5 +23,5 @@ def outputs(
 ) -> Outputs:
     """The target's outputs for each feed, computed in this process."""
     program = Program(case, Call.parse(call), pir, ["opt"] * len(feeds), feeds, parameters)
-    result: Outputs = TARGETS[target].load(Settings(tuple(converters), paddle_source)).run([program])[0]
+    result: Outputs = load(TARGETS[target], Settings(tuple(converters), paddle_source)).run([program])[0]
     return result

@@ -44,7 +44,7 @@ def test_a_new_family_beside_the_spec_is_noticed(project, opspec):
     project.spec(UNARY)
     opspec("generate")
     project.write("specs/families/unary.yaml", "version: 1\ninputs: {x: {dtype: int32, shape: [[1]]}}")
-    assert "1 suites, 1 cases" in opspec("generate").out
+    assert "1 suite, 1 case;" in opspec("generate").out
 
 
 def test_suites_of_deleted_specs_go_and_other_files_stay(project, opspec):

@@ -8,11 +8,11 @@ import os
 import pytest
 
 from opspec.plan import plan
+from opspec.roster import TARGETS
 from opspec.run.attempt import attempts
 from opspec.run.runner import Runner
 from opspec.spec.files import BUNDLED, find
 from opspec.spec.load import load
-from opspec.targets import TARGETS
 
 EVERY_CASE = bool(os.environ.get("OPSPEC_EVERY_CASE"))
 

@@ -10,8 +10,9 @@ from opspec.call import Call
 from opspec.case import FED_FORMS, POINTS, Attr, Case, Tensor, across
 from opspec.errors import Failure
 from opspec.program.program import Program, tensor_name
+from opspec.roster import REFERENCE
 from opspec.run.worker import Worker
-from opspec.targets import REFERENCE, Settings
+from opspec.targets import Settings
 
 _serial = itertools.count()
 

@@ -7,7 +7,7 @@ import pytest
 from opspec.case import Attr
 from opspec.errors import Failure
 from opspec.outcome import Stage
-from opspec.targets import TARGETS
+from opspec.roster import TARGETS
 
 PYTHON = Path(__file__).parents[2] / ".venv-lite/bin/python"
 MATRIX = np.float32([[1, 2], [3, 4]])

@@ -5,7 +5,7 @@ import pytest
 
 from opspec.case import Attr
 from opspec.outcome import Stage
-from opspec.targets import TARGETS
+from opspec.roster import TARGETS
 
 F = "paddle.nn.functional"
 

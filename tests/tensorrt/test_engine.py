@@ -123,10 +123,27 @@ def test_describe():
     assert lines == ["x: half[-1, 2] = input", "y: half[-1, 2] = unary.neg(x)"]
 
 
+def test_a_description_shows_each_layers_settings():
+    def build(definition, x):
+        turned = definition.add_shuffle(x)
+        turned.first_transpose = [1, 0]
+        leaky = definition.add_activation(turned.get_output(0), trt.ActivationType.LEAKY_RELU)
+        leaky.alpha = 0.25
+        steps = definition.add_constant([1, 8], weights).get_output(0)
+        return definition.add_elementwise(leaky.get_output(0), steps, trt.ElementWiseOperation.SUM)
+
+    weights = np.arange(8, dtype=np.float32)
+    assert network_of(build, x=(trt.float32, [8, 2])).describe().splitlines()[1:4] == [
+        "%1: float[2, 8] = shuffle(x, first_transpose=[1, 0], zero_is_placeholder=True)",
+        "%2: float[2, 8] = activation.leaky_relu(%1, alpha=0.25, beta=0)",
+        "%3: float[1, 8] = constant(weights=[0, 1, 2, 3, 4, 5, ...], shape=[1, 8])",
+    ]
+
+
 def test_describing_a_broken_network_adds_no_errors():
     network = network_of(lambda definition, x: definition.add_concatenation([x]), x=(trt.float32, []))
     before = network.errors()
-    assert "[?] = concatenation(x)" in network.describe()
+    assert "[?] = concatenation(x, axis=0)" in network.describe()
     assert network.errors() == before
 
 

@@ -12,9 +12,10 @@ from opspec.expression import evaluate
 from opspec.operator import Operator
 from opspec.program.program import Array, Program, tensor_name
 from opspec.render.templates import python, render
+from opspec.roster import TARGETS
 from opspec.run.runner import Runner
 from opspec.run.worker import POISONED_HEAP
-from opspec.targets import ONNX_OPSET, TARGETS
+from opspec.targets import ONNX_OPSET
 
 
 def script(runner: Runner, operator: Operator, target: str, program: Program, account: str) -> str:

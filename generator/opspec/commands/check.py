@@ -10,6 +10,7 @@ from opspec.errors import Problem
 from opspec.plan import plan_all
 from opspec.plan.lints import lints
 from opspec.spec.files import find
+from opspec.wording import counted
 
 
 def main(given: argparse.Namespace) -> int:
@@ -17,7 +18,7 @@ def main(given: argparse.Namespace) -> int:
     warnings = [problem for spec, cases in planned for problem in lints(spec, cases)]
     faults: list[Problem] = []
     if given.paddle:
-        from opspec.run.reference_check import check_reference
+        from opspec.author.reference_check import check_reference
         from opspec.run.runner import Runner
 
         with Runner() as runner:
@@ -29,8 +30,6 @@ def main(given: argparse.Namespace) -> int:
     for problem in faults:
         print(problem, file=sys.stderr)
     total = sum(len(cases) for _, cases in planned)
-    print(
-        f"{len(planned)} specs, {total} cases; {len(warnings)} warnings"
-        + f", {len(faults)} faults" * given.paddle
-    )
+    found = counted(len(warnings), "warning") + f", {counted(len(faults), 'fault')}" * given.paddle
+    print(f"{counted(len(planned), 'spec')}, {counted(total, 'case')}; {found}")
     return int(bool(faults))

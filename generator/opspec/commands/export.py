@@ -8,6 +8,7 @@ from opspec.export import Export
 from opspec.plan import plan_all
 from opspec.render import writer
 from opspec.spec.files import find
+from opspec.wording import counted
 
 
 def main(given: argparse.Namespace) -> int:
@@ -24,5 +25,5 @@ def main(given: argparse.Namespace) -> int:
             writer.write(path, text)
     for line in export.left_out:
         print(f"left out: {line}")
-    print(f"{given.out}: {len(texts)} files")
+    print(f"{given.out}: {counted(len(texts), 'file')}")
     return 0

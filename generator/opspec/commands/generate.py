@@ -4,6 +4,7 @@ import argparse
 
 from opspec.render.generate import generate, pending
 from opspec.spec.files import find
+from opspec.wording import counted
 
 
 def main(given: argparse.Namespace) -> int:
@@ -15,6 +16,7 @@ def main(given: argparse.Namespace) -> int:
         return 1
     for path in changes.removed:
         print(f"removed {path}")
-    done = f"{len(changes.written)} files written, {len(changes.removed)} removed" if stale else "up to date"
-    print(f"{given.out}: {changes.suites} suites, {changes.cases} cases; {done}")
+    held = f"{counted(changes.suites, 'suite')}, {counted(changes.cases, 'case')}"
+    done = f"{counted(len(changes.written), 'file')} written, {len(changes.removed)} removed"
+    print(f"{given.out}: {held}; {done if stale else 'up to date'}")
     return 0

@@ -18,6 +18,7 @@ from opspec.outcome import Outcome, Stage
 from opspec.plan import plan
 from opspec.program import data
 from opspec.render import writer
+from opspec.roster import RUNNABLE, TARGETS, check_choice
 from opspec.run.attempt import attempts
 from opspec.run.options import DEFAULT_TARGET
 from opspec.run.runner import Runner
@@ -26,7 +27,6 @@ from opspec.run.trial import Result, results, rules_for
 from opspec.spec.files import find
 from opspec.spec.load import load
 from opspec.spec.model import Spec
-from opspec.targets import RUNNABLE, TARGETS, check_choice
 from opspec.teller import entries
 
 # Alone, or inside the id of a test.

@@ -13,8 +13,8 @@ from opspec.export.samples import plants_edges, samples
 from opspec.operator import Rule
 from opspec.program import data
 from opspec.program.program import Program
+from opspec.roster import TargetInfo
 from opspec.spec.model import Spec
-from opspec.targets import Backend
 
 _PRECISIONS = {"fp32": "Float32", "fp16": "Half"}
 
@@ -80,7 +80,7 @@ def _names(spec: Spec, tests: list[Test]) -> dict[str, Any]:
 
 files = Harness(
     target="legacy-trt",
-    backend=Backend("opspec.export.legacy_ops:LegacyOps"),
+    trial_target=TargetInfo("opspec.export.legacy_ops:LegacyOps"),
     template="autoscan_test.py.j2",
     file_name="test_trt_convert_{op}_generated.py",
     unfillable=("bool", "int8", "uint8", "int16", "int64"),

@@ -11,16 +11,18 @@ from typing import Any, Generic, TypeVar
 from opspec.batch import progress
 from opspec.case import POINTS, Case, Tensor, across, at
 from opspec.errors import Failure
-from opspec.export import BANNER, Export, layout
+from opspec.export import Export, layout
 from opspec.expression import evaluate
 from opspec.operator import Operator, Rule
 from opspec.outcome import Stage
 from opspec.program.program import Program
 from opspec.render.templates import render
+from opspec.render.writer import BANNER
+from opspec.roster import TargetInfo
 from opspec.run.verdict import in_force
 from opspec.run.worker import Worker
 from opspec.spec.model import Spec
-from opspec.targets import Backend, Settings
+from opspec.targets import Settings
 
 Test = TypeVar("Test")
 
@@ -68,7 +70,7 @@ class Harness(Generic[Test]):
     # Whose rules and tolerances apply.
     target: str
     # What tries each program before it is written.
-    backend: Backend
+    trial_target: TargetInfo
     template: str
     # With {op} in it.
     file_name: str
@@ -82,7 +84,7 @@ class Harness(Generic[Test]):
         """`python` is the interpreter whose Paddle tries the programs, if not this one."""
         texts: dict[str, str] = {}
         left_out: list[str] = []
-        with contextlib.closing(Worker(self.backend, Settings(), python)) as worker:
+        with contextlib.closing(Worker(self.trial_target, Settings(), python)) as worker:
             versions = worker.ask("about").versions
             # Both targets are part of Paddle, so their release is the installed one.
             versions = {**versions, self.target: versions["paddlepaddle"]}

@@ -13,7 +13,7 @@ from opspec.outcome import Stage
 from opspec.program.graph import Graph, build_legacy
 from opspec.program.pir import dtype_name
 from opspec.program.program import Program
-from opspec.program.reference import Paddle
+from opspec.targets.reference import Paddle
 
 # Paddle adds these to every op.
 _BOOKKEEPING = {"op_callstack", "op_device", "op_namescope", "op_role", "op_role_var", "with_quant_attr"}

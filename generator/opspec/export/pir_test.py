@@ -18,8 +18,8 @@ from opspec.export.samples import literal, plants_edges, samples
 from opspec.operator import Operator, Rule
 from opspec.program import data
 from opspec.program.program import Array, Program, tensor_name
+from opspec.roster import REFERENCE
 from opspec.spec.model import Spec
-from opspec.targets import REFERENCE
 
 
 @dataclass(frozen=True)
@@ -172,7 +172,7 @@ def _names(spec: Spec, tests: list[Test]) -> dict[str, Any]:
 
 files = Harness(
     target="paddle-trt",
-    backend=REFERENCE,
+    trial_target=REFERENCE,
     template="pir_test.py.j2",
     file_name="test_converter_{op}_generated.py",
     unfillable=("uint8", "int16"),

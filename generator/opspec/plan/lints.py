@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from opspec import expression
 from opspec.case import Case
 from opspec.errors import Problem, suggest
+from opspec.roster import PACKAGES
 from opspec.spec.model import Argument, Spec
-from opspec.targets import PACKAGES
 
 # Half the gap between float16's numbers, relative to their size.
 _FP16_ROUNDING = 2**-11

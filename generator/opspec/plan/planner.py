@@ -16,10 +16,10 @@ from opspec.plan.checks import Match
 from opspec.plan.covering import Covering, too_many
 from opspec.plan.fields import Field
 from opspec.plan.search import Row, Space
+from opspec.roster import TARGETS
 from opspec.spec.files import refuse_twins
 from opspec.spec.load import load
 from opspec.spec.model import Spec
-from opspec.targets import TARGETS
 
 
 def plan(spec: Spec) -> list[Case]:

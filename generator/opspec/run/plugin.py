@@ -54,7 +54,7 @@ def pytest_configure(config: pytest.Config) -> None:
     given = config.option
     if given.opspec_targets or given.opspec_pythons or given.opspec_converters:
         from opspec.errors import OpspecError
-        from opspec.targets import check_choice
+        from opspec.roster import check_choice
 
         try:
             check_choice(

@@ -12,9 +12,10 @@ from typing import Any
 from opspec.errors import Failure, OpspecError
 from opspec.outcome import Stage
 from opspec.program.program import Program
+from opspec.roster import REFERENCE, TARGETS
 from opspec.run.options import DEFAULT_TIMEOUT
 from opspec.run.worker import InProcess, Worker
-from opspec.targets import REFERENCE, TARGETS, About, Settings
+from opspec.targets import About, Settings
 
 # A pack that fails is cut into this many.
 _PARTS = 4
@@ -83,9 +84,9 @@ class Runner(contextlib.AbstractContextManager["Runner"]):
 
     def _worker(self, target: str | None) -> Worker | InProcess:
         if target not in self._workers:
-            backend, python = TARGETS[target] if target else REFERENCE, self.pythons.get(target or "")
-            if self.in_process and not (python or backend.native):
-                self._workers[target] = InProcess(backend, self.settings)
+            info, python = TARGETS[target] if target else REFERENCE, self.pythons.get(target or "")
+            if self.in_process and not (python or info.native):
+                self._workers[target] = InProcess(info, self.settings)
             else:
-                self._workers[target] = Worker(backend, self.settings, python, self.timeout)
+                self._workers[target] = Worker(info, self.settings, python, self.timeout)
         return self._workers[target]

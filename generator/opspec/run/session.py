@@ -13,13 +13,13 @@ import pytest
 
 from opspec.case import Case
 from opspec.errors import OpspecError
+from opspec.roster import TARGETS
 from opspec.run.options import DEFAULT_TARGET
 from opspec.run.packs import packs
 from opspec.run.record import record
 from opspec.run.runner import Runner
 from opspec.run.trial import Result, results
 from opspec.suite import Suite
-from opspec.targets import TARGETS
 from opspec.teller.table import Table, file_name
 
 _table = functools.cache(Table.read)

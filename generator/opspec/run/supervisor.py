@@ -19,8 +19,9 @@ from typing import Any
 from opspec.errors import Failure, OpspecError
 from opspec.outcome import Stage
 from opspec.processes import die_with_parent
+from opspec.roster import TargetInfo
 from opspec.run.wire import decode, encode
-from opspec.targets import Backend, Settings, Target
+from opspec.targets import Settings, Target, load
 
 _LOG_TAIL = 12_000
 
@@ -29,11 +30,11 @@ def supervise(descriptor: int) -> None:
     die_with_parent()
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     with Connection(descriptor) as parent:
-        backend, settings, timeout = decode(parent.recv_bytes())
-        # Imports make no garbage, and a collection in a child would copy every page that they filled.
+        info, settings, timeout = decode(parent.recv_bytes())
+        # Imports make little garbage, and a collection in a child would copy every page that they filled.
         gc.disable()
         try:
-            target = backend.load(settings)
+            target = load(info, settings)
         except OpspecError as error:
             parent.recv_bytes()
             parent.send_bytes(encode(error))
@@ -41,18 +42,16 @@ def supervise(descriptor: int) -> None:
         gc.freeze()
         gc.enable()
         while True:
-            _relay(parent, target, backend, settings, timeout)
+            _relay(parent, target, info, settings, timeout)
 
 
 def _relay(
-    parent: Connection, target: Target[Any], backend: Backend, settings: Settings, timeout: float
+    parent: Connection, target: Target[Any], info: TargetInfo, settings: Settings, timeout: float
 ) -> None:
     """Pass requests to one child until it dies, hangs or has done its share."""
     context: Any = multiprocessing.get_context("fork" if target.forkable else "spawn")
     ours, theirs = context.Pipe()
-    child = context.Process(
-        target=_serve, args=(theirs, target if target.forkable else None, backend, settings)
-    )
+    child = context.Process(target=_serve, args=(theirs, target if target.forkable else None, info, settings))
     child.start()
     theirs.close()
     try:
@@ -79,10 +78,10 @@ def _relay(
         ours.close()
 
 
-def _serve(connection: Connection, target: Target[Any] | None, backend: Backend, settings: Settings) -> None:
+def _serve(connection: Connection, target: Target[Any] | None, info: TargetInfo, settings: Settings) -> None:
     die_with_parent()
     faulthandler.enable()
-    target = target or backend.load(settings)
+    target = target or load(info, settings)
     connection.send_bytes(b"ready")
     while True:
         method, arguments = decode(connection.recv_bytes())

@@ -17,10 +17,11 @@ from typing import Any
 import opspec
 from opspec.errors import Failure, OpspecError
 from opspec.outcome import Stage
+from opspec.roster import TargetInfo
 from opspec.run.options import DEFAULT_TIMEOUT
 from opspec.run.supervisor import ending, log_tail
 from opspec.run.wire import decode, encode
-from opspec.targets import Backend, Settings
+from opspec.targets import Settings, load
 
 # Another interpreter gets this very package, and none of the packages installed beside it.
 _BOOT = """
@@ -42,14 +43,14 @@ class Worker:
 
     def __init__(
         self,
-        backend: Backend,
+        info: TargetInfo,
         settings: Settings,
         python: str | None = None,
         timeout: float = DEFAULT_TIMEOUT,
     ) -> None:
         self._python = python or sys.executable
-        self._environment = _ENVIRONMENT | (POISONED_HEAP if backend.native else {})
-        self._setup = encode((backend, settings, timeout))
+        self._environment = _ENVIRONMENT | (POISONED_HEAP if info.native else {})
+        self._setup = encode((info, settings, timeout))
         self._start()
 
     def _start(self) -> None:
@@ -106,9 +107,9 @@ class Worker:
 class InProcess:
     """Stands in for a `Worker` where a debugger must reach the converter. A crash ends the command."""
 
-    def __init__(self, backend: Backend, settings: Settings) -> None:
+    def __init__(self, info: TargetInfo, settings: Settings) -> None:
         faulthandler.enable(2)
-        self._load = functools.cache(functools.partial(backend.load, settings))
+        self._load = functools.cache(functools.partial(load, info, settings))
 
     def ask(self, method: str, *arguments: Any) -> Any:
         return getattr(self._load(), method)(*arguments)

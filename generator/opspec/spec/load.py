@@ -9,12 +9,12 @@ from opspec import limits
 from opspec.call import Call
 from opspec.errors import OpspecError, Problem, SpecError, suggest
 from opspec.operator import DEFAULT_TOLERANCE, Operator
+from opspec.roster import TARGETS
 from opspec.spec import arguments, families, rules, schema
 from opspec.spec.context import Context
 from opspec.spec.model import Expression, Spec
 from opspec.spec.pinned import pinned
 from opspec.spec.source import Map
-from opspec.targets import TARGETS
 
 
 def load(path: Path) -> Spec:

@@ -14,10 +14,10 @@ from opspec import expression
 from opspec.errors import Problem
 from opspec.expression.compiler import parse
 from opspec.operator import Rule
+from opspec.roster import TARGETS
 from opspec.spec.context import Context
 from opspec.spec.model import Spec
 from opspec.spec.source import Map
-from opspec.targets import TARGETS
 
 
 def rules(context: Context) -> list[Rule]:

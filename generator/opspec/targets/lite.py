@@ -17,7 +17,7 @@ from opspec.errors import Failure
 from opspec.outcome import Stage
 from opspec.program.graph import Graph, build_legacy
 from opspec.program.program import Array, Outputs, Program, packed_feeds
-from opspec.targets import About, Settings, Target
+from opspec.targets import About, Target
 from opspec.targets.saving import save_legacy
 
 # The places that Lite's own `opt --valid_targets=x86` gives.
@@ -40,9 +40,6 @@ _LACK = re.compile(
 class Lite(Target[Outputs]):
     # Some kernels write out of bounds and live on: what comes next must not inherit their heap.
     requests_per_child = 1
-
-    def __init__(self, settings: Settings) -> None:
-        self.forkable = not paddle.is_compiled_with_cuda()
 
     def about(self) -> About:
         versions = {

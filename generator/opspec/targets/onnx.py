@@ -20,7 +20,7 @@ from opspec.errors import Failure
 from opspec.outcome import Stage
 from opspec.program.graph import Graph, build
 from opspec.program.program import Outputs, Program, packed_feeds
-from opspec.targets import ONNX_OPSET, About, Settings, Target
+from opspec.targets import ONNX_OPSET, About, Target
 from opspec.targets.saving import save
 
 _COMPLAINT = re.compile(r"\[ERROR\]\[Paddle2ONNX\] (.*)")
@@ -48,9 +48,6 @@ def export(model: Path) -> bytes:
 
 
 class Onnx(Target[Outputs]):
-    def __init__(self, settings: Settings) -> None:
-        self.forkable = not paddle.is_compiled_with_cuda()
-
     def about(self) -> About:
         versions = {
             "paddle2onnx": paddle2onnx.__version__,

@@ -2,29 +2,27 @@
 
 from __future__ import annotations
 
-import contextlib
 from collections.abc import Sequence
 
 import paddle
 
-from opspec.errors import Failure
 from opspec.program.graph import build
 from opspec.program.program import Outputs, Program
 from opspec.targets import About, Settings, Target
-from opspec.tensorrt import registry, trt
+from opspec.tensorrt import registry
 from opspec.tensorrt.conversion import Conversion
 from opspec.tensorrt.engine import device
+from opspec.tensorrt.library import RELEASE
 
 
 class TensorRT(Target[Outputs]):
     def __init__(self, settings: Settings) -> None:
-        self.forkable = not paddle.is_compiled_with_cuda()
         bundled = dict(registry.load())
         self.converters = registry.load(settings.converters, [*dir(paddle._C_ops), "if", "while"])
         self._own = tuple(op for op, function in self.converters.items() if function is not bundled.get(op))
 
     def about(self) -> About:
-        versions = {"paddlepaddle": paddle.__version__, trt.__name__.replace("_", "-"): trt.__version__}
+        versions = {"paddlepaddle": paddle.__version__, **RELEASE}
         return About(device(), versions, tuple(sorted(self.converters)), overridden=self._own)
 
     def conversion(self, programs: Sequence[Program]) -> Conversion:
@@ -36,8 +34,4 @@ class TensorRT(Target[Outputs]):
         return conversion.run()
 
     def describe(self, program: Program) -> str:
-        conversion = self.conversion([program])
-        # The layers made before a failure are what its author wants to see.
-        with contextlib.suppress(Failure):
-            conversion.fill()
-        return conversion.network.describe()
+        return self.conversion([program]).describe()

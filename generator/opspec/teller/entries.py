@@ -6,9 +6,9 @@ from collections.abc import Iterable, Mapping
 
 from opspec import expression
 from opspec.operator import Rule
+from opspec.roster import TARGETS
 from opspec.spec.model import Expression, Spec
 from opspec.spec.rules import expanded, hidden_from_graphs
-from opspec.targets import TARGETS
 from opspec.teller.recovery import Recovery
 from opspec.teller.table import Entry, Predicate, Table
 
@@ -18,7 +18,7 @@ Entries = Mapping[str, Mapping[str, Entry]]
 
 def entries(spec: Spec) -> Entries:
     """No test can refute a target that is not run, so a spec enters its table only by naming it."""
-    targets = [name for name, backend in TARGETS.items() if backend.path or name in spec.targets]
+    targets = [name for name, info in TARGETS.items() if info.path or name in spec.targets]
     return {target: {op: _entry(spec, target, op) for op in spec.operator.pir} for target in targets}
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import traceback
 from collections.abc import Mapping
 from typing import Any
@@ -45,6 +46,12 @@ class Conversion:
                 self.tensor(value)
         for name, value in zip(self._output_names, self.graph.fetches, strict=True):
             self.mark_output(name, self.tensor(value), value)
+
+    def describe(self) -> str:
+        # The layers made before a failure are what its author wants to see.
+        with contextlib.suppress(Failure):
+            self.fill()
+        return self.network.describe()
 
     def run(self) -> list[Outputs]:
         # They are fed by name, and a converter may have renamed them.

@@ -9,8 +9,9 @@ import numpy as np
 from opspec.errors import Failure
 from opspec.outcome import Stage
 from opspec.tensorrt import gpu
-from opspec.tensorrt.evaluator import evaluate, fits, title
+from opspec.tensorrt.evaluator import evaluate, fits
 from opspec.tensorrt.library import Array, to_numpy, trt
+from opspec.tensorrt.listing import listing
 
 Feed = Mapping[str, Array]
 
@@ -80,32 +81,9 @@ class Network:
     def describe(self) -> str:
         """One line a layer, for people."""
         known_errors = len(_LOG.errors)
-        labels = {tensor: tensor.name for tensor in self._inputs()}
-
-        def label(tensor: Any) -> str:
-            if tensor is None:
-                return "_"
-            return str(
-                labels.setdefault(tensor, tensor.name if tensor.is_network_output else f"%{len(labels)}")
-            )
-
-        def declare(tensor: Any) -> str:
-            try:
-                dims = str(list(tensor.shape))
-            except (RuntimeError, ValueError):  # TensorRT cannot infer it.
-                dims = "[?]"
-            return f"{label(tensor)}: {tensor.dtype.name.lower()}{dims}"
-
-        lines = [f"{declare(tensor)} = input" for tensor in self._inputs()]
-        for layer in map(self.definition.get_layer, range(self.definition.num_layers)):
-            operands = ", ".join(label(layer.get_input(i)) for i in range(layer.num_inputs))
-            results = ", ".join(declare(layer.get_output(i)) for i in range(layer.num_outputs))
-            lines.append(f"{results or '_'} = {title(layer)}({operands})")
+        text = listing(self.definition)
         del _LOG.errors[known_errors:]  # Looking at a broken network logs its errors again.
-        return "\n".join(lines)
-
-    def _inputs(self) -> list[Any]:
-        return [self.definition.get_input(i) for i in range(self.definition.num_inputs)]
+        return text
 
     def _refuse_errors(self) -> None:
         if errors := self.errors():
@@ -115,7 +93,7 @@ class Network:
         """The profile, and those of its corners that are none of the feeds."""
         profile = _builder().create_optimization_profile()
         tables = [np.zeros((len(feeds), 0), np.int64)]  # In each, a row for each feed.
-        for tensor in self._inputs():
+        for tensor in map(self.definition.get_input, range(self.definition.num_inputs)):
             arrays = [_fed(tensor, feed) for feed in feeds]
             if -1 in tuple(tensor.shape):
                 tables.append(np.array([array.shape for array in arrays], np.int64))

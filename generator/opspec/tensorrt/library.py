@@ -26,6 +26,8 @@ def _module_name() -> str:
 
 
 trt: Any = importlib.import_module(_module_name())
+# By the name of its distribution, as rules give it.
+RELEASE = {trt.__name__.replace("_", "-"): trt.__version__}
 
 _TO_TRT: dict[np.dtype[Any], Any] = {
     np.dtype(name): getattr(trt, name)

@@ -7,8 +7,9 @@ from pathlib import Path
 
 import pytest
 
+from opspec.roster import TARGETS
 from opspec.run.worker import Worker
-from opspec.targets import TARGETS, Settings
+from opspec.targets import Settings
 
 
 @pytest.fixture(scope="session")

@@ -8,12 +8,13 @@ from pathlib import PurePath
 
 from opspec.case import MODES, PRECISIONS, Case
 from opspec.errors import Problem, SpecError
-from opspec.export import BANNER, Export
+from opspec.export import Export
 from opspec.export.marker import syntax
 from opspec.export.marker.translation import statements
 from opspec.expression import ExpressionError
 from opspec.limits import EXPRESSION_STEPS, INTEGER_BITS
 from opspec.render.templates import render
+from opspec.render.writer import BANNER
 from opspec.spec.model import Spec
 from opspec.teller import entries
 from opspec.teller.table import Predicate, Table

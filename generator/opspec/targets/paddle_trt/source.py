@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
 from collections.abc import Sequence
 
 import paddle
@@ -16,7 +15,7 @@ from opspec.targets.paddle_trt.checkout import Checkout
 from opspec.targets.paddle_trt.driver import Driver
 from opspec.targets.paddle_trt.folding import fold
 from opspec.tensorrt.engine import device
-from opspec.tensorrt.library import trt
+from opspec.tensorrt.library import RELEASE
 
 
 class Source:
@@ -24,8 +23,7 @@ class Source:
         self._checkout = Checkout(folder)
 
     def about(self) -> About:
-        versions = {"paddlepaddle": paddle.__version__, trt.__name__.replace("_", "-"): trt.__version__}
-        versions["paddle-trt"] = self._checkout.version
+        versions = {"paddlepaddle": paddle.__version__, **RELEASE, "paddle-trt": self._checkout.version}
         return About(device(), versions, tuple(sorted(self._checkout.converters)))
 
     def run(self, programs: Sequence[Program]) -> list[Outputs]:
@@ -37,10 +35,7 @@ class Source:
             raise weak.blame(failure) from None
 
     def describe(self, program: Program) -> str:
-        driver = self._driver([program])
-        with contextlib.suppress(Failure):
-            driver.fill()
-        return driver.network.describe()
+        return self._driver([program]).describe()
 
     def _driver(self, programs: Sequence[Program]) -> Driver:
         graph = build(programs)

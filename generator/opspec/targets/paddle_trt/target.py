@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-import paddle
-
 from opspec.errors import OpspecError
 from opspec.program.program import Outputs, Program
 from opspec.targets import About, Settings, Target
@@ -14,7 +12,6 @@ from opspec.targets.paddle_trt import wheel
 
 class PaddleTRT(Target[Outputs]):
     def __init__(self, settings: Settings) -> None:
-        self.forkable = not paddle.is_compiled_with_cuda()
         self._mode: Source | wheel.Wheel
         if settings.paddle_source is not None:
             # Only here: a GPU wheel may come with a TensorRT too old for opspec's own networks.

@@ -11,7 +11,6 @@ from opspec.tensorrt.evaluator import (  # noqa: F401
     window,
 )
 from opspec.tensorrt.evaluator.graph import evaluate
-from opspec.tensorrt.evaluator.layer import title
 from opspec.tensorrt.evaluator.step import fits
 
-__all__ = ["evaluate", "fits", "title"]
+__all__ = ["evaluate", "fits"]

@@ -17,6 +17,8 @@ Reader = Callable[[Any], Kernel]
 T = TypeVar("T")
 
 READERS: dict[str, Reader] = {}
+# The settings that say which operation a layer is.
+TITLED = ("op", "operation", "mode", "resize_mode", "type")
 
 # The bindings take 17 microseconds to find a member's name.
 _KINDS: dict[int, str] = {int(member): name for name, member in trt.LayerType.__members__.items()}
@@ -65,7 +67,7 @@ def title(layer: Any) -> str:
     """A layer's kind with its operation, such as `elementwise.sum`."""
     kind = kind_of(layer)
     with downcast(layer):
-        details = (getattr(layer, name, None) for name in ("op", "operation", "mode", "resize_mode", "type"))
+        details = (getattr(layer, name, None) for name in TITLED)
         names = [kind, *(detail.name for detail in details if detail is not None)]
     return ".".join(dict.fromkeys(names)).lower()
 

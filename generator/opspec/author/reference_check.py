@@ -11,14 +11,15 @@ from opspec.errors import Problem
 from opspec.expression import evaluate
 from opspec.outcome import Outcome
 from opspec.program.program import Array
+from opspec.roster import TARGETS
 from opspec.run.attempt import references
 from opspec.run.compare import multiples
 from opspec.run.runner import Runner
 from opspec.run.suggestions import cause
 from opspec.run.verdict import check_teller, in_force
 from opspec.spec.model import Spec
-from opspec.targets import TARGETS
 from opspec.teller import entries
+from opspec.wording import counted
 
 
 def check_reference(runner: Runner, spec: Spec, cases: Sequence[Case]) -> tuple[list[Problem], list[Problem]]:
@@ -44,7 +45,10 @@ def check_reference(runner: Runner, spec: Spec, cases: Sequence[Case]) -> tuple[
                 )
         if evaluate(operator.compare, operator.scope(case)) == "values" and _has_data(case):
             constant.append(_is_constant(spec, case, found[1].outputs))
-    problems = [Problem(place, f"{len(same)} cases fail, such as {same[0]}") for same in faults.values()]
+    problems = [
+        Problem(place, f"a fault in {counted(len(same), 'case')}, such as {same[0]}")
+        for same in faults.values()
+    ]
     lint = "a constant output would pass every case; widen the inputs' `values`, or tighten the tolerance"
     return problems, [Problem(place, lint)] * (bool(constant) and all(constant))
 

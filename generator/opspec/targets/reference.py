@@ -14,13 +14,10 @@ from opspec.program import pir
 from opspec.program.graph import build, resolve
 from opspec.program.program import Program, Reference
 from opspec.program.signature import Parameter, parameters
-from opspec.targets import About, Settings, Target
+from opspec.targets import About, Target
 
 
 class Paddle(Target[Reference]):
-    def __init__(self, settings: Settings) -> None:
-        self.forkable = not paddle.is_compiled_with_cuda()
-
     def about(self) -> About:
         return About("CPU", {"paddlepaddle": paddle.__version__})
 
