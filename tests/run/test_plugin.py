@@ -123,7 +123,7 @@ def test_a_bad_option_is_a_usage_error(project, option, told):
     assert ran.status == pytest.ExitCode.USAGE_ERROR and told in ran.err
 
 
-@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
 def test_an_interrupted_run_leaves_nothing_behind_but_its_results(project, ids, how):
     scratch = project.root / "scratch"
     scratch.mkdir()
@@ -144,10 +144,10 @@ def test_an_interrupted_run_leaves_nothing_behind_but_its_results(project, ids, 
             time.sleep(0.05)
         assert len(processes_using(scratch)) >= 4
         run.send_signal(how)
-    assert run.returncode == pytest.ExitCode.INTERRUPTED
-    assert list(scratch.iterdir()) == []
+    assert run.returncode == (-how if how == signal.SIGKILL else pytest.ExitCode.INTERRUPTED)
     # A killed process takes a moment to go.
     assert any(time.sleep(0.05) or not processes_using(scratch) for _ in range(200))
+    assert list(scratch.iterdir()) == []
     assert {json.loads(line)["verdict"] for line in Path("r.jsonl").read_text().splitlines()} == {"passed"}
 
 

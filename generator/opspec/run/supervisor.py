@@ -11,7 +11,9 @@ import gc
 import multiprocessing
 import os
 import resource
+import shutil
 import signal
+import sys
 import traceback
 from multiprocessing.connection import Connection
 from typing import Any
@@ -26,9 +28,21 @@ from opspec.targets import Settings, Target, load
 _LOG_TAIL = 12_000
 
 
-def supervise(descriptor: int) -> None:
-    die_with_parent()
+def supervise(descriptor: int, folder: str) -> None:
+    """`folder` holds this worker's temporary files."""
+    # A parent that is killed outright cannot tidy up. Paddle takes SIGTERM for itself.
+    signal.signal(signal.SIGHUP, lambda *_: sys.exit())
+    die_with_parent(signal.SIGHUP)
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    try:
+        _supervise(descriptor)
+    except (SystemExit, EOFError, ConnectionError):
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)
+        shutil.rmtree(folder, ignore_errors=True)
+        raise
+
+
+def _supervise(descriptor: int) -> None:
     with Connection(descriptor) as parent:
         info, settings, timeout = decode(parent.recv_bytes())
         # Imports make little garbage, and a collection in a child would copy every page that they filled.

@@ -11,6 +11,7 @@ import signal
 import subprocess
 import sys
 import tempfile
+import warnings
 from pathlib import Path
 from typing import Any
 
@@ -30,7 +31,7 @@ spec = importlib.util.spec_from_file_location("opspec", sys.argv[1])
 sys.modules["opspec"] = importlib.util.module_from_spec(spec)
 spec.loader.exec_module(sys.modules["opspec"])
 from opspec.run.supervisor import supervise
-supervise(int(sys.argv[2]))
+supervise(int(sys.argv[2]), sys.argv[3])
 """
 # The tensors are tiny, and threads do not survive a fork.
 _ENVIRONMENT = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
@@ -61,7 +62,7 @@ class Worker:
             stack.callback(self._connection.close)
             try:
                 self._process = subprocess.Popen(
-                    [self._python, "-c", _BOOT, opspec.__file__, str(theirs.fileno())],
+                    [self._python, "-c", _BOOT, opspec.__file__, str(theirs.fileno()), folder],
                     stdin=subprocess.DEVNULL,
                     stdout=self._log,
                     stderr=self._log,
@@ -109,6 +110,9 @@ class InProcess:
 
     def __init__(self, info: TargetInfo, settings: Settings) -> None:
         faulthandler.enable(2)
+        # Paddle's notices would come between the lines of the command.
+        os.environ.setdefault("GLOG_minloglevel", "2")
+        warnings.filterwarnings("ignore", module=r"paddle\.")
         self._load = functools.cache(functools.partial(load, info, settings))
 
     def ask(self, method: str, *arguments: Any) -> Any:
