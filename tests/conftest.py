@@ -1,6 +1,7 @@
 """Small specs written on the spot, and opspec run as a user runs it."""
 
 import json
+import os
 import subprocess
 import sys
 import textwrap
@@ -107,3 +108,11 @@ def opspec(capsys):
 @pytest.fixture(scope="session")
 def repository():
     return Path(__file__).parent.parent
+
+
+@pytest.fixture(scope="session")
+def lite_python(repository):
+    python = repository / ".venv-lite/bin/python"
+    if not python.exists() and "CI" not in os.environ:
+        pytest.skip("Paddle-Lite is not set up: run `make lite`")
+    return str(python)

@@ -86,6 +86,10 @@ class Operator:
     def pir_op(self, scope: Scope) -> str | None:
         return next((op for op, when in self.pir.items() if when is None or evaluate(when, scope)), None)
 
+    def compares_values(self, case: Case) -> bool:
+        """Otherwise only the outputs' count, dtypes and shapes are compared."""
+        return bool(evaluate(self.compare, self.scope(case)) == "values")
+
     def tolerance_for(self, target: str, precision: str) -> Tolerance:
         shared = self.tolerance.get(precision, DEFAULT_TOLERANCE[precision])
         return Tolerance(*self.tolerance.get(f"{target}/{precision}", shared))

@@ -150,3 +150,13 @@ def test_planning_imports_neither_paddle_nor_tensorrt(project):
         "main(['generate']); exit(any(name.startswith(('paddle', 'tensorrt')) for name in sys.modules))"
     )
     assert project.process("-c", script).status == 0
+
+
+def test_progress_shows_on_a_terminal_alone(project):
+    for op in ("sin", "cos"):
+        project.spec("extends: unary", op=op)
+    screen, terminal = os.openpty()
+    with open(screen, "rb", buffering=0) as shown, open(terminal, "wb") as stderr:
+        subprocess.run([sys.executable, "-m", "opspec", "generate"], stderr=stderr, check=True)
+        assert shown.read(100).startswith(b"\rplanning 1/2\rplanning 2/2\r\x1b[K")
+    assert project.opspec("check").err == ""

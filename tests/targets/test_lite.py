@@ -1,6 +1,3 @@
-import os
-from pathlib import Path
-
 import numpy as np
 import pytest
 
@@ -9,18 +6,13 @@ from opspec.errors import Failure
 from opspec.outcome import Stage
 from opspec.roster import TARGETS
 
-PYTHON = Path(__file__).parents[2] / ".venv-lite/bin/python"
 MATRIX = np.float32([[1, 2], [3, 4]])
 SCALAR = np.array(5, "int32")
 
-pytestmark = pytest.mark.skipif(
-    not PYTHON.exists() and "CI" not in os.environ, reason="Paddle-Lite is not set up: run `make lite`"
-)
-
 
 @pytest.fixture(scope="module")
-def lite(start_bench):
-    return start_bench(TARGETS["lite"], str(PYTHON))
+def lite(start_bench, lite_python):
+    return start_bench(TARGETS["lite"], lite_python)
 
 
 def lists(outputs):

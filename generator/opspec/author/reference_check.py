@@ -8,7 +8,6 @@ import numpy as np
 
 from opspec.case import Case
 from opspec.errors import Problem
-from opspec.expression import evaluate
 from opspec.outcome import Outcome
 from opspec.program.program import Array
 from opspec.roster import TARGETS
@@ -43,7 +42,7 @@ def check_reference(runner: Runner, spec: Spec, cases: Sequence[Case]) -> tuple[
                 faults.setdefault(verdict.complaint[:90], []).append(
                     f"{case}\n{table.target}: {verdict.complaint}"
                 )
-        if evaluate(operator.compare, operator.scope(case)) == "values" and _has_data(case):
+        if operator.compares_values(case) and _has_data(case):
             constant.append(_is_constant(spec, case, found[1].outputs))
     problems = [
         Problem(place, f"a fault in {counted(len(same), 'case')}, such as {same[0]}")

@@ -3,51 +3,60 @@
 from __future__ import annotations
 
 import os
-from typing import Any
 
-import numpy as np
-
-from opspec.case import at
-from opspec.expression import evaluate
+from opspec.case import Tensor
 from opspec.operator import Operator
-from opspec.program.program import Array, Program, tensor_name
-from opspec.render.templates import python, render
+from opspec.program.arguments import Arguments
+from opspec.program.program import Feed, Program
+from opspec.render import layout
+from opspec.render.layout import Code, Name
+from opspec.render.templates import render
 from opspec.roster import TARGETS
 from opspec.run.runner import Runner
 from opspec.run.worker import POISONED_HEAP
 from opspec.targets import ONNX_OPSET
 
 
+class _Spelt(Arguments):
+    def weight(self, name: str, tensor: Tensor) -> Code:
+        return layout.call("parameter", name)
+
+
 def script(runner: Runner, operator: Operator, target: str, program: Program, account: str) -> str:
-    case, settings = program.case, runner.settings
-    inputs: dict[str, list[Any]] = {}
-    for name, item, tensor in case.tensors():
-        inputs.setdefault(name, []).append((tensor_name(case, name, item), tensor))
+    settings, legacy = runner.settings, program.call.legacy
     return render(
         "repro.py.j2",
         target=target,
         about=runner.about(target),
         account=account.splitlines(),
         program=program,
-        case=case,
         call=operator.call,
         heap=POISONED_HEAP if TARGETS[target].native else {},
         opset=ONNX_OPSET,
-        inputs=inputs,
-        attrs={
-            name: (tensor_name(case, name), attr, at(attr.value, "opt")) for name, attr in case.attrs.items()
-        },
-        array=_array,
-        by_value=evaluate(operator.compare, operator.scope(case)) == "values",
-        tolerance=operator.tolerance_for(target, case.precision),
+        statement=layout.statement,
+        feeds=list(map(_arrays, program.feeds)),
+        parameters=_arrays(program.parameters),
+        statements=_statements(_Spelt(program, Name("paddle"), legacy or target == "lite")),
+        translated=legacy and target != "lite",
+        by_value=operator.compares_values(program.case),
+        tolerance=operator.tolerance_for(target, program.case.precision),
         converters=[os.path.abspath(own) if own.endswith(".py") else own for own in settings.converters],
         paddle_source=settings.paddle_source and os.path.abspath(settings.paddle_source),
     )
 
 
-def _array(values: Array) -> str:
-    # By way of text, for the shortest digits that give the same float32.
-    listed = (values.astype(str).astype(np.float64) if values.dtype.kind == "f" else values).tolist()
-    if values.size == 0:
-        return f"np.zeros({list(values.shape)}, {python(values.dtype.name)})"
-    return f"np.array({listed}, {python(values.dtype.name)})"
+def _statements(arguments: Arguments) -> list[tuple[str, object]]:
+    """Those that make the call, and leave its `result`. Each is a value, and the text before it."""
+    call = arguments.program.call
+    if not call.legacy:
+        return [("result = ", arguments.passed_to(Name(call.function)))]
+    block, (inputs, attrs, dtype) = Name("main.global_block()"), arguments.by_slot()
+    return [
+        ("outputs = ", {slot: block.create_var(dtype=dtype) for slot in call.outputs}),
+        ("", block.append_op(type=call.function, inputs=inputs, outputs=Code("outputs"), attrs=attrs)),
+        ("result = ", Code("list(outputs.values())")),
+    ]
+
+
+def _arrays(feed: Feed) -> dict[str, Code]:
+    return {name: layout.array(values) for name, values in feed.items()}

@@ -7,12 +7,12 @@ from typing import Any
 
 from opspec.case import Case
 from opspec.export.harness import Harness, LeftOut, Sheet, held
-from opspec.export.layout import Code
 from opspec.export.names import short
 from opspec.export.samples import plants_edges, samples
 from opspec.operator import Rule
 from opspec.program import data
 from opspec.program.program import Program
+from opspec.render.layout import Code
 from opspec.roster import TargetInfo
 from opspec.spec.model import Spec
 
@@ -29,7 +29,7 @@ class Test:
 
 
 def _test(sheet: Sheet, case: Case) -> Test:
-    if not sheet.compares_values(case):
+    if not sheet.operator.compares_values(case):
         raise LeftOut("the harness compares values, and the spec only shapes")
     # The harness declares every tensor with the sizes of its data, so the teller sees no dynamic axis.
     rule = sheet.rule(held(case))

@@ -11,11 +11,11 @@ from typing import Any, Generic, TypeVar
 from opspec.batch import progress
 from opspec.case import POINTS, Case, Tensor, across, at
 from opspec.errors import Failure
-from opspec.export import Export, layout
-from opspec.expression import evaluate
+from opspec.export import Export
 from opspec.operator import Operator, Rule
 from opspec.outcome import Stage
 from opspec.program.program import Program
+from opspec.render import layout
 from opspec.render.templates import render
 from opspec.render.writer import BANNER
 from opspec.roster import TargetInfo
@@ -56,9 +56,6 @@ class Sheet:
             if rule.target is None:
                 raise LeftOut(f"Paddle itself is at fault ({rule.source})")
         return min(rules, key=lambda rule: not rule.teller, default=None)
-
-    def compares_values(self, case: Case) -> bool:
-        return bool(evaluate(self.operator.compare, self.operator.scope(case)) == "values")
 
     def run(self, program: Program) -> Any:
         """Paddle aborts on some calls, so it is asked in a worker. Raises Failure."""

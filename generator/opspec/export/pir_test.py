@@ -9,15 +9,16 @@ from typing import Any
 import numpy as np
 
 from opspec.call import Call
-from opspec.case import FED_FORMS, Attr, Case, Moving, Tensor, at
+from opspec.case import FED_FORMS, Case, Moving, Tensor, at
 from opspec.errors import Failure
 from opspec.export.harness import Harness, LeftOut, Sheet, held, sizes
-from opspec.export.layout import Code, call
 from opspec.export.names import short
-from opspec.export.samples import literal, plants_edges, samples
+from opspec.export.samples import plants_edges, samples
 from opspec.operator import Operator, Rule
 from opspec.program import data
+from opspec.program.arguments import Arguments
 from opspec.program.program import Array, Program, tensor_name
+from opspec.render.layout import Code, Name, array, call
 from opspec.roster import REFERENCE
 from opspec.spec.model import Spec
 
@@ -54,7 +55,7 @@ def _test(sheet: Sheet, planned: Case) -> Test:
     declined = rule if rule and rule.teller else None
     atol, rtol = operator.tolerance_for(sheet.target, case.precision)
     check = None if declined else {"rtol": rtol, "atol": atol, "precision_mode": case.precision}
-    if check and not sheet.compares_values(case):
+    if check and not operator.compares_values(case):
         check = None
         sheet.lose("check_trt_result of ", "it compares values, and the spec only shapes")
     arguments = samples(operator, program) | _values(case)
@@ -119,7 +120,7 @@ def _profile(operator: Operator, program: Program) -> dict[str, Any]:
     # By itself the harness draws from a normal distribution, whatever the input is.
     if moving and any(own.range or own.where for own in operator.inputs.values()):
         settings["dynamic_shape_data"] = {
-            short(name): call("lambda shape: np.full", Code("shape"), literal(_filler(program, name)))
+            short(name): call("lambda shape: np.full", Code("shape"), array(_filler(program, name)))
             for name in moving
         }
     return settings
@@ -133,32 +134,29 @@ def _values(case: Case) -> dict[str, Any]:
     }
 
 
+class _Passed(Arguments):
+    """Each comes from a parameter of the test's function.
+
+    So does each tensor of a list: the harness would move or feed a list only as a whole.
+    """
+
+    def fed(self, name: str, dims: list[int], dtype: str) -> Code:
+        return Code(short(name))
+
+    def weight(self, name: str, tensor: Tensor) -> Code:
+        return call("parameter", Code(short(name)))
+
+    def literal(self, name: str, value: Any) -> Code:
+        return Code(short(name))
+
+    def rest(self, name: str, value: list[Any]) -> list[Code]:
+        return [Code(f"*{short(name)}_rest")]
+
+
 def _result(program: Program, outputs: int) -> Code:
-    case, spelt = program.case, program.call
-    values: dict[str, Any] = {}
-    # Each tensor of a list is an argument of its own: the harness would move or feed a list only as a whole.
-    for name, item, tensor in case.tensors():
-        own = Code(short(tensor_name(case, name, item)))
-        value = call("parameter", own) if tensor.form == "parameter" else own
-        values[name] = value if item is None else [*values.get(name, []), value]
-    values |= {name: _attr(name, attr) for name, attr in case.attrs.items()}
-    if spelt.positional is None:
-        result = call(spelt.function, **values)
-    else:
-        result = call(spelt.function, *(values.get(name) for name in spelt.positional))
+    result: Code = _Passed(program, Name("paddle")).passed_to(Name(program.call.function))
     # Of a list, the harness would compare only the first tensor.
     return call("tuple", result) if outputs > 1 else result
-
-
-def _attr(name: str, attr: Attr) -> Code:
-    if attr.form != "constant":
-        return Code(f"[{name}, *{name}_rest]" if attr.form == "items" else name)
-    if not isinstance(attr.value, list):
-        return call("paddle.full", [1], Code(name), attr.dtype)
-    if str(attr.dtype).startswith("int"):
-        kind = Code(f"paddle.base.core.DataType.{str(attr.dtype).upper()}")
-        return call("paddle._C_ops.full_int_array", Code(name), kind, call("paddle.CPUPlace"))
-    return call("paddle.to_tensor", Code(name), attr.dtype)
 
 
 def _names(spec: Spec, tests: list[Test]) -> dict[str, Any]:

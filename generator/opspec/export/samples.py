@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 
 from opspec.case import Case, Tensor
-from opspec.export.layout import Code, call, code
 from opspec.export.names import short
 from opspec.expression import evaluate
 from opspec.operator import Operator
 from opspec.program.program import Array, Program, tensor_name
+from opspec.render.layout import Code, array, call, code, numbers
 
 # A tensor of up to this many elements is written out.
 _FEW = 6
@@ -25,12 +25,8 @@ def samples(operator: Operator, program: Program) -> dict[str, Code]:
         tensor_name(program.case, name, item): _sample(operator, program, name, item, tensor)
         for name, item, tensor in program.case.tensors()
     }
-    attrs = {name: literal(array) for name, array in program.feeds[0].items() if name not in drawn}
+    attrs = {name: array(given) for name, given in program.feeds[0].items() if name not in drawn}
     return {short(name): value for name, value in (drawn | attrs).items()}
-
-
-def literal(array: Array) -> Code:
-    return call("np.array", _plain(array), str(array.dtype))
 
 
 def plants_edges(value: Any) -> bool:
@@ -39,30 +35,30 @@ def plants_edges(value: Any) -> bool:
 
 
 def _sample(operator: Operator, program: Program, name: str, item: int | None, tensor: Tensor) -> Code:
-    array = (program.feeds[0] | program.parameters)[tensor_name(program.case, name, item)]
-    data, shape, dtype = operator.inputs[name], list(array.shape), tensor.dtype
-    if array.size == 0:
-        return call("np.zeros", shape, dtype)
+    given = (program.feeds[0] | program.parameters)[tensor_name(program.case, name, item)]
+    data, shape, dtype = operator.inputs[name], list(given.shape), tensor.dtype
+    if given.size == 0:
+        return array(given)
     # An engine in fp16 must start from the very values that the reference has.
     carried = program.case.carried(tensor)
     widen = "" if carried == dtype else f'.astype("{dtype}")'
-    values = array.astype(carried).ravel()
+    values = given.astype(carried).ravel()
     is_edge = np.isin(values, _edges(operator, program.case, name, carried)) | np.isnan(values)
     ordinary = values[~is_edge]
-    if array.size <= _FEW or data.distinct:
-        flat = array.ndim < 2
-        written = literal(values.reshape(shape) if flat else values)
+    if given.size <= _FEW or data.distinct:
+        flat = given.ndim < 2
+        written = array(values.reshape(shape) if flat else values)
         return written.within(after=widen if flat else f".reshape({shape}){widen}")
-    if data.where is not None or array.dtype.kind == "b" or len(np.unique(ordinary)) < 2:
+    if data.where is not None or given.dtype.kind == "b" or len(np.unique(ordinary)) < 2:
         drawn = call(
-            "np.random.choice", _plain(np.unique((ordinary if ordinary.size else values)[:_POOL])), shape
+            "np.random.choice", numbers(np.unique((ordinary if ordinary.size else values)[:_POOL])), shape
         )
-    elif array.dtype.kind == "f":
+    elif given.dtype.kind == "f":
         drawn = call("np.random.uniform", *_bounds(ordinary), shape)
     else:
         drawn = call("np.random.randint", int(ordinary.min()), int(ordinary.max()) + 1, shape)
     drawn = drawn.within(after=f'.astype("{carried}"){widen}')
-    return call("with_edges", drawn, _plain(np.unique(values[is_edge]))) if is_edge.any() else drawn
+    return call("with_edges", drawn, numbers(np.unique(values[is_edge]))) if is_edge.any() else drawn
 
 
 def _bounds(values: Array) -> list[float]:
@@ -78,8 +74,3 @@ def _edges(operator: Operator, case: Case, name: str, dtype: str) -> Array:
     edges = np.array([edge for edge in given if edge is not None])
     with np.errstate(over="ignore"):
         return edges.astype(dtype) if dtype.startswith("float") else edges
-
-
-def _plain(array: Array) -> Any:
-    """Floats get the fewest digits that give them back in their own dtype."""
-    return (array.astype(str).astype(float) if array.dtype.kind == "f" else array).tolist()

@@ -12,11 +12,12 @@ from typing import Any
 import paddle
 
 from opspec.call import Call
-from opspec.case import Attr, Tensor, at
+from opspec.case import Tensor
 from opspec.errors import Failure
 from opspec.outcome import Stage
+from opspec.program.arguments import Arguments
 from opspec.program.pir import ops_behind
-from opspec.program.program import Outputs, Program, packed_feeds, tensor_name, unpacked
+from opspec.program.program import Outputs, Program, packed_feeds, unpacked
 
 paddle.enable_static()
 # Paddle's signal handler can itself abort, and then sleeps for ever: a crash would look like a hang.
@@ -109,7 +110,7 @@ def resolve(call: Call) -> Callable[..., Any]:
 def _trace(programs: Sequence[Program]) -> Graph:
     main, scope = paddle.static.Program(), paddle.static.Scope()
     with paddle.static.program_guard(main, paddle.static.Program()), _no_call_stacks():
-        outputs = [_flat(_call(program.call, _arguments(program))) for program in programs]
+        outputs = [_flat(_call(program)) for program in programs]
     for program in programs:
         for name, array in program.parameters.items():
             scope.var(name).get_tensor().set(array, paddle.CPUPlace())
@@ -133,64 +134,20 @@ def _flat(result: Any) -> list[Any]:
     return [] if result is None else [result]
 
 
-def _arguments(program: Program) -> dict[str, Any]:
-    arguments: dict[str, Any] = {}
-    for name, item, tensor in program.case.tensors():
-        value = _input(program, tensor_name(program.case, name, item), tensor)
-        arguments[name] = value if item is None else [*arguments.get(name, []), value]
-    for name, attr in program.case.attrs.items():
-        arguments[name] = _attr(program, tensor_name(program.case, name), attr)
-    return arguments
+class _Live(Arguments):
+    def weight(self, name: str, tensor: Tensor) -> Any:
+        # The scope holds the real values: Paddle's `Assign` initializer rejects int64.
+        zeros, array = paddle.nn.initializer.Constant(0), self.program.parameters[name]
+        attr = paddle.ParamAttr(name, zeros, trainable=False)
+        return paddle.static.create_parameter(list(array.shape), tensor.dtype, attr=attr)
 
 
-def _input(program: Program, name: str, tensor: Tensor) -> Any:
-    if tensor.form == "feed":
-        return paddle.static.data(name, tensor.declared, tensor.dtype)
-    # The scope holds the real values: Paddle's `Assign` initializer rejects int64.
-    zeros, array = paddle.nn.initializer.Constant(0), program.parameters[name]
-    attr = paddle.ParamAttr(name, zeros, trainable=False)
-    return paddle.static.create_parameter(list(array.shape), tensor.dtype, attr=attr)
-
-
-def _attr(program: Program, name: str, attr: Attr) -> Any:
-    value = at(attr.value, "opt")
-    if attr.form == "literal":
-        # Some of Paddle's functions change the list that they are given.
-        return list(value) if isinstance(value, list) else value
-    if attr.form == "constant":
-        return _constant(value, str(attr.dtype))
-    fed = paddle.static.data(name, list(program.feeds[0][name].shape), attr.dtype)
-    return fed if attr.form == "feed" else [fed, *value[1:]]
-
-
-def _constant(value: Any, dtype: str) -> Any:
-    if not isinstance(value, list):
-        return paddle.full([1], value, dtype)
-    if paddle.framework.in_pir_mode() and dtype.startswith("int"):
-        kind = paddle.pir.core.convert_np_dtype_to_dtype_(dtype)
-        return paddle._C_ops.full_int_array(value, kind, paddle.CPUPlace())
-    return paddle.to_tensor(value, dtype)
-
-
-def _call(call: Call, arguments: dict[str, Any]) -> Any:
-    if call.legacy:
-        return _append_legacy_op(call, arguments)
-    if call.positional is not None:
-        return resolve(call)(*(arguments.get(name) for name in call.positional))
-    return resolve(call)(**arguments)
-
-
-def _append_legacy_op(call: Call, arguments: dict[str, Any]) -> list[Any]:
-    given = {slot: arguments[name] for slot, name in call.slots if name in arguments}
-    inputs = {
-        slot: value
-        for slot, value in given.items()
-        if any(isinstance(item, paddle.base.framework.Variable) for item in _flat(value))
-    }
-    block = paddle.static.default_main_program().global_block()
+def _call(program: Program) -> Any:
+    call, arguments = program.call, _Live(program, paddle, legacy=not paddle.framework.in_pir_mode())
+    if not call.legacy:
+        return arguments.passed_to(resolve(call))
+    block, (inputs, attrs, dtype) = paddle.static.default_main_program().global_block(), arguments.by_slot()
     # As Paddle's own wrappers do: an op that does not infer its output's dtype would declare it bool.
-    dtype = next((value.dtype for value in _flat(list(inputs.values()))), None)
     outputs = {slot: block.create_var(dtype=dtype) for slot in call.outputs}
-    attrs = {slot: value for slot, value in given.items() if slot not in inputs}
     block.append_op(type=call.function, inputs=inputs, outputs=outputs, attrs=attrs)
     return list(outputs.values())

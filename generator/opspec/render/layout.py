@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
+from opspec.program.program import Array
 from opspec.render.templates import python
 
 _WIDTH = 80
@@ -32,6 +33,16 @@ class Code:
         return replace(self, opening=before + self.opening, closing=self.closing + after)
 
 
+class Name(Code):
+    """Stands in for a module or a function, and spells out what is asked of it."""
+
+    def __getattr__(self, attribute: str) -> Name:
+        return Name(f"{self.opening}.{attribute}")
+
+    def __call__(self, /, *arguments: Any, **named: Any) -> Code:
+        return call(self.opening, *arguments, **named)
+
+
 def call(function: str, /, *arguments: Any, **named: Any) -> Code:
     keywords = [code(value).within(f"{name}=") for name, value in named.items()]
     return Code(f"{function}(", (*map(code, arguments), *keywords), ")")
@@ -50,6 +61,17 @@ def code(value: Any) -> Code:
     if isinstance(value, float) and not math.isfinite(value):
         return Code(f"{'-' * (value < 0)}np.{abs(value)}")
     return Code(python(value))
+
+
+def array(values: Array) -> Code:
+    if values.size == 0:
+        return call("np.zeros", list(values.shape), values.dtype.name)
+    return call("np.array", numbers(values), values.dtype.name)
+
+
+def numbers(values: Array) -> Any:
+    """Floats get the fewest digits that give them back in their own dtype."""
+    return (values.astype(str).astype(float) if values.dtype.kind == "f" else values).tolist()
 
 
 def statement(indent: int, before: str, value: Any, after: str = "") -> str:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 
 from opspec.case import Case
@@ -42,13 +42,12 @@ def references(runner: Runner, operator: Operator, cases: Sequence[Case]) -> lis
     return [found[case.id] for case in cases]
 
 
-def attempts(runner: Runner, operator: Operator, target: str, cases: Sequence[Case]) -> list[Attempt]:
-    """As one pack, as far as that gives each case the outcome that it has alone."""
+def attempts(
+    runner: Runner, operator: Operator, target: str, cases: Sequence[Case], alone: Container[str] = ()
+) -> list[Attempt]:
+    """As one pack, but for the ids in `alone`, and as far as that gives each case its own outcome."""
     prepared = references(runner, operator, cases)
-    # What a rule matches is expected to fail, and would only break the pack.
-    packed = [
-        own[0] for own in prepared if isinstance(own, tuple) and not operator.matching(own[0].case, target)
-    ]
+    packed = [own[0] for own in prepared if isinstance(own, tuple) and own[0].case.id not in alone]
     results = dict(zip((program.case.id for program in packed), runner.run(target, packed), strict=True))
 
     def finished(program: Program, reference: Reference) -> Attempt:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import numpy as np
 
 from opspec.case import Case
-from opspec.expression import evaluate
 from opspec.operator import Operator, Tolerance
 from opspec.outcome import Outcome, Stage
 from opspec.program.program import Array, Outputs, Program
@@ -13,31 +12,23 @@ from opspec.program.program import Array, Outputs, Program
 
 def compare(operator: Operator, target: str, program: Program, expected: Outputs, actual: Outputs) -> Outcome:
     case, worst = program.case, None
-    by_value = evaluate(operator.compare, operator.scope(case)) == "values"
-
-    def mismatch(what: str, error: float | None = None) -> Outcome:
-        return Outcome(
-            Stage.MISMATCH, f"at run point {turn + 1} ({program.points[turn]}){what}", error, turn=turn
-        )
-
-    for turn, (wanted, given) in enumerate(zip(expected, actual, strict=True)):  # noqa: B007
+    by_value = operator.compares_values(case)
+    for turn, (wanted, given) in enumerate(zip(expected, actual, strict=True)):
+        point = f"at run point {turn + 1} ({program.points[turn]})"
         if len(given) != len(wanted):
-            return mismatch(f": Paddle gives {len(wanted)} outputs, {target} gives {len(given)}")
+            counts = f"Paddle gives {len(wanted)} outputs, {target} gives {len(given)}"
+            return Outcome(Stage.MISMATCH, f"{point}: {counts}", turn=turn)
         for index, (ours, theirs) in enumerate(zip(wanted, given, strict=True)):
-            output = f", output {index}:"
-            if theirs.dtype.name not in (dtypes := _dtypes(case, ours)):
-                return mismatch(f"{output} Paddle's dtype is {dtypes[0]}, {target}'s is {theirs.dtype}")
-            if theirs.shape != ours.shape:
-                return mismatch(
-                    f"{output} Paddle's shape is {[*ours.shape]}, {target}'s is {[*theirs.shape]}"
-                )
+            if unlike := _unlike(case, ours, theirs, target):
+                return Outcome(Stage.MISMATCH, f"{point}, output {index}: {unlike}", turn=turn)
             if by_value and ours.size:
                 precision = "fp16" if theirs.dtype == np.float16 else case.precision
                 tolerance = operator.tolerance_for(target, precision)
                 errors = multiples(ours, theirs, tolerance)
                 worst = max(worst or 0.0, float(errors.max()))
                 if worst > 1:
-                    return mismatch(f"{output} {_worst(ours, theirs, errors, tolerance, target)}", worst)
+                    told = _worst(ours, theirs, errors, tolerance, target)
+                    return Outcome(Stage.MISMATCH, f"{point}, output {index}: {told}", worst, turn=turn)
     return Outcome(Stage.AGREED, error=worst)
 
 
@@ -54,6 +45,14 @@ def multiples(expected: Array, actual: Array, tolerance: Tolerance) -> Array:
         overflowed = np.isinf(actual) & (actual == expected.astype(actual.dtype))
     equal = (actual == expected) | (np.isnan(actual) & np.isnan(expected)) | overflowed
     return np.where(equal, 0.0, np.where(np.isnan(errors), np.inf, errors))
+
+
+def _unlike(case: Case, expected: Array, actual: Array, target: str) -> str | None:
+    if actual.dtype.name not in (dtypes := _dtypes(case, expected)):
+        return f"Paddle's dtype is {dtypes[0]}, {target}'s is {actual.dtype}"
+    if actual.shape != expected.shape:
+        return f"Paddle's shape is {list(expected.shape)}, {target}'s is {list(actual.shape)}"
+    return None
 
 
 def _dtypes(case: Case, expected: Array) -> tuple[str, ...]:

@@ -11,7 +11,6 @@ from pathlib import Path
 # Read once, when ONNX Runtime is imported.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
-import onnx
 import onnxruntime
 import paddle
 import paddle2onnx
@@ -75,6 +74,8 @@ class Onnx(Target[Outputs]):
         return super().died(how, _PROGRESS.sub("", log))
 
     def describe(self, program: Program) -> str:
+        import onnx
+
         return str(onnx.printer.to_text(onnx.load_from_string(_exported(build([program]))).graph))
 
 

@@ -1,0 +1,80 @@
+"""How a case's arguments reach its call: alike in the Paddle program, and in source that builds it."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from opspec.case import Attr, Tensor, at
+from opspec.program.program import Program, tensor_name
+
+
+@dataclass(frozen=True)
+class Arguments(ABC):
+    """A subclass says where the data comes from. Each `name` is that of a tensor."""
+
+    program: Program
+    # Paddle itself, or a stand-in that spells out what is asked of it.
+    paddle: Any
+    # Whether they are for a program in the legacy format.
+    legacy: bool = False
+
+    @abstractmethod
+    def weight(self, name: str, tensor: Tensor) -> Any: ...
+
+    def fed(self, name: str, dims: list[int], dtype: str) -> Any:
+        return self.paddle.static.data(name, dims, dtype)
+
+    def literal(self, name: str, value: Any) -> Any:
+        # Some of Paddle's functions change the list that they are given.
+        return list(value) if isinstance(value, list) else value
+
+    def rest(self, name: str, value: list[Any]) -> list[Any]:
+        """The items of a list that follow its fed one."""
+        return value[1:]
+
+    def passed_to(self, function: Callable[..., Any]) -> Any:
+        given, positional = self._by_name(), self.program.call.positional
+        return function(**given) if positional is None else function(*map(given.get, positional))
+
+    def by_slot(self) -> tuple[dict[str, Any], dict[str, Any], str | None]:
+        """A legacy op's inputs and attributes, and the dtype of its first input."""
+        case, given = self.program.case, self._by_name()
+        dtypes = {name: tensor.dtype for name, _, tensor in reversed(case.tensors())}
+        dtypes |= {name: str(attr.dtype) for name, attr in case.attrs.items() if attr.form != "literal"}
+        slots = [(slot, name) for slot, name in self.program.call.slots if name in given]
+        return (
+            {slot: given[name] for slot, name in slots if name in dtypes},
+            {slot: given[name] for slot, name in slots if name not in dtypes},
+            next((dtypes[name] for _, name in slots if name in dtypes), None),
+        )
+
+    def _by_name(self) -> dict[str, Any]:
+        case = self.program.case
+        given: dict[str, Any] = {}
+        for argument, item, tensor in case.tensors():
+            name = tensor_name(case, argument, item)
+            is_fed = tensor.form == "feed"
+            value = self.fed(name, tensor.declared, tensor.dtype) if is_fed else self.weight(name, tensor)
+            given[argument] = value if item is None else [*given.get(argument, []), value]
+        return given | {own: self._attr(tensor_name(case, own), attr) for own, attr in case.attrs.items()}
+
+    def _attr(self, name: str, attr: Attr) -> Any:
+        value, dtype = at(attr.value, "opt"), str(attr.dtype)
+        if attr.form == "literal":
+            return self.literal(name, value)
+        if attr.form == "constant":
+            return self._constant(name, value, dtype)
+        fed = self.fed(name, list(self.program.feeds[0][name].shape), dtype)
+        return fed if attr.form == "feed" else [fed, *self.rest(name, value)]
+
+    def _constant(self, name: str, value: Any, dtype: str) -> Any:
+        paddle, literal = self.paddle, self.literal(name, value)
+        if not isinstance(value, list):
+            return paddle.full([1], literal, dtype)
+        if dtype.startswith("int") and not self.legacy:
+            kind = getattr(paddle.base.core.DataType, dtype.upper())
+            return paddle._C_ops.full_int_array(literal, kind, paddle.CPUPlace())
+        return paddle.to_tensor(literal, dtype)
