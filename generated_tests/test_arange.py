@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""61 cases of arange. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""62 cases of arange. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Moving, Operator, Rule, Suite
 
@@ -16,13 +16,15 @@ OPERATOR = Operator(
     compare="'values'",
     tolerance={},
     rules=[
+        Rule(target="tensorrt", teller=True, when="dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/makes_float64.yaml", line=11),
         Rule(target="tensorrt", when="fed_float", kind="not_supported", reason="Of an engine's inputs, only integers can decide a shape.", file="arange.yaml", line=32),
         Rule(target="paddle-trt", when="fed_float", kind="not_supported", reason="Of an engine's inputs, only integers can decide a shape.", versions={"paddle-trt": "<=3.3.1"}, file="arange.yaml", line=35),
         Rule(target="paddle-trt", when="uncast and 'feed' not in forms", kind="wrong_result", reason="The steps are counted before the bounds are cast to integers.", versions={"paddle-trt": "<=3.3.1"}, file="arange.yaml", line=36),
         Rule(target="paddle-trt", when="steps > 0 and (steps % 1 > 0 or case.mode == 'dynamic' and step not in [None, 1])", kind="wrong_result", reason="The number of steps is rounded down, not up.", versions={"paddle-trt": "==0.0.0"}, file="arange.yaml", line=37),
         Rule(target="paddle-trt", when="integral and 'feed' not in forms", kind="wrong_result", reason="The converter ignores dtype, and Paddle 3.3.1 gives it literal bounds as floats.", versions={"paddle-trt": "==0.0.0"}, file="arange.yaml", line=41),
         Rule(target="onnx", when="uncast and 'feed' not in forms", kind="wrong_result", reason="The steps are counted before the bounds are cast to integers.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="arange.yaml", line=47),
-        Rule(target="lite", when="steps <= 0", kind="crash", reason="It aborts on an empty range.", versions={"paddlelite": "==2.13rc0"}, file="arange.yaml", line=50),
+        Rule(target="lite", teller=True, when="dtype == 'float64'", kind="not_implemented", reason="It has no float64.", versions={"paddlelite": "==2.13rc0"}, file="arange.yaml", line=50),
+        Rule(target="lite", when="steps <= 0", kind="crash", reason="It aborts on an empty range.", versions={"paddlelite": "==2.13rc0"}, file="arange.yaml", line=52),
     ],
 )
 
@@ -88,9 +90,10 @@ CASES = [
     Case("arange-static-fp32-a8fd87d2c0", "static", "fp32", {}, {"start": Attr(-2), "step": Attr(-3, "feed", "int32"), "dtype": Attr("int64")}, {"fed_float": False, "uncast": False, "forms": ["literal", None, "feed"], "steps": 0.6666666666666666, "integral": True}),
     Case("arange-static-fp32-9ba4df64b9", "static", "fp32", {}, {"start": Attr(20), "step": Attr(2, "feed", "int32")}, {"fed_float": False, "uncast": False, "forms": ["literal", None, "feed"], "steps": 10.0, "integral": True}),
     Case("arange-static-fp32-93805cb789", "static", "fp32", {}, {"start": Attr(20), "end": Attr(2.25), "step": Attr(-3)}, {"fed_float": False, "uncast": False, "forms": ["literal", "literal", "literal"], "steps": 5.916666666666667, "integral": False}),
+    Case("arange-static-fp32-40ce4a07e2", "static", "fp32", {}, {"start": Attr(0), "end": Attr(8), "step": Attr(1), "dtype": Attr("float64")}, {"fed_float": False, "uncast": False, "forms": ["literal", "literal", "literal"], "steps": 8.0, "integral": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/arange.yaml", "../specs/families/catalogue.yaml"], "cb47cf17a19b140f", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/arange.yaml", "../specs/families/makes_float64.yaml", "../specs/families/catalogue.yaml"], "c0b1855ce3abb921", OPERATOR, CASES)
 
 
 def test_arange(opspec_trial):

@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""44 cases of conv2d. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""45 cases of conv2d. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
 
@@ -21,9 +21,10 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver raises on a float64 input.", versions={"paddle-trt": "<=3.3.1"}, file="families/also_float64.yaml", line=14),
         Rule(target="paddle-trt", when="data_format == 'NHWC'", kind="not_implemented", reason="It takes axis 1 of a channels-last image for the channels, and fails where that does not fit the filter.", versions={"paddle-trt": "<=3.3.1"}, file="families/convolution.yaml", line=8),
         Rule(target="paddle-trt", when="form.weight == 'feed'", kind="crash", reason="It passes a fed filter where TensorRT wants weights.", versions={"paddle-trt": "==0.0.0"}, file="families/convolution.yaml", line=10),
-        Rule(target="paddle-trt", when="data_format == 'NHWC'", kind="wrong_result", reason="It reads a channels-last image as channels-first.", versions={"paddle-trt": "<=3.3.1"}, file="conv2d.yaml", line=45),
+        Rule(target="paddle-trt", when="data_format == 'NHWC'", kind="wrong_result", reason="It reads a channels-last image as channels-first.", versions={"paddle-trt": "<=3.3.1"}, file="conv2d.yaml", line=49),
+        Rule(target="paddle-trt", when="any(weight.dynamic)", kind="crash", reason="It raises on a fed filter of dynamic shape.", versions={"paddle-trt": "==3.3.1"}, file="conv2d.yaml", line=50),
         Rule(target="onnx", teller=True, when="data_format == 'NHWC'", kind="not_implemented", reason="It takes no channels-last layout.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="families/image.yaml", line=24),
-        Rule(target="onnx", teller=True, when="padding == 'SAME' and dilation not in (1, [1, 1])", kind="not_implemented", reason="It takes no dilation with SAME padding.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="conv2d.yaml", line=48),
+        Rule(target="onnx", teller=True, when="padding == 'SAME' and dilation not in (1, [1, 1])", kind="not_implemented", reason="It takes no dilation with SAME padding.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="conv2d.yaml", line=53),
         Rule(target="onnx", when="x.dtype == 'float64'", kind="not_supported", reason="ONNX Runtime has no float64 kernel for it.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="families/float32_in_onnx.yaml", line=7),
         Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="It gives float32 for float64.", versions={"paddlelite": "==2.13rc0"}, file="families/also_float64.yaml", line=17),
         Rule(target="lite", when="data_format == 'NHWC'", kind="wrong_result", reason="It reads a channels-last image as channels-first.", versions={"paddlelite": "==2.13rc0"}, file="families/image.yaml", line=27),
@@ -77,9 +78,10 @@ CASES = [
     Case("conv2d-static-fp32-4b59fec3d2", "static", "fp32", {"x": Tensor("float32", [2, 1, 8, 11]), "weight": Tensor("float32", [1, 1, 1, 1]), "bias": Tensor("float32", [1], "parameter")}, {"data_format": Attr("NCHW"), "groups": Attr(1), "stride": Attr(1), "dilation": Attr(1), "padding": Attr([1, 0, 2, 1])}, {"per_group": 1, "filters_per_group": 1, "kernel": [1, 1], "depthwise": False}),
     Case("conv2d-static-fp32-2f154bf684", "static", "fp32", {"x": Tensor("float32", [2, 1, 8, 11]), "weight": Tensor("float32", [1, 1, 1, 1]), "bias": Tensor("float32", [1], "parameter")}, {"data_format": Attr("NCHW"), "groups": Attr(1), "stride": Attr(1), "dilation": Attr(1), "padding": Attr("VALID")}, {"per_group": 1, "filters_per_group": 1, "kernel": [1, 1], "depthwise": False}),
     Case("conv2d-static-fp32-f4a9d51284", "static", "fp32", {"x": Tensor("float64", [2, 1, 8, 11]), "weight": Tensor("float64", [1, 1, 1, 1], "parameter"), "bias": Tensor("float64", [1], "parameter")}, {"data_format": Attr("NCHW"), "groups": Attr(1), "stride": Attr(1), "dilation": Attr(1), "padding": Attr(0)}, {"per_group": 1, "filters_per_group": 1, "kernel": [1, 1], "depthwise": False}),
+    Case("conv2d-dynamic-fp32-c0524f614c", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 2, 8, 11], [3, 2, 12, 14], [1, 2, 7, 7], [3, 2, 7, 14])), "weight": Tensor("float32", Moving([2, 2, 3, 3], [3, 2, 3, 3], [1, 2, 3, 3], [3, 2, 3, 3]))}, {"data_format": Attr("NCHW"), "groups": Attr(1), "stride": Attr(1), "dilation": Attr(1), "padding": Attr(0)}, {"per_group": 2, "filters_per_group": 1, "kernel": [1, 1], "depthwise": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/conv2d.yaml", "../specs/families/convolution.yaml", "../specs/families/image.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/weighted.yaml", "../specs/families/float32_in_onnx.yaml"], "cb9d7fcbd9921bbe", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/conv2d.yaml", "../specs/families/convolution.yaml", "../specs/families/image.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/weighted.yaml", "../specs/families/float32_in_onnx.yaml"], "b0860607de211292", OPERATOR, CASES)
 
 
 def test_conv2d(opspec_trial):

@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""44 cases of cumprod. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""45 cases of cumprod. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
 
@@ -16,10 +16,13 @@ OPERATOR = Operator(
     compare="'values'",
     tolerance={},
     rules=[
-        Rule(when="x.rank == 0 and dim == -1", kind="reference", reason="Paddle refuses dim -1 for a 0-D tensor, though it takes it in other ops.", file="cumprod.yaml", line=20),
+        Rule(when="x.rank == 0 and dim == -1", kind="reference", reason="Paddle refuses dim -1 for a 0-D tensor, though it takes it in other ops.", file="cumprod.yaml", line=23),
+        Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/also_float64.yaml", line=11),
         Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", versions={"paddle-trt": "<=3.3.1"}, file="families/not_in_paddle_trt.yaml", line=7),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver raises on a float64 input.", versions={"paddle-trt": "<=3.3.1"}, file="families/also_float64.yaml", line=14),
         Rule(target="onnx", teller=True, kind="not_implemented", reason="paddle2onnx has no converter for it.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="families/not_in_onnx.yaml", line=7),
         Rule(target="lite", teller=True, kind="not_implemented", reason="Paddle-Lite has no x86 or host kernel for it.", versions={"paddlelite": "==2.13rc0"}, file="families/not_in_lite.yaml", line=7),
+        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="It gives float32 for float64.", versions={"paddlelite": "==2.13rc0"}, file="families/also_float64.yaml", line=17),
     ],
 )
 
@@ -68,9 +71,10 @@ CASES = [
     Case("cumprod-dynamic-fp16-4b53667add", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"dtype": Attr("float32")}),
     Case("cumprod-static-fp16-8d9107f56c", "static", "fp16", {"x": Tensor("float32", [0, 3])}, {"dtype": Attr("float32")}),
     Case("cumprod-static-fp32-6b1828dbd8", "static", "fp32", {"x": Tensor("int32", [])}, {"dim": Attr(-1), "dtype": Attr("float32")}),
+    Case("cumprod-static-fp32-6c6d61a2bd", "static", "fp32", {"x": Tensor("float64", [3])}, {}),
 ]
 
-SUITE = Suite(__file__, ["../specs/cumprod.yaml", "../specs/families/not_in_paddle_trt.yaml", "../specs/families/catalogue.yaml", "../specs/families/not_in_onnx.yaml", "../specs/families/not_in_lite.yaml"], "3a8ac3a597ae1108", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/cumprod.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/not_in_paddle_trt.yaml", "../specs/families/not_in_onnx.yaml", "../specs/families/not_in_lite.yaml"], "9ec7a6083f9507af", OPERATOR, CASES)
 
 
 def test_cumprod(opspec_trial):

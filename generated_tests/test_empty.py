@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""32 cases of empty. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""33 cases of empty. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Moving, Operator, Rule, Suite
 
@@ -16,6 +16,7 @@ OPERATOR = Operator(
     compare="'shape'",
     tolerance={},
     rules=[
+        Rule(target="tensorrt", teller=True, when="dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/makes_float64.yaml", line=11),
         Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", versions={"paddle-trt": "<=3.3.1"}, file="families/not_in_paddle_trt.yaml", line=7),
         Rule(target="lite", teller=True, kind="not_implemented", reason="Paddle-Lite has no x86 or host kernel for it.", versions={"paddlelite": "==2.13rc0"}, file="families/not_in_lite.yaml", line=7),
         Rule(target="lite", when="shape == []", kind="crash", reason="It takes an empty shape for a missing one, and aborts.", versions={"paddlelite": "==2.13rc0"}, file="families/creation.yaml", line=11),
@@ -56,9 +57,10 @@ CASES = [
     Case("empty-static-fp32-cb8f464b67", "static", "fp32", {}, {"shape": Attr([0, 3], "items", "int32")}),
     Case("empty-static-fp32-7313c8c3fb", "static", "fp32", {}, {"shape": Attr([1]), "dtype": Attr("bool")}),
     Case("empty-dynamic-fp32-f652fadc6f", "dynamic", "fp32", {}, {"shape": Attr(Moving([2], [5], [1], [5]), "feed", "int32"), "dtype": Attr("bool")}),
+    Case("empty-static-fp32-8eaaf23f6a", "static", "fp32", {}, {"shape": Attr([]), "dtype": Attr("float64")}),
 ]
 
-SUITE = Suite(__file__, ["../specs/empty.yaml", "../specs/families/creation.yaml", "../specs/families/filled.yaml", "../specs/families/catalogue.yaml", "../specs/families/not_in_paddle_trt.yaml", "../specs/families/not_in_lite.yaml"], "d7050fb27d04260c", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/empty.yaml", "../specs/families/creation.yaml", "../specs/families/filled.yaml", "../specs/families/catalogue.yaml", "../specs/families/makes_float64.yaml", "../specs/families/not_in_paddle_trt.yaml", "../specs/families/not_in_lite.yaml"], "502729afc4d810ff", OPERATOR, CASES)
 
 
 def test_empty(opspec_trial):

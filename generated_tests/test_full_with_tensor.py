@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""45 cases of full_with_tensor. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""46 cases of full_with_tensor. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Moving, Operator, Rule, Suite
 
@@ -16,9 +16,11 @@ OPERATOR = Operator(
     compare="'values'",
     tolerance={},
     rules=[
-        Rule(target="paddle-trt", teller=True, when="dtype == 'bool'", kind="not_supported", reason="The marker admits only int32, int64 and float32.", versions={"paddle-trt": "<=3.3.1"}, file="full_with_tensor.yaml", line=19),
-        Rule(target="paddle-trt", when="shape == []", kind="crash", reason="The converter raises on an empty shape.", versions={"paddle-trt": "<=3.3.1"}, file="full_with_tensor.yaml", line=21),
-        Rule(target="onnx", when="shape == []", kind="wrong_result", reason="A 0-D result has shape [1].", versions={"paddle2onnx": ">=2.1,<2.2"}, file="full_with_tensor.yaml", line=24),
+        Rule(target="tensorrt", teller=True, when="dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/makes_float64.yaml", line=11),
+        Rule(target="paddle-trt", teller=True, when="dtype in ['bool', 'float64']", kind="not_supported", reason="The marker admits only int32, int64 and float32.", versions={"paddle-trt": "<=3.3.1"}, file="full_with_tensor.yaml", line=22),
+        Rule(target="paddle-trt", when="shape == []", kind="crash", reason="The converter raises on an empty shape.", versions={"paddle-trt": "<=3.3.1"}, file="full_with_tensor.yaml", line=24),
+        Rule(target="onnx", when="shape == []", kind="wrong_result", reason="A 0-D result has shape [1].", versions={"paddle2onnx": ">=2.1,<2.2"}, file="full_with_tensor.yaml", line=27),
+        Rule(target="lite", teller=True, when="dtype == 'float64'", kind="not_implemented", reason="It has no float64.", versions={"paddlelite": "==2.13rc0"}, file="full_with_tensor.yaml", line=30),
         Rule(target="lite", when="shape == []", kind="crash", reason="It takes an empty shape for a missing one, and aborts.", versions={"paddlelite": "==2.13rc0"}, file="families/creation.yaml", line=11),
         Rule(target="lite", when="form.shape == 'items' and len(shape) > 1", kind="crash", reason="It aborts on the 0-D `full` that Paddle writes for each fixed size.", versions={"paddlelite": "==2.13rc0"}, file="families/creation.yaml", line=12),
     ],
@@ -70,9 +72,10 @@ CASES = [
     Case("full_with_tensor-static-fp32-c00c78aec9", "static", "fp32", {}, {"shape": Attr([1], "items", "int32"), "dtype": Attr("int32"), "fill_value": Attr(0)}),
     Case("full_with_tensor-static-fp32-92e3f7232f", "static", "fp32", {}, {"shape": Attr([1], "items", "int32"), "fill_value": Attr(-2.7)}),
     Case("full_with_tensor-static-fp32-7ee418ed4b", "static", "fp32", {}, {"shape": Attr([1]), "dtype": Attr("bool"), "fill_value": Attr(-2.7, "feed", "float32")}),
+    Case("full_with_tensor-static-fp32-2aeb80854b", "static", "fp32", {}, {"shape": Attr([2, 3]), "dtype": Attr("float64"), "fill_value": Attr(0, "feed", "int32")}),
 ]
 
-SUITE = Suite(__file__, ["../specs/full_with_tensor.yaml", "../specs/families/creation.yaml", "../specs/families/filled.yaml", "../specs/families/catalogue.yaml"], "46a7dc001c14d79a", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/full_with_tensor.yaml", "../specs/families/creation.yaml", "../specs/families/filled.yaml", "../specs/families/catalogue.yaml", "../specs/families/makes_float64.yaml"], "37d0e8cda1684922", OPERATOR, CASES)
 
 
 def test_full_with_tensor(opspec_trial):

@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""23 cases of gaussian. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""24 cases of gaussian. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Moving, Operator, Rule, Suite
 
@@ -16,6 +16,7 @@ OPERATOR = Operator(
     compare="'shape'",
     tolerance={},
     rules=[
+        Rule(target="tensorrt", teller=True, when="dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/makes_float64.yaml", line=11),
         Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", versions={"paddle-trt": "<=3.3.1"}, file="families/not_in_paddle_trt.yaml", line=7),
         Rule(target="lite", when="shape == []", kind="crash", reason="It takes an empty shape for a missing one, and aborts.", versions={"paddlelite": "==2.13rc0"}, file="families/creation.yaml", line=11),
         Rule(target="lite", when="form.shape == 'items' and len(shape) > 1", kind="crash", reason="It aborts on the 0-D `full` that Paddle writes for each fixed size.", versions={"paddlelite": "==2.13rc0"}, file="families/creation.yaml", line=12),
@@ -46,9 +47,10 @@ CASES = [
     Case("gaussian-static-fp32-588ceb4a48", "static", "fp32", {}, {"shape": Attr([0, 3], "items", "int32"), "dtype": Attr("float32"), "mean": Attr(2.0), "std": Attr(0.5)}),
     Case("gaussian-static-fp32-fabd9905c4", "static", "fp32", {}, {"shape": Attr([]), "dtype": Attr("float32"), "mean": Attr(2.0), "std": Attr(0.5)}),
     Case("gaussian-static-fp32-6943d3df36", "static", "fp32", {}, {"shape": Attr([1]), "dtype": Attr("float32"), "mean": Attr(0.0), "std": Attr(1.0)}),
+    Case("gaussian-static-fp32-508bf2b1e5", "static", "fp32", {}, {"shape": Attr([]), "dtype": Attr("float64"), "mean": Attr(0.0), "std": Attr(1.0)}),
 ]
 
-SUITE = Suite(__file__, ["../specs/gaussian.yaml", "../specs/families/creation.yaml", "../specs/families/filled.yaml", "../specs/families/catalogue.yaml", "../specs/families/not_in_paddle_trt.yaml"], "6a262c9f3f9c4098", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/gaussian.yaml", "../specs/families/creation.yaml", "../specs/families/filled.yaml", "../specs/families/catalogue.yaml", "../specs/families/makes_float64.yaml", "../specs/families/not_in_paddle_trt.yaml"], "6777af0db82aad34", OPERATOR, CASES)
 
 
 def test_gaussian(opspec_trial):

@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""108 cases of topk. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""109 cases of topk. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
 
@@ -17,13 +17,16 @@ OPERATOR = Operator(
     tolerance={},
     rules=[
         Rule(when="0 in x.shape", kind="reference", reason="Paddle gives the outputs of an empty tensor a negative size.", file="topk.yaml", line=28),
+        Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/also_float64.yaml", line=11),
         Rule(target="tensorrt", teller=True, when="form.k != 'feed' and k > 3840", kind="not_supported", reason="TensorRT's TopK layer gives 3840 elements at the most.", file="topk.yaml", line=33),
         Rule(target="tensorrt", when="form.k == 'feed' and k > 3840", kind="not_supported", reason="TensorRT's TopK layer gives 3840 elements at the most.", file="topk.yaml", line=35),
         Rule(target="paddle-trt", teller=True, when="form.k == 'feed'", kind="not_supported", reason="The marker admits only a constant k.", versions={"paddle-trt": "<=3.3.1"}, file="topk.yaml", line=38),
         Rule(target="paddle-trt", teller=True, when="not sorted", kind="not_supported", reason="The marker declines unsorted results, though the converter gives them.", partial=True, versions={"paddle-trt": "<=3.3.1"}, file="topk.yaml", line=39),
         Rule(target="paddle-trt", when="x.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32, which shows if a larger value reaches the result.", partial=True, versions={"paddle-trt": "<=3.3.1"}, file="families/large_integers.yaml", line=15),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver raises on a float64 input.", versions={"paddle-trt": "<=3.3.1"}, file="families/also_float64.yaml", line=14),
         Rule(target="paddle-trt", when="k > 3840", kind="crash", reason="The marker admits a k beyond the 3840 of TensorRT's TopK layer.", versions={"paddle-trt": "<=3.3.1"}, file="topk.yaml", line=41),
         Rule(target="paddle-trt", when="x.dtype == 'int32' and large and sorted", kind="wrong_result", reason="Integers go through float32, which shows if a large one is among the k.", partial=True, versions={"paddle-trt": "<=3.3.1"}, file="topk.yaml", line=42),
+        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="It gives float32 for float64.", versions={"paddlelite": "==2.13rc0"}, file="families/also_float64.yaml", line=17),
         Rule(target="lite", when="x.rank == 0", kind="crash", reason="The shape check aborts on a 0-D tensor.", versions={"paddlelite": "==2.13rc0"}, file="topk.yaml", line=45),
         Rule(target="lite", when="x.dtype != 'float32'", kind="wrong_result", reason="It gives float32 for integers.", versions={"paddlelite": "==2.13rc0"}, file="topk.yaml", line=46),
         Rule(target="lite", when="x.rank > 0 and sorted and not largest and size > 1", kind="wrong_result", reason="It ignores `largest` and always gives the largest.", versions={"paddlelite": "==2.13rc0"}, file="topk.yaml", line=47),
@@ -139,9 +142,10 @@ CASES = [
     Case("topk-static-fp32-d58ad12338", "static", "fp32", {"x": Tensor("float32", [3, 4, 5])}, {"axis": Attr(2), "k": Attr(1), "largest": Attr(True), "sorted": Attr(True)}, {"large": False, "size": 5}),
     Case("topk-dynamic-fp32-bf4810d23c", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5], [5, 6, 7], [2, 1, 1], [5, 1, 7]))}, {"axis": Attr(-3), "k": Attr(2), "largest": Attr(True), "sorted": Attr(True)}, {"large": False, "size": Moving(3, 5, 2, 5)}),
     Case("topk-static-fp32-ad63cf1447", "static", "fp32", {"x": Tensor("float32", [3, 4, 5])}, {"axis": Attr(-3), "k": Attr(3), "largest": Attr(True), "sorted": Attr(True)}, {"large": False, "size": 3}),
+    Case("topk-static-fp32-8c3731a9fe", "static", "fp32", {"x": Tensor("float64", [])}, {"k": Attr(1), "largest": Attr(True), "sorted": Attr(True)}, {"large": False, "size": 1}),
 ]
 
-SUITE = Suite(__file__, ["../specs/topk.yaml", "../specs/families/large_integers.yaml", "../specs/families/catalogue.yaml"], "5ef9fa49848ad301", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/topk.yaml", "../specs/families/large_integers.yaml", "../specs/families/catalogue.yaml", "../specs/families/also_float64.yaml"], "31fdf772221f07ff", OPERATOR, CASES)
 
 
 def test_topk(opspec_trial):

@@ -1,6 +1,6 @@
 version: 1
 op: arange
-extends: catalogue
+extends: makes_float64
 call: paddle.arange
 pir: pd_op.arange
 
@@ -15,7 +15,7 @@ attrs:
 
 let:
   given: "[0 if end is None else start, start if end is None else end, step or 1]"
-  integral: dtype != 'float32' if dtype else all(is_int(n) for n in given)
+  integral: dtype in ['int32', 'int64'] if dtype else all(is_int(n) for n in given)
   # Paddle casts all three to the result's dtype before it counts the steps.
   cast: "[int(n) if integral else n for n in given]"
   steps: (cast[1] - cast[0]) / (cast[2] or 1)
@@ -46,5 +46,7 @@ targets:
     skip:
       - {when: uncast and 'feed' not in forms, kind: wrong_result, reason: The steps are counted before the bounds are cast to integers.}
   lite:
+    teller:
+      - {when: dtype == 'float64', kind: not_implemented, reason: It has no float64.}
     skip:
       - {when: steps <= 0, kind: crash, reason: It aborts on an empty range.}

@@ -19,7 +19,14 @@ attrs:
   padding: [0, [1, 0, 2], [1, 0, 2, 1, 0, 1], SAME, VALID]
   data_format: [NCDHW, NDHWC]
 
+cases:
+  - {x: {dtype: float64}}
+  - {weight: {shape: [batch, 2, 1, 1, 1], form: feed}, groups: 1, padding: 0, data_format: NCDHW, case: {mode: dynamic}}
+
 targets:
+  tensorrt:
+    teller:
+      - {when: any(weight.dynamic), kind: not_supported, reason: The filter's shape must be known when the engine is built.}
   paddle-trt:
     skip:
       - {when: data_format == 'NDHWC', kind: not_implemented, versions: {paddle-trt: "==3.3.1"},
@@ -30,6 +37,7 @@ targets:
          reason: It reads the first three of six paddings as one for each axis.}
       - {when: "padding == 'SAME' and dilation != 1 and kernel != [1, 1, 1]", kind: wrong_result, versions: {paddle-trt: "==3.3.1"},
          reason: "It keeps the dilation, which Paddle drops with SAME padding."}
+      - {when: any(weight.dynamic), kind: crash, versions: {paddle-trt: "==3.3.1"}, reason: It raises on a fed filter of dynamic shape.}
   onnx:
     teller:
       - {when: data_format == 'NDHWC', kind: not_implemented, reason: It takes no channels-last layout.}

@@ -1,6 +1,6 @@
 version: 1
 op: cumprod
-extends: [not_in_paddle_trt, not_in_onnx, not_in_lite]
+extends: [also_float64, not_in_paddle_trt, not_in_onnx, not_in_lite]
 call: paddle.cumprod
 pir: pd_op.cumprod
 
@@ -15,6 +15,9 @@ inputs:
 attrs:
   dim: {expr: "[None, 0, -1] + ([1, -2] if x.rank > 1 else [])"}
   dtype: {values: [float32, int64], optional: true}
+
+cases:
+  - {x: {dtype: float64, shape: [3]}, dtype: null}
 
 skip:
   - {when: x.rank == 0 and dim == -1, kind: reference, reason: "Paddle refuses dim -1 for a 0-D tensor, though it takes it in other ops."}

@@ -1,6 +1,6 @@
 version: 1
 op: full_like
-extends: any_tensor
+extends: [any_tensor, makes_float64]
 call: paddle.full_like
 pir: {pd_op.full_like: {fill_value: value}}
 
@@ -30,5 +30,7 @@ targets:
     skip:
       - {when: x.rank == 0, kind: wrong_result, reason: "A 0-D result has shape [1]."}
   lite:
+    teller:
+      - {when: dtype == 'float64', kind: not_implemented, reason: It has no float64.}
     skip:
       - {when: form.fill_value == 'feed', kind: crash, reason: The model parser aborts on a value that is a tensor.}
