@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""64 cases of argmin. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""65 cases of argmin. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
 
@@ -17,38 +17,39 @@ OPERATOR = Operator(
     tolerance={},
     rules=[
         Rule(when="x.rank == 0 and form.axis == 'feed'", kind="reference", reason="Paddle aborts on a 0-D tensor with a fed axis.", file="families/arg_reduction.yaml", line=23),
+        Rule(when="x.rank == 0 and axis == -1 and dtype == 'int32'", kind="reference", reason="For axis -1 of a 0-D tensor Paddle reads a size from before its shape, and refuses int32 if that is large.", file="families/arg_reduction.yaml", line=24),
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/any_tensor.yaml", line=16),
-        Rule(target="tensorrt", teller=True, when="form.axis == 'feed'", kind="not_supported", reason="The axis must be known when the engine is built.", file="families/arg_reduction.yaml", line=28),
-        Rule(target="paddle-trt", teller=True, when="form.axis == 'feed'", kind="not_supported", reason="The marker declines a fed axis, for which the source of January 2025 takes the last.", partial=True, versions={"paddle-trt": "<=3.3.1"}, file="families/arg_reduction.yaml", line=31),
-        Rule(target="paddle-trt", teller=True, when="x.dtype != 'float32'", kind="not_supported", reason="The marker admits only floats, though the converter takes integers too.", partial=True, versions={"paddle-trt": "<=3.3.1"}, file="families/arg_reduction.yaml", line=32),
-        Rule(target="paddle-trt", teller=True, when="axis in [None, 0]", kind="not_supported", reason="The marker declines no axis and axis 0, though the converter takes the latter.", partial=True, versions={"paddle-trt": "<=3.3.1"}, file="families/arg_reduction.yaml", line=33),
+        Rule(target="tensorrt", teller=True, when="form.axis == 'feed'", kind="not_supported", reason="The axis must be known when the engine is built.", file="families/arg_reduction.yaml", line=30),
+        Rule(target="paddle-trt", teller=True, when="form.axis == 'feed'", kind="not_supported", reason="The marker declines a fed axis, for which the source of January 2025 takes the last.", partial=True, versions={"paddle-trt": "<=3.3.1"}, file="families/arg_reduction.yaml", line=33),
+        Rule(target="paddle-trt", teller=True, when="x.dtype != 'float32'", kind="not_supported", reason="The marker admits only floats, though the converter takes integers too.", partial=True, versions={"paddle-trt": "<=3.3.1"}, file="families/arg_reduction.yaml", line=34),
+        Rule(target="paddle-trt", teller=True, when="axis in [None, 0]", kind="not_supported", reason="The marker declines no axis and axis 0, though the converter takes the latter.", partial=True, versions={"paddle-trt": "<=3.3.1"}, file="families/arg_reduction.yaml", line=35),
         Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses an input with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="families/any_tensor.yaml", line=13),
-        Rule(target="paddle-trt", when="x.rank < 2", kind="not_implemented", reason="The TopK layer needs two axes, and the converter adds none.", versions={"paddle-trt": "<=3.3.1"}, file="families/arg_reduction.yaml", line=35),
-        Rule(target="paddle-trt", when="axis is None and prod(x.shape[1:]) > 1", kind="wrong_result", reason="With no axis, which the marker keeps out, the converter searches axis 0.", versions={"paddle-trt": "<=3.3.1"}, file="families/arg_reduction.yaml", line=36),
-        Rule(target="paddle-trt", when="form.axis == 'feed'", kind="crash", reason="A fed axis, which the marker keeps out, is read as a constant.", versions={"paddle-trt": "==3.3.1"}, file="families/arg_reduction.yaml", line=37),
-        Rule(target="paddle-trt", when="form.axis == 'feed' and axis % max(x.rank, 1) < x.rank - 1", kind="wrong_result", reason="For a fed axis, which the marker keeps out, the converter searches the last.", versions={"paddle-trt": "==0.0.0"}, file="families/arg_reduction.yaml", line=38),
+        Rule(target="paddle-trt", when="x.rank < 2", kind="not_implemented", reason="The TopK layer needs two axes, and the converter adds none.", versions={"paddle-trt": "<=3.3.1"}, file="families/arg_reduction.yaml", line=37),
+        Rule(target="paddle-trt", when="axis is None and prod(x.shape[1:]) > 1", kind="wrong_result", reason="With no axis, which the marker keeps out, the converter searches axis 0.", versions={"paddle-trt": "<=3.3.1"}, file="families/arg_reduction.yaml", line=38),
+        Rule(target="paddle-trt", when="form.axis == 'feed'", kind="crash", reason="A fed axis, which the marker keeps out, is read as a constant.", versions={"paddle-trt": "==3.3.1"}, file="families/arg_reduction.yaml", line=39),
+        Rule(target="paddle-trt", when="form.axis == 'feed' and axis % max(x.rank, 1) < x.rank - 1", kind="wrong_result", reason="For a fed axis, which the marker keeps out, the converter searches the last.", versions={"paddle-trt": "==0.0.0"}, file="families/arg_reduction.yaml", line=40),
         Rule(target="paddle-trt", when="x.rank > 2 and not keepdim and sum(x.dynamic) - x.dynamic[axis or 0] > 1", kind="not_implemented", reason="The axis is dropped by a reshape with a -1 for each dynamic size, and TensorRT allows one.", versions={"paddle-trt": "<=3.3.1"}, file="argmin.yaml", line=12),
-        Rule(target="onnx", when="form.axis == 'feed'", kind="not_implemented", reason="For a fed axis it writes uninitialised memory into the model, which ONNX Runtime refuses.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="families/arg_reduction.yaml", line=44),
-        Rule(target="onnx", when="x.rank == 0 and axis is not None", kind="not_implemented", reason="The axis of a 0-D tensor goes into the model, which ONNX Runtime refuses.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="families/arg_reduction.yaml", line=45),
+        Rule(target="onnx", when="form.axis == 'feed'", kind="not_implemented", reason="For a fed axis it writes uninitialised memory into the model, which ONNX Runtime refuses.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="families/arg_reduction.yaml", line=46),
+        Rule(target="onnx", when="x.rank == 0 and axis is not None", kind="not_implemented", reason="The axis of a 0-D tensor goes into the model, which ONNX Runtime refuses.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="families/arg_reduction.yaml", line=47),
         Rule(target="lite", teller=True, kind="not_implemented", reason="Paddle-Lite has no x86 or host kernel for it.", versions={"paddlelite": "==2.13rc0"}, file="families/not_in_lite.yaml", line=7),
-        Rule(target="lite", when="form.axis in ['constant', 'feed']", kind="crash", reason="The model parser aborts on an axis that is a tensor.", versions={"paddlelite": "==2.13rc0"}, file="families/arg_reduction.yaml", line=48),
-        Rule(target="lite", when="x.rank == 0 and axis == -1 and form.axis == 'constant'", kind="not_implemented", reason="Paddle cannot run the legacy program that Lite needs.", versions={"paddlelite": "==2.13rc0"}, file="families/arg_reduction.yaml", line=49),
+        Rule(target="lite", when="form.axis in ['constant', 'feed']", kind="crash", reason="The model parser aborts on an axis that is a tensor.", versions={"paddlelite": "==2.13rc0"}, file="families/arg_reduction.yaml", line=50),
+        Rule(target="lite", when="x.rank == 0 and axis == -1 and form.axis == 'constant'", kind="not_implemented", reason="Paddle cannot run the legacy program that Lite needs.", versions={"paddlelite": "==2.13rc0"}, file="families/arg_reduction.yaml", line=51),
     ],
 )
 
 CASES = [
     Case("argmin-static-fp32-f03bcd5a8c", "static", "fp32", {"x": Tensor("float32", [])}, {"keepdim": Attr(False), "dtype": Attr("int32")}, {"large": False, "sign": -1}),
     Case("argmin-static-fp32-7e76cceb62", "static", "fp32", {"x": Tensor("int32", [])}, {"axis": Attr(0), "keepdim": Attr(True)}, {"large": True, "sign": -1}),
-    Case("argmin-static-fp32-41f0ee821a", "static", "fp32", {"x": Tensor("int64", [])}, {"axis": Attr(-1, "constant", "int32"), "keepdim": Attr(True), "dtype": Attr("int32")}, {"large": False, "sign": -1}),
-    Case("argmin-dynamic-fp32-b4e23a73a8", "dynamic", "fp32", {"x": Tensor("int32", Moving([3], [5], [1], [5]))}, {"keepdim": Attr(False)}, {"large": True, "sign": -1}),
+    Case("argmin-static-fp32-912078e775", "static", "fp32", {"x": Tensor("int64", [])}, {"axis": Attr(-1, "constant", "int32"), "keepdim": Attr(True)}, {"large": False, "sign": -1}),
+    Case("argmin-dynamic-fp32-799d193517", "dynamic", "fp32", {"x": Tensor("int32", Moving([3], [5], [1], [5]))}, {"keepdim": Attr(False), "dtype": Attr("int32")}, {"large": True, "sign": -1}),
     Case("argmin-dynamic-fp32-d0f7e7b135", "dynamic", "fp32", {"x": Tensor("float32", Moving([3], [5], [1], [5]))}, {"axis": Attr(0, "feed", "int32"), "keepdim": Attr(True), "dtype": Attr("int32")}, {"large": False, "sign": -1}),
-    Case("argmin-dynamic-fp32-762a8fe571", "dynamic", "fp32", {"x": Tensor("int64", Moving([3], [5], [1], [5]))}, {"axis": Attr(-1), "keepdim": Attr(False)}, {"large": True, "sign": -1}),
-    Case("argmin-static-fp32-9d90b24147", "static", "fp32", {"x": Tensor("int64", [1])}, {"keepdim": Attr(True), "dtype": Attr("int32")}, {"large": True, "sign": -1}),
+    Case("argmin-dynamic-fp32-c779eae897", "dynamic", "fp32", {"x": Tensor("int64", Moving([3], [5], [1], [5]))}, {"axis": Attr(-1), "keepdim": Attr(False), "dtype": Attr("int32")}, {"large": True, "sign": -1}),
+    Case("argmin-static-fp32-0f41643be8", "static", "fp32", {"x": Tensor("int64", [1])}, {"keepdim": Attr(True)}, {"large": True, "sign": -1}),
     Case("argmin-static-fp32-88b736e364", "static", "fp32", {"x": Tensor("float32", [1])}, {"axis": Attr(0, "constant", "int32"), "keepdim": Attr(False)}, {"large": False, "sign": -1}),
-    Case("argmin-static-fp32-293c34d59c", "static", "fp32", {"x": Tensor("int32", [1])}, {"axis": Attr(-1, "feed", "int32"), "keepdim": Attr(False), "dtype": Attr("int32")}, {"large": False, "sign": -1}),
+    Case("argmin-static-fp32-465fac19d9", "static", "fp32", {"x": Tensor("int32", [1])}, {"axis": Attr(-1, "feed", "int32"), "keepdim": Attr(False)}, {"large": False, "sign": -1}),
     Case("argmin-dynamic-fp32-617be10efd", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"keepdim": Attr(False), "dtype": Attr("int32")}, {"large": False, "sign": -1}),
-    Case("argmin-static-fp32-9baf828d42", "static", "fp32", {"x": Tensor("int64", [3, 4])}, {"axis": Attr(0, "feed", "int32"), "keepdim": Attr(True)}, {"large": True, "sign": -1}),
-    Case("argmin-dynamic-fp32-5db60495a2", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"axis": Attr(-1), "keepdim": Attr(False), "dtype": Attr("int32")}, {"large": False, "sign": -1}),
+    Case("argmin-dynamic-fp32-d97e4ba44a", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"axis": Attr(0, "feed", "int32"), "keepdim": Attr(True)}, {"large": True, "sign": -1}),
+    Case("argmin-static-fp32-013baee6dc", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"axis": Attr(-1), "keepdim": Attr(False), "dtype": Attr("int32")}, {"large": False, "sign": -1}),
     Case("argmin-dynamic-fp32-468159c4fc", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"axis": Attr(1, "constant", "int32"), "keepdim": Attr(False), "dtype": Attr("int32")}, {"large": True, "sign": -1}),
     Case("argmin-static-fp32-9f58c21692", "static", "fp32", {"x": Tensor("float32", [3, 1])}, {"keepdim": Attr(True)}, {"large": False, "sign": -1}),
     Case("argmin-dynamic-fp32-8018d5010b", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 1], [5, 1], [1, 1], [5, 1]))}, {"axis": Attr(0), "keepdim": Attr(False), "dtype": Attr("int32")}, {"large": True, "sign": -1}),
@@ -67,7 +68,7 @@ CASES = [
     Case("argmin-static-fp32-945a7cd3fb", "static", "fp32", {"x": Tensor("float32", [0, 3])}, {"axis": Attr(-1), "keepdim": Attr(False), "dtype": Attr("int32")}, {"large": False, "sign": -1}),
     Case("argmin-static-fp32-3bcaddbf31", "static", "fp32", {"x": Tensor("int64", [0, 3])}, {"axis": Attr(1, "feed", "int32"), "keepdim": Attr(True)}, {"large": True, "sign": -1}),
     Case("argmin-static-fp32-c20960a72f", "static", "fp32", {"x": Tensor("int32", [0, 3])}, {"axis": Attr(-1, "constant", "int32"), "keepdim": Attr(False), "dtype": Attr("int32")}, {"large": True, "sign": -1}),
-    Case("argmin-static-fp32-bb682e98b0", "static", "fp32", {"x": Tensor("float32", [3])}, {"axis": Attr(0, "constant", "int32"), "keepdim": Attr(False), "dtype": Attr("int32")}, {"large": False, "sign": -1}),
+    Case("argmin-static-fp32-3011746a35", "static", "fp32", {"x": Tensor("float32", [3])}, {"axis": Attr(0, "constant", "int32"), "keepdim": Attr(False)}, {"large": False, "sign": -1}),
     Case("argmin-static-fp32-fe72c60cb6", "static", "fp32", {"x": Tensor("float32", [1])}, {"axis": Attr(0), "keepdim": Attr(False), "dtype": Attr("int32")}, {"large": False, "sign": -1}),
     Case("argmin-dynamic-fp32-113ba1cb91", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 1], [5, 1], [1, 1], [5, 1]))}, {"axis": Attr(0, "constant", "int32"), "keepdim": Attr(False), "dtype": Attr("int32")}, {"large": False, "sign": -1}),
     Case("argmin-static-fp32-cd8b36da1b", "static", "fp32", {"x": Tensor("int64", [3, 4, 5, 6])}, {"axis": Attr(-2), "keepdim": Attr(False), "dtype": Attr("int32")}, {"large": True, "sign": -1}),
@@ -81,14 +82,14 @@ CASES = [
     Case("argmin-static-fp16-611ba85732", "static", "fp16", {"x": Tensor("float32", [0, 3])}, {"axis": Attr(-1), "keepdim": Attr(False), "dtype": Attr("int32")}, {"large": False, "sign": -1}),
     Case("argmin-static-fp16-6704ec86fc", "static", "fp16", {"x": Tensor("float32", [])}, {"axis": Attr(0, "feed", "int32"), "keepdim": Attr(False), "dtype": Attr("int32")}, {"large": False, "sign": -1}),
     Case("argmin-static-fp32-5d510ebc95", "static", "fp32", {"x": Tensor("int64", [3, 4])}, {"axis": Attr(0), "keepdim": Attr(True)}, {"large": False, "sign": -1}),
-    Case("argmin-static-fp32-1b2ff0a809", "static", "fp32", {"x": Tensor("int32", [3, 1])}, {"axis": Attr(-1), "keepdim": Attr(True)}, {"large": False, "sign": -1}),
+    Case("argmin-static-fp32-32fdf76eb2", "static", "fp32", {"x": Tensor("int32", [3, 1])}, {"axis": Attr(-1), "keepdim": Attr(True), "dtype": Attr("int32")}, {"large": False, "sign": -1}),
     Case("argmin-static-fp32-933b3df1dc", "static", "fp32", {"x": Tensor("int32", [3, 4, 5, 6])}, {"axis": Attr(-1), "keepdim": Attr(True)}, {"large": False, "sign": -1}),
     Case("argmin-static-fp32-8252e2d0e5", "static", "fp32", {"x": Tensor("int32", [3, 4, 5, 1])}, {"axis": Attr(0), "keepdim": Attr(True)}, {"large": False, "sign": -1}),
     Case("argmin-static-fp32-16b08e648f", "static", "fp32", {"x": Tensor("int32", [3, 4, 5, 1])}, {"axis": Attr(-2), "keepdim": Attr(True)}, {"large": False, "sign": -1}),
     Case("argmin-static-fp32-78316f9cca", "static", "fp32", {"x": Tensor("int64", [0, 3])}, {"axis": Attr(1), "keepdim": Attr(True)}, {"large": False, "sign": -1}),
     Case("argmin-static-fp32-6d50e0ee6a", "static", "fp32", {"x": Tensor("int32", [1])}, {"axis": Attr(0), "keepdim": Attr(False), "dtype": Attr("int32")}, {"large": False, "sign": -1}),
     Case("argmin-static-fp16-cab417cbd8", "static", "fp16", {"x": Tensor("float32", [3, 4])}, {"axis": Attr(1), "keepdim": Attr(False), "dtype": Attr("int32")}, {"large": False, "sign": -1}),
-    Case("argmin-static-fp32-eeb33283a2", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"axis": Attr(1, "constant", "int32"), "keepdim": Attr(False), "dtype": Attr("int32")}, {"large": False, "sign": -1}),
+    Case("argmin-dynamic-fp32-5371eabf6a", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"axis": Attr(1, "constant", "int32"), "keepdim": Attr(False), "dtype": Attr("int32")}, {"large": False, "sign": -1}),
     Case("argmin-dynamic-fp32-b61f250a70", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 1], [5, 1], [1, 1], [5, 1]))}, {"axis": Attr(-1, "constant", "int32"), "keepdim": Attr(True), "dtype": Attr("int32")}, {"large": False, "sign": -1}),
     Case("argmin-static-fp32-e6c18839a4", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 6])}, {"axis": Attr(-1), "keepdim": Attr(False)}, {"large": False, "sign": -1}),
     Case("argmin-dynamic-fp32-d7bfcb650d", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"axis": Attr(1, "constant", "int32"), "keepdim": Attr(True), "dtype": Attr("int32")}, {"large": False, "sign": -1}),
@@ -101,9 +102,10 @@ CASES = [
     Case("argmin-static-fp32-a6f56020c9", "static", "fp32", {"x": Tensor("int32", [])}, {"keepdim": Attr(True)}, {"large": True, "sign": -1}),
     Case("argmin-static-fp32-3803f6b2a9", "static", "fp32", {"x": Tensor("int64", [])}, {"keepdim": Attr(True), "dtype": Attr("int32")}, {"large": False, "sign": -1}),
     Case("argmin-static-fp32-37e09183bc", "static", "fp32", {"x": Tensor("float32", [3])}, {"axis": Attr(0), "keepdim": Attr(True), "dtype": Attr("int32")}, {"large": False, "sign": -1}),
+    Case("argmin-static-fp32-8f20f547fb", "static", "fp32", {"x": Tensor("float32", [])}, {"axis": Attr(-1), "keepdim": Attr(False), "dtype": Attr("int32")}, {"large": False, "sign": -1}),
 ]
 
-SUITE = Suite(__file__, ["../specs/argmin.yaml", "../specs/families/arg_reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/not_in_lite.yaml"], "a1ea4101ce7ca621", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/argmin.yaml", "../specs/families/arg_reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/not_in_lite.yaml"], "17884023284f5720", OPERATOR, CASES)
 
 
 def test_argmin(opspec_trial):

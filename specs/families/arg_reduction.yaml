@@ -21,6 +21,8 @@ require:
 
 skip:
   - {when: x.rank == 0 and form.axis == 'feed', kind: reference, reason: Paddle aborts on a 0-D tensor with a fed axis.}
+  - {when: x.rank == 0 and axis == -1 and dtype == 'int32', kind: reference,
+     reason: "For axis -1 of a 0-D tensor Paddle reads a size from before its shape, and refuses int32 if that is large."}
 
 targets:
   tensorrt:

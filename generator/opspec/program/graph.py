@@ -24,8 +24,6 @@ paddle.enable_static()
 paddle.disable_signal_handler()
 # Otherwise each error starts with the Python stack that built the op.
 paddle.set_flags({"FLAGS_call_stack_level": 0})
-# One op after another, as in inference: handing them to a pool of threads costs more than they do.
-paddle.set_flags({"FLAGS_enable_pir_in_executor_trace_run": True})
 
 _OP_MODULES = (
     "paddle.tensor.",
