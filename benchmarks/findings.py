@@ -71,9 +71,8 @@ def main() -> None:
     ]
     for given.opspec_paddle_source, targets in passes:
         with Runner.from_options(given) as runner:
-            for (target, reason), holders in progress(
-                _faults(planned, targets).items(), len(_faults(planned, targets)), "faults"
-            ):
+            faults = _faults(planned, targets)
+            for (target, reason), holders in progress(faults.items(), len(faults), "faults"):
                 if (target, reason) not in found and (finding := _finding(runner, target, holders)):
                     found[target, reason] = finding
     own_faults: dict[str, list[str]] = collections.defaultdict(list)

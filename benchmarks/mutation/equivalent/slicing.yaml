@@ -1,4 +1,3 @@
 "slice_: not decrease_axis -> False": The slice is then reshaped to its own shape.
 "roll: axis -> False (2)": The result is then reshaped to its own shape.
 "_sliced: step < 0 -> step < 1": Paddle refuses a step of 0.
-"_natural: number < 0 -> number < 1": A 0 is replaced by 0.

@@ -133,12 +133,8 @@ class _Gain:
     def __init__(
         self, missing: set[int], parts: dict[int, tuple[int, ...]], strength: int, factors: int
     ) -> None:
-        self._missing, self._parts, self._others, self._factors = (
-            missing,
-            parts,
-            max(strength - 1, 0),
-            factors,
-        )
+        self._missing, self._parts, self._factors = missing, parts, factors
+        self._others = max(strength - 1, 0)
         self._left = collections.Counter(bit for combination in missing for bit in parts[combination])
 
     def drop(self, combinations: Iterable[int]) -> None:

@@ -57,7 +57,7 @@ def _fields(spec: Spec, argument: Argument) -> Iterator[Field]:
 
 
 def _keys(spec: Spec, text: str, teller: bool = False) -> list[str]:
-    """The keys of the steps that an expression reads. For a teller, a shape shows which axes move."""
+    """The keys of the steps that an expression reads."""
     keys: list[str] = []
     for name in expression.names(text):
         owner, _, part = name.partition(".")
@@ -67,20 +67,22 @@ def _keys(spec: Spec, text: str, teller: bool = False) -> list[str]:
         elif subject is None:
             continue
         elif subject.role == "input":
-            parts = ["form"] if owner == "form" else [part] if part else ["dtype", "shape"]
-            moving = part in ("dynamic", "shape") if part else ".dynamic" in text or ".shape" in text
-            if (
-                owner != "form"
-                and moving
-                and (teller or part == "dynamic" or (not part and ".dynamic" in text))
-            ):
-                parts += ["shape", "dynamic"]
-            keys += [f"{subject.name}:{'shape' if own == 'rank' else own}" for own in ["count", *parts]]
+            parts = ["form"] if owner == "form" else _parts(part, text, teller)
+            keys += [f"{subject.name}:{own}" for own in ["count", *parts]]
         elif subject.role == "attr" and (teller or owner == "form"):
             keys += [subject.name, f"{subject.name}:form"]
         else:
             keys.append(subject.name)
     return keys
+
+
+def _parts(field: str, text: str, teller: bool) -> list[str]:
+    """What an input's field is read from. With no field the input is read whole, as in `x[1].shape`."""
+    fields = [field] if field else [own for own in ("dynamic", "shape") if f".{own}" in text]
+    parts = [{"rank": "shape"}.get(field, field)] if field else ["dtype", "shape"]
+    # For a teller, a shape shows which axes move.
+    moving = "dynamic" in fields or (teller and "shape" in fields)
+    return [*parts, "shape", "dynamic"] if moving else parts
 
 
 def _sorted(steps: list[Step]) -> list[Step]:

@@ -10,7 +10,7 @@ from opspec import limits
 from opspec.errors import Place, Problem, SpecError
 from opspec.plan import order, shapes
 from opspec.plan.step import MOOT, Budget, Choice
-from opspec.spec.model import Dim, Spec
+from opspec.spec.model import Spec
 
 Row = list[Choice]
 # By a step's index, which of its choices are allowed.
@@ -26,9 +26,9 @@ class Impatient(Exception):
 class Space:
     """All the valid cases of a spec, which are never listed unless it asks."""
 
-    def __init__(self, spec: Spec, dims: Mapping[str, Dim] | None = None) -> None:
+    def __init__(self, spec: Spec) -> None:
         self.spec = spec
-        self.dims = dims or shapes.all_dims(spec)
+        self.dims = shapes.all_dims(spec)
         self.sizes = {name: dim.opt for name, dim in self.dims.items()}
         self.budget = Budget(Place(str(spec.path)), limits.SEARCH_STEPS)
         self.steps = order.steps(spec, self.dims, self.budget)

@@ -9,7 +9,7 @@ from typing import Any
 
 from opspec.errors import Place, Problem, SpecError
 from opspec.expression import ExpressionError
-from opspec.expression.scope import Scope
+from opspec.expression.scope import SINGLE, Scope
 
 # The label of a part that does not apply, such as the form of an argument that is left out.
 MOOT = "moot"
@@ -59,7 +59,7 @@ class Step(ABC):
 
 
 def blame(place: Place, error: ExpressionError, chosen: Chosen) -> Problem:
-    shown = [_shown(key, choice.value) for key, choice in chosen.items() if choice.value != "single"]
+    shown = [_shown(key, choice.value) for key, choice in chosen.items() if choice.value != SINGLE]
     return Problem(error.place or place, f"{error}{', where ' * bool(shown)}{', '.join(shown)}")
 
 

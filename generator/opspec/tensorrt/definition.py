@@ -18,8 +18,9 @@ def defines(*ops: str) -> Callable[[_Function], _Function]:
     """Register a function as the converter of these `pd_op` ops.
 
     Each parameter is filled by its name: an operand as a `Value` (a list of them for a list, None for an
-    absent one), an attribute as it is (a dtype by NumPy's name), or `network`, or `op` for the PIR op.
-    One with a default keeps it where the op has no such name. It returns a `Value` or a list of them.
+    absent one), an attribute as it is (a dtype by NumPy's name), or `network`, `op` for the PIR op,
+    or `op_name` for its name without the dialect. One with a default keeps it where the op has no such name.
+    It returns a `Value` or a list of them.
     """
 
     def register(function: _Function) -> _Function:
@@ -29,7 +30,8 @@ def defines(*ops: str) -> Callable[[_Function], _Function]:
         @functools.wraps(function)
         def convert(network: Any, paddle_op: Any, inputs: list[Any]) -> Any:
             operands = zip(paddle_op.get_input_names(), paddle_op.operands_source(), inputs, strict=True)
-            known = {"network": network, "op": paddle_op, **pir.attributes(paddle_op)}
+            known = {"network": network, "op": paddle_op, "op_name": paddle_op.name().removeprefix("pd_op.")}
+            known |= pir.attributes(paddle_op)
             known |= {name: _wrapped(network, value, tensor) for name, value, tensor in operands}
             result = function(**{name: known[name] for name in wanted if name in known})
             return result.tensor if isinstance(result, Value) else [value.tensor for value in result]

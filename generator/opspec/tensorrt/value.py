@@ -210,6 +210,8 @@ class Value:
 Operand = Value | float
 Size = Value | int
 Sizes = Value | Sequence[Size]
+# A list argument, as one operand or as one for each item.
+Numbers = Value | list[Value]
 
 
 def constant(network: Any, value: Any, dtype: DTypeLike) -> Value:
@@ -228,7 +230,7 @@ def concat(parts: Sequence[Value], axis: int) -> Value:
     return first.out(layer)
 
 
-def numbers(given: Value | list[Value]) -> list[Size]:
+def numbers(given: Numbers) -> list[Size]:
     """The items of a list argument: each a number, or where it is fed a vector of one int64."""
     if isinstance(given, list):
         return [number for item in given for number in numbers(item)]
@@ -236,13 +238,6 @@ def numbers(given: Value | list[Value]) -> list[Size]:
         return list(given.held.ravel().tolist())
     vector = given.vector(given.reshape([-1]) if given.rank > 1 else given)
     return [vector.take([index]) for index in range(vector.dims[0])]
-
-
-def select(condition: Value | bool, then: Size, otherwise: Size) -> Size:
-    """Choose between sizes: now if the condition is known, else when the engine runs."""
-    if isinstance(condition, Value):
-        return condition.where(condition.vector([then]), otherwise)
-    return then if condition else otherwise
 
 
 def _aligned(*values: Value) -> list[Any]:

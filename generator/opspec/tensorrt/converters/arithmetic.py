@@ -38,9 +38,9 @@ def cast(op: Any, x: Value, dtype: str) -> Value:
 
 
 @defines(*_LAYERS)
-def arithmetic(op: Any, x: Value, y: Value) -> Value:
+def arithmetic(op_name: str, x: Value, y: Value) -> Value:
     x, y = alike(x, y)
-    return widened(x).binary(_LAYERS[op.name().removeprefix("pd_op.")], widened(y)).cast(x.dtype)
+    return widened(x).binary(_LAYERS[op_name], widened(y)).cast(x.dtype)
 
 
 @defines("elementwise_pow")

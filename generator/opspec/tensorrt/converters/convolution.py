@@ -7,7 +7,7 @@ from opspec.tensorrt.converters.padding import padded
 from opspec.tensorrt.converters.spatial import channels_first, margins
 from opspec.tensorrt.definition import defines
 from opspec.tensorrt.library import trt
-from opspec.tensorrt.value import Value, numbers
+from opspec.tensorrt.value import Numbers, Value, numbers
 
 
 @defines("conv2d", "depthwise_conv2d", "conv3d")
@@ -39,7 +39,7 @@ def convolution(
 def transposed(
     x: Value,
     filter: Value,
-    output_size: Value | list[Value],
+    output_size: Numbers,
     strides: list[int],
     paddings: list[int],
     output_padding: list[int],

@@ -5,15 +5,16 @@ from typing import Any
 
 import numpy as np
 
-from opspec.tensorrt.converters.shaping import broadcast, product
+from opspec.tensorrt.converters.shaping import broadcast
+from opspec.tensorrt.converters.sizes import product
 from opspec.tensorrt.definition import defines
 from opspec.tensorrt.library import Array, to_trt, trt
-from opspec.tensorrt.value import Size, Value, constant, numbers
+from opspec.tensorrt.value import Numbers, Size, Value, constant, numbers
 
 
 @defines("shape", "shape64")
-def shape_of(op: Any, input: Value) -> Value:
-    return input.shape.cast("int64" if op.name() == "pd_op.shape64" else "int32")
+def shape_of(op_name: str, input: Value) -> Value:
+    return input.shape.cast("int64" if op_name == "shape64" else "int32")
 
 
 @defines("numel")
@@ -43,7 +44,7 @@ def full(network: Any, shape: list[int], value: float, dtype: str) -> Value:
 
 
 @defines("full_with_tensor")
-def full_with_tensor(value: Value, shape: Value | list[Value], dtype: str) -> Value:
+def full_with_tensor(value: Value, shape: Numbers, dtype: str) -> Value:
     return _filled(value.vector(shape), value.cast(dtype))
 
 
@@ -55,13 +56,13 @@ def full_like(x: Value, value: Value, dtype: str) -> Value:
 
 
 @defines("empty")
-def empty(network: Any, shape: Value | list[Value], dtype: str) -> Value:
+def empty(network: Any, shape: Numbers, dtype: str) -> Value:
     zero = constant(network, 0, dtype)
     return _filled(zero.vector(shape), zero)
 
 
 @defines("gaussian")
-def gaussian(network: Any, shape: Value | list[Value], mean: float, std: float, dtype: str) -> Value:
+def gaussian(network: Any, shape: Numbers, mean: float, std: float, dtype: str) -> Value:
     centre = constant(network, mean, dtype)
     sizes = centre.vector(shape)
     # TensorRT cannot draw a 0-D tensor, so the numbers are drawn as a vector.

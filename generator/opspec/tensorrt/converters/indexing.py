@@ -1,7 +1,8 @@
 """Ops that read or write where a tensor of indices says. A negative index counts from the end."""
 
 from opspec.tensorrt.converters.reduction import reduce
-from opspec.tensorrt.converters.shaping import broadcast, product, wrapped
+from opspec.tensorrt.converters.shaping import broadcast
+from opspec.tensorrt.converters.sizes import product, wrapped
 from opspec.tensorrt.definition import defines
 from opspec.tensorrt.library import trt
 from opspec.tensorrt.value import Size, Value

@@ -2,7 +2,6 @@
 
 import operator
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 
@@ -23,13 +22,13 @@ _COMPARISONS: dict[str, Callable[[Value, Value], Value]] = {
 
 
 @defines(*_COMPARISONS)
-def compare(op: Any, x: Value, y: Value) -> Value:
-    return _COMPARISONS[op.name().removeprefix("pd_op.")](*map(widened, alike(x, y)))
+def compare(op_name: str, x: Value, y: Value) -> Value:
+    return _COMPARISONS[op_name](*map(widened, alike(x, y)))
 
 
 @defines("logical_and", "logical_or", "logical_xor")
-def logical(op: Any, x: Value, y: Value) -> Value:
-    return x.cast("bool").binary(_gate(op), y.cast("bool"))
+def logical(op_name: str, x: Value, y: Value) -> Value:
+    return x.cast("bool").binary(_gate(op_name), y.cast("bool"))
 
 
 @defines("logical_not")
@@ -38,13 +37,13 @@ def logical_not(x: Value) -> Value:
 
 
 @defines("bitwise_and", "bitwise_or", "bitwise_xor")
-def bitwise(op: Any, x: Value, y: Value) -> Value:
+def bitwise(op_name: str, x: Value, y: Value) -> Value:
     if x.dtype == bool:
-        return x.binary(_gate(op), y)
+        return x.binary(_gate(op_name), y)
     # TensorRT's gates take only bool, so an integer goes through them bit by bit.
     a, b = widened(x), widened(y)
     places = constant(x.network, 1 << np.arange(8 * x.dtype.itemsize, dtype=a.dtype), a.dtype)
-    terms = _bits(a, places).binary(_gate(op), _bits(b, places)).where(places, 0)
+    terms = _bits(a, places).binary(_gate(op_name), _bits(b, places)).where(places, 0)
     total = x.network.add_reduce(terms.tensor, trt.ReduceOperation.SUM, 1 << terms.rank - 1, False)
     return x.out(total).cast(x.dtype)
 
@@ -59,8 +58,8 @@ def where(condition: Value, x: Value, y: Value) -> Value:
     return condition.where(*alike(x, y))
 
 
-def _gate(op: Any) -> str:
-    return str(op.name()).rpartition("_")[2].upper()
+def _gate(op_name: str) -> str:
+    return op_name.rpartition("_")[2].upper()
 
 
 def _bits(x: Value, places: Value) -> Value:

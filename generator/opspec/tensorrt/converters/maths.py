@@ -1,7 +1,5 @@
 """Functions of one number, applied to each element."""
 
-from typing import Any
-
 from opspec.errors import Unsupported
 from opspec.tensorrt.definition import defines
 from opspec.tensorrt.value import Value
@@ -10,27 +8,23 @@ from opspec.tensorrt.value import Value
 _REAL = ("exp", "log", "sqrt", "erf", "sin", "cos", "tan", "asin", "acos", "atan", "sinh", "cosh")
 
 
-def _operation(op: Any) -> str:
-    return str(op.name()).removeprefix("pd_op.").upper()
-
-
 def _is_integer(x: Value) -> bool:
     return x.dtype.kind != "f"
 
 
 @defines(*_REAL)
-def real(op: Any, x: Value) -> Value:
-    return (x.cast("float32") if _is_integer(x) else x).unary(_operation(op))
+def real(op_name: str, x: Value) -> Value:
+    return (x.cast("float32") if _is_integer(x) else x).unary(op_name.upper())
 
 
 @defines("abs", "sign")
-def signed(op: Any, x: Value) -> Value:
-    return x.unary(_operation(op))
+def signed(op_name: str, x: Value) -> Value:
+    return x.unary(op_name.upper())
 
 
 @defines("floor", "ceil")
-def whole(op: Any, x: Value) -> Value:
-    return x if _is_integer(x) else x.unary(_operation(op))
+def whole(op_name: str, x: Value) -> Value:
+    return x if _is_integer(x) else x.unary(op_name.upper())
 
 
 @defines("round")

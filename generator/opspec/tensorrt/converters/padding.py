@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from opspec.tensorrt.definition import defines
-from opspec.tensorrt.value import Size, Value, numbers
+from opspec.tensorrt.value import Numbers, Size, Value, numbers
 
 _MODES = {"constant": "FILL", "reflect": "REFLECT", "replicate": "CLAMP", "circular": "WRAP"}
 
@@ -25,7 +25,7 @@ def pad(x: Value, paddings: list[int], pad_value: Value) -> Value:
 
 
 @defines("pad3d")
-def pad3d(x: Value, paddings: Value | list[Value], mode: str, pad_value: float, data_format: str) -> Value:
+def pad3d(x: Value, paddings: Numbers, mode: str, pad_value: float, data_format: str) -> Value:
     widths = numbers(paddings)
     # They are listed from the innermost axis outwards.
     margins = [(widths[at], widths[at + 1]) for at in (4, 2, 0)]

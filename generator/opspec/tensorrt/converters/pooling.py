@@ -7,10 +7,11 @@ import numpy as np
 from opspec.errors import Unsupported
 from opspec.tensorrt.converters.padding import padded
 from opspec.tensorrt.converters.reduction import reduce
-from opspec.tensorrt.converters.spatial import at_least, channels_first, margins, positions
+from opspec.tensorrt.converters.sizes import at_least
+from opspec.tensorrt.converters.spatial import channels_first, margins, positions
 from opspec.tensorrt.definition import defines
 from opspec.tensorrt.library import trt
-from opspec.tensorrt.value import Size, Value, numbers
+from opspec.tensorrt.value import Numbers, Size, Value, numbers
 
 # Paddle's largest of no elements.
 _LOWEST = float(np.finfo(np.float32).min)
@@ -19,7 +20,7 @@ _LOWEST = float(np.finfo(np.float32).min)
 @defines("pool2d")
 def pool2d(
     x: Value,
-    kernel_size: Value | list[Value],
+    kernel_size: Numbers,
     strides: list[int],
     paddings: list[int],
     padding_algorithm: str,

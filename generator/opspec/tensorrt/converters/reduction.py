@@ -42,8 +42,8 @@ def total(x: Value, axis: Value, dtype: str, keepdim: bool) -> Value:
 
 
 @defines(*_OPERATIONS)
-def plain(op: Any, x: Value, axis: Value, keepdim: bool, reduce_all: bool = False) -> Value:
-    operation, axes = _OPERATIONS[op.name().removeprefix("pd_op.")], _listed(axis)
+def plain(op_name: str, x: Value, axis: Value, keepdim: bool, reduce_all: bool = False) -> Value:
+    operation, axes = _OPERATIONS[op_name], _listed(axis)
     # A mean of booleans is true unless it is 0, but TensorRT would round it down.
     if (operation, x.dtype.name) == ("AVG", "bool"):
         operation = "MAX"

@@ -1,17 +1,15 @@
 """Ops that rank the elements along an axis. Of equal elements, TensorRT puts the earlier first."""
 
-from typing import Any
-
 from opspec.tensorrt.definition import defines
 from opspec.tensorrt.library import trt
 from opspec.tensorrt.value import Size, Value
 
 
 @defines("argmax", "argmin")
-def arg_extreme(op: Any, x: Value, axis: Value, keepdims: bool, flatten: bool, dtype: str) -> Value:
+def arg_extreme(op_name: str, x: Value, axis: Value, keepdims: bool, flatten: bool, dtype: str) -> Value:
     at = axis.known().item()
     rows = x.reshape([-1]) if flatten else x.raised(1)
-    _, index = _top(rows, 1, at, op.name() == "pd_op.argmax")
+    _, index = _top(rows, 1, at, op_name == "argmax")
     if not keepdims:
         return index.take(0, at).cast(dtype)
     return (index.reshape([1] * x.rank) if flatten else index).cast(dtype)

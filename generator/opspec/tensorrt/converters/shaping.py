@@ -1,25 +1,25 @@
 """Ops that join tensors, or lay one out anew."""
 
-import math
 from typing import Any
 
 from opspec.errors import Unsupported
+from opspec.tensorrt.converters.sizes import equal, product, select, wrapped
 from opspec.tensorrt.definition import defines
-from opspec.tensorrt.value import Size, Sizes, Value, concat, numbers, select
+from opspec.tensorrt.value import Numbers, Sizes, Value, concat, numbers
 
 
 @defines("reshape")
-def reshape(x: Value, shape: Value | list[Value]) -> Value:
+def reshape(x: Value, shape: Numbers) -> Value:
     sizes = numbers(shape)
     if all(isinstance(size, int) and size for size in sizes):
         return x.reshape(sizes)
     # A 0 stands for the old size of its axis, unless the tensor is empty.
     filled = product(x.sizes) > 0
     for axis, size in enumerate(sizes[: x.rank]):
-        sizes[axis] = select(_is_zero(size), select(filled, x.size(axis), 0), size)
+        sizes[axis] = select(equal(size, 0), select(filled, x.size(axis), 0), size)
     # TensorRT cannot work out a -1 beside a 0, where Paddle leaves the zeros out of both shapes.
     old, new = (product([select(size > 0, size, 1) for size in side]) for side in (x.sizes, sizes))
-    rest = select(_is_zero(product(sizes)), old // new, -1)
+    rest = select(equal(product(sizes), 0), old // new, -1)
     return x.reshape([select(size < 0, rest, size) for size in sizes])
 
 
@@ -31,7 +31,7 @@ def flatten(x: Value, start_axis: int, stop_axis: int) -> Value:
 
 
 @defines("squeeze")
-def squeeze(op: Any, x: Value, axis: Value | list[Value]) -> Value:
+def squeeze(op: Any, x: Value, axis: Numbers) -> Value:
     given = numbers(axis)
     if any(isinstance(item, Value) for item in given):
         raise Unsupported("the axes must be known when the engine is built")
@@ -44,7 +44,7 @@ def squeeze(op: Any, x: Value, axis: Value | list[Value]) -> Value:
 
 
 @defines("unsqueeze")
-def unsqueeze(x: Value, axis: Value | list[Value]) -> Value:
+def unsqueeze(x: Value, axis: Numbers) -> Value:
     sizes = x.sizes
     # Each axis counts in the shape that those before it have made.
     for item in numbers(axis):
@@ -71,7 +71,7 @@ def stack(x: list[Value], axis: int) -> Value:
 
 
 @defines("expand")
-def expand(x: Value, shape: Value | list[Value]) -> Value:
+def expand(x: Value, shape: Numbers) -> Value:
     sizes = numbers(shape)
     x = x.raised(len(sizes))
     return broadcast(x, [select(size < 0, own, size) for size, own in zip(sizes, x.sizes, strict=True)])
@@ -83,7 +83,7 @@ def expand_as(x: Value, y: Value | None, target_shape: list[int]) -> Value:
 
 
 @defines("tile")
-def tile(x: Value, repeat_times: Value | list[Value]) -> Value:
+def tile(x: Value, repeat_times: Numbers) -> Value:
     times = numbers(repeat_times)
     x = x.raised(len(times))
     times = [1] * (x.rank - len(times)) + times
@@ -95,16 +95,3 @@ def broadcast(x: Value, shape: Sizes) -> Value:
     """To a shape of the same rank."""
     strides = [select(size > 1, 1, 0) for size in x.sizes]
     return x.slice([0] * x.rank, shape, strides)
-
-
-def wrapped(index: Size, size: Size) -> Size:
-    """A negative index counts from the end."""
-    return select(index < 0, index + size, index)
-
-
-def product(sizes: list[Size]) -> Size:
-    return math.prod(sizes[1:], start=sizes[0]) if sizes else 1
-
-
-def _is_zero(size: Size) -> Value | bool:
-    return size.equals(0) if isinstance(size, Value) else size == 0

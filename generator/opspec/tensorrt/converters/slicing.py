@@ -2,11 +2,9 @@
 
 from collections.abc import Sequence
 
-from opspec.tensorrt.converters.shaping import wrapped
+from opspec.tensorrt.converters.sizes import at_least, select, wrapped
 from opspec.tensorrt.definition import defines
-from opspec.tensorrt.value import Size, Value, numbers, select
-
-Numbers = Value | list[Value]
+from opspec.tensorrt.value import Numbers, Size, Value, numbers
 
 
 @defines("slice")
@@ -27,7 +25,7 @@ def flip(x: Value, axis: list[int]) -> Value:
     starts: list[Size] = [0] * x.rank
     steps = [1] * x.rank
     for at in axis:
-        starts[at], steps[at] = _natural(x.size(at) - 1), -1
+        starts[at], steps[at] = at_least(x.size(at) - 1, 0), -1
     return x.slice(starts, x.shape, steps)
 
 
@@ -55,14 +53,10 @@ def _sliced(
             _clamped(wrapped(bound, sizes[axis]), low, sizes[axis] + low) for bound in (start, end)
         )
         count = -((first - last) // step)
-        firsts[axis], sizes[axis], steps[axis] = _natural(first), _natural(count), step
+        # TensorRT refuses a negative start, even where it reads nothing.
+        firsts[axis], sizes[axis], steps[axis] = at_least(first, 0), at_least(count, 0), step
     return x.slice(firsts, sizes, steps)
 
 
 def _clamped(bound: Size, low: Size, high: Size) -> Size:
     return select(bound < low, low, select(bound > high, high, bound))
-
-
-def _natural(number: Size) -> Size:
-    """TensorRT refuses a negative start, even where it reads nothing."""
-    return select(number < 0, 0, number)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from opspec.tensorrt.converters.creation import arange
+from opspec.tensorrt.converters.sizes import at_least
 from opspec.tensorrt.value import Size, Value
 
 
@@ -17,10 +18,6 @@ def channels_first(x: Value, data_format: str, compute: Callable[[Value], Value]
 def positions(x: Value, count: Size) -> Value:
     """0, 1, ... up to the count, in the network of `x`."""
     return arange(x.vector([0]), x.vector([count]), x.vector([1]), "int64")
-
-
-def at_least(size: Size, least: int) -> Size:
-    return size.binary("MAX", least) if isinstance(size, Value) else max(size, least)
 
 
 def margins(

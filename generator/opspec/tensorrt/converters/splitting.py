@@ -1,23 +1,17 @@
 """Ops that cut one tensor into several."""
 
+from opspec.tensorrt.converters.sizes import equal, select
 from opspec.tensorrt.definition import defines
-from opspec.tensorrt.value import Size, Value, numbers
+from opspec.tensorrt.value import Numbers, Size, Value, numbers
 
 
 @defines("split")
-def split(x: Value, sections: Value | list[Value], axis: Value) -> list[Value]:
+def split(x: Value, sections: Numbers, axis: Value) -> list[Value]:
     at = axis.known().item()
     sizes = numbers(sections)
     # One section may be -1, for the rest. It gets what the sum, with that -1 in it, falls short by.
     spare = x.size(at) - sum(sizes)
-    return _cut(
-        x,
-        at,
-        [
-            size + (size.equals(-1).cast("int64") if isinstance(size, Value) else size == -1) * spare
-            for size in sizes
-        ],
-    )
+    return _cut(x, at, [size + select(equal(size, -1), spare, 0) for size in sizes])
 
 
 @defines("split_with_num")
