@@ -26,7 +26,7 @@ suites: generate
 test: $(READY)
 	$(PYTEST) --dist loadfile tests $(ARGS)
 
-test-packs: $(READY)
+test-packs: $(READY) lite build/paddle-3.3.1
 	OPSPEC_EVERY_CASE=1 $(PYTEST) tests/run/test_packs.py $(ARGS)
 
 lint: $(READY)

@@ -8,10 +8,14 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 _INTERVAL = 0.5
+_ROUNDS = 3
+# As on a user's machine, where Python keeps the bytecode of opspec and of the suites.
+_ENVIRONMENT = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
 
 
 @dataclass(frozen=True)
@@ -29,7 +33,8 @@ def measure(*arguments: object, sample: bool = False) -> Cost:
     samples = []
     with tempfile.TemporaryFile("w+") as log:
         start = time.perf_counter()
-        process = subprocess.Popen([sys.executable, "-m", *map(str, arguments)], stdout=log, stderr=log)
+        command = [sys.executable, "-m", *map(str, arguments)]
+        process = subprocess.Popen(command, stdout=log, stderr=log, env=_ENVIRONMENT)
         while not (ended := os.wait4(process.pid, os.WNOHANG if sample else 0))[0]:
             samples.append(_tree_mb(process.pid))
             time.sleep(_INTERVAL)
@@ -39,6 +44,12 @@ def measure(*arguments: object, sample: bool = False) -> Cost:
     if process.returncode:
         raise SystemExit(f"{arguments} failed:\n{output[-3000:]}")
     return Cost(seconds, ended[2].ru_maxrss / 1024, samples, output)
+
+
+def typical(*commands: Sequence[object]) -> list[Cost]:
+    """The median run of each. They take turns, so that a slow spell of the machine touches them alike."""
+    rounds = [[measure(*command) for command in commands] for _ in range(_ROUNDS)]
+    return [sorted(runs, key=lambda run: run.seconds)[_ROUNDS // 2] for runs in zip(*rounds, strict=True)]
 
 
 def _tree_mb(pid: int) -> float:

@@ -8,24 +8,23 @@ import shutil
 import statistics
 import tempfile
 import time
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from benchmarks.measure import Cost, measure
+from benchmarks.measure import Cost, measure, typical
 from opspec.spec.files import BUNDLED
 
 _PYTEST = ("pytest", "-q", "-p", "no:cacheprovider")
-# 432 fp32 cases, half of them dynamic, which every target converts.
+# For each bias 144 fp32 cases, half of them dynamic, which every target converts.
 _LARGE = """
 version: 1
 op: large
 call: paddle.scale
 pir: pd_op.scale
 inputs: {x: {dtype: float32, shape: {ranks: [2, 3, 4]}}}
-attrs: {scale: [0.25, 0.5, 0.75, 1.5, 2.0, -1.0], bias: [-1.0, 0.5, 2.0], bias_after_scale: [true, false]}
+attrs: {scale: [0.25, 0.5, 0.75, 1.5, 2.0, -1.0], bias: BIASES, bias_after_scale: [true, false]}
 require: [case.precision == 'fp32']
 cover: all
 """
@@ -73,26 +72,36 @@ def build_seconds(spec: Path) -> tuple[float, float]:
     return statistics.median(cases), statistics.median(layers)
 
 
-def packs(folder: Path) -> None:
-    (folder / "large.yaml").write_text(_LARGE)
+def large_suite(folder: Path, biases: int) -> tuple[object, ...]:
+    """The command that runs it."""
+    folder = folder / str(biases)
+    folder.mkdir()
+    (folder / "large.yaml").write_text(_LARGE.replace("BIASES", str([1.5 * k - 1 for k in range(biases)])))
     measure("opspec", "generate", folder, "--out", folder / "out")
-    suite = (*_PYTEST, folder / "out")
-    run, (build, least) = measure(*suite), build_seconds(folder / "large.yaml")
+    return (*_PYTEST, folder / "out")
+
+
+def packs(folder: Path) -> None:
+    (run,) = typical(large_suite(folder, 3))
+    build, least = build_seconds(next(folder.rglob("large.yaml")))
     each = run.seconds / cases_run(run)
     show(f"a case through all of pytest, in a suite of {cases_run(run)}", 1000 * each, "ms")
     show("the bare build of one such case's engine", 1000 * build, "ms")
     show("  the case against it", each / build, "x", "at most 0.5")
     show("the bare build of an engine of one layer", 1000 * least, "ms")
     show("  the case against it", each / least, "x")
-    packed, alone = (measure(*suite, "--target=onnx", f"--pack-size={size}") for size in (32, 1))
-    start = measure(*suite, "--target=onnx", "--pack-size=1", "--shard=1/1000").seconds
-    show("onnx: a case in packs", 1000 * packed.seconds / cases_run(packed), "ms")
-    show("  its rate against unpacked", alone.seconds / packed.seconds, "x", "at least 3")
-    show(
-        "  the same, less the time of a run of one case",
-        (alone.seconds - start) / (packed.seconds - start),
-        "x",
-    )
+
+
+def onnx(folder: Path) -> None:
+    for biases in (3, 12):
+        suite = (*large_suite(folder, biases), "--target=onnx")
+        alone = (*suite, "--pack-size=1")
+        packed, unpacked, one = typical(suite, alone, (*alone, "--shard=1/10000"))
+        count = cases_run(packed)
+        show(f"onnx: a case in packs, in a suite of {count}", 1000 * packed.seconds / count, "ms")
+        show("  its rate against unpacked", unpacked.seconds / packed.seconds, "x", "at least 3")
+        less = (unpacked.seconds - one.seconds) / (packed.seconds - one.seconds)
+        show("  the same, less the time of a run of one case", less, "x")
 
 
 def catalogue(folder: Path) -> None:
@@ -144,7 +153,7 @@ def generation(folder: Path) -> None:
 
 
 def main() -> None:
-    parts: dict[str, Callable[[Path], None]] = {own.__name__: own for own in (generation, packs, catalogue)}
+    parts = {own.__name__: own for own in (generation, packs, onnx, catalogue)}
     parser = argparse.ArgumentParser("python -m benchmarks.speed", description=__doc__)
     parser.add_argument("--only", choices=list(parts))
     only = parser.parse_args().only

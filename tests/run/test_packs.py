@@ -1,6 +1,7 @@
 """A case has the same outcome in a pack as alone, over the catalogue.
 
-Alone, each case costs an engine, so two of each spec are tried. `make test-packs` tries them all.
+Alone, each case costs an engine, so two of each spec are tried, on two targets. `make test-packs` tries all
+on all.
 """
 
 import os
@@ -8,22 +9,24 @@ import os
 import pytest
 
 from opspec.plan import plan
-from opspec.roster import TARGETS
+from opspec.roster import RUNNABLE, TARGETS
 from opspec.run.attempt import attempts
 from opspec.run.runner import Runner
 from opspec.spec.files import BUNDLED, find
 from opspec.spec.load import load
+from opspec.targets import Settings
 
 EVERY_CASE = bool(os.environ.get("OPSPEC_EVERY_CASE"))
 
 
 @pytest.fixture(scope="module")
-def runner():
-    with Runner() as own:
+def runner(repository):
+    settings = Settings(paddle_source=str(repository / "build/paddle-3.3.1"))
+    with Runner(settings, {"lite": str(repository / ".venv-lite/bin/python")}) as own:
         yield own
 
 
-@pytest.mark.parametrize("target", ["tensorrt", "onnx"])
+@pytest.mark.parametrize("target", RUNNABLE if EVERY_CASE else ["tensorrt", "onnx"])
 @pytest.mark.parametrize("path", find([BUNDLED]), ids=lambda path: path.stem)
 def test_packed_and_unpacked_outcomes_are_the_same(runner, path, target):
     spec = load(path)
