@@ -30,7 +30,6 @@ from opspec.run.runner import Runner
 from opspec.run.suggestions import cause
 from opspec.run.trial import rules_for
 from opspec.run.verdict import EXCUSES
-from opspec.run.worker import POISONED_HEAP
 from opspec.spec.files import BUNDLED, find
 from opspec.spec.model import Spec
 
@@ -183,7 +182,6 @@ def _stands_alone(runner: Runner, target: str, spec: Spec, attempt: Attempt) -> 
             text=True,
             errors="replace",
             timeout=120,
-            env=os.environ | POISONED_HEAP,
             cwd=folder,
         )
     return f"\n{target}: [" in ran.stdout

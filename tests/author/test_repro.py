@@ -1,5 +1,6 @@
 """A script stands alone, so it saves and runs its model by itself. It must do so as the target does."""
 
+import os
 import subprocess
 import sys
 
@@ -9,6 +10,7 @@ from opspec.author.repro import script
 from opspec.plan import plan
 from opspec.program import data
 from opspec.run.runner import Runner
+from opspec.run.worker import POISONED_HEAP
 from opspec.spec.files import BUNDLED
 from opspec.spec.load import load
 
@@ -50,5 +52,7 @@ def test_a_script_agrees_where_its_case_passes_however_the_arguments_are_passed(
             case = next(case for case in free if case.precision == "fp32" and wanted(case))
             text = script(runner, operator, target, data.program(operator, case), "")
             paths.append(project.write(f"bug{index}.py", text))
-    ran = subprocess.run([python, "-c", EACH, *paths], capture_output=True, text=True)
+    ran = subprocess.run(
+        [python, "-c", EACH, *paths], env=os.environ | POISONED_HEAP, capture_output=True, text=True
+    )
     assert (ran.returncode, ran.stdout.count("They agree.")) == (0, len(WAYS_TO_PASS)), ran.stderr

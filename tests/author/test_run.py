@@ -78,10 +78,17 @@ def test_a_script_for_onnx_needs_nothing_of_opspec(project, opspec, shape, statu
         f"inputs: {{x: {{dtype: float32, shape: [{shape}]}}}}\nattrs: {{scale: 2.0}}", op="scale"
     )
     assert opspec("run", plan(load(path))[0].id, "--target=onnx", "--repro=bug.py").status == status
-    ran = project.process(
-        "-c", "import sys, runpy; sys.modules['opspec'] = None; runpy.run_path('bug.py', run_name='__main__')"
-    )
+    project.write("opspec.py", "raise ImportError")
+    ran = project.process("bug.py")
     assert ran.status == status and told in ran.out
+
+
+def test_a_script_for_a_native_converter_runs_on_a_filled_heap(project, opspec):
+    path = project.spec("inputs: {x: {dtype: float32, shape: [[2]]}}")
+    opspec("run", plan(load(path))[0].id, "--target=onnx", "--repro=bug.py")
+    with open("bug.py", "a") as script:
+        script.write("\nprint(set(np.empty(4096, 'uint8').tolist()))")
+    assert project.process("bug.py").out.endswith("They agree.\n{90}\n")
 
 
 @pytest.mark.parametrize(

@@ -361,3 +361,8 @@ def test_subgraphs_are_a_partition_that_cannot_be_made_coarser():
         assert all(is_connected(reads, group) for group in groups)
         for one, other in itertools.combinations(groups, 2):
             assert not (is_connected(reads, one + other) and is_acyclic(reads, [*groups, one + other]))
+
+
+def test_the_weights_are_not_taken_for_the_model(project, opspec):
+    (project.root / "model.pdiparams").write_bytes(bytes([0, 0, 0x80, 0xFF]))
+    assert "give the .json that paddle.jit.save wrote" in opspec("tell", "model.pdiparams").err

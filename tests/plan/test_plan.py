@@ -198,6 +198,7 @@ def test_cases_as_json(project, opspec):
         ("extends: unary\ntolerance: {fp16: {atol: 1e-2, rtol: 0}}", "no relative part"),
         ("extends: unary\nattrs: {perm: [1, 0, 2]}", "write [[1, 0, 2]]"),
         ("extends: unary\nattrs: {axis: [None, 1]}", "write null"),
+        ("extends: unary\nattrs: {scale: [1.0，2.0]}", "type an ASCII comma"),
         ("extends: unary\nskip: [{kind: reference, reason: r}]", "nothing is tested"),
         (
             "extends: unary\ntargets: {onnx: {skip: [{kind: crash, reason: r, versions: {p2o: '>3'}}]}}",

@@ -122,6 +122,7 @@ def test_a_death_or_a_hang_fails_its_one_case_and_the_run_goes_on(ran):
     by_length = {
         shape(r)[0]: (r["stage"], r["message"].split("\n")[0]) for r in ran.records if r["op"] == "fatal"
     }
+    assert "SIGKILL mostly comes from outside" in ran.out
     assert by_length == {
         1: ("agreed", ""),
         2: ("crash", "killed by SIGABRT"),

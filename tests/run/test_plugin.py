@@ -57,17 +57,20 @@ def test_with_xdist_each_pack_is_built_once(project, ids):
     assert f"{len(ids)} cases are of your converters' ops, and 0 of others." in ran.out
 
 
-def test_xdists_remote_workers_on_loopback(project, ids):
+@pytest.mark.parametrize("sent", [True, False])
+def test_xdists_remote_workers_on_loopback(project, ids, sent):
+    options = ["--rsyncdir=generated_tests", "--converters=witness.py", *["--rsyncdir=witness.py"] * sent]
     with socket.create_server(("127.0.0.1", 0)) as probe:
         address = f"127.0.0.1:{probe.getsockname()[1]}"
     command = [sys.executable, "-u", "-m", "execnet.script.socketserver", address]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             next(line for line in server.stdout if "Accept" in line)
-            ran = project.pytest("-d", f"--tx=socket={address}//chdir=remote", "--rsyncdir=generated_tests")
+            ran = project.pytest("-d", f"--tx=socket={address}//chdir=remote", *options)
         finally:
             server.kill()
-    assert (ran.status, passed(ran)) == (0, ids)
+    assert (ran.status, passed(ran)) == ((0, ids) if sent else (1, []))
+    assert sent or "--converters witness.py cannot be loaded" in ran.out
 
 
 def test_shards_share_out_every_case_once(project, ids):
@@ -80,6 +83,12 @@ def test_a_forgotten_generate_is_reported_and_not_run(project, ids):
     ran = project.pytest()
     assert (ran.status, ran.records) == (1, [])
     assert "test_tanh.py is stale: tanh.yaml has changed. Run `make generate`" in ran.out
+
+
+def test_a_missing_table_fails_one_test(project, ids):
+    (project.out / "teller_tensorrt.json").unlink()
+    ran = project.pytest()
+    assert f"1 failed, {len(ids) - 1} deselected" in ran.out and "run `opspec generate`" in ran.out
 
 
 def test_a_target_that_cannot_run_fails_in_one_line_and_the_others_go_on(project, ids):

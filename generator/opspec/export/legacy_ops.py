@@ -36,7 +36,7 @@ def _runnable(program: Program) -> Graph:
         raise
     except Exception as error:
         why = f"Paddle {paddle.__version__} cannot {verb} the call as a legacy program"
-        raise Failure(Stage.DECLINED, f"{why}\n{error}") from error
+        raise Failure(Stage.DECLINED, f"{why}; --python can name an older Paddle\n{error}") from error
     return graph
 
 

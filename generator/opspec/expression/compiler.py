@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import ast
 import functools
+import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -22,6 +23,7 @@ _PLAIN = (
     *(ast.boolop, ast.cmpop, ast.expr_context, ast.Not, ast.USub, ast.UAdd),
     *(ast.Add, ast.Sub, ast.Div, ast.FloorDiv),
 )
+_SLIPS = {"&&": "and", r"\|\|": "or", "!(?!=)": "not", "(?<![=!<>])=(?!=)": "=="}
 _METERED = {ast.Mult: "multiply", ast.Pow: "power", ast.Mod: "modulo"}
 
 
@@ -73,7 +75,8 @@ def parse(text: str) -> ast.expr:
         # The brackets let an expression span lines.
         return ast.parse(f"({text}\n)" if "\n" in text else text.strip(), mode="eval").body
     except (SyntaxError, ValueError) as error:
-        raise ExpressionError(f"it is not valid Python ({getattr(error, 'msg', error)})") from error
+        hint = next((f"; write `{meant}`" for slip, meant in _SLIPS.items() if re.search(slip, text)), "")
+        raise ExpressionError(f"it is not valid Python ({getattr(error, 'msg', error)}){hint}") from error
     except (RecursionError, MemoryError) as error:
         raise ExpressionError("it is nested too deeply") from error
 

@@ -47,6 +47,8 @@ def _check(path: Path, legacy: bool) -> None:
     try:
         with path.open(encoding="utf-8-sig") as file:
             given = json.load(file)
+    except UnicodeDecodeError:
+        given = None
     except (ValueError, RecursionError) as error:
         raise OpspecError(f"{path}: not JSON, or cut short ({error})") from error
     if not isinstance(given, dict) or not {"base_code", "program"} <= given.keys():

@@ -87,6 +87,8 @@ def _choices(spec: Spec, argument: Argument) -> Iterator[Problem]:
                 option.place,
                 f"{option.value!r} is text here; for the value, write {_LOOKALIKES[option.value]}",
             )
+        if option.kind == "literal" and "，" in str(option.value):
+            yield Problem(option.place, f"{option.value!r} is text here; to part values, type an ASCII comma")
     if len(values) == len(options) > 1 and all(type(value) is int for value in values):
         texts = [
             requirement.text

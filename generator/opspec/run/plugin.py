@@ -51,6 +51,9 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 
 def pytest_configure(config: pytest.Config) -> None:
+    # Under xdist, the controlling process checks the options, and the reports come together there.
+    if hasattr(config, "workerinput"):
+        return
     given = config.option
     if given.opspec_targets or given.opspec_pythons or given.opspec_converters:
         from opspec.errors import OpspecError
@@ -64,9 +67,7 @@ def pytest_configure(config: pytest.Config) -> None:
             )
         except OpspecError as error:
             raise pytest.UsageError(str(error)) from error
-    # Under xdist, the reports come together in the controlling process.
-    if not hasattr(config, "workerinput"):
-        config.pluginmanager.register(_Listener(config))
+    config.pluginmanager.register(_Listener(config))
 
 
 class _Listener:

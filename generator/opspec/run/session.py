@@ -22,7 +22,11 @@ from opspec.run.trial import Result, results
 from opspec.suite import Suite
 from opspec.teller.table import Table, file_name
 
-_table = functools.cache(Table.read)
+_read_table = functools.cache(Table.read)
+
+
+def _table(suite: Suite, target: str) -> Table:
+    return _read_table(suite.folder / file_name(target))
 
 
 @dataclass(eq=False, repr=False)
@@ -43,7 +47,7 @@ class Trial:
 
     @property
     def table(self) -> Table:
-        return _table(self.suite.folder / file_name(self.target))
+        return _table(self.suite, self.target)
 
     def check(self) -> None:
         """Fail the test if the verdict is a failure. The session reports the other verdicts."""
@@ -119,17 +123,23 @@ class Session:
         return {key for key, pack in names.items() if pack not in ours}
 
     def _behind_obstacles(self, trials: dict[str, Trial]) -> set[str]:
-        """A target that cannot run fails one test, in one line, and not thousands."""
+        """A target that cannot run, or a table that cannot be read, fails one test and not thousands."""
+        of_target, of_table = functools.cache(self._unrunnable), functools.cache(_unreadable)
+        told: set[str] = set()
         dropped: set[str] = set()
-        for target in self._targets:
-            keys = [key for key, trial in trials.items() if trial.target == target and not trial.obstacle]
-            try:
-                if keys:
-                    self._runner.about(target)
-            except OpspecError as error:
-                trials[keys[0]].obstacle = f"{target} cannot run: {error}"
-                dropped.update(keys[1:])
+        for key, trial in trials.items():
+            if not trial.obstacle and (why := of_target(trial.target) or of_table(trial.suite, trial.target)):
+                trial.obstacle = why
+                dropped |= {key} if why in told else set()
+                told.add(why)
         return dropped
+
+    def _unrunnable(self, target: str) -> str | None:
+        try:
+            self._runner.about(target)
+        except OpspecError as error:
+            return f"{target} cannot run: {error}"
+        return None
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_makereport(self, item: pytest.Item) -> Generator[None, Any, Any]:
@@ -155,6 +165,14 @@ class Session:
             else:
                 report.wasxfail = reason
         return report
+
+
+def _unreadable(suite: Suite, target: str) -> str | None:
+    try:
+        _table(suite, target)
+    except OpspecError as error:
+        return str(error)
+    return None
 
 
 def _trial(item: pytest.Item) -> Trial | None:

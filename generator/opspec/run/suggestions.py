@@ -37,6 +37,8 @@ def suggestions(records: Sequence[Record]) -> Iterator[str]:
             yield f"{op}: {len(group)} with {stage}, such as {group[0]['id']}: {_gist(group[0]['message'])}"
             if stage == Stage.SPEC_FAULT.value and not agreed:
                 yield "    Paddle runs none of its cases: check the spec's call, pir and argument names"
+            elif "killed by SIGKILL" in group[0]["message"]:
+                yield "    SIGKILL mostly comes from outside, as when memory runs out: run it again"
             elif stage in _KINDS:
                 yield f"    {_advice(group, agreed)} (kind: {_KINDS[stage]})"
         # One fault can show in many ways, as a write out of bounds does.

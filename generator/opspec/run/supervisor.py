@@ -13,7 +13,6 @@ import os
 import resource
 import shutil
 import signal
-import sys
 import traceback
 from multiprocessing.connection import Connection
 from typing import Any
@@ -30,16 +29,22 @@ _LOG_TAIL = 12_000
 
 def supervise(descriptor: int, folder: str) -> None:
     """`folder` holds this worker's temporary files."""
-    # A parent that is killed outright cannot tidy up. Paddle takes SIGTERM for itself.
-    signal.signal(signal.SIGHUP, lambda *_: sys.exit())
+    # Paddle takes SIGTERM for itself.
+    signal.signal(signal.SIGHUP, lambda *_: _vanish(folder))
     die_with_parent(signal.SIGHUP)
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     try:
         _supervise(descriptor)
-    except (SystemExit, EOFError, ConnectionError):
-        signal.signal(signal.SIGHUP, signal.SIG_IGN)
-        shutil.rmtree(folder, ignore_errors=True)
-        raise
+    except (EOFError, ConnectionError):
+        _vanish(folder)
+
+
+def _vanish(folder: str) -> None:
+    """The parent was killed outright, and so could not tidy up. This may interrupt anything, even itself."""
+    for child in multiprocessing.active_children():
+        child.kill()
+    shutil.rmtree(folder, ignore_errors=True)
+    os.killpg(os.getpid(), signal.SIGKILL)
 
 
 def _supervise(descriptor: int) -> None:
@@ -93,6 +98,7 @@ def _relay(
 
 
 def _serve(connection: Connection, target: Target[Any] | None, info: TargetInfo, settings: Settings) -> None:
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)
     die_with_parent()
     faulthandler.enable()
     target = target or load(info, settings)

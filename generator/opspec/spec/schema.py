@@ -42,7 +42,11 @@ def _problems(error: jsonschema.ValidationError, tree: Map) -> Iterator[Problem]
     parent, place, key_place = _locate(tree, tuple(error.absolute_path))
     if error.validator == "additionalProperties":
         for key in value.keys() - schema["properties"].keys():
-            yield Problem(value.key_places[key], f"unknown key {key!r}{suggest(key, schema['properties'])}")
+            hint = suggest(key, schema["properties"])
+            # Inside braces, what follows a comma is a key of its own, with no value.
+            if value[key] is None and "reason" in value:
+                hint = "; if it is part of the reason, put that in quotes"
+            yield Problem(value.key_places[key], f"unknown key {key!r}{hint}")
     elif error.validator == "required":
         for key in set(schema["required"]) - value.keys():
             about = schema["properties"][key]["description"]

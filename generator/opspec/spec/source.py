@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -91,6 +92,8 @@ def _syntax_error(error: yaml.MarkedYAMLError, text: str, reader: _Reader) -> Sp
         if odd := next((c for c in line.partition("#")[0] if c in "：，\u00a0\u3000“”"), None):
             where = Place(place.file, number, line.index(odd) + 1)
             return _refusal(where, f"{odd!r} (U+{ord(odd):04X}) is not YAML; type the plain ASCII character")
+        if tight := re.match(r"[\s-]*\w+:(?=\S)", line):
+            return _refusal(Place(place.file, number, tight.end()), "put a space after this colon")
     context = f" {error.context}" if error.context else ""
     hint = "check the indentation, and quote text that holds `: `, or `[` or `,` inside brackets"
     return _refusal(place, f"not valid YAML: {error.problem}{context}; {hint}")
