@@ -36,6 +36,8 @@ class Tensor:
     dtype: str
     shape: list[int] | Moving
     form: str = "feed"
+    # The shape as a pinned case gives it, if that names dims: its sizes at opt would not move.
+    pinned: list[int | str] | None = None
 
     @property
     def declared(self) -> list[int]:

@@ -68,9 +68,11 @@ def _input(given: Tensor | list[Tensor] | None) -> dict[str, Any] | None:
     if given is None:
         return None
     if isinstance(given, Tensor):
-        return {"dtype": given.dtype, "shape": at(given.shape, "opt"), "form": given.form}
+        return {"dtype": given.dtype, "shape": given.pinned or at(given.shape, "opt"), "form": given.form}
     each = [_input(tensor) or {} for tensor in given]
-    return {part: [tensor[part] for tensor in each] for part in each[0]}
+    parts = {part: [tensor[part] for tensor in each] for part in each[0]}
+    # Dims are named once, for all the tensors of a list.
+    return parts | {"shape": given[0].pinned} if given[0].pinned else parts
 
 
 class _Dumper(yaml.SafeDumper):

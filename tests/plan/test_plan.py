@@ -3,6 +3,7 @@ import os
 
 import pytest
 
+from opspec.author.shrink import shrink
 from opspec.case import POINTS, at
 from opspec.notation import as_entry
 from opspec.plan import pinned, plan
@@ -143,6 +144,15 @@ def test_the_entry_that_a_failure_prints_pins_the_same_case(project, op):
     pasted = load(project.spec(f"version: 1\nextends: original\ncases:\n{entries}"))
     completed = [pinned.complete(Space(pasted), entry) for entry in pasted.pinned]
     assert [Cases(space).case(row).id for space, row in completed] == [case.id for case in cases]
+
+
+@pytest.mark.parametrize("count", ["", ", count: 2"])
+def test_the_entry_of_a_case_that_was_pinned_with_dims_names_them(project, count):
+    head = f"dims: {{n: {{min: 1, opt: 2, max: 4}}}}\ninputs: {{x: {{dtype: int32, shape: [[5]]{count}}}}}\n"
+    spec = load(project.spec(head + "cases: [{x: {shape: [n, 3]}, mode: dynamic}]"))
+    case = plan(spec)[-1]
+    assert project.plan(f"{head}cases: [{as_entry(spec.operator, case)}]")[-1] == case
+    assert shrink(spec, case, lambda smaller: smaller.mode == "dynamic") == case
 
 
 def test_an_id_comes_from_the_content_alone(project):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import hashlib
 import math
 from collections.abc import Iterable
@@ -13,6 +14,7 @@ from opspec.case import POINTS, Attr, Case, Tensor, across, at
 from opspec.errors import Problem, SpecError
 from opspec.expression import ExpressionError, evaluate, located
 from opspec.expression.scope import SINGLE
+from opspec.plan.fields import Field
 from opspec.plan.profile import PROFILE
 from opspec.plan.search import Row, Space
 from opspec.spec.model import Spec
@@ -40,7 +42,8 @@ class Cases:
         inputs: dict[str, Tensor | list[Tensor]] = {}
         for name in self._spec.operator.inputs:
             shapes = map(across, zip(*values(f"{name}:shape"), strict=True))
-            if tensors := list(map(Tensor, opt[f"{name}:dtype"], shapes, opt[f"{name}:form"])):
+            tensor = functools.partial(Tensor, pinned=self._pinned_shape(name, row))
+            if tensors := list(map(tensor, opt[f"{name}:dtype"], shapes, opt[f"{name}:form"])):
                 inputs[name] = tensors[0] if opt[f"{name}:count"] == SINGLE else tensors
         attrs = {
             name: Attr(across(values(name)), opt[f"{name}:form"], opt[f"{name}:dtype"])
@@ -52,6 +55,13 @@ class Cases:
         case = replace(case, id=self._id(case))
         _check(self._spec, case)
         return case
+
+    def _pinned_shape(self, name: str, row: Row) -> list[int | str] | None:
+        index = self._space.index[f"{name}:shape"]
+        field = self._space.steps[index]
+        option = field.option(row[index]) if isinstance(field, Field) else None
+        named = option and option.pinned and any(isinstance(size, str) for size in option.value)
+        return list(option.value) if option and named else None
 
     def _id(self, case: Case) -> str:
         """From all that decides the program and its data, and nothing else."""

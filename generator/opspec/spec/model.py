@@ -33,6 +33,8 @@ class Option:
     kind: str
     value: Any
     place: Place
+    # Whether a pinned case added it to the domain.
+    pinned: bool = False
 
 
 Domain = tuple[Option, ...]
