@@ -93,7 +93,7 @@ def packs(folder: Path) -> None:
 
 
 def onnx(folder: Path) -> None:
-    for biases in (3, 12):
+    for biases in (3, 30):
         suite = (*large_suite(folder, biases), "--target=onnx")
         alone = (*suite, "--pack-size=1")
         packed, unpacked, one = typical(suite, alone, (*alone, "--shard=1/10000"))

@@ -27,6 +27,9 @@ _DEFAULT_BOUND = {"f": 2.0, "i": 9, "u": 9, "b": 1}
 # `where` is asked of one value at a time, so a large tensor is filled from this many.
 _POOL = 96
 _DRAWS = 40
+# Seeded for each case, which is 60 times cheaper than making one. Unlike NumPy's newer generators, it is
+# promised to give the same numbers in every release.
+_RANDOM = np.random.RandomState()
 
 
 def program(operator: Operator, case: Case) -> Program:
@@ -38,14 +41,11 @@ def program(operator: Operator, case: Case) -> Program:
 
 
 def _program(operator: Operator, case: Case) -> Program:
-    # Unlike NumPy's newer generators, this one is promised to give the same numbers in every release.
-    random = np.random.RandomState(zlib.crc32(case.id.encode()))
+    _RANDOM.seed(zlib.crc32(case.id.encode()))
     scopes = {point: operator.scope(case, point) for point in set(_POINTS[case.mode])}
     cycle = max((len(data.edges) for data in operator.inputs.values()), default=0)
     sources = {
-        tensor_name(case, name, item): _Source(
-            name, operator.inputs[name], tensor, case, position, cycle, random
-        )
+        tensor_name(case, name, item): _Source(name, operator.inputs[name], tensor, case, position, cycle)
         for position, (name, item, tensor) in enumerate(case.tensors())
     }
     fed = {name: source for name, source in sources.items() if source.tensor.form == "feed"}
@@ -83,18 +83,8 @@ def _carrier(attr: Attr, point: str) -> Array:
 class _Source:
     """The successive values of one tensor."""
 
-    def __init__(
-        self,
-        name: str,
-        data: Data,
-        tensor: Tensor,
-        case: Case,
-        position: int,
-        cycle: int,
-        random: np.random.RandomState,
-    ) -> None:
+    def __init__(self, name: str, data: Data, tensor: Tensor, case: Case, position: int, cycle: int) -> None:
         self.name, self.data, self.tensor, self.position, self.cycle = name, data, tensor, position, cycle
-        self.random = random
         self.dtype, self.carried = np.dtype(tensor.dtype), np.dtype(case.carried(tensor))
         self.turn = self.planted = self.edge_count = self.elements = 0
 
@@ -105,7 +95,7 @@ class _Source:
 
     def draw_parameter(self, scope: Scope) -> Array:
         """It is drawn once, so its signs and edges rotate over cases instead of run points."""
-        self.turn, self.planted = self.random.randint(4), self.random.randint(max(self.cycle, 1) ** 2)
+        self.turn, self.planted = _RANDOM.randint(4), _RANDOM.randint(max(self.cycle, 1) ** 2)
         return self.draw("opt", scope, {})
 
     def draw(self, point: str, scope: Scope, orders: dict[int, Array]) -> Array:
@@ -117,7 +107,7 @@ class _Source:
         edges = self._next_edges(size, scope)
         values = np.concatenate([edges, self._ordinary(size - len(edges), edges, scope)])
         if size not in orders:
-            orders[size] = self.random.permutation(size)
+            orders[size] = _RANDOM.permutation(size)
         self.turn, self.elements = self.turn + 1, self.elements + size
         return values[orders[size]].astype(self.dtype).reshape(shape)
 
@@ -192,7 +182,7 @@ class _Source:
                 batch = batch[[self._allows(value, scope) for value in batch.tolist()]]
             values = np.concatenate([values, batch])
             if self.data.distinct:
-                values = self.random.permutation(np.setdiff1d(values, edges))
+                values = _RANDOM.permutation(np.setdiff1d(values, edges))
             if len(values) >= wanted:
                 break
         if len(values) < (count if self.data.distinct else 1):
@@ -201,10 +191,10 @@ class _Source:
 
     def _batch(self, low: Any, high: Any, count: int) -> Array:
         if self.carried.kind == "f":
-            return self.random.uniform(low, high, count).astype(self.carried)
+            return _RANDOM.uniform(low, high, count).astype(self.carried)
         if self.data.distinct and high - low < 4 * count:
-            return np.asarray(low + self.random.permutation(high - low + 1), self.carried)
-        return np.asarray(self.random.randint(low, high + 1, count, np.int64), self.carried)
+            return np.asarray(low + _RANDOM.permutation(high - low + 1), self.carried)
+        return np.asarray(_RANDOM.randint(low, high + 1, count, np.int64), self.carried)
 
     def _both_signs(self, values: Array, middle: float) -> Array:
         """Bring a value from each side to the front, in an order that alternates over the run points."""

@@ -73,7 +73,8 @@ class Graph:
         """Run it on Paddle's static executor, on the CPU."""
         executor = paddle.static.Executor(paddle.CPUPlace())
         run = functools.partial(executor.run, self.main, fetch_list=self.fetches, scope=self.scope)
-        return self.unpack([run(feed=feed) for feed in packed_feeds(self.programs)])
+        with no_call_stacks():
+            return self.unpack([run(feed=feed) for feed in packed_feeds(self.programs)])
 
 
 def build(programs: Sequence[Program]) -> Graph:
@@ -107,7 +108,7 @@ def resolve(call: Call) -> Callable[..., Any]:
 
 def _trace(programs: Sequence[Program]) -> Graph:
     main, scope = paddle.static.Program(), paddle.static.Scope()
-    with paddle.static.program_guard(main, paddle.static.Program()), _no_call_stacks():
+    with paddle.static.program_guard(main, paddle.static.Program()), no_call_stacks():
         outputs = [_flat(_call(program)) for program in programs]
     for program in programs:
         for name, array in program.parameters.items():
@@ -116,7 +117,7 @@ def _trace(programs: Sequence[Program]) -> Graph:
 
 
 @contextlib.contextmanager
-def _no_call_stacks() -> Iterator[None]:
+def no_call_stacks() -> Iterator[None]:
     """Paddle stores the Python stack in each op, which takes longer than making the op."""
     before = getattr(sys, "tracebacklimit", None)
     sys.tracebacklimit = 0

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import math
 from collections.abc import Iterable
 from typing import Any
@@ -22,6 +23,7 @@ _LITERALS = {
 WEIGHTS = ("builtin.parameter", "builtin.constant")
 
 
+@functools.lru_cache(typed=True)
 def dtype_name(dtype: Any) -> str:
     """NumPy's name for one of Paddle's dtypes."""
     return str(dtype.name).lower().replace("fp", "float")

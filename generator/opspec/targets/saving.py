@@ -10,12 +10,12 @@ from pathlib import Path
 
 import paddle
 
-from opspec.program.graph import Graph
+from opspec.program.graph import Graph, no_call_stacks
 
 
 def save(graph: Graph, folder: Path) -> Path:
     """Write model.json, and model.pdiparams if there are parameters. This changes the graph."""
-    with paddle.static.program_guard(graph.main):
+    with paddle.static.program_guard(graph.main), no_call_stacks():
         for column, value in enumerate(graph.fetches):
             paddle._C_ops.fetch(value, f"output_{column}", column)
     model = folder / "model.json"
