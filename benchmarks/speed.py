@@ -105,17 +105,15 @@ def onnx(folder: Path) -> None:
 
 
 def catalogue(folder: Path) -> None:
-    one, two = measure(*_PYTEST, "generated_tests", sample=True), measure(*_PYTEST, "generated_tests", "-n2")
+    suites = (*_PYTEST, "generated_tests")
+    one, two = typical(suites, (*suites, "-n2"))
     show(f"the catalogue's {cases_run(two)} cases on tensorrt, -n 2", two.seconds, "s", "at most 300")
     show("  its rate against one process", one.seconds / two.seconds, "x", "at least 1.7")
-    half = len(one.samples_mb) // 2
-    show(
-        "pytest with its workers: peak in the first half of the run",
-        max(one.samples_mb[:half]),
-        "MB",
-        "at most 1500",
-    )
-    show("  in the second half", max(one.samples_mb[half:]), "MB", "at most 1500")
+    # A run of its own, since sampling would slow a timed one.
+    samples = measure(*suites, sample=True).samples_mb
+    half = len(samples) // 2
+    show("pytest with its workers: peak in the first half", max(samples[:half]), "MB", "at most 1500")
+    show("  in the second half", max(samples[half:]), "MB", "at most 1500")
 
 
 def generation(folder: Path) -> None:
