@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+from typing import Any
 
 from xdist.scheduler import LoadScopeScheduling
 
@@ -16,3 +17,10 @@ class PackScheduling(LoadScopeScheduling):  # type: ignore[misc]
 
     def _split_scope(self, nodeid: str) -> str:
         return self._packs[nodeid]
+
+    def mark_test_complete(self, node: Any, item_index: int, duration: float = 0) -> None:
+        """Forget a finished pack: after each test, xdist counts through all that the worker holds."""
+        super().mark_test_complete(node, item_index, duration)
+        held, pack = self.assigned_work[node], self._packs[self.collection[item_index]]
+        if all(held[pack].values()):
+            del held[pack]
