@@ -60,8 +60,9 @@ class Cases:
         index = self._space.index[f"{name}:shape"]
         field = self._space.steps[index]
         option = field.option(row[index]) if isinstance(field, Field) else None
-        named = option and option.pinned and any(isinstance(size, str) for size in option.value)
-        return list(option.value) if option and named else None
+        if option and option.pinned and any(isinstance(size, str) for size in option.value):
+            return list(option.value)
+        return None
 
     def _id(self, case: Case) -> str:
         """From all that decides the program and its data, and nothing else."""

@@ -102,6 +102,6 @@ def widened(spec: Spec, values: Mapping[str, Any], place: Place) -> Spec:
         )
         known = argument.domains.get(part, (Option("literal", SINGLE, place),) if part == "count" else ())
         arguments[name] = replace(
-            argument, domains={**argument.domains, part: (*known, Option(kind, value, place, True))}
+            argument, domains={**argument.domains, part: (*known, Option(kind, value, place, pinned=True))}
         )
     return replace(spec, arguments=arguments)

@@ -130,7 +130,8 @@ class Session:
         for key, trial in trials.items():
             if not trial.obstacle and (why := of_target(trial.target) or of_table(trial.suite, trial.target)):
                 trial.obstacle = why
-                dropped |= {key} if why in told else set()
+                if why in told:
+                    dropped.add(key)
                 told.add(why)
         return dropped
 

@@ -74,7 +74,7 @@ class Onnx(Target[Outputs]):
         return super().died(how, _PROGRESS.sub("", log))
 
     def describe(self, program: Program) -> str:
-        import onnx
+        import onnx  # Only here, so that a run does not wait for it at start-up.
 
         return str(onnx.printer.to_text(onnx.load_from_string(_exported(build([program]))).graph))
 
