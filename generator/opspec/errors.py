@@ -58,6 +58,10 @@ class Unsupported(OpspecError):
     """Raised by a converter to decline an op."""
 
 
+def not_utf8(path: object) -> OpspecError:
+    return OpspecError(f"{path}: the file is not UTF-8 text; save it as UTF-8")
+
+
 def suggest(word: object, known: Iterable[str]) -> str:
     """The end of a message about an unknown word."""
     options = list(known)

@@ -18,8 +18,8 @@ CASES = 10_000
 # Of one argument's value, dtype or shape.
 CHOICES = 256
 COMBINATIONS = 300_000
-# Choices tried while one spec is planned.
-SEARCH_STEPS = 3_000_000
+# All the work of planning one spec.
+PLAN_STEPS = 7_000_000
 
 RANK = 8
 # The tensors of one list input.

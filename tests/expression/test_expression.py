@@ -20,6 +20,7 @@ from opspec.expression import ExpressionError, evaluate, names, substitute
         ("sum(n for n in s)", 12),
         ("prod(s)", 60),
         ("prod([])", 1),
+        ("[round(2.5), round(2.678, 2), round(1250, -2)]", [2, 2.68, 1200]),
         ("permutations(range(2))", [[0, 1], [1, 0]]),
         ("broadcasts([3, 1], [4])", True),
         ("broadcasts([3, 2], [4])", False),
@@ -100,11 +101,18 @@ def test_what_is_not_in_the_language_is_refused_unrun(text):
         "[1 for a in range(999) for b in range(999) if False]",
         "prod([10 ** 70] * 50)",
         "'%999999999d' % 1",
+        "round(5, -10 ** 9)",
     ],
 )
 def test_a_costly_expression_is_stopped(text):
-    with pytest.raises(ExpressionError, match=r"limit|bits|exponent|format"):
+    with pytest.raises(ExpressionError, match=r"limit|bits|exponent|format|digits"):
         evaluate(text, {})
+
+
+@pytest.mark.parametrize("name", ["round", "unique", "is_int", "prod"])
+def test_a_wrong_number_of_arguments_names_the_function(name):
+    with pytest.raises(ExpressionError, match=rf"TypeError: {name}\(\) takes"):
+        evaluate(f"{name}(1, 2, 3)", {})
 
 
 def test_names_are_those_that_are_free():

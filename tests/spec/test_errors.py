@@ -130,6 +130,21 @@ WIDE = "attrs:\n" + "".join(f"  a{k}: [0, 1, 2, 3, 4, 5, 6, 7]\n" for k in range
         pytest.param(
             WIDE + f"require: ['{'+'.join(f'a{k}' for k in range(12))} == 99']", "steps", id="search"
         ),
+        pytest.param(
+            WIDE + "require: ['sum([k for k in range(3000)]) + a0 + a1 + a2 + a3 + a4 + a5 == 9']",
+            "planning",
+            id="a costly requirement",
+        ),
+        pytest.param(
+            WIDE + "let: {s: range(2500)}\nrequire: ['sum([k in s for k in s]) + a0 + a1 + a2 + a3 == 9']",
+            "planning",
+            id="a requirement that scans lists",
+        ),
+        pytest.param(
+            "let:\n" + "".join(f"  a{k}: {{expr: range(20)}}\n" for k in range(38)),
+            "planning",
+            id="many pairs",
+        ),
         pytest.param(X.replace("2, 3", "100000, 100000"), "elements", id="a tensor"),
         pytest.param(
             "dims: {n: {min: 1, opt: 2, max: 99999}}\n" + X.replace("2, 3", "n, n"),

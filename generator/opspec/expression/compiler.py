@@ -7,9 +7,11 @@ left runs as Python bytecode, since a plan evaluates expressions by the hundred 
 from __future__ import annotations
 
 import ast
+import contextlib
 import functools
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextvars import ContextVar
 from typing import Any
 
 from opspec import limits
@@ -25,6 +27,7 @@ _PLAIN = (
 )
 _SLIPS = {"&&": "and", r"\|\|": "or", "!(?!=)": "not", "(?<![=!<>])=(?!=)": "=="}
 _METERED = {ast.Mult: "multiply", ast.Pow: "power", ast.Mod: "modulo"}
+_payer: ContextVar[Callable[[float], None] | None] = ContextVar("payer", default=None)
 
 
 def names(text: str) -> tuple[str, ...]:
@@ -40,6 +43,19 @@ def evaluate(text: str, scope: Mapping[str, Any]) -> Any:
         return meter.weigh(result) if isinstance(result, list | str) else result
     except (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError) as error:
         raise ExpressionError(f"`{text:.80}` fails with {type(error).__name__}: {error}") from error
+    finally:
+        if pay := _payer.get():
+            pay(2 + len(text) / 50 + meter.cost)
+
+
+@contextlib.contextmanager
+def charged_to(pay: Callable[[float], None]) -> Iterator[None]:
+    """Inside, `pay` is given the cost of each evaluation, in microseconds or so."""
+    token = _payer.set(pay)
+    try:
+        yield
+    finally:
+        _payer.reset(token)
 
 
 def substitute(text: str, replacement: Callable[[str], str | None]) -> str:
@@ -165,7 +181,19 @@ class _Translation(_Scoped):
         left, right = self.visit(node.left), self.visit(node.right)
         if method := _METERED.get(type(node.op)):
             return _metered(method, left, right)
-        return ast.BinOp(left, self.visit(node.op), right)
+        return _metered("scan", ast.BinOp(left, self.visit(node.op), right))
+
+    def visit_Subscript(self, node: ast.Subscript) -> ast.expr:
+        self.generic_visit(node)
+        return _metered("scan", node) if isinstance(node.slice, ast.Slice) else node
+
+    def visit_Compare(self, node: ast.Compare) -> ast.expr:
+        self.generic_visit(node)
+        node.comparators = [
+            _metered("scan", right) if isinstance(test, ast.In | ast.NotIn) else right
+            for test, right in zip(node.ops, node.comparators, strict=True)
+        ]
+        return node
 
     def visit_Call(self, node: ast.Call) -> ast.expr:
         name = ast.unparse(node.func)

@@ -44,6 +44,13 @@ def _prod(numbers: Iterable[Any]) -> Any:
     return result
 
 
+def _round(number: Any, digits: int | None = None) -> Any:
+    # Python works out 10 ** -digits in full.
+    if abs(digits or 0) > limits.INTEGER_BITS:
+        raise ExpressionError(f"round takes {limits.INTEGER_BITS} digits at the most")
+    return round(number, digits)
+
+
 CONSTANTS = {"inf": math.inf, "nan": math.nan, "pi": math.pi}
 FUNCTIONS: dict[str, Callable[..., Any]] = {
     "abs": abs,
@@ -67,21 +74,35 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "prod": _prod,
     "range": range,
     "reversed": reversed,
-    "round": lambda number: round(number),
+    "round": _round,
     "sorted": sorted,
     "sum": sum,
     "unique": lambda values: [value for k, value in enumerate(values) if value not in values[:k]],
     "zip": lambda *lists: zip(*lists, strict=False),
 }
+# An error about a function's arguments then has the name that the spec uses.
+for _name, _function in FUNCTIONS.items():
+    if _function.__module__ == __name__:
+        _function.__qualname__ = _name
 
 
 class Meter:
     """Stands between an expression and whatever could make it slow or large."""
 
-    __slots__ = ("left",)
+    __slots__ = ("left", "scanned")
 
     def __init__(self) -> None:
         self.left = limits.EXPRESSION_STEPS
+        # Items that were only compared or copied. They are too cheap to count as steps, but add up over a plan.
+        self.scanned = 0
+
+    @property
+    def cost(self) -> float:
+        return (limits.EXPRESSION_STEPS - max(self.left, 0)) / 3 + self.scanned / 40
+
+    def scan(self, values: Any) -> Any:
+        self.scanned += len(values) if isinstance(values, list) else 0
+        return values
 
     def spend(self, steps: int) -> None:
         self.left -= steps
@@ -104,6 +125,7 @@ class Meter:
         for argument in arguments:
             if isinstance(argument, list):
                 self.spend(len(argument))
+                self.scanned += len(argument) ** 2 if name == "unique" else 0
         # itertools allocates for the length asked of it before it yields anything.
         if name in ("combinations", "permutations") and len(arguments) == 2:
             self.spend(abs(arguments[1]))

@@ -47,8 +47,11 @@ def _check(path: Path, legacy: bool) -> None:
     try:
         with path.open(encoding="utf-8-sig") as file:
             given = json.load(file)
-    except UnicodeDecodeError:
-        given = None
+    except UnicodeDecodeError as error:
+        raise OpspecError(
+            f"{path}: not a Paddle model, or not UTF-8 text; give the .json that paddle.jit.save wrote, "
+            "or save it as UTF-8"
+        ) from error
     except (ValueError, RecursionError) as error:
         raise OpspecError(f"{path}: not JSON, or cut short ({error})") from error
     if not isinstance(given, dict) or not {"base_code", "program"} <= given.keys():

@@ -32,6 +32,7 @@ class Cases:
         self._lets = list(dict.fromkeys([*operator.lets, *self._data_names, *others]))
 
     def case(self, row: Row) -> Case:
+        self._space.budget.spend(60 + 3 * len(row))
         opt: dict[str, Any] = {step.key: c.value for step, c in zip(self._space.steps, row, strict=True)}
         opt |= self._space.sizes
         points: list[dict[str, Any]] = [{}, *opt[PROFILE]]

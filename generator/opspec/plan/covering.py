@@ -1,4 +1,4 @@
-"""A greedy covering array. A combination is a number, with a bit for each of its labels."""
+"""A greedy covering array. A set of labels is a number, with a bit for each."""
 
 from __future__ import annotations
 
@@ -7,10 +7,12 @@ import contextlib
 import functools
 import itertools
 import math
+import random
 from collections.abc import Iterable, Sequence
 
 from opspec import limits
 from opspec.errors import Problem, SpecError
+from opspec.plan.budget import Budget
 from opspec.plan.search import Impatient, Pins, Preference, Row, Space
 from opspec.plan.step import Choice
 
@@ -29,6 +31,9 @@ class Covering:
         self._factors = sorted((bits for bits in labelled if len(bits) > 1), key=len, reverse=True)
         self._strength = min(strength, len(self._factors))
         self._factor_bits = sum(map(sum, self._factors))
+        # A combination's key is the sum of its labels' keys. Sums of bits would do, but their hashes collide.
+        draw = random.Random(0)
+        self._keys = {bit: draw.getrandbits(100) for bits in self._factors for bit in bits}
         self._combinations = self._all_combinations()
         self._held: list[tuple[int, list[int]]] = []
         # Sets of labels that no valid row holds.
@@ -45,11 +50,13 @@ class Covering:
         base = sum(given)
         if not self._row(given, None):
             return
+        self.space.budget.spend(len(self._combinations) * self._strength)
         missing = set(self._combinations)
         for whole, held in self._held:
             if whole & base == base:
+                self.space.budget.spend(len(held) / 8)
                 missing.difference_update(held)
-        gain = _Gain(missing, self._combinations, self._strength, self._factor_bits)
+        gain = _Gain(missing, self._combinations, self._strength, self._keys, self.space.budget)
         for combination, bits in self._combinations.items():
             if combination in missing:
                 row = self._row([*given, *bits], gain)
@@ -64,6 +71,7 @@ class Covering:
     def seek(self, bits: Sequence[int]) -> bool:
         """See that some row holds these labels, if a valid one can."""
         wanted = sum(bits)
+        self.space.budget.spend(len(self._held) / 8)
         if any(whole & wanted == wanted for whole, _ in self._held):
             return True
         if row := self._row(bits, None):
@@ -77,16 +85,19 @@ class Covering:
             counts[1:] = [own + fewer * len(bits) for fewer, own in itertools.pairwise(counts)]
         if counts[-1] > limits.COMBINATIONS:
             raise too_many(self.space, f"{limits.COMBINATIONS:,} combinations")
+        self.space.budget.spend(3 * counts[-1])
         groups = itertools.combinations(self._factors, self._strength)
-        found = {sum(bits): bits for group in groups for bits in itertools.product(*group)}
+        key = self._keys.__getitem__
+        found = {sum(map(key, bits)): bits for group in groups for bits in itertools.product(*group)}
         # Single labels too: one that applies only beside moot parts is in no larger combination.
-        return found | {bit: (bit,) for bits in self._factors for bit in bits}
+        return found | {key(bit): (bit,) for bits in self._factors for bit in bits}
 
     def _add(self, row: Row) -> list[int]:
         if len(self.rows) == limits.CASES:
             raise too_many(self.space, f"{limits.CASES:,} cases")
-        bits = [choice.bit for choice in row if choice.bit & self._factor_bits]
-        held = [*map(sum, itertools.combinations(bits, self._strength)), *bits]
+        keys = [self._keys[choice.bit] for choice in row if choice.bit & self._factor_bits]
+        held = [*map(sum, itertools.combinations(keys, self._strength)), *keys]
+        self.space.budget.spend(2 * len(held))
         self.rows.append(row)
         self._held.append((sum(choice.bit for choice in row), held))
         return held
@@ -94,6 +105,7 @@ class Covering:
     def _row(self, bits: Sequence[int], gain: _Gain | None) -> Row | None:
         by_step = {self._steps[bit]: bit for bit in bits}
         wanted = sum(set(bits))
+        self.space.budget.spend(len(bits) + len(self._dead) / 8)
         if sum(by_step.values()) != wanted or any(wanted & dead == dead for dead in self._dead):
             return None
         try:
@@ -117,6 +129,7 @@ class Covering:
         """For tight constraints: from a valid row, make each change that keeps it valid and gains."""
         for index in range(len(row)):
             kept = {k: choice.bit for k, choice in enumerate(row) if choice.bit & self._factor_bits} | by_step
+            self.space.budget.spend(len(row) / 2)
             if index in kept and index not in by_step:
                 for choice in gain.preference(kept)(index, row[:index], self.space.offer(index, row)[0]):
                     with contextlib.suppress(Impatient):
@@ -131,9 +144,14 @@ class _Gain:
     """Prefers the choice that completes the most missing combinations."""
 
     def __init__(
-        self, missing: set[int], parts: dict[int, tuple[int, ...]], strength: int, factors: int
+        self,
+        missing: set[int],
+        parts: dict[int, tuple[int, ...]],
+        strength: int,
+        keys: dict[int, int],
+        budget: Budget,
     ) -> None:
-        self._missing, self._parts, self._factors = missing, parts, factors
+        self._missing, self._parts, self._keys, self._budget = missing, parts, keys, budget
         self._others = max(strength - 1, 0)
         self._left = collections.Counter(bit for combination in missing for bit in parts[combination])
 
@@ -146,11 +164,13 @@ class _Gain:
     def preference(self, pinned: dict[int, int]) -> Preference:
         def prefer(index: int, row: Row, choices: list[Choice]) -> list[Choice]:
             known = [choice.bit for choice in row] + [bit for k, bit in pinned.items() if k > index]
-            bits = [bit for bit in known if bit & self._factors]
-            partners = list(map(sum, itertools.combinations(bits, self._others)))
+            keys = [self._keys[bit] for bit in known if bit in self._keys]
+            partners = list(map(sum, itertools.combinations(keys, self._others)))
+            self._budget.spend(len(known) / 8 + len(choices) * (1 + len(partners) / 3))
 
             def worth(choice: Choice) -> tuple[int, int]:
-                completed = self._missing.intersection(map(choice.bit.__or__, partners))
+                key = self._keys.get(choice.bit)
+                completed = self._missing.intersection(map(key.__add__, partners)) if key else ()
                 return len(completed), self._left[choice.bit]
 
             return sorted(choices, key=worth, reverse=True)

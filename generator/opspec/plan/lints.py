@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 
 from opspec import expression
 from opspec.case import Case
-from opspec.errors import Problem, suggest
+from opspec.errors import Place, Problem, suggest
+from opspec.plan.budget import Budget
 from opspec.roster import PACKAGES
 from opspec.spec.model import Argument, Spec
 
@@ -33,7 +34,9 @@ _LOOKALIKES = {"None": "null", "none": "null", "inf": ".inf", "-inf": "-.inf", "
 
 
 def lints(spec: Spec, cases: Sequence[Case]) -> list[Problem]:
-    found = [*_profile(spec, cases), *_tolerances(spec, cases), *_packages(spec), *_exclusions(spec, cases)]
+    with Budget(Place(str(spec.path))).for_expressions():
+        found = list(_exclusions(spec, cases))
+    found += [*_profile(spec, cases), *_tolerances(spec, cases), *_packages(spec)]
     found += [
         problem for own in spec.arguments.values() if own.role == "attr" for problem in _choices(spec, own)
     ]

@@ -8,10 +8,11 @@ from opspec import expression
 from opspec.case import MODES, PRECISIONS
 from opspec.errors import Place, Problem, SpecError
 from opspec.plan import domains
+from opspec.plan.budget import Budget
 from opspec.plan.checks import Halvable, Match, Requirement, Setting
 from opspec.plan.fields import AttrDtype, AttrForm, Field, Presence, TensorPart
 from opspec.plan.profile import PROFILE, Flags, Profile
-from opspec.plan.step import Budget, Step
+from opspec.plan.step import Step
 from opspec.spec.model import Argument, Dim, Spec
 
 

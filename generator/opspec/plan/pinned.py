@@ -27,7 +27,7 @@ def complete(space: Space, pinned: Pinned) -> tuple[Space, Row]:
     }
     while True:
         if outside:
-            space = Space(widened(spec, {key: values[key] for key in outside}, pinned.place))
+            space = Space(widened(spec, {key: values[key] for key in outside}, pinned.place), space.budget)
         pins = {space.index[key]: functools.partial(fits, key, value) for key, value in values.items()}
         found = space.find(pins)
         if isinstance(found, list):

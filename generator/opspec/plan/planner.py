@@ -25,6 +25,12 @@ from opspec.spec.model import Spec
 def plan(spec: Spec) -> list[Case]:
     """The same on every machine. Raises SpecError for what only planning shows."""
     space = Space(spec)
+    with space.budget.for_expressions():
+        return _cases(space)
+
+
+def _cases(space: Space) -> list[Case]:
+    spec = space.spec
     rows = _every_row(space) if isinstance(spec.cover, str) else _covering_rows(space, spec.cover)
     if not rows:
         place = spec.require[0].place if spec.require else spec.places["op"]

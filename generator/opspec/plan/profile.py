@@ -11,9 +11,10 @@ from opspec.errors import Place
 from opspec.expression import ExpressionError
 from opspec.expression.scope import Scope
 from opspec.plan import domains
+from opspec.plan.budget import Budget
 from opspec.plan.checks import Requirement
 from opspec.plan.fields import Field, TensorPart, is_shape
-from opspec.plan.step import MOOT, Budget, Choice, Chosen, Step
+from opspec.plan.step import MOOT, Choice, Chosen, Step
 from opspec.spec.model import Dim
 
 PROFILE = "(profile)"
@@ -138,7 +139,8 @@ class _Freeing:
 
     def _point(self, sizes: Point) -> Point | None:
         """All that differs from opt when the dims have these sizes, or None if that is no valid case."""
-        self.profile.budget.spend(_TRIAL)
+        self.profile.budget.search(_TRIAL)
+        self.profile.budget.spend(4 + len(self.opt) / 20 + len(self.profile.fields) / 2)
         point, scope = dict(sizes), Scope(self.opt)
         scope.update(sizes)
         for field in self.profile.fields:

@@ -9,7 +9,8 @@ from typing import Any
 from opspec import limits
 from opspec.errors import Place, Problem, SpecError
 from opspec.plan import order, shapes
-from opspec.plan.step import MOOT, Budget, Choice
+from opspec.plan.budget import Budget
+from opspec.plan.step import MOOT, Choice
 from opspec.spec.model import Spec
 
 Row = list[Choice]
@@ -26,12 +27,13 @@ class Impatient(Exception):
 class Space:
     """All the valid cases of a spec, which are never listed unless it asks."""
 
-    def __init__(self, spec: Spec) -> None:
+    def __init__(self, spec: Spec, budget: Budget | None = None) -> None:
         self.spec = spec
         self.dims = shapes.all_dims(spec)
         self.sizes = {name: dim.opt for name, dim in self.dims.items()}
-        self.budget = Budget(Place(str(spec.path)), limits.SEARCH_STEPS)
+        self.budget = budget or Budget(Place(str(spec.path)))
         self.steps = order.steps(spec, self.dims, self.budget)
+        self.budget.spend(50 * len(self.steps) + len(self.dims))
         self.index = {step.key: k for k, step in enumerate(self.steps)}
         self._parents = [[self.index[key] for key in step.reads] for step in self.steps]
         self._offers: list[dict[tuple[Choice, ...], tuple[list[Choice], int]]] = [{} for _ in self.steps]
@@ -52,7 +54,8 @@ class Space:
         """
         count = len(self.steps)
         row: Row = []
-        deadline = self.budget.spent + patience
+        deadline = self.budget.searched + patience
+        self.budget.spend(count)
 
         def descend(index: int) -> int | None:
             if index == count:
@@ -68,8 +71,8 @@ class Space:
                 if (below := descend(index + 1)) is None:
                     return None
                 row.pop()
-                self.budget.spend(3)
-                if self.budget.spent > deadline:
+                self.budget.search(3)
+                if self.budget.searched > deadline:
                     raise Impatient
                 if not below >> index & 1:
                     return below
@@ -86,7 +89,7 @@ class Space:
         if len(row) == len(self.steps):
             yield _sound(row)
             return
-        self.budget.spend()
+        self.budget.search(1)
         for choice in self.offer(len(row), row)[0]:
             yield from self.rows([*row, choice])
 
@@ -105,7 +108,7 @@ class Space:
             grown: dict[tuple[tuple[int, Choice], ...], None] = {}
             for row in rows:
                 for choice in self.offer(step, row)[0]:
-                    self.budget.spend(10)
+                    self.budget.search(10)
                     grown[tuple(pair for pair in [*row.items(), (step, choice)] if pair[0] in needed)] = None
             rows = [dict(pairs) for pairs in grown]
         return list(dict.fromkeys(row[index].label for row in rows if row[index].label != MOOT))
@@ -115,11 +118,12 @@ class Space:
         given = tuple(map(row.__getitem__, self._parents[index]))
         if (known := self._offers[index].get(given)) is None:
             step = self.steps[index]
-            self.budget.spend(10)
+            self.budget.search(10)
             choices, reasons = step.offer(dict(zip(step.reads, given, strict=True)), self.sizes)
             if len(choices) > limits.CHOICES:
                 raise SpecError([Problem(step.place, f"this is past the limit of {limits.CHOICES} choices")])
-            self.budget.spend(len(choices))
+            self.budget.search(len(choices))
+            self.budget.spend(6 * len(choices) + len(given))
             culprits = sum({1 << self.index[key] for key in reasons})
             known = self._offers[index][given] = [self._shared(index, choice) for choice in choices], culprits
         return known

@@ -7,7 +7,7 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from opspec.errors import Place, Problem, SpecError
+from opspec.errors import Place, Problem
 from opspec.expression import ExpressionError
 from opspec.expression.scope import SINGLE, Scope
 
@@ -66,19 +66,3 @@ def blame(place: Place, error: ExpressionError, chosen: Chosen) -> Problem:
 def _shown(key: str, value: Any) -> str:
     one_tensor = ":" in key and isinstance(value, list) and len(value) == 1
     return f"{key.replace(':', '.')} = {value[0] if one_tensor else value!r:.60}"
-
-
-class Budget:
-    """Bounds the work of planning one spec."""
-
-    def __init__(self, place: Place, steps: int) -> None:
-        self._place, self._limit, self.spent = place, steps, 0
-
-    def spend(self, steps: int = 1) -> None:
-        self.spent += steps
-        if self.spent > self._limit:
-            message = (
-                f"planning is past the limit of {self._limit:,} steps; derive values with `is` or `expr` "
-                "instead of filtering them with `require`, or split the spec"
-            )
-            raise SpecError([Problem(self._place, message)])

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from opspec.errors import OpspecError
+from opspec.errors import OpspecError, not_utf8
 from opspec.outcome import Stage
 from opspec.run.record import VERSION
 from opspec.run.verdict import STATUSES
@@ -61,14 +61,19 @@ class Line:
 
 def read(paths: Sequence[Path]) -> list[Line]:
     """Where one case was run twice on one setup, the later line stands."""
-    lines = {(line.setup, line.id): line for path in paths for line in _lines(path)}
+    lines: dict[tuple[Setup, str], Line] = {}
+    for path in paths:
+        try:
+            lines |= {(line.setup, line.id): line for line in _lines(path)}
+        except UnicodeDecodeError as error:
+            raise not_utf8(path) from error
     if not lines:
         raise OpspecError(f"{', '.join(map(str, paths))}: no results; write them with pytest --results FILE")
     return list(lines.values())
 
 
 def _lines(path: Path) -> Iterator[Line]:
-    with path.open(encoding="utf-8-sig", errors="replace") as file:
+    with path.open(encoding="utf-8-sig") as file:
         for number, text in enumerate(file, 1):
             try:
                 if text.strip():

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from opspec.errors import OpspecError
+from opspec.errors import OpspecError, not_utf8
 from opspec.expression import ExpressionError, evaluate
 from opspec.teller.recovery import Recovery, scope_of
 from opspec.teller.view import OpView
@@ -113,6 +113,8 @@ class Table:
             return Table(given["target"], {op: Entry.from_json(entry) for op, entry in given["ops"].items()})
         except OSError as error:
             raise OpspecError(f"cannot read {path}: {error.strerror}; run `opspec generate`") from error
+        except UnicodeDecodeError as error:
+            raise not_utf8(path) from error
         except (ValueError, KeyError, TypeError, AttributeError) as error:
             raise OpspecError(f"{path} is not a teller table ({error!r}); run `opspec generate`") from error
 

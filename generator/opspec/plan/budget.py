@@ -1,0 +1,35 @@
+"""One budget for all the work of planning a spec. It counts steps, so every machine refuses alike."""
+
+from __future__ import annotations
+
+from contextlib import AbstractContextManager
+
+from opspec import expression, limits
+from opspec.errors import Place, Problem, SpecError
+
+
+class Budget:
+    """A step is about a microsecond's work."""
+
+    def __init__(self, place: Place) -> None:
+        self._place = place
+        self._spent = 0.0
+        # The part that went into trying choices, by which a search knows when to give up.
+        self.searched = 0
+
+    def search(self, steps: int) -> None:
+        self.searched += steps
+        self.spend(steps)
+
+    def spend(self, steps: float) -> None:
+        self._spent += steps
+        if self._spent > limits.PLAN_STEPS:
+            message = (
+                f"planning is past the limit of {limits.PLAN_STEPS:,} steps; derive values with `is` or "
+                "`expr` instead of filtering them with `require`, give fewer choices, or split the spec"
+            )
+            raise SpecError([Problem(self._place, message)])
+
+    def for_expressions(self) -> AbstractContextManager[None]:
+        """Inside, each expression that is evaluated is paid for from this budget."""
+        return expression.charged_to(self.spend)
