@@ -7,8 +7,9 @@ LOCK ?=
 BIN := .venv/bin
 READY := .venv/installed
 PYTEST := $(BIN)/pytest -n auto --maxprocesses 4
+RECORD := --update-baseline --baseline=specs/known
 
-.PHONY: setup generate suites test test-packs lint lite suites-lite suites-paddle-trt conformance bench mutation findings lock
+.PHONY: setup generate suites test test-packs lint lite suites-lite suites-paddle-trt conformance bench mutation findings known lock
 
 setup: $(READY)
 
@@ -23,7 +24,7 @@ generate: $(READY)
 suites: generate
 	$(PYTEST) -q generated_tests $(ARGS)
 
-test: $(READY)
+test: $(READY) build/paddle-3.3.1
 	$(PYTEST) --dist loadfile tests $(ARGS)
 
 test-packs: $(READY) lite build/paddle-3.3.1
@@ -58,6 +59,12 @@ build/paddle-3.3.1: | $(READY)
 
 suites-paddle-trt: generate build/paddle-3.3.1
 	$(PYTEST) -q generated_tests --target paddle-trt --paddle-source build/paddle-3.3.1 $(ARGS)
+
+# Records how each case under a known fault fares. Read the diff: the update takes any failure as it comes.
+known: generate lite build/paddle-3.3.1
+	$(MAKE) suites-paddle-trt ARGS='$(RECORD)/paddle-trt-3.3.1.json $(ARGS)'
+	$(MAKE) suites ARGS='--target onnx $(RECORD)/paddle2onnx-2.1.0.json $(ARGS)'
+	$(MAKE) suites-lite ARGS='$(RECORD)/paddlelite-2.13rc0.json $(ARGS)'
 
 # paddle2onnx pins an old onnx, and the check wants the newest cases.
 .venv-conformance/installed: requirements/conformance.txt

@@ -1,4 +1,4 @@
-"""Write docs/findings.md from the catalogue's skip rules: each fault, shrunk, with both results."""
+"""Write docs/findings.md from the known faults: each one, shrunk, with both results."""
 
 from __future__ import annotations
 
@@ -25,17 +25,16 @@ from opspec.render import writer
 from opspec.render.templates import environment
 from opspec.roster import TARGETS
 from opspec.run import options
-from opspec.run.attempt import Attempt, attempts
+from opspec.run.attempt import Attempt, Bench
+from opspec.run.expectations import Expectations
 from opspec.run.runner import Runner
 from opspec.run.suggestions import cause
-from opspec.run.trial import rules_for
 from opspec.run.verdict import EXCUSES
 from opspec.spec.files import BUNDLED, find
 from opspec.spec.model import Spec
 
 PAGE = Path("docs/findings.md")
-# The package whose release a target's faults belong to.
-PACKAGES = {"paddle-trt": "paddle-trt", "onnx": "paddle2onnx", "lite": "paddlelite"}
+CONVERTERS = [name for name, info in TARGETS.items() if info.package]
 _MOST_TRIES = 12
 # Stacks, and folders of the machine that built the converter or of this one.
 _NOISE = re.compile(r"(?:Traceback|Fatal Python).*|(?<![\w)])(?:\.\.\.[\w.-]*)?(?:/[\w.+-]+)+/", re.DOTALL)
@@ -44,7 +43,6 @@ _NOISE = re.compile(r"(?:Traceback|Fatal Python).*|(?<![\w)])(?:\.\.\.[\w.-]*)?(
 @dataclass(frozen=True)
 class Finding:
     rule: Rule
-    version: str
     # The op of the example first.
     ops: list[str]
     arguments: dict[str, str]
@@ -59,28 +57,28 @@ def main() -> None:
     parser = argparse.ArgumentParser("python -m benchmarks.findings", description=__doc__)
     options.add_worker_options(parser.add_argument)
     parser.add_argument(
-        "--older-source", metavar="DIR", help="a second tree for paddle-trt, for rules that hold only there"
+        "--older-source", metavar="DIR", help="a second tree for paddle-trt, for faults that only it has"
     )
     given = parser.parse_args()
     planned = plan_all(find([BUNDLED]))
     found: dict[tuple[str, str], Finding] = {}
     passes = [
-        (given.opspec_paddle_source, list(PACKAGES)),
+        (given.opspec_paddle_source, CONVERTERS),
         *[(given.older_source, ["paddle-trt"])] * bool(given.older_source),
     ]
     for given.opspec_paddle_source, targets in passes:
         with Runner.from_options(given) as runner:
-            faults = _faults(planned, targets)
-            for (target, reason), holders in progress(faults.items(), len(faults), "faults"):
-                if (target, reason) not in found and (finding := _finding(runner, target, holders)):
-                    found[target, reason] = finding
+            faults = _faults(runner, planned, targets)
+            for (target, fault), holders in progress(faults.items(), len(faults), "faults"):
+                if (target, fault) not in found and (finding := _finding(runner, target, holders)):
+                    found[target, fault] = finding
     own_faults: dict[str, list[str]] = collections.defaultdict(list)
     for spec, cases in planned:
         for rule in dict.fromkeys(
             rule.reason for case in cases for rule in spec.operator.matching(case, None)
         ):
             own_faults[rule].append(spec.op)
-    by_target = {target: [own for (name, _), own in found.items() if name == target] for target in PACKAGES}
+    by_target = {target: [own for (name, _), own in found.items() if name == target] for target in CONVERTERS}
     template = (
         environment()
         .overlay(autoescape=False)
@@ -94,35 +92,38 @@ Holder = tuple[Spec, Rule, Case]
 
 
 def _faults(
-    planned: Sequence[tuple[Spec, list[Case]]], targets: Sequence[str]
+    runner: Runner, planned: Sequence[tuple[Spec, list[Case]]], targets: Sequence[str]
 ) -> dict[tuple[str, str], list[Holder]]:
-    """By target and reason, less what a `partial` rule adds: rules that give one reason are one fault."""
+    """By target and id."""
     faults = collections.defaultdict(list)
     for spec, cases in planned:
         for target in targets:
+            expectations = Expectations(Bench(runner, spec.operator, target))
             for case in (case for case in cases if case.precision in TARGETS[target].precisions):
-                for rule in spec.operator.matching(case, target):
+                for rule in expectations.matching(case):
                     # What the backend cannot do is no fault of the converter.
-                    if rule.target and not rule.teller and rule.kind != "not_supported":
-                        faults[target, rule.reason.partition(", which shows")[0].rstrip(".")].append(
-                            (spec, rule, case)
-                        )
+                    if rule.fault and not rule.teller and rule.kind != "not_supported":
+                        faults[target, rule.fault].append((spec, rule, case))
     return faults
 
 
 def _finding(runner: Runner, target: str, holders: Sequence[Holder]) -> Finding | None:
+    benches = {spec.op: Bench(runner, spec.operator, target) for spec, _, _ in holders}
+    expectations = {op: Expectations(bench) for op, bench in benches.items()}
+
     def rules(holder: Holder) -> list[Rule]:
-        return rules_for(runner, holder[0].operator, target, holder[2])
+        own = expectations[holder[0].op]
+        return own.rules(own.matching(holder[2]))
 
     def shows(spec: Spec, rule: Rule, case: Case) -> Attempt | None:
         """Only if this rule alone accounts for it. An op that is kept out or declined harms nobody."""
         matching = rules((spec, rule, case))
         if rule not in matching or any(own.teller for own in matching):
             return None
-        [attempt] = attempts(runner, spec.operator, target, [case])
+        attempt = benches[spec.op].alone(case)
         stage = attempt.outcome.stage
-        excusing = {own.reason for own in matching if stage in EXCUSES[own.kind]}
-        return attempt if excusing == {rule.reason} and stage is not Stage.DECLINED else None
+        excusing = {own.fault for own in matching if stage in EXCUSES[own.kind]}
+        return attempt if excusing == {rule.fault} and stage is not Stage.DECLINED else None
 
     def smallest(spec: Spec, rule: Rule, first: Attempt) -> Attempt:
         found = [first]
@@ -146,7 +147,7 @@ def _finding(runner: Runner, target: str, holders: Sequence[Holder]) -> Finding 
 
 
 def _spread(holders: Sequence[Holder]) -> Iterator[Holder]:
-    """The smallest, and then some of all sizes: under a `partial` rule, the small ones may all work."""
+    """The smallest, and then some of all sizes: where the data decides, the small ones may all work."""
     yield from holders[:2]
     yield from holders[2 :: len(holders) // _MOST_TRIES + 1]
 
@@ -164,10 +165,7 @@ def _described(
     if outcome.turn and attempt.program:
         converter += f" (run {outcome.turn + 1} of one model)"
     confirmed = _stands_alone(runner, target, spec, attempt) if wrong and TARGETS[target].native else None
-    version = runner.about(target).versions[PACKAGES[target]]
-    return Finding(
-        rule, version, list(dict.fromkeys([spec.op, *ops])), shown, paddle, converter, wrong, confirmed
-    )
+    return Finding(rule, list(dict.fromkeys([spec.op, *ops])), shown, paddle, converter, wrong, confirmed)
 
 
 def _stands_alone(runner: Runner, target: str, spec: Spec, attempt: Attempt) -> bool:

@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""25 cases of abs. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""30 cases of abs. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Case, Data, Moving, Operator, Rule, Suite, Tensor
 
@@ -14,16 +14,20 @@ OPERATOR = Operator(
     attrs=[],
     lets=["large"],
     compare="'values'",
+    releases={"legacy-trt": {"2.6.2": "legacy-trt-2.6.2"}, "paddle-trt": {"3.0.0.dev202501": "paddle-trt-2025-01", "3.3.1": "paddle-trt-3.3.1"}, "onnx": {"2.1.0": "paddle2onnx-2.1.0"}, "lite": {"2.13rc0": "paddlelite-2.13rc0"}},
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/unary_float.yaml", line=17),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver raises on a float64 input.", versions={"paddle-trt": "<=3.3.1"}, file="families/unary_float.yaml", line=20),
-        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses an input with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="families/unary_float.yaml", line=21),
-        Rule(target="paddle-trt", when="x.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32.", versions={"paddle-trt": "<=3.3.1"}, file="families/unary_numeric.yaml", line=19),
-        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", versions={"paddle-trt": "==0.0.0"}, file="families/new_in_paddle_trt.yaml", line=7),
-        Rule(target="paddle-trt", when="x.dtype == 'int32' and large", kind="wrong_result", reason="It takes integers through float32, which loses digits.", versions={"paddle-trt": "==3.3.1"}, file="abs.yaml", line=10),
-        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="It gives float32 for float64.", versions={"paddlelite": "==2.13rc0"}, file="families/unary_float.yaml", line=24),
-        Rule(target="lite", when="gives_integers", kind="wrong_result", reason="It gives float32 for integers.", versions={"paddlelite": "==2.13rc0"}, file="families/unary_numeric.yaml", line=22),
+        Rule(target="paddle-trt", when="x.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=625),
+        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=504),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=604),
+        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=748),
+        Rule(target="paddle-trt", when="x.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=684),
+        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=525),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=663),
+        Rule(target="paddle-trt", when="x.dtype == 'int32' and large", kind="wrong_result", reason="It takes integers through float32, which loses digits.", fault="unary-integers-through-float32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1034),
+        Rule(target="lite", when="gives_integers", kind="wrong_result", reason="It gives float32 for integers.", fault="integers-cast-to-float32", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=450),
+        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=347),
     ],
 )
 
@@ -51,11 +55,16 @@ CASES = [
     Case("abs-dynamic-fp16-83e0157431", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, {"large": None, "gives_integers": False}),
     Case("abs-static-fp32-69c18a8552", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 6])}, {}, {"large": None, "gives_integers": False}),
     Case("abs-static-fp32-4692b7d445", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 1])}, {}, {"large": None, "gives_integers": False}),
+    Case("abs-static-fp32-997ff37908", "static", "fp32", {"x": Tensor("int64", [])}, {}, {"large": False, "gives_integers": True}),
+    Case("abs-dynamic-fp32-e14f7d4b1c", "dynamic", "fp32", {"x": Tensor("int32", Moving([3], [5], [1], [5]))}, {}, {"large": False, "gives_integers": True}),
+    Case("abs-static-fp32-f43c87618b", "static", "fp32", {"x": Tensor("int64", [1])}, {}, {"large": False, "gives_integers": True}),
+    Case("abs-static-fp32-87cf777d84", "static", "fp32", {"x": Tensor("int64", [3, 4, 5, 6])}, {}, {"large": False, "gives_integers": True}),
+    Case("abs-static-fp32-d50234be20", "static", "fp32", {"x": Tensor("int64", [3, 4, 5, 1])}, {}, {"large": False, "gives_integers": True}),
     Case("abs-static-fp32-f5709f23cd", "static", "fp32", {"x": Tensor("float64", [2, 3])}, {}, {"large": None, "gives_integers": False}),
     Case("abs-static-fp32-5ef52668ab", "static", "fp32", {"x": Tensor("float32", [0, 3])}, {}, {"large": None, "gives_integers": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/abs.yaml", "../specs/families/unary_numeric.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml", "../specs/families/new_in_paddle_trt.yaml"], "3532e2db3fe408c4", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/abs.yaml", "../specs/families/unary_numeric.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "33147019fe913b49", OPERATOR, CASES, "a1011487b33d9c11")
 
 
 def test_abs(opspec_trial):

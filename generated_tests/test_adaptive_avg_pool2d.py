@@ -14,24 +14,32 @@ OPERATOR = Operator(
     attrs=["data_format", "output_size"],
     lets=["channels"],
     compare="'values'",
+    releases={"legacy-trt": {"2.6.2": "legacy-trt-2.6.2"}, "paddle-trt": {"3.0.0.dev202501": "paddle-trt-2025-01", "3.3.1": "paddle-trt-3.3.1"}, "onnx": {"2.1.0": "paddle2onnx-2.1.0"}, "lite": {"2.13rc0": "paddlelite-2.13rc0"}},
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/also_float64.yaml", line=11),
-        Rule(target="paddle-trt", teller=True, when="data_format == 'NHWC'", kind="not_implemented", reason="The marker declines a channels-last layout.", versions={"paddle-trt": "<=3.3.1"}, file="families/pool2d.yaml", line=11),
-        Rule(target="paddle-trt", teller=True, when="form.output_size != 'literal'", kind="not_implemented", reason="The marker declines a fed size.", versions={"paddle-trt": "<=3.3.1"}, file="adaptive_avg_pool2d.yaml", line=14),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver raises on a float64 input.", versions={"paddle-trt": "<=3.3.1"}, file="families/also_float64.yaml", line=14),
-        Rule(target="paddle-trt", when="data_format == 'NHWC'", kind="wrong_result", reason="Past the marker, it reads a channels-last image as channels-first.", versions={"paddle-trt": "<=3.3.1"}, file="families/pool2d.yaml", line=13),
-        Rule(target="paddle-trt", when="not fixed and output_size != [1, 1]", kind="not_supported", reason="Over a dynamic height or width it needs a plugin (or, in January 2025, raises).", versions={"paddle-trt": "<=3.3.1"}, file="adaptive_avg_pool2d.yaml", line=16),
-        Rule(target="paddle-trt", when="fixed and grows", kind="crash", reason="It raises where the output is larger than the input.", versions={"paddle-trt": "<=3.3.1"}, file="adaptive_avg_pool2d.yaml", line=18),
-        Rule(target="paddle-trt", when="fixed and ragged", kind="wrong_result", reason="It gives all windows one size and stride, though Paddle's differ.", versions={"paddle-trt": "<=3.3.1"}, file="adaptive_avg_pool2d.yaml", line=19),
-        Rule(target="onnx", teller=True, when="data_format == 'NHWC'", kind="not_implemented", reason="It takes no channels-last layout.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="families/image.yaml", line=24),
-        Rule(target="onnx", teller=True, when="not not any(x.dynamic[2:]) and output_size != [1, 1]", kind="not_implemented", reason="It needs a static height and width, unless it pools them whole.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="families/adaptive_pool.yaml", line=15),
-        Rule(target="onnx", when="fixed and grows", kind="not_implemented", reason="It writes a stride of 0 where the output is larger than the input.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="families/adaptive_pool.yaml", line=17),
-        Rule(target="onnx", when="fixed and ragged", kind="wrong_result", reason="It gives all windows one size and stride, though Paddle's differ; a largest element may lie in both.", partial=True, versions={"paddle2onnx": ">=2.1,<2.2"}, file="families/adaptive_pool.yaml", line=18),
-        Rule(target="onnx", when="form.output_size != 'literal'", kind="crash", reason="It aborts on a fed size.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="adaptive_avg_pool2d.yaml", line=22),
-        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="It gives float32 for float64.", versions={"paddlelite": "==2.13rc0"}, file="families/also_float64.yaml", line=17),
-        Rule(target="lite", when="data_format == 'NHWC'", kind="wrong_result", reason="It reads a channels-last image as channels-first.", versions={"paddlelite": "==2.13rc0"}, file="families/image.yaml", line=27),
-        Rule(target="lite", when="form.output_size != 'literal'", kind="crash", reason="Its parser cannot read a fed size.", versions={"paddlelite": "==2.13rc0"}, file="adaptive_avg_pool2d.yaml", line=25),
+        Rule(target="paddle-trt", teller=True, when="data_format == 'NHWC'", kind="not_implemented", reason="The marker declines a channels-last layout.", fault="marker-pool2d-channels-last", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=141),
+        Rule(target="paddle-trt", teller=True, when="form.output_size != 'literal'", kind="not_implemented", reason="The marker declines a fed size.", fault="marker-pool2d-fed-size", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=148),
+        Rule(target="paddle-trt", teller=True, when="data_format == 'NHWC'", kind="not_implemented", reason="The marker declines a channels-last layout.", fault="marker-pool2d-channels-last", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=141),
+        Rule(target="paddle-trt", teller=True, when="form.output_size != 'literal'", kind="not_implemented", reason="The marker declines a fed size.", fault="marker-pool2d-fed-size", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=148),
+        Rule(target="paddle-trt", when="data_format == 'NHWC'", kind="wrong_result", reason="Past the marker, it reads a channels-last image as channels-first.", fault="pool2d-layout-ignored", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=772),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=604),
+        Rule(target="paddle-trt", when="not fixed and output_size != [1, 1]", kind="not_supported", reason="It raises over a dynamic height or width.", fault="adaptive-pool-dynamic-needs-plugin", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=249),
+        Rule(target="paddle-trt", when="fixed and grows", kind="crash", reason="It gives all windows one size and stride, which is wrong where Paddle's differ and raises where the output is larger than the input.", fault="adaptive-pool-uniform-windows", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=256),
+        Rule(target="paddle-trt", when="fixed and ragged", kind="wrong_result", reason="It gives all windows one size and stride, which is wrong where Paddle's differ and raises where the output is larger than the input.", fault="adaptive-pool-uniform-windows", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=257),
+        Rule(target="paddle-trt", when="data_format == 'NHWC'", kind="wrong_result", reason="Past the marker, it reads a channels-last image as channels-first.", fault="pool2d-layout-ignored", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=823),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=663),
+        Rule(target="paddle-trt", when="not fixed and output_size != [1, 1]", kind="not_supported", reason="Over a dynamic height or width it needs a plugin.", fault="adaptive-pool-dynamic-needs-plugin", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=249),
+        Rule(target="paddle-trt", when="fixed and grows", kind="crash", reason="It gives all windows one size and stride, which is wrong where Paddle's differ and raises where the output is larger than the input.", fault="adaptive-pool-uniform-windows", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=256),
+        Rule(target="paddle-trt", when="fixed and ragged", kind="wrong_result", reason="It gives all windows one size and stride, which is wrong where Paddle's differ and raises where the output is larger than the input.", fault="adaptive-pool-uniform-windows", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=257),
+        Rule(target="onnx", teller=True, when="data_format == 'NHWC'", kind="not_implemented", reason="It takes no channels-last layout.", fault="image-ops-no-channels-last", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=69),
+        Rule(target="onnx", teller=True, when="not not any(x.dynamic[2:]) and output_size != [1, 1]", kind="not_implemented", reason="It needs a static height and width, unless it pools them whole.", fault="adaptive-pool-needs-static-size", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=13),
+        Rule(target="onnx", when="fixed and grows", kind="not_implemented", reason="It gives all windows one size and one stride, rounded down, so they differ from Paddle's, and the stride is 0 where the output is larger than the input.", fault="adaptive-pool-uniform-windows", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=119),
+        Rule(target="onnx", when="fixed and ragged", kind="wrong_result", reason="It gives all windows one size and one stride, rounded down, so they differ from Paddle's, and the stride is 0 where the output is larger than the input.", fault="adaptive-pool-uniform-windows", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=120),
+        Rule(target="onnx", when="form.output_size != 'literal'", kind="crash", reason="It aborts on a fed size.", fault="adaptive-pool-fed-size-aborts", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=112),
+        Rule(target="lite", when="data_format == 'NHWC'", kind="wrong_result", reason="It reads a channels-last image as channels-first.", partial=True, fault="image-ops-ignore-channels-last", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=434),
+        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=347),
+        Rule(target="lite", when="form.output_size != 'literal'", kind="crash", reason="The model parser aborts on an attribute that is given as a tensor.", fault="parser-aborts-on-tensor-attribute", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=703),
     ],
 )
 
@@ -69,7 +77,7 @@ CASES = [
     Case("adaptive_avg_pool2d-static-fp32-6b98a359f2", "static", "fp32", {"x": Tensor("float64", [2, 3, 7, 8])}, {"data_format": Attr("NCHW"), "output_size": Attr([1, 1])}, {"channels": 3, "fixed": True, "grows": False, "ragged": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/adaptive_avg_pool2d.yaml", "../specs/families/pool2d.yaml", "../specs/families/image.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/adaptive_pool.yaml"], "3de78b13ebb3c102", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/adaptive_avg_pool2d.yaml", "../specs/families/pool2d.yaml", "../specs/families/image.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/adaptive_pool.yaml"], "7689d13b17ae2078", OPERATOR, CASES, "a1011487b33d9c11")
 
 
 def test_adaptive_avg_pool2d(opspec_trial):

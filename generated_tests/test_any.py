@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""81 cases of any. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""83 cases of any. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
 
@@ -14,23 +14,28 @@ OPERATOR = Operator(
     attrs=["axis", "keepdim"],
     lets=[],
     compare="'values'",
+    releases={"legacy-trt": {"2.6.2": "legacy-trt-2.6.2"}, "paddle-trt": {"3.0.0.dev202501": "paddle-trt-2025-01", "3.3.1": "paddle-trt-3.3.1"}, "onnx": {"2.1.0": "paddle2onnx-2.1.0"}, "lite": {"2.13rc0": "paddlelite-2.13rc0"}},
     tolerance={},
     rules=[
-        Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/any_tensor.yaml", line=16),
-        Rule(target="paddle-trt", teller=True, when="x.dtype != 'bool'", kind="not_supported", reason="The marker admits only bool, though the converter takes numbers too.", partial=True, versions={"paddle-trt": "<=3.3.1"}, file="families/logical_reduction.yaml", line=11),
-        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses an input with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="families/any_tensor.yaml", line=13),
-        Rule(target="paddle-trt", when="x.rank == 0 and axes != [0]", kind="not_implemented", reason="The axes are counted by Paddle's rank of 0, though the driver made the tensor a vector.", versions={"paddle-trt": "<=3.3.1"}, file="families/logical_reduction.yaml", line=13),
-        Rule(target="paddle-trt", when="x.dtype != 'bool'", kind="wrong_result", reason="Numbers, which the marker keeps out, are reduced as int32 and not as truths, so the data decides.", partial=True, versions={"paddle-trt": "<=3.3.1"}, file="families/logical_reduction.yaml", line=14),
-        Rule(target="paddle-trt", kind="wrong_result", reason="The result is left as int32.", versions={"paddle-trt": "==0.0.0"}, file="families/logical_reduction.yaml", line=18),
-        Rule(target="onnx", when="not kept and not keepdim and (x.rank > 0 or form.axis == 'feed')", kind="wrong_result", reason="A reduction of every axis is reshaped to [1], where Paddle gives a 0-D tensor.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="families/reduction.yaml", line=22),
-        Rule(target="onnx", when="x.rank == 0 and not axes", kind="crash", reason="Listing the axes of a 0-D tensor fails an assertion.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="families/logical_reduction.yaml", line=21),
-        Rule(target="onnx", when="x.dtype != 'bool'", kind="wrong_result", reason="The result has the input's dtype, not bool.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="families/logical_reduction.yaml", line=22),
-        Rule(target="onnx", when="x.rank == 0 and axes != [] and keepdim", kind="wrong_result", reason="A 0-D tensor with an axis and keepdim comes out with shape [1].", versions={"paddle2onnx": ">=2.1,<2.2"}, file="any.yaml", line=10),
-        Rule(target="onnx", when="0 in x.shape and 0 not in kept", kind="wrong_result", reason="The maximum of no elements is cast to bool, which gives true.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="any.yaml", line=11),
-        Rule(target="lite", when="not kept and not keepdim", kind="wrong_result", reason="A reduction of every axis has shape [1], where Paddle gives a 0-D tensor.", versions={"paddlelite": "==2.13rc0"}, file="families/reduction.yaml", line=25),
-        Rule(target="lite", when="x.rank == 0 and axes != []", kind="crash", reason="The shape check aborts on an axis of a 0-D tensor.", versions={"paddlelite": "==2.13rc0"}, file="families/reduction.yaml", line=26),
-        Rule(target="lite", kind="crash", reason="It reads the axes as int32, and aborts on the int64 that Paddle writes.", versions={"paddlelite": "==2.13rc0"}, file="families/logical_reduction.yaml", line=25),
-        Rule(target="lite", when="0 in x.shape and not kept", kind="not_implemented", reason="The legacy program that Lite needs gives true for no elements.", versions={"paddlelite": "==2.13rc0"}, file="any.yaml", line=14),
+        Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/any_tensor.yaml", line=13),
+        Rule(target="paddle-trt", teller=True, when="x.dtype != 'bool'", kind="not_supported", reason="The marker admits only bool, though the converter takes numbers too.", fault="marker-logical-reduction-only-bool", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=127),
+        Rule(target="paddle-trt", teller=True, when="x.dtype != 'bool'", kind="not_supported", reason="The marker admits only bool, though the converter takes numbers too.", fault="marker-logical-reduction-only-bool", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=127),
+        Rule(target="paddle-trt", when="x.rank == 0 and axes != [0]", kind="not_implemented", reason="The axes are counted by Paddle's rank of 0, though the driver made the tensor a vector.", fault="logical-reduction-0d-axes", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=654),
+        Rule(target="paddle-trt", when="x.dtype != 'bool'", kind="wrong_result", reason="Numbers, which the marker keeps out, are reduced as int32 and not as truths, so the data decides.", fault="logical-reduction-numbers-as-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=661),
+        Rule(target="paddle-trt", kind="wrong_dtype", reason="The result is left as int32.", fault="logical-reduction-result-left-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=668),
+        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=504),
+        Rule(target="paddle-trt", when="x.rank == 0 and axes != [0]", kind="not_implemented", reason="The axes are counted by Paddle's rank of 0, though the driver made the tensor a vector.", fault="logical-reduction-0d-axes", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=707),
+        Rule(target="paddle-trt", when="x.dtype != 'bool'", kind="wrong_result", reason="Numbers, which the marker keeps out, are reduced as int32 and not as truths, so the data decides.", fault="logical-reduction-numbers-as-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=714),
+        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=525),
+        Rule(target="onnx", when="x.dtype != 'bool'", kind="wrong_result", reason="Paddle's program declares the result with the input's dtype, not bool, and the converter casts to that.", fault="all-any-declared-with-input-dtype", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=126),
+        Rule(target="onnx", when="x.rank == 0 and not axes", kind="crash", reason="Listing the axes of a 0-D tensor fails an assertion.", fault="reduction-0d-axis-list-aborts", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=549),
+        Rule(target="onnx", when="not kept and not keepdim and (x.rank > 0 or form.axis == 'feed')", kind="wrong_shape", reason="Where it takes every axis to be reduced, as it also does for a fed axis, it reshapes the result to a vector, which Paddle does not.", fault="reduction-result-reshaped-to-vector", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=557),
+        Rule(target="onnx", when="0 in x.shape and 0 not in kept", kind="wrong_result", reason="The maximum of no elements is cast to bool, which gives true.", fault="any-of-nothing-is-true", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=133),
+        Rule(target="onnx", when="x.rank == 0 and axes != [] and keepdim", kind="wrong_shape", reason="A 0-D tensor with an axis and keepdim comes out with shape [1].", fault="max-any-0d-left-unsqueezed", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=420),
+        Rule(target="lite", kind="crash", reason="It reads the axes as int32, and aborts on the int64 that Paddle writes.", fault="reduce-aborts-on-int64-axes", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=768),
+        Rule(target="lite", when="x.rank == 0 and axes != []", kind="crash", reason="The shape check aborts on an axis of a 0-D tensor.", fault="reduce-aborts-on-axis-of-0d", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=761),
+        Rule(target="lite", when="not kept and not keepdim", kind="wrong_shape", reason="A reduction of every axis has shape [1], where Paddle gives a 0-D tensor.", fault="reduce-all-axes-gives-shape-1", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=775),
+        Rule(target="lite", when="0 in x.shape and not kept", kind="not_implemented", reason="The legacy program that Lite needs gives true for no elements.", fault="legacy-any-true-for-no-elements", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=475),
     ],
 )
 
@@ -116,9 +121,11 @@ CASES = [
     Case("any-static-fp32-ddad75f53e", "static", "fp32", {"x": Tensor("bool", [3, 4, 5, 1])}, {"axis": Attr(2), "keepdim": Attr(True)}, {"axes": [2], "kept": [3, 4, 1]}),
     Case("any-static-fp32-0c94d52c93", "static", "fp32", {"x": Tensor("bool", [0, 3])}, {"axis": Attr(-1), "keepdim": Attr(False)}, {"axes": [-1], "kept": [0]}),
     Case("any-static-fp32-a1491ba74a", "static", "fp32", {"x": Tensor("bool", [0, 3])}, {"axis": Attr(-1), "keepdim": Attr(True)}, {"axes": [-1], "kept": [0]}),
+    Case("any-static-fp32-3b5fb44f31", "static", "fp32", {"x": Tensor("bool", [])}, {"axis": Attr(0), "keepdim": Attr(True)}, {"axes": [0], "kept": []}),
+    Case("any-static-fp32-49b4bafe81", "static", "fp32", {"x": Tensor("bool", [3])}, {"keepdim": Attr(False)}, {"axes": [], "kept": []}),
 ]
 
-SUITE = Suite(__file__, ["../specs/any.yaml", "../specs/families/logical_reduction.yaml", "../specs/families/reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml"], "38b9d3ada1a72e47", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/any.yaml", "../specs/families/logical_reduction.yaml", "../specs/families/reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml"], "0cfed1435e868f22", OPERATOR, CASES, "a1011487b33d9c11")
 
 
 def test_any(opspec_trial):

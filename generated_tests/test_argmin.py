@@ -14,26 +14,34 @@ OPERATOR = Operator(
     attrs=["axis", "keepdim", "dtype"],
     lets=["large"],
     compare="'values'",
+    releases={"legacy-trt": {"2.6.2": "legacy-trt-2.6.2"}, "paddle-trt": {"3.0.0.dev202501": "paddle-trt-2025-01", "3.3.1": "paddle-trt-3.3.1"}, "onnx": {"2.1.0": "paddle2onnx-2.1.0"}, "lite": {"2.13rc0": "paddlelite-2.13rc0"}},
     tolerance={},
     rules=[
         Rule(when="x.rank == 0 and form.axis == 'feed'", kind="reference", reason="Paddle aborts on a 0-D tensor with a fed axis.", file="families/arg_reduction.yaml", line=23),
         Rule(when="x.rank == 0 and axis == -1 and dtype == 'int32'", kind="reference", reason="For axis -1 of a 0-D tensor Paddle reads a size from before its shape, and refuses int32 if that is large.", file="families/arg_reduction.yaml", line=24),
-        Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/any_tensor.yaml", line=16),
+        Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/any_tensor.yaml", line=13),
         Rule(target="tensorrt", teller=True, when="form.axis == 'feed'", kind="not_supported", reason="The axis must be known when the engine is built.", file="families/arg_reduction.yaml", line=30),
-        Rule(target="paddle-trt", teller=True, when="form.axis == 'feed'", kind="not_supported", reason="The marker declines a fed axis, for which the source of January 2025 takes the last.", partial=True, versions={"paddle-trt": "<=3.3.1"}, file="families/arg_reduction.yaml", line=33),
-        Rule(target="paddle-trt", teller=True, when="x.dtype != 'float32'", kind="not_supported", reason="The marker admits only floats, though the converter takes integers too.", partial=True, versions={"paddle-trt": "<=3.3.1"}, file="families/arg_reduction.yaml", line=34),
-        Rule(target="paddle-trt", teller=True, when="axis in [None, 0]", kind="not_supported", reason="The marker declines no axis and axis 0, though the converter takes the latter.", partial=True, versions={"paddle-trt": "<=3.3.1"}, file="families/arg_reduction.yaml", line=35),
-        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses an input with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="families/any_tensor.yaml", line=13),
-        Rule(target="paddle-trt", when="x.rank < 2", kind="not_implemented", reason="The TopK layer needs two axes, and the converter adds none.", versions={"paddle-trt": "<=3.3.1"}, file="families/arg_reduction.yaml", line=37),
-        Rule(target="paddle-trt", when="axis is None and prod(x.shape[1:]) > 1", kind="wrong_result", reason="With no axis, which the marker keeps out, the converter searches axis 0.", versions={"paddle-trt": "<=3.3.1"}, file="families/arg_reduction.yaml", line=38),
-        Rule(target="paddle-trt", when="form.axis == 'feed'", kind="crash", reason="A fed axis, which the marker keeps out, is read as a constant.", versions={"paddle-trt": "==3.3.1"}, file="families/arg_reduction.yaml", line=39),
-        Rule(target="paddle-trt", when="form.axis == 'feed' and axis % max(x.rank, 1) < x.rank - 1", kind="wrong_result", reason="For a fed axis, which the marker keeps out, the converter searches the last.", versions={"paddle-trt": "==0.0.0"}, file="families/arg_reduction.yaml", line=40),
-        Rule(target="paddle-trt", when="x.rank > 2 and not keepdim and sum(x.dynamic) - x.dynamic[axis or 0] > 1", kind="not_implemented", reason="The axis is dropped by a reshape with a -1 for each dynamic size, and TensorRT allows one.", versions={"paddle-trt": "<=3.3.1"}, file="argmin.yaml", line=12),
-        Rule(target="onnx", when="form.axis == 'feed'", kind="not_implemented", reason="For a fed axis it writes uninitialised memory into the model, which ONNX Runtime refuses.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="families/arg_reduction.yaml", line=46),
-        Rule(target="onnx", when="x.rank == 0 and axis is not None", kind="not_implemented", reason="The axis of a 0-D tensor goes into the model, which ONNX Runtime refuses.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="families/arg_reduction.yaml", line=47),
-        Rule(target="lite", teller=True, kind="not_implemented", reason="Paddle-Lite has no x86 or host kernel for it.", versions={"paddlelite": "==2.13rc0"}, file="families/not_in_lite.yaml", line=7),
-        Rule(target="lite", when="form.axis in ['constant', 'feed']", kind="crash", reason="The model parser aborts on an axis that is a tensor.", versions={"paddlelite": "==2.13rc0"}, file="families/arg_reduction.yaml", line=50),
-        Rule(target="lite", when="x.rank == 0 and axis == -1 and form.axis == 'constant'", kind="not_implemented", reason="Paddle cannot run the legacy program that Lite needs.", versions={"paddlelite": "==2.13rc0"}, file="families/arg_reduction.yaml", line=51),
+        Rule(target="paddle-trt", teller=True, when="axis in [None, 0]", kind="not_supported", reason="The marker declines no axis and axis 0, though the converter takes the latter.", fault="marker-arg-reduction-axis-0-or-none", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=13),
+        Rule(target="paddle-trt", teller=True, when="form.axis == 'feed'", kind="not_supported", reason="The marker declines a fed axis.", fault="marker-arg-reduction-fed-axis", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=20),
+        Rule(target="paddle-trt", teller=True, when="x.dtype != 'float32'", kind="not_supported", reason="The marker admits only floats, though the converter takes integers too.", fault="marker-arg-reduction-integers", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=27),
+        Rule(target="paddle-trt", teller=True, when="axis in [None, 0]", kind="not_supported", reason="The marker declines no axis and axis 0, though the converter takes the latter.", fault="marker-arg-reduction-axis-0-or-none", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=13),
+        Rule(target="paddle-trt", teller=True, when="form.axis == 'feed'", kind="not_supported", reason="The marker declines a fed axis.", fault="marker-arg-reduction-fed-axis", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=20),
+        Rule(target="paddle-trt", teller=True, when="x.dtype != 'float32'", kind="not_supported", reason="The marker admits only floats, though the converter takes integers too.", fault="marker-arg-reduction-integers", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=27),
+        Rule(target="paddle-trt", when="form.axis == 'feed' and axis % max(x.rank, 1) < x.rank - 1", kind="wrong_result", reason="For a fed axis, which the marker keeps out, the converter searches the last.", fault="arg-reduction-fed-axis", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=293),
+        Rule(target="paddle-trt", when="axis is None and prod(x.shape[1:]) > 1", kind="wrong_result", reason="With no axis, which the marker keeps out, the converter searches axis 0.", fault="arg-reduction-flatten-ignored", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=300),
+        Rule(target="paddle-trt", when="x.rank < 2", kind="not_implemented", reason="The TopK layer needs two axes, and the converter adds none.", fault="arg-reduction-rank-below-2", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=307),
+        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=504),
+        Rule(target="paddle-trt", when="x.rank > 2 and not keepdim and sum(x.dynamic) - x.dynamic[axis or 0] > 1", kind="not_implemented", reason="The axis is dropped by a reshape with a -1 for each dynamic size, and TensorRT allows one.", fault="argmin-reshape-several-dynamic-axes", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=314),
+        Rule(target="paddle-trt", when="form.axis == 'feed'", kind="crash", reason="A fed axis, which the marker keeps out, is read as a constant.", fault="arg-reduction-fed-axis", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=285),
+        Rule(target="paddle-trt", when="axis is None and prod(x.shape[1:]) > 1", kind="wrong_result", reason="With no axis, which the marker keeps out, the converter searches axis 0.", fault="arg-reduction-flatten-ignored", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=292),
+        Rule(target="paddle-trt", when="x.rank < 2", kind="not_implemented", reason="The TopK layer needs two axes, and the converter adds none.", fault="arg-reduction-rank-below-2", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=299),
+        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=525),
+        Rule(target="paddle-trt", when="x.rank > 2 and not keepdim and sum(x.dynamic) - x.dynamic[axis or 0] > 1", kind="not_implemented", reason="The axis is dropped by a reshape with a -1 for each dynamic size, and TensorRT allows one.", fault="argmin-reshape-several-dynamic-axes", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=306),
+        Rule(target="onnx", when="x.rank == 0 and axis is not None", kind="not_implemented", reason="The axis of a 0-D tensor goes into the model, which ONNX Runtime refuses.", fault="argmax-argmin-0d-axis-passed-on", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=147),
+        Rule(target="onnx", when="form.axis == 'feed'", kind="not_implemented", reason="For a fed axis it writes uninitialised memory into the model, which ONNX Runtime refuses.", partial=True, fault="argmax-argmin-fed-axis-uninitialised", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=155),
+        Rule(target="lite", teller=True, kind="not_implemented", reason="Paddle-Lite has no x86 or host kernel for it.", fault="op-has-no-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=103),
+        Rule(target="lite", when="x.rank == 0 and axis == -1 and form.axis == 'constant'", kind="not_implemented", reason="Paddle cannot run the legacy program that Lite needs.", partial=True, fault="legacy-arg-reduction-fails-on-0d", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=482),
+        Rule(target="lite", when="form.axis in ['constant', 'feed']", kind="crash", reason="The model parser aborts on an attribute that is given as a tensor.", fault="parser-aborts-on-tensor-attribute", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=705),
     ],
 )
 
@@ -105,7 +113,7 @@ CASES = [
     Case("argmin-static-fp32-8f20f547fb", "static", "fp32", {"x": Tensor("float32", [])}, {"axis": Attr(-1), "keepdim": Attr(False), "dtype": Attr("int32")}, {"large": False, "sign": -1}),
 ]
 
-SUITE = Suite(__file__, ["../specs/argmin.yaml", "../specs/families/arg_reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/not_in_lite.yaml"], "17884023284f5720", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/argmin.yaml", "../specs/families/arg_reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml"], "18c2a79c86361cc0", OPERATOR, CASES, "a1011487b33d9c11")
 
 
 def test_argmin(opspec_trial):

@@ -14,16 +14,20 @@ OPERATOR = Operator(
     attrs=["axis", "descending", "stable"],
     lets=["large"],
     compare="'values'",
+    releases={"legacy-trt": {"2.6.2": "legacy-trt-2.6.2"}, "paddle-trt": {"3.0.0.dev202501": "paddle-trt-2025-01", "3.3.1": "paddle-trt-3.3.1"}, "onnx": {"2.1.0": "paddle2onnx-2.1.0"}, "lite": {"2.13rc0": "paddlelite-2.13rc0"}},
     tolerance={},
     rules=[
-        Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/any_tensor.yaml", line=16),
+        Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/any_tensor.yaml", line=13),
         Rule(target="tensorrt", teller=True, when="(x.shape or [1])[-1 if axis is None else axis] > 3840", kind="not_supported", reason="TensorRT's TopK layer gives 3840 elements at the most.", file="families/sorting.yaml", line=20),
-        Rule(target="paddle-trt", teller=True, when="(x.shape or [1])[-1 if axis is None else axis] > 3840", kind="not_supported", reason="The marker declines an axis longer than 3840.", versions={"paddle-trt": "<=3.3.1"}, file="families/sorting.yaml", line=23),
-        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses an input with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="families/any_tensor.yaml", line=13),
-        Rule(target="paddle-trt", when="x.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32, which shows if a larger value reaches the result.", partial=True, versions={"paddle-trt": "<=3.3.1"}, file="families/large_integers.yaml", line=15),
-        Rule(target="onnx", when="x.rank == 0", kind="not_implemented", reason="The axis of a 0-D tensor goes into the model, which ONNX Runtime refuses.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="families/sorting.yaml", line=26),
-        Rule(target="onnx", when="x.rank == 0 and descending", kind="crash", reason="It segfaults on a 0-D tensor.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="families/sorting.yaml", line=27),
-        Rule(target="lite", when="x.rank == 0", kind="crash", reason="The shape check aborts on a 0-D tensor.", versions={"paddlelite": "==2.13rc0"}, file="families/sorting.yaml", line=30),
+        Rule(target="paddle-trt", teller=True, when="(x.shape or [1])[-1 if axis is None else axis] > 3840", kind="not_supported", reason="The marker declines an axis longer than 3840.", fault="marker-argsort-long-axis", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=34),
+        Rule(target="paddle-trt", teller=True, when="(x.shape or [1])[-1 if axis is None else axis] > 3840", kind="not_supported", reason="The marker declines an axis longer than 3840.", fault="marker-argsort-long-axis", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=34),
+        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=504),
+        Rule(target="paddle-trt", when="x.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=625),
+        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=525),
+        Rule(target="paddle-trt", when="x.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=684),
+        Rule(target="onnx", when="x.rank == 0", kind="not_implemented", reason="It takes a 0-D tensor to have the axis to sort, so it indexes an empty shape or writes a TopK that ONNX Runtime refuses.", fault="argsort-0d-not-handled", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=162),
+        Rule(target="onnx", when="x.rank == 0 and descending", kind="crash", reason="It takes a 0-D tensor to have the axis to sort, so it indexes an empty shape or writes a TopK that ONNX Runtime refuses.", partial=True, fault="argsort-0d-not-handled", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=163),
+        Rule(target="lite", when="x.rank == 0", kind="crash", reason="The shape check aborts on a 0-D tensor.", fault="argsort-aborts-on-0d", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=163),
     ],
 )
 
@@ -83,7 +87,7 @@ CASES = [
     Case("argsort-static-fp32-0c0e36c1d9", "static", "fp32", {"x": Tensor("int64", [3, 4, 5])}, {"descending": Attr(False), "stable": Attr(False)}, {"large": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/argsort.yaml", "../specs/families/sorting.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "675825a14e477556", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/argsort.yaml", "../specs/families/sorting.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "6742df8e2635f67f", OPERATOR, CASES, "a1011487b33d9c11")
 
 
 def test_argsort(opspec_trial):

@@ -14,24 +14,29 @@ OPERATOR = Operator(
     attrs=["data_format", "size", "scale_factor", "mode", "align_corners", "align_mode"],
     lets=["channels"],
     compare="'values'",
+    releases={"legacy-trt": {"2.6.2": "legacy-trt-2.6.2"}, "paddle-trt": {"3.0.0.dev202501": "paddle-trt-2025-01", "3.3.1": "paddle-trt-3.3.1"}, "onnx": {"2.1.0": "paddle2onnx-2.1.0"}, "lite": {"2.13rc0": "paddlelite-2.13rc0"}},
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/also_float64.yaml", line=11),
         Rule(target="tensorrt", teller=True, when="form.size is None and form.scale_factor != 'literal'", kind="not_supported", reason="A shape cannot depend on a fed float.", file="families/interpolation.yaml", line=18),
-        Rule(target="paddle-trt", teller=True, when="form.size is None and form.scale_factor != 'literal'", kind="not_implemented", reason="The marker declines a fed factor.", versions={"paddle-trt": "<=3.3.1"}, file="families/interpolation.yaml", line=21),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver raises on a float64 input.", versions={"paddle-trt": "<=3.3.1"}, file="families/also_float64.yaml", line=14),
-        Rule(target="paddle-trt", when="form.size == 'literal' and case.mode == 'dynamic'", kind="not_implemented", reason="Over a dynamic axis it leaves the factor at -1, which TensorRT refuses.", versions={"paddle-trt": "==0.0.0"}, file="bilinear_interp.yaml", line=18),
-        Rule(target="paddle-trt", when="form.scale_factor == 'literal' and rounded and not align_corners", kind="wrong_result", reason="It steps by the ratio of the sizes, not by the factor.", versions={"paddle-trt": "<=3.3.1"}, file="bilinear_interp.yaml", line=20),
-        Rule(target="paddle-trt", when="size is not None and 1 in size and not align_corners and align_mode == 0", kind="wrong_result", reason="For a size of 1 it takes the centre, and Paddle the first pixel.", versions={"paddle-trt": "<=3.3.1"}, file="bilinear_interp.yaml", line=22),
-        Rule(target="onnx", teller=True, when="data_format == 'NHWC'", kind="not_implemented", reason="It takes no channels-last layout.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="families/image.yaml", line=24),
-        Rule(target="onnx", when="x.dtype == 'float64'", kind="not_supported", reason="ONNX Runtime has no float64 kernel for it.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="families/float32_in_onnx.yaml", line=7),
-        Rule(target="onnx", when="form.scale_factor == 'literal'", kind="crash", reason="It cannot read a factor stored as a double.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="families/interpolation.yaml", line=24),
-        Rule(target="onnx", when="fed_factor and not is_list(scale_factor)", kind="crash", reason="It does not repeat a single fed factor for each axis, and the model fails as it runs.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="families/interpolation.yaml", line=25),
-        Rule(target="onnx", when="size is not None and 1 in size and not align_corners and align_mode == 0", kind="wrong_result", reason="For a size of 1 it takes the centre, and Paddle the first pixel.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="bilinear_interp.yaml", line=26),
-        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="It gives float32 for float64.", versions={"paddlelite": "==2.13rc0"}, file="families/also_float64.yaml", line=17),
-        Rule(target="lite", when="data_format == 'NHWC'", kind="wrong_result", reason="It reads a channels-last image as channels-first.", versions={"paddlelite": "==2.13rc0"}, file="families/image.yaml", line=27),
-        Rule(target="lite", when="rounded and not align_corners", kind="wrong_result", reason="It steps by the ratio of the sizes, not by the factor.", versions={"paddlelite": "==2.13rc0"}, file="bilinear_interp.yaml", line=30),
-        Rule(target="lite", when="fed_factor and is_list(scale_factor)", kind="wrong_result", reason="It uses the first of two fed factors for both axes.", versions={"paddlelite": "==2.13rc0"}, file="bilinear_interp.yaml", line=31),
+        Rule(target="paddle-trt", teller=True, when="form.size is None and form.scale_factor != 'literal'", kind="not_implemented", reason="The marker declines a fed factor.", fault="marker-interp-fed-factor", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=113),
+        Rule(target="paddle-trt", teller=True, when="form.size is None and form.scale_factor != 'literal'", kind="not_implemented", reason="The marker declines a fed factor.", fault="marker-interp-fed-factor", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=113),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=604),
+        Rule(target="paddle-trt", when="size is not None and 1 in size and not align_corners and align_mode == 0", kind="wrong_result", reason="For a size of 1 it takes the centre, and Paddle the first pixel.", fault="bilinear-interp-size-1-takes-centre", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=406),
+        Rule(target="paddle-trt", when="form.size == 'literal' and case.mode == 'dynamic'", kind="not_implemented", reason="Over a dynamic axis it leaves the factor at -1, which TensorRT refuses.", fault="bilinear-interp-size-over-dynamic-axis", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=413),
+        Rule(target="paddle-trt", when="form.scale_factor == 'literal' and rounded and not align_corners", kind="wrong_result", reason="It leaves the steps to TensorRT's resize layer, which takes the ratio of the sizes and not the factor.", fault="bilinear-interp-steps-by-size-ratio", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=420),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=663),
+        Rule(target="paddle-trt", when="size is not None and 1 in size and not align_corners and align_mode == 0", kind="wrong_result", reason="For a size of 1 it takes the centre, and Paddle the first pixel.", fault="bilinear-interp-size-1-takes-centre", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=398),
+        Rule(target="paddle-trt", when="form.scale_factor == 'literal' and rounded and not align_corners", kind="wrong_result", reason="It leaves the steps to TensorRT's resize layer, which takes the ratio of the sizes and not the factor.", fault="bilinear-interp-steps-by-size-ratio", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=405),
+        Rule(target="onnx", teller=True, when="data_format == 'NHWC'", kind="not_implemented", reason="It takes no channels-last layout.", fault="image-ops-no-channels-last", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=69),
+        Rule(target="onnx", when="form.scale_factor == 'literal'", kind="crash", reason="It cannot read as a float an attribute that Paddle stores as a double, so it leaves the variable unset, or raises for a list.", fault="double-attributes-not-read", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=258),
+        Rule(target="onnx", when="fed_factor and not is_list(scale_factor)", kind="crash", reason="It does not repeat a single fed factor for each axis, and the model fails as it runs.", fault="interpolate-single-fed-factor", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=377),
+        Rule(target="onnx", when="x.dtype == 'float64'", kind="not_supported", reason="ONNX Runtime has no float64 kernel for it.", fault="runtime-lacks-float64-kernel", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=602),
+        Rule(target="onnx", when="size is not None and 1 in size and not align_corners and align_mode == 0", kind="wrong_result", reason="For a size of 1 it takes the centre, and Paddle the first pixel.", fault="bilinear-size-1-takes-centre", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=193),
+        Rule(target="lite", when="data_format == 'NHWC'", kind="wrong_result", reason="It reads a channels-last image as channels-first.", partial=True, fault="image-ops-ignore-channels-last", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=434),
+        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=347),
+        Rule(target="lite", when="rounded and not align_corners", kind="wrong_result", reason="It runs the older op's routine, which steps by the ratio of the sizes and uses only the first fed factor.", fault="bilinear-interp-v2-runs-v1-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=199),
+        Rule(target="lite", when="fed_factor and is_list(scale_factor)", kind="wrong_result", reason="It runs the older op's routine, which steps by the ratio of the sizes and uses only the first fed factor.", fault="bilinear-interp-v2-runs-v1-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=200),
     ],
 )
 
@@ -88,7 +93,7 @@ CASES = [
     Case("bilinear_interp-static-fp32-6a37885c57", "static", "fp32", {"x": Tensor("float64", [2, 3, 7, 8])}, {"data_format": Attr("NCHW"), "size": Attr([14, 16]), "mode": Attr("bilinear"), "align_corners": Attr(False), "align_mode": Attr(0)}, {"channels": 3, "rounded": False, "fed_factor": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/bilinear_interp.yaml", "../specs/families/interpolation.yaml", "../specs/families/image.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/float32_in_onnx.yaml"], "67e780ed1908a9bf", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/bilinear_interp.yaml", "../specs/families/interpolation.yaml", "../specs/families/image.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "cad470913237beca", OPERATOR, CASES, "a1011487b33d9c11")
 
 
 def test_bilinear_interp(opspec_trial):

@@ -14,15 +14,18 @@ OPERATOR = Operator(
     attrs=[],
     lets=[],
     compare="'values'",
+    releases={"legacy-trt": {"2.6.2": "legacy-trt-2.6.2"}, "paddle-trt": {"3.0.0.dev202501": "paddle-trt-2025-01", "3.3.1": "paddle-trt-3.3.1"}, "onnx": {"2.1.0": "paddle2onnx-2.1.0"}, "lite": {"2.13rc0": "paddlelite-2.13rc0"}},
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'uint8'", kind="not_supported", reason="TensorRT holds uint8 only in an engine's inputs and outputs.", file="families/bitwise.yaml", line=14),
         Rule(target="tensorrt", teller=True, when="x.dtype == 'int8' and (form.x == 'parameter' or form.y == 'parameter')", kind="not_supported", reason="TensorRT takes an int8 weight only as a quantised float.", file="families/binary_bitwise.yaml", line=19),
-        Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", versions={"paddle-trt": "<=3.3.1"}, file="families/not_in_paddle_trt.yaml", line=7),
-        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses an input with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="families/binary.yaml", line=23),
-        Rule(target="lite", teller=True, kind="not_implemented", reason="Paddle-Lite has no x86 or host kernel for it.", versions={"paddlelite": "==2.13rc0"}, file="families/not_in_lite.yaml", line=7),
-        Rule(target="lite", teller=True, when="'int8' in x.dtype", kind="not_implemented", reason="Paddle-Lite has no kernel of 8-bit integers for it.", versions={"paddlelite": "==2.13rc0"}, file="families/bitwise.yaml", line=17),
-        Rule(target="lite", when="x.dtype == 'bool' and weighted", kind="crash", reason="The model parser aborts on a bool parameter.", versions={"paddlelite": "==2.13rc0"}, file="families/binary.yaml", line=26),
+        Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=239),
+        Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=239),
+        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=504),
+        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=525),
+        Rule(target="lite", teller=True, when="'int8' in x.dtype", kind="not_implemented", reason="Paddle-Lite has no kernel of 8-bit integers for it.", fault="bitwise-lacks-8-bit-kernels", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=36),
+        Rule(target="lite", teller=True, kind="not_implemented", reason="Paddle-Lite has no x86 or host kernel for it.", fault="op-has-no-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=103),
+        Rule(target="lite", when="x.dtype == 'bool' and weighted", kind="crash", reason="The model parser aborts on a bool parameter.", fault="parser-aborts-on-bool-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=679),
     ],
 )
 
@@ -71,7 +74,7 @@ CASES = [
     Case("bitwise_xor-static-fp32-885765fab3", "static", "fp32", {"x": Tensor("int8", [2, 3]), "y": Tensor("int8", [3], "parameter")}, {}, {"weighted": True}),
 ]
 
-SUITE = Suite(__file__, ["../specs/bitwise_xor.yaml", "../specs/families/not_in_lite.yaml", "../specs/families/catalogue.yaml", "../specs/families/not_in_paddle_trt.yaml", "../specs/families/binary_bitwise.yaml", "../specs/families/binary.yaml", "../specs/families/bitwise.yaml"], "5dba1a27c56ee22b", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/bitwise_xor.yaml", "../specs/families/binary_bitwise.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml", "../specs/families/bitwise.yaml"], "7e2162c25fa80aa7", OPERATOR, CASES, "a1011487b33d9c11")
 
 
 def test_bitwise_xor(opspec_trial):

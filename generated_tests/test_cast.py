@@ -14,17 +14,22 @@ OPERATOR = Operator(
     attrs=["dtype"],
     lets=["large"],
     compare="'values'",
+    releases={"legacy-trt": {"2.6.2": "legacy-trt-2.6.2"}, "paddle-trt": {"3.0.0.dev202501": "paddle-trt-2025-01", "3.3.1": "paddle-trt-3.3.1"}, "onnx": {"2.1.0": "paddle2onnx-2.1.0"}, "lite": {"2.13rc0": "paddlelite-2.13rc0"}},
     tolerance={},
     rules=[
-        Rule(target="tensorrt", teller=True, when="'float64' in [x.dtype, dtype]", kind="not_supported", reason="TensorRT has no 64-bit float.", file="cast.yaml", line=27),
-        Rule(target="tensorrt", teller=True, when="dtype == 'uint8' != x.dtype", kind="not_supported", reason="TensorRT holds uint8 only in an engine's inputs and outputs.", file="cast.yaml", line=28),
-        Rule(target="paddle-trt", when="x.dtype in ['float64', 'uint8']", kind="crash", reason="The driver raises on a float64 or uint8 input.", versions={"paddle-trt": "<=3.3.1"}, file="cast.yaml", line=31),
-        Rule(target="paddle-trt", when="dtype == 'uint8'", kind="crash", reason="The marker admits a cast to uint8, on which the converter raises.", versions={"paddle-trt": "<=3.3.1"}, file="cast.yaml", line=32),
-        Rule(target="paddle-trt", when="large and dtype != 'int32'", kind="wrong_result", reason="The driver carries int64 as int32.", versions={"paddle-trt": "<=3.3.1"}, file="cast.yaml", line=33),
-        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses an input with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="cast.yaml", line=34),
-        Rule(target="lite", teller=True, when="x.dtype == 'float64' or dtype in ['float64', 'float16']", kind="not_implemented", reason="Its kernel knows neither float64 nor float16.", versions={"paddlelite": "==2.13rc0"}, file="cast.yaml", line=37),
-        Rule(target="lite", teller=True, when="'uint8' in [x.dtype, dtype] and 'float32' not in [x.dtype, dtype]", kind="not_implemented", reason="Its kernel casts uint8 only to and from float32.", versions={"paddlelite": "==2.13rc0"}, file="cast.yaml", line=38),
-        Rule(target="lite", teller=True, when="x.dtype == 'int64' and dtype == 'bool'", kind="not_implemented", reason="Its kernel does not cast int64 to bool.", versions={"paddlelite": "==2.13rc0"}, file="cast.yaml", line=39),
+        Rule(target="tensorrt", teller=True, when="'float64' in [x.dtype, dtype]", kind="not_supported", reason="TensorRT has no 64-bit float.", file="cast.yaml", line=26),
+        Rule(target="tensorrt", teller=True, when="dtype == 'uint8' != x.dtype", kind="not_supported", reason="TensorRT holds uint8 only in an engine's inputs and outputs.", file="cast.yaml", line=27),
+        Rule(target="paddle-trt", when="dtype == 'uint8'", kind="crash", reason="The marker admits a cast to uint8, on which the converter raises.", fault="cast-to-uint8-raises", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=427),
+        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=504),
+        Rule(target="paddle-trt", when="x.dtype in ['float64', 'uint8']", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=602),
+        Rule(target="paddle-trt", when="large and dtype != 'int32'", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=623),
+        Rule(target="paddle-trt", when="dtype == 'uint8'", kind="crash", reason="The marker admits a cast to uint8, on which the converter raises.", fault="cast-to-uint8-raises", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=412),
+        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=525),
+        Rule(target="paddle-trt", when="x.dtype in ['float64', 'uint8']", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=661),
+        Rule(target="paddle-trt", when="large and dtype != 'int32'", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=682),
+        Rule(target="lite", teller=True, when="x.dtype == 'float64' or dtype in ['float64', 'float16']", kind="not_implemented", reason="Its cast kernel knows a fixed list of dtype pairs, without float64, float16, int64 to bool, or uint8 with anything but float32.", fault="cast-lacks-dtype-pairs", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=44),
+        Rule(target="lite", teller=True, when="'uint8' in [x.dtype, dtype] and 'float32' not in [x.dtype, dtype]", kind="not_implemented", reason="Its cast kernel knows a fixed list of dtype pairs, without float64, float16, int64 to bool, or uint8 with anything but float32.", fault="cast-lacks-dtype-pairs", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=45),
+        Rule(target="lite", teller=True, when="x.dtype == 'int64' and dtype == 'bool'", kind="not_implemented", reason="Its cast kernel knows a fixed list of dtype pairs, without float64, float16, int64 to bool, or uint8 with anything but float32.", fault="cast-lacks-dtype-pairs", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=46),
     ],
 )
 
@@ -117,7 +122,7 @@ CASES = [
     Case("cast-static-fp32-171f23ee8b", "static", "fp32", {"x": Tensor("float32", [0, 3])}, {"dtype": Attr("int32")}, {"large": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/cast.yaml", "../specs/families/catalogue.yaml"], "818b1350d6bdfbd1", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/cast.yaml"], "065745eba63fb416", OPERATOR, CASES, "a1011487b33d9c11")
 
 
 def test_cast(opspec_trial):

@@ -14,17 +14,23 @@ OPERATOR = Operator(
     attrs=["min", "max"],
     lets=["large"],
     compare="'values'",
+    releases={"legacy-trt": {"2.6.2": "legacy-trt-2.6.2"}, "paddle-trt": {"3.0.0.dev202501": "paddle-trt-2025-01", "3.3.1": "paddle-trt-3.3.1"}, "onnx": {"2.1.0": "paddle2onnx-2.1.0"}, "lite": {"2.13rc0": "paddlelite-2.13rc0"}},
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/unary_float.yaml", line=17),
-        Rule(target="paddle-trt", teller=True, when="x.rank == 0", kind="not_implemented", reason="The marker declines a 0-D input, though the converter can take one.", partial=True, versions={"paddle-trt": "<=3.3.1"}, file="clip.yaml", line=22),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver raises on a float64 input.", versions={"paddle-trt": "<=3.3.1"}, file="families/unary_float.yaml", line=20),
-        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses an input with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="families/unary_float.yaml", line=21),
-        Rule(target="paddle-trt", when="x.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32.", versions={"paddle-trt": "<=3.3.1"}, file="families/unary_numeric.yaml", line=19),
-        Rule(target="paddle-trt", when="x.dtype == 'int64' and gives_integers and None in [min, max]", kind="crash", reason="The default bound of int64 overflows the int32 constant that it is put in.", versions={"paddle-trt": "<=3.3.1"}, file="clip.yaml", line=24),
-        Rule(target="onnx", when="large and gives_integers and None in [min, max]", kind="wrong_result", reason="It takes integers through float32, which loses digits.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="clip.yaml", line=29),
-        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="It gives float32 for float64.", versions={"paddlelite": "==2.13rc0"}, file="families/unary_float.yaml", line=24),
-        Rule(target="lite", when="gives_integers", kind="wrong_result", reason="It gives float32 for integers.", versions={"paddlelite": "==2.13rc0"}, file="families/unary_numeric.yaml", line=22),
+        Rule(target="paddle-trt", teller=True, when="x.rank == 0", kind="not_implemented", reason="The marker declines a 0-D input, though the converter can take one.", fault="marker-clip-0d", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=57),
+        Rule(target="paddle-trt", teller=True, when="x.rank == 0", kind="not_implemented", reason="The marker declines a 0-D input, though the converter can take one.", fault="marker-clip-0d", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=57),
+        Rule(target="paddle-trt", when="x.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=625),
+        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=504),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=604),
+        Rule(target="paddle-trt", when="x.dtype == 'int64' and gives_integers and None in [min, max]", kind="crash", reason="The default bound of int64 overflows the int32 constant that it is put in.", fault="clip-default-bound-overflows-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=434),
+        Rule(target="paddle-trt", when="x.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=684),
+        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=525),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=663),
+        Rule(target="paddle-trt", when="x.dtype == 'int64' and gives_integers and None in [min, max]", kind="crash", reason="The default bound of int64 overflows the int32 constant that it is put in.", fault="clip-default-bound-overflows-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=419),
+        Rule(target="onnx", when="large and gives_integers and None in [min, max]", kind="wrong_result", reason="It takes integers through float32, which loses digits.", fault="clip-integers-through-float32", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=200),
+        Rule(target="lite", when="gives_integers", kind="wrong_result", reason="It gives float32 for integers.", fault="integers-cast-to-float32", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=450),
+        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=347),
     ],
 )
 
@@ -84,7 +90,7 @@ CASES = [
     Case("clip-static-fp32-176ce29855", "static", "fp32", {"x": Tensor("float32", [0, 3])}, {"min": Attr(-1), "max": Attr(0)}, {"large": None, "gives_integers": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/clip.yaml", "../specs/families/unary_numeric.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "9dca4c1f0fe336c2", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/clip.yaml", "../specs/families/unary_numeric.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "5a75479f54e323ce", OPERATOR, CASES, "a1011487b33d9c11")
 
 
 def test_clip(opspec_trial):

@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""31 cases of conv3d. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""32 cases of conv3d. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
 
@@ -14,23 +14,25 @@ OPERATOR = Operator(
     attrs=["groups", "stride", "dilation", "padding", "data_format"],
     lets=["kernel"],
     compare="'values'",
+    releases={"legacy-trt": {"2.6.2": "legacy-trt-2.6.2"}, "paddle-trt": {"3.0.0.dev202501": "paddle-trt-2025-01", "3.3.1": "paddle-trt-3.3.1"}, "onnx": {"2.1.0": "paddle2onnx-2.1.0"}, "lite": {"2.13rc0": "paddlelite-2.13rc0"}},
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/also_float64.yaml", line=11),
         Rule(target="tensorrt", teller=True, when="any(weight.dynamic)", kind="not_supported", reason="The filter's shape must be known when the engine is built.", file="conv3d.yaml", line=29),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver raises on a float64 input.", versions={"paddle-trt": "<=3.3.1"}, file="families/also_float64.yaml", line=14),
-        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", versions={"paddle-trt": "==0.0.0"}, file="families/new_in_paddle_trt.yaml", line=7),
-        Rule(target="paddle-trt", when="data_format == 'NDHWC'", kind="not_implemented", reason="It takes axis 1 of a channels-last volume for the channels, and fails where that does not fit the filter.", versions={"paddle-trt": "==3.3.1"}, file="conv3d.yaml", line=32),
-        Rule(target="paddle-trt", when="data_format == 'NDHWC' and x.shape[1] == 2 * groups", kind="wrong_result", reason="It reads a channels-last volume as channels-first.", versions={"paddle-trt": "==3.3.1"}, file="conv3d.yaml", line=34),
-        Rule(target="paddle-trt", when="is_list(padding) and len(padding) == 6", kind="wrong_result", reason="It reads the first three of six paddings as one for each axis.", versions={"paddle-trt": "==3.3.1"}, file="conv3d.yaml", line=36),
-        Rule(target="paddle-trt", when="padding == 'SAME' and dilation != 1 and kernel != [1, 1, 1]", kind="wrong_result", reason="It keeps the dilation, which Paddle drops with SAME padding.", versions={"paddle-trt": "==3.3.1"}, file="conv3d.yaml", line=38),
-        Rule(target="paddle-trt", when="any(weight.dynamic)", kind="crash", reason="It raises on a fed filter of dynamic shape.", versions={"paddle-trt": "==3.3.1"}, file="conv3d.yaml", line=40),
-        Rule(target="onnx", teller=True, when="data_format == 'NDHWC'", kind="not_implemented", reason="It takes no channels-last layout.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="conv3d.yaml", line=43),
-        Rule(target="onnx", teller=True, when="padding == 'SAME' and dilation not in (1, [1, 1, 1])", kind="not_implemented", reason="It takes no dilation with SAME padding.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="conv3d.yaml", line=44),
-        Rule(target="onnx", when="x.dtype == 'float64'", kind="not_supported", reason="ONNX Runtime has no float64 kernel for it.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="families/float32_in_onnx.yaml", line=7),
-        Rule(target="lite", teller=True, kind="not_implemented", reason="Paddle-Lite has no x86 or host kernel for it.", versions={"paddlelite": "==2.13rc0"}, file="families/not_in_lite.yaml", line=7),
-        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="It gives float32 for float64.", versions={"paddlelite": "==2.13rc0"}, file="families/also_float64.yaml", line=17),
-        Rule(target="lite", when="x.dtype == 'float64' and form.weight == 'parameter'", kind="crash", reason="It aborts on a float64 parameter.", versions={"paddlelite": "==2.13rc0"}, file="families/weighted.yaml", line=8),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=604),
+        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=748),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=663),
+        Rule(target="paddle-trt", when="any(weight.dynamic)", kind="crash", reason="It raises on a fed filter of dynamic shape.", fault="conv3d-dynamic-filter", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=468),
+        Rule(target="paddle-trt", when="data_format == 'NDHWC'", kind="not_implemented", reason="It ignores the layout and takes axis 1 for the channels, so a channels-last volume fails or gives a wrong result.", fault="conv3d-layout-ignored", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=475),
+        Rule(target="paddle-trt", when="data_format == 'NDHWC' and x.shape[1] == 2 * groups", kind="wrong_result", reason="It ignores the layout and takes axis 1 for the channels, so a channels-last volume fails or gives a wrong result.", fault="conv3d-layout-ignored", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=476),
+        Rule(target="paddle-trt", when="padding == 'SAME' and dilation != 1 and kernel != [1, 1, 1]", kind="wrong_result", reason="It keeps the dilation, which Paddle drops with SAME padding.", fault="conv3d-same-padding-keeps-dilation", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=483),
+        Rule(target="paddle-trt", when="is_list(padding) and len(padding) == 6", kind="wrong_result", reason="It reads the first three of six paddings as one for each axis.", fault="conv3d-six-paddings-misread", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=490),
+        Rule(target="onnx", teller=True, when="data_format == 'NDHWC'", kind="not_implemented", reason="It takes no channels-last layout.", fault="conv3d-no-channels-last", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=34),
+        Rule(target="onnx", teller=True, when="padding == 'SAME' and dilation not in (1, [1, 1, 1])", kind="not_implemented", reason="It takes no dilation with SAME padding.", fault="conv3d-no-dilation-with-same", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=41),
+        Rule(target="onnx", when="x.dtype == 'float64'", kind="not_supported", reason="ONNX Runtime has no float64 kernel for it.", fault="runtime-lacks-float64-kernel", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=602),
+        Rule(target="lite", teller=True, kind="not_implemented", reason="Paddle-Lite has no x86 or host kernel for it.", fault="op-has-no-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=103),
+        Rule(target="lite", when="x.dtype == 'float64' and form.weight == 'parameter'", kind="crash", reason="It aborts on a float64 parameter.", fault="parser-aborts-on-float64-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=696),
+        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=347),
     ],
 )
 
@@ -64,11 +66,12 @@ CASES = [
     Case("conv3d-dynamic-fp32-b6397275dd", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 4, 4, 6, 7], [3, 4, 5, 7, 8], [1, 4, 3, 5, 5], [3, 4, 3, 7, 5])), "weight": Tensor("float32", [6, 2, 2, 1, 3], "parameter")}, {"groups": Attr(2), "stride": Attr([1, 2, 3]), "dilation": Attr(1), "padding": Attr("SAME"), "data_format": Attr("NCDHW")}, {"kernel": [2, 1, 3]}),
     Case("conv3d-dynamic-fp32-d09a24d3c2", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 4, 4, 6, 7], [3, 4, 5, 7, 8], [1, 4, 3, 5, 5], [3, 4, 3, 7, 5])), "weight": Tensor("float32", [6, 2, 2, 3, 3])}, {"groups": Attr(2), "stride": Attr([1, 2, 3]), "dilation": Attr([2, 1, 2]), "padding": Attr("VALID"), "data_format": Attr("NCDHW")}, {"kernel": [2, 3, 3]}),
     Case("conv3d-static-fp32-8d0fe352ae", "static", "fp32", {"x": Tensor("float32", [2, 2, 4, 6, 7]), "weight": Tensor("float32", [3, 2, 1, 1, 1], "parameter")}, {"groups": Attr(1), "stride": Attr(1), "dilation": Attr([2, 1, 2]), "padding": Attr(0), "data_format": Attr("NCDHW")}, {"kernel": [1, 1, 1]}),
+    Case("conv3d-static-fp32-bc54c022e4", "static", "fp32", {"x": Tensor("float32", [2, 4, 4, 6, 7]), "weight": Tensor("float32", [6, 2, 1, 1, 1], "parameter")}, {"groups": Attr(2), "stride": Attr(1), "dilation": Attr(1), "padding": Attr(0), "data_format": Attr("NCDHW")}, {"kernel": [1, 1, 1]}),
     Case("conv3d-static-fp32-a5066a84c6", "static", "fp32", {"x": Tensor("float64", [2, 2, 4, 6, 7]), "weight": Tensor("float64", [3, 2, 1, 1, 1], "parameter")}, {"groups": Attr(1), "stride": Attr(1), "dilation": Attr(1), "padding": Attr(0), "data_format": Attr("NCDHW")}, {"kernel": [1, 1, 1]}),
     Case("conv3d-dynamic-fp32-e37038a8d8", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 2, 4, 6, 7], [3, 2, 5, 7, 8], [1, 2, 3, 5, 5], [3, 2, 3, 7, 5])), "weight": Tensor("float32", Moving([2, 2, 1, 1, 1], [3, 2, 1, 1, 1], [1, 2, 1, 1, 1], [3, 2, 1, 1, 1]), pinned=["batch", 2, 1, 1, 1])}, {"groups": Attr(1), "stride": Attr(1), "dilation": Attr(1), "padding": Attr(0), "data_format": Attr("NCDHW")}, {"kernel": [1, 1, 1]}),
 ]
 
-SUITE = Suite(__file__, ["../specs/conv3d.yaml", "../specs/families/weighted.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/float32_in_onnx.yaml", "../specs/families/new_in_paddle_trt.yaml", "../specs/families/not_in_lite.yaml"], "1ee3c676b01bbdaa", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/conv3d.yaml", "../specs/families/weighted.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "f3d0f8a41c9fd74e", OPERATOR, CASES, "a1011487b33d9c11")
 
 
 def test_conv3d(opspec_trial):

@@ -14,15 +14,18 @@ OPERATOR = Operator(
     attrs=["dim", "dtype"],
     lets=[],
     compare="'values'",
+    releases={"legacy-trt": {"2.6.2": "legacy-trt-2.6.2"}, "paddle-trt": {"3.0.0.dev202501": "paddle-trt-2025-01", "3.3.1": "paddle-trt-3.3.1"}, "onnx": {"2.1.0": "paddle2onnx-2.1.0"}, "lite": {"2.13rc0": "paddlelite-2.13rc0"}},
     tolerance={},
     rules=[
         Rule(when="x.rank == 0 and dim == -1", kind="reference", reason="Paddle refuses dim -1 for a 0-D tensor, though it takes it in other ops.", file="cumprod.yaml", line=23),
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/also_float64.yaml", line=11),
-        Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", versions={"paddle-trt": "<=3.3.1"}, file="families/not_in_paddle_trt.yaml", line=7),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver raises on a float64 input.", versions={"paddle-trt": "<=3.3.1"}, file="families/also_float64.yaml", line=14),
-        Rule(target="onnx", teller=True, kind="not_implemented", reason="paddle2onnx has no converter for it.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="families/not_in_onnx.yaml", line=7),
-        Rule(target="lite", teller=True, kind="not_implemented", reason="Paddle-Lite has no x86 or host kernel for it.", versions={"paddlelite": "==2.13rc0"}, file="families/not_in_lite.yaml", line=7),
-        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="It gives float32 for float64.", versions={"paddlelite": "==2.13rc0"}, file="families/also_float64.yaml", line=17),
+        Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=239),
+        Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=239),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=604),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=663),
+        Rule(target="onnx", teller=True, kind="not_implemented", reason="paddle2onnx has no converter for it.", fault="no-converter", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=76),
+        Rule(target="lite", teller=True, kind="not_implemented", reason="Paddle-Lite has no x86 or host kernel for it.", fault="op-has-no-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=103),
+        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=347),
     ],
 )
 
@@ -74,7 +77,7 @@ CASES = [
     Case("cumprod-static-fp32-6c6d61a2bd", "static", "fp32", {"x": Tensor("float64", [3])}, {}),
 ]
 
-SUITE = Suite(__file__, ["../specs/cumprod.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/not_in_paddle_trt.yaml", "../specs/families/not_in_onnx.yaml", "../specs/families/not_in_lite.yaml"], "9ec7a6083f9507af", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/cumprod.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "f3dd8ed061cca470", OPERATOR, CASES, "a1011487b33d9c11")
 
 
 def test_cumprod(opspec_trial):

@@ -14,17 +14,20 @@ OPERATOR = Operator(
     attrs=["p", "mode", "training"],
     lets=[],
     compare="'shape' if training else 'values'",
+    releases={"legacy-trt": {"2.6.2": "legacy-trt-2.6.2"}, "paddle-trt": {"3.0.0.dev202501": "paddle-trt-2025-01", "3.3.1": "paddle-trt-3.3.1"}, "onnx": {"2.1.0": "paddle2onnx-2.1.0"}, "lite": {"2.13rc0": "paddlelite-2.13rc0"}},
     tolerance={},
     rules=[
         Rule(when="x.rank < 2 and mode == 'downscale_in_infer' and not training", kind="reference", reason="Paddle's kernel raises below rank 2.", file="dropout.yaml", line=20),
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/also_float64.yaml", line=11),
-        Rule(target="tensorrt", teller=True, when="training", kind="not_supported", reason="In training it draws on Paddle's own random numbers.", file="dropout.yaml", line=29),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver raises on a float64 input.", versions={"paddle-trt": "<=3.3.1"}, file="families/also_float64.yaml", line=14),
-        Rule(target="paddle-trt", when="form.p == 'feed'", kind="crash", reason="It raises on a fed probability.", versions={"paddle-trt": "<=3.3.1"}, file="dropout.yaml", line=32),
-        Rule(target="onnx", when="mode == 'downscale_in_infer' and form.p == 'feed'", kind="wrong_result", reason="It ignores a fed probability.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="dropout.yaml", line=35),
-        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="It gives float32 for float64.", versions={"paddlelite": "==2.13rc0"}, file="families/also_float64.yaml", line=17),
-        Rule(target="lite", when="training", kind="crash", reason="In training its kernel may die, by the state of memory.", partial=True, versions={"paddlelite": "==2.13rc0"}, file="dropout.yaml", line=25),
-        Rule(target="lite", when="form.p == 'feed'", kind="crash", reason="Its parser cannot read a fed probability.", versions={"paddlelite": "==2.13rc0"}, file="dropout.yaml", line=26),
+        Rule(target="tensorrt", teller=True, when="training", kind="not_supported", reason="In training it draws on Paddle's own random numbers.", file="dropout.yaml", line=25),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=604),
+        Rule(target="paddle-trt", when="form.p == 'feed'", kind="crash", reason="It raises on a fed probability.", fault="dropout-fed-probability", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=497),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=663),
+        Rule(target="paddle-trt", when="form.p == 'feed'", kind="crash", reason="It raises on a fed probability.", fault="dropout-fed-probability", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=511),
+        Rule(target="onnx", when="mode == 'downscale_in_infer' and form.p == 'feed'", kind="wrong_result", reason="It ignores a fed probability.", fault="dropout-fed-probability-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=269),
+        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=347),
+        Rule(target="lite", when="training", kind="crash", reason="In training its kernel reads the seed through a null pointer, unless the probability is 1.", partial=True, fault="dropout-reads-null-seed-tensor", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=278),
+        Rule(target="lite", when="form.p == 'feed'", kind="crash", reason="The model parser aborts on an attribute that is given as a tensor.", fault="parser-aborts-on-tensor-attribute", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=706),
     ],
 )
 
@@ -84,7 +87,7 @@ CASES = [
     Case("dropout-static-fp32-7143c7fd25", "static", "fp32", {"x": Tensor("float64", [2, 3])}, {"p": Attr(0.25), "mode": Attr("downscale_in_infer"), "training": Attr(False)}),
 ]
 
-SUITE = Suite(__file__, ["../specs/dropout.yaml", "../specs/families/unary.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "0df9284b2c5b8b49", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/dropout.yaml", "../specs/families/unary.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "f3f86082aefa9248", OPERATOR, CASES, "a1011487b33d9c11")
 
 
 def test_dropout(opspec_trial):

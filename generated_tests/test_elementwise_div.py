@@ -14,6 +14,7 @@ OPERATOR = Operator(
     attrs=["axis"],
     lets=["first", "length", "ones"],
     compare="'values'",
+    releases={"legacy-trt": {"2.6.2": "legacy-trt-2.6.2"}, "paddle-trt": {"3.0.0.dev202501": "paddle-trt-2025-01", "3.3.1": "paddle-trt-3.3.1"}, "onnx": {"2.1.0": "paddle2onnx-2.1.0"}, "lite": {"2.13rc0": "paddlelite-2.13rc0"}},
     tolerance={},
     rules=[
         Rule(when="x.rank < y.rank and axis != -1", kind="reference", reason="Paddle 3.3.1 drops the axis where x has the fewer axes.", file="families/legacy_elementwise.yaml", line=28),
@@ -71,7 +72,7 @@ CASES = [
     Case("elementwise_div-static-fp32-08834920d8", "static", "fp32", {"x": Tensor("float32", [2]), "y": Tensor("float32", [2, 3])}, {"axis": Attr(0)}, {"first": 0, "length": 0, "ones": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/elementwise_div.yaml", "../specs/families/legacy_elementwise.yaml", "../specs/families/catalogue.yaml"], "b2004a0a7d3b2ec0", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/elementwise_div.yaml", "../specs/families/legacy_elementwise.yaml", "../specs/families/catalogue.yaml"], "715df8ffde8e26d1", OPERATOR, CASES, "a1011487b33d9c11")
 
 
 def test_elementwise_div(opspec_trial):

@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""33 cases of embedding. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""37 cases of embedding. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
 
@@ -14,17 +14,20 @@ OPERATOR = Operator(
     attrs=["padding_idx"],
     lets=[],
     compare="'values'",
+    releases={"legacy-trt": {"2.6.2": "legacy-trt-2.6.2"}, "paddle-trt": {"3.0.0.dev202501": "paddle-trt-2025-01", "3.3.1": "paddle-trt-3.3.1"}, "onnx": {"2.1.0": "paddle2onnx-2.1.0"}, "lite": {"2.13rc0": "paddlelite-2.13rc0"}},
     tolerance={},
     rules=[
-        Rule(target="tensorrt", teller=True, when="weight.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="embedding.yaml", line=34),
-        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", versions={"paddle-trt": "==0.0.0"}, file="families/new_in_paddle_trt.yaml", line=7),
-        Rule(target="paddle-trt", when="weight.dtype == 'float64'", kind="crash", reason="The driver raises on a float64 input.", versions={"paddle-trt": "<=3.3.1"}, file="embedding.yaml", line=37),
-        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses an input with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="embedding.yaml", line=38),
-        Rule(target="paddle-trt", when="padding_idx is not None", kind="wrong_result", reason="It ignores padding_idx, and gives that row's weights for zeros.", versions={"paddle-trt": "<=3.3.1"}, file="embedding.yaml", line=39),
-        Rule(target="paddle-trt", when="x.rank == 0 and weight.shape[1] > 1", kind="wrong_result", reason="A 0-D index is carried as [1], so the row gains an axis.", versions={"paddle-trt": "<=3.3.1"}, file="embedding.yaml", line=40),
-        Rule(target="lite", when="weight.dtype == 'float64'", kind="wrong_result", reason="It gives float32 for float64.", versions={"paddlelite": "==2.13rc0"}, file="embedding.yaml", line=43),
-        Rule(target="legacy-trt", teller=True, when="case.mode == 'static'", kind="not_implemented", reason="Only a dynamic engine takes it.", file="embedding.yaml", line=46),
-        Rule(target="legacy-trt", when="padding_idx is not None", kind="wrong_result", reason="It ignores padding_idx, and gives that row's weights for zeros.", file="embedding.yaml", line=48),
+        Rule(target="tensorrt", teller=True, when="weight.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="embedding.yaml", line=33),
+        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=504),
+        Rule(target="paddle-trt", when="weight.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=603),
+        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=748),
+        Rule(target="paddle-trt", when="padding_idx is not None", kind="wrong_result", reason="It ignores padding_idx, and gives that row's weights for zeros.", fault="embedding-padding-idx-ignored", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=518),
+        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=525),
+        Rule(target="paddle-trt", when="x.rank == 0 and weight.shape[1] > 1", kind="wrong_shape", reason="The driver makes a 0-D input a vector of one element, and the added axis shows in the result.", fault="input-0d-made-vector", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=652),
+        Rule(target="paddle-trt", when="weight.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=662),
+        Rule(target="lite", when="weight.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=346),
+        Rule(target="legacy-trt", teller=True, when="case.mode == 'static'", kind="not_implemented", reason="Only a dynamic engine takes it.", fault="embedding-needs-dynamic-engine", release="2.6.2", file="known/legacy-trt-2.6.2.yaml", line=13),
+        Rule(target="legacy-trt", when="padding_idx is not None", kind="wrong_result", reason="It ignores padding_idx, and gives that row's weights for zeros.", fault="embedding-padding-idx-ignored", release="2.6.2", file="known/legacy-trt-2.6.2.yaml", line=84),
     ],
 )
 
@@ -61,10 +64,14 @@ CASES = [
     Case("embedding-dynamic-fp32-de39dcb548", "dynamic", "fp32", {"x": Tensor("int64", Moving([2, 5, 1], [4, 16, 1], [1, 1, 1], [4, 1, 1])), "weight": Tensor("float32", [11, 8])}, {}),
     Case("embedding-dynamic-fp32-84dc06f818", "dynamic", "fp32", {"x": Tensor("int32", Moving([5], [16], [1], [16])), "weight": Tensor("float32", [11, 1])}, {}),
     Case("embedding-dynamic-fp32-283737c032", "dynamic", "fp32", {"x": Tensor("int64", Moving([5], [16], [1], [16])), "weight": Tensor("float32", [11, 1], "parameter")}, {}),
+    Case("embedding-static-fp32-f2ebeddc8a", "static", "fp32", {"x": Tensor("int32", []), "weight": Tensor("float32", [11, 1], "parameter")}, {}),
+    Case("embedding-static-fp32-78aaa2a012", "static", "fp32", {"x": Tensor("int32", [2, 5]), "weight": Tensor("float32", [11, 8], "parameter")}, {}),
+    Case("embedding-static-fp32-95fa7448da", "static", "fp32", {"x": Tensor("int32", [5]), "weight": Tensor("float32", [11, 1], "parameter")}, {}),
+    Case("embedding-static-fp32-ba72587fd7", "static", "fp32", {"x": Tensor("int32", []), "weight": Tensor("float32", [11, 8], "parameter")}, {}),
     Case("embedding-static-fp32-e5a912b6f1", "static", "fp32", {"x": Tensor("int32", [2, 3]), "weight": Tensor("float64", [11, 1])}, {"padding_idx": Attr(0)}),
 ]
 
-SUITE = Suite(__file__, ["../specs/embedding.yaml", "../specs/families/new_in_paddle_trt.yaml", "../specs/families/catalogue.yaml"], "74da796f1859f7c4", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/embedding.yaml"], "2814d13d3ca6671c", OPERATOR, CASES, "a1011487b33d9c11")
 
 
 def test_embedding(opspec_trial):

@@ -14,19 +14,24 @@ OPERATOR = Operator(
     attrs=["shape"],
     lets=["empty_parameter", "huge", "new", "kept"],
     compare="'values'",
+    releases={"legacy-trt": {"2.6.2": "legacy-trt-2.6.2"}, "paddle-trt": {"3.0.0.dev202501": "paddle-trt-2025-01", "3.3.1": "paddle-trt-3.3.1"}, "onnx": {"2.1.0": "paddle2onnx-2.1.0"}, "lite": {"2.13rc0": "paddlelite-2.13rc0"}},
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/movement.yaml", line=24),
-        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver raises on a float64 input.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=27),
-        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses an input with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=28),
-        Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=29),
-        Rule(target="paddle-trt", when="len(shape) > x.rank and shape[0] == 0", kind="wrong_result", reason="The size is the larger of the old and the new, so a new axis of 0 becomes 1.", versions={"paddle-trt": "<=3.3.1"}, file="expand.yaml", line=24),
-        Rule(target="onnx", when="len(shape) > x.rank and shape[0] == 0", kind="wrong_result", reason="The size is the larger of the old and the new, so a new axis of 0 becomes 1.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="expand.yaml", line=27),
-        Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", versions={"paddlelite": "==2.13rc0"}, file="families/movement.yaml", line=32),
-        Rule(target="lite", when="form.shape == 'items'", kind="not_implemented", reason="It lacks the `size` op, which Paddle adds for a list that holds a tensor.", versions={"paddlelite": "==2.13rc0"}, file="expand.yaml", line=30),
-        Rule(target="lite", when="form.shape == 'literal' and 0 in shape", kind="not_implemented", reason="A legacy program cannot hold a size of 0.", versions={"paddlelite": "==2.13rc0"}, file="expand.yaml", line=31),
-        Rule(target="lite", when="form.shape in ['constant', 'feed'] and len(shape) > x.rank and shape[0] == 0", kind="crash", reason="It aborts on a new axis of size 0.", versions={"paddlelite": "==2.13rc0"}, file="expand.yaml", line=32),
-        Rule(target="lite", when="element == 'float64'", kind="wrong_result", reason="Paddle-Lite reads float64 as another dtype.", versions={"paddlelite": "==2.13rc0"}, file="expand.yaml", line=33),
+        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=507),
+        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=607),
+        Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=624),
+        Rule(target="paddle-trt", when="len(shape) > x.rank and shape[0] == 0", kind="wrong_result", reason="The size is the larger of the old and the new, so a new axis of 0 becomes 1.", fault="expand-new-axis-of-0-becomes-1", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=531),
+        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=528),
+        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=666),
+        Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=683),
+        Rule(target="paddle-trt", when="len(shape) > x.rank and shape[0] == 0", kind="wrong_result", reason="The size is the larger of the old and the new, so a new axis of 0 becomes 1.", fault="expand-new-axis-of-0-becomes-1", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=559),
+        Rule(target="onnx", when="len(shape) > x.rank and shape[0] == 0", kind="wrong_result", reason="The size is the larger of the old and the new, so a new axis of 0 becomes 1.", fault="expand-new-axis-of-0-becomes-1", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=284),
+        Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=689),
+        Rule(target="lite", when="form.shape in ['constant', 'feed'] and len(shape) > x.rank and shape[0] == 0", kind="crash", reason="It aborts on a new axis of size 0.", fault="expand-aborts-on-new-axis-of-size-0", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=300),
+        Rule(target="lite", when="form.shape == 'items'", kind="not_implemented", reason="It lacks the `size` op, which Paddle adds for a list that holds a tensor.", fault="expand-needs-missing-size-op", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=307),
+        Rule(target="lite", when="element == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=349),
+        Rule(target="lite", when="form.shape == 'literal' and 0 in shape", kind="not_implemented", reason="A legacy program cannot hold a size of 0.", fault="legacy-expand-refuses-size-0", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=506),
     ],
 )
 
@@ -75,7 +80,7 @@ CASES = [
     Case("expand-static-fp32-5ac8ae09bb", "static", "fp32", {"x": Tensor("int64", [2, 1])}, {"shape": Attr([3, 2, 3])}, {"empty_parameter": False, "huge": True, "new": [3], "kept": False, "element": "int64", "empty": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/expand.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "0b31c99834af8436", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/expand.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "ccf5590cd3c11b31", OPERATOR, CASES, "a1011487b33d9c11")
 
 
 def test_expand(opspec_trial):

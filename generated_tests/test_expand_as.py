@@ -14,17 +14,22 @@ OPERATOR = Operator(
     attrs=[],
     lets=["empty_parameter", "huge"],
     compare="'values'",
+    releases={"legacy-trt": {"2.6.2": "legacy-trt-2.6.2"}, "paddle-trt": {"3.0.0.dev202501": "paddle-trt-2025-01", "3.3.1": "paddle-trt-3.3.1"}, "onnx": {"2.1.0": "paddle2onnx-2.1.0"}, "lite": {"2.13rc0": "paddlelite-2.13rc0"}},
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/movement.yaml", line=24),
-        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver raises on a float64 input.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=27),
-        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses an input with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=28),
-        Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=29),
-        Rule(target="paddle-trt", when="0 in y.shape and not empty", kind="not_supported", reason="Paddle's engine op refuses a `y` with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="expand_as.yaml", line=18),
-        Rule(target="onnx", when="y.rank == 0", kind="not_implemented", reason="It takes the shape of a 0-D `y` for a missing one.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="expand_as.yaml", line=21),
-        Rule(target="onnx", when="any(y.dynamic)", kind="crash", reason="It expands to the declared shape of `y`, with -1 for a dynamic axis.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="expand_as.yaml", line=22),
-        Rule(target="lite", teller=True, kind="not_implemented", reason="Paddle-Lite has no x86 or host kernel for it.", versions={"paddlelite": "==2.13rc0"}, file="families/not_in_lite.yaml", line=7),
-        Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", versions={"paddlelite": "==2.13rc0"}, file="families/movement.yaml", line=32),
+        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=507),
+        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=607),
+        Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=624),
+        Rule(target="paddle-trt", when="0 in y.shape and not empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=509),
+        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=528),
+        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=666),
+        Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=683),
+        Rule(target="paddle-trt", when="0 in y.shape and not empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=530),
+        Rule(target="onnx", when="y.rank == 0", kind="not_implemented", reason="It looks for `y` under its old name `target_tensor`, and so falls back on the declared shape, which is empty for a 0-D `y` and holds -1 for a dynamic axis.", fault="expand-as-target-input-not-found", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=276),
+        Rule(target="onnx", when="any(y.dynamic)", kind="crash", reason="It looks for `y` under its old name `target_tensor`, and so falls back on the declared shape, which is empty for a 0-D `y` and holds -1 for a dynamic axis.", fault="expand-as-target-input-not-found", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=277),
+        Rule(target="lite", teller=True, kind="not_implemented", reason="Paddle-Lite has no x86 or host kernel for it.", fault="op-has-no-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=103),
+        Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=689),
     ],
 )
 
@@ -111,7 +116,7 @@ CASES = [
     Case("expand_as-static-fp32-23a2fdb3d2", "static", "fp32", {"x": Tensor("int64", [5]), "y": Tensor("float32", [5])}, {}, {"empty_parameter": False, "huge": True, "element": "int64", "empty": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/expand_as.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml", "../specs/families/not_in_lite.yaml"], "9b6adedaf989a322", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/expand_as.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "8ecb82b02220479b", OPERATOR, CASES, "a1011487b33d9c11")
 
 
 def test_expand_as(opspec_trial):

@@ -14,20 +14,24 @@ OPERATOR = Operator(
     attrs=["axis"],
     lets=["empty_parameter", "huge"],
     compare="'values'",
+    releases={"legacy-trt": {"2.6.2": "legacy-trt-2.6.2"}, "paddle-trt": {"3.0.0.dev202501": "paddle-trt-2025-01", "3.3.1": "paddle-trt-3.3.1"}, "onnx": {"2.1.0": "paddle2onnx-2.1.0"}, "lite": {"2.13rc0": "paddlelite-2.13rc0"}},
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/movement.yaml", line=24),
-        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver raises on a float64 input.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=27),
-        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses an input with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=28),
-        Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=29),
-        Rule(target="onnx", teller=True, when="any([x.dynamic[k] or x.shape[k] == 0 for k in (axis if is_list(axis) else [axis])])", kind="not_implemented", reason="A flipped axis must have a fixed size above 0.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="flip.yaml", line=16),
-        Rule(target="onnx", when="axis == [] and x.rank > 0", kind="not_implemented", reason="With no axes it writes no node, and the model lacks its output.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="flip.yaml", line=19),
-        Rule(target="lite", teller=True, when="x.dtype == 'bool'", kind="not_implemented", reason="Paddle-Lite has no kernel for booleans.", versions={"paddlelite": "==2.13rc0"}, file="families/typed_in_lite.yaml", line=8),
-        Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", versions={"paddlelite": "==2.13rc0"}, file="families/movement.yaml", line=32),
-        Rule(target="lite", when="element == 'float64'", kind="wrong_result", reason="It reads float64 as float32.", versions={"paddlelite": "==2.13rc0"}, file="families/typed_in_lite.yaml", line=10),
-        Rule(target="lite", when="element == 'int32'", kind="wrong_result", reason="It gives float32 for integers.", versions={"paddlelite": "==2.13rc0"}, file="flip.yaml", line=22),
-        Rule(target="lite", when="axis == []", kind="crash", reason="With no axes it never sizes its output, and writes out of bounds.", partial=True, versions={"paddlelite": "==2.13rc0"}, file="flip.yaml", line=23),
-        Rule(target="lite", when="axis == []", kind="wrong_result", reason="With no axes it never sizes its output, which keeps a -1 for each dynamic axis.", partial=True, versions={"paddlelite": "==2.13rc0"}, file="flip.yaml", line=24),
+        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=507),
+        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=607),
+        Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=624),
+        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=528),
+        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=666),
+        Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=683),
+        Rule(target="onnx", teller=True, when="any([x.dynamic[k] or x.shape[k] == 0 for k in (axis if is_list(axis) else [axis])])", kind="not_implemented", reason="A flipped axis must have a fixed size above 0.", fault="flip-needs-fixed-axis", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=48),
+        Rule(target="onnx", when="axis == [] and x.rank > 0", kind="not_implemented", reason="With no axes it writes no node, and the model lacks its output.", fault="flip-no-axes-no-node", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=298),
+        Rule(target="lite", teller=True, when="x.dtype == 'bool'", kind="not_implemented", reason="Paddle-Lite has no kernel for booleans.", fault="movement-ops-lack-bool-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=94),
+        Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=689),
+        Rule(target="lite", when="axis == []", kind="crash", reason="With no axes it never sizes its output, which keeps a -1 for each dynamic axis and is written out of bounds.", partial=True, fault="flip-without-axes-leaves-output-unsized", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=338),
+        Rule(target="lite", when="axis == []", kind="wrong_result", reason="With no axes it never sizes its output, which keeps a -1 for each dynamic axis and is written out of bounds.", partial=True, fault="flip-without-axes-leaves-output-unsized", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=339),
+        Rule(target="lite", when="element == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=349),
+        Rule(target="lite", when="element == 'int32'", kind="wrong_result", reason="It gives float32 for integers.", fault="integers-cast-to-float32", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=451),
     ],
 )
 
@@ -109,7 +113,7 @@ CASES = [
     Case("flip-static-fp32-66f2e3225a", "static", "fp32", {"x": Tensor("int64", [3, 4])}, {"axis": Attr(0)}, {"empty_parameter": False, "huge": True, "element": "int64", "empty": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/flip.yaml", "../specs/families/typed_in_lite.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "35c43c3aefaad986", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/flip.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "f89900a6d25309e7", OPERATOR, CASES, "a1011487b33d9c11")
 
 
 def test_flip(opspec_trial):

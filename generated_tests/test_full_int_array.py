@@ -14,6 +14,7 @@ OPERATOR = Operator(
     attrs=["x"],
     lets=[],
     compare="'values'",
+    releases={"legacy-trt": {"2.6.2": "legacy-trt-2.6.2"}, "paddle-trt": {"3.0.0.dev202501": "paddle-trt-2025-01", "3.3.1": "paddle-trt-3.3.1"}, "onnx": {"2.1.0": "paddle2onnx-2.1.0"}, "lite": {"2.13rc0": "paddlelite-2.13rc0"}},
     tolerance={},
     rules=[
     ],
@@ -26,7 +27,7 @@ CASES = [
     Case("full_int_array-static-fp32-a60a1460ea", "static", "fp32", {}, {"x": Attr([0, -1, 7], "constant", "int64")}),
 ]
 
-SUITE = Suite(__file__, ["../specs/full_int_array.yaml", "../specs/families/catalogue.yaml"], "4a05a54322a49620", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/full_int_array.yaml"], "e4b8ec0817020a56", OPERATOR, CASES, "a1011487b33d9c11")
 
 
 def test_full_int_array(opspec_trial):

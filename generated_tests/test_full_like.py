@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""83 cases of full_like. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""90 cases of full_like. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
 
@@ -14,17 +14,19 @@ OPERATOR = Operator(
     attrs=["fill_value", "dtype"],
     lets=[],
     compare="'values'",
+    releases={"legacy-trt": {"2.6.2": "legacy-trt-2.6.2"}, "paddle-trt": {"3.0.0.dev202501": "paddle-trt-2025-01", "3.3.1": "paddle-trt-3.3.1"}, "onnx": {"2.1.0": "paddle2onnx-2.1.0"}, "lite": {"2.13rc0": "paddlelite-2.13rc0"}},
     tolerance={},
     rules=[
-        Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/any_tensor.yaml", line=16),
+        Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/any_tensor.yaml", line=13),
         Rule(target="tensorrt", teller=True, when="dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/makes_float64.yaml", line=11),
-        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses an input with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="families/any_tensor.yaml", line=13),
-        Rule(target="paddle-trt", when="result == 'int32' or result == 'float32' != x.dtype or result == 'int64' and x.dtype in ['float32', 'bool']", kind="wrong_result", reason="The converter's table of dtypes does not follow Paddle's numbers for them.", versions={"paddle-trt": "==3.3.1"}, file="full_like.yaml", line=20),
-        Rule(target="paddle-trt", when="result == 'bool'", kind="wrong_result", reason="The converter gives int32 for bool.", versions={"paddle-trt": "==0.0.0"}, file="full_like.yaml", line=24),
-        Rule(target="paddle-trt", when="form.fill_value == 'feed' and is_int(fill_value) == (result == 'float32')", kind="not_implemented", reason="A fed value is used before it is cast to the result's dtype.", versions={"paddle-trt": "==0.0.0"}, file="full_like.yaml", line=25),
-        Rule(target="onnx", when="x.rank == 0", kind="wrong_result", reason="A 0-D result has shape [1].", versions={"paddle2onnx": ">=2.1,<2.2"}, file="full_like.yaml", line=31),
-        Rule(target="lite", teller=True, when="dtype == 'float64'", kind="not_implemented", reason="It has no float64.", versions={"paddlelite": "==2.13rc0"}, file="full_like.yaml", line=34),
-        Rule(target="lite", when="form.fill_value == 'feed'", kind="crash", reason="The model parser aborts on a value that is a tensor.", versions={"paddlelite": "==2.13rc0"}, file="full_like.yaml", line=36),
+        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=504),
+        Rule(target="paddle-trt", when="result == 'bool'", kind="wrong_dtype", reason="The converter gives int32 for bool.", fault="full-like-bool-as-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=559),
+        Rule(target="paddle-trt", when="form.fill_value == 'feed' and is_int(fill_value) == (result == 'float32')", kind="not_implemented", reason="A fed value is used before it is cast to the result's dtype.", fault="full-like-fed-value-not-cast", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=566),
+        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=525),
+        Rule(target="paddle-trt", when="result == 'int32' or result == 'float32' != x.dtype or result == 'int64' and x.dtype in ['float32', 'bool']", kind="wrong_result", reason="The table of dtypes in full_like's converter does not follow Paddle's numbers, so its result, such as the zeros with which `where` broadcasts, has the wrong dtype.", fault="full-like-wrong-dtype-table", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=580),
+        Rule(target="onnx", when="x.rank == 0", kind="wrong_shape", reason="A 0-D result has shape [1].", fault="full-like-0d-gains-axis", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=312),
+        Rule(target="lite", teller=True, when="dtype == 'float64'", kind="not_implemented", reason="It has no float64.", fault="full-like-lacks-float64", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=67),
+        Rule(target="lite", when="form.fill_value == 'feed'", kind="crash", reason="The model parser aborts on an attribute that is given as a tensor.", fault="parser-aborts-on-tensor-attribute", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=707),
     ],
 )
 
@@ -111,10 +113,17 @@ CASES = [
     Case("full_like-dynamic-fp32-1d9e2d7881", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"fill_value": Attr(-2.7), "dtype": Attr("int32")}, {"result": "int32"}),
     Case("full_like-static-fp32-60c98c0700", "static", "fp32", {"x": Tensor("int32", [0, 3])}, {"fill_value": Attr(-2.7), "dtype": Attr("int32")}, {"result": "int32"}),
     Case("full_like-dynamic-fp32-ee4fbc4a3e", "dynamic", "fp32", {"x": Tensor("int32", Moving([3], [5], [1], [5]))}, {"fill_value": Attr(-2.7), "dtype": Attr("float32")}, {"result": "float32"}),
+    Case("full_like-static-fp32-f1f3c8036b", "static", "fp32", {"x": Tensor("bool", [])}, {"fill_value": Attr(0), "dtype": Attr("float32")}, {"result": "float32"}),
+    Case("full_like-static-fp32-f79421d00d", "static", "fp32", {"x": Tensor("bool", [3, 1])}, {"fill_value": Attr(0), "dtype": Attr("float32")}, {"result": "float32"}),
+    Case("full_like-static-fp32-f921ccf8ad", "static", "fp32", {"x": Tensor("bool", [3, 4, 5, 6])}, {"fill_value": Attr(0), "dtype": Attr("float32")}, {"result": "float32"}),
+    Case("full_like-static-fp32-16edc69724", "static", "fp32", {"x": Tensor("bool", [3, 4, 5, 1])}, {"fill_value": Attr(0), "dtype": Attr("float32")}, {"result": "float32"}),
+    Case("full_like-static-fp32-c4c8baf2d2", "static", "fp32", {"x": Tensor("bool", [])}, {"fill_value": Attr(-2.7, "feed", "float32"), "dtype": Attr("float32")}, {"result": "float32"}),
+    Case("full_like-static-fp32-6f9178c69d", "static", "fp32", {"x": Tensor("bool", [3])}, {"fill_value": Attr(0)}, {"result": "bool"}),
+    Case("full_like-static-fp32-d1b544d8bc", "static", "fp32", {"x": Tensor("bool", [1])}, {"fill_value": Attr(0)}, {"result": "bool"}),
     Case("full_like-static-fp32-0e1c4b1127", "static", "fp32", {"x": Tensor("float32", [])}, {"fill_value": Attr(0), "dtype": Attr("float64")}, {"result": "float64"}),
 ]
 
-SUITE = Suite(__file__, ["../specs/full_like.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/makes_float64.yaml"], "2daa686c192b244f", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/full_like.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/makes_float64.yaml"], "cc9b3e282c8b203f", OPERATOR, CASES, "a1011487b33d9c11")
 
 
 def test_full_like(opspec_trial):

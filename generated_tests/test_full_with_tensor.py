@@ -14,15 +14,18 @@ OPERATOR = Operator(
     attrs=["shape", "dtype", "fill_value"],
     lets=[],
     compare="'values'",
+    releases={"legacy-trt": {"2.6.2": "legacy-trt-2.6.2"}, "paddle-trt": {"3.0.0.dev202501": "paddle-trt-2025-01", "3.3.1": "paddle-trt-3.3.1"}, "onnx": {"2.1.0": "paddle2onnx-2.1.0"}, "lite": {"2.13rc0": "paddlelite-2.13rc0"}},
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, when="dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/makes_float64.yaml", line=11),
-        Rule(target="paddle-trt", teller=True, when="dtype in ['bool', 'float64']", kind="not_supported", reason="The marker admits only int32, int64 and float32.", versions={"paddle-trt": "<=3.3.1"}, file="full_with_tensor.yaml", line=22),
-        Rule(target="paddle-trt", when="shape == []", kind="crash", reason="The converter raises on an empty shape.", versions={"paddle-trt": "<=3.3.1"}, file="full_with_tensor.yaml", line=24),
-        Rule(target="onnx", when="shape == []", kind="wrong_result", reason="A 0-D result has shape [1].", versions={"paddle2onnx": ">=2.1,<2.2"}, file="full_with_tensor.yaml", line=27),
-        Rule(target="lite", teller=True, when="dtype == 'float64'", kind="not_implemented", reason="It has no float64.", versions={"paddlelite": "==2.13rc0"}, file="full_with_tensor.yaml", line=30),
-        Rule(target="lite", when="shape == []", kind="crash", reason="It takes an empty shape for a missing one, and aborts.", versions={"paddlelite": "==2.13rc0"}, file="families/creation.yaml", line=11),
-        Rule(target="lite", when="form.shape == 'items' and len(shape) > 1", kind="crash", reason="It aborts on the 0-D `full` that Paddle writes for each fixed size.", versions={"paddlelite": "==2.13rc0"}, file="families/creation.yaml", line=12),
+        Rule(target="paddle-trt", teller=True, when="dtype in ['bool', 'float64']", kind="not_supported", reason="The marker admits only int32, int64 and float32.", fault="marker-full-with-tensor-dtypes", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=85),
+        Rule(target="paddle-trt", teller=True, when="dtype in ['bool', 'float64']", kind="not_supported", reason="The marker admits only int32, int64 and float32.", fault="marker-full-with-tensor-dtypes", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=85),
+        Rule(target="paddle-trt", when="shape == []", kind="crash", reason="The converter raises on an empty shape.", fault="full-with-tensor-empty-shape", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=573),
+        Rule(target="paddle-trt", when="shape == []", kind="crash", reason="The converter raises on an empty shape.", fault="full-with-tensor-empty-shape", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=589),
+        Rule(target="onnx", when="shape == []", kind="wrong_shape", reason="A 0-D result has shape [1].", fault="full-with-tensor-0d-gains-axis", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=328),
+        Rule(target="lite", teller=True, when="dtype == 'float64'", kind="not_implemented", reason="Its cast kernel knows a fixed list of dtype pairs, without float64, float16, int64 to bool, or uint8 with anything but float32.", fault="cast-lacks-dtype-pairs", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=43),
+        Rule(target="lite", when="shape == []", kind="crash", reason="It takes the empty shape of a 0-D result for a missing one, and aborts.", fault="fill-constant-aborts-on-0d-shape", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=321),
+        Rule(target="lite", when="form.shape == 'items' and len(shape) > 1", kind="crash", reason="It takes the empty shape of a 0-D result for a missing one, and aborts.", fault="fill-constant-aborts-on-0d-shape", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=322),
     ],
 )
 
@@ -75,7 +78,7 @@ CASES = [
     Case("full_with_tensor-static-fp32-2aeb80854b", "static", "fp32", {}, {"shape": Attr([2, 3]), "dtype": Attr("float64"), "fill_value": Attr(0, "feed", "int32")}),
 ]
 
-SUITE = Suite(__file__, ["../specs/full_with_tensor.yaml", "../specs/families/creation.yaml", "../specs/families/filled.yaml", "../specs/families/catalogue.yaml", "../specs/families/makes_float64.yaml"], "37d0e8cda1684922", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/full_with_tensor.yaml", "../specs/families/creation.yaml", "../specs/families/filled.yaml", "../specs/families/catalogue.yaml", "../specs/families/makes_float64.yaml"], "4b8a7df33a50f8e3", OPERATOR, CASES, "a1011487b33d9c11")
 
 
 def test_full_with_tensor(opspec_trial):

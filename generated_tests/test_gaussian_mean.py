@@ -14,11 +14,13 @@ OPERATOR = Operator(
     attrs=["shape", "dtype", "mean", "std"],
     lets=[],
     compare="'values'",
+    releases={"legacy-trt": {"2.6.2": "legacy-trt-2.6.2"}, "paddle-trt": {"3.0.0.dev202501": "paddle-trt-2025-01", "3.3.1": "paddle-trt-3.3.1"}, "onnx": {"2.1.0": "paddle2onnx-2.1.0"}, "lite": {"2.13rc0": "paddlelite-2.13rc0"}},
     tolerance={},
     rules=[
-        Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", versions={"paddle-trt": "<=3.3.1"}, file="families/not_in_paddle_trt.yaml", line=7),
-        Rule(target="lite", when="shape == []", kind="crash", reason="It takes an empty shape for a missing one, and aborts.", versions={"paddlelite": "==2.13rc0"}, file="families/creation.yaml", line=11),
-        Rule(target="lite", when="form.shape == 'items' and len(shape) > 1", kind="crash", reason="It aborts on the 0-D `full` that Paddle writes for each fixed size.", versions={"paddlelite": "==2.13rc0"}, file="families/creation.yaml", line=12),
+        Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=239),
+        Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=239),
+        Rule(target="lite", when="shape == []", kind="crash", reason="It takes the empty shape of a 0-D result for a missing one, and aborts.", fault="fill-constant-aborts-on-0d-shape", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=321),
+        Rule(target="lite", when="form.shape == 'items' and len(shape) > 1", kind="crash", reason="It takes the empty shape of a 0-D result for a missing one, and aborts.", fault="fill-constant-aborts-on-0d-shape", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=322),
     ],
 )
 
@@ -34,7 +36,7 @@ CASES = [
     Case("gaussian_mean-static-fp32-073984f94e", "static", "fp32", {}, {"shape": Attr([2, 3], "feed", "int32"), "dtype": Attr("float32"), "mean": Attr(-3.0), "std": Attr(1e-07)}),
 ]
 
-SUITE = Suite(__file__, ["../specs/gaussian_mean.yaml", "../specs/families/creation.yaml", "../specs/families/filled.yaml", "../specs/families/catalogue.yaml", "../specs/families/not_in_paddle_trt.yaml"], "bcd6cd00d3cfc8b8", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/gaussian_mean.yaml", "../specs/families/creation.yaml", "../specs/families/filled.yaml", "../specs/families/catalogue.yaml"], "b3c9aabdd3795bb8", OPERATOR, CASES, "a1011487b33d9c11")
 
 
 def test_gaussian_mean(opspec_trial):

@@ -14,10 +14,11 @@ OPERATOR = Operator(
     attrs=["ksize", "pooling_type", "global_pooling", "adaptive"],
     lets=[],
     compare="'values'",
+    releases={"legacy-trt": {"2.6.2": "legacy-trt-2.6.2"}, "paddle-trt": {"3.0.0.dev202501": "paddle-trt-2025-01", "3.3.1": "paddle-trt-3.3.1"}, "onnx": {"2.1.0": "paddle2onnx-2.1.0"}, "lite": {"2.13rc0": "paddlelite-2.13rc0"}},
     tolerance={},
     rules=[
-        Rule(when="adaptive and pooling_type == 'max'", kind="reference", reason="Paddle's CPU kernel sizes the output adaptively but slides a fixed window.", file="global_pool2d.yaml", line=20),
-        Rule(target="tensorrt", teller=True, when="adaptive and pooling_type == 'max'", kind="not_implemented", reason="Paddle's own kernel has no adaptive largest to follow.", file="global_pool2d.yaml", line=25),
+        Rule(when="adaptive and pooling_type == 'max'", kind="reference", reason="Paddle's CPU kernel sizes the output adaptively but slides a fixed window.", file="global_pool2d.yaml", line=19),
+        Rule(target="tensorrt", teller=True, when="adaptive and pooling_type == 'max'", kind="not_implemented", reason="Paddle's own kernel has no adaptive largest to follow.", file="global_pool2d.yaml", line=24),
     ],
 )
 
@@ -32,7 +33,7 @@ CASES = [
     Case("global_pool2d-static-fp32-db08b47e54", "static", "fp32", {"x": Tensor("float32", [2, 3, 7, 9])}, {"ksize": Attr([2, 4]), "pooling_type": Attr("max"), "global_pooling": Attr(False), "adaptive": Attr(True)}),
 ]
 
-SUITE = Suite(__file__, ["../specs/global_pool2d.yaml", "../specs/families/catalogue.yaml"], "5734dde25732a1c8", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/global_pool2d.yaml"], "6377b922ade0e84a", OPERATOR, CASES, "a1011487b33d9c11")
 
 
 def test_global_pool2d(opspec_trial):

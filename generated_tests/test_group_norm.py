@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""45 cases of group_norm. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""50 cases of group_norm. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
 
@@ -14,23 +14,25 @@ OPERATOR = Operator(
     attrs=["data_format", "num_groups", "epsilon"],
     lets=["spread", "spatial", "channels"],
     compare="'values'",
+    releases={"legacy-trt": {"2.6.2": "legacy-trt-2.6.2"}, "paddle-trt": {"3.0.0.dev202501": "paddle-trt-2025-01", "3.3.1": "paddle-trt-3.3.1"}, "onnx": {"2.1.0": "paddle2onnx-2.1.0"}, "lite": {"2.13rc0": "paddlelite-2.13rc0"}},
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/also_float64.yaml", line=11),
-        Rule(target="paddle-trt", teller=True, when="data_format[1] != 'C'", kind="not_implemented", reason="The marker declines a channels-last layout.", versions={"paddle-trt": "<=3.3.1"}, file="group_norm.yaml", line=17),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver raises on a float64 input.", versions={"paddle-trt": "<=3.3.1"}, file="families/also_float64.yaml", line=14),
-        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", versions={"paddle-trt": "==0.0.0"}, file="families/new_in_paddle_trt.yaml", line=7),
-        Rule(target="paddle-trt", when="channels_last", kind="wrong_result", reason="Past the marker, it reads a channels-last input as channels-first.", versions={"paddle-trt": "==3.3.1"}, file="group_norm.yaml", line=19),
-        Rule(target="paddle-trt", when="x.rank == 2", kind="not_implemented", reason="At rank 2 it names no axis to normalise, which TensorRT refuses.", versions={"paddle-trt": "==3.3.1"}, file="group_norm.yaml", line=21),
-        Rule(target="paddle-trt", when="num_groups == 1 and x.rank > 2", kind="wrong_result", reason="With one group it normalises each channel apart.", versions={"paddle-trt": "==3.3.1"}, file="group_norm.yaml", line=23),
-        Rule(target="onnx", teller=True, when="x.rank != 4", kind="not_implemented", reason="It takes rank 4 only.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="group_norm.yaml", line=26),
-        Rule(target="onnx", when="x.rank == 4", kind="wrong_result", reason="It cannot read an epsilon stored as a double, and uses uninitialised memory.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="group_norm.yaml", line=28),
-        Rule(target="onnx", when="x.rank == 4 and channels_last and (weight is not None or bias is not None)", kind="not_implemented", reason="It ignores the layout, and ONNX Runtime may refuse the model.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="group_norm.yaml", line=29),
-        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="It gives float32 for float64.", versions={"paddlelite": "==2.13rc0"}, file="families/also_float64.yaml", line=17),
-        Rule(target="lite", when="x.dtype == 'float64' and form.weight == 'parameter'", kind="crash", reason="It aborts on a float64 parameter.", versions={"paddlelite": "==2.13rc0"}, file="families/weighted.yaml", line=8),
-        Rule(target="lite", when="channels_last", kind="crash", reason="It aborts on a channels-last layout.", versions={"paddlelite": "==2.13rc0"}, file="group_norm.yaml", line=33),
-        Rule(target="lite", when="x.rank != 4 and not channels_last", kind="crash", reason="It takes every input for rank 4, and reads out of bounds.", partial=True, versions={"paddlelite": "==2.13rc0"}, file="group_norm.yaml", line=34),
-        Rule(target="lite", when="x.rank != 4 and not channels_last", kind="wrong_result", reason="It takes every input for rank 4, and leaves output unwritten.", partial=True, versions={"paddlelite": "==2.13rc0"}, file="group_norm.yaml", line=35),
+        Rule(target="paddle-trt", teller=True, when="data_format[1] != 'C'", kind="not_implemented", reason="The marker declines a channels-last layout.", fault="marker-group-norm-channels-last", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=99),
+        Rule(target="paddle-trt", teller=True, when="data_format[1] != 'C'", kind="not_implemented", reason="The marker declines a channels-last layout.", fault="marker-group-norm-channels-last", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=99),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=604),
+        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=748),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=663),
+        Rule(target="paddle-trt", when="channels_last", kind="wrong_result", reason="Past the marker, it reads a channels-last input as channels-first.", fault="group-norm-layout-ignored", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=624),
+        Rule(target="paddle-trt", when="num_groups == 1 and x.rank > 2", kind="wrong_result", reason="With one group it normalises each channel apart.", fault="group-norm-one-group-per-channel", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=631),
+        Rule(target="paddle-trt", when="x.rank == 2", kind="not_implemented", reason="At rank 2 it names no axis to normalise, which TensorRT refuses.", fault="group-norm-rank-2-no-axes", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=638),
+        Rule(target="onnx", teller=True, when="x.rank != 4", kind="not_implemented", reason="It takes rank 4 only.", fault="group-norm-rank-4-only", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=62),
+        Rule(target="onnx", when="x.rank == 4", kind="wrong_result", reason="It cannot read as a float an attribute that Paddle stores as a double, so it leaves the variable unset, or raises for a list.", partial=True, fault="double-attributes-not-read", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=259),
+        Rule(target="lite", when="x.dtype == 'float64' and form.weight == 'parameter'", kind="crash", reason="It aborts on a float64 parameter.", fault="parser-aborts-on-float64-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=696),
+        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=347),
+        Rule(target="lite", when="channels_last", kind="crash", reason="It aborts on a channels-last layout.", fault="group-norm-aborts-on-channels-last", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=417),
+        Rule(target="lite", when="x.rank != 4 and not channels_last", kind="crash", reason="It takes every input for rank 4, so it goes out of bounds or leaves output unwritten.", partial=True, fault="group-norm-assumes-rank-4", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=425),
+        Rule(target="lite", when="x.rank != 4 and not channels_last", kind="wrong_result", reason="It takes every input for rank 4, so it goes out of bounds or leaves output unwritten.", partial=True, fault="group-norm-assumes-rank-4", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=426),
     ],
 )
 
@@ -79,10 +81,15 @@ CASES = [
     Case("group_norm-static-fp32-d9d42a9518", "static", "fp32", {"x": Tensor("float32", [3, 6, 4, 5]), "weight": Tensor("float32", [6], "parameter"), "bias": Tensor("float32", [6], "parameter")}, {"data_format": Attr("NCHW"), "num_groups": Attr(6), "epsilon": Attr(0.5)}, {"spread": 2, "spatial": [4, 5], "channels": 6, "channels_last": False}),
     Case("group_norm-dynamic-fp32-e7f1a0cac8", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 6, 4, 5], [4, 6, 5, 7], [2, 6, 2, 3], [4, 6, 2, 7])), "weight": Tensor("float32", [6], "parameter"), "bias": Tensor("float32", [6])}, {"data_format": Attr("NCHW"), "num_groups": Attr(1), "epsilon": Attr(1e-05)}, {"spread": 2, "spatial": Moving([4, 5], [5, 7], [2, 3], [2, 7]), "channels": 6, "channels_last": False}),
     Case("group_norm-static-fp32-2c3fa23732", "static", "fp32", {"x": Tensor("float32", [3, 6, 4, 5]), "weight": Tensor("float32", [6], "parameter"), "bias": Tensor("float32", [6])}, {"data_format": Attr("NCHW"), "num_groups": Attr(2), "epsilon": Attr(1e-05)}, {"spread": 2, "spatial": [4, 5], "channels": 6, "channels_last": False}),
+    Case("group_norm-static-fp32-15fe554e98", "static", "fp32", {"x": Tensor("float32", [3, 6, 5]), "weight": Tensor("float32", [6]), "bias": Tensor("float32", [6], "parameter")}, {"data_format": Attr("NCL"), "num_groups": Attr(6), "epsilon": Attr(1e-05)}, {"spread": 2, "spatial": [5], "channels": 6, "channels_last": False}),
+    Case("group_norm-static-fp32-58f1916d71", "static", "fp32", {"x": Tensor("float32", [3, 6, 2, 4, 5]), "weight": Tensor("float32", [6])}, {"data_format": Attr("NCDHW"), "num_groups": Attr(2), "epsilon": Attr(1e-05)}, {"spread": 400, "spatial": [2, 4, 5], "channels": 6, "channels_last": False}),
+    Case("group_norm-dynamic-fp32-6046b3f0cd", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 6, 5], [4, 6, 7], [2, 6, 3], [4, 6, 7])), "weight": Tensor("float32", [6], "parameter")}, {"data_format": Attr("NCL"), "num_groups": Attr(2), "epsilon": Attr(1e-05)}, {"spread": 2, "spatial": Moving([5], [7], [3], [7]), "channels": 6, "channels_last": False}),
+    Case("group_norm-dynamic-fp32-1a77526645", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 6, 2, 4, 5], [4, 6, 2, 5, 7], [2, 6, 2, 2, 3], [4, 6, 2, 2, 7])), "weight": Tensor("float32", [6], "parameter"), "bias": Tensor("float32", [6])}, {"data_format": Attr("NCDHW"), "num_groups": Attr(2), "epsilon": Attr(1e-05)}, {"spread": 2, "spatial": Moving([2, 4, 5], [2, 5, 7], [2, 2, 3], [2, 2, 7]), "channels": 6, "channels_last": False}),
+    Case("group_norm-static-fp32-13fbf43d68", "static", "fp32", {"x": Tensor("float32", [3, 6, 5]), "weight": Tensor("float32", [6], "parameter"), "bias": Tensor("float32", [6])}, {"data_format": Attr("NCL"), "num_groups": Attr(2), "epsilon": Attr(1e-05)}, {"spread": 2, "spatial": [5], "channels": 6, "channels_last": False}),
     Case("group_norm-static-fp32-b01adc0ec4", "static", "fp32", {"x": Tensor("float64", [3, 6]), "weight": Tensor("float64", [6], "parameter"), "bias": Tensor("float64", [6], "parameter")}, {"data_format": Attr("NCL"), "num_groups": Attr(1), "epsilon": Attr(1e-05)}, {"spread": 2, "spatial": [], "channels": 6, "channels_last": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/group_norm.yaml", "../specs/families/channel_norm.yaml", "../specs/families/weighted.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/new_in_paddle_trt.yaml"], "e598128488a8bea2", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/group_norm.yaml", "../specs/families/channel_norm.yaml", "../specs/families/weighted.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "047263528b240689", OPERATOR, CASES, "a1011487b33d9c11")
 
 
 def test_group_norm(opspec_trial):

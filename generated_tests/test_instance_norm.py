@@ -14,19 +14,23 @@ OPERATOR = Operator(
     attrs=["data_format", "eps"],
     lets=["spread", "spatial", "channels"],
     compare="'values'",
+    releases={"legacy-trt": {"2.6.2": "legacy-trt-2.6.2"}, "paddle-trt": {"3.0.0.dev202501": "paddle-trt-2025-01", "3.3.1": "paddle-trt-3.3.1"}, "onnx": {"2.1.0": "paddle2onnx-2.1.0"}, "lite": {"2.13rc0": "paddlelite-2.13rc0"}},
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/also_float64.yaml", line=11),
-        Rule(target="paddle-trt", teller=True, when="x.rank != 4 or not (weight is not None and bias is not None)", kind="not_implemented", reason="The marker wants rank 4, a weight and a bias.", versions={"paddle-trt": "<=3.3.1"}, file="instance_norm.yaml", line=18),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver raises on a float64 input.", versions={"paddle-trt": "<=3.3.1"}, file="families/also_float64.yaml", line=14),
-        Rule(target="paddle-trt", kind="not_supported", reason="Its converter needs a plugin, and TensorRT-RTX has none.", versions={"paddle-trt": "<=3.3.1"}, file="instance_norm.yaml", line=20),
-        Rule(target="onnx", when="x.dtype == 'float64'", kind="not_supported", reason="ONNX Runtime has no float64 kernel for it.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="families/float32_in_onnx.yaml", line=7),
-        Rule(target="onnx", when="x.rank == 2", kind="crash", reason="At rank 2 the model fails as it runs.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="instance_norm.yaml", line=23),
-        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="It gives float32 for float64.", versions={"paddlelite": "==2.13rc0"}, file="families/also_float64.yaml", line=17),
-        Rule(target="lite", when="x.dtype == 'float64' and form.weight == 'parameter'", kind="crash", reason="It aborts on a float64 parameter.", versions={"paddlelite": "==2.13rc0"}, file="families/weighted.yaml", line=8),
-        Rule(target="lite", when="(weight is None) != (bias is None)", kind="not_supported", reason="Paddle's legacy program drops a weight or a bias that comes alone.", versions={"paddlelite": "==2.13rc0"}, file="instance_norm.yaml", line=26),
-        Rule(target="lite", when="x.rank < 4", kind="crash", reason="Below rank 4 it reads sizes that are not there, and goes out of bounds.", partial=True, versions={"paddlelite": "==2.13rc0"}, file="instance_norm.yaml", line=27),
-        Rule(target="lite", when="x.rank < 4", kind="wrong_result", reason="Below rank 4 it reads sizes that are not there, and leaves output unwritten.", partial=True, versions={"paddlelite": "==2.13rc0"}, file="instance_norm.yaml", line=28),
+        Rule(target="paddle-trt", teller=True, when="x.rank != 4 or not (weight is not None and bias is not None)", kind="not_implemented", reason="The marker wants rank 4, a weight and a bias.", fault="marker-instance-norm-rank-and-affine", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=106),
+        Rule(target="paddle-trt", teller=True, when="x.rank != 4 or not (weight is not None and bias is not None)", kind="not_implemented", reason="The marker wants rank 4, a weight and a bias.", fault="marker-instance-norm-rank-and-affine", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=106),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=604),
+        Rule(target="paddle-trt", kind="not_supported", reason="Its converter needs a plugin, and TensorRT-RTX has none.", fault="instance-norm-needs-plugin", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=615),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=663),
+        Rule(target="paddle-trt", kind="not_supported", reason="Its converter needs a plugin, and TensorRT-RTX has none.", fault="instance-norm-needs-plugin", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=674),
+        Rule(target="onnx", when="x.rank == 2", kind="crash", reason="At rank 2 the model fails as it runs.", fault="instance-norm-rank-2-fails", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=370),
+        Rule(target="onnx", when="x.dtype == 'float64'", kind="not_supported", reason="ONNX Runtime has no float64 kernel for it.", fault="runtime-lacks-float64-kernel", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=602),
+        Rule(target="lite", when="x.dtype == 'float64' and form.weight == 'parameter'", kind="crash", reason="It aborts on a float64 parameter.", fault="parser-aborts-on-float64-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=696),
+        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=347),
+        Rule(target="lite", when="x.rank < 4", kind="crash", reason="Below rank 4 it reads sizes that are not there, so it goes out of bounds or leaves output unwritten.", partial=True, fault="instance-norm-assumes-rank-4-or-more", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=442),
+        Rule(target="lite", when="x.rank < 4", kind="wrong_result", reason="Below rank 4 it reads sizes that are not there, so it goes out of bounds or leaves output unwritten.", partial=True, fault="instance-norm-assumes-rank-4-or-more", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=443),
+        Rule(target="lite", when="(weight is None) != (bias is None)", kind="not_supported", reason="Paddle's legacy program drops a weight or a bias that comes alone.", fault="legacy-instance-norm-drops-lone-affine", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=524),
     ],
 )
 
@@ -69,7 +73,7 @@ CASES = [
     Case("instance_norm-static-fp32-7f58f4d7fa", "static", "fp32", {"x": Tensor("float64", [3, 1]), "weight": Tensor("float64", [1], "parameter"), "bias": Tensor("float64", [1], "parameter")}, {"data_format": Attr("NCHW"), "eps": Attr(1e-05)}, {"spread": 2, "spatial": [], "channels": 1}),
 ]
 
-SUITE = Suite(__file__, ["../specs/instance_norm.yaml", "../specs/families/channel_norm.yaml", "../specs/families/weighted.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/float32_in_onnx.yaml"], "cce215ae7c651648", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/instance_norm.yaml", "../specs/families/channel_norm.yaml", "../specs/families/weighted.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "938b680d8f460644", OPERATOR, CASES, "a1011487b33d9c11")
 
 
 def test_instance_norm(opspec_trial):

@@ -14,17 +14,19 @@ OPERATOR = Operator(
     attrs=[],
     lets=["lowest"],
     compare="'values'",
+    releases={"legacy-trt": {"2.6.2": "legacy-trt-2.6.2"}, "paddle-trt": {"3.0.0.dev202501": "paddle-trt-2025-01", "3.3.1": "paddle-trt-3.3.1"}, "onnx": {"2.1.0": "paddle2onnx-2.1.0"}, "lite": {"2.13rc0": "paddlelite-2.13rc0"}},
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="logsigmoid.yaml", line=20),
-        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", versions={"paddle-trt": "==0.0.0"}, file="families/new_in_paddle_trt.yaml", line=7),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver raises on a float64 input.", versions={"paddle-trt": "<=3.3.1"}, file="logsigmoid.yaml", line=23),
-        Rule(target="paddle-trt", when="lowest < -100", kind="wrong_result", reason="It takes the log of a sigmoid that has underflowed, and gives -inf.", versions={"paddle-trt": "<=3.3.1"}, file="logsigmoid.yaml", line=24),
-        Rule(target="onnx", when="lowest <= -20", kind="wrong_result", reason="It takes the log of a sigmoid that ONNX Runtime rounds to 0, and gives -inf.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="logsigmoid.yaml", line=27),
-        Rule(target="lite", teller=True, kind="not_implemented", reason="Paddle-Lite has no x86 or host kernel for it.", versions={"paddlelite": "==2.13rc0"}, file="families/not_in_lite.yaml", line=7),
-        Rule(target="legacy-trt", teller=True, when="case.mode == 'static' and x.rank < 2", kind="not_supported", reason="A static engine needs a batch axis and one more.", file="logsigmoid.yaml", line=30),
-        Rule(target="legacy-trt", teller=True, when="x.rank == 0", kind="not_supported", reason="Before TensorRT 8.6, a unary layer takes no 0-D tensor.", file="logsigmoid.yaml", line=31),
-        Rule(target="legacy-trt", when="lowest < -100", kind="wrong_result", reason="It takes the log of a sigmoid that has underflowed, and gives -inf.", file="logsigmoid.yaml", line=33),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=604),
+        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=748),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=663),
+        Rule(target="paddle-trt", when="lowest < -100", kind="wrong_result", reason="It takes the log of a sigmoid that has underflowed, and gives -inf.", fault="logsigmoid-underflow", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=721),
+        Rule(target="onnx", when="lowest <= -20", kind="wrong_result", reason="It takes the log of a sigmoid that ONNX Runtime rounds to 0, and gives -inf.", fault="logsigmoid-underflows", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=398),
+        Rule(target="lite", teller=True, kind="not_implemented", reason="Paddle-Lite has no x86 or host kernel for it.", fault="op-has-no-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=103),
+        Rule(target="legacy-trt", teller=True, when="case.mode == 'static' and x.rank < 2", kind="not_supported", reason="A static engine needs a batch axis and one more.", fault="static-engine-needs-two-axes", release="2.6.2", file="known/legacy-trt-2.6.2.yaml", line=62),
+        Rule(target="legacy-trt", teller=True, when="x.rank == 0", kind="not_supported", reason="Before TensorRT 8.6, a unary layer takes no 0-D tensor.", fault="unary-layer-takes-no-0d", release="2.6.2", file="known/legacy-trt-2.6.2.yaml", line=69),
+        Rule(target="legacy-trt", when="lowest < -100", kind="wrong_result", reason="It takes the log of a sigmoid that has underflowed, and gives -inf.", fault="logsigmoid-underflow", release="2.6.2", file="known/legacy-trt-2.6.2.yaml", line=91),
     ],
 )
 
@@ -76,7 +78,7 @@ CASES = [
     Case("logsigmoid-static-fp32-ef5d90dd8d", "static", "fp32", {"x": Tensor("float64", [2, 3])}, {}, {"lowest": -5}),
 ]
 
-SUITE = Suite(__file__, ["../specs/logsigmoid.yaml", "../specs/families/unary.yaml", "../specs/families/new_in_paddle_trt.yaml", "../specs/families/catalogue.yaml", "../specs/families/not_in_lite.yaml"], "69b516b6779d74b4", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/logsigmoid.yaml", "../specs/families/unary.yaml"], "9bb706aaac014e8a", OPERATOR, CASES, "a1011487b33d9c11")
 
 
 def test_logsigmoid(opspec_trial):

@@ -14,25 +14,33 @@ OPERATOR = Operator(
     attrs=["transpose_x", "transpose_y"],
     lets=["left", "right"],
     compare="'values'",
+    releases={"legacy-trt": {"2.6.2": "legacy-trt-2.6.2"}, "paddle-trt": {"3.0.0.dev202501": "paddle-trt-2025-01", "3.3.1": "paddle-trt-3.3.1"}, "onnx": {"2.1.0": "paddle2onnx-2.1.0"}, "lite": {"2.13rc0": "paddlelite-2.13rc0"}},
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/matrix_product.yaml", line=21),
         Rule(target="tensorrt", teller=True, when="'int' in x.dtype", kind="not_supported", reason="TensorRT multiplies no matrices of integers.", file="families/matrix_product.yaml", line=22),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver raises on a float64 input.", versions={"paddle-trt": "<=3.3.1"}, file="families/matrix_product.yaml", line=25),
-        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses an input with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="families/matrix_product.yaml", line=26),
-        Rule(target="paddle-trt", when="'int' in x.dtype", kind="not_supported", reason="The marker admits integers, which TensorRT cannot multiply as matrices.", versions={"paddle-trt": "<=3.3.1"}, file="matmul.yaml", line=30),
-        Rule(target="paddle-trt", when="turned and not (dot and transpose_x and transpose_y)", kind="not_implemented", reason="It transposes a vector, which then no longer fits.", versions={"paddle-trt": "<=3.3.1"}, file="matmul.yaml", line=31),
-        Rule(target="paddle-trt", when="turned and case.mode == 'dynamic' and form.x == form.y", kind="wrong_result", reason="It transposes a vector of dynamic size, which may be found not to fit only at run time.", versions={"paddle-trt": "<=3.3.1"}, file="matmul.yaml", line=32),
-        Rule(target="paddle-trt", when="dot and transpose_x and transpose_y", kind="wrong_result", reason="It transposes both vectors, and gives their outer product.", versions={"paddle-trt": "<=3.3.1"}, file="matmul.yaml", line=35),
-        Rule(target="paddle-trt", when="x.rank == 1 < y.rank and not transpose_x", kind="wrong_result", reason="It keeps the axis of 1 that makes a matrix of the vector x.", versions={"paddle-trt": "<=3.3.1"}, file="matmul.yaml", line=36),
-        Rule(target="onnx", when="turned", kind="crash", reason="To transpose a vector it swaps two axes, and writes out of bounds.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="matmul.yaml", line=39),
-        Rule(target="lite", when="'int' in x.dtype", kind="not_implemented", reason="Paddle writes no legacy program for integers.", versions={"paddlelite": "==2.13rc0"}, file="matmul.yaml", line=42),
-        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="It reads float64 as float32.", versions={"paddlelite": "==2.13rc0"}, file="matmul.yaml", line=43),
-        Rule(target="lite", when="dot and transpose_x == transpose_y", kind="wrong_result", reason="The product of two vectors has shape [1].", versions={"paddlelite": "==2.13rc0"}, file="matmul.yaml", line=44),
-        Rule(target="lite", when="dot and transpose_x != transpose_y", kind="not_implemented", reason="It refuses two vectors of which one is transposed.", versions={"paddlelite": "==2.13rc0"}, file="matmul.yaml", line=45),
-        Rule(target="lite", when="x.rank == 1 and y.rank > 2 or x.rank > 2 and y.rank == 1 and transpose_x", kind="not_implemented", reason="It checks a vector against the wrong size of a stack of matrices.", versions={"paddlelite": "==2.13rc0"}, file="matmul.yaml", line=46),
-        Rule(target="lite", when="x.rank + y.rank == 3 and transpose_y", kind="wrong_result", reason="With a matrix and a vector, it takes the wrong stride for a transposed y.", versions={"paddlelite": "==2.13rc0"}, file="matmul.yaml", line=49),
-        Rule(target="lite", when="min(x.rank, y.rank) > 2 and prod(x.shape[:-2]) != prod(y.shape[:-2])", kind="crash", reason="It aborts on broadcasting between two stacks of matrices.", versions={"paddlelite": "==2.13rc0"}, file="matmul.yaml", line=50),
+        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=504),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=604),
+        Rule(target="paddle-trt", when="'int' in x.dtype", kind="not_supported", reason="The marker admits integers, which TensorRT cannot multiply as matrices.", fault="matmul-integers-admitted", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=675),
+        Rule(target="paddle-trt", when="turned and not (dot and transpose_x and transpose_y)", kind="not_implemented", reason="It transposes a vector, which Paddle does not, so the operands no longer fit or give an outer product.", fault="matmul-vector-transposed", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=682),
+        Rule(target="paddle-trt", when="turned and case.mode == 'dynamic' and form.x == form.y", kind="wrong_result", reason="It transposes a vector, which Paddle does not, so the operands no longer fit or give an outer product.", fault="matmul-vector-transposed", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=683),
+        Rule(target="paddle-trt", when="dot and transpose_x and transpose_y", kind="wrong_result", reason="It transposes a vector, which Paddle does not, so the operands no longer fit or give an outer product.", fault="matmul-vector-transposed", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=684),
+        Rule(target="paddle-trt", when="x.rank == 1 < y.rank and not transpose_x", kind="wrong_shape", reason="It keeps the axis of 1 that makes a matrix of the vector x.", fault="matmul-vector-x-keeps-axis", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=691),
+        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=525),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=663),
+        Rule(target="paddle-trt", when="'int' in x.dtype", kind="not_supported", reason="The marker admits integers, which TensorRT cannot multiply as matrices.", fault="matmul-integers-admitted", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=728),
+        Rule(target="paddle-trt", when="turned and not (dot and transpose_x and transpose_y)", kind="not_implemented", reason="It transposes a vector, which Paddle does not, so the operands no longer fit or give an outer product.", fault="matmul-vector-transposed", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=735),
+        Rule(target="paddle-trt", when="turned and case.mode == 'dynamic' and form.x == form.y", kind="wrong_result", reason="It transposes a vector, which Paddle does not, so the operands no longer fit or give an outer product.", fault="matmul-vector-transposed", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=736),
+        Rule(target="paddle-trt", when="dot and transpose_x and transpose_y", kind="wrong_result", reason="It transposes a vector, which Paddle does not, so the operands no longer fit or give an outer product.", fault="matmul-vector-transposed", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=737),
+        Rule(target="paddle-trt", when="x.rank == 1 < y.rank and not transpose_x", kind="wrong_shape", reason="It keeps the axis of 1 that makes a matrix of the vector x.", fault="matmul-vector-x-keeps-axis", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=744),
+        Rule(target="onnx", when="turned", kind="crash", reason="To transpose a vector it swaps two axes, and writes out of bounds.", partial=True, fault="matmul-vector-transpose-out-of-bounds", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=413),
+        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=347),
+        Rule(target="lite", when="'int' in x.dtype", kind="not_implemented", reason="Paddle writes no legacy program for integers.", fault="legacy-matmul-refuses-integers", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=530),
+        Rule(target="lite", when="x.rank == 1 and y.rank > 2 or x.rank > 2 and y.rank == 1 and transpose_x", kind="not_implemented", reason="It checks a vector against the wrong size of a stack of matrices.", partial=True, fault="matmul-checks-vector-against-wrong-size", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=576),
+        Rule(target="lite", when="min(x.rank, y.rank) > 2 and prod(x.shape[:-2]) != prod(y.shape[:-2])", kind="crash", reason="It aborts on broadcasting between two stacks of matrices.", fault="matmul-does-not-broadcast-stacks", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=583),
+        Rule(target="lite", when="dot and transpose_x == transpose_y", kind="wrong_result", reason="The product of two vectors has shape [1].", partial=True, fault="matmul-of-vectors-gives-shape-1", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=591),
+        Rule(target="lite", when="dot and transpose_x != transpose_y", kind="not_implemented", reason="It refuses two vectors of which one is transposed.", fault="matmul-refuses-one-transposed-vector", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=598),
+        Rule(target="lite", when="x.rank + y.rank == 3 and transpose_y", kind="wrong_result", reason="With a matrix and a vector, it takes the wrong stride for a transposed y.", partial=True, fault="matmul-wrong-stride-for-transposed-y", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=606),
     ],
 )
 
@@ -82,7 +90,7 @@ CASES = [
     Case("matmul-static-fp32-eb61678772", "static", "fp32", {"x": Tensor("int64", [3, 4]), "y": Tensor("int64", [4, 5])}, {"transpose_x": Attr(False), "transpose_y": Attr(False)}, {"left": [], "right": [], "turned": False, "dot": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/matmul.yaml", "../specs/families/matrix_product.yaml", "../specs/families/catalogue.yaml"], "f23cb3c70eae7a62", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/matmul.yaml", "../specs/families/matrix_product.yaml", "../specs/families/catalogue.yaml"], "ca7efd0795c4d9d3", OPERATOR, CASES, "a1011487b33d9c11")
 
 
 def test_matmul(opspec_trial):

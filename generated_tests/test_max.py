@@ -14,22 +14,26 @@ OPERATOR = Operator(
     attrs=["axis", "keepdim"],
     lets=["large"],
     compare="'values'",
+    releases={"legacy-trt": {"2.6.2": "legacy-trt-2.6.2"}, "paddle-trt": {"3.0.0.dev202501": "paddle-trt-2025-01", "3.3.1": "paddle-trt-3.3.1"}, "onnx": {"2.1.0": "paddle2onnx-2.1.0"}, "lite": {"2.13rc0": "paddlelite-2.13rc0"}},
     tolerance={},
     rules=[
-        Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/any_tensor.yaml", line=16),
+        Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/any_tensor.yaml", line=13),
         Rule(target="tensorrt", teller=True, when="form.axis == 'feed'", kind="not_supported", reason="The axes must be known when the engine is built.", file="families/arithmetic_reduction.yaml", line=14),
-        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses an input with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="families/any_tensor.yaml", line=13),
-        Rule(target="paddle-trt", when="x.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32, which shows if a larger value reaches the result.", partial=True, versions={"paddle-trt": "<=3.3.1"}, file="families/large_integers.yaml", line=15),
-        Rule(target="paddle-trt", when="form.axis == 'feed'", kind="crash", reason="The marker admits a fed axis, but the converter reads it as a constant.", versions={"paddle-trt": "<=3.3.1"}, file="families/arithmetic_reduction.yaml", line=17),
-        Rule(target="paddle-trt", when="form.axis == 'constant' and is_int(axis)", kind="crash", reason="The converter takes the value of a `full` op for a list.", versions={"paddle-trt": "==0.0.0"}, file="families/extreme_reduction.yaml", line=12),
-        Rule(target="onnx", when="not kept and not keepdim and (x.rank > 0 or form.axis == 'feed')", kind="wrong_result", reason="A reduction of every axis is reshaped to [1], where Paddle gives a 0-D tensor.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="families/reduction.yaml", line=22),
-        Rule(target="onnx", when="form.axis == 'constant' and is_int(axis)", kind="crash", reason="It segfaults on an axis that a `full` op holds.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="families/arithmetic_reduction.yaml", line=20),
-        Rule(target="onnx", when="form.axis == 'feed' and prod(kept) != 1", kind="wrong_result", reason="A fed axis is ignored, and every axis is reduced.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="families/extreme_reduction.yaml", line=15),
-        Rule(target="onnx", when="x.rank == 0 and (not axes or form.axis == 'feed')", kind="crash", reason="Listing the axes of a 0-D tensor fails an assertion.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="families/extreme_reduction.yaml", line=16),
-        Rule(target="onnx", when="x.rank == 0 and axes != [] and keepdim", kind="wrong_result", reason="A 0-D tensor with an axis and keepdim comes out with shape [1].", versions={"paddle2onnx": ">=2.1,<2.2"}, file="max.yaml", line=10),
-        Rule(target="lite", when="not kept and not keepdim", kind="wrong_result", reason="A reduction of every axis has shape [1], where Paddle gives a 0-D tensor.", versions={"paddlelite": "==2.13rc0"}, file="families/reduction.yaml", line=25),
-        Rule(target="lite", when="x.rank == 0 and axes != []", kind="crash", reason="The shape check aborts on an axis of a 0-D tensor.", versions={"paddlelite": "==2.13rc0"}, file="families/reduction.yaml", line=26),
-        Rule(target="lite", when="form.axis in ['constant', 'feed']", kind="crash", reason="The model parser aborts on an axis that is a tensor.", versions={"paddlelite": "==2.13rc0"}, file="families/arithmetic_reduction.yaml", line=23),
+        Rule(target="paddle-trt", when="form.axis == 'constant' and is_int(axis)", kind="crash", reason="The converter takes the value of a `full` op for a list.", fault="reduction-scalar-axis-taken-for-list", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=808),
+        Rule(target="paddle-trt", when="form.axis == 'feed'", kind="crash", reason="The marker admits a fed axis, but the converter reads it as a constant.", fault="reduction-fed-axis", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=801),
+        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=504),
+        Rule(target="paddle-trt", when="x.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=625),
+        Rule(target="paddle-trt", when="form.axis == 'feed'", kind="crash", reason="The marker admits a fed axis, but the converter reads it as a constant.", fault="reduction-fed-axis", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=879),
+        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=525),
+        Rule(target="paddle-trt", when="x.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=684),
+        Rule(target="onnx", when="form.axis == 'feed' and prod(kept) != 1", kind="wrong_result", reason="A fed axis is ignored, and every axis is reduced.", fault="max-min-fed-axis-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=427),
+        Rule(target="onnx", when="x.rank == 0 and (not axes or form.axis == 'feed')", kind="crash", reason="Listing the axes of a 0-D tensor fails an assertion.", fault="reduction-0d-axis-list-aborts", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=548),
+        Rule(target="onnx", when="form.axis == 'constant' and is_int(axis)", kind="crash", reason="It takes the single value of a `full` op for a list of axes or shifts, and segfaults.", fault="full-scalar-read-as-list", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=319),
+        Rule(target="onnx", when="not kept and not keepdim and (x.rank > 0 or form.axis == 'feed')", kind="wrong_shape", reason="Where it takes every axis to be reduced, as it also does for a fed axis, it reshapes the result to a vector, which Paddle does not.", fault="reduction-result-reshaped-to-vector", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=557),
+        Rule(target="onnx", when="x.rank == 0 and axes != [] and keepdim", kind="wrong_shape", reason="A 0-D tensor with an axis and keepdim comes out with shape [1].", fault="max-any-0d-left-unsqueezed", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=420),
+        Rule(target="lite", when="form.axis in ['constant', 'feed']", kind="crash", reason="The model parser aborts on an attribute that is given as a tensor.", fault="parser-aborts-on-tensor-attribute", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=705),
+        Rule(target="lite", when="x.rank == 0 and axes != []", kind="crash", reason="The shape check aborts on an axis of a 0-D tensor.", fault="reduce-aborts-on-axis-of-0d", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=761),
+        Rule(target="lite", when="not kept and not keepdim", kind="wrong_shape", reason="A reduction of every axis has shape [1], where Paddle gives a 0-D tensor.", fault="reduce-all-axes-gives-shape-1", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=775),
     ],
 )
 
@@ -136,7 +140,7 @@ CASES = [
     Case("max-static-fp32-1d91467f82", "static", "fp32", {"x": Tensor("int64", [])}, {"keepdim": Attr(True)}, {"large": False, "kept": [], "axes": []}),
 ]
 
-SUITE = Suite(__file__, ["../specs/max.yaml", "../specs/families/extreme_reduction.yaml", "../specs/families/arithmetic_reduction.yaml", "../specs/families/reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "d75a6eb593046931", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/max.yaml", "../specs/families/extreme_reduction.yaml", "../specs/families/arithmetic_reduction.yaml", "../specs/families/reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "28dd7b9437d98326", OPERATOR, CASES, "a1011487b33d9c11")
 
 
 def test_max(opspec_trial):

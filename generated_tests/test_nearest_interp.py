@@ -14,22 +14,29 @@ OPERATOR = Operator(
     attrs=["data_format", "size", "scale_factor", "mode"],
     lets=["channels"],
     compare="'values'",
+    releases={"legacy-trt": {"2.6.2": "legacy-trt-2.6.2"}, "paddle-trt": {"3.0.0.dev202501": "paddle-trt-2025-01", "3.3.1": "paddle-trt-3.3.1"}, "onnx": {"2.1.0": "paddle2onnx-2.1.0"}, "lite": {"2.13rc0": "paddlelite-2.13rc0"}},
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/also_float64.yaml", line=11),
         Rule(target="tensorrt", teller=True, when="form.size is None and form.scale_factor != 'literal'", kind="not_supported", reason="A shape cannot depend on a fed float.", file="families/interpolation.yaml", line=18),
-        Rule(target="paddle-trt", teller=True, when="form.size is None and form.scale_factor != 'literal'", kind="not_implemented", reason="The marker declines a fed factor.", versions={"paddle-trt": "<=3.3.1"}, file="families/interpolation.yaml", line=21),
-        Rule(target="paddle-trt", teller=True, when="form.size == 'feed' or size == []", kind="not_implemented", reason="The marker declines a size fed whole.", versions={"paddle-trt": "<=3.3.1"}, file="nearest_interp.yaml", line=16),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver raises on a float64 input.", versions={"paddle-trt": "<=3.3.1"}, file="families/also_float64.yaml", line=14),
-        Rule(target="paddle-trt", when="'feed' in (form.size, form.scale_factor)", kind="wrong_result", reason="Past the marker, it ignores a fed size or factor.", versions={"paddle-trt": "<=3.3.1"}, file="nearest_interp.yaml", line=18),
-        Rule(target="paddle-trt", when="form.size == 'literal' and case.mode == 'dynamic'", kind="not_implemented", reason="It divides the size by a dynamic axis's -1, and TensorRT refuses the negative factor.", versions={"paddle-trt": "<=3.3.1"}, file="nearest_interp.yaml", line=19),
-        Rule(target="paddle-trt", when="form.scale_factor == 'literal' and rounded", kind="wrong_result", reason="It steps by the ratio of the sizes, not by the factor; the two may pick the same pixels.", partial=True, versions={"paddle-trt": "<=3.3.1"}, file="nearest_interp.yaml", line=21),
-        Rule(target="onnx", teller=True, when="data_format == 'NHWC'", kind="not_implemented", reason="It takes no channels-last layout.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="families/image.yaml", line=24),
-        Rule(target="onnx", when="x.dtype == 'float64'", kind="not_supported", reason="ONNX Runtime has no float64 kernel for it.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="families/float32_in_onnx.yaml", line=7),
-        Rule(target="onnx", when="form.scale_factor == 'literal'", kind="crash", reason="It cannot read a factor stored as a double.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="families/interpolation.yaml", line=24),
-        Rule(target="onnx", when="fed_factor and not is_list(scale_factor)", kind="crash", reason="It does not repeat a single fed factor for each axis, and the model fails as it runs.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="families/interpolation.yaml", line=25),
-        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="It gives float32 for float64.", versions={"paddlelite": "==2.13rc0"}, file="families/also_float64.yaml", line=17),
-        Rule(target="lite", when="data_format == 'NHWC'", kind="wrong_result", reason="It reads a channels-last image as channels-first.", versions={"paddlelite": "==2.13rc0"}, file="families/image.yaml", line=27),
+        Rule(target="paddle-trt", teller=True, when="form.size is None and form.scale_factor != 'literal'", kind="not_implemented", reason="The marker declines a fed factor.", fault="marker-interp-fed-factor", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=113),
+        Rule(target="paddle-trt", teller=True, when="form.size == 'feed' or size == []", kind="not_implemented", reason="The marker declines a size fed whole.", fault="marker-nearest-interp-fed-size", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=134),
+        Rule(target="paddle-trt", teller=True, when="form.size is None and form.scale_factor != 'literal'", kind="not_implemented", reason="The marker declines a fed factor.", fault="marker-interp-fed-factor", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=113),
+        Rule(target="paddle-trt", teller=True, when="form.size == 'feed' or size == []", kind="not_implemented", reason="The marker declines a size fed whole.", fault="marker-nearest-interp-fed-size", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=134),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=604),
+        Rule(target="paddle-trt", when="'feed' in (form.size, form.scale_factor)", kind="wrong_result", reason="Past the marker, it ignores a fed size or factor.", fault="nearest-interp-fed-size-or-factor-ignored", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=720),
+        Rule(target="paddle-trt", when="form.size == 'literal' and case.mode == 'dynamic'", kind="not_implemented", reason="It divides the size by a dynamic axis's -1, and TensorRT refuses the negative factor.", fault="nearest-interp-size-over-dynamic-axis", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=727),
+        Rule(target="paddle-trt", when="form.scale_factor == 'literal' and rounded", kind="wrong_result", reason="It leaves the steps to TensorRT's resize layer, which takes the ratio of the sizes and not the factor.", fault="nearest-interp-steps-by-size-ratio", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=734),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=663),
+        Rule(target="paddle-trt", when="'feed' in (form.size, form.scale_factor)", kind="wrong_result", reason="Past the marker, it ignores a fed size or factor.", fault="nearest-interp-fed-size-or-factor-ignored", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=758),
+        Rule(target="paddle-trt", when="form.size == 'literal' and case.mode == 'dynamic'", kind="not_implemented", reason="It divides the size by a dynamic axis's -1, and TensorRT refuses the negative factor.", fault="nearest-interp-size-over-dynamic-axis", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=765),
+        Rule(target="paddle-trt", when="form.scale_factor == 'literal' and rounded", kind="wrong_result", reason="It leaves the steps to TensorRT's resize layer, which takes the ratio of the sizes and not the factor.", fault="nearest-interp-steps-by-size-ratio", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=772),
+        Rule(target="onnx", teller=True, when="data_format == 'NHWC'", kind="not_implemented", reason="It takes no channels-last layout.", fault="image-ops-no-channels-last", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=69),
+        Rule(target="onnx", when="form.scale_factor == 'literal'", kind="crash", reason="It cannot read as a float an attribute that Paddle stores as a double, so it leaves the variable unset, or raises for a list.", fault="double-attributes-not-read", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=258),
+        Rule(target="onnx", when="fed_factor and not is_list(scale_factor)", kind="crash", reason="It does not repeat a single fed factor for each axis, and the model fails as it runs.", fault="interpolate-single-fed-factor", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=377),
+        Rule(target="onnx", when="x.dtype == 'float64'", kind="not_supported", reason="ONNX Runtime has no float64 kernel for it.", fault="runtime-lacks-float64-kernel", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=602),
+        Rule(target="lite", when="data_format == 'NHWC'", kind="wrong_result", reason="It reads a channels-last image as channels-first.", partial=True, fault="image-ops-ignore-channels-last", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=434),
+        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=347),
     ],
 )
 
@@ -77,7 +84,7 @@ CASES = [
     Case("nearest_interp-static-fp32-6d8bdbed02", "static", "fp32", {"x": Tensor("float64", [2, 3, 7, 8])}, {"data_format": Attr("NCHW"), "size": Attr([14, 16]), "mode": Attr("nearest")}, {"channels": 3, "rounded": False, "fed_factor": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/nearest_interp.yaml", "../specs/families/interpolation.yaml", "../specs/families/image.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/float32_in_onnx.yaml"], "5b53642d9008580a", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/nearest_interp.yaml", "../specs/families/interpolation.yaml", "../specs/families/image.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "87ea496980c544b7", OPERATOR, CASES, "a1011487b33d9c11")
 
 
 def test_nearest_interp(opspec_trial):

@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""57 cases of pad. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""64 cases of pad. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
 
@@ -14,20 +14,23 @@ OPERATOR = Operator(
     attrs=["pad", "value"],
     lets=["large"],
     compare="'values'",
+    releases={"legacy-trt": {"2.6.2": "legacy-trt-2.6.2"}, "paddle-trt": {"3.0.0.dev202501": "paddle-trt-2025-01", "3.3.1": "paddle-trt-3.3.1"}, "onnx": {"2.1.0": "paddle2onnx-2.1.0"}, "lite": {"2.13rc0": "paddlelite-2.13rc0"}},
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/also_float64.yaml", line=11),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver raises on a float64 input.", versions={"paddle-trt": "<=3.3.1"}, file="families/also_float64.yaml", line=14),
-        Rule(target="paddle-trt", when="x.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32, which shows if a larger value reaches the result.", partial=True, versions={"paddle-trt": "<=3.3.1"}, file="families/large_integers.yaml", line=15),
-        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", versions={"paddle-trt": "==0.0.0"}, file="families/new_in_paddle_trt.yaml", line=7),
-        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses an input with no elements.", versions={"paddle-trt": "==3.3.1"}, file="pad.yaml", line=18),
-        Rule(target="paddle-trt", when="x.rank < 4 or x.dtype != 'float32'", kind="not_implemented", reason="It uses TensorRT's padding layer, which takes only floats of rank 4 or more.", versions={"paddle-trt": "==3.3.1"}, file="pad.yaml", line=19),
-        Rule(target="paddle-trt", when="any(pad[:-4])", kind="wrong_result", reason="It pads the last two axes only.", versions={"paddle-trt": "==3.3.1"}, file="pad.yaml", line=21),
-        Rule(target="paddle-trt", when="value not in (None, 0) and any(pad)", kind="wrong_result", reason="It pads with 0, whatever the value.", versions={"paddle-trt": "==3.3.1"}, file="pad.yaml", line=22),
-        Rule(target="onnx", when="form.value == 'feed' and any(pad)", kind="wrong_result", reason="For a fed value it pads with uninitialised memory.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="pad.yaml", line=25),
-        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="It gives float32 for float64.", versions={"paddlelite": "==2.13rc0"}, file="families/also_float64.yaml", line=17),
-        Rule(target="lite", when="form.value == 'feed'", kind="crash", reason="Its parser cannot read a fed value.", versions={"paddlelite": "==2.13rc0"}, file="pad.yaml", line=28),
-        Rule(target="lite", when="x.shape[0] + pad[0] + pad[1] == 0", kind="crash", reason="It aborts on an output with no elements.", versions={"paddlelite": "==2.13rc0"}, file="pad.yaml", line=29),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=604),
+        Rule(target="paddle-trt", when="x.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=625),
+        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=748),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=663),
+        Rule(target="paddle-trt", when="x.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=684),
+        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=525),
+        Rule(target="paddle-trt", when="x.rank < 4 or x.dtype != 'float32'", kind="not_implemented", reason="It uses TensorRT's padding layer, which pads only the last two axes of floats of rank 4 or more, and only with 0.", fault="pad-limited-to-padding-layer", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=800),
+        Rule(target="paddle-trt", when="any(pad[:-4])", kind="wrong_result", reason="It uses TensorRT's padding layer, which pads only the last two axes of floats of rank 4 or more, and only with 0.", fault="pad-limited-to-padding-layer", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=801),
+        Rule(target="paddle-trt", when="value not in (None, 0) and any(pad)", kind="wrong_result", reason="It uses TensorRT's padding layer, which pads only the last two axes of floats of rank 4 or more, and only with 0.", fault="pad-limited-to-padding-layer", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=802),
+        Rule(target="onnx", when="form.value == 'feed' and any(pad)", kind="wrong_result", reason="For a fed value it pads with uninitialised memory.", partial=True, fault="pad-fed-value-uninitialised", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=476),
+        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=347),
+        Rule(target="lite", when="x.shape[0] + pad[0] + pad[1] == 0", kind="crash", reason="It aborts on an output with no elements.", fault="pad-aborts-on-empty-output", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=643),
+        Rule(target="lite", when="form.value == 'feed'", kind="crash", reason="The model parser aborts on an attribute that is given as a tensor.", fault="parser-aborts-on-tensor-attribute", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=708),
     ],
 )
 
@@ -88,10 +91,17 @@ CASES = [
     Case("pad-static-fp32-8056cf4457", "static", "fp32", {"x": Tensor("int32", [3])}, {"pad": Attr([0, 0]), "value": Attr(-1.5)}, {"large": False}),
     Case("pad-static-fp32-cca277f73f", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"pad": Attr([0, 0, 0, 0]), "value": Attr(0.0)}, {"large": False}),
     Case("pad-static-fp32-5f24a8febd", "static", "fp32", {"x": Tensor("float32", [0, 3])}, {"pad": Attr([1, 2, 3, 0]), "value": Attr(0.0)}, {"large": False}),
+    Case("pad-dynamic-fp32-5b421a2395", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"pad": Attr([0, 0, 0, 0, 1, 2, 3, 0])}, {"large": False}),
+    Case("pad-dynamic-fp32-03ee4a48a2", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"pad": Attr([0, 0, 0, 0, 1, 2, 3, 0]), "value": Attr(0.0)}, {"large": False}),
+    Case("pad-static-fp32-5eda45be3d", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 1])}, {"pad": Attr([0, 0, 0, 0, 0, 0, 0, 0])}, {"large": False}),
+    Case("pad-static-fp32-b4b0b3a39f", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 6])}, {"pad": Attr([0, 0, 0, 0, 1, 2, 3, 0]), "value": Attr(0.0, "feed", "float32")}, {"large": False}),
+    Case("pad-dynamic-fp32-2cb9058a75", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"pad": Attr([0, 0, 0, 0, 0, 0, 0, 0]), "value": Attr(-1.5)}, {"large": False}),
+    Case("pad-dynamic-fp32-41c0c329f8", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"pad": Attr([0, 0, 0, 0, 0, 0, 0, 0]), "value": Attr(0.0, "feed", "float32")}, {"large": False}),
+    Case("pad-static-fp32-3c6f25d086", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 6])}, {"pad": Attr([1, 0, 0, 2, 2, 1, 0, 3]), "value": Attr(0.0)}, {"large": False}),
     Case("pad-static-fp32-2939b0b850", "static", "fp32", {"x": Tensor("float64", [3])}, {"pad": Attr([0, 0]), "value": Attr(0.0)}, {"large": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/pad.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml", "../specs/families/new_in_paddle_trt.yaml"], "f4c60f3261624047", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/pad.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "0bbdaa8ed48bb3ae", OPERATOR, CASES, "a1011487b33d9c11")
 
 
 def test_pad(opspec_trial):

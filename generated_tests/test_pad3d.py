@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""71 cases of pad3d. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""87 cases of pad3d. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
 
@@ -14,21 +14,24 @@ OPERATOR = Operator(
     attrs=["pad", "mode", "value", "data_format"],
     lets=["large"],
     compare="'values'",
+    releases={"legacy-trt": {"2.6.2": "legacy-trt-2.6.2"}, "paddle-trt": {"3.0.0.dev202501": "paddle-trt-2025-01", "3.3.1": "paddle-trt-3.3.1"}, "onnx": {"2.1.0": "paddle2onnx-2.1.0"}, "lite": {"2.13rc0": "paddlelite-2.13rc0"}},
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/also_float64.yaml", line=11),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver raises on a float64 input.", versions={"paddle-trt": "<=3.3.1"}, file="families/also_float64.yaml", line=14),
-        Rule(target="paddle-trt", when="x.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32, which shows if a larger value reaches the result.", partial=True, versions={"paddle-trt": "<=3.3.1"}, file="families/large_integers.yaml", line=15),
-        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", versions={"paddle-trt": "==0.0.0"}, file="families/new_in_paddle_trt.yaml", line=7),
-        Rule(target="paddle-trt", when="mode == 'circular' or data_format[1] != 'C'", kind="not_supported", reason="Its converter needs a plugin, and TensorRT-RTX has none.", versions={"paddle-trt": "==3.3.1"}, file="pad3d.yaml", line=23),
-        Rule(target="paddle-trt", when="(mode == 'circular' or data_format[1] != 'C') and form.pad == 'feed'", kind="crash", reason="Where it needs its plugin, it raises on fed paddings.", versions={"paddle-trt": "==3.3.1"}, file="pad3d.yaml", line=25),
-        Rule(target="onnx", when="mode == 'constant'", kind="wrong_result", reason="It cannot read a value stored as a double, and pads with uninitialised memory.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="pad3d.yaml", line=29),
-        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="It gives float32 for float64.", versions={"paddlelite": "==2.13rc0"}, file="families/also_float64.yaml", line=17),
-        Rule(target="lite", when="form.pad == 'feed'", kind="crash", reason="Its kernel has no input for fed paddings, and it aborts.", versions={"paddlelite": "==2.13rc0"}, file="pad3d.yaml", line=32),
-        Rule(target="lite", when="x.dtype != 'float32'", kind="wrong_result", reason="It gives float32 for integers.", versions={"paddlelite": "==2.13rc0"}, file="pad3d.yaml", line=33),
-        Rule(target="lite", when="x.rank != 4 and value is not None", kind="wrong_result", reason="It fills bytes, not floats, with the value.", versions={"paddlelite": "==2.13rc0"}, file="pad3d.yaml", line=34),
-        Rule(target="lite", when="x.rank == 4 and mode in ('constant', 'reflect')", kind="wrong_result", reason="At rank 4, in a model that keeps XShape outputs, it fuses a pad2d with height and width swapped.", versions={"paddlelite": "==2.13rc0"}, file="pad3d.yaml", line=35),
-        Rule(target="lite", when="x.rank == 4 and mode in ('replicate', 'circular')", kind="crash", reason="At rank 4, in a model that keeps XShape outputs, it fuses a pad2d that aborts on these modes.", versions={"paddlelite": "==2.13rc0"}, file="pad3d.yaml", line=37),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=604),
+        Rule(target="paddle-trt", when="x.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=625),
+        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=748),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=663),
+        Rule(target="paddle-trt", when="x.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=684),
+        Rule(target="paddle-trt", when="mode == 'circular' or data_format[1] != 'C'", kind="not_supported", reason="Its converter needs a plugin, and TensorRT-RTX has none.", fault="pad3d-needs-plugin", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=809),
+        Rule(target="paddle-trt", when="(mode == 'circular' or data_format[1] != 'C') and form.pad == 'feed'", kind="crash", reason="Where it needs its plugin, it raises on fed paddings.", fault="pad3d-plugin-fed-paddings", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=816),
+        Rule(target="onnx", when="mode == 'constant'", kind="wrong_result", reason="It cannot read as a float an attribute that Paddle stores as a double, so it leaves the variable unset, or raises for a list.", partial=True, fault="double-attributes-not-read", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=261),
+        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=347),
+        Rule(target="lite", when="x.dtype != 'float32'", kind="wrong_result", reason="It gives float32 for integers.", fault="integers-cast-to-float32", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=453),
+        Rule(target="lite", when="x.rank != 4 and value is not None", kind="wrong_result", reason="It fills bytes, not floats, with the value.", fault="pad3d-fills-bytes-with-value", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=650),
+        Rule(target="lite", when="x.rank == 4 and mode in ('replicate', 'circular')", kind="crash", reason="At rank 4, in a model that keeps XShape outputs, it fuses a pad2d that aborts on these modes.", fault="pad3d-fusion-ignores-mode", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=657),
+        Rule(target="lite", when="x.rank == 4 and mode in ('constant', 'reflect')", kind="wrong_result", reason="At rank 4, in a model that keeps XShape outputs, it fuses a pad2d with height and width swapped.", fault="pad3d-fusion-swaps-height-and-width", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=664),
+        Rule(target="lite", when="form.pad == 'feed'", kind="crash", reason="Its kernel has no input for fed paddings, and it aborts.", fault="pad3d-lacks-paddings-input", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=671),
     ],
 )
 
@@ -103,10 +106,26 @@ CASES = [
     Case("pad3d-static-fp32-c81c475635", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 6, 7])}, {"pad": Attr([5, 1, 1, 1, 1, 1]), "mode": Attr("replicate"), "data_format": Attr("NCDHW")}, {"large": False}),
     Case("pad3d-static-fp32-c369bb4dd7", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 6, 7])}, {"pad": Attr([1, 2, 0, 1, 2, 0]), "mode": Attr("circular"), "data_format": Attr("NCDHW")}, {"large": False}),
     Case("pad3d-static-fp32-bcf7fdfbd2", "static", "fp32", {"x": Tensor("float32", [3, 4, 5])}, {"pad": Attr([1, 2]), "mode": Attr("reflect"), "data_format": Attr("NLC")}, {"large": False}),
+    Case("pad3d-dynamic-fp32-4464016fd2", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7]))}, {"pad": Attr([5, 1], "feed", "int32"), "mode": Attr("replicate"), "data_format": Attr("NCL")}, {"large": False}),
+    Case("pad3d-static-fp32-12a63e355b", "static", "fp32", {"x": Tensor("int64", [3, 1, 5])}, {"pad": Attr([5, 1]), "mode": Attr("constant"), "value": Attr(-1.5), "data_format": Attr("NCL")}, {"large": False}),
+    Case("pad3d-dynamic-fp32-1fb4587297", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"pad": Attr([2, 0, 2, 1], "feed", "int32"), "mode": Attr("constant"), "value": Attr(-1.5), "data_format": Attr("NCHW")}, {"large": False}),
+    Case("pad3d-static-fp32-ce5c2b05dd", "static", "fp32", {"x": Tensor("int32", [3, 4, 5, 1])}, {"pad": Attr([5, 1, 1, 1], "feed", "int32"), "mode": Attr("replicate"), "data_format": Attr("NCHW")}, {"large": True}),
+    Case("pad3d-dynamic-fp32-5434ed91ed", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 4, 1, 6, 7], [5, 6, 1, 8, 8], [1, 1, 1, 1, 1], [5, 1, 1, 8, 1]))}, {"pad": Attr([1, 2, 0, 1, 2, 0], "feed", "int32"), "mode": Attr("replicate"), "data_format": Attr("NCDHW")}, {"large": False}),
+    Case("pad3d-dynamic-fp32-17c8d9487d", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 4, 5, 6, 7], [5, 6, 7, 8, 8], [1, 1, 2, 3, 3], [5, 1, 7, 3, 8]))}, {"pad": Attr([2, 0, 2, 1, 0, 1], "feed", "int32"), "mode": Attr("reflect"), "data_format": Attr("NCDHW")}, {"large": True}),
+    Case("pad3d-dynamic-fp32-55da9e8c80", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7]))}, {"pad": Attr([1, 2]), "mode": Attr("replicate"), "data_format": Attr("NCL")}, {"large": False}),
+    Case("pad3d-dynamic-fp32-5b8ed90426", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7]))}, {"pad": Attr([2, 0], "feed", "int32"), "mode": Attr("constant"), "value": Attr(-1.5), "data_format": Attr("NCL")}, {"large": False}),
+    Case("pad3d-static-fp32-b720d7e8fe", "static", "fp32", {"x": Tensor("int64", [3, 4, 5, 1])}, {"pad": Attr([1, 2, 0, 1]), "mode": Attr("replicate"), "data_format": Attr("NCHW")}, {"large": False}),
+    Case("pad3d-static-fp32-2c71b2c34f", "static", "fp32", {"x": Tensor("int32", [3, 4, 5, 6])}, {"pad": Attr([2, 0, 2, 1]), "mode": Attr("reflect"), "data_format": Attr("NCHW")}, {"large": True}),
+    Case("pad3d-static-fp32-2fefa9185e", "static", "fp32", {"x": Tensor("float32", [3, 4, 5])}, {"pad": Attr([5, 1]), "mode": Attr("constant"), "value": Attr(-1.5), "data_format": Attr("NCL")}, {"large": False}),
+    Case("pad3d-static-fp32-750069c903", "static", "fp32", {"x": Tensor("int32", [3, 4, 5])}, {"pad": Attr([5, 1]), "mode": Attr("constant"), "value": Attr(-1.5), "data_format": Attr("NCL")}, {"large": True}),
+    Case("pad3d-static-fp32-d558e5d466", "static", "fp32", {"x": Tensor("int64", [3, 4, 1, 6, 7])}, {"pad": Attr([2, 0, 2, 1, 0, 1]), "mode": Attr("constant"), "value": Attr(-1.5), "data_format": Attr("NCDHW")}, {"large": False}),
+    Case("pad3d-static-fp32-dc0a39c5c1", "static", "fp32", {"x": Tensor("int32", [3, 4, 5, 1])}, {"pad": Attr([1, 2, 0, 1]), "mode": Attr("constant"), "value": Attr(-1.5), "data_format": Attr("NCHW")}, {"large": True}),
+    Case("pad3d-static-fp32-f680ed066c", "static", "fp32", {"x": Tensor("int32", [3, 4, 1, 6, 7])}, {"pad": Attr([1, 2, 0, 1, 2, 0]), "mode": Attr("constant"), "value": Attr(-1.5), "data_format": Attr("NCDHW")}, {"large": True}),
+    Case("pad3d-static-fp32-9781f3c222", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 6, 7])}, {"pad": Attr([1, 2, 0, 1, 2, 0]), "mode": Attr("constant"), "value": Attr(-1.5), "data_format": Attr("NCDHW")}, {"large": False}),
     Case("pad3d-static-fp32-0f6feaf80d", "static", "fp32", {"x": Tensor("float64", [3, 4, 5])}, {"pad": Attr([1, 2]), "mode": Attr("constant"), "value": Attr(-1.5), "data_format": Attr("NCL")}, {"large": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/pad3d.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml", "../specs/families/new_in_paddle_trt.yaml"], "7e22c25be2563627", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/pad3d.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "9feca9875118d8e4", OPERATOR, CASES, "a1011487b33d9c11")
 
 
 def test_pad3d(opspec_trial):

@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""69 cases of pow. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""72 cases of pow. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
 
@@ -14,21 +14,25 @@ OPERATOR = Operator(
     attrs=["y"],
     lets=["large"],
     compare="'values'",
+    releases={"legacy-trt": {"2.6.2": "legacy-trt-2.6.2"}, "paddle-trt": {"3.0.0.dev202501": "paddle-trt-2025-01", "3.3.1": "paddle-trt-3.3.1"}, "onnx": {"2.1.0": "paddle2onnx-2.1.0"}, "lite": {"2.13rc0": "paddlelite-2.13rc0"}},
     tolerance={},
     rules=[
         Rule(when="'int' in x.dtype and y < 0", kind="reference", reason="Paddle never ends when it raises an integer to a negative power.", file="pow.yaml", line=19),
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/unary_float.yaml", line=17),
         Rule(target="tensorrt", teller=True, when="'int' in x.dtype and y <= -1", kind="not_supported", reason="Paddle gives no value for an integer to a negative power.", file="pow.yaml", line=24),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver raises on a float64 input.", versions={"paddle-trt": "<=3.3.1"}, file="families/unary_float.yaml", line=20),
-        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses an input with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="families/unary_float.yaml", line=21),
-        Rule(target="paddle-trt", when="x.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32.", versions={"paddle-trt": "<=3.3.1"}, file="families/unary_numeric.yaml", line=19),
-        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", versions={"paddle-trt": "==0.0.0"}, file="families/new_in_paddle_trt.yaml", line=7),
-        Rule(target="paddle-trt", when="'int' in x.dtype", kind="not_implemented", reason="It raises integers to a float32 power, which TensorRT refuses.", versions={"paddle-trt": "==3.3.1"}, file="pow.yaml", line=27),
-        Rule(target="onnx", when="large and y > 0", kind="wrong_result", reason="It takes integers through float32, which loses digits.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="pow.yaml", line=33),
-        Rule(target="onnx", when="'int' in x.dtype and y != int(y)", kind="wrong_result", reason="It keeps the fraction of the exponent, which Paddle drops for integers.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="pow.yaml", line=34),
-        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="It gives float32 for float64.", versions={"paddlelite": "==2.13rc0"}, file="families/unary_float.yaml", line=24),
-        Rule(target="lite", when="gives_integers", kind="wrong_result", reason="It gives float32 for integers.", versions={"paddlelite": "==2.13rc0"}, file="families/unary_numeric.yaml", line=22),
-        Rule(target="lite", when="prod(x.shape) >= 16 and y != 1", kind="wrong_result", reason="Its vector code takes the log of x, and gives 2.4e38 for zero and for negative numbers.", versions={"paddlelite": "==2.13rc0"}, file="pow.yaml", line=37),
+        Rule(target="paddle-trt", when="x.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=625),
+        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=504),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=604),
+        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=748),
+        Rule(target="paddle-trt", when="x.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=684),
+        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=525),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=663),
+        Rule(target="paddle-trt", when="'int' in x.dtype", kind="not_implemented", reason="It raises integers to a float32 power, which TensorRT refuses.", fault="pow-integers-float-exponent", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=844),
+        Rule(target="onnx", when="large and y > 0", kind="wrong_result", reason="It raises integers in float32, which loses digits and keeps the fraction of the exponent that Paddle drops.", fault="pow-integers-through-float32", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=504),
+        Rule(target="onnx", when="'int' in x.dtype and y != int(y)", kind="wrong_result", reason="It raises integers in float32, which loses digits and keeps the fraction of the exponent that Paddle drops.", fault="pow-integers-through-float32", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=505),
+        Rule(target="lite", when="gives_integers", kind="wrong_result", reason="It gives float32 for integers.", fault="integers-cast-to-float32", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=450),
+        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=347),
+        Rule(target="lite", when="prod(x.shape) >= 16 and y != 1", kind="wrong_result", reason="Its vector code takes the log of x, and gives 2.4e38 for zero and for negative numbers.", fault="pow-takes-log-of-non-positive-x", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=729),
     ],
 )
 
@@ -100,11 +104,14 @@ CASES = [
     Case("pow-dynamic-fp32-fb081198e2", "dynamic", "fp32", {"x": Tensor("float32", Moving([3], [5], [1], [5]))}, {"y": Attr(0)}, {"large": None, "base": -4611686018427387903, "gives_integers": False}),
     Case("pow-static-fp32-ec49b96c4f", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 6])}, {"y": Attr(1)}, {"large": None, "base": -4611686018427387903, "gives_integers": False}),
     Case("pow-static-fp32-6098e37065", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 1])}, {"y": Attr(1)}, {"large": None, "base": -4611686018427387903, "gives_integers": False}),
+    Case("pow-static-fp32-159d9f19e1", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 1])}, {"y": Attr(0)}, {"large": None, "base": -4611686018427387903, "gives_integers": False}),
+    Case("pow-static-fp32-1f48babdf9", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 6])}, {"y": Attr(2)}, {"large": None, "base": -2147483647, "gives_integers": False}),
+    Case("pow-static-fp32-525bb2542d", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 1])}, {"y": Attr(2)}, {"large": None, "base": -2147483647, "gives_integers": False}),
     Case("pow-static-fp32-b513f98d09", "static", "fp32", {"x": Tensor("float64", [2, 3])}, {"y": Attr(0)}, {"large": None, "base": -4611686018427387903, "gives_integers": False}),
     Case("pow-static-fp32-d274abe164", "static", "fp32", {"x": Tensor("float32", [0, 3])}, {"y": Attr(0)}, {"large": None, "base": -4611686018427387903, "gives_integers": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/pow.yaml", "../specs/families/unary_numeric.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml", "../specs/families/new_in_paddle_trt.yaml"], "fae6486d5a9a4fe5", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/pow.yaml", "../specs/families/unary_numeric.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "983033a6ee69cfbe", OPERATOR, CASES, "a1011487b33d9c11")
 
 
 def test_pow(opspec_trial):

@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""34 cases of prelu. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""42 cases of prelu. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
 
@@ -14,22 +14,25 @@ OPERATOR = Operator(
     attrs=["data_format"],
     lets=["per_channel"],
     compare="'values'",
+    releases={"legacy-trt": {"2.6.2": "legacy-trt-2.6.2"}, "paddle-trt": {"3.0.0.dev202501": "paddle-trt-2025-01", "3.3.1": "paddle-trt-3.3.1"}, "onnx": {"2.1.0": "paddle2onnx-2.1.0"}, "lite": {"2.13rc0": "paddlelite-2.13rc0"}},
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/unary_float.yaml", line=17),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver raises on a float64 input.", versions={"paddle-trt": "<=3.3.1"}, file="families/unary_float.yaml", line=20),
-        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses an input with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="families/unary_float.yaml", line=21),
-        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", versions={"paddle-trt": "==0.0.0"}, file="families/new_in_paddle_trt.yaml", line=7),
-        Rule(target="paddle-trt", when="form.weight == 'feed'", kind="crash", reason="It takes the slopes for a weight, and raises on a tensor.", versions={"paddle-trt": "==3.3.1"}, file="families/prelu.yaml", line=18),
-        Rule(target="paddle-trt", when="weight.rank == 0", kind="crash", reason="It reads the first axis of a 0-D weight.", versions={"paddle-trt": "==3.3.1"}, file="prelu.yaml", line=28),
-        Rule(target="onnx", when="x.rank < 2 and weight.rank != x.rank", kind="crash", reason="It aborts on an input of fewer than two axes, unless the weight has as many.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="prelu.yaml", line=31),
-        Rule(target="onnx", when="channels_last and x.shape[1] != x.shape[-1]", kind="crash", reason="It ignores NHWC, so the slopes do not fit the input.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="prelu.yaml", line=32),
-        Rule(target="onnx", when="channels_last and x.shape[1] == x.shape[-1]", kind="wrong_result", reason="It ignores NHWC, and lays the slopes along axis 1.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="prelu.yaml", line=33),
-        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="It gives float32 for float64.", versions={"paddlelite": "==2.13rc0"}, file="families/unary_float.yaml", line=24),
-        Rule(target="lite", when="channels_last", kind="wrong_result", reason="It ignores NHWC, and lays the slopes along axis 1.", versions={"paddlelite": "==2.13rc0"}, file="prelu.yaml", line=36),
-        Rule(target="lite", when="x.dtype == 'float64' and form.weight == 'parameter'", kind="crash", reason="It aborts on a float64 parameter.", versions={"paddlelite": "==2.13rc0"}, file="prelu.yaml", line=37),
-        Rule(target="lite", when="x.rank < 2", kind="crash", reason="It reads the size of axis 1 out of bounds, and then crashes or hangs.", partial=True, versions={"paddlelite": "==2.13rc0"}, file="prelu.yaml", line=38),
-        Rule(target="lite", when="x.rank == 1", kind="wrong_result", reason="It reads the size of axis 1 out of bounds, and may leave the output unwritten.", partial=True, versions={"paddlelite": "==2.13rc0"}, file="prelu.yaml", line=39),
+        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=504),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=604),
+        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=748),
+        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=525),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=663),
+        Rule(target="paddle-trt", when="form.weight == 'feed'", kind="crash", reason="It takes the slopes for a weight, and raises on a tensor.", fault="prelu-fed-slopes", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=865),
+        Rule(target="paddle-trt", when="weight.rank == 0", kind="crash", reason="It reads the first axis of a 0-D weight.", fault="prelu-0d-weight", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=851),
+        Rule(target="onnx", when="channels_last and x.shape[1] != x.shape[-1]", kind="crash", reason="It ignores NHWC and lays the slopes along axis 1, whether or not they fit there.", fault="prelu-layout-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=519),
+        Rule(target="onnx", when="channels_last and x.shape[1] == x.shape[-1]", kind="wrong_result", reason="It ignores NHWC and lays the slopes along axis 1, whether or not they fit there.", fault="prelu-layout-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=520),
+        Rule(target="onnx", when="x.rank < 2 and weight.rank != x.rank", kind="crash", reason="It aborts on an input of fewer than two axes, unless the weight has as many.", fault="prelu-low-rank-aborts", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=527),
+        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=347),
+        Rule(target="lite", when="x.dtype == 'float64' and form.weight == 'parameter'", kind="crash", reason="It aborts on a float64 parameter.", fault="parser-aborts-on-float64-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=696),
+        Rule(target="lite", when="x.rank < 2", kind="crash", reason="Below rank 2 it reads the size of axis 1 out of bounds, and then crashes, hangs or leaves output unwritten.", partial=True, fault="prelu-assumes-rank-2-or-more", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=737),
+        Rule(target="lite", when="x.rank == 1", kind="wrong_result", reason="Below rank 2 it reads the size of axis 1 out of bounds, and then crashes, hangs or leaves output unwritten.", partial=True, fault="prelu-assumes-rank-2-or-more", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=738),
+        Rule(target="lite", when="channels_last", kind="wrong_result", reason="It ignores NHWC, and lays the slopes along axis 1.", partial=True, fault="prelu-ignores-channels-last", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=754),
     ],
 )
 
@@ -65,12 +68,20 @@ CASES = [
     Case("prelu-dynamic-fp16-979b75e565", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 6], [1, 1, 1, 6], [5, 1, 7, 6])), "weight": Tensor("float32", [6], "parameter")}, {"data_format": Attr("NHWC")}, {"per_channel": True, "channels_last": True}),
     Case("prelu-static-fp32-2c32fd4898", "static", "fp32", {"x": Tensor("float32", []), "weight": Tensor("float32", [])}, {"data_format": Attr("NHWC")}, {"per_channel": False, "channels_last": False}),
     Case("prelu-static-fp32-46f5be2eb3", "static", "fp32", {"x": Tensor("float32", [2, 3, 3]), "weight": Tensor("float32", [3], "parameter")}, {"data_format": Attr("NCHW")}, {"per_channel": True, "channels_last": False}),
+    Case("prelu-static-fp32-cbd12133a8", "static", "fp32", {"x": Tensor("float32", []), "weight": Tensor("float32", [1], "parameter")}, {"data_format": Attr("NCHW")}, {"per_channel": False, "channels_last": False}),
+    Case("prelu-dynamic-fp32-d22173d10c", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1])), "weight": Tensor("float32", [1], "parameter")}, {"data_format": Attr("NCHW")}, {"per_channel": False, "channels_last": False}),
+    Case("prelu-dynamic-fp32-bb9c5a58d1", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 4, 7, 8], [1, 4, 1, 1], [5, 4, 1, 8])), "weight": Tensor("float32", [4], "parameter")}, {"data_format": Attr("NCHW")}, {"per_channel": True, "channels_last": False}),
+    Case("prelu-dynamic-fp32-e366fbe292", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 4, 7, 1], [1, 4, 1, 1], [5, 4, 1, 1])), "weight": Tensor("float32", [4], "parameter")}, {"data_format": Attr("NCHW")}, {"per_channel": True, "channels_last": False}),
+    Case("prelu-static-fp32-9c093966ef", "static", "fp32", {"x": Tensor("float32", [3, 1]), "weight": Tensor("float32", [1], "parameter")}, {"data_format": Attr("NCHW")}, {"per_channel": False, "channels_last": False}),
+    Case("prelu-dynamic-fp32-a9560d304e", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1])), "weight": Tensor("float32", [1], "parameter")}, {"data_format": Attr("NHWC")}, {"per_channel": False, "channels_last": False}),
+    Case("prelu-static-fp32-ade3a8796f", "static", "fp32", {"x": Tensor("float32", []), "weight": Tensor("float32", [1], "parameter")}, {"data_format": Attr("NHWC")}, {"per_channel": False, "channels_last": False}),
+    Case("prelu-dynamic-fp32-b751bd1e6a", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 6], [1, 1, 1, 6], [5, 1, 7, 6])), "weight": Tensor("float32", [6], "parameter")}, {"data_format": Attr("NHWC")}, {"per_channel": True, "channels_last": True}),
     Case("prelu-static-fp32-db0f408575", "static", "fp32", {"x": Tensor("float64", [2, 3]), "weight": Tensor("float64", [], "parameter")}, {"data_format": Attr("NCHW")}, {"per_channel": False, "channels_last": False}),
     Case("prelu-static-fp32-4705f3116d", "static", "fp32", {"x": Tensor("float32", [0, 3]), "weight": Tensor("float32", [], "parameter")}, {"data_format": Attr("NCHW")}, {"per_channel": False, "channels_last": False}),
     Case("prelu-static-fp32-47f995a91c", "static", "fp32", {"x": Tensor("float32", [3]), "weight": Tensor("float32", [1], "parameter")}, {"data_format": Attr("NCHW")}, {"per_channel": False, "channels_last": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/prelu.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml", "../specs/families/prelu.yaml", "../specs/families/new_in_paddle_trt.yaml"], "30d8ac06b20cb315", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/prelu.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml", "../specs/families/prelu.yaml"], "c323b1ac49e92e22", OPERATOR, CASES, "a1011487b33d9c11")
 
 
 def test_prelu(opspec_trial):

@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""24 cases of prelu_element. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""27 cases of prelu_element. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
 
@@ -14,16 +14,18 @@ OPERATOR = Operator(
     attrs=["data_format", "mode"],
     lets=[],
     compare="'values'",
+    releases={"legacy-trt": {"2.6.2": "legacy-trt-2.6.2"}, "paddle-trt": {"3.0.0.dev202501": "paddle-trt-2025-01", "3.3.1": "paddle-trt-3.3.1"}, "onnx": {"2.1.0": "paddle2onnx-2.1.0"}, "lite": {"2.13rc0": "paddlelite-2.13rc0"}},
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/also_float64.yaml", line=11),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver raises on a float64 input.", versions={"paddle-trt": "<=3.3.1"}, file="families/also_float64.yaml", line=14),
-        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", versions={"paddle-trt": "==0.0.0"}, file="families/new_in_paddle_trt.yaml", line=7),
-        Rule(target="paddle-trt", when="form.weight == 'feed'", kind="crash", reason="It takes the slopes for a weight, and raises on a tensor.", versions={"paddle-trt": "==3.3.1"}, file="families/prelu.yaml", line=18),
-        Rule(target="paddle-trt", when="weight.shape[1:] != x.shape[1:]", kind="not_implemented", reason="It does not reshape slopes of the right number and another shape, so TensorRT cannot broadcast them.", versions={"paddle-trt": "==3.3.1"}, file="prelu_element.yaml", line=25),
-        Rule(target="onnx", when="weight.shape[1:] != x.shape[1:]", kind="crash", reason="It does not reshape slopes of the right number and another shape, so ONNX Runtime cannot broadcast them.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="prelu_element.yaml", line=31),
-        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="It gives float32 for float64.", versions={"paddlelite": "==2.13rc0"}, file="families/also_float64.yaml", line=17),
-        Rule(target="lite", when="x.shape[0] > 1", kind="wrong_result", reason="After the first item of a batch, it reads the slopes out of bounds.", partial=True, versions={"paddlelite": "==2.13rc0"}, file="prelu_element.yaml", line=36),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=604),
+        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=748),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=663),
+        Rule(target="paddle-trt", when="form.weight == 'feed'", kind="crash", reason="It takes the slopes for a weight, and raises on a tensor.", fault="prelu-fed-slopes", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=865),
+        Rule(target="paddle-trt", when="weight.shape[1:] != x.shape[1:]", kind="not_implemented", reason="It does not reshape slopes of the right number and another shape, so TensorRT cannot broadcast them.", fault="prelu-element-slopes-not-reshaped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=858),
+        Rule(target="onnx", when="weight.shape[1:] != x.shape[1:]", kind="crash", reason="It does not reshape slopes of the right number and another shape, so ONNX Runtime cannot broadcast them.", fault="prelu-element-slopes-not-reshaped", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=512),
+        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=347),
+        Rule(target="lite", when="x.shape[0] > 1", kind="wrong_result", reason="After the first item of a batch, it reads the slopes out of bounds.", partial=True, fault="prelu-element-reads-past-slopes", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=746),
     ],
 )
 
@@ -51,10 +53,13 @@ CASES = [
     Case("prelu_element-static-fp32-eeff248d0e", "static", "fp32", {"weight": Tensor("float32", [1, 3, 5], "parameter"), "x": Tensor("float32", [1, 3, 5])}, {"data_format": Attr("NHWC"), "mode": Attr("element")}),
     Case("prelu_element-dynamic-fp32-582cf891ab", "dynamic", "fp32", {"weight": Tensor("float32", Moving([1, 3, 5], [1, 3, 7], [1, 3, 1], [1, 3, 7])), "x": Tensor("float32", Moving([1, 3, 5], [1, 3, 7], [1, 3, 1], [1, 3, 7]))}, {"data_format": Attr("NCHW"), "mode": Attr("element")}),
     Case("prelu_element-static-fp32-e99c9bc8bb", "static", "fp32", {"weight": Tensor("float32", [1, 3, 5]), "x": Tensor("float32", [1, 3, 5])}, {"data_format": Attr("NCHW"), "mode": Attr("element")}),
+    Case("prelu_element-dynamic-fp32-c449fb45c4", "dynamic", "fp32", {"weight": Tensor("float32", [1, 3, 4, 5], "parameter"), "x": Tensor("float32", Moving([2, 3, 4, 5], [4, 3, 4, 5], [1, 3, 4, 5], [4, 3, 4, 5]))}, {"data_format": Attr("NHWC"), "mode": Attr("element")}),
+    Case("prelu_element-dynamic-fp32-abcc837a4d", "dynamic", "fp32", {"weight": Tensor("float32", [1, 3], "parameter"), "x": Tensor("float32", Moving([2, 3], [4, 3], [1, 3], [4, 3]))}, {"data_format": Attr("NCHW"), "mode": Attr("element")}),
+    Case("prelu_element-dynamic-fp32-033a8f478f", "dynamic", "fp32", {"weight": Tensor("float32", [1], "parameter"), "x": Tensor("float32", Moving([2], [4], [1], [4]))}, {"data_format": Attr("NCHW"), "mode": Attr("element")}),
     Case("prelu_element-static-fp32-931ab77ec0", "static", "fp32", {"weight": Tensor("float64", [1, 3]), "x": Tensor("float64", [1, 3])}, {"data_format": Attr("NCHW"), "mode": Attr("element")}),
 ]
 
-SUITE = Suite(__file__, ["../specs/prelu_element.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/prelu.yaml", "../specs/families/new_in_paddle_trt.yaml"], "982ab86378c54069", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/prelu_element.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/prelu.yaml"], "1a0bb486dac5e2af", OPERATOR, CASES, "a1011487b33d9c11")
 
 
 def test_prelu_element(opspec_trial):

@@ -14,9 +14,11 @@ OPERATOR = Operator(
     attrs=["axis", "keepdim", "reduce_all"],
     lets=[],
     compare="'values'",
+    releases={"legacy-trt": {"2.6.2": "legacy-trt-2.6.2"}, "paddle-trt": {"3.0.0.dev202501": "paddle-trt-2025-01", "3.3.1": "paddle-trt-3.3.1"}, "onnx": {"2.1.0": "paddle2onnx-2.1.0"}, "lite": {"2.13rc0": "paddlelite-2.13rc0"}},
     tolerance={},
     rules=[
-        Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", versions={"paddle-trt": "<=3.3.1"}, file="families/not_in_paddle_trt.yaml", line=7),
+        Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=239),
+        Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=239),
     ],
 )
 
@@ -31,7 +33,7 @@ CASES = [
     Case("prod_reduce_all-dynamic-fp16-857b930143", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 1], [5, 1], [1, 1], [5, 1]))}, {"axis": Attr([-1]), "keepdim": Attr(True), "reduce_all": Attr(True)}),
 ]
 
-SUITE = Suite(__file__, ["../specs/prod_reduce_all.yaml", "../specs/families/not_in_paddle_trt.yaml", "../specs/families/catalogue.yaml"], "4c98b1f61f95ec0d", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/prod_reduce_all.yaml"], "ec9ca305a9cc4309", OPERATOR, CASES, "a1011487b33d9c11")
 
 
 def test_prod_reduce_all(opspec_trial):

@@ -14,21 +14,25 @@ OPERATOR = Operator(
     attrs=["shape"],
     lets=["empty_parameter", "huge", "integers"],
     compare="'values'",
+    releases={"legacy-trt": {"2.6.2": "legacy-trt-2.6.2"}, "paddle-trt": {"3.0.0.dev202501": "paddle-trt-2025-01", "3.3.1": "paddle-trt-3.3.1"}, "onnx": {"2.1.0": "paddle2onnx-2.1.0"}, "lite": {"2.13rc0": "paddlelite-2.13rc0"}},
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/movement.yaml", line=24),
-        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver raises on a float64 input.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=27),
-        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses an input with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=28),
-        Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=29),
-        Rule(target="onnx", when="empty and shape[:2] in [[0, 0], [0, -1]]", kind="wrong_result", reason="ONNX's Reshape copies the old size for a 0, which Paddle does not for an empty tensor.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="reshape.yaml", line=31),
-        Rule(target="onnx", when="empty and shape in [[0], [0, 3], [-1, 0]]", kind="crash", reason="ONNX's Reshape copies the old size for a 0, and then cannot fit an empty tensor.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="reshape.yaml", line=33),
-        Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", versions={"paddlelite": "==2.13rc0"}, file="families/movement.yaml", line=32),
-        Rule(target="lite", when="shape == []", kind="crash", reason="It takes an empty shape for a missing one, and aborts.", versions={"paddlelite": "==2.13rc0"}, file="reshape.yaml", line=36),
-        Rule(target="lite", when="integers == 'int64' and form.shape in ['constant', 'feed'] and len(shape) > 1", kind="wrong_result", reason="An int64 shape is read as int32, which can give another valid shape.", partial=True, versions={"paddlelite": "==2.13rc0"}, file="reshape.yaml", line=37),
-        Rule(target="lite", when="integers == 'int64' and form.shape in ['constant', 'feed'] and len(shape) > 1", kind="crash", reason="An int64 shape is read as int32, which mostly gives an invalid shape.", partial=True, versions={"paddlelite": "==2.13rc0"}, file="reshape.yaml", line=39),
-        Rule(target="lite", when="empty and shape != [0]", kind="wrong_result", reason="For an empty tensor a 0 still copies the old size, and a -1 stays in the shape.", versions={"paddlelite": "==2.13rc0"}, file="reshape.yaml", line=41),
-        Rule(target="lite", when="empty and 0 in shape and -1 not in shape and shape != [0, 0]", kind="crash", reason="For an empty tensor a 0 still copies the old size, and the sizes then do not fit.", versions={"paddlelite": "==2.13rc0"}, file="reshape.yaml", line=42),
-        Rule(target="lite", when="empty and 0 in shape and -1 in shape and form.shape == 'literal'", kind="not_implemented", reason="A legacy program cannot hold a -1 beside a size of 0.", versions={"paddlelite": "==2.13rc0"}, file="reshape.yaml", line=44),
+        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=507),
+        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=607),
+        Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=624),
+        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=528),
+        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=666),
+        Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=683),
+        Rule(target="onnx", when="empty and shape[:2] in [[0, 0], [0, -1]]", kind="wrong_shape", reason="It always has ONNX's Reshape copy the old size for a 0, which Paddle does not for an empty tensor.", fault="reshape-empty-tensor-0-copied", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=566),
+        Rule(target="onnx", when="empty and shape in [[0], [0, 3], [-1, 0]]", kind="crash", reason="It always has ONNX's Reshape copy the old size for a 0, which Paddle does not for an empty tensor.", fault="reshape-empty-tensor-0-copied", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=567),
+        Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=689),
+        Rule(target="lite", when="empty and 0 in shape and -1 in shape and form.shape == 'literal'", kind="not_implemented", reason="A legacy program cannot hold a -1 beside a size of 0.", fault="legacy-reshape-refuses-minus-1-beside-0", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=536),
+        Rule(target="lite", when="shape == []", kind="crash", reason="It takes an empty shape for a missing one, and aborts.", fault="reshape-aborts-on-0d-shape", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=790),
+        Rule(target="lite", when="empty and shape != [0]", kind="wrong_result", reason="For an empty tensor a 0 still copies the old size and a -1 is not worked out, so the shape is wrong or does not fit.", fault="reshape-mishandles-empty-tensor", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=797),
+        Rule(target="lite", when="empty and 0 in shape and -1 not in shape and shape != [0, 0]", kind="crash", reason="For an empty tensor a 0 still copies the old size and a -1 is not worked out, so the shape is wrong or does not fit.", fault="reshape-mishandles-empty-tensor", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=798),
+        Rule(target="lite", when="integers == 'int64' and form.shape in ['constant', 'feed'] and len(shape) > 1", kind="wrong_shape", reason="An int64 shape is read as int32, which gives an invalid shape or another valid one.", fault="reshape-reads-int64-shape-as-int32", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=805),
+        Rule(target="lite", when="integers == 'int64' and form.shape in ['constant', 'feed'] and len(shape) > 1", kind="crash", reason="An int64 shape is read as int32, which gives an invalid shape or another valid one.", fault="reshape-reads-int64-shape-as-int32", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=806),
     ],
 )
 
@@ -139,7 +143,7 @@ CASES = [
     Case("reshape-static-fp32-d94118f4f8", "static", "fp32", {"x": Tensor("int64", [2, 4])}, {"shape": Attr([-1])}, {"empty_parameter": False, "huge": True, "integers": "int32", "element": "int64", "empty": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/reshape.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "4453b6199c380420", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/reshape.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "f71e838ee7ddf471", OPERATOR, CASES, "a1011487b33d9c11")
 
 
 def test_reshape(opspec_trial):

@@ -14,25 +14,31 @@ OPERATOR = Operator(
     attrs=["axis", "shifts"],
     lets=["empty_parameter", "huge", "shift"],
     compare="'values'",
+    releases={"legacy-trt": {"2.6.2": "legacy-trt-2.6.2"}, "paddle-trt": {"3.0.0.dev202501": "paddle-trt-2025-01", "3.3.1": "paddle-trt-3.3.1"}, "onnx": {"2.1.0": "paddle2onnx-2.1.0"}, "lite": {"2.13rc0": "paddlelite-2.13rc0"}},
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/movement.yaml", line=24),
-        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver raises on a float64 input.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=27),
-        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses an input with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=28),
-        Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=29),
-        Rule(target="paddle-trt", when="not axes", kind="crash", reason="With no axis the converter raises UnboundLocalError.", versions={"paddle-trt": "<=3.3.1"}, file="roll.yaml", line=28),
-        Rule(target="paddle-trt", when="any([k < 0 for k in axes])", kind="crash", reason="A negative axis fails an assertion.", versions={"paddle-trt": "<=3.3.1"}, file="roll.yaml", line=29),
-        Rule(target="onnx", when="form.shifts == 'constant' and not is_list(shifts)", kind="crash", reason="A shift made by `full` ends paddle2onnx with SIGSEGV.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="roll.yaml", line=32),
-        Rule(target="onnx", when="form.shifts == 'feed' and len(axes) > 0", kind="not_implemented", reason="With fed shifts it writes no node, and the model lacks its output.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="roll.yaml", line=33),
-        Rule(target="onnx", when="form.shifts == 'feed' and not axes and moves and sum(x.dynamic) < 2", kind="wrong_result", reason="With no axis, a fed shift is ignored.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="roll.yaml", line=34),
-        Rule(target="onnx", when="form.shifts != 'feed' and moves and abs(step) > size", kind="wrong_result", reason="A shift longer than the axis is not wrapped round, and moves nothing.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="roll.yaml", line=35),
-        Rule(target="onnx", when="not axes and sum(x.dynamic) > 1", kind="not_implemented", reason="With no axis it reshapes to the declared shape, which may hold only one -1.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="roll.yaml", line=37),
-        Rule(target="lite", teller=True, when="x.dtype == 'bool'", kind="not_implemented", reason="Paddle-Lite has no kernel for booleans.", versions={"paddlelite": "==2.13rc0"}, file="families/typed_in_lite.yaml", line=8),
-        Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", versions={"paddlelite": "==2.13rc0"}, file="families/movement.yaml", line=32),
-        Rule(target="lite", when="element == 'float64'", kind="wrong_result", reason="It reads float64 as float32.", versions={"paddlelite": "==2.13rc0"}, file="families/typed_in_lite.yaml", line=10),
-        Rule(target="lite", when="element in ['int32', 'int64']", kind="wrong_result", reason="It gives float32 for integers.", versions={"paddlelite": "==2.13rc0"}, file="roll.yaml", line=40),
-        Rule(target="lite", when="not axes and size > 1 and (moves or step % x.rank != 0)", kind="wrong_result", reason="With no axis it rolls only the first elements, as many as the rank.", versions={"paddlelite": "==2.13rc0"}, file="roll.yaml", line=41),
-        Rule(target="lite", when="not axes and empty and step % x.rank != 0 and element != 'bool'", kind="crash", reason="With no axis it rolls as many elements as the rank, even of an empty tensor.", versions={"paddlelite": "==2.13rc0"}, file="roll.yaml", line=43),
+        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=507),
+        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=607),
+        Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=624),
+        Rule(target="paddle-trt", when="any([k < 0 for k in axes])", kind="crash", reason="A negative axis fails an assertion.", fault="roll-negative-axis", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=822),
+        Rule(target="paddle-trt", when="not axes", kind="crash", reason="With no axis the converter raises UnboundLocalError.", fault="roll-no-axis", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=829),
+        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=528),
+        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=666),
+        Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=683),
+        Rule(target="paddle-trt", when="any([k < 0 for k in axes])", kind="crash", reason="A negative axis fails an assertion.", fault="roll-negative-axis", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=893),
+        Rule(target="paddle-trt", when="not axes", kind="crash", reason="With no axis the converter raises UnboundLocalError.", fault="roll-no-axis", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=900),
+        Rule(target="onnx", when="form.shifts == 'constant' and not is_list(shifts)", kind="crash", reason="It takes the single value of a `full` op for a list of axes or shifts, and segfaults.", fault="full-scalar-read-as-list", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=320),
+        Rule(target="onnx", when="form.shifts == 'feed' and len(axes) > 0", kind="not_implemented", reason="It takes fed shifts for an empty list, so it moves nothing, and with an axis writes no node at all.", fault="roll-fed-shifts-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=574),
+        Rule(target="onnx", when="form.shifts == 'feed' and not axes and moves and sum(x.dynamic) < 2", kind="wrong_result", reason="It takes fed shifts for an empty list, so it moves nothing, and with an axis writes no node at all.", fault="roll-fed-shifts-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=575),
+        Rule(target="onnx", when="form.shifts != 'feed' and moves and abs(step) > size", kind="wrong_result", reason="A shift longer than the axis is not wrapped round, and moves nothing.", fault="roll-long-shift-not-wrapped", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=582),
+        Rule(target="onnx", when="not axes and sum(x.dynamic) > 1", kind="not_implemented", reason="With no axis it reshapes to the declared shape, which may hold only one -1.", fault="roll-reshapes-to-declared-shape", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=589),
+        Rule(target="lite", teller=True, when="x.dtype == 'bool'", kind="not_implemented", reason="Paddle-Lite has no kernel for booleans.", fault="movement-ops-lack-bool-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=94),
+        Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=689),
+        Rule(target="lite", when="element == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=349),
+        Rule(target="lite", when="element in ['int32', 'int64']", kind="wrong_result", reason="It gives float32 for integers.", fault="integers-cast-to-float32", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=454),
+        Rule(target="lite", when="not axes and size > 1 and (moves or step % x.rank != 0)", kind="wrong_result", reason="With no axis it rolls as many elements as the rank, however many the tensor has.", fault="roll-without-axis-takes-rank-for-size", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=813),
+        Rule(target="lite", when="not axes and empty and step % x.rank != 0 and element != 'bool'", kind="crash", reason="With no axis it rolls as many elements as the rank, however many the tensor has.", partial=True, fault="roll-without-axis-takes-rank-for-size", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=814),
     ],
 )
 
@@ -147,7 +153,7 @@ CASES = [
     Case("roll-static-fp32-d5e029efc6", "static", "fp32", {"x": Tensor("int64", [5])}, {"axis": Attr(0), "shifts": Attr(1)}, {"empty_parameter": False, "huge": True, "shift": 1, "element": "int64", "empty": False, "axes": [0], "moves": True, "step": 1, "size": 5}),
 ]
 
-SUITE = Suite(__file__, ["../specs/roll.yaml", "../specs/families/typed_in_lite.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "6623ef42dbc7bdb7", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/roll.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "bd249e18fd842d92", OPERATOR, CASES, "a1011487b33d9c11")
 
 
 def test_roll(opspec_trial):

@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""39 cases of round. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""47 cases of round. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
 
@@ -14,21 +14,25 @@ OPERATOR = Operator(
     attrs=["decimals"],
     lets=["large", "halves"],
     compare="'values'",
+    releases={"legacy-trt": {"2.6.2": "legacy-trt-2.6.2"}, "paddle-trt": {"3.0.0.dev202501": "paddle-trt-2025-01", "3.3.1": "paddle-trt-3.3.1"}, "onnx": {"2.1.0": "paddle2onnx-2.1.0"}, "lite": {"2.13rc0": "paddlelite-2.13rc0"}},
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/unary_float.yaml", line=17),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver raises on a float64 input.", versions={"paddle-trt": "<=3.3.1"}, file="families/unary_float.yaml", line=20),
-        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses an input with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="families/unary_float.yaml", line=21),
-        Rule(target="paddle-trt", when="x.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32.", versions={"paddle-trt": "<=3.3.1"}, file="families/unary_numeric.yaml", line=19),
-        Rule(target="paddle-trt", when="x.dtype == 'int32' and large", kind="wrong_result", reason="It takes integers through float32, which loses digits.", versions={"paddle-trt": "==3.3.1"}, file="families/rounding.yaml", line=8),
-        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", versions={"paddle-trt": "==0.0.0"}, file="families/new_in_paddle_trt.yaml", line=7),
-        Rule(target="paddle-trt", when="decimals and 'float' in x.dtype and 0 not in x.shape", kind="wrong_result", reason="It ignores decimals.", versions={"paddle-trt": "==3.3.1"}, file="round.yaml", line=21),
-        Rule(target="onnx", when="'int' in x.dtype", kind="not_implemented", reason="It hands integers to an ONNX op that takes only floats, so the model is invalid.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="families/rounding.yaml", line=11),
-        Rule(target="onnx", when="decimals and 'float' in x.dtype and 0 not in x.shape", kind="wrong_result", reason="It ignores decimals.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="round.yaml", line=24),
-        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="It gives float32 for float64.", versions={"paddlelite": "==2.13rc0"}, file="families/unary_float.yaml", line=24),
-        Rule(target="lite", when="gives_integers", kind="wrong_result", reason="It gives float32 for integers.", versions={"paddlelite": "==2.13rc0"}, file="families/unary_numeric.yaml", line=22),
-        Rule(target="lite", when="decimals and 'float' in x.dtype and 0 not in x.shape", kind="wrong_result", reason="It ignores decimals.", versions={"paddlelite": "==2.13rc0"}, file="round.yaml", line=27),
-        Rule(target="lite", when="halves and 0 not in x.shape", kind="wrong_result", reason="It rounds halves away from zero, where Paddle rounds them to even.", versions={"paddlelite": "==2.13rc0"}, file="round.yaml", line=28),
+        Rule(target="paddle-trt", when="x.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=625),
+        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=504),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=604),
+        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=748),
+        Rule(target="paddle-trt", when="x.dtype == 'int32' and large", kind="wrong_result", reason="It takes integers through float32, which loses digits.", fault="unary-integers-through-float32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1034),
+        Rule(target="paddle-trt", when="x.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=684),
+        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=525),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=663),
+        Rule(target="paddle-trt", when="decimals and 'float' in x.dtype and 0 not in x.shape", kind="wrong_result", reason="It ignores decimals.", fault="round-decimals-ignored", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=907),
+        Rule(target="onnx", when="'int' in x.dtype", kind="not_implemented", reason="It hands integers to an ONNX op that takes only floats, so the model is invalid.", fault="activation-integers-not-cast", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=105),
+        Rule(target="onnx", when="decimals and 'float' in x.dtype and 0 not in x.shape", kind="wrong_result", reason="It ignores decimals.", fault="round-decimals-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=596),
+        Rule(target="lite", when="gives_integers", kind="wrong_result", reason="It gives float32 for integers.", fault="integers-cast-to-float32", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=450),
+        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=347),
+        Rule(target="lite", when="decimals and 'float' in x.dtype and 0 not in x.shape", kind="wrong_result", reason="It ignores decimals.", fault="round-ignores-decimals", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=821),
+        Rule(target="lite", when="halves and 0 not in x.shape", kind="wrong_result", reason="It rounds halves away from zero, where Paddle rounds them to even.", fault="round-takes-halves-away-from-zero", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=828),
     ],
 )
 
@@ -70,11 +74,19 @@ CASES = [
     Case("round-dynamic-fp32-12430b7164", "dynamic", "fp32", {"x": Tensor("float32", Moving([3], [5], [1], [5]))}, {}, {"large": None, "halves": False, "gives_integers": False}),
     Case("round-static-fp32-c53c62fab4", "static", "fp32", {"x": Tensor("float32", [1])}, {}, {"large": None, "halves": False, "gives_integers": False}),
     Case("round-static-fp32-31b37aa068", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 1])}, {}, {"large": None, "halves": False, "gives_integers": False}),
+    Case("round-static-fp32-fd0e2af00a", "static", "fp32", {"x": Tensor("int32", [])}, {"decimals": Attr(-1)}, {"large": False, "halves": None, "gives_integers": True}),
+    Case("round-static-fp32-9bdf4017f8", "static", "fp32", {"x": Tensor("int32", [3])}, {"decimals": Attr(-1)}, {"large": False, "halves": None, "gives_integers": True}),
+    Case("round-static-fp32-52f3c03907", "static", "fp32", {"x": Tensor("int32", [1])}, {"decimals": Attr(2)}, {"large": False, "halves": None, "gives_integers": True}),
+    Case("round-static-fp32-6749d6ed01", "static", "fp32", {"x": Tensor("int64", [1])}, {"decimals": Attr(-1)}, {"large": False, "halves": None, "gives_integers": True}),
+    Case("round-static-fp32-5becb69931", "static", "fp32", {"x": Tensor("int32", [3, 4, 5, 6])}, {"decimals": Attr(2)}, {"large": False, "halves": None, "gives_integers": True}),
+    Case("round-static-fp32-aa34ef1aed", "static", "fp32", {"x": Tensor("int64", [3, 4, 5, 1])}, {"decimals": Attr(-1)}, {"large": False, "halves": None, "gives_integers": True}),
+    Case("round-static-fp32-28349d2fa5", "static", "fp32", {"x": Tensor("int64", [])}, {}, {"large": False, "halves": None, "gives_integers": True}),
+    Case("round-static-fp32-3cba18abff", "static", "fp32", {"x": Tensor("int32", [])}, {"decimals": Attr(0)}, {"large": False, "halves": None, "gives_integers": True}),
     Case("round-static-fp32-a657d84448", "static", "fp32", {"x": Tensor("float64", [2, 3])}, {"decimals": Attr(0)}, {"large": None, "halves": False, "gives_integers": False}),
     Case("round-static-fp32-db87b43e1f", "static", "fp32", {"x": Tensor("float32", [0, 3])}, {"decimals": Attr(0)}, {"large": None, "halves": False, "gives_integers": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/round.yaml", "../specs/families/rounding.yaml", "../specs/families/unary_numeric.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml", "../specs/families/new_in_paddle_trt.yaml"], "98cfa987030ad287", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/round.yaml", "../specs/families/rounding.yaml", "../specs/families/unary_numeric.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "62f307dfb57de573", OPERATOR, CASES, "a1011487b33d9c11")
 
 
 def test_round(opspec_trial):

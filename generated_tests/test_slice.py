@@ -14,21 +14,28 @@ OPERATOR = Operator(
     attrs=["axes", "starts", "ends"],
     lets=["empty_parameter", "huge", "bounds"],
     compare="'values'",
+    releases={"legacy-trt": {"2.6.2": "legacy-trt-2.6.2"}, "paddle-trt": {"3.0.0.dev202501": "paddle-trt-2025-01", "3.3.1": "paddle-trt-3.3.1"}, "onnx": {"2.1.0": "paddle2onnx-2.1.0"}, "lite": {"2.13rc0": "paddlelite-2.13rc0"}},
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/movement.yaml", line=24),
-        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver raises on a float64 input.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=27),
-        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses an input with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=28),
-        Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=29),
-        Rule(target="paddle-trt", when="form.starts != 'literal' and not 0 <= starts[0] <= size or form.ends != 'literal' and not 0 <= ends[0] <= size", kind="not_implemented", reason="Fed bounds are neither counted from the end nor clamped, and the engine does not build.", versions={"paddle-trt": "<=3.3.1"}, file="slice.yaml", line=19),
-        Rule(target="paddle-trt", when="ends[0] >= 2**31 and form.ends == 'literal'", kind="crash", reason="An end past int32 raises OverflowError.", versions={"paddle-trt": "<=3.3.1"}, file="slice.yaml", line=21),
-        Rule(target="paddle-trt", when="0 <= ends[0] < starts[0] <= size", kind="not_implemented", reason="A start past the end gives a negative size, not an empty result.", versions={"paddle-trt": "<=3.3.1"}, file="slice.yaml", line=22),
-        Rule(target="lite", teller=True, when="x.dtype == 'bool'", kind="not_implemented", reason="Paddle-Lite has no kernel for booleans.", versions={"paddlelite": "==2.13rc0"}, file="families/typed_in_lite.yaml", line=8),
-        Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", versions={"paddlelite": "==2.13rc0"}, file="families/movement.yaml", line=32),
-        Rule(target="lite", when="element == 'float64'", kind="wrong_result", reason="It reads float64 as float32.", versions={"paddlelite": "==2.13rc0"}, file="families/typed_in_lite.yaml", line=10),
-        Rule(target="lite", when="element != 'bool' and size > 0 and kept == 0", kind="crash", reason="It aborts where the range is empty.", versions={"paddlelite": "==2.13rc0"}, file="slice.yaml", line=25),
-        Rule(target="lite", when="ends[0] >= 2**31 and form.ends == 'literal'", kind="not_implemented", reason="A legacy program cannot hold an end past int32.", versions={"paddlelite": "==2.13rc0"}, file="slice.yaml", line=26),
-        Rule(target="lite", when="ends[0] >= 2**31 and form.ends != 'literal' and element != 'bool'", kind="crash", reason="A fed end is cut to int32, and it aborts.", versions={"paddlelite": "==2.13rc0"}, file="slice.yaml", line=27),
+        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=507),
+        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=607),
+        Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=624),
+        Rule(target="paddle-trt", when="ends[0] >= 2**31 and form.ends == 'literal'", kind="crash", reason="An end past int32 raises OverflowError.", fault="slice-end-overflows-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=857),
+        Rule(target="paddle-trt", when="form.starts != 'literal' and not 0 <= starts[0] <= size or form.ends != 'literal' and not 0 <= ends[0] <= size", kind="not_implemented", reason="Fed bounds are neither counted from the end nor clamped, and the engine does not build.", fault="slice-fed-bounds-not-normalised", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=864),
+        Rule(target="paddle-trt", when="0 <= ends[0] < starts[0] <= size", kind="not_implemented", reason="A start past the end gives a negative size, not an empty result.", fault="slice-start-past-end", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=872),
+        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=528),
+        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=666),
+        Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=683),
+        Rule(target="paddle-trt", when="ends[0] >= 2**31 and form.ends == 'literal'", kind="crash", reason="An end past int32 raises OverflowError.", fault="slice-end-overflows-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=928),
+        Rule(target="paddle-trt", when="form.starts != 'literal' and not 0 <= starts[0] <= size or form.ends != 'literal' and not 0 <= ends[0] <= size", kind="not_implemented", reason="Fed bounds are neither counted from the end nor clamped, and the engine does not build.", fault="slice-fed-bounds-not-normalised", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=935),
+        Rule(target="paddle-trt", when="0 <= ends[0] < starts[0] <= size", kind="not_implemented", reason="A start past the end gives a negative size, not an empty result.", fault="slice-start-past-end", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=943),
+        Rule(target="lite", teller=True, when="x.dtype == 'bool'", kind="not_implemented", reason="Paddle-Lite has no kernel for booleans.", fault="movement-ops-lack-bool-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=94),
+        Rule(target="lite", when="element == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=349),
+        Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=689),
+        Rule(target="lite", when="ends[0] >= 2**31 and form.ends == 'literal'", kind="not_implemented", reason="A legacy program cannot hold an end past int32.", fault="legacy-slice-refuses-end-past-int32", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=554),
+        Rule(target="lite", when="ends[0] >= 2**31 and form.ends != 'literal' and element != 'bool'", kind="crash", reason="A fed end is cut to int32, and it aborts.", fault="slice-cuts-fed-end-to-int32", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=863),
+        Rule(target="lite", when="element != 'bool' and size > 0 and kept == 0", kind="crash", reason="It aborts where the range is empty.", fault="slice-dies-on-empty-range", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=870),
     ],
 )
 
@@ -130,7 +137,7 @@ CASES = [
     Case("slice-static-fp32-89f985c826", "static", "fp32", {"x": Tensor("int64", [5])}, {"axes": Attr([0]), "starts": Attr([0]), "ends": Attr([1])}, {"empty_parameter": False, "huge": True, "bounds": [0, 1], "element": "int64", "empty": False, "size": 5, "kept": 1}),
 ]
 
-SUITE = Suite(__file__, ["../specs/slice.yaml", "../specs/families/sliced.yaml", "../specs/families/typed_in_lite.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "2784d08f3ae0d775", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/slice.yaml", "../specs/families/sliced.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "a7226969322f4c27", OPERATOR, CASES, "a1011487b33d9c11")
 
 
 def test_slice(opspec_trial):

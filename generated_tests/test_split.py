@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""122 cases of split. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""125 cases of split. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
 
@@ -14,29 +14,35 @@ OPERATOR = Operator(
     attrs=["axis", "num_or_sections"],
     lets=[],
     compare="'values'",
+    releases={"legacy-trt": {"2.6.2": "legacy-trt-2.6.2"}, "paddle-trt": {"3.0.0.dev202501": "paddle-trt-2025-01", "3.3.1": "paddle-trt-3.3.1"}, "onnx": {"2.1.0": "paddle2onnx-2.1.0"}, "lite": {"2.13rc0": "paddlelite-2.13rc0"}},
     tolerance={"fp32": [0.0, 0.0], "fp16": [0.001, 0.001]},
     rules=[
-        Rule(when="axis < 0 and form.axis != 'literal' and (is_int(num_or_sections) or axis != -x.rank)", kind="reference", reason="With a negative tensor axis, static Paddle 3.3.1 raises (by count) or returns wrong values (by sections).", file="split.yaml", line=43),
-        Rule(target="tensorrt", teller=True, when="form.axis == 'feed'", kind="not_implemented", reason="The axis must be known when the engine is built.", file="split.yaml", line=54),
-        Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="split.yaml", line=57),
-        Rule(target="paddle-trt", teller=True, when="form.axis != 'feed' and x.dynamic[axis] and not is_int(num_or_sections)", kind="not_implemented", reason="The marker declines sections along a dynamic axis, though the converter takes some.", partial=True, versions={"paddle-trt": "<=3.3.1"}, file="split.yaml", line=60),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver raises on a float64 input.", versions={"paddle-trt": "<=3.3.1"}, file="split.yaml", line=65),
-        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses an input with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="split.yaml", line=66),
-        Rule(target="paddle-trt", when="has_rest", kind="not_implemented", reason="It takes a section of -1 for a size, which TensorRT refuses.", versions={"paddle-trt": "<=3.3.1"}, file="split.yaml", line=67),
-        Rule(target="onnx", teller=True, when="form.axis == 'feed'", kind="not_implemented", reason="The axis must be a constant.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="split.yaml", line=70),
-        Rule(target="onnx", teller=True, when="form.axis != 'feed' and x.dynamic[axis] and (form.num_or_sections == 'literal') and (not is_int(num_or_sections) and -1 in num_or_sections)", kind="not_implemented", reason="It cannot work out a section of -1 along a dynamic axis.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="split.yaml", line=71),
-        Rule(target="onnx", when="has_rest and form.num_or_sections == 'items'", kind="crash", reason="Among fed sections it passes a -1 on, which ONNX Runtime refuses.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="split.yaml", line=75),
-        Rule(target="onnx", when="is_int(num_or_sections) and (x.dynamic[axis] or size == 0)", kind="crash", reason="It aborts on equal parts of a dynamic or empty axis.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="split.yaml", line=76),
-        Rule(target="lite", teller=True, when="x.dtype == 'bool'", kind="not_implemented", reason="It has no kernel for bool.", versions={"paddlelite": "==2.13rc0"}, file="split.yaml", line=79),
-        Rule(target="lite", when="form.axis != 'literal' and axis % x.rank != 0", kind="wrong_result", reason="Its kernel ignores a tensor axis, and cuts along axis 0.", versions={"paddlelite": "==2.13rc0"}, file="split.yaml", line=81),
-        Rule(target="lite", when="has_rest and x.dynamic[axis]", kind="wrong_result", reason="A section of -1 keeps the size that it had in the first run.", versions={"paddlelite": "==2.13rc0"}, file="split.yaml", line=82),
-        Rule(target="lite", when="has_rest and form.num_or_sections == 'items'", kind="crash", reason="It counts a fed section as a second -1, and aborts.", versions={"paddlelite": "==2.13rc0"}, file="split.yaml", line=83),
-        Rule(target="lite", when="x.shape[0] == 0 and (form.axis != 'literal' or axis % x.rank == 0)", kind="crash", reason="Cutting an empty axis 0 divides by zero.", versions={"paddlelite": "==2.13rc0"}, file="split.yaml", line=84),
-        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="It gives float32 for float64.", versions={"paddlelite": "==2.13rc0"}, file="split.yaml", line=85),
-        Rule(target="legacy-trt", teller=True, when="form.axis == 'feed'", kind="not_implemented", reason="The teller declines an axis that is a tensor.", file="split.yaml", line=88),
-        Rule(target="legacy-trt", teller=True, when="form.axis != 'feed' and x.dynamic[axis]", kind="not_implemented", reason="The teller declines a split along a dynamic axis.", file="split.yaml", line=89),
-        Rule(target="legacy-trt", teller=True, when="case.mode == 'static' and (x.rank < 2 or axis in [0, -x.rank])", kind="not_supported", reason="A static engine cannot split the batch axis.", file="split.yaml", line=90),
-        Rule(target="legacy-trt", teller=True, when="case.mode == 'static' and form.num_or_sections != 'literal'", kind="not_implemented", reason="A static engine takes no sections that are tensors.", file="split.yaml", line=93),
+        Rule(when="axis < 0 and form.axis != 'literal' and (is_int(num_or_sections) or axis != -x.rank)", kind="reference", reason="With a negative tensor axis, static Paddle 3.3.1 raises (by count) or returns wrong values (by sections).", file="split.yaml", line=42),
+        Rule(target="tensorrt", teller=True, when="form.axis == 'feed'", kind="not_implemented", reason="The axis must be known when the engine is built.", file="split.yaml", line=53),
+        Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="split.yaml", line=56),
+        Rule(target="paddle-trt", teller=True, when="form.axis != 'feed' and x.dynamic[axis] and not is_int(num_or_sections)", kind="not_implemented", reason="The marker declines sections along a dynamic axis, though the converter takes some.", fault="marker-split-dynamic-axis", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=176),
+        Rule(target="paddle-trt", teller=True, when="form.axis != 'feed' and x.dynamic[axis] and not is_int(num_or_sections)", kind="not_implemented", reason="The marker declines sections along a dynamic axis, though the converter takes some.", fault="marker-split-dynamic-axis", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=176),
+        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=504),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=604),
+        Rule(target="paddle-trt", when="has_rest", kind="not_implemented", reason="It takes a section of -1 for a size, which TensorRT refuses.", fault="split-section-of-minus-1", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=900),
+        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=525),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=663),
+        Rule(target="paddle-trt", when="has_rest", kind="not_implemented", reason="It takes a section of -1 for a size, which TensorRT refuses.", fault="split-section-of-minus-1", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=964),
+        Rule(target="onnx", teller=True, when="form.axis == 'feed'", kind="not_implemented", reason="The axis must be a constant.", fault="split-needs-constant-axis", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=90),
+        Rule(target="onnx", teller=True, when="form.axis != 'feed' and x.dynamic[axis] and (form.num_or_sections == 'literal') and (not is_int(num_or_sections) and -1 in num_or_sections)", kind="not_implemented", reason="It cannot work out a section of -1 along a dynamic axis.", fault="split-rest-needs-static-axis", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=97),
+        Rule(target="onnx", when="is_int(num_or_sections) and (x.dynamic[axis] or size == 0)", kind="crash", reason="It aborts on equal parts of a dynamic or empty axis.", fault="split-equal-parts-aborts", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=641),
+        Rule(target="onnx", when="has_rest and form.num_or_sections == 'items'", kind="crash", reason="Among fed sections it passes a -1 on, which ONNX Runtime refuses.", fault="split-fed-rest-passed-on", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=648),
+        Rule(target="onnx", when="has_rest and axis < 0 and form.axis != 'feed' and form.num_or_sections == 'literal'", kind="not_implemented", reason="To check a section of -1 it indexes the shape with a negative axis, and declines if the memory before it is negative.", partial=True, fault="split-negative-axis-out-of-bounds", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=656),
+        Rule(target="lite", teller=True, when="x.dtype == 'bool'", kind="not_implemented", reason="It has no kernel for bool.", fault="split-lacks-bool-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=113),
+        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=347),
+        Rule(target="lite", when="has_rest and form.num_or_sections == 'items'", kind="crash", reason="It counts a fed section as a second -1, and aborts.", fault="split-counts-fed-section-as-minus-1", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=906),
+        Rule(target="lite", when="x.shape[0] == 0 and (form.axis != 'literal' or axis % x.rank == 0)", kind="crash", reason="Cutting an empty axis 0 divides by zero.", fault="split-divides-by-empty-axis", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=913),
+        Rule(target="lite", when="form.axis != 'literal' and axis % x.rank != 0", kind="wrong_result", reason="Its kernel ignores a tensor axis, and cuts along axis 0.", fault="split-ignores-tensor-axis", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=920),
+        Rule(target="lite", when="has_rest and x.dynamic[axis]", kind="wrong_result", reason="A section of -1 keeps the size that it had in the first run.", partial=True, fault="split-keeps-first-inferred-section", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=928),
+        Rule(target="legacy-trt", teller=True, when="form.axis != 'feed' and x.dynamic[axis]", kind="not_implemented", reason="The teller declines a split along a dynamic axis.", fault="split-dynamic-axis", release="2.6.2", file="known/legacy-trt-2.6.2.yaml", line=34),
+        Rule(target="legacy-trt", teller=True, when="form.axis == 'feed'", kind="not_implemented", reason="The teller declines an axis that is a tensor.", fault="split-fed-axis", release="2.6.2", file="known/legacy-trt-2.6.2.yaml", line=41),
+        Rule(target="legacy-trt", teller=True, when="case.mode == 'static' and (x.rank < 2 or axis in [0, -x.rank])", kind="not_supported", reason="A static engine cannot split the batch axis.", fault="split-static-batch-axis", release="2.6.2", file="known/legacy-trt-2.6.2.yaml", line=48),
+        Rule(target="legacy-trt", teller=True, when="case.mode == 'static' and form.num_or_sections != 'literal'", kind="not_implemented", reason="A static engine takes no sections that are tensors.", fault="split-static-fed-sections", release="2.6.2", file="known/legacy-trt-2.6.2.yaml", line=55),
     ],
 )
 
@@ -120,8 +126,6 @@ CASES = [
     Case("split-static-fp32-38a1d738c8", "static", "fp32", {"x": Tensor("int32", [24])}, {"axis": Attr(0), "num_or_sections": Attr([1, -1])}, {"has_rest": True, "size": 24}),
     Case("split-static-fp32-1b0e58bffa", "static", "fp32", {"x": Tensor("int32", [24])}, {"axis": Attr(0), "num_or_sections": Attr([3, -1, 2])}, {"has_rest": True, "size": 24}),
     Case("split-static-fp32-08c4bfbbdf", "static", "fp32", {"x": Tensor("int32", [3, 3, 24])}, {"axis": Attr(-1), "num_or_sections": Attr(3)}, {"has_rest": False, "size": 24}),
-    Case("split-static-fp32-cd92f31f38", "static", "fp32", {"x": Tensor("float32", [3, 24])}, {"axis": Attr(-1), "num_or_sections": Attr([1, -1])}, {"has_rest": True, "size": 24}),
-    Case("split-static-fp32-7d24069375", "static", "fp32", {"x": Tensor("float32", [3, 24])}, {"axis": Attr(-1), "num_or_sections": Attr([3, -1, 2])}, {"has_rest": True, "size": 24}),
     Case("split-dynamic-fp32-0f6f6b0674", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 3, 24], [9, 3, 48], [1, 3, 12], [9, 3, 12]))}, {"axis": Attr(1), "num_or_sections": Attr([1, 2], "items", "int32")}, {"has_rest": False, "size": 3}),
     Case("split-static-fp32-7fb47be79f", "static", "fp32", {"x": Tensor("float32", [3, 24])}, {"axis": Attr(1), "num_or_sections": Attr([3, -1, 2])}, {"has_rest": True, "size": 24}),
     Case("split-static-fp32-8f642e0b5d", "static", "fp32", {"x": Tensor("float32", [3, 3, 24])}, {"axis": Attr(2), "num_or_sections": Attr(3)}, {"has_rest": False, "size": 24}),
@@ -129,7 +133,10 @@ CASES = [
     Case("split-dynamic-fp32-a2dc5267fd", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 3, 3, 24], [3, 3, 4, 48], [3, 3, 2, 12], [3, 3, 4, 12]))}, {"axis": Attr(-4), "num_or_sections": Attr([2, 1], "items", "int32")}, {"has_rest": False, "size": 3}),
     Case("split-dynamic-fp32-4e382dbeaa", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 3, 3, 24], [9, 3, 4, 24], [1, 3, 2, 24], [9, 3, 2, 24]))}, {"axis": Attr(3), "num_or_sections": Attr([10, 14], "items", "int32")}, {"has_rest": False, "size": 24}),
     Case("split-dynamic-fp32-378aae6406", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 24], [9, 24], [1, 24], [9, 24]))}, {"axis": Attr(-1), "num_or_sections": Attr([10, 14], "items", "int32")}, {"has_rest": False, "size": 24}),
+    Case("split-static-fp32-dfffc24fd1", "static", "fp32", {"x": Tensor("float32", [3, 24])}, {"axis": Attr(0), "num_or_sections": Attr([1, -1])}, {"has_rest": True, "size": 3}),
     Case("split-dynamic-fp32-46a8a288ca", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 3, 3, 24], [9, 3, 4, 48], [1, 3, 2, 12], [9, 3, 2, 48]))}, {"axis": Attr(1), "num_or_sections": Attr([1, -1])}, {"has_rest": True, "size": 3}),
+    Case("split-static-fp32-c93181ee46", "static", "fp32", {"x": Tensor("float32", [3, 3, 24])}, {"axis": Attr(-1), "num_or_sections": Attr([1, -1])}, {"has_rest": True, "size": 24}),
+    Case("split-static-fp32-9d0b97b15a", "static", "fp32", {"x": Tensor("float32", [3, 3, 24])}, {"axis": Attr(-1), "num_or_sections": Attr([3, -1, 2])}, {"has_rest": True, "size": 24}),
     Case("split-dynamic-fp32-ff6efa7058", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 3, 24], [9, 3, 48], [1, 3, 12], [9, 3, 12]))}, {"axis": Attr(1), "num_or_sections": Attr(3)}, {"has_rest": False, "size": 3}),
     Case("split-dynamic-fp32-37bcfd10ec", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 3, 24], [9, 3, 48], [1, 3, 12], [9, 3, 12]))}, {"axis": Attr(1), "num_or_sections": Attr([1, 1, 1], "items", "int32")}, {"has_rest": False, "size": 3}),
     Case("split-dynamic-fp32-8b83df8d3c", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 3, 3, 24], [9, 3, 3, 48], [1, 3, 3, 12], [9, 3, 3, 12]))}, {"axis": Attr(2), "num_or_sections": Attr([1, 2], "items", "int32")}, {"has_rest": False, "size": 3}),
@@ -148,14 +155,16 @@ CASES = [
     Case("split-static-fp32-838ae0330e", "static", "fp32", {"x": Tensor("float32", [24])}, {"axis": Attr(0, "feed", "int32"), "num_or_sections": Attr([3, -1, 2])}, {"has_rest": True, "size": 24}),
     Case("split-static-fp32-c4e536519d", "static", "fp32", {"x": Tensor("int32", [3, 3, 3, 24])}, {"axis": Attr(-2), "num_or_sections": Attr(3)}, {"has_rest": False, "size": 3}),
     Case("split-dynamic-fp32-372c1174a2", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 3, 3, 24], [3, 3, 4, 48], [3, 3, 2, 12], [3, 3, 4, 12]))}, {"axis": Attr(-4, "constant", "int32"), "num_or_sections": Attr([1, 1, 1])}, {"has_rest": False, "size": 3}),
-    Case("split-static-fp32-83177e2185", "static", "fp32", {"x": Tensor("int32", [3, 3, 3, 24])}, {"axis": Attr(-1), "num_or_sections": Attr([3, -1, 2])}, {"has_rest": True, "size": 24}),
-    Case("split-dynamic-fp16-85ec9743ec", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 24], [3, 48], [3, 12], [3, 48]))}, {"axis": Attr(-2, "constant", "int32"), "num_or_sections": Attr([2, 1], "items", "int32")}, {"has_rest": False, "size": 3}),
-    Case("split-dynamic-fp16-3f714c215a", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 24], [3, 48], [3, 12], [3, 48]))}, {"axis": Attr(0), "num_or_sections": Attr([1, 2])}, {"has_rest": False, "size": 3}),
-    Case("split-static-fp16-2104077c2e", "static", "fp16", {"x": Tensor("float32", [3, 24])}, {"axis": Attr(1), "num_or_sections": Attr(3)}, {"has_rest": False, "size": 24}),
-    Case("split-dynamic-fp16-84466fff60", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 3, 3, 24], [9, 3, 4, 48], [1, 3, 2, 12], [9, 3, 2, 48]))}, {"axis": Attr(-3), "num_or_sections": Attr([1, -1], "items", "int32")}, {"has_rest": True, "size": 3}),
+    Case("split-static-fp32-86d4733d0b", "static", "fp32", {"x": Tensor("int32", [3, 3, 3, 24])}, {"axis": Attr(-1), "num_or_sections": Attr([1, -1])}, {"has_rest": True, "size": 24}),
+    Case("split-dynamic-fp16-d089d3e861", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 24], [3, 48], [3, 12], [3, 48]))}, {"axis": Attr(-2, "constant", "int32"), "num_or_sections": Attr([1, 2])}, {"has_rest": False, "size": 3}),
+    Case("split-dynamic-fp16-25c52e75ff", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 24], [3, 48], [3, 12], [3, 48]))}, {"axis": Attr(0), "num_or_sections": Attr([2, 1], "items", "int32")}, {"has_rest": False, "size": 3}),
+    Case("split-static-fp16-ff3f10a6ca", "static", "fp16", {"x": Tensor("float32", [3, 24])}, {"axis": Attr(1), "num_or_sections": Attr([1, -1])}, {"has_rest": True, "size": 24}),
+    Case("split-static-fp16-0fae076b7e", "static", "fp16", {"x": Tensor("float32", [3, 3, 3, 24])}, {"axis": Attr(-3), "num_or_sections": Attr(3)}, {"has_rest": False, "size": 3}),
     Case("split-static-fp16-7978609400", "static", "fp16", {"x": Tensor("float32", [3, 3, 3, 24])}, {"axis": Attr(3), "num_or_sections": Attr([3, -1, 2])}, {"has_rest": True, "size": 24}),
     Case("split-dynamic-fp16-f5bfdbcd68", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 3, 3, 24], [3, 3, 4, 48], [3, 3, 2, 12], [3, 3, 4, 12]))}, {"axis": Attr(-4), "num_or_sections": Attr([1, 1, 1], "items", "int32")}, {"has_rest": False, "size": 3}),
-    Case("split-static-fp32-9ab9c9f53f", "static", "fp32", {"x": Tensor("int32", [3, 24])}, {"axis": Attr(1), "num_or_sections": Attr([1, -1])}, {"has_rest": True, "size": 24}),
+    Case("split-static-fp32-e324cf52ff", "static", "fp32", {"x": Tensor("int32", [3, 24])}, {"axis": Attr(1), "num_or_sections": Attr(3)}, {"has_rest": False, "size": 24}),
+    Case("split-static-fp32-92916b9338", "static", "fp32", {"x": Tensor("int32", [3, 24])}, {"axis": Attr(1), "num_or_sections": Attr([3, -1, 2])}, {"has_rest": True, "size": 24}),
+    Case("split-dynamic-fp32-0f38d5f95d", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 3, 3, 24], [9, 3, 4, 48], [1, 3, 2, 12], [9, 3, 2, 48]))}, {"axis": Attr(1), "num_or_sections": Attr([1, -1], "items", "int32")}, {"has_rest": True, "size": 3}),
     Case("split-static-fp32-509673c60c", "static", "fp32", {"x": Tensor("float32", [3, 3, 24])}, {"axis": Attr(1), "num_or_sections": Attr([1, 2])}, {"has_rest": False, "size": 3}),
     Case("split-static-fp32-6ef2d4a51b", "static", "fp32", {"x": Tensor("float32", [24])}, {"axis": Attr(-1, "constant", "int32"), "num_or_sections": Attr(3)}, {"has_rest": False, "size": 24}),
     Case("split-static-fp32-cc13dd034b", "static", "fp32", {"x": Tensor("int64", [2, 3])}, {"axis": Attr(1), "num_or_sections": Attr([1, 2])}, {"has_rest": False, "size": 3}),
@@ -165,7 +174,7 @@ CASES = [
     Case("split-static-fp32-7bce56b524", "static", "fp32", {"x": Tensor("float32", [0, 3])}, {"axis": Attr(1), "num_or_sections": Attr([1, 2])}, {"has_rest": False, "size": 3}),
 ]
 
-SUITE = Suite(__file__, ["../specs/split.yaml", "../specs/families/catalogue.yaml"], "df4443d73c5b285c", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/split.yaml"], "3b1ae6e5c07ce449", OPERATOR, CASES, "a1011487b33d9c11")
 
 
 def test_split(opspec_trial):

@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""82 cases of squeeze. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""86 cases of squeeze. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
 
@@ -14,26 +14,33 @@ OPERATOR = Operator(
     attrs=["axis"],
     lets=["empty_parameter", "huge"],
     compare="'values'",
+    releases={"legacy-trt": {"2.6.2": "legacy-trt-2.6.2"}, "paddle-trt": {"3.0.0.dev202501": "paddle-trt-2025-01", "3.3.1": "paddle-trt-3.3.1"}, "onnx": {"2.1.0": "paddle2onnx-2.1.0"}, "lite": {"2.13rc0": "paddlelite-2.13rc0"}},
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/movement.yaml", line=24),
         Rule(target="tensorrt", teller=True, when="form.axis == 'feed'", kind="not_supported", reason="The axes must be known when the engine is built.", file="squeeze.yaml", line=28),
         Rule(target="tensorrt", teller=True, when="form.axis != 'feed' and any([x.dynamic[k] for k in [k for k in range(x.rank) if not ([] if axis is None else axis if is_list(axis) else [axis]) or k in ([] if axis is None else axis if is_list(axis) else [axis]) or k - x.rank in ([] if axis is None else axis if is_list(axis) else [axis])]])", kind="not_supported", reason="The result's rank depends on the size of a dynamic axis.", file="squeeze.yaml", line=29),
-        Rule(target="paddle-trt", teller=True, when="form.axis != 'feed' and (not ([] if axis is None else axis if is_list(axis) else [axis])) and (any(x.dynamic) or 1 not in x.shape)", kind="not_implemented", reason="With no axis, the marker wants a static shape that holds a 1.", versions={"paddle-trt": "<=3.3.1"}, file="squeeze.yaml", line=32),
-        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver raises on a float64 input.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=27),
-        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses an input with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=28),
-        Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=29),
-        Rule(target="paddle-trt", when="form.axis == 'constant' and is_int(axis)", kind="crash", reason="An axis made by `full` is taken for a list, and the converter raises.", versions={"paddle-trt": "==0.0.0"}, file="squeeze.yaml", line=35),
-        Rule(target="paddle-trt", when="form.axis == 'feed'", kind="crash", reason="The converter takes the axes for constants, and raises TypeError.", versions={"paddle-trt": "==3.3.1"}, file="squeeze.yaml", line=37),
-        Rule(target="paddle-trt", when="form.axis == 'feed' and any(x.dynamic)", kind="crash", reason="Fed axes are taken for none, which raises for a dynamic shape.", versions={"paddle-trt": "==0.0.0"}, file="squeeze.yaml", line=38),
-        Rule(target="paddle-trt", when="form.axis == 'feed' and any([n == 1 and k not in named for k, n in enumerate(x.shape)])", kind="wrong_result", reason="Fed axes are ignored, and every axis of 1 goes.", versions={"paddle-trt": "==0.0.0"}, file="squeeze.yaml", line=40),
-        Rule(target="paddle-trt", when="longer and form.axis != 'feed'", kind="crash", reason="The converter raises for a named axis longer than 1, which Paddle leaves alone.", versions={"paddle-trt": "<=3.3.1"}, file="squeeze.yaml", line=42),
-        Rule(target="paddle-trt", when="x.shape in [[], [1]]", kind="crash", reason="For a 0-D result the converter makes an empty constant, which TensorRT refuses.", versions={"paddle-trt": "<=3.3.1"}, file="squeeze.yaml", line=43),
-        Rule(target="onnx", when="form.axis == 'constant' and is_int(axis) and x.rank > 0", kind="crash", reason="An axis made by `full` ends paddle2onnx with SIGSEGV.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="squeeze.yaml", line=46),
-        Rule(target="onnx", when="longer and (form.axis == 'feed' or len(axes) > 1 or any([x.dynamic[k] for k in named]))", kind="crash", reason="ONNX's Squeeze fails on a named axis longer than 1, which Paddle leaves alone.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="squeeze.yaml", line=47),
-        Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", versions={"paddlelite": "==2.13rc0"}, file="families/movement.yaml", line=32),
-        Rule(target="lite", when="form.axis in ['constant', 'feed']", kind="crash", reason="The model parser aborts on an axis that is a tensor.", versions={"paddlelite": "==2.13rc0"}, file="squeeze.yaml", line=51),
-        Rule(target="lite", when="x.rank == 0 and form.axis == 'literal'", kind="crash", reason="It aborts on any axis of a 0-D tensor.", versions={"paddlelite": "==2.13rc0"}, file="squeeze.yaml", line=52),
+        Rule(target="paddle-trt", teller=True, when="form.axis != 'feed' and (not ([] if axis is None else axis if is_list(axis) else [axis])) and (any(x.dynamic) or 1 not in x.shape)", kind="not_implemented", reason="With no axis, the marker wants a static shape that holds a 1.", fault="marker-squeeze-no-axis", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=183),
+        Rule(target="paddle-trt", teller=True, when="form.axis != 'feed' and (not ([] if axis is None else axis if is_list(axis) else [axis])) and (any(x.dynamic) or 1 not in x.shape)", kind="not_implemented", reason="With no axis, the marker wants a static shape that holds a 1.", fault="marker-squeeze-no-axis", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=183),
+        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=507),
+        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=607),
+        Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=624),
+        Rule(target="paddle-trt", when="x.shape in [[], [1]]", kind="crash", reason="The helper that makes a constant of a list gives TensorRT data even for an empty list, which it refuses.", fault="empty-list-constant-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=516),
+        Rule(target="paddle-trt", when="form.axis == 'feed' and any(x.dynamic)", kind="crash", reason="Fed axes are read as a constant, so the converter acts as if none were given, or raises.", fault="squeeze-fed-axes", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=907),
+        Rule(target="paddle-trt", when="form.axis == 'feed' and any([n == 1 and k not in named for k, n in enumerate(x.shape)])", kind="wrong_shape", reason="Fed axes are read as a constant, so the converter acts as if none were given, or raises.", fault="squeeze-fed-axes", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=908),
+        Rule(target="paddle-trt", when="longer and form.axis != 'feed'", kind="crash", reason="The converter raises for a named axis that is dynamic or longer than 1, which Paddle leaves alone.", fault="squeeze-long-axis-raises", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=917),
+        Rule(target="paddle-trt", when="form.axis == 'constant' and is_int(axis)", kind="crash", reason="An axis made by `full` is taken for a list, and the converter raises.", fault="squeeze-scalar-axis-taken-for-list", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=924),
+        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=528),
+        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=666),
+        Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=683),
+        Rule(target="paddle-trt", when="x.shape in [[], [1]]", kind="crash", reason="The helper that makes a constant of a list gives TensorRT data even for an empty list, which it refuses.", fault="empty-list-constant-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=537),
+        Rule(target="paddle-trt", when="form.axis == 'feed'", kind="crash", reason="The converter takes the axes for constants, and raises TypeError.", fault="squeeze-fed-axes", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=971),
+        Rule(target="paddle-trt", when="longer and form.axis != 'feed'", kind="crash", reason="The converter raises for a named axis that is dynamic or longer than 1, which Paddle leaves alone.", fault="squeeze-long-axis-raises", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=978),
+        Rule(target="onnx", when="form.axis == 'constant' and is_int(axis) and x.rank > 0", kind="crash", reason="It takes the single value of a `full` op for a list of axes or shifts, and segfaults.", fault="full-scalar-read-as-list", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=321),
+        Rule(target="onnx", when="longer and (form.axis == 'feed' or len(axes) > 1 or any([x.dynamic[k] for k in named]))", kind="crash", reason="ONNX's Squeeze fails on a named axis longer than 1, which Paddle leaves alone.", fault="squeeze-long-axis-passed-on", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=663),
+        Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=689),
+        Rule(target="lite", when="form.axis in ['constant', 'feed']", kind="crash", reason="The model parser aborts on an attribute that is given as a tensor.", fault="parser-aborts-on-tensor-attribute", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=705),
+        Rule(target="lite", when="x.rank == 0 and form.axis == 'literal'", kind="crash", reason="It aborts on any axis of a 0-D tensor.", fault="squeeze-aborts-on-axis-of-0d", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=935),
     ],
 )
 
@@ -118,11 +125,15 @@ CASES = [
     Case("squeeze-static-fp32-6482dde3de", "static", "fp32", {"x": Tensor("float32", [1])}, {"axis": Attr(-1)}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False, "named": [0], "longer": False, "axes": [-1]}),
     Case("squeeze-static-fp32-bd437e9a4d", "static", "fp32", {"x": Tensor("float32", [])}, {}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False, "named": [], "longer": False, "axes": []}),
     Case("squeeze-static-fp32-7f3f334e82", "static", "fp32", {"x": Tensor("int32", [])}, {}, {"empty_parameter": False, "huge": False, "element": "int32", "empty": False, "named": [], "longer": False, "axes": []}),
+    Case("squeeze-static-fp32-18f3ad055c", "static", "fp32", {"x": Tensor("float32", [2, 1, 5])}, {"axis": Attr([0, -2], "feed", "int32")}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False, "named": [0, 1], "longer": True, "axes": [0, -2]}),
+    Case("squeeze-static-fp32-7c72455982", "static", "fp32", {"x": Tensor("int64", [2, 1, 5])}, {"axis": Attr(1, "feed", "int32")}, {"empty_parameter": False, "huge": False, "element": "int64", "empty": False, "named": [1], "longer": False, "axes": [1]}),
+    Case("squeeze-static-fp32-6072140fa8", "static", "fp32", {"x": Tensor("float32", [2, 1])}, {"axis": Attr(-1, "constant", "int32")}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False, "named": [1], "longer": False, "axes": [-1]}),
+    Case("squeeze-dynamic-fp32-1a3bb5e670", "dynamic", "fp32", {"x": Tensor("float32", Moving([1, 3, 1, 5], [1, 3, 1, 7], [1, 3, 1, 2], [1, 3, 1, 7]))}, {"axis": Attr(0, "constant", "int32")}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False, "named": [0], "longer": False, "axes": [0]}),
     Case("squeeze-static-fp32-11ce72f15e", "static", "fp32", {"x": Tensor("float64", [1, 3, 1, 5])}, {"axis": Attr(0)}, {"empty_parameter": False, "huge": False, "element": "float64", "empty": False, "named": [0], "longer": False, "axes": [0]}),
     Case("squeeze-static-fp32-55c2ad24da", "static", "fp32", {"x": Tensor("int64", [1, 3, 1, 5])}, {"axis": Attr(0)}, {"empty_parameter": False, "huge": True, "element": "int64", "empty": False, "named": [0], "longer": False, "axes": [0]}),
 ]
 
-SUITE = Suite(__file__, ["../specs/squeeze.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "8c6ac39e7c62adc9", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/squeeze.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "30b146cb0b62c319", OPERATOR, CASES, "a1011487b33d9c11")
 
 
 def test_squeeze(opspec_trial):

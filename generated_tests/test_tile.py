@@ -14,21 +14,26 @@ OPERATOR = Operator(
     attrs=["repeat_times"],
     lets=["empty_parameter", "huge"],
     compare="'values'",
+    releases={"legacy-trt": {"2.6.2": "legacy-trt-2.6.2"}, "paddle-trt": {"3.0.0.dev202501": "paddle-trt-2025-01", "3.3.1": "paddle-trt-3.3.1"}, "onnx": {"2.1.0": "paddle2onnx-2.1.0"}, "lite": {"2.13rc0": "paddlelite-2.13rc0"}},
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/movement.yaml", line=24),
-        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver raises on a float64 input.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=27),
-        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses an input with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=28),
-        Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=29),
-        Rule(target="paddle-trt", when="repeat_times == []", kind="crash", reason="For no repeats the converter makes an empty constant, which TensorRT refuses.", versions={"paddle-trt": "<=3.3.1"}, file="tile.yaml", line=22),
-        Rule(target="onnx", when="len(repeat_times) > max(x.rank, 1)", kind="crash", reason="The input is not raised to the rank of the repeats.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="tile.yaml", line=25),
-        Rule(target="onnx", when="x.rank == 0 and len(repeat_times) != 1 and form.repeat_times in ['literal', 'constant']", kind="not_implemented", reason="A 0-D input is raised to rank 1 whatever the repeats, and the model is invalid.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="tile.yaml", line=26),
-        Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", versions={"paddlelite": "==2.13rc0"}, file="families/movement.yaml", line=32),
-        Rule(target="lite", when="element == 'float64'", kind="wrong_result", reason="Paddle-Lite reads float64 as another dtype.", versions={"paddlelite": "==2.13rc0"}, file="tile.yaml", line=30),
-        Rule(target="lite", when="x.rank == 0", kind="crash", reason="It aborts on a 0-D tensor.", versions={"paddlelite": "==2.13rc0"}, file="tile.yaml", line=31),
-        Rule(target="lite", when="empty", kind="crash", reason="It divides by the size of an empty axis.", versions={"paddlelite": "==2.13rc0"}, file="tile.yaml", line=32),
-        Rule(target="lite", when="0 in repeat_times and form.repeat_times == 'literal'", kind="not_implemented", reason="A legacy program cannot hold a count of 0.", versions={"paddlelite": "==2.13rc0"}, file="tile.yaml", line=33),
-        Rule(target="lite", when="0 in repeat_times and form.repeat_times != 'literal'", kind="crash", reason="A count of 0 aborts it, or ends it with SIGSEGV.", versions={"paddlelite": "==2.13rc0"}, file="tile.yaml", line=34),
+        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=507),
+        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=607),
+        Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=624),
+        Rule(target="paddle-trt", when="repeat_times == []", kind="crash", reason="The helper that makes a constant of a list gives TensorRT data even for an empty list, which it refuses.", fault="empty-list-constant-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=517),
+        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=528),
+        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=666),
+        Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=683),
+        Rule(target="paddle-trt", when="repeat_times == []", kind="crash", reason="The helper that makes a constant of a list gives TensorRT data even for an empty list, which it refuses.", fault="empty-list-constant-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=538),
+        Rule(target="onnx", when="len(repeat_times) > max(x.rank, 1)", kind="crash", reason="It does not bring the input to the rank of the repeats, which ONNX's Tile needs.", fault="tile-rank-not-matched-to-repeats", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=698),
+        Rule(target="onnx", when="x.rank == 0 and len(repeat_times) != 1 and form.repeat_times in ['literal', 'constant']", kind="not_implemented", reason="It does not bring the input to the rank of the repeats, which ONNX's Tile needs.", fault="tile-rank-not-matched-to-repeats", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=699),
+        Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=689),
+        Rule(target="lite", when="element == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=349),
+        Rule(target="lite", when="0 in repeat_times and form.repeat_times == 'literal'", kind="not_implemented", reason="A legacy program cannot hold a count of 0.", fault="legacy-tile-refuses-count-of-0", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=560),
+        Rule(target="lite", when="x.rank == 0", kind="crash", reason="It aborts on a 0-D tensor.", fault="tile-aborts-on-0d", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1027),
+        Rule(target="lite", when="0 in repeat_times and form.repeat_times != 'literal'", kind="crash", reason="A count of 0 aborts it, or ends it with SIGSEGV.", partial=True, fault="tile-dies-on-count-of-0", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1035),
+        Rule(target="lite", when="empty", kind="crash", reason="It divides by the size of an empty axis.", fault="tile-divides-by-empty-axis", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1042),
     ],
 )
 
@@ -107,7 +112,7 @@ CASES = [
     Case("tile-static-fp32-b69638fd42", "static", "fp32", {"x": Tensor("int64", [3])}, {"repeat_times": Attr([3])}, {"empty_parameter": False, "huge": True, "element": "int64", "empty": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/tile.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "0fc53be6ff80e994", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/tile.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "7bf93450364c568b", OPERATOR, CASES, "a1011487b33d9c11")
 
 
 def test_tile(opspec_trial):

@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""109 cases of topk. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""116 cases of topk. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
 
@@ -13,23 +13,31 @@ OPERATOR = Operator(
     inputs={"x": Data(distinct=True, edges=["None if not large else 2**24 + 1 if x.dtype == 'int32' else 2**40 + 1"])},
     attrs=["axis", "k", "largest", "sorted"],
     lets=["large"],
-    compare="'values' if sorted else 'shape'",
+    compare="'values' if sorted else 'unordered'",
+    free_axis="axis",
+    releases={"legacy-trt": {"2.6.2": "legacy-trt-2.6.2"}, "paddle-trt": {"3.0.0.dev202501": "paddle-trt-2025-01", "3.3.1": "paddle-trt-3.3.1"}, "onnx": {"2.1.0": "paddle2onnx-2.1.0"}, "lite": {"2.13rc0": "paddlelite-2.13rc0"}},
     tolerance={},
     rules=[
         Rule(when="0 in x.shape", kind="reference", reason="Paddle gives the outputs of an empty tensor a negative size.", file="topk.yaml", line=28),
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/also_float64.yaml", line=11),
         Rule(target="tensorrt", teller=True, when="form.k != 'feed' and k > 3840", kind="not_supported", reason="TensorRT's TopK layer gives 3840 elements at the most.", file="topk.yaml", line=33),
         Rule(target="tensorrt", when="form.k == 'feed' and k > 3840", kind="not_supported", reason="TensorRT's TopK layer gives 3840 elements at the most.", file="topk.yaml", line=35),
-        Rule(target="paddle-trt", teller=True, when="form.k == 'feed'", kind="not_supported", reason="The marker admits only a constant k.", versions={"paddle-trt": "<=3.3.1"}, file="topk.yaml", line=38),
-        Rule(target="paddle-trt", teller=True, when="not sorted", kind="not_supported", reason="The marker declines unsorted results, though the converter gives them.", partial=True, versions={"paddle-trt": "<=3.3.1"}, file="topk.yaml", line=39),
-        Rule(target="paddle-trt", when="x.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32, which shows if a larger value reaches the result.", partial=True, versions={"paddle-trt": "<=3.3.1"}, file="families/large_integers.yaml", line=15),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver raises on a float64 input.", versions={"paddle-trt": "<=3.3.1"}, file="families/also_float64.yaml", line=14),
-        Rule(target="paddle-trt", when="k > 3840", kind="crash", reason="The marker admits a k beyond the 3840 of TensorRT's TopK layer.", versions={"paddle-trt": "<=3.3.1"}, file="topk.yaml", line=41),
-        Rule(target="paddle-trt", when="x.dtype == 'int32' and large and sorted", kind="wrong_result", reason="Integers go through float32, which shows if a large one is among the k.", partial=True, versions={"paddle-trt": "<=3.3.1"}, file="topk.yaml", line=42),
-        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="It gives float32 for float64.", versions={"paddlelite": "==2.13rc0"}, file="families/also_float64.yaml", line=17),
-        Rule(target="lite", when="x.rank == 0", kind="crash", reason="The shape check aborts on a 0-D tensor.", versions={"paddlelite": "==2.13rc0"}, file="topk.yaml", line=45),
-        Rule(target="lite", when="x.dtype != 'float32'", kind="wrong_result", reason="It gives float32 for integers.", versions={"paddlelite": "==2.13rc0"}, file="topk.yaml", line=46),
-        Rule(target="lite", when="x.rank > 0 and sorted and not largest and size > 1", kind="wrong_result", reason="It ignores `largest` and always gives the largest.", versions={"paddlelite": "==2.13rc0"}, file="topk.yaml", line=47),
+        Rule(target="paddle-trt", teller=True, when="form.k == 'feed'", kind="not_supported", reason="The marker admits only a constant k.", fault="marker-topk-fed-k", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=204),
+        Rule(target="paddle-trt", teller=True, when="not sorted", kind="not_supported", reason="The marker declines unsorted results, though the converter gives them.", fault="marker-topk-unsorted", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=211),
+        Rule(target="paddle-trt", teller=True, when="form.k == 'feed'", kind="not_supported", reason="The marker admits only a constant k.", fault="marker-topk-fed-k", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=204),
+        Rule(target="paddle-trt", teller=True, when="not sorted", kind="not_supported", reason="The marker declines unsorted results, though the converter gives them.", fault="marker-topk-unsorted", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=211),
+        Rule(target="paddle-trt", when="x.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=625),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=604),
+        Rule(target="paddle-trt", when="x.dtype == 'int32' and large", kind="wrong_result", reason="Integers go through float32, which shows if a large one is among the k.", fault="topk-integers-through-float32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=959),
+        Rule(target="paddle-trt", when="k > 3840", kind="crash", reason="The marker admits a k beyond the 3840 of TensorRT's TopK layer.", fault="topk-large-k-admitted", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=966),
+        Rule(target="paddle-trt", when="x.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=684),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=663),
+        Rule(target="paddle-trt", when="x.dtype == 'int32' and large", kind="wrong_result", reason="Integers go through float32, which shows if a large one is among the k.", fault="topk-integers-through-float32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1013),
+        Rule(target="paddle-trt", when="k > 3840", kind="crash", reason="The marker admits a k beyond the 3840 of TensorRT's TopK layer.", fault="topk-large-k-admitted", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1020),
+        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=347),
+        Rule(target="lite", when="x.dtype != 'float32'", kind="wrong_result", reason="It gives float32 for integers.", fault="integers-cast-to-float32", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=453),
+        Rule(target="lite", when="x.rank == 0", kind="crash", reason="The shape check aborts on a 0-D tensor.", fault="topk-aborts-on-0d", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1049),
+        Rule(target="lite", when="x.rank > 0 and not largest and size > 1", kind="wrong_result", reason="It ignores `largest` and always gives the largest.", fault="topk-ignores-largest", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1056),
     ],
 )
 
@@ -125,27 +133,34 @@ CASES = [
     Case("topk-static-fp32-cad715256e", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"k": Attr(4), "largest": Attr(True), "sorted": Attr(True)}, {"large": False, "size": 4}),
     Case("topk-static-fp32-666e76e301", "static", "fp32", {"x": Tensor("int64", [3, 4, 5])}, {"axis": Attr(2), "k": Attr(5), "largest": Attr(True), "sorted": Attr(True)}, {"large": False, "size": 5}),
     Case("topk-static-fp32-1618e69a6d", "static", "fp32", {"x": Tensor("float32", [3, 4, 5])}, {"axis": Attr(-3), "k": Attr(1), "largest": Attr(True), "sorted": Attr(True)}, {"large": False, "size": 3}),
-    Case("topk-static-fp32-a169d2d592", "static", "fp32", {"x": Tensor("float32", [1])}, {"k": Attr(1, "feed", "int32"), "largest": Attr(True), "sorted": Attr(True)}, {"large": False, "size": 1}),
-    Case("topk-static-fp32-3599f86dac", "static", "fp32", {"x": Tensor("float32", [1])}, {"axis": Attr(0), "k": Attr(1), "largest": Attr(True), "sorted": Attr(False)}, {"large": False, "size": 1}),
-    Case("topk-static-fp32-df97406506", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"axis": Attr(-1), "k": Attr(2), "largest": Attr(True), "sorted": Attr(True)}, {"large": False, "size": 4}),
-    Case("topk-static-fp32-f818f3ad98", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"axis": Attr(-2), "k": Attr(3), "largest": Attr(False), "sorted": Attr(False)}, {"large": False, "size": 3}),
-    Case("topk-static-fp32-dbae0dcd9c", "static", "fp32", {"x": Tensor("float32", [3, 1])}, {"axis": Attr(0), "k": Attr(3), "largest": Attr(True), "sorted": Attr(True)}, {"large": False, "size": 3}),
-    Case("topk-static-fp32-2b5f33cb8e", "static", "fp32", {"x": Tensor("float32", [3, 4, 5])}, {"k": Attr(2), "largest": Attr(True), "sorted": Attr(True)}, {"large": False, "size": 5}),
-    Case("topk-static-fp32-bfbc27c204", "static", "fp32", {"x": Tensor("float32", [3, 4, 5])}, {"axis": Attr(0), "k": Attr(3), "largest": Attr(True), "sorted": Attr(True)}, {"large": False, "size": 3}),
-    Case("topk-static-fp32-51ff265d6c", "static", "fp32", {"x": Tensor("float32", [3, 4, 5])}, {"axis": Attr(1), "k": Attr(4, "feed", "int32"), "largest": Attr(False), "sorted": Attr(False)}, {"large": False, "size": 4}),
-    Case("topk-static-fp32-d5a0918671", "static", "fp32", {"x": Tensor("float32", [3, 1, 5])}, {"k": Attr(5), "largest": Attr(True), "sorted": Attr(True)}, {"large": False, "size": 5}),
-    Case("topk-static-fp32-b952fec96b", "static", "fp32", {"x": Tensor("float32", [3, 1, 5])}, {"axis": Attr(-1), "k": Attr(1), "largest": Attr(True), "sorted": Attr(True)}, {"large": False, "size": 5}),
-    Case("topk-static-fp32-31f117822b", "static", "fp32", {"x": Tensor("float32", [3841])}, {"axis": Attr(-1), "k": Attr(3841), "largest": Attr(True), "sorted": Attr(True)}, {"large": False, "size": 3841}),
+    Case("topk-static-fp32-4bb04223eb", "static", "fp32", {"x": Tensor("float32", [3])}, {"axis": Attr(0), "k": Attr(1, "feed", "int32"), "largest": Attr(True), "sorted": Attr(True)}, {"large": False, "size": 3}),
+    Case("topk-static-fp32-2351acd239", "static", "fp32", {"x": Tensor("float32", [1])}, {"k": Attr(1, "feed", "int32"), "largest": Attr(True), "sorted": Attr(False)}, {"large": False, "size": 1}),
+    Case("topk-static-fp32-c252a37a4d", "static", "fp32", {"x": Tensor("float32", [1])}, {"axis": Attr(0), "k": Attr(1, "feed", "int32"), "largest": Attr(False), "sorted": Attr(False)}, {"large": False, "size": 1}),
+    Case("topk-static-fp32-befdd346f7", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"axis": Attr(-1), "k": Attr(2, "feed", "int32"), "largest": Attr(True), "sorted": Attr(False)}, {"large": False, "size": 4}),
+    Case("topk-static-fp32-5b24093c00", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"axis": Attr(1), "k": Attr(2, "feed", "int32"), "largest": Attr(True), "sorted": Attr(False)}, {"large": False, "size": 4}),
+    Case("topk-static-fp32-ecdaa6ef35", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"axis": Attr(-2), "k": Attr(2, "feed", "int32"), "largest": Attr(True), "sorted": Attr(False)}, {"large": False, "size": 3}),
+    Case("topk-static-fp32-b958ece66f", "static", "fp32", {"x": Tensor("float32", [3, 1])}, {"axis": Attr(0), "k": Attr(2, "feed", "int32"), "largest": Attr(True), "sorted": Attr(False)}, {"large": False, "size": 3}),
+    Case("topk-static-fp32-27911a6b58", "static", "fp32", {"x": Tensor("float32", [3, 1])}, {"axis": Attr(-2), "k": Attr(3, "feed", "int32"), "largest": Attr(True), "sorted": Attr(False)}, {"large": False, "size": 3}),
+    Case("topk-static-fp32-f1370af76a", "static", "fp32", {"x": Tensor("float32", [3, 4, 5])}, {"k": Attr(2, "feed", "int32"), "largest": Attr(True), "sorted": Attr(False)}, {"large": False, "size": 5}),
+    Case("topk-static-fp32-5e870be146", "static", "fp32", {"x": Tensor("float32", [3, 4, 5])}, {"axis": Attr(0), "k": Attr(3, "feed", "int32"), "largest": Attr(True), "sorted": Attr(False)}, {"large": False, "size": 3}),
+    Case("topk-static-fp32-72b0a7f4f2", "static", "fp32", {"x": Tensor("float32", [3, 4, 5])}, {"axis": Attr(1), "k": Attr(4, "feed", "int32"), "largest": Attr(True), "sorted": Attr(False)}, {"large": False, "size": 4}),
+    Case("topk-static-fp32-81b78d919e", "static", "fp32", {"x": Tensor("float32", [3, 4, 5])}, {"axis": Attr(2), "k": Attr(5, "feed", "int32"), "largest": Attr(True), "sorted": Attr(False)}, {"large": False, "size": 5}),
+    Case("topk-dynamic-fp32-26da94fb37", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 1, 5], [5, 1, 7], [1, 1, 1], [5, 1, 1]))}, {"k": Attr(Moving(5, 7, 1, 1), "feed", "int32"), "largest": Attr(True), "sorted": Attr(False)}, {"large": False, "size": Moving(5, 7, 1, 1)}),
+    Case("topk-static-fp32-b61e6891c5", "static", "fp32", {"x": Tensor("float32", [3, 1, 5])}, {"axis": Attr(-1), "k": Attr(1, "feed", "int32"), "largest": Attr(True), "sorted": Attr(False)}, {"large": False, "size": 5}),
+    Case("topk-dynamic-fp32-ea45d30b78", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 1, 5], [5, 1, 7], [2, 1, 1], [5, 1, 1]))}, {"axis": Attr(-3), "k": Attr(2, "feed", "int32"), "largest": Attr(True), "sorted": Attr(False)}, {"large": False, "size": Moving(3, 5, 2, 5)}),
+    Case("topk-static-fp32-3df0a81918", "static", "fp32", {"x": Tensor("float32", [3841])}, {"k": Attr(3841), "largest": Attr(True), "sorted": Attr(True)}, {"large": False, "size": 3841}),
+    Case("topk-static-fp32-88c85c83ac", "static", "fp32", {"x": Tensor("float32", [3841])}, {"axis": Attr(0), "k": Attr(1, "feed", "int32"), "largest": Attr(True), "sorted": Attr(False)}, {"large": False, "size": 3841}),
+    Case("topk-static-fp32-c1abefa53e", "static", "fp32", {"x": Tensor("float32", [3841])}, {"axis": Attr(-1), "k": Attr(3841, "feed", "int32"), "largest": Attr(True), "sorted": Attr(False)}, {"large": False, "size": 3841}),
+    Case("topk-static-fp32-c74dd0aa7c", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"axis": Attr(0), "k": Attr(1), "largest": Attr(True), "sorted": Attr(True)}, {"large": False, "size": 3}),
+    Case("topk-static-fp32-bf8e5ae54b", "static", "fp32", {"x": Tensor("float32", [3841])}, {"axis": Attr(0), "k": Attr(2), "largest": Attr(True), "sorted": Attr(True)}, {"large": False, "size": 3841}),
     Case("topk-static-fp32-3f4c5c363d", "static", "fp32", {"x": Tensor("float32", [3841])}, {"axis": Attr(0), "k": Attr(3841), "largest": Attr(True), "sorted": Attr(True)}, {"large": False, "size": 3841}),
     Case("topk-static-fp32-4e1b9593d4", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"axis": Attr(-1), "k": Attr(4), "largest": Attr(True), "sorted": Attr(True)}, {"large": False, "size": 4}),
-    Case("topk-static-fp32-160dd91293", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"axis": Attr(1), "k": Attr(2), "largest": Attr(True), "sorted": Attr(True)}, {"large": False, "size": 4}),
     Case("topk-static-fp32-d58ad12338", "static", "fp32", {"x": Tensor("float32", [3, 4, 5])}, {"axis": Attr(2), "k": Attr(1), "largest": Attr(True), "sorted": Attr(True)}, {"large": False, "size": 5}),
-    Case("topk-dynamic-fp32-bf4810d23c", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5], [5, 6, 7], [2, 1, 1], [5, 1, 7]))}, {"axis": Attr(-3), "k": Attr(2), "largest": Attr(True), "sorted": Attr(True)}, {"large": False, "size": Moving(3, 5, 2, 5)}),
     Case("topk-static-fp32-ad63cf1447", "static", "fp32", {"x": Tensor("float32", [3, 4, 5])}, {"axis": Attr(-3), "k": Attr(3), "largest": Attr(True), "sorted": Attr(True)}, {"large": False, "size": 3}),
     Case("topk-static-fp32-8c3731a9fe", "static", "fp32", {"x": Tensor("float64", [])}, {"k": Attr(1), "largest": Attr(True), "sorted": Attr(True)}, {"large": False, "size": 1}),
 ]
 
-SUITE = Suite(__file__, ["../specs/topk.yaml", "../specs/families/large_integers.yaml", "../specs/families/catalogue.yaml", "../specs/families/also_float64.yaml"], "31fdf772221f07ff", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/topk.yaml", "../specs/families/large_integers.yaml", "../specs/families/catalogue.yaml", "../specs/families/also_float64.yaml"], "20ab38f80d8bdb5d", OPERATOR, CASES, "a1011487b33d9c11")
 
 
 def test_topk(opspec_trial):

@@ -14,21 +14,27 @@ OPERATOR = Operator(
     attrs=["perm"],
     lets=["empty_parameter", "huge"],
     compare="'values'",
+    releases={"legacy-trt": {"2.6.2": "legacy-trt-2.6.2"}, "paddle-trt": {"3.0.0.dev202501": "paddle-trt-2025-01", "3.3.1": "paddle-trt-3.3.1"}, "onnx": {"2.1.0": "paddle2onnx-2.1.0"}, "lite": {"2.13rc0": "paddlelite-2.13rc0"}},
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/movement.yaml", line=24),
-        Rule(target="paddle-trt", teller=True, when="any([k < 0 for k in perm])", kind="not_implemented", reason="The marker declines a negative axis.", versions={"paddle-trt": "<=3.3.1"}, file="transpose.yaml", line=16),
-        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver raises on a float64 input.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=27),
-        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses an input with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=28),
-        Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=29),
-        Rule(target="paddle-trt", when="any([k < 0 for k in perm]) and not empty", kind="crash", reason="Given a negative axis despite the marker, the converter hands it on, and TensorRT crashes.", versions={"paddle-trt": "<=3.3.1"}, file="transpose.yaml", line=18),
-        Rule(target="onnx", when="any([k < 0 for k in perm])", kind="not_implemented", reason="A negative axis is handed on to ONNX's Transpose, which refuses it.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="transpose.yaml", line=22),
-        Rule(target="lite", teller=True, when="x.dtype == 'bool'", kind="not_implemented", reason="Paddle-Lite has no kernel for booleans.", versions={"paddlelite": "==2.13rc0"}, file="families/typed_in_lite.yaml", line=8),
-        Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", versions={"paddlelite": "==2.13rc0"}, file="families/movement.yaml", line=32),
-        Rule(target="lite", when="element == 'float64'", kind="wrong_result", reason="It reads float64 as float32.", versions={"paddlelite": "==2.13rc0"}, file="families/typed_in_lite.yaml", line=10),
-        Rule(target="lite", when="x.rank == 0 and element != 'bool'", kind="crash", reason="It aborts on a 0-D tensor.", versions={"paddlelite": "==2.13rc0"}, file="transpose.yaml", line=25),
-        Rule(target="lite", when="any([k < 0 for k in perm]) and element != 'bool'", kind="crash", reason="A negative axis indexes out of bounds, and corrupts the heap.", partial=True, versions={"paddlelite": "==2.13rc0"}, file="transpose.yaml", line=26),
-        Rule(target="lite", when="empty and perm == [1, 0] and element != 'bool'", kind="crash", reason="It divides by the size of an empty axis.", versions={"paddlelite": "==2.13rc0"}, file="transpose.yaml", line=28),
+        Rule(target="paddle-trt", teller=True, when="any([k < 0 for k in perm])", kind="not_implemented", reason="The marker declines a negative axis.", fault="marker-transpose-negative-axis", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=218),
+        Rule(target="paddle-trt", teller=True, when="any([k < 0 for k in perm])", kind="not_implemented", reason="The marker declines a negative axis.", fault="marker-transpose-negative-axis", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=218),
+        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=507),
+        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=607),
+        Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=624),
+        Rule(target="paddle-trt", when="any([k < 0 for k in perm]) and not empty", kind="crash", reason="Given a negative axis despite the marker, the converter hands it on, and TensorRT crashes.", fault="transpose-negative-axis", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=973),
+        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=528),
+        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=666),
+        Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=683),
+        Rule(target="paddle-trt", when="any([k < 0 for k in perm]) and not empty", kind="crash", reason="Given a negative axis despite the marker, the converter hands it on, and TensorRT crashes.", fault="transpose-negative-axis", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1027),
+        Rule(target="onnx", when="any([k < 0 for k in perm])", kind="not_implemented", reason="A negative axis is handed on to ONNX's Transpose, which refuses it.", fault="transpose-negative-axis-passed-on", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=708),
+        Rule(target="lite", teller=True, when="x.dtype == 'bool'", kind="not_implemented", reason="Paddle-Lite has no kernel for booleans.", fault="movement-ops-lack-bool-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=94),
+        Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=689),
+        Rule(target="lite", when="element == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=349),
+        Rule(target="lite", when="x.rank == 0 and element != 'bool'", kind="crash", reason="It aborts on a 0-D tensor.", fault="transpose-aborts-on-0d", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1063),
+        Rule(target="lite", when="empty and perm == [1, 0] and element != 'bool'", kind="crash", reason="It divides by the size of an empty axis.", fault="transpose-divides-by-empty-axis", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1070),
+        Rule(target="lite", when="any([k < 0 for k in perm]) and element != 'bool'", kind="crash", reason="A negative axis indexes out of bounds, and corrupts the heap.", partial=True, fault="transpose-negative-axis-not-wrapped", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1078),
     ],
 )
 
@@ -119,7 +125,7 @@ CASES = [
     Case("transpose-static-fp32-d13bf5b71a", "static", "fp32", {"x": Tensor("int64", [3, 4])}, {"perm": Attr([0, 1])}, {"empty_parameter": False, "huge": True, "element": "int64", "empty": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/transpose.yaml", "../specs/families/typed_in_lite.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "2ec3c1c2f8ecfe6f", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/transpose.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "c6ff14852a5472b0", OPERATOR, CASES, "a1011487b33d9c11")
 
 
 def test_transpose(opspec_trial):

@@ -14,20 +14,23 @@ OPERATOR = Operator(
     attrs=["axis"],
     lets=["large"],
     compare="'values'",
+    releases={"legacy-trt": {"2.6.2": "legacy-trt-2.6.2"}, "paddle-trt": {"3.0.0.dev202501": "paddle-trt-2025-01", "3.3.1": "paddle-trt-3.3.1"}, "onnx": {"2.1.0": "paddle2onnx-2.1.0"}, "lite": {"2.13rc0": "paddlelite-2.13rc0"}},
     tolerance={},
     rules=[
-        Rule(target="tensorrt", teller=True, when="input.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="unbind.yaml", line=31),
-        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", versions={"paddle-trt": "==0.0.0"}, file="families/new_in_paddle_trt.yaml", line=7),
-        Rule(target="paddle-trt", when="input.dtype == 'float64'", kind="crash", reason="The driver raises on a float64 input.", versions={"paddle-trt": "<=3.3.1"}, file="unbind.yaml", line=34),
-        Rule(target="paddle-trt", when="0 in input.shape", kind="not_supported", reason="The engine op refuses an input with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="unbind.yaml", line=35),
-        Rule(target="paddle-trt", when="input.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32.", versions={"paddle-trt": "<=3.3.1"}, file="unbind.yaml", line=36),
-        Rule(target="paddle-trt", when="input.rank == 1", kind="crash", reason="For 0-D outputs it concatenates no sizes, which TensorRT refuses.", versions={"paddle-trt": "<=3.3.1"}, file="unbind.yaml", line=37),
-        Rule(target="lite", teller=True, when="input.dtype == 'bool'", kind="not_implemented", reason="It has no kernel for bool.", versions={"paddlelite": "==2.13rc0"}, file="unbind.yaml", line=40),
-        Rule(target="lite", when="input.shape[axis or 0] == 1", kind="crash", reason="Its shape check demands two outputs or more.", versions={"paddlelite": "==2.13rc0"}, file="unbind.yaml", line=42),
-        Rule(target="lite", when="input.dtype in ['int32', 'float64']", kind="wrong_result", reason="It gives float32 for int32 and float64.", versions={"paddlelite": "==2.13rc0"}, file="unbind.yaml", line=43),
-        Rule(target="lite", when="(axis or 0) <= 0", kind="crash", reason="Along axis 0 or a negative axis it writes past the ends of its outputs.", partial=True, versions={"paddlelite": "==2.13rc0"}, file="unbind.yaml", line=45),
-        Rule(target="lite", when="(axis or 0) <= 0", kind="wrong_result", reason="Along axis 0 or a negative axis it writes past the ends of its outputs.", partial=True, versions={"paddlelite": "==2.13rc0"}, file="unbind.yaml", line=46),
-        Rule(target="legacy-trt", teller=True, when="case.mode == 'static'", kind="not_implemented", reason="Only a dynamic engine takes it.", file="unbind.yaml", line=49),
+        Rule(target="tensorrt", teller=True, when="input.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="unbind.yaml", line=30),
+        Rule(target="paddle-trt", when="0 in input.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=508),
+        Rule(target="paddle-trt", when="input.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=608),
+        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=748),
+        Rule(target="paddle-trt", when="0 in input.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=529),
+        Rule(target="paddle-trt", when="input.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=667),
+        Rule(target="paddle-trt", when="input.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=685),
+        Rule(target="paddle-trt", when="input.rank == 1", kind="crash", reason="For 0-D outputs it concatenates no sizes, which TensorRT refuses.", fault="unbind-0d-outputs", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1041),
+        Rule(target="lite", teller=True, when="input.dtype == 'bool'", kind="not_implemented", reason="It has no kernel for bool.", fault="unbind-lacks-bool-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=127),
+        Rule(target="lite", when="input.shape[axis or 0] == 1", kind="crash", reason="Its shape check demands two outputs or more.", fault="unbind-aborts-on-one-output", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1085),
+        Rule(target="lite", when="input.dtype in ['int32', 'float64']", kind="wrong_result", reason="It gives float32 for int32 and float64.", fault="unbind-lacks-int32-and-float64-kernels", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1092),
+        Rule(target="lite", when="(axis or 0) <= 0", kind="crash", reason="Along axis 0 or a negative axis it writes past the ends of its outputs.", partial=True, fault="unbind-overruns-on-axis-0-or-negative", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1100),
+        Rule(target="lite", when="(axis or 0) <= 0", kind="wrong_result", reason="Along axis 0 or a negative axis it writes past the ends of its outputs.", partial=True, fault="unbind-overruns-on-axis-0-or-negative", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1101),
+        Rule(target="legacy-trt", teller=True, when="case.mode == 'static'", kind="not_implemented", reason="Only a dynamic engine takes it.", fault="unbind-needs-dynamic-engine", release="2.6.2", file="known/legacy-trt-2.6.2.yaml", line=76),
     ],
 )
 
@@ -121,7 +124,7 @@ CASES = [
     Case("unbind-static-fp32-5af126c41a", "static", "fp32", {"input": Tensor("float32", [0, 3])}, {"axis": Attr(1)}, {"large": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/unbind.yaml", "../specs/families/new_in_paddle_trt.yaml", "../specs/families/catalogue.yaml"], "6464a5a7a7a6fde9", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/unbind.yaml"], "83a3e803652712ba", OPERATOR, CASES, "a1011487b33d9c11")
 
 
 def test_unbind(opspec_trial):

@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""98 cases of unsqueeze. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""99 cases of unsqueeze. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
 
@@ -14,21 +14,27 @@ OPERATOR = Operator(
     attrs=["axis"],
     lets=["empty_parameter", "huge"],
     compare="'values'",
+    releases={"legacy-trt": {"2.6.2": "legacy-trt-2.6.2"}, "paddle-trt": {"3.0.0.dev202501": "paddle-trt-2025-01", "3.3.1": "paddle-trt-3.3.1"}, "onnx": {"2.1.0": "paddle2onnx-2.1.0"}, "lite": {"2.13rc0": "paddlelite-2.13rc0"}},
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/movement.yaml", line=24),
-        Rule(target="paddle-trt", teller=True, when="sum(x.dynamic) > 1", kind="not_implemented", reason="The marker declines more than one dynamic axis, though the converter can do it.", partial=True, versions={"paddle-trt": "<=3.3.1"}, file="unsqueeze.yaml", line=18),
-        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver raises on a float64 input.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=27),
-        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses an input with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=28),
-        Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32.", versions={"paddle-trt": "<=3.3.1"}, file="families/movement.yaml", line=29),
-        Rule(target="paddle-trt", when="form.axis in ['feed', 'items']", kind="crash", reason="The converter takes the axis for a constant, and raises.", versions={"paddle-trt": "<=3.3.1"}, file="unsqueeze.yaml", line=20),
-        Rule(target="paddle-trt", when="form.axis == 'constant' and is_int(axis)", kind="crash", reason="An axis made by `full` is taken for a list, and the converter raises.", versions={"paddle-trt": "==0.0.0"}, file="unsqueeze.yaml", line=21),
-        Rule(target="onnx", when="x.shape[-1:] not in [[], [1]] and axis == [x.rank, 0]", kind="wrong_result", reason="Paddle inserts the axes one after another; ONNX counts them all in the result.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="unsqueeze.yaml", line=25),
-        Rule(target="onnx", when="x.rank == 0 and axis in [[0, 0], [-1, -2, 1]]", kind="crash", reason="Paddle may insert twice at one place, which ONNX's Unsqueeze refuses.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="unsqueeze.yaml", line=27),
-        Rule(target="onnx", when="x.rank == 0 and axis in [[0, 0], [-1, -2, 1]] and form.axis == 'literal'", kind="not_implemented", reason="Paddle may insert twice at one place, which makes an invalid model.", versions={"paddle2onnx": ">=2.1,<2.2"}, file="unsqueeze.yaml", line=28),
-        Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", versions={"paddlelite": "==2.13rc0"}, file="families/movement.yaml", line=32),
-        Rule(target="lite", when="form.axis == 'items' and x.rank + 2 * len(axis) <= 6", kind="wrong_result", reason="A list of axis tensors is read twice, and twice as many axes are inserted.", versions={"paddlelite": "==2.13rc0"}, file="unsqueeze.yaml", line=32),
-        Rule(target="lite", when="form.axis == 'items' and x.rank + 2 * len(axis) > 6", kind="crash", reason="A list of axis tensors is read twice, which passes its limit of six axes.", versions={"paddlelite": "==2.13rc0"}, file="unsqueeze.yaml", line=34),
+        Rule(target="paddle-trt", teller=True, when="sum(x.dynamic) > 1", kind="not_implemented", reason="The marker declines more than one dynamic axis, though the converter can do it.", fault="marker-unsqueeze-several-dynamic-axes", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=225),
+        Rule(target="paddle-trt", teller=True, when="sum(x.dynamic) > 1", kind="not_implemented", reason="The marker declines more than one dynamic axis, though the converter can do it.", fault="marker-unsqueeze-several-dynamic-axes", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=225),
+        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=507),
+        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=607),
+        Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=624),
+        Rule(target="paddle-trt", when="form.axis in ['feed', 'items']", kind="crash", reason="The converter takes the axis for a constant, and raises.", fault="unsqueeze-fed-axis", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=980),
+        Rule(target="paddle-trt", when="form.axis == 'constant' and is_int(axis)", kind="crash", reason="An axis made by `full` is taken for a list, and the converter raises.", fault="unsqueeze-scalar-axis-taken-for-list", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=987),
+        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=528),
+        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=666),
+        Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=683),
+        Rule(target="paddle-trt", when="form.axis in ['feed', 'items']", kind="crash", reason="The converter takes the axis for a constant, and raises.", fault="unsqueeze-fed-axis", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1048),
+        Rule(target="onnx", when="x.shape[-1:] not in [[], [1]] and axis == [x.rank, 0]", kind="wrong_shape", reason="It hands the axes unchanged to ONNX's Unsqueeze, which counts them all in the result, while Paddle inserts them one after another.", fault="unsqueeze-axes-not-inserted-in-turn", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=715),
+        Rule(target="onnx", when="x.rank == 0 and axis in [[0, 0], [-1, -2, 1]]", kind="crash", reason="It hands the axes unchanged to ONNX's Unsqueeze, which counts them all in the result, while Paddle inserts them one after another.", fault="unsqueeze-axes-not-inserted-in-turn", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=716),
+        Rule(target="onnx", when="x.rank == 0 and axis in [[0, 0], [-1, -2, 1]] and form.axis == 'literal'", kind="not_implemented", reason="It hands the axes unchanged to ONNX's Unsqueeze, which counts them all in the result, while Paddle inserts them one after another.", fault="unsqueeze-axes-not-inserted-in-turn", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=717),
+        Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=689),
+        Rule(target="lite", when="form.axis == 'items' and x.rank + 2 * len(axis) <= 6", kind="wrong_shape", reason="A list of axis tensors is read twice, so twice as many axes are inserted, and past rank 6 it aborts.", fault="unsqueeze-reads-axis-list-twice", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1108),
+        Rule(target="lite", when="form.axis == 'items' and x.rank + 2 * len(axis) > 6", kind="crash", reason="A list of axis tensors is read twice, so twice as many axes are inserted, and past rank 6 it aborts.", fault="unsqueeze-reads-axis-list-twice", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1109),
     ],
 )
 
@@ -129,11 +135,12 @@ CASES = [
     Case("unsqueeze-static-fp32-f289bd18c2", "static", "fp32", {"x": Tensor("int32", [0, 3])}, {"axis": Attr([2])}, {"empty_parameter": False, "huge": False, "element": "int32", "empty": True}),
     Case("unsqueeze-static-fp32-c6b29d0940", "static", "fp32", {"x": Tensor("float32", [0, 3])}, {"axis": Attr([-3])}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": True}),
     Case("unsqueeze-static-fp32-8bd741c7b4", "static", "fp32", {"x": Tensor("float32", [0, 3])}, {"axis": Attr([2, 0])}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": True}),
+    Case("unsqueeze-static-fp32-6a1aa32173", "static", "fp32", {"x": Tensor("float32", [3, 4, 5])}, {"axis": Attr(0, "constant", "int32")}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}),
     Case("unsqueeze-static-fp32-c923627680", "static", "fp32", {"x": Tensor("float64", [3, 4, 5])}, {"axis": Attr(0)}, {"empty_parameter": False, "huge": False, "element": "float64", "empty": False}),
     Case("unsqueeze-static-fp32-559ea79e9a", "static", "fp32", {"x": Tensor("int64", [3, 4, 5])}, {"axis": Attr(0)}, {"empty_parameter": False, "huge": True, "element": "int64", "empty": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/unsqueeze.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "ff2aaa6856c92e3a", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/unsqueeze.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "3a47107302fd2a47", OPERATOR, CASES, "a1011487b33d9c11")
 
 
 def test_unsqueeze(opspec_trial):

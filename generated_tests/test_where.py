@@ -14,15 +14,18 @@ OPERATOR = Operator(
     attrs=[],
     lets=["full", "smaller"],
     compare="'values'",
+    releases={"legacy-trt": {"2.6.2": "legacy-trt-2.6.2"}, "paddle-trt": {"3.0.0.dev202501": "paddle-trt-2025-01", "3.3.1": "paddle-trt-3.3.1"}, "onnx": {"2.1.0": "paddle2onnx-2.1.0"}, "lite": {"2.13rc0": "paddlelite-2.13rc0"}},
     tolerance={},
     rules=[
-        Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="where.yaml", line=28),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver raises on a float64 input.", versions={"paddle-trt": "<=3.3.1"}, file="where.yaml", line=31),
-        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses an input with no elements.", versions={"paddle-trt": "<=3.3.1"}, file="where.yaml", line=32),
-        Rule(target="paddle-trt", when="x.dtype == 'int32' and smaller is not None", kind="crash", reason="The zeros that broadcast the operands come out float32, and cannot be added to int32.", versions={"paddle-trt": "==3.3.1"}, file="where.yaml", line=33),
-        Rule(target="lite", teller=True, when="x.dtype == 'float64'", kind="not_implemented", reason="Paddle-Lite has no float64 kernel for it.", versions={"paddlelite": "==2.13rc0"}, file="where.yaml", line=39),
-        Rule(target="lite", when="form.condition == 'parameter'", kind="crash", reason="The model parser aborts on a bool parameter.", versions={"paddlelite": "==2.13rc0"}, file="where.yaml", line=41),
-        Rule(target="lite", when="x.dtype == 'int64' and smaller is not None", kind="not_implemented", reason="Broadcasting needs a cast of int64 to bool, which Paddle-Lite lacks.", versions={"paddlelite": "==2.13rc0"}, file="where.yaml", line=42),
+        Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="where.yaml", line=27),
+        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=504),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=604),
+        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=525),
+        Rule(target="paddle-trt", when="x.dtype == 'int32' and smaller is not None", kind="crash", reason="The table of dtypes in full_like's converter does not follow Paddle's numbers, so its result, such as the zeros with which `where` broadcasts, has the wrong dtype.", fault="full-like-wrong-dtype-table", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=582),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=663),
+        Rule(target="lite", teller=True, when="x.dtype == 'float64'", kind="not_implemented", reason="Paddle-Lite has no float64 kernel for it.", fault="where-lacks-float64", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=134),
+        Rule(target="lite", when="form.condition == 'parameter'", kind="crash", reason="The model parser aborts on a bool parameter.", fault="parser-aborts-on-bool-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=681),
+        Rule(target="lite", when="x.dtype == 'int64' and smaller is not None", kind="not_implemented", reason="Broadcasting needs a cast of int64 to bool, which Paddle-Lite lacks.", fault="where-needs-cast-of-int64-to-bool", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1116),
     ],
 )
 
@@ -76,7 +79,7 @@ CASES = [
     Case("where-static-fp32-3f3470b48f", "static", "fp32", {"condition": Tensor("bool", [0, 3]), "x": Tensor("float32", [0, 3]), "y": Tensor("float32", [0, 3])}, {}, {"full": [0, 3], "smaller": None}),
 ]
 
-SUITE = Suite(__file__, ["../specs/where.yaml", "../specs/families/catalogue.yaml"], "83ed3027871cf743", OPERATOR, CASES)
+SUITE = Suite(__file__, ["../specs/where.yaml"], "ab881e332be68029", OPERATOR, CASES, "a1011487b33d9c11")
 
 
 def test_where(opspec_trial):

@@ -7,19 +7,3 @@ pir:
 
 attrs:
   output_size: {form: [literal, items]}
-
-targets:
-  paddle-trt:
-    teller:
-      - {when: form.output_size != 'literal', kind: not_implemented, reason: The marker declines a fed size.}
-    skip:
-      - {when: "not fixed and output_size != [1, 1]", kind: not_supported,
-         reason: "Over a dynamic height or width it needs a plugin (or, in January 2025, raises)."}
-      - {when: fixed and grows, kind: crash, reason: It raises where the output is larger than the input.}
-      - {when: fixed and ragged, kind: wrong_result, reason: "It gives all windows one size and stride, though Paddle's differ."}
-  onnx:
-    skip:
-      - {when: form.output_size != 'literal', kind: crash, reason: It aborts on a fed size.}
-  lite:
-    skip:
-      - {when: form.output_size != 'literal', kind: crash, reason: Its parser cannot read a fed size.}

@@ -1,6 +1,6 @@
 version: 1
 op: adaptive_max_pool2d
-extends: [adaptive_pool, masked_pool, also_float64, not_in_paddle_trt]
+extends: [adaptive_pool, masked_pool, also_float64]
 call: paddle.nn.functional.adaptive_max_pool2d
 pir:
   pd_op.max_pool2d_with_index: {output_size: {is: "kernel_size if adaptive else [1, 1]"}}

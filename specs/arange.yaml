@@ -30,23 +30,3 @@ targets:
   tensorrt:
     skip:
       - {when: fed_float, kind: not_supported, reason: "Of an engine's inputs, only integers can decide a shape."}
-  paddle-trt:
-    skip:
-      - {when: fed_float, kind: not_supported, reason: "Of an engine's inputs, only integers can decide a shape."}
-      - {when: uncast and 'feed' not in forms, kind: wrong_result, reason: The steps are counted before the bounds are cast to integers.}
-      - when: steps > 0 and (steps % 1 > 0 or case.mode == 'dynamic' and step not in [None, 1])
-        kind: wrong_result
-        versions: {paddle-trt: "==0.0.0"}
-        reason: The number of steps is rounded down, not up.
-      - when: integral and 'feed' not in forms
-        kind: wrong_result
-        versions: {paddle-trt: "==0.0.0"}
-        reason: The converter ignores dtype, and Paddle 3.3.1 gives it literal bounds as floats.
-  onnx:
-    skip:
-      - {when: uncast and 'feed' not in forms, kind: wrong_result, reason: The steps are counted before the bounds are cast to integers.}
-  lite:
-    teller:
-      - {when: dtype == 'float64', kind: not_implemented, reason: It has no float64.}
-    skip:
-      - {when: steps <= 0, kind: crash, reason: It aborts on an empty range.}

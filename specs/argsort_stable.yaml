@@ -10,8 +10,3 @@ inputs:
 
 attrs:
   stable: true
-
-targets:
-  lite:
-    skip:
-      - {when: size > 16, kind: wrong_result, reason: "It ignores `stable`, so ties change places on an axis longer than 16."}

@@ -1,6 +1,5 @@
 version: 1
 op: assign_value
-extends: catalogue
 call: paddle.assign
 pir: {pd_op.assign_value_: {dtype: dtype}}
 
@@ -17,16 +16,3 @@ targets:
   tensorrt:
     teller:
       - {when: dtype == 'float64', kind: not_supported, reason: TensorRT has no 64-bit float.}
-  paddle-trt:
-    skip:
-      - {when: dtype == 'float64', kind: crash, reason: The converter gives TensorRT float64 data.}
-      - {when: dtype == 'bool', kind: crash, reason: "The marker admits bool, and the converter raises on it."}
-      - {when: "x == [2**40 + 1]", kind: wrong_result, reason: The converter narrows int64 to int32.}
-  onnx:
-    teller:
-      - {when: dtype == 'bool', kind: not_implemented, reason: It writes no constant of bool.}
-  lite:
-    teller:
-      - {when: dtype == 'float64', kind: not_implemented, reason: It has no float64.}
-    skip:
-      - {when: dtype == 'bool', kind: wrong_result, reason: The kernel gives int32 for bool.}

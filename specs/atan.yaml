@@ -1,5 +1,5 @@
 version: 1
 op: atan
-extends: [unary_float, new_in_paddle_trt, float32_in_onnx, not_in_lite]
+extends: unary_float
 call: paddle.atan
 pir: pd_op.atan

@@ -1,5 +1,5 @@
 version: 1
 op: bitwise_or
-extends: [not_in_lite, binary_bitwise, only_bool_in_paddle_trt]
+extends: binary_bitwise
 call: paddle.bitwise_or
 pir: pd_op.bitwise_or

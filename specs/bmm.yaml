@@ -1,6 +1,6 @@
 version: 1
 op: bmm
-extends: [matrix_product, not_in_lite]
+extends: matrix_product
 call: paddle.bmm
 pir: pd_op.bmm
 

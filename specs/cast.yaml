@@ -1,6 +1,5 @@
 version: 1
 op: cast
-extends: catalogue
 call: paddle.cast
 pir: pd_op.cast
 
@@ -26,14 +25,3 @@ targets:
     teller:
       - {when: "'float64' in [x.dtype, dtype]", kind: not_supported, reason: TensorRT has no 64-bit float.}
       - {when: dtype == 'uint8' != x.dtype, kind: not_supported, reason: TensorRT holds uint8 only in an engine's inputs and outputs.}
-  paddle-trt:
-    skip:
-      - {when: "x.dtype in ['float64', 'uint8']", kind: crash, reason: The driver raises on a float64 or uint8 input.}
-      - {when: dtype == 'uint8', kind: crash, reason: "The marker admits a cast to uint8, on which the converter raises."}
-      - {when: large and dtype != 'int32', kind: wrong_result, reason: The driver carries int64 as int32.}
-      - {when: 0 in x.shape, kind: not_supported, reason: The engine op refuses an input with no elements.}
-  lite:
-    teller:
-      - {when: "x.dtype == 'float64' or dtype in ['float64', 'float16']", kind: not_implemented, reason: Its kernel knows neither float64 nor float16.}
-      - {when: "'uint8' in [x.dtype, dtype] and 'float32' not in [x.dtype, dtype]", kind: not_implemented, reason: Its kernel casts uint8 only to and from float32.}
-      - {when: x.dtype == 'int64' and dtype == 'bool', kind: not_implemented, reason: Its kernel does not cast int64 to bool.}

@@ -1,5 +1,5 @@
 version: 1
 op: ceil
-extends: [rounding, new_in_paddle_trt, not_in_lite]
+extends: rounding
 call: paddle.ceil
 pir: pd_op.ceil

@@ -1,6 +1,6 @@
 version: 1
 op: celu
-extends: [unary_float, not_in_onnx, not_in_lite]
+extends: unary_float
 call: paddle.nn.functional.celu
 pir: pd_op.celu
 

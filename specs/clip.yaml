@@ -15,17 +15,3 @@ inputs:
 attrs:
   min: {values: [-1, -0.5], optional: true, form: [literal, constant, feed]}
   max: {values: [0, 1.5], optional: true, form: [literal, constant, feed]}
-
-targets:
-  paddle-trt:
-    teller:
-      - {when: x.rank == 0, kind: not_implemented, partial: true, reason: "The marker declines a 0-D input, though the converter can take one."}
-    skip:
-      - when: "x.dtype == 'int64' and gives_integers and None in [min, max]"
-        kind: crash
-        reason: The default bound of int64 overflows the int32 constant that it is put in.
-  onnx:
-    skip:
-      - when: "large and gives_integers and None in [min, max]"
-        kind: wrong_result
-        reason: It takes integers through float32, which loses digits.

@@ -32,23 +32,3 @@ attrs:
     when: padding in (0, 'VALID') and output_padding is None
     optional: true
     form: [literal, feed]
-
-targets:
-  paddle-trt:
-    teller:
-      - {when: "dilation != [1, 1]", kind: not_supported, partial: true,
-         reason: "The marker declines a dilation, though TensorRT can dilate where it does not stride."}
-    skip:
-      - {when: "extra[0] > after[0] or extra[1] > after[1]", kind: crash, reason: It raises on more output padding than there is padding.}
-      - {when: "output_size is not None and stride != [1, 1]", kind: wrong_result, reason: It ignores output_size.}
-      - {when: unscaled, kind: wrong_result, reason: "With SAME padding it gives the input's size times the stride, which Paddle does not."}
-  onnx:
-    skip:
-      - {when: "output_size is not None and stride != [1, 1]", kind: wrong_result, reason: It ignores output_size.}
-      - {when: unscaled, kind: wrong_result, reason: "With SAME padding it gives the input's size times the stride, which Paddle does not."}
-      - {when: "padding == 'SAME' and dilation != [1, 1]", kind: wrong_result, reason: "It keeps the dilation, which Paddle drops with SAME padding."}
-  lite:
-    teller:
-      - {when: depthwise, kind: not_implemented, reason: It has no x86 kernel for the depthwise op.}
-    skip:
-      - {when: form.output_size == 'feed', kind: crash, reason: Its parser cannot read a fed output_size.}

@@ -1,6 +1,6 @@
 version: 1
 op: conv3d
-extends: [weighted, float32_in_onnx, new_in_paddle_trt, not_in_lite]
+extends: weighted
 call: paddle.nn.functional.conv3d
 pir:
   pd_op.conv3d: {x: input, weight: filter, dilation: dilations, padding: {is: paddings if padding_algorithm == 'EXPLICIT' else padding_algorithm}}
@@ -27,18 +27,3 @@ targets:
   tensorrt:
     teller:
       - {when: any(weight.dynamic), kind: not_supported, reason: The filter's shape must be known when the engine is built.}
-  paddle-trt:
-    skip:
-      - {when: data_format == 'NDHWC', kind: not_implemented, versions: {paddle-trt: "==3.3.1"},
-         reason: "It takes axis 1 of a channels-last volume for the channels, and fails where that does not fit the filter."}
-      - {when: "data_format == 'NDHWC' and x.shape[1] == 2 * groups", kind: wrong_result, versions: {paddle-trt: "==3.3.1"},
-         reason: It reads a channels-last volume as channels-first.}
-      - {when: is_list(padding) and len(padding) == 6, kind: wrong_result, versions: {paddle-trt: "==3.3.1"},
-         reason: It reads the first three of six paddings as one for each axis.}
-      - {when: "padding == 'SAME' and dilation != 1 and kernel != [1, 1, 1]", kind: wrong_result, versions: {paddle-trt: "==3.3.1"},
-         reason: "It keeps the dilation, which Paddle drops with SAME padding."}
-      - {when: any(weight.dynamic), kind: crash, versions: {paddle-trt: "==3.3.1"}, reason: It raises on a fed filter of dynamic shape.}
-  onnx:
-    teller:
-      - {when: data_format == 'NDHWC', kind: not_implemented, reason: It takes no channels-last layout.}
-      - {when: "padding == 'SAME' and dilation not in (1, [1, 1, 1])", kind: not_implemented, reason: It takes no dilation with SAME padding.}

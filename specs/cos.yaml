@@ -1,5 +1,5 @@
 version: 1
 op: cos
-extends: [unary_float, new_in_paddle_trt]
+extends: unary_float
 call: paddle.cos
 pir: pd_op.cos

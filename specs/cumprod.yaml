@@ -1,6 +1,6 @@
 version: 1
 op: cumprod
-extends: [also_float64, not_in_paddle_trt, not_in_onnx, not_in_lite]
+extends: also_float64
 call: paddle.cumprod
 pir: pd_op.cumprod
 

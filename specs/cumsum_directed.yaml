@@ -6,11 +6,3 @@ pir: pd_op.cumsum
 
 skip:
   - {when: "exclusive and x.shape == [1]", kind: reference, reason: "Paddle returns a tensor of one element as it is, even if the sum is exclusive."}
-
-targets:
-  paddle-trt:
-    skip:
-      - {when: "exclusive or reverse and x.shape[axis] > 1", kind: wrong_result, reason: The converter ignores `exclusive` and `reverse`.}
-  onnx:
-    skip:
-      - {when: "exclusive or reverse and x.shape[axis] > 1", kind: wrong_result, reason: It ignores `exclusive` and `reverse`.}

@@ -1,6 +1,6 @@
 version: 1
 op: divide
-extends: [arithmetic, no_bool_in_paddle_trt, no_bool_in_lite]
+extends: arithmetic
 call: paddle.divide
 pir: pd_op.divide
 
@@ -9,8 +9,3 @@ inputs:
     dtype: [float32, int32, int64, bool]
   y:
     values: {where: value != 0 or 'float' in x.dtype}
-
-targets:
-  lite:
-    skip:
-      - {when: "'int' in x.dtype", kind: not_implemented, reason: "The legacy program of this call divides as integers, where Paddle now gives floats."}

@@ -20,16 +20,6 @@ skip:
   - {when: x.rank < 2 and mode == 'downscale_in_infer' and not training, kind: reference, reason: Paddle's kernel raises below rank 2.}
 
 targets:
-  lite:
-    skip:
-      - {when: training, kind: crash, partial: true, reason: "In training its kernel may die, by the state of memory."}
-      - {when: form.p == 'feed', kind: crash, reason: Its parser cannot read a fed probability.}
   tensorrt:
     teller:
       - {when: training, kind: not_supported, reason: In training it draws on Paddle's own random numbers.}
-  paddle-trt:
-    skip:
-      - {when: form.p == 'feed', kind: crash, reason: It raises on a fed probability.}
-  onnx:
-    skip:
-      - {when: mode == 'downscale_in_infer' and form.p == 'feed', kind: wrong_result, reason: It ignores a fed probability.}

@@ -17,8 +17,3 @@ inputs:
   y:
     values: {range: [-3, 3], where: value >= 0 or highest == 3}
     edges: [-1, 0, 0.5, 1, 2, highest]
-
-targets:
-  paddle-trt:
-    teller:
-      - {when: x.dtype == 'int32', kind: not_supported, partial: true, reason: "The marker declines int32, which the TensorRT-RTX builder takes."}

@@ -1,6 +1,6 @@
 version: 1
 op: elu
-extends: [unary_float, float32_in_onnx]
+extends: unary_float
 call: paddle.nn.functional.elu
 pir: pd_op.elu
 

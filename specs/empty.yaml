@@ -1,6 +1,6 @@
 version: 1
 op: empty
-extends: [creation, makes_float64, not_in_paddle_trt, not_in_lite]
+extends: [creation, makes_float64]
 call: paddle.empty
 pir: pd_op.empty
 

@@ -1,5 +1,5 @@
 version: 1
 op: erf
-extends: [unary_float, new_in_paddle_trt]
+extends: unary_float
 call: paddle.erf
 pir: pd_op.erf

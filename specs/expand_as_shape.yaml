@@ -1,6 +1,6 @@
 version: 1
 op: expand_as_shape
-extends: [movement, not_in_lite]
+extends: movement
 # Older programs hold the other tensor's shape, and not the tensor.
 call: legacy.expand_as_v2(X=x, target_shape=target_shape) -> Out
 pir: pd_op.expand_as

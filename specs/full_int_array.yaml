@@ -1,6 +1,5 @@
 version: 1
 op: full_int_array
-extends: catalogue
 # No public function makes it alone: it is how Paddle holds a constant list.
 call: paddle.assign
 pir: pd_op.full_int_array

@@ -15,16 +15,3 @@ cases:
   - {shape: [2, 3], dtype: float64}
 
 compare: values
-
-targets:
-  paddle-trt:
-    teller:
-      - {when: "dtype in ['bool', 'float64']", kind: not_supported, reason: "The marker admits only int32, int64 and float32."}
-    skip:
-      - {when: "shape == []", kind: crash, reason: The converter raises on an empty shape.}
-  onnx:
-    skip:
-      - {when: "shape == []", kind: wrong_result, reason: "A 0-D result has shape [1]."}
-  lite:
-    teller:
-      - {when: dtype == 'float64', kind: not_implemented, reason: It has no float64.}

@@ -1,6 +1,6 @@
 version: 1
 op: gaussian_mean
-extends: [creation, not_in_paddle_trt]
+extends: creation
 call: paddle.tensor.random.gaussian
 pir: pd_op.gaussian
 

@@ -11,11 +11,3 @@ inputs:
 
 attrs:
   approximate: {values: [false, true], optional: true}
-
-targets:
-  onnx:
-    skip:
-      - {when: approximate and 0 not in x.shape, kind: wrong_result, reason: It ignores approximate.}
-  lite:
-    skip:
-      - {when: approximate and 0 not in x.shape, kind: wrong_result, reason: It ignores approximate.}

@@ -1,7 +1,6 @@
 # What only the legacy op can ask of pd_op.pool2d: one window over the whole image.
 version: 1
 op: global_pool2d
-extends: catalogue
 call: legacy.pool2d(X=x, ksize=ksize, pooling_type=pooling_type, global_pooling=global_pooling, adaptive=adaptive) -> Out
 pir: pd_op.pool2d
 

@@ -16,19 +16,3 @@ attrs:
   align_corners: [true, false]
 
 cover: 3
-
-targets:
-  lite:
-    skip:
-      - {when: "padding_mode == 'reflection' and align_corners and x.rank == 4 and x.dynamic[2]", kind: crash, partial: true,
-         reason: "Reflecting between the corners of an axis of 1, it reads out of bounds."}
-      - {when: x.rank == 5, kind: crash, reason: It aborts on a volume.}
-      - {when: mode == 'nearest', kind: not_supported, partial: true,
-         reason: "Paddle's legacy program rounds halves another way, which shows if the grid holds one."}
-  paddle-trt:
-    teller:
-      - {when: x.rank != 4, kind: not_implemented, partial: true, reason: "The marker declines a volume, though the converter can take one."}
-  onnx:
-    skip:
-      - {when: mode == 'bilinear', kind: not_implemented,
-         reason: "It names the mode bilinear, which is linear from opset 20 on, and ONNX Runtime refuses the model."}

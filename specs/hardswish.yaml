@@ -1,5 +1,5 @@
 version: 1
 op: hardswish
-extends: [unary_float, float32_in_onnx]
+extends: unary_float
 call: paddle.nn.functional.hardswish
 pir: pd_op.hardswish

@@ -1,6 +1,6 @@
 version: 1
 op: isnan
-extends: [unary_float, new_in_paddle_trt, not_in_lite]
+extends: unary_float
 call: paddle.isnan
 pir: pd_op.isnan
 

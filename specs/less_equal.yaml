@@ -1,5 +1,5 @@
 version: 1
 op: less_equal
-extends: [comparison, no_bool_in_paddle_trt, no_bool_in_onnx, no_bool_in_lite, new_in_paddle_trt]
+extends: comparison
 call: paddle.less_equal
 pir: pd_op.less_equal

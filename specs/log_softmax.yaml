@@ -1,6 +1,6 @@
 version: 1
 op: log_softmax
-extends: [softmax, not_in_paddle_trt]
+extends: softmax
 call: paddle.nn.functional.log_softmax
 pir: pd_op.log_softmax
 

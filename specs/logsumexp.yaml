@@ -1,6 +1,6 @@
 version: 1
 op: logsumexp
-extends: [reduction, not_in_paddle_trt, not_in_lite]
+extends: reduction
 call: paddle.logsumexp
 pir: pd_op.logsumexp
 
@@ -9,9 +9,3 @@ inputs:
 
 let:
   centre: [0, -120, 120]
-
-targets:
-  onnx:
-    skip:
-      - {when: x.rank == 0 and not axes, kind: crash, reason: Listing the axes of a 0-D tensor fails an assertion.}
-      - {when: "x.rank == 0 and axes != []", kind: not_implemented, reason: "The axis of a 0-D tensor goes into the model, which ONNX Runtime refuses."}

@@ -1,6 +1,5 @@
 version: 1
 op: logsumexp_reduce_all
-extends: [not_in_paddle_trt, not_in_lite]
 # In a legacy program, reduce_all overrides the axes.
 call: legacy.logsumexp(X=x, axis=axis, keepdim=keepdim, reduce_all=reduce_all) -> Out
 pir: pd_op.logsumexp

@@ -15,8 +15,3 @@ cases:
 
 # A window with no elements has no largest, and TensorRT does not say what it gives there.
 compare: {is: "'shape' if vacant and not return_mask else 'values'"}
-
-targets:
-  paddle-trt:
-    teller:
-      - {when: return_mask, kind: not_implemented, reason: Paddle has no TensorRT converter for the op with a mask.}

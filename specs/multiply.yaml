@@ -1,6 +1,6 @@
 version: 1
 op: multiply
-extends: [arithmetic, no_bool_in_paddle_trt, no_bool_in_lite]
+extends: arithmetic
 call: paddle.multiply
 pir: pd_op.multiply
 

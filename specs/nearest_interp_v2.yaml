@@ -1,7 +1,6 @@
 # The legacy op, which alone takes align_corners; and volumes.
 version: 1
 op: nearest_interp_v2
-extends: catalogue
 call: legacy.nearest_interp_v2(X=x, out_d=out_d, out_h=out_h, out_w=out_w, align_corners=align_corners, interp_method=interp_method) -> Out
 pir: pd_op.nearest_interp
 
@@ -19,15 +18,3 @@ attrs:
   out_w: [1, 11, 12]
   align_corners: [false, true]
   interp_method: nearest
-
-targets:
-  paddle-trt:
-    skip:
-      - {when: x.rank == 5, kind: wrong_result, reason: It resizes a volume's depth and height as if they were height and width.}
-      - {when: align_corners, kind: wrong_result, reason: It ignores align_corners.}
-  onnx:
-    skip:
-      - {when: align_corners and halfway, kind: wrong_result, reason: "Halfway between two pixels it takes the first, and Paddle the second."}
-  lite:
-    skip:
-      - {when: x.rank == 5, kind: wrong_result, reason: "It takes a volume for an image, and gives rank 4."}

@@ -1,6 +1,6 @@
 version: 1
 op: pad3d
-extends: [also_float64, large_integers, new_in_paddle_trt]
+extends: [also_float64, large_integers]
 call: paddle.nn.functional.pad
 pir:
   pd_op.pad3d: {pad: paddings, value: {is: pad_value or None}}
@@ -16,23 +16,3 @@ attrs:
 
 require:
   - mode != 'reflect' or all([width < x.shape[-1 - k // 2 - (data_format[1] != 'C')] for k, width in enumerate(pad)])
-
-targets:
-  paddle-trt:
-    skip:
-      - {when: "mode == 'circular' or data_format[1] != 'C'", kind: not_supported, versions: {paddle-trt: "==3.3.1"},
-         reason: "Its converter needs a plugin, and TensorRT-RTX has none."}
-      - {when: "(mode == 'circular' or data_format[1] != 'C') and form.pad == 'feed'", kind: crash, versions: {paddle-trt: "==3.3.1"},
-         reason: "Where it needs its plugin, it raises on fed paddings."}
-  onnx:
-    skip:
-      - {when: mode == 'constant', kind: wrong_result, reason: "It cannot read a value stored as a double, and pads with uninitialised memory."}
-  lite:
-    skip:
-      - {when: form.pad == 'feed', kind: crash, reason: "Its kernel has no input for fed paddings, and it aborts."}
-      - {when: x.dtype != 'float32', kind: wrong_result, reason: It gives float32 for integers.}
-      - {when: x.rank != 4 and value is not None, kind: wrong_result, reason: "It fills bytes, not floats, with the value."}
-      - {when: "x.rank == 4 and mode in ('constant', 'reflect')", kind: wrong_result,
-         reason: "At rank 4, in a model that keeps XShape outputs, it fuses a pad2d with height and width swapped."}
-      - {when: "x.rank == 4 and mode in ('replicate', 'circular')", kind: crash,
-         reason: "At rank 4, in a model that keeps XShape outputs, it fuses a pad2d that aborts on these modes."}

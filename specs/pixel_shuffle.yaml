@@ -1,6 +1,6 @@
 version: 1
 op: pixel_shuffle
-extends: [also_float64, not_in_paddle_trt]
+extends: also_float64
 call: paddle.nn.functional.pixel_shuffle
 pir: pd_op.pixel_shuffle
 
@@ -14,11 +14,3 @@ inputs:
 attrs:
   upscale_factor: [1, 2, 3]
   data_format: [NCHW, NHWC]
-
-targets:
-  onnx:
-    skip:
-      - {when: data_format == 'NHWC' and upscale_factor > 1, kind: crash, reason: "It ignores the layout, and the model fails as it runs."}
-  lite:
-    skip:
-      - {when: data_format == 'NHWC' and upscale_factor > 1, kind: crash, reason: "It ignores the layout, and aborts where axis 1 does not divide."}

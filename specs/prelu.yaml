@@ -21,19 +21,3 @@ cases:
 require:
   - x.rank > 1 or not per_channel
   - not any(weight.dynamic)
-
-targets:
-  paddle-trt:
-    skip:
-      - {when: weight.rank == 0, kind: crash, versions: {paddle-trt: "==3.3.1"}, reason: It reads the first axis of a 0-D weight.}
-  onnx:
-    skip:
-      - {when: x.rank < 2 and weight.rank != x.rank, kind: crash, reason: "It aborts on an input of fewer than two axes, unless the weight has as many."}
-      - {when: "channels_last and x.shape[1] != x.shape[-1]", kind: crash, reason: "It ignores NHWC, so the slopes do not fit the input."}
-      - {when: "channels_last and x.shape[1] == x.shape[-1]", kind: wrong_result, reason: "It ignores NHWC, and lays the slopes along axis 1."}
-  lite:
-    skip:
-      - {when: channels_last, kind: wrong_result, reason: "It ignores NHWC, and lays the slopes along axis 1."}
-      - {when: x.dtype == 'float64' and form.weight == 'parameter', kind: crash, reason: It aborts on a float64 parameter.}
-      - {when: x.rank < 2, kind: crash, partial: true, reason: "It reads the size of axis 1 out of bounds, and then crashes or hangs."}
-      - {when: x.rank == 1, kind: wrong_result, partial: true, reason: "It reads the size of axis 1 out of bounds, and may leave the output unwritten."}

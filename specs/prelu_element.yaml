@@ -18,19 +18,3 @@ attrs:
 
 cases:
   - {x: {dtype: float64, shape: [1, 3]}, weight: {form: feed}}
-
-targets:
-  paddle-trt:
-    skip:
-      - when: weight.shape[1:] != x.shape[1:]
-        kind: not_implemented
-        versions: {paddle-trt: "==3.3.1"}
-        reason: It does not reshape slopes of the right number and another shape, so TensorRT cannot broadcast them.
-  onnx:
-    skip:
-      - when: weight.shape[1:] != x.shape[1:]
-        kind: crash
-        reason: It does not reshape slopes of the right number and another shape, so ONNX Runtime cannot broadcast them.
-  lite:
-    skip:
-      - {when: "x.shape[0] > 1", kind: wrong_result, partial: true, reason: "After the first item of a batch, it reads the slopes out of bounds."}

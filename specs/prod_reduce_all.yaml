@@ -1,6 +1,5 @@
 version: 1
 op: prod_reduce_all
-extends: not_in_paddle_trt
 # In a legacy program, reduce_all overrides the axes.
 call: legacy.reduce_prod(X=x, dim=axis, keep_dim=keepdim, reduce_all=reduce_all) -> Out
 pir: pd_op.prod

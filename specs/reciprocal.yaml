@@ -1,6 +1,6 @@
 version: 1
 op: reciprocal
-extends: [unary_float, new_in_paddle_trt]
+extends: unary_float
 call: paddle.reciprocal
 pir: pd_op.reciprocal
 

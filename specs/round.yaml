@@ -1,6 +1,6 @@
 version: 1
 op: round
-extends: [rounding, new_in_paddle_trt]
+extends: rounding
 call: paddle.round
 pir: pd_op.round
 
@@ -14,15 +14,3 @@ inputs:
 
 attrs:
   decimals: {values: [0, 2, -1], optional: true}
-
-targets:
-  paddle-trt:
-    skip:
-      - {when: decimals and 'float' in x.dtype and 0 not in x.shape, kind: wrong_result, versions: {paddle-trt: "==3.3.1"}, reason: It ignores decimals.}
-  onnx:
-    skip:
-      - {when: decimals and 'float' in x.dtype and 0 not in x.shape, kind: wrong_result, reason: It ignores decimals.}
-  lite:
-    skip:
-      - {when: decimals and 'float' in x.dtype and 0 not in x.shape, kind: wrong_result, reason: It ignores decimals.}
-      - {when: halves and 0 not in x.shape, kind: wrong_result, reason: "It rounds halves away from zero, where Paddle rounds them to even."}

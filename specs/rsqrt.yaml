@@ -1,6 +1,6 @@
 version: 1
 op: rsqrt
-extends: [unary_float, new_in_paddle_trt]
+extends: unary_float
 call: paddle.rsqrt
 pir: pd_op.rsqrt
 

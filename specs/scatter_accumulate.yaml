@@ -13,8 +13,3 @@ inputs:
 
 attrs:
   overwrite: false
-
-targets:
-  onnx:
-    skip:
-      - {when: zeros, kind: wrong_result, partial: true, reason: "Where the updates of an element add up to 0, its old value stays; the data decides."}

@@ -1,6 +1,6 @@
 version: 1
 op: selu
-extends: [unary_float, float32_in_onnx, not_in_lite]
+extends: unary_float
 call: paddle.nn.functional.selu
 pir: pd_op.selu
 

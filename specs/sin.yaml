@@ -1,5 +1,5 @@
 version: 1
 op: sin
-extends: [unary_float, new_in_paddle_trt]
+extends: unary_float
 call: paddle.sin
 pir: pd_op.sin

@@ -1,6 +1,6 @@
 version: 1
 op: sinh
-extends: [unary_float, new_in_paddle_trt, float32_in_onnx, not_in_lite]
+extends: unary_float
 call: paddle.sinh
 pir: pd_op.sinh
 

@@ -1,6 +1,6 @@
 version: 1
 op: slice_decrease
-extends: typed_in_lite
+extends: movement
 # What x[i] makes: paddle.slice cannot drop an axis.
 call: legacy.slice(Input=x, axes=axes, starts=starts, ends=ends, infer_flags=infer_flags, decrease_axis=decrease_axis) -> Out
 pir: {pd_op.slice: {x: input}}
@@ -17,8 +17,3 @@ attrs:
   ends: {is: "[at + 1 or 2**31 - 1] * len(axes)"}
   infer_flags: {is: "[1] * len(axes)"}
   decrease_axis: {expr: "unique([axes, axes[-1:]])"}
-
-targets:
-  lite:
-    skip:
-      - {when: len(decrease_axis) == x.rank, kind: wrong_result, reason: "A 0-D result comes back with shape [1]."}

@@ -6,8 +6,3 @@ pir: pd_op.argsort
 
 attrs:
   stable: [false, true]
-
-targets:
-  paddle-trt:
-    skip:
-      - {when: x.dtype == 'int32' and large, kind: wrong_result, reason: "Integers go through float32, and lose their last digits."}

@@ -1,6 +1,6 @@
 version: 1
 op: square
-extends: [unary_numeric, not_in_paddle_trt]
+extends: unary_numeric
 call: paddle.square
 pir: pd_op.square
 

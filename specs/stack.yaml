@@ -13,9 +13,3 @@ inputs:
 
 attrs:
   axis: {range: ["-x[0].rank - 1", "x[0].rank"], optional: true}
-
-targets:
-  paddle-trt:
-    teller:
-      - {when: not -len(x) - 1 <= (axis or 0) <= len(x), kind: not_implemented, partial: true,
-         reason: "The marker bounds the axis by the number of tensors, not by their rank; the converter works."}

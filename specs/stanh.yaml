@@ -1,6 +1,6 @@
 version: 1
 op: stanh
-extends: [unary_float, not_in_onnx, not_in_lite]
+extends: unary_float
 call: paddle.stanh
 pir: pd_op.stanh
 

@@ -1,6 +1,6 @@
 version: 1
 op: take_along_axis
-extends: [indexed, new_in_paddle_trt, not_in_lite]
+extends: indexed
 call: paddle.take_along_axis(x, index, axis, broadcast)
 pir: {pd_op.take_along_axis: {x: arr, index: indices}}
 

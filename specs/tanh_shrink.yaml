@@ -1,5 +1,5 @@
 version: 1
 op: tanh_shrink
-extends: [unary_float, not_in_lite]
+extends: unary_float
 call: paddle.nn.functional.tanhshrink
 pir: pd_op.tanh_shrink

@@ -10,14 +10,3 @@ inputs:
 attrs:
   threshold: {values: [-0.5, 0.3], optional: true}
   value: {values: [0.0, -3.5], optional: true}
-
-targets:
-  paddle-trt:
-    skip:
-      - {when: value and 0 not in x.shape, kind: wrong_result, reason: "It ignores value, and gives 0 at and below the threshold."}
-  onnx:
-    skip:
-      - {when: value and 0 not in x.shape, kind: wrong_result, reason: "It ignores value, and gives 0 at and below the threshold."}
-  lite:
-    skip:
-      - {when: value and 0 not in x.shape, kind: wrong_result, reason: "It ignores value, and gives 0 at and below the threshold."}

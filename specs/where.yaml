@@ -1,6 +1,5 @@
 version: 1
 op: where
-extends: catalogue
 call: paddle.where
 pir: pd_op.where
 
@@ -26,17 +25,3 @@ targets:
   tensorrt:
     teller:
       - {when: x.dtype == 'float64', kind: not_supported, reason: TensorRT has no 64-bit float.}
-  paddle-trt:
-    skip:
-      - {when: x.dtype == 'float64', kind: crash, reason: The driver raises on a float64 input.}
-      - {when: 0 in x.shape, kind: not_supported, reason: The engine op refuses an input with no elements.}
-      - when: x.dtype == 'int32' and smaller is not None
-        kind: crash
-        versions: {paddle-trt: "==3.3.1"}
-        reason: The zeros that broadcast the operands come out float32, and cannot be added to int32.
-  lite:
-    teller:
-      - {when: x.dtype == 'float64', kind: not_implemented, reason: Paddle-Lite has no float64 kernel for it.}
-    skip:
-      - {when: form.condition == 'parameter', kind: crash, reason: The model parser aborts on a bool parameter.}
-      - {when: x.dtype == 'int64' and smaller is not None, kind: not_implemented, reason: "Broadcasting needs a cast of int64 to bool, which Paddle-Lite lacks."}

@@ -51,6 +51,9 @@ def _parser() -> argparse.ArgumentParser:
     add("spec", type=Path, metavar="SPEC")
     add("--json", action="store_true", help="print an object a line")
 
+    add = command("show", "print the whole of a spec, and where each part is from").add_argument
+    add("spec", type=Path, metavar="SPEC")
+
     add = command("generate", "write suites and teller tables", takes_specs=True).add_argument
     add("--out", type=Path, default=Path("generated_tests"), metavar="DIR", help="default: generated_tests")
     add("--check", action="store_true", help="write nothing, and fail if the output is stale")
@@ -67,6 +70,21 @@ def _parser() -> argparse.ArgumentParser:
         "--shrink", action="store_true", help="reduce a failure to a smallest case that fails in the same way"
     )
     add("--repro", type=Path, metavar="FILE", help="write a stand-alone script for a bug report")
+    add(
+        "--pack",
+        type=_ids,
+        metavar="ID,ID...",
+        help="run it in one network or model with these, in this order",
+    )
+    add(
+        "--after",
+        type=_ids,
+        action="append",
+        default=[],
+        metavar="ID,ID...",
+        help="first run a pack of these cases, in the same process; may be repeated",
+    )
+    options.add_baseline_option(add)
     options.add_worker_options(add)
 
     add = command("new", "write a first spec for one of Paddle's functions").add_argument
@@ -110,4 +128,8 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-_SPECS = "default: ./specs, or else the bundled catalogue"
+def _ids(text: str) -> list[str]:
+    return text.split(",")
+
+
+_SPECS = "files, folders or names of bundled specs; default: ./specs, or else the bundled catalogue"

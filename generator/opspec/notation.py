@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 import sys
 from typing import Any
 
@@ -10,6 +11,8 @@ import yaml
 
 from opspec.case import Case, Tensor, at
 from opspec.operator import Operator
+
+_NUMBER = re.compile(r"[-+]?[\d.]+[eE][-+]?\d+|0o[0-7]+|[-+]?0\d+")
 
 
 def as_json(operator: Operator, case: Case) -> dict[str, Any]:
@@ -78,3 +81,11 @@ def _input(given: Tensor | list[Tensor] | None) -> dict[str, Any] | None:
 class _Dumper(yaml.SafeDumper):
     def ignore_aliases(self, data: Any) -> bool:
         return True
+
+    def represent_str(self, data: str) -> yaml.ScalarNode:
+        """In double quotes if it holds a quote or a line break, or if YAML 1.2 reads a number, as in 1e3."""
+        is_plain = data.isprintable() and "'" not in data and not _NUMBER.fullmatch(data)
+        return self.represent_scalar("tag:yaml.org,2002:str", data, None if is_plain else '"')
+
+
+_Dumper.add_representer(str, _Dumper.represent_str)

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from opspec.case import Case, Tensor, at
 from opspec.expression import evaluate
 from opspec.expression.scope import Scope, TensorView
+from opspec.releases import newest
 
 
 class Tolerance(NamedTuple):
@@ -20,6 +21,9 @@ class Tolerance(NamedTuple):
 
 
 DEFAULT_TOLERANCE = {"fp32": Tolerance(1e-5, 1e-5), "fp16": Tolerance(5e-3, 5e-3)}
+# Unless an input gives a range, its floats lie within this of zero.
+DEFAULT_FLOAT_BOUND = 2.0
+COMPARISONS = ("values", "unordered", "shape")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,6 +37,9 @@ class Rule:
     partial: bool = False
     versions: Mapping[str, str] = field(default_factory=dict)
     link: str | None = None
+    # If it comes from a file of known faults: the id of its entry, and the release that the file describes.
+    fault: str | None = None
+    release: str | None = None
     file: str
     line: int
 
@@ -64,11 +71,14 @@ class Operator:
     attrs: Sequence[str] = ()
     # The `let` names that are chosen, not merely computed.
     lets: Sequence[str] = ()
-    # An expression that yields "values" or "shape".
+    # An expression that yields one of COMPARISONS, and one for the axis along which the order is free.
     compare: str = "'values'"
+    free_axis: str | None = None
     # [atol, rtol] by precision, where it is not the default. "onnx/fp32" is one target's own.
     tolerance: Mapping[str, Sequence[float]] = field(default_factory=dict)
     rules: Sequence[Rule] = ()
+    # For each target, every release that has a file of known faults, with that file's stem.
+    releases: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
 
     def scope(self, case: Case, point: str = "opt") -> Scope:
         scope = Scope({name: at(value, point) for name, value in case.lets.items()})
@@ -86,15 +96,26 @@ class Operator:
     def pir_op(self, scope: Scope) -> str | None:
         return next((op for op, when in self.pir.items() if when is None or evaluate(when, scope)), None)
 
-    def compares_values(self, case: Case) -> bool:
-        """Otherwise only the outputs' count, dtypes and shapes are compared."""
-        return bool(evaluate(self.compare, self.scope(case)) == "values")
+    def comparison(self, case: Case) -> str:
+        """One of COMPARISONS."""
+        return str(evaluate(self.compare, self.scope(case)))
+
+    def unordered_axis(self, case: Case) -> int | None:
+        """The axis along which the outputs may come in any order, if there is one."""
+        if self.comparison(case) != "unordered":
+            return None
+        axis = evaluate(self.free_axis, self.scope(case)) if self.free_axis else None
+        return -1 if axis is None else int(axis)
 
     def tolerance_for(self, target: str, precision: str) -> Tolerance:
         shared = self.tolerance.get(precision, DEFAULT_TOLERANCE[precision])
         return Tolerance(*self.tolerance.get(f"{target}/{precision}", shared))
 
-    def matching(self, case: Case, target: str | None) -> list[Rule]:
-        """The `reference` rules and the target's that match a case, in order."""
+    def rules_of(self, target: str | None, release: str | None = None) -> list[Rule]:
+        """The `reference` rules and the target's. Known faults are those of one release, or of the newest."""
+        release = release or newest(self.releases.get(target or "", ()))
+        return [own for own in self.rules if own.target in (None, target) and own.release in (None, release)]
+
+    def matching(self, case: Case, target: str | None, release: str | None = None) -> list[Rule]:
         scope = self.scope(case)
-        return [rule for rule in self.rules if rule.target in (None, target) and rule.matches(scope)]
+        return [rule for rule in self.rules_of(target, release) if rule.matches(scope)]

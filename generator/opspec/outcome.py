@@ -19,6 +19,15 @@ class Stage(str, Enum):
     OPSPEC_FAULT = "fault of opspec"
 
 
+class Difference(str, Enum):
+    """What is wrong with the outputs of a mismatch."""
+
+    COUNT = "count"
+    DTYPE = "dtype"
+    SHAPE = "shape"
+    VALUES = "values"
+
+
 @dataclass(frozen=True)
 class Outcome:
     stage: Stage
@@ -29,3 +38,6 @@ class Outcome:
     marked: bool | None = None
     # The index of the run point at which the outputs first differ.
     turn: int = 0
+    differences: frozenset[Difference] = frozenset()
+    # Whether the tolerance is so wide that zeros, or the input itself, would have passed for the result.
+    too_wide: bool = False

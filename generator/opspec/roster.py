@@ -19,6 +19,10 @@ class TargetInfo:
     install: str = "pip install paddlepaddle"
     # Whether the converter is native code, which aborts and reads memory that it never set.
     native: bool = False
+    # The package whose version is the converter's release.
+    package: str | None = None
+    # The earliest major version of that package that can be tested.
+    earliest_major: int = 0
 
 
 REFERENCE = TargetInfo("opspec.targets.reference:Paddle")
@@ -33,18 +37,23 @@ TARGETS = {
         "opspec.targets.paddle_trt:PaddleTRT",
         needs=("paddle", "tensorrt_rtx"),
         install="pip install paddlepaddle tensorrt-rtx",
+        package="paddle-trt",
     ),
     "onnx": TargetInfo(
         "opspec.targets.onnx:Onnx",
         needs=("paddle", "paddle2onnx", "onnxruntime"),
         install="install opspec's [onnx] extra, or pip install paddle2onnx onnxruntime",
         native=True,
+        package="paddle2onnx",
+        # Earlier ones read only legacy programs.
+        earliest_major=2,
     ),
     "lite": TargetInfo(
         "opspec.targets.lite:Lite",
         needs=("paddle", "paddlelite"),
         install="run `make lite` in opspec's checkout, and pass --python lite=.venv-lite/bin/python",
         native=True,
+        package="paddlelite",
     ),
     "legacy-trt": TargetInfo(None, ("fp32", "fp16")),
 }

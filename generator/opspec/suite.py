@@ -22,6 +22,8 @@ class Suite:
     digest: str
     operator: Operator
     cases: Sequence[Case]
+    # Of the files of known faults beside the spec.
+    known_digest: str | None = None
 
     @property
     def folder(self) -> Path:
@@ -37,7 +39,9 @@ class Suite:
             return None
         sources = [self.folder / source for source in self.sources]
         if not all(source.is_file() for source in sources) or files.digest(sources) != self.digest:
-            what = "has changed" if self.spec.is_file() else "is gone"
-            mend = "Run `make generate` (opspec generate)."
-            return f"{Path(self.file).name} is stale: {self.spec.name} {what}. {mend}"
-        return None
+            what = f"{self.spec.name} {'has changed' if self.spec.is_file() else 'is gone'}"
+        elif self.known_digest not in (None, files.known_digest(self.spec.parent)):
+            what = f"a file in {files.KNOWN}/ has changed"
+        else:
+            return None
+        return f"{Path(self.file).name} is stale: {what}. Run `make generate` (opspec generate)."

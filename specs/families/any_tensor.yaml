@@ -8,9 +8,6 @@ inputs:
     shape: [{ranks: [0, 1, 2, 4]}, [0, 3]]
 
 targets:
-  paddle-trt:
-    skip:
-      - {when: 0 in x.shape, kind: not_supported, reason: The engine op refuses an input with no elements.}
   tensorrt:
     teller:
       - {when: x.dtype == 'float64', kind: not_supported, reason: TensorRT has no 64-bit float.}

@@ -16,11 +16,3 @@ inputs:
 
 require:
   - form.x == 'feed' or form.y == 'feed'
-
-targets:
-  paddle-trt:
-    skip:
-      - {when: 0 in x.shape, kind: not_supported, reason: The engine op refuses an input with no elements.}
-  lite:
-    skip:
-      - {when: x.dtype == 'bool' and weighted, kind: crash, reason: The model parser aborts on a bool parameter.}

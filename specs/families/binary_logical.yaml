@@ -12,11 +12,3 @@ inputs:
 cases:
   - {x: {dtype: bool, shape: [3, 1], form: feed}, y: {shape: [1, 3], form: feed}}
   - {x: {dtype: bool, shape: [0, 3], form: feed}, y: {shape: [3], form: feed}}
-
-targets:
-  lite:
-    skip:
-      - when: x.dtype == 'bool' and (x.shape != broadcast or prod(y.shape) < prod(broadcast))
-        kind: wrong_result
-        partial: true
-        reason: It does not broadcast, but keeps x's shape and reads past the end of y.

@@ -26,13 +26,3 @@ targets:
   tensorrt:
     teller:
       - {when: x.dtype == 'float64', kind: not_supported, reason: TensorRT has no 64-bit float.}
-  paddle-trt:
-    skip:
-      - {when: x.dtype == 'float64', kind: crash, reason: The driver raises on a float64 input.}
-      - when: x.dtype == 'int64' and extreme
-        kind: wrong_result
-        partial: true
-        reason: The driver carries int64 as int32, which shows where the lost bits decide.
-  lite:
-    skip:
-      - {when: x.dtype == 'float64', kind: wrong_result, reason: It reads float64 as float32.}

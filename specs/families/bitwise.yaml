@@ -12,6 +12,3 @@ targets:
   tensorrt:
     teller:
       - {when: x.dtype == 'uint8', kind: not_supported, reason: TensorRT holds uint8 only in an engine's inputs and outputs.}
-  lite:
-    teller:
-      - {when: "'int8' in x.dtype", kind: not_implemented, reason: Paddle-Lite has no kernel of 8-bit integers for it.}

@@ -1,4 +1,4 @@
-# The releases on which the catalogue's rules were seen. On any other, a rule lapses and its fault shows again.
+# The default `versions` for the rules of a spec that extends this: the releases that the catalogue was tried on.
 version: 1
 
 targets:

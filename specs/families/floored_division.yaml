@@ -9,8 +9,3 @@ inputs:
     values: {range: [-5, 5], where: "abs(value) >= 1 or extreme and x.dtype == 'float32' and value in [0, 0.1]"}
     # The nearest float to 0.1 goes into 1 only nine times.
     edges: [3, -3, 0, 3, 0.1, -3, inf if extreme else None]
-
-targets:
-  paddle-trt:
-    skip:
-      - {when: x.dtype == 'float32' and extreme, kind: wrong_result, reason: "It floors the rounded quotient, so that 0.1 goes into 1 ten times."}

@@ -17,11 +17,3 @@ inputs:
 
 attrs:
   data_format: [NCHW, NHWC]
-
-targets:
-  onnx:
-    teller:
-      - {when: data_format == 'NHWC', kind: not_implemented, reason: It takes no channels-last layout.}
-  lite:
-    skip:
-      - {when: data_format == 'NHWC', kind: wrong_result, reason: It reads a channels-last image as channels-first.}

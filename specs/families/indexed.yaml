@@ -17,15 +17,3 @@ inputs:
     form: [feed, parameter]
     values: {range: ["-size if negative else 0", size - 1]}
     edges: ["-size if negative else 0", "-1 if negative else size - 1"]
-
-targets:
-  paddle-trt:
-    skip:
-      - {when: 0 in index.shape and form.index == 'parameter', kind: crash,
-         reason: The driver hands TensorRT a parameter with no elements in a form that it refuses.}
-      - {when: "negative and any([x.dynamic[k] for k in along])", kind: wrong_result,
-         reason: "A negative index is handed on, which TensorRT leaves undefined for a dynamic axis."}
-  lite:
-    skip:
-      - {when: negative, kind: wrong_result, partial: true, reason: "A negative index is not counted from the end, and memory is read or written out of bounds."}
-      - {when: negative, kind: crash, partial: true, reason: "A negative index is not counted from the end, and the stray access can be fatal."}

@@ -1,5 +1,5 @@
 version: 1
-extends: [image, float32_in_onnx]
+extends: image
 call: paddle.nn.functional.interpolate
 
 let:
@@ -16,11 +16,3 @@ targets:
   tensorrt:
     teller:
       - {when: fed_factor, kind: not_supported, reason: A shape cannot depend on a fed float.}
-  paddle-trt:
-    teller:
-      - {when: fed_factor, kind: not_implemented, reason: The marker declines a fed factor.}
-  onnx:
-    skip:
-      - {when: form.scale_factor == 'literal', kind: crash, reason: It cannot read a factor stored as a double.}
-      - {when: fed_factor and not is_list(scale_factor), kind: crash,
-         reason: "It does not repeat a single fed factor for each axis, and the model fails as it runs."}

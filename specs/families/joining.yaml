@@ -1,6 +1,6 @@
 # Ops that make one tensor of a list.
 version: 1
-extends: typed_in_lite
+extends: movement
 
 let:
   element: x[0].dtype
@@ -12,8 +12,3 @@ inputs:
   x:
     count: [2, 1, 3]
     form: {is: "'parameter' if weighted and item == 1 else 'feed'"}
-
-targets:
-  lite:
-    skip:
-      - {when: element == 'bool' and len(x) > 1 and weighted, kind: crash, reason: The model parser aborts on a bool parameter.}

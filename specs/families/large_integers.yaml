@@ -8,11 +8,3 @@ let:
 inputs:
   x:
     edges: ["None if not large else 2**24 + 1 if x.dtype == 'int32' else 2**40 + 1"]
-
-targets:
-  paddle-trt:
-    skip:
-      - when: x.dtype == 'int64' and large
-        kind: wrong_result
-        partial: true
-        reason: The driver carries int64 as int32, which shows if a larger value reaches the result.

@@ -8,11 +8,3 @@ inputs:
 
 attrs:
   return_mask: {expr: "[False, True]"}
-
-targets:
-  onnx:
-    skip:
-      - {when: return_mask, kind: not_implemented, reason: "Its model names the mask as an output, but never computes it."}
-  lite:
-    skip:
-      - {when: return_mask, kind: wrong_result, reason: The mask comes out as float32.}

@@ -20,7 +20,3 @@ targets:
     teller:
       - {when: x.dtype == 'float64', kind: not_supported, reason: TensorRT has no 64-bit float.}
       - {when: "'int' in x.dtype", kind: not_supported, reason: TensorRT multiplies no matrices of integers.}
-  paddle-trt:
-    skip:
-      - {when: x.dtype == 'float64', kind: crash, reason: The driver raises on a float64 input.}
-      - {when: 0 in x.shape, kind: not_supported, reason: The engine op refuses an input with no elements.}

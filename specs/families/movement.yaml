@@ -22,11 +22,3 @@ targets:
   tensorrt:
     teller:
       - {when: element == 'float64', kind: not_supported, reason: TensorRT has no 64-bit float.}
-  paddle-trt:
-    skip:
-      - {when: element == 'float64', kind: not_supported, reason: The driver raises on a float64 input.}
-      - {when: empty, kind: not_supported, reason: The engine op refuses an input with no elements.}
-      - {when: element == 'int64' and huge, kind: wrong_result, reason: The driver carries int64 as int32.}
-  lite:
-    skip:
-      - {when: empty_parameter, kind: crash, reason: The model parser aborts on a parameter with no elements.}

@@ -1,8 +1,4 @@
 # Paddle takes bool here, and Paddle-Lite does not.
+# The rule is in known/, where it names this family.
 version: 1
 extends: catalogue
-
-targets:
-  lite:
-    teller:
-      - {when: x.dtype == 'bool', kind: not_implemented, reason: Paddle-Lite has no bool kernel for it.}

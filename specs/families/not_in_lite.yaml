@@ -1,7 +1,4 @@
+# Ops that Paddle-Lite has no kernel for.
+# The rule is in known/, where it names this family.
 version: 1
 extends: catalogue
-
-targets:
-  lite:
-    teller:
-      - {kind: not_implemented, reason: Paddle-Lite has no x86 or host kernel for it.}

@@ -1,7 +1,4 @@
+# Ops that paddle2onnx has no converter for.
+# The rule is in known/, where it names this family.
 version: 1
 extends: catalogue
-
-targets:
-  onnx:
-    teller:
-      - {kind: not_implemented, reason: paddle2onnx has no converter for it.}

@@ -1,7 +1,4 @@
+# Ops that Paddle has no TensorRT converter for.
+# The rule is in known/, where it names this family.
 version: 1
 extends: catalogue
-
-targets:
-  paddle-trt:
-    teller:
-      - {kind: not_implemented, reason: Paddle has no TensorRT converter for it.}

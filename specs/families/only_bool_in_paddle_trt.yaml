@@ -1,8 +1,4 @@
 # Paddle takes numbers here too, and its marker does not.
+# The rule is in known/, where it names this family.
 version: 1
 extends: catalogue
-
-targets:
-  paddle-trt:
-    teller:
-      - {when: x.dtype != 'bool', kind: not_supported, reason: The marker admits only bool.}

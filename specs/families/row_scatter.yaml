@@ -1,6 +1,6 @@
 # The two ways in which paddle.scatter writes rows.
 version: 1
-extends: [indexed, not_in_paddle_trt, not_in_lite]
+extends: indexed
 
 dims:
   rows: {min: 7, opt: 8, max: 9}
@@ -14,9 +14,3 @@ inputs:
   x: {dtype: [float32, int32, int64], shape: [[rows], [rows, width], [rows, width, 1]]}
   index: {shape: [[picks], [], [picks, 1], [0]]}
   updates: {dtype: {same_as: x}, shape: {is: "[n + spare for n in index.shape[:1]] + x.shape[1:]"}}
-
-targets:
-  onnx:
-    skip:
-      - {when: "index.rank > 0 and updates.shape[0] > index.shape[0]", kind: crash,
-         reason: "ONNX's ScatterND fails on more updates than indices, which Paddle ignores."}

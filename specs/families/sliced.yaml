@@ -1,6 +1,6 @@
 # Ops that keep a range of the first axis in `axes`, and a fixed one of the second.
 version: 1
-extends: typed_in_lite
+extends: movement
 
 dims:
   batch: {min: 3, opt: 4, max: 6}

@@ -14,8 +14,3 @@ inputs:
 
 attrs:
   axis: {range: ["-max(x.rank, 1)", "max(x.rank - 1, 0)"], optional: true}
-
-targets:
-  lite:
-    skip:
-      - {when: x.rank == 0, kind: crash, reason: Its shape check aborts on a 0-D input.}

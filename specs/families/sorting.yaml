@@ -18,13 +18,3 @@ targets:
   tensorrt:
     teller:
       - {when: size > 3840, kind: not_supported, reason: TensorRT's TopK layer gives 3840 elements at the most.}
-  paddle-trt:
-    teller:
-      - {when: size > 3840, kind: not_supported, reason: The marker declines an axis longer than 3840.}
-  onnx:
-    skip:
-      - {when: x.rank == 0, kind: not_implemented, reason: "The axis of a 0-D tensor goes into the model, which ONNX Runtime refuses."}
-      - {when: x.rank == 0 and descending, kind: crash, reason: It segfaults on a 0-D tensor.}
-  lite:
-    skip:
-      - {when: x.rank == 0, kind: crash, reason: The shape check aborts on a 0-D tensor.}

@@ -1,10 +1,4 @@
 # Ops that only move elements, but for which Paddle-Lite has one kernel a dtype.
+# The rule is in known/, where it names this family.
 version: 1
 extends: movement
-
-targets:
-  lite:
-    teller:
-      - {when: element == 'bool', kind: not_implemented, reason: Paddle-Lite has no kernel for booleans.}
-    skip:
-      - {when: element == 'float64', kind: wrong_result, reason: It reads float64 as float32.}

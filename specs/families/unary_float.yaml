@@ -15,10 +15,3 @@ targets:
   tensorrt:
     teller:
       - {when: x.dtype == 'float64', kind: not_supported, reason: TensorRT has no 64-bit float.}
-  paddle-trt:
-    skip:
-      - {when: x.dtype == 'float64', kind: crash, reason: The driver raises on a float64 input.}
-      - {when: 0 in x.shape, kind: not_supported, reason: The engine op refuses an input with no elements.}
-  lite:
-    skip:
-      - {when: x.dtype == 'float64', kind: wrong_result, reason: It gives float32 for float64.}

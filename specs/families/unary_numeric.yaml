@@ -12,11 +12,3 @@ inputs:
     dtype: [float32, int32, int64]
     shape: {ranks: [0, 1, 4]}
     edges: [-100.5, -2.5, -1.5, -0.5, 0, 0.5, 1, 2.5, "-2**24 - 1 if large else None", "2**40 if large else None"]
-
-targets:
-  paddle-trt:
-    skip:
-      - {when: x.dtype == 'int64' and large, kind: wrong_result, reason: The driver carries int64 as int32.}
-  lite:
-    skip:
-      - {when: gives_integers, kind: wrong_result, reason: It gives float32 for integers.}

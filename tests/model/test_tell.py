@@ -277,6 +277,12 @@ def test_a_bad_file_gets_one_line(tell, project, models, opspec, name, spoil, wo
     assert words in ran.err
 
 
+def test_a_model_in_utf_16_is_refused_for_its_encoding(tell, project, models, opspec):
+    path = project.root / "a.json"
+    path.write_text((models / "detour.json").read_text(), encoding="utf-16")
+    assert "not UTF-8" in opspec("tell", path).err
+
+
 def test_an_abort_in_paddle_gets_one_line(project, models, monkeypatch, capfd):
     project.spec(TANH)
 

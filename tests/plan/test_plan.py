@@ -214,6 +214,23 @@ def test_cases_as_json(project, opspec):
             "extends: unary\ntargets: {onnx: {skip: [{kind: crash, reason: r, versions: {p2o: '>3'}}]}}",
             "never holds",
         ),
+        ("extends: unary\ntolerance: {fp32: {atol: 1e5}}", "returns its input may pass"),
+        ("extends: unary\ntolerance: {fp32: {rtol: 1}}", "returns its input may pass"),
+        ("extends: unary\ntolerance: {fp16: {atol: 0.1, rtol: 0.01}}", None),
+        (
+            "extends: unary\ntargets: {onnx: {skip: [{kind: wrong_result, partial: true, reason: r}]}}",
+            "on onnx, rules excuse wrong values in every case",
+        ),
+        ("extends: unary\ntargets: {onnx: {skip: [{kind: wrong_dtype, reason: r}]}}", None),
+        (
+            "extends: unary\ntargets: {onnx: {teller: "
+            "[{kind: not_supported, reason: 不支持，when：x.rank == 0}]}}",
+            "full-width comma",
+        ),
+        (
+            "extends: unary\ntargets: {onnx: {teller: [{kind: not_supported, reason: 不支持，以后再说}]}}",
+            None,
+        ),
         ("extends: unary\nattrs: {axis: [0, 1, 2]}\nrequire: [\"'float' in x.dtype\"]", None),
     ],
 )

@@ -127,3 +127,11 @@ def test_files_as_they_are_left(project, opspec, records, tail, status, told):
 def test_results_are_never_overwritten_by_the_page(project, opspec, records):
     path = project.write("r.jsonl", json.dumps(records[0]))
     assert opspec("report", path, "--out", path).status == 2 and json.loads(path.read_text()) == records[0]
+
+
+def test_results_in_utf_16_are_refused_for_their_encoding(project, opspec, records):
+    (project.root / "r.jsonl").write_text(json.dumps(records[0]), encoding="utf-16")
+    assert (
+        opspec("report", "r.jsonl", "--out=r.html").err
+        == "r.jsonl: the file is not UTF-8 text; save it as UTF-8\n"
+    )

@@ -10,7 +10,8 @@ import pytest
 
 from opspec.plan import plan
 from opspec.roster import RUNNABLE, TARGETS
-from opspec.run.attempt import attempts
+from opspec.run.attempt import Bench
+from opspec.run.packing import Packing
 from opspec.run.runner import Runner
 from opspec.spec.files import BUNDLED, find
 from opspec.spec.load import load
@@ -32,13 +33,13 @@ def test_packed_and_unpacked_outcomes_are_the_same(runner, path, target):
     spec = load(path)
     operator = spec.operator
     cases = [case for case in plan(spec) if case.precision in TARGETS[target].precisions]
-    # A case that a rule matches is never packed.
+    # A case that a rule matches may fail in another way each time.
     cases = [case for case in cases if not operator.matching(case, target)]
     cases = cases if EVERY_CASE else cases[:: len(cases) // 2 + 1]
+    bench = Bench(runner, operator, target)
     packed = [
         own
         for start in range(0, len(cases), 32)
-        for own in attempts(runner, operator, target, cases[start : start + 32])
+        for own in Packing(bench).attempts(cases[start : start + 32])
     ]
-    alone = [attempts(runner, operator, target, [case])[0] for case in cases]
-    assert [own.outcome.stage for own in packed] == [own.outcome.stage for own in alone]
+    assert [own.outcome.stage for own in packed] == [bench.alone(case).outcome.stage for case in cases]

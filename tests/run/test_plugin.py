@@ -78,11 +78,65 @@ def test_shards_share_out_every_case_once(project, ids):
     assert passed(*runs) == ids and all(ran.records for ran in runs)
 
 
-def test_a_forgotten_generate_is_reported_and_not_run(project, ids):
+@pytest.mark.parametrize(
+    "selection",
+    [
+        "",
+        "-k fp16",
+        "-k nothing",
+        "-m slow",
+        "--shard=2/2",
+        "--deselect=generated_tests",
+        "-n2 -k fp16",
+        "--lf",
+    ],
+)
+def test_a_stale_suite_fails_once_under_any_selection_and_the_results_say_so(project, opspec, ids, selection):
     project.spec("extends: unary\ncover: 3")
-    ran = project.pytest()
-    assert (ran.status, ran.records) == (1, [])
-    assert "test_tanh.py is stale: tanh.yaml has changed. Run `make generate`" in ran.out
+    ran = project.pytest(*selection.split())
+    told = "test_tanh.py is stale: tanh.yaml has changed. Run `make generate`"
+    assert ran.status == 1 and told in ran.out
+    assert [(own["verdict"], told in own["message"]) for own in ran.records] == [("failed", True)]
+    assert opspec("report", "results.jsonl", "--out=report.html").out.endswith("1 result, 1 failed\n")
+
+
+def test_a_stale_suite_fails_when_one_of_its_tests_is_named(project, ids):
+    project.spec("extends: unary\ncover: 3")
+    ran = project.process("-m", "pytest", f"generated_tests/test_tanh.py::test_tanh[tensorrt-{ids[5]}]")
+    assert ran.status == 1 and "is stale" in ran.out
+
+
+OWN_OPTIONS = """
+def pytest_addoption(parser):
+    parser.addoption("--target")
+    parser.addoption("--results", action="store_true")
+"""
+
+
+@pytest.mark.parametrize("folder", [".", "generated_tests"])
+def test_a_project_may_have_options_of_the_same_names(project, ids, folder):
+    project.write(f"{folder}/conftest.py", OWN_OPTIONS)
+    project.write(
+        "generated_tests/test_theirs.py",
+        """
+        def test_theirs(pytestconfig):
+            assert (pytestconfig.option.target, pytestconfig.option.results) == ("staging", True)
+        """,
+    )
+    theirs, ours = (
+        ["--target", "staging", "--results"],
+        ["--opspec-target", "onnx", "--opspec-results=r.jsonl"],
+    )
+    ran = project.process("-m", "pytest", "generated_tests", *theirs, *ours, "--pack-size", "9", "-n2")
+    assert ran.status == 0, ran.out + ran.err
+    assert {json.loads(line)["target"] for line in Path("r.jsonl").read_text().splitlines()} == {"onnx"}
+
+
+def test_the_value_of_a_short_option_is_not_taken_for_a_folder_of_tests(project, ids):
+    project.write("pytest.ini", "")
+    project.write("checkout/conftest.py", "raise SystemExit(9)")
+    ran = project.process("-m", "pytest", "generated_tests", "--paddle-source", "checkout", "-k", ids[0])
+    assert ran.status == 0
 
 
 def test_a_missing_table_fails_one_test(project, ids):
@@ -95,6 +149,7 @@ def test_a_target_that_cannot_run_fails_in_one_line_and_the_others_go_on(project
     targets = [f"--target={name}" for name in ("lite", "paddle-trt", "onnx", "tensorrt")]
     ran = project.pytest(*targets, "--python=onnx=/no/python")
     assert ran.status == 1 and "3 failed" in ran.out and passed(ran) == ids
+    assert sum(record["verdict"] == "failed" for record in ran.records) == 3
     for hint in ("run `make lite`", "pass --paddle-source DIR", "cannot start the interpreter /no/python"):
         assert any(" cannot run: " in line and hint in line for line in ran.out.splitlines())
 
@@ -123,6 +178,10 @@ def test_converters_that_do_not_load_are_not_replaced_by_the_bundled_ones(projec
         ("--converters=mine.py --target=onnx", "is for the tensorrt target"),
         ("--converters=nope.py", "no such file"),
         ("--results=mine.py", "holds no results"),
+        ("--baseline=mine.py --update-baseline", "not a baseline"),
+        ("--baseline=nope.json", "no such file"),
+        ("--update-baseline", "needs --baseline"),
+        ("--baseline=results.jsonl --update-baseline", "name the same file"),
     ],
 )
 def test_a_bad_option_is_a_usage_error(project, option, told):

@@ -83,7 +83,7 @@ def test_an_output_that_no_kernel_wrote_is_a_crash(lite):
 
 def test_the_baseline_shows_where_the_legacy_program_is_not_the_reference(lite, program):
     cumsum = program("paddle.cumsum", "cumsum", x=np.int32([1, 2]), axis=0)
-    [[[baseline]]] = lite.worker.ask("baseline", [cumsum])
+    [[[baseline]]] = lite.worker.ask("rewritten", [cumsum])
     assert (baseline.dtype, baseline.tolist()) == (np.int32, [1, 3])
     assert lite.expected(cumsum)[0][0].dtype == np.int64
 

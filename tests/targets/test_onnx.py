@@ -107,3 +107,14 @@ np.testing.assert_allclose(session.run(None, {"x": x})[0], wanted, atol=1e-5)
 
 def test_exports_a_whole_saved_model(tmp_path):
     subprocess.run([sys.executable, "-c", WHOLE_MODEL], cwd=tmp_path, check=True)
+
+
+def test_a_release_that_cannot_read_the_programs_is_refused_once(project, monkeypatch):
+    project.write("old/paddle2onnx-1.3.1.dist-info/METADATA", "Name: paddle2onnx\nVersion: 1.3.1\n")
+    monkeypatch.setenv("PYTHONPATH", str(project.root / "old"))
+    project.spec("extends: unary")
+    project.generate()
+    ran = project.pytest("--target=onnx")
+    assert (
+        "1 failed" in ran.out and "has paddle2onnx 1.3.1" in ran.out and "install paddle2onnx>=2" in ran.out
+    )

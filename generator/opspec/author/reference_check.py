@@ -10,9 +10,9 @@ from opspec.case import Case
 from opspec.errors import Problem
 from opspec.outcome import Outcome
 from opspec.program.program import Array
-from opspec.roster import TARGETS
+from opspec.roster import RUNNABLE, TARGETS
 from opspec.run.attempt import references
-from opspec.run.compare import multiples
+from opspec.run.compare import is_too_wide, multiples
 from opspec.run.runner import Runner
 from opspec.run.suggestions import cause
 from opspec.run.verdict import check_teller, in_force
@@ -31,6 +31,7 @@ def check_reference(runner: Runner, spec: Spec, cases: Sequence[Case]) -> tuple[
     faults: dict[str, list[str]] = {}
     # For each case that is compared by value, whether one number would pass for all its outputs.
     constant: list[bool] = []
+    wide = False
     for case, found in zip(cases, references(runner, operator, cases), strict=True):
         if isinstance(found, Outcome):
             faults.setdefault(cause(found.message), []).append(f"{case}\n{found.message}")
@@ -42,14 +43,18 @@ def check_reference(runner: Runner, spec: Spec, cases: Sequence[Case]) -> tuple[
                 faults.setdefault(verdict.complaint[:90], []).append(
                     f"{case}\n{table.target}: {verdict.complaint}"
                 )
-        if operator.compares_values(case) and _has_data(case):
+        if operator.comparison(case) != "shape" and _has_data(case):
+            wide |= any(is_too_wide(operator, target, found[0], found[1].outputs) for target in RUNNABLE)
             constant.append(_is_constant(spec, case, found[1].outputs))
     problems = [
         Problem(place, f"a fault in {counted(len(same), 'case')}, such as {same[0]}")
         for same in faults.values()
     ]
     lint = "a constant output would pass every case; widen the inputs' `values`, or tighten the tolerance"
-    return problems, [Problem(place, lint)] * (bool(constant) and all(constant))
+    if constant and all(constant):
+        return problems, [Problem(place, lint)]
+    lint = "in some cases the tolerance lets zeros pass, or a converter that returns its input; tighten it"
+    return problems, [Problem(spec.places.get("tolerance", place), lint)] if wide else []
 
 
 def _has_data(case: Case) -> bool:

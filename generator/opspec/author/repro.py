@@ -7,7 +7,7 @@ import os
 from opspec.case import Tensor
 from opspec.operator import Operator
 from opspec.program.arguments import Arguments
-from opspec.program.program import Feed, Program
+from opspec.program.program import Feed, Program, Reference
 from opspec.render import layout
 from opspec.render.layout import Code, Name
 from opspec.render.templates import render
@@ -37,12 +37,20 @@ def script(runner: Runner, operator: Operator, target: str, program: Program, ac
         feeds=list(map(_arrays, program.feeds)),
         parameters=_arrays(program.parameters),
         statements=_statements(_Spelt(program, Name("paddle"), legacy or target == "lite")),
+        used=_used_outputs(runner, program),
         translated=legacy and target != "lite",
-        by_value=operator.compares_values(program.case),
+        by_value=operator.comparison(program.case) != "shape",
+        free_axis=operator.unordered_axis(program.case),
         tolerance=operator.tolerance_for(target, program.case.precision),
         converters=[os.path.abspath(own) if own.endswith(".py") else own for own in settings.converters],
         paddle_source=settings.paddle_source and os.path.abspath(settings.paddle_source),
     )
+
+
+def _used_outputs(runner: Runner, program: Program) -> int | None:
+    """How many of a raw op's results are compared. The others come last."""
+    [reference] = runner.references([program]) if program.call.is_raw else [None]
+    return len(reference.outputs[0]) if isinstance(reference, Reference) else None
 
 
 def _statements(arguments: Arguments) -> list[tuple[str, object]]:

@@ -19,11 +19,13 @@ from opspec.plan import plan
 from opspec.program import data
 from opspec.render import writer
 from opspec.roster import RUNNABLE, TARGETS, check_choice
-from opspec.run.attempt import attempts
+from opspec.run import baseline
+from opspec.run.attempt import Bench
 from opspec.run.options import DEFAULT_TARGET
-from opspec.run.runner import Runner
+from opspec.run.packing import Packing
+from opspec.run.runner import Pack, Runner
 from opspec.run.suggestions import cause
-from opspec.run.trial import Result, results, rules_for
+from opspec.run.trial import Gate, Result, Trials
 from opspec.spec.files import find
 from opspec.spec.load import load
 from opspec.spec.model import Spec
@@ -34,30 +36,48 @@ _ID = re.compile(rf"(?:({'|'.join(RUNNABLE)})-)?((\w+)-(?:static|dynamic)-fp\d+-
 
 
 def main(given: argparse.Namespace) -> int:
-    if not (match := _ID.search(given.case_id)):
-        raise OpspecError(f"{given.case_id!r} is not a case's id; `opspec cases SPEC` lists them")
+    match = _match(given.case_id)
     target = given.target or match[1] or DEFAULT_TARGET
     check_choice([target], dict(given.opspec_pythons), given.opspec_converters)
-    spec, case = _located(match[3], match[2], given.specs)
+    spec, cases = _located(match[3], given.specs)
+    case = _planned(spec, cases, match[2])
     if case.precision not in TARGETS[target].precisions:
         raise OpspecError(f"{target} has no {case.precision}")
+    group = _group(given, case)
     if given.repro:
         writer.check_replaceable(given.repro)
-    # Shrinking, and writing a script, must outlive a crash.
-    with Runner.from_options(given, in_process=not (given.shrink or given.repro)) as runner:
-        result = _shown(runner, spec, target, case)
+    if given.opspec_baseline:
+        baseline.check(given.opspec_baseline)
+    # Shrinking, writing a script and running a group must outlive a crash.
+    with Runner.from_options(given, in_process=not (given.shrink or given.repro or group)) as runner:
+        bench, table = Bench(runner, spec.operator, target), entries.table(target, [entries.entries(spec)])
+        print(case, flush=True)
+        trials = Trials(bench, cases, table, spec.path.parent, Gate(given.opspec_baseline))
+        if group:
+            result = trials.result(Packing(bench).as_given(case, group))
+            _print_result(result)
+            return int(result.verdict.status == "failed")
+        result = _shown(bench, trials, case)
+        # A smaller case has no record, so a known fault may excuse it though the failure is new.
+        failed = result.verdict.status == "failed"
         if given.shrink and result.outcome and result.outcome.stage is not Stage.AGREED:
-            case = _smallest(runner, spec, target, case, result.outcome)
-            print(f"\n== Shrunk ==\ncases:\n  - {as_entry(spec.operator, case)}\n")
-            result = _shown(runner, spec, target, case)
+            case = _smallest(bench, trials, spec, case, result.outcome)
+            print(f"\n== Shrunk ==\ncases:\n  - {as_entry(spec.operator, case)}\n\n{case}", flush=True)
+            result = _shown(bench, trials, case)
         if given.repro:
             text = script(runner, spec.operator, target, data.program(spec.operator, case), result.account)
             writer.write(given.repro, text)
             print(f"wrote {given.repro}")
-    return int(result.verdict.status == "failed")
+    return int(failed)
 
 
-def _located(op: str, case_id: str, paths: Sequence[Path]) -> tuple[Spec, Case]:
+def _match(text: str) -> re.Match[str]:
+    if not (match := _ID.search(text)):
+        raise OpspecError(f"{text!r} is not a case's id; `opspec cases SPEC` lists them")
+    return match
+
+
+def _located(op: str, paths: Sequence[Path]) -> tuple[Spec, list[Case]]:
     for path in sorted(find(paths), key=lambda path: path.stem != op):
         try:
             spec = load(path)
@@ -66,43 +86,64 @@ def _located(op: str, case_id: str, paths: Sequence[Path]) -> tuple[Spec, Case]:
                 raise
             continue
         if spec.op == op:
-            if case := next((case for case in plan(spec) if case.id == case_id), None):
-                return spec, case
-            raise OpspecError(
-                f"{path} does not plan {case_id}; `opspec cases {path}` lists those that it does"
-            )
+            return spec, plan(spec)
     raise OpspecError(f"no spec has the op {op!r}; name its file or folder after the case's id")
 
 
-def _shown(runner: Runner, spec: Spec, target: str, case: Case) -> Result:
-    print(case, flush=True)
-    runner.about(target)
+def _planned(spec: Spec, cases: Sequence[Case], case_id: str) -> Case:
+    if case := next((case for case in cases if case.id == case_id), None):
+        return case
+    raise OpspecError(
+        f"{spec.path} does not plan {case_id}; `opspec cases {spec.path}` lists those that it does"
+    )
+
+
+def _group(given: argparse.Namespace, case: Case) -> list[Pack]:
+    """The packs of --after and --pack, or nothing if there is neither."""
+    if not (given.after or given.pack):
+        return []
+    if given.shrink or given.repro:
+        raise OpspecError("--shrink and --repro are for one case, and do not go with --pack or --after")
+    last = given.pack or []
+    packs = []
+    for ids in [*given.after, last if case.id in last else [*last, case.id]]:
+        matches = list(map(_match, dict.fromkeys(ids)))
+        spec, cases = _located(matches[0][3], given.specs)
+        packs.append(Pack(spec.operator, [_planned(spec, cases, match[2]) for match in matches]))
+    return packs
+
+
+def _shown(bench: Bench, trials: Trials, case: Case) -> Result:
     # Each is shown as far as it goes. Why it stops is the outcome, below.
-    for title, who in (("PIR program", None), (f"What {target} made of it", target)):
+    for title, who in (("PIR program", None), (f"What {bench.target} made of it", bench.target)):
         with contextlib.suppress(Failure):
-            print(
-                f"\n== {title} ==\n{runner.ask(who, 'describe', data.program(spec.operator, case))}",
-                flush=True,
-            )
-    table = entries.table(target, [entries.entries(spec)])
-    [result] = results(runner, spec.operator, table, [case])
-    print(f"\n== {result.verdict.status} ==\n{result.account}")
-    if rule := result.verdict.rule:
-        print(f"{rule.source}: {rule.kind}: {rule.reason}")
+            described = bench.runner.ask(who, "describe", data.program(bench.operator, case))
+            print(f"\n== {title} ==\n{described}", flush=True)
+    bench.runner.restart(bench.target)
+    [result] = trials.results([case])
+    _print_result(result)
     if result.outcome and result.outcome.stage is Stage.MISMATCH:
-        for name, shown in evidence(attempts(runner, spec.operator, target, [case])[0], target).items():
+        for name, shown in evidence(bench.alone(case), bench.target).items():
             print(f"  {name}: {shown}")
     return result
 
 
-def _smallest(runner: Runner, spec: Spec, target: str, case: Case, outcome: Outcome) -> Case:
-    rules = rules_for(runner, spec.operator, target, case)
+def _print_result(result: Result) -> None:
+    print(f"\n== {result.verdict.status} ==\n{result.account}")
+    if rule := result.verdict.rule:
+        print(": ".join(filter(None, [rule.source, rule.fault, rule.kind, rule.reason])))
+    if result.verdict.fixed:
+        print(f"Fixed: {', '.join(result.verdict.fixed)}")
+
+
+def _smallest(bench: Bench, trials: Trials, spec: Spec, case: Case, outcome: Outcome) -> Case:
+    rules = trials.judge.rules(case)
 
     def fails(candidate: Case) -> bool:
         # Under other rules it would be another fault.
-        if any(rule not in rules for rule in rules_for(runner, spec.operator, target, candidate)):
+        if any(rule not in rules for rule in trials.judge.rules(candidate)):
             return False
-        own = attempts(runner, spec.operator, target, [candidate])[0].outcome
+        own = bench.alone(candidate).outcome
         return (own.stage, cause(own.message)) == (outcome.stage, cause(outcome.message))
 
     return shrink(spec, case, fails)

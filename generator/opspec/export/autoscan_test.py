@@ -29,7 +29,7 @@ class Test:
 
 
 def _test(sheet: Sheet, case: Case) -> Test:
-    if not sheet.operator.compares_values(case):
+    if sheet.operator.comparison(case) != "values":
         raise LeftOut("the harness compares values, and the spec only shapes")
     # The harness declares every tensor with the sizes of its data, so the teller sees no dynamic axis.
     rule = sheet.rule(held(case))

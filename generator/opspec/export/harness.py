@@ -15,6 +15,7 @@ from opspec.export import Export
 from opspec.operator import Operator, Rule
 from opspec.outcome import Stage
 from opspec.program.program import Program
+from opspec.releases import nearest
 from opspec.render import layout
 from opspec.render.templates import render
 from opspec.render.writer import BANNER
@@ -51,7 +52,8 @@ class Sheet:
 
     def rule(self, case: Case) -> Rule | None:
         """The teller rule that declines a case, or else the skip rule that excuses it."""
-        rules = in_force(self.operator.matching(case, self.target), self.versions)
+        release = nearest(self.operator.releases.get(self.target, ()), self.versions[self.target])
+        rules = in_force(self.operator.matching(case, self.target, release), self.versions)
         for rule in rules:
             if rule.target is None:
                 raise LeftOut(f"Paddle itself is at fault ({rule.source})")

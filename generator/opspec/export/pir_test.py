@@ -22,6 +22,11 @@ from opspec.render.layout import Code, Name, array, call
 from opspec.roster import REFERENCE
 from opspec.spec.model import Spec
 
+_UNCHECKED = {
+    "shape": "it compares values, and the spec only shapes",
+    "unordered": "it compares values in order, and the spec in any order",
+}
+
 
 @dataclass(frozen=True)
 class Api:
@@ -55,9 +60,9 @@ def _test(sheet: Sheet, planned: Case) -> Test:
     declined = rule if rule and rule.teller else None
     atol, rtol = operator.tolerance_for(sheet.target, case.precision)
     check = None if declined else {"rtol": rtol, "atol": atol, "precision_mode": case.precision}
-    if check and not operator.compares_values(case):
+    if check and (comparison := operator.comparison(case)) != "values":
         check = None
-        sheet.lose("check_trt_result of ", "it compares values, and the spec only shapes")
+        sheet.lose("check_trt_result of ", _UNCHECKED[comparison])
     arguments = samples(operator, program) | _values(case)
     settings = {
         "api_args": arguments,

@@ -93,7 +93,7 @@ class Meter:
 
     def __init__(self) -> None:
         self.left = limits.EXPRESSION_STEPS
-        # Items that were only compared or copied. They are too cheap to count as steps, but add up over a plan.
+        # Items that were only compared or copied. They are too cheap to be steps, but add up in a plan.
         self.scanned = 0
 
     @property

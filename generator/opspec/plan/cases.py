@@ -14,6 +14,7 @@ from opspec.case import POINTS, Attr, Case, Tensor, across, at
 from opspec.errors import Problem, SpecError
 from opspec.expression import ExpressionError, evaluate, located
 from opspec.expression.scope import SINGLE
+from opspec.operator import COMPARISONS
 from opspec.plan.fields import Field
 from opspec.plan.profile import PROFILE
 from opspec.plan.search import Row, Space
@@ -27,7 +28,12 @@ class Cases:
         data = [(own.where, *(own.range or ()), *own.edges) for own in operator.inputs.values()]
         self._data_names = self._names(text for texts in data for text in texts)
         others = self._names(
-            [*(rule.when for rule in operator.rules), *operator.pir.values(), operator.compare]
+            [
+                *(rule.when for rule in operator.rules),
+                *operator.pir.values(),
+                operator.compare,
+                operator.free_axis,
+            ]
         )
         self._lets = list(dict.fromkeys([*operator.lets, *self._data_names, *others]))
 
@@ -104,7 +110,12 @@ def _check(spec: Spec, case: Case) -> None:
         with located(spec.places["pir"]):
             if operator.pir_op(scope) is None:
                 raise ExpressionError("no op's `when` holds")
-        if (how := evaluate(operator.compare, scope)) not in ("values", "shape"):
-            raise ExpressionError(f"compare must yield 'values' or 'shape', not {how!r:.40},")
+        if (how := evaluate(operator.compare, scope)) not in COMPARISONS:
+            raise ExpressionError(
+                f"compare must yield 'values' or 'shape' (or 'unordered'), not {how!r:.40},"
+            )
+        axis = evaluate(operator.free_axis or "None", scope)
+        if axis is not None and type(axis) is not int:
+            raise ExpressionError(f"the axis of compare must be a whole number or None, not {axis!r:.40},")
     except ExpressionError as error:
         raise SpecError([Problem(error.place or spec.places["compare"], f"{error} in {case}")]) from error

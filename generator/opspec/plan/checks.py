@@ -46,9 +46,15 @@ class Requirement(Step):
 class Match(Step):
     """Whether a rule matches. To seek or avoid a rule is then to pin this step, as any other."""
 
-    def __init__(self, key: str, reads: Iterable[str], place: Place, rule: Rule) -> None:
+    def __init__(self, key: str, reads: Iterable[str], place: Place, rules: Sequence[Rule]) -> None:
+        """The rules have one target and one condition."""
         super().__init__(key, reads, place)
-        self.rule = rule
+        self.rule = rules[0]
+        self._releases = {rule.release for rule in rules}
+
+    def holds_on(self, target: str | None, release: str | None) -> bool:
+        """With no release, on any."""
+        return self.rule.target in (None, target) and (not release or bool(self._releases & {None, release}))
 
     def choices(self, scope: Scope) -> Iterator[Choice]:
         matches = self.rule.matches(scope)

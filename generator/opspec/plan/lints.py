@@ -2,17 +2,23 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
+from math import inf
 
 from opspec import expression
 from opspec.case import Case
 from opspec.errors import Place, Problem, suggest
+from opspec.operator import DEFAULT_FLOAT_BOUND
 from opspec.plan.budget import Budget
-from opspec.roster import PACKAGES
+from opspec.roster import PACKAGES, RUNNABLE, TARGETS
 from opspec.spec.model import Argument, Spec
 
 # Half the gap between float16's numbers, relative to their size.
 _FP16_ROUNDING = 2**-11
+# A function of ordinary data mostly moves it by more than this share of its size.
+_WIDEST_TOLERANCE = 0.25
+_SWALLOWED_KEY = re.compile(r"([，；、])\s*(when|kind|partial|versions|link)\s*[:：]")
 # Paddle's usual names for arguments that are one sequence.
 _SEQUENCES = (
     "shape",
@@ -35,8 +41,9 @@ _LOOKALIKES = {"None": "null", "none": "null", "inf": ".inf", "-inf": "-.inf", "
 
 def lints(spec: Spec, cases: Sequence[Case]) -> list[Problem]:
     with Budget(Place(str(spec.path))).for_expressions():
-        found = list(_exclusions(spec, cases))
-    found += [*_profile(spec, cases), *_tolerances(spec, cases), *_packages(spec)]
+        found = [*_exclusions(spec, cases), *_excuses(spec, cases)]
+    found += [*_profile(spec, cases), *_tolerances(spec, cases), *_wide_tolerances(spec)]
+    found += [*_packages(spec), *_swallowed_keys(spec)]
     found += [
         problem for own in spec.arguments.values() if own.role == "attr" for problem in _choices(spec, own)
     ]
@@ -74,6 +81,44 @@ def _exclusions(spec: Spec, cases: Sequence[Case]) -> Iterator[Problem]:
         yield Problem(spec.places["skip"], "`reference` rules match every case, so nothing is tested")
 
 
+def _excuses(spec: Spec, cases: Sequence[Case]) -> Iterator[Problem]:
+    """A known fault is left out: it is held to the wrong values that were recorded."""
+    operator = spec.operator
+    for target in RUNNABLE:
+        own = [rule for rule in operator.rules if rule.target == target and not rule.fault]
+        if first := next((rule for rule in own if rule.kind == "wrong_result"), None):
+            excusing = [rule for rule in own if rule.teller or rule.kind == "wrong_result"]
+            excusing += operator.rules_of(None)
+            scopes = (operator.scope(case) for case in cases if case.precision in TARGETS[target].precisions)
+            if all(any(rule.matches(scope) for rule in excusing) for scope in scopes):
+                message = (
+                    f"on {target}, rules excuse wrong values in every case, so a converter that returns its "
+                    "input would pass; narrow them with `when`, or use the kind wrong_dtype or wrong_shape"
+                )
+                yield Problem(spec.places[operator.rules.index(first)], message)
+
+
+def _wide_tolerances(spec: Spec) -> Iterator[Problem]:
+    """Judged by the size of the data, since only Paddle knows the result. `check --paddle` asks it."""
+    bounds = [bound for own in spec.operator.inputs.values() for bound in own.range or [DEFAULT_FLOAT_BOUND]]
+    size = max((DEFAULT_FLOAT_BOUND if isinstance(own, str) else abs(own) for own in bounds), default=inf)
+    for key, (atol, rtol) in spec.operator.tolerance.items():
+        if atol >= _WIDEST_TOLERANCE * size or rtol >= _WIDEST_TOLERANCE:
+            message = "this tolerance is so wide that a converter that returns its input may pass; tighten it"
+            yield Problem(spec.places[f"tolerance/{key}"], message)
+
+
+def _swallowed_keys(spec: Spec) -> Iterator[Problem]:
+    for index, rule in enumerate(spec.operator.rules):
+        if found := _SWALLOWED_KEY.search(f"{rule.reason} {rule.link or ''}"):
+            mark = "a full-width comma" if found[1] == "，" else "a full-width mark"
+            message = (
+                f"{found[1]!r} (U+{ord(found[1]):04X}) is {mark}, so `{found[2]}` after it is part of "
+                f"the text and no key of this rule; type `, {found[2]}: ` in ASCII"
+            )
+            yield Problem(spec.places[index], message)
+
+
 def _packages(spec: Spec) -> Iterator[Problem]:
     for index, rule in enumerate(spec.operator.rules):
         for name in rule.versions.keys() - PACKAGES:
@@ -91,7 +136,9 @@ def _choices(spec: Spec, argument: Argument) -> Iterator[Problem]:
                 f"{option.value!r} is text here; for the value, write {_LOOKALIKES[option.value]}",
             )
         if option.kind == "literal" and "，" in str(option.value):
-            yield Problem(option.place, f"{option.value!r} is text here; to part values, type an ASCII comma")
+            yield Problem(
+                option.place, f"{option.value!r} is text here; to separate values, type an ASCII comma"
+            )
     if len(values) == len(options) > 1 and all(type(value) is int for value in values):
         texts = [
             requirement.text

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from opspec import expression
 from opspec.case import MODES, PRECISIONS
 from opspec.errors import Place, Problem, SpecError
+from opspec.operator import Rule
 from opspec.plan import domains
 from opspec.plan.budget import Budget
 from opspec.plan.checks import Halvable, Match, Requirement, Setting
@@ -27,8 +28,8 @@ def steps(spec: Spec, dims: Mapping[str, Dim], budget: Budget) -> list[Step]:
         for k, given in enumerate(spec.require)
     ]
     matches = [
-        Match(f"(rule {k})", _keys(spec, rule.when or "True", rule.teller), spec.places[k], rule)
-        for k, rule in enumerate(spec.operator.rules)
+        Match(f"(rule {k})", _keys(spec, same[0].when or "True", same[0].teller), spec.places[k], same)
+        for k, same in _distinct_rules(spec)
     ]
     halvable = Halvable("(fp16)", ["case.precision", *(f"{name}:dtype" for name in inputs)], place)
     profile = Profile((), place, dims, budget)
@@ -40,6 +41,15 @@ def steps(spec: Spec, dims: Mapping[str, Dim], budget: Budget) -> list[Step]:
     checks = [halvable, *requirements, *matches]
     position |= {check.key: max((position[key] for key in check.reads), default=-1) for check in checks}
     return sorted([*ordered, *checks], key=lambda step: position[step.key])
+
+
+def _distinct_rules(spec: Spec) -> Iterable[tuple[int, list[Rule]]]:
+    """Known faults with one condition are one step. Each group comes with the index of its first rule."""
+    found: dict[object, tuple[int, list[Rule]]] = {}
+    for index, rule in enumerate(spec.operator.rules):
+        key = (rule.target, rule.teller, rule.when) if rule.fault else index
+        found.setdefault(key, (index, []))[1].append(rule)
+    return found.values()
 
 
 def _fields(spec: Spec, argument: Argument) -> Iterator[Field]:

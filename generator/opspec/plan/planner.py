@@ -77,13 +77,12 @@ def _every_row(space: Space) -> list[Row]:
 def _covering_rows(space: Space, strength: int) -> list[Row]:
     """The targets come last, so that a new rule adds cases and leaves the others as they were."""
     covering = Covering(space, strength)
-    rules = {index: step.rule for index, step in enumerate(space.steps) if isinstance(step, Match)}
+    matches = {index: step for index, step in enumerate(space.steps) if isinstance(step, Match)}
     fp32 = covering.pin(space.index["case.precision"], "fp32")
 
-    def avoiding(target: str | None, but: int | None = None) -> list[int]:
-        return [
-            covering.pin(k, False) for k, rule in rules.items() if rule.target in (None, target) and k != but
-        ]
+    def avoiding(target: str | None, release: str | None = None, but: int | None = None) -> list[int]:
+        held = [k for k, step in matches.items() if step.holds_on(target, release) and k != but]
+        return [covering.pin(k, False) for k in held]
 
     def settings(target: str | None) -> list[int]:
         return [] if target is None or "fp16" in TARGETS[target].precisions else [fp32]
@@ -93,16 +92,23 @@ def _covering_rows(space: Space, strength: int) -> list[Row]:
         covering.cover(given)
     covering.forget_invalid()
     for target in TARGETS:
-        if any(rule.target == target for rule in rules.values()):
+        if any(step.rule.target == target for step in matches.values()):
             covering.cover(settings(target) + avoiding(target))
-    for index, rule in rules.items():
-        matching = [covering.pin(index, True), *settings(rule.target)]
-        others = [
-            bit for target in ([rule.target] if rule.target else TARGETS) for bit in avoiding(target, index)
-        ]
-        for given in (list(dict.fromkeys(others)), avoiding(None, index), []):
-            if covering.seek(matching + given):
+    for index, step in matches.items():
+        own = step.rule.target
+        others = [bit for target in ([own] if own else TARGETS) for bit in avoiding(target, but=index)]
+        for given in (list(dict.fromkeys(others)), avoiding(None, but=index), []):
+            if covering.seek([covering.pin(index, True), *settings(own), *given]):
                 break
+    # So far a case had to suit every release. But one may convert what another declines as a whole.
+    for target, releases in space.spec.operator.releases.items():
+        for release in releases:
+            if avoiding(target, release) != avoiding(target):
+                covering.cover(settings(target) + avoiding(target, release))
+                for index, step in matches.items():
+                    if step.rule.target and step.holds_on(target, release):
+                        alone = avoiding(target, release, but=index)
+                        covering.seek([covering.pin(index, True), *settings(target), *alone])
     return covering.rows
 
 

@@ -14,7 +14,7 @@ from opspec.case import Attr, Case, Tensor, at
 from opspec.errors import Failure
 from opspec.expression import ExpressionError, evaluate
 from opspec.expression.scope import Scope
-from opspec.operator import Data, Operator
+from opspec.operator import DEFAULT_FLOAT_BOUND, Data, Operator
 from opspec.outcome import Stage
 from opspec.program.program import Array, Feed, Program, tensor_name
 
@@ -23,7 +23,7 @@ _POINTS = {"static": ["opt", "opt"], "dynamic": ["opt", "max", "min", "mixed", "
 # Two tensors of one element each need four runs to meet with each pair of signs.
 _FEWEST_ELEMENTS = 4
 _MOST_POINTS = 80
-_DEFAULT_BOUND = {"f": 2.0, "i": 9, "u": 9, "b": 1}
+_DEFAULT_BOUND = {"f": DEFAULT_FLOAT_BOUND, "i": 9, "u": 9, "b": 1}
 # `where` is asked of one value at a time, so a large tensor is filled from this many.
 _POOL = 96
 _DRAWS = 40

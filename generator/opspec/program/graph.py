@@ -16,7 +16,7 @@ from opspec.case import Tensor
 from opspec.errors import Failure
 from opspec.outcome import Stage
 from opspec.program.arguments import Arguments
-from opspec.program.pir import ops_behind
+from opspec.program.pir import is_for_training, ops_behind
 from opspec.program.program import Outputs, Program, packed_feeds, unpacked
 
 paddle.enable_static()
@@ -109,7 +109,7 @@ def resolve(call: Call) -> Callable[..., Any]:
 def _trace(programs: Sequence[Program]) -> Graph:
     main, scope = paddle.static.Program(), paddle.static.Scope()
     with paddle.static.program_guard(main, paddle.static.Program()), no_call_stacks():
-        outputs = [_flat(_call(program)) for program in programs]
+        outputs = [_outputs(program) for program in programs]
     for program in programs:
         for name, array in program.parameters.items():
             scope.var(name).get_tensor().set(array, paddle.CPUPlace())
@@ -125,6 +125,13 @@ def no_call_stacks() -> Iterator[None]:
         yield
     finally:
         sys.tracebacklimit = before
+
+
+def _outputs(program: Program) -> list[Any]:
+    values = _flat(_call(program))
+    if program.call.is_raw and paddle.framework.in_pir_mode():
+        return [value for value in values if not is_for_training(value)]
+    return values
 
 
 def _flat(result: Any) -> list[Any]:

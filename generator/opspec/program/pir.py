@@ -20,6 +20,16 @@ _LITERALS = {
     "pd_op.assign_value": "values",
     "pd_op.assign_value_": "values",
 }
+# What Paddle calls the results that an op keeps for its backward pass.
+_FOR_TRAINING = (
+    "xshape",
+    "inner_cache",
+    "reserve_space",
+    "saved_mean",
+    "saved_variance",
+    "mean_out",
+    "variance_out",
+)
 WEIGHTS = ("builtin.parameter", "builtin.constant")
 
 
@@ -33,6 +43,15 @@ def combined(value: Any) -> list[Any] | None:
     """The values that a list operand holds."""
     op = value.get_defining_op()
     return list(op.operands_source()) if op is not None and op.name() == "builtin.combine" else None
+
+
+def is_for_training(value: Any) -> bool:
+    """No model uses such a result in inference, so a converter may leave it out."""
+    op = value.get_defining_op()
+    if op.name() == "builtin.split":
+        return is_for_training(op.operand_source(0))
+    names = zip(op.get_output_names(), op.results(), strict=False) if op.name().startswith("pd_op.") else ()
+    return any(name in _FOR_TRAINING and result.is_same(value) for name, result in names)
 
 
 def is_constant(value: Any) -> bool:

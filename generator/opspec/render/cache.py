@@ -17,7 +17,7 @@ from opspec import limits
 from opspec.errors import OpspecError, Place
 from opspec.render import writer
 from opspec.render.product import Product
-from opspec.spec.files import BUNDLED
+from opspec.spec.files import BUNDLED, known_files
 from opspec.teller.table import Entry
 
 
@@ -26,7 +26,7 @@ class Cache:
 
     def __init__(self, out: Path) -> None:
         self._out, self._path = out, out / "__pycache__" / "opspec.json"
-        self._folders = functools.cache(_families)
+        self._folders = functools.cache(_shared)
         self._keys: dict[Path, str] = {}
         self._stored: dict[str, Any] = {}
         with contextlib.suppress(OSError, ValueError):
@@ -69,13 +69,15 @@ def _content(path: Path) -> bytes:
         return file.read(limits.SPEC_BYTES + 1)
 
 
-def _families(folder: Path) -> str:
-    return _digest(*(bytes(file) + _content(file) for file in sorted(folder.glob("families/*.y*ml"))))
+def _shared(folder: Path) -> str:
+    """Of the files that any spec of a folder may read."""
+    files = [*sorted(folder.glob("families/*.y*ml")), *known_files(folder)]
+    return _digest(*(bytes(file) + _content(file) for file in files))
 
 
 @functools.cache
 def _generator() -> str:
-    """Changes with opspec's own code, templates and families."""
+    """Changes with opspec's own code, templates, families and known faults."""
     templates = Path(str(resources.files("opspec.templates")))
     own = [*Path(opspec.__file__).parent.rglob("*.py"), *templates.glob("*.j2"), BUNDLED / "schema.json"]
-    return _digest(_families(BUNDLED).encode(), *(file.read_bytes() for file in sorted(own)))
+    return _digest(_shared(BUNDLED).encode(), *(file.read_bytes() for file in sorted(own)))

@@ -47,6 +47,7 @@ def product(out: Path, path: Path) -> Product:
         names=sorted({"Suite", *re.findall(r"\w+", code)} & set(suite.__all__)),
         sources=sources,
         digest=files.digest(own),
+        known_digest=files.known_digest(path.parent),
         operator=spec.operator,
         cases=lines,
     )

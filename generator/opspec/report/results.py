@@ -33,6 +33,8 @@ class MatchedRule:
     partial: bool
     file: str
     line: int
+    # The id of a known fault.
+    fault: str | None = None
 
 
 @dataclass(frozen=True)

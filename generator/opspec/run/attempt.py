@@ -1,8 +1,8 @@
-"""Trying cases on a target, many to a pack, and comparing with Paddle."""
+"""Trying cases on a target, and comparing with Paddle."""
 
 from __future__ import annotations
 
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from opspec.case import Case
@@ -12,18 +12,22 @@ from opspec.outcome import Outcome, Stage
 from opspec.program import data
 from opspec.program.program import Outputs, Program, Reference
 from opspec.run.compare import compare
-from opspec.run.runner import Runner
+from opspec.run.rounding import RoundingBound
+from opspec.run.runner import Pack, Runner
 
 Prepared = tuple[Program, Reference]
 
 
 @dataclass(frozen=True)
 class Attempt:
+    case: Case
     outcome: Outcome
     # These are there as far as the case got.
     program: Program | None = None
     reference: Reference | None = None
     outputs: Outputs | None = None
+    # If the case fails only with others: the packs that show it, run in turn. The last one holds the case.
+    group: Sequence[Pack] = ()
 
 
 def references(runner: Runner, operator: Operator, cases: Sequence[Case]) -> list[Prepared | Outcome]:
@@ -35,52 +39,55 @@ def references(runner: Runner, operator: Operator, cases: Sequence[Case]) -> lis
             programs.append(data.program(operator, case))
         except Failure as failure:
             found[case.id] = failure.outcome
-    for program, result in zip(programs, runner.run(None, programs), strict=True):
+    for program, result in zip(programs, runner.references(programs), strict=True):
         if isinstance(result, Failure) and result.stage in (Stage.CRASH, Stage.TIMEOUT):
             result = Failure(Stage.SPEC_FAULT, f"Paddle itself fails on it: {result}")
         found[program.case.id] = result.outcome if isinstance(result, Failure) else (program, result)
     return [found[case.id] for case in cases]
 
 
-def attempts(
-    runner: Runner, operator: Operator, target: str, cases: Sequence[Case], alone: Container[str] = ()
-) -> list[Attempt]:
-    """As one pack, but for the ids in `alone`, and as far as that gives each case its own outcome."""
-    prepared = references(runner, operator, cases)
-    packed = [own[0] for own in prepared if isinstance(own, tuple) and own[0].case.id not in alone]
-    results = dict(zip((program.case.id for program in packed), runner.run(target, packed), strict=True))
+@dataclass(frozen=True)
+class Bench:
+    """One spec on one target."""
 
-    def finished(program: Program, reference: Reference) -> Attempt:
-        in_pack = program.case.id in results
-        result = results[program.case.id] if in_pack else runner.run(target, [program])[0]
-        if isinstance(result, Failure):
-            attempt = Attempt(result.outcome, program, reference)
-        else:
-            attempt = Attempt(
-                compare(operator, target, program, reference.outputs, result), program, reference, result
-            )
-        stage = attempt.outcome.stage
-        # Any other failure was met alone, but a wrong value, on either side, may come from a neighbour.
-        if stage is Stage.MISMATCH and in_pack and len(cases) > 1:
-            return attempts(runner, operator, target, [program.case])[0]
-        if stage in (Stage.MISMATCH, Stage.CRASH):
-            return replace(
-                attempt, outcome=_misled(runner, operator, target, program, reference) or attempt.outcome
-            )
-        return attempt
+    runner: Runner
+    operator: Operator
+    target: str
 
-    return [finished(*own) if isinstance(own, tuple) else Attempt(own) for own in prepared]
+    def alone(self, case: Case) -> Attempt:
+        [prepared] = references(self.runner, self.operator, [case])
+        if isinstance(prepared, Outcome):
+            return Attempt(case, prepared)
+        return self.together([prepared])[0]
 
+    def together(self, members: Sequence[Prepared], extra_seconds: float = 0) -> list[Attempt]:
+        """As one pack. If that fails as a whole, each case has its failure, and no outputs."""
+        programs = [program for program, _ in members]
+        pack = Pack(self.operator, [program.case for program in programs])
+        try:
+            results = self.runner.ask(self.target, "run", programs, pack=pack, extra_seconds=extra_seconds)
+            made = [self.compared(*member, own) for member, own in zip(members, results, strict=True)]
+        except Failure as failure:
+            made = [Attempt(program.case, failure.outcome, program, own) for program, own in members]
+        if len(members) == 1 and made[0].outcome.stage in (Stage.MISMATCH, Stage.CRASH):
+            return [replace(made[0], outcome=self._misled(*members[0]) or made[0].outcome)]
+        return made
 
-def _misled(
-    runner: Runner, operator: Operator, target: str, program: Program, reference: Reference
-) -> Outcome | None:
-    """A converter is not to blame if the program that Paddle wrote for it computes something else."""
-    try:
-        baseline = runner.ask(target, "baseline", [program])
-    except Failure as failure:
-        return failure.outcome if failure.stage is Stage.DECLINED else None
-    own = baseline and compare(operator, "that program", program, reference.outputs, baseline[0])
-    if own and own.stage is Stage.MISMATCH:
-        return Outcome(Stage.DECLINED, f"the program that Paddle writes for {target} differs: {own.message}")
-    return None
+    def compared(self, program: Program, reference: Reference, outputs: Outputs) -> Attempt:
+        rounding = RoundingBound(self.runner, program, reference.outputs).multiples
+        outcome = compare(self.operator, self.target, program, reference.outputs, outputs, rounding)
+        return Attempt(program.case, outcome, program, reference, outputs)
+
+    def _misled(self, program: Program, reference: Reference) -> Outcome | None:
+        """A converter is not to blame if the program that Paddle wrote for it computes something else."""
+        if not self.runner.about(self.target).rewrites:
+            return None
+        try:
+            [outputs] = self.runner.ask(self.target, "rewritten", [program])
+        except Failure as failure:
+            return failure.outcome if failure.stage is Stage.DECLINED else None
+        own = replace(self, target="that program").compared(program, reference, outputs).outcome
+        if own.stage is Stage.MISMATCH:
+            told = f"the program that Paddle writes for {self.target} differs: {own.message}"
+            return Outcome(Stage.DECLINED, told)
+        return None

@@ -1,35 +1,95 @@
-"""Comparing a target's outputs with Paddle's: count, dtype, shape, then values, at every run point."""
+"""Comparing a target's outputs with Paddle's: count, dtype, shape and values, at every run point."""
 
 from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
 from opspec.case import Case
-from opspec.operator import Operator, Tolerance
-from opspec.outcome import Outcome, Stage
+from opspec.operator import DEFAULT_TOLERANCE, Operator, Tolerance
+from opspec.outcome import Difference, Outcome, Stage
 from opspec.program.program import Array, Outputs, Program
 
+# Given a run point, an output's index, the target's array and the tolerance: each element's error as a
+# multiple of what rounding explains, or None if rounding explains nothing.
+Rounding = Callable[[int, int, Array, Tolerance], Array | None]
 
-def compare(operator: Operator, target: str, program: Program, expected: Outputs, actual: Outputs) -> Outcome:
+
+def compare(
+    operator: Operator,
+    target: str,
+    program: Program,
+    expected: Outputs,
+    actual: Outputs,
+    rounding: Rounding | None = None,
+) -> Outcome:
+    """It goes on past the first difference, since a rule that excuses one kind does not excuse the others."""
     case, worst = program.case, None
-    by_value = operator.compares_values(case)
+    by_value, axis = operator.comparison(case) != "shape", operator.unordered_axis(case)
+    # The first of each kind, with its run point.
+    found: dict[Difference, tuple[int, str]] = {}
     for turn, (wanted, given) in enumerate(zip(expected, actual, strict=True)):
         point = f"at run point {turn + 1} ({program.points[turn]})"
         if len(given) != len(wanted):
             counts = f"Paddle gives {len(wanted)} outputs, {target} gives {len(given)}"
-            return Outcome(Stage.MISMATCH, f"{point}: {counts}", turn=turn)
-        for index, (ours, theirs) in enumerate(zip(wanted, given, strict=True)):
-            if unlike := _unlike(case, ours, theirs, target):
-                return Outcome(Stage.MISMATCH, f"{point}, output {index}: {unlike}", turn=turn)
-            if by_value and ours.size:
-                precision = "fp16" if theirs.dtype == np.float16 else case.precision
-                tolerance = operator.tolerance_for(target, precision)
+            found.setdefault(Difference.COUNT, (turn, f"{point}: {counts}"))
+            continue
+        pairs = zip(in_order(wanted, axis), in_order(given, axis), strict=True)
+        for index, (ours, theirs) in enumerate(pairs):
+            unlike = dict(_unlike(case, ours, theirs, target))
+            if by_value and ours.size != theirs.size:
+                unlike[Difference.VALUES] = unlike[Difference.SHAPE]
+            elif by_value and ours.size:
+                theirs, tolerance = theirs.reshape(ours.shape), tolerance_of(operator, target, case, theirs)
                 errors = multiples(ours, theirs, tolerance)
+                if errors.max() > 1 and rounding and axis is None and Difference.VALUES not in found:
+                    explained = rounding(turn, index, theirs, tolerance)
+                    errors = errors if explained is None else np.fmin(errors, explained)
                 worst = max(worst or 0.0, float(errors.max()))
-                if worst > 1:
-                    told = _worst(ours, theirs, errors, tolerance, target)
-                    return Outcome(Stage.MISMATCH, f"{point}, output {index}: {told}", worst, turn=turn)
-    return Outcome(Stage.AGREED, error=worst)
+                if errors.max() > 1 and Difference.VALUES not in found:
+                    unlike[Difference.VALUES] = _worst(ours, theirs, errors, tolerance, target)
+            for difference, told in unlike.items():
+                found.setdefault(difference, (turn, f"{point}, output {index}: {told}"))
+    if not found:
+        return Outcome(Stage.AGREED, error=worst, too_wide=is_too_wide(operator, target, program, expected))
+    message = "\n".join(dict.fromkeys(told for _, told in found.values()))
+    first = min(turn for turn, _ in found.values())
+    return Outcome(Stage.MISMATCH, message, worst, turn=first, differences=frozenset(found))
+
+
+def tolerance_of(operator: Operator, target: str, case: Case, output: Array) -> Tolerance:
+    return operator.tolerance_for(target, "fp16" if output.dtype == np.float16 else case.precision)
+
+
+def in_order(outputs: Sequence[Array], axis: int | None) -> Sequence[Array]:
+    """Sorted together along an axis whose order is free, so that a value stays with its index."""
+    shapes = {array.shape for array in outputs}
+    if axis is None or not all(-len(shape) <= axis < len(shape) for shape in shapes):
+        return outputs
+    if len(shapes) > 1:
+        return [np.sort(array, axis) for array in outputs]
+    # The last key decides first. Integers are exact, where rounding could swap two floats.
+    order = np.lexsort(sorted(outputs, key=lambda array: array.dtype.kind != "f"), axis)
+    return [np.take_along_axis(array, order, axis) for array in outputs]
+
+
+def is_too_wide(operator: Operator, target: str, program: Program, expected: Outputs) -> bool:
+    """Whether zeros or an input would pass for the result, though not at the default tolerance."""
+    precision = program.case.precision
+    own, default = operator.tolerance_for(target, precision), DEFAULT_TOLERANCE[precision]
+    if own.atol <= default.atol and own.rtol <= default.rtol:
+        return False
+
+    def passes(name: str | None, tolerance: Tolerance) -> bool:
+        return all(
+            (fake := np.zeros_like(array) if name is None else feed[name]).shape == array.shape
+            and multiples(array, fake, tolerance).max(initial=0) <= 1
+            for feed, arrays in zip(program.feeds, expected, strict=True)
+            for array in arrays
+        )
+
+    return any(passes(name, own) and not passes(name, default) for name in [None, *program.feeds[0]])
 
 
 def multiples(expected: Array, actual: Array, tolerance: Tolerance) -> Array:
@@ -47,12 +107,14 @@ def multiples(expected: Array, actual: Array, tolerance: Tolerance) -> Array:
     return np.where(equal, 0.0, np.where(np.isnan(errors), np.inf, errors))
 
 
-def _unlike(case: Case, expected: Array, actual: Array, target: str) -> str | None:
+def _unlike(case: Case, expected: Array, actual: Array, target: str) -> Iterator[tuple[Difference, str]]:
     if actual.dtype.name not in (dtypes := _dtypes(case, expected)):
-        return f"Paddle's dtype is {dtypes[0]}, {target}'s is {actual.dtype}"
+        yield Difference.DTYPE, f"Paddle's dtype is {dtypes[0]}, {target}'s is {actual.dtype}"
     if actual.shape != expected.shape:
-        return f"Paddle's shape is {list(expected.shape)}, {target}'s is {list(actual.shape)}"
-    return None
+        yield (
+            Difference.SHAPE,
+            f"Paddle's shape is {list(expected.shape)}, {target}'s is {list(actual.shape)}",
+        )
 
 
 def _dtypes(case: Case, expected: Array) -> tuple[str, ...]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import re
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 DEFAULT_TARGET = "tensorrt"
@@ -42,6 +43,16 @@ def add_worker_options(add: Callable[..., Any]) -> None:
         default=DEFAULT_TIMEOUT,
         metavar="SECONDS",
         help=f"how long a case, or a pack of them, may take (default {DEFAULT_TIMEOUT:g})",
+    )
+
+
+def add_baseline_option(add: Callable[..., Any]) -> None:
+    add(
+        "--baseline",
+        dest="opspec_baseline",
+        type=Path,
+        metavar="FILE",
+        help="the failures that this file records pass, and new or changed ones fail",
     )
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Generator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -15,8 +16,7 @@ if TYPE_CHECKING:
 _PACK_SIZE = 32
 
 
-def pytest_addoption(parser: pytest.Parser) -> None:
-    add = parser.getgroup("opspec", "generated converter suites").addoption
+def _add_options(add: Callable[..., Any]) -> None:
     add(
         "--target",
         dest="opspec_targets",
@@ -33,6 +33,19 @@ def pytest_addoption(parser: pytest.Parser) -> None:
         metavar="FILE",
         help="write a JSON line as each case ends",
     )
+    options.add_baseline_option(add)
+    add(
+        "--update-baseline",
+        dest="opspec_update_baseline",
+        action="store_true",
+        help="write how the selected cases fare into the baseline, and keep its other entries",
+    )
+    add(
+        "--strict-known",
+        dest="opspec_strict_known",
+        action="store_true",
+        help="fail a case whose known fault is fixed, or has no record; for those who keep the known faults",
+    )
     add(
         "--shard",
         dest="opspec_shard",
@@ -48,6 +61,41 @@ def pytest_addoption(parser: pytest.Parser) -> None:
         metavar="N",
         help=f"the most cases in one network or model (default {_PACK_SIZE})",
     )
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    group = parser.getgroup("opspec", "opspec's suites; write --target for --opspec-target, and so on")
+    _add_options(lambda name, **details: group.addoption(_long(name), **details))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_load_initial_conftests(
+    early_config: pytest.Config, parser: pytest.Parser, args: list[str]
+) -> Generator[None]:
+    """A short name such as --target is not registered. It is ours unless the project has one of its own."""
+    takes_value: dict[str, bool] = {}
+    _add_options(lambda name, **details: takes_value.update({name: "metavar" in details}))
+    if not takes_value.keys() & set(map(_name, args)):
+        yield
+        return
+    # Otherwise an option's value would be taken for a folder of tests, and its conftest.py loaded.
+    others = [
+        argument
+        for before, argument in zip(["", *args], args, strict=False)
+        if _name(argument) not in takes_value and (argument.startswith("-") or not takes_value.get(before))
+    ]
+    early_config.known_args_namespace.file_or_dir = parser.parse_known_args(others).file_or_dir
+    yield
+    ours = takes_value.keys() & set(map(_name, parser.parse_known_and_unknown_args(args)[1]))
+    args[:] = [_long(argument) if _name(argument) in ours else argument for argument in args]
+
+
+def _name(argument: str) -> str:
+    return argument.partition("=")[0]
+
+
+def _long(name: str) -> str:
+    return f"--opspec-{name.removeprefix('--')}"
 
 
 def pytest_configure(config: pytest.Config) -> None:
@@ -73,17 +121,20 @@ def pytest_configure(config: pytest.Config) -> None:
 class _Listener:
     def __init__(self, config: pytest.Config) -> None:
         self.config = config
-        if config.option.opspec_results and not config.option.collectonly:
-            self._tally()
+        given = config.option
+        if (
+            given.opspec_results or given.opspec_baseline or given.opspec_update_baseline
+        ) and not given.collectonly:
+            self._reports()
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
-        if record := getattr(report, "opspec", None):
-            self._tally().add(record)
+        if news := getattr(report, "opspec", None):
+            self._reports().add(news)
 
-    def _tally(self) -> Any:
-        from opspec.run.tally import Tally
+    def _reports(self) -> Any:
+        from opspec.run.reports import Reports
 
-        return _plugin(self.config, Tally)
+        return _plugin(self.config, Reports)
 
 
 def _plugin(config: pytest.Config, kind: Any) -> Any:

@@ -7,11 +7,13 @@ import contextlib
 import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple, TypeVar
 
+from opspec.case import Case
 from opspec.errors import Failure, OpspecError
+from opspec.operator import Operator
 from opspec.outcome import Stage
-from opspec.program.program import Program
+from opspec.program.program import Program, Reference
 from opspec.roster import REFERENCE, TARGETS
 from opspec.run.options import DEFAULT_TIMEOUT
 from opspec.run.worker import InProcess, Worker
@@ -19,6 +21,22 @@ from opspec.targets import About, Settings
 
 # A pack that fails is cut into this many.
 _PARTS = 4
+
+Item = TypeVar("Item")
+
+
+class Pack(NamedTuple):
+    """Cases of one spec that go into one network or model, in this order."""
+
+    operator: Operator
+    cases: Sequence[Case]
+
+
+def parts(items: Sequence[Item], stage: Stage) -> list[Sequence[Item]]:
+    """What a pack is cut into when it fails as a whole, at this stage."""
+    # Each split would wait out the same hang again.
+    size = 1 if stage is Stage.TIMEOUT else max(len(items) // _PARTS, 1)
+    return [items[start : start + size] for start in range(0, len(items), size)]
 
 
 @dataclass
@@ -33,6 +51,8 @@ class Runner(contextlib.AbstractContextManager["Runner"]):
     in_process: bool = False
     _workers: dict[str | None, Worker | InProcess] = field(default_factory=dict, init=False)
     _about: dict[str | None, About] = field(default_factory=dict, init=False)
+    # For each request that a target's present child has served, the pack that it ran, if any.
+    _served: dict[str | None, list[Pack | None]] = field(default_factory=dict, init=False)
 
     @staticmethod
     def from_options(given: argparse.Namespace, in_process: bool = False) -> Runner:
@@ -60,23 +80,40 @@ class Runner(contextlib.AbstractContextManager["Runner"]):
             self._about[target] = self._worker(target).ask("about")
         return self._about[target]
 
-    def ask(self, target: str | None, method: str, *arguments: Any) -> Any:
+    def ask(
+        self,
+        target: str | None,
+        method: str,
+        *arguments: Any,
+        pack: Pack | None = None,
+        extra_seconds: float = 0,
+    ) -> Any:
+        """`pack` says what the request runs, for `history`."""
         self.about(target)
-        return self._worker(target).ask(method, *arguments)
+        worker = self._worker(target)
+        try:
+            return worker.ask(method, *arguments, extra_seconds=extra_seconds)
+        finally:
+            earlier = self._served.get(target, [])
+            self._served[target] = [*earlier[max(len(earlier) - worker.served, 0) :], pack]
 
-    def run(self, target: str | None, programs: Sequence[Program]) -> list[Any]:
-        """A result or a `Failure` for each program. A pack that fails is split and run again."""
+    def history(self, target: str) -> list[Pack]:
+        """The packs that the process which answered last has run, in order."""
+        return [pack for pack in self._served.get(target, []) if pack]
+
+    def restart(self, target: str) -> None:
+        self._worker(target).restart()
+
+    def references(self, programs: Sequence[Program]) -> list[Reference | Failure]:
+        """Paddle's own results. A pack that fails is split and run again."""
         if not programs:
             return []
         try:
-            return list(self.ask(target, "run", programs))
+            return list(self.ask(None, "run", programs))
         except Failure as failure:
             if len(programs) == 1:
                 return [failure]
-            # Each split would wait out the same hang again.
-            size = 1 if failure.stage is Stage.TIMEOUT else max(len(programs) // _PARTS, 1)
-        parts = [programs[start : start + size] for start in range(0, len(programs), size)]
-        return [result for part in parts for result in self.run(target, part)]
+            return [result for part in parts(programs, failure.stage) for result in self.references(part)]
 
     def __exit__(self, *_: object) -> None:
         while self._workers:

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import contextlib
 import functools
+import shlex
 import signal
 from collections.abc import Generator
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 import pytest
@@ -14,11 +16,13 @@ import pytest
 from opspec.case import Case
 from opspec.errors import OpspecError
 from opspec.roster import TARGETS
+from opspec.run import baseline
+from opspec.run.attempt import Bench
 from opspec.run.options import DEFAULT_TARGET
 from opspec.run.packs import packs
-from opspec.run.record import record
+from opspec.run.record import record, unrun
 from opspec.run.runner import Runner
-from opspec.run.trial import Result, results
+from opspec.run.trial import Gate, Result, Trials
 from opspec.suite import Suite
 from opspec.teller.table import Table, file_name
 
@@ -31,39 +35,36 @@ def _table(suite: Suite, target: str) -> Table:
 
 @dataclass(eq=False, repr=False)
 class Trial:
-    runner: Runner
+    session: Session
     suite: Suite
     target: str
     case: Case
-    # The selected trials that are run with this one.
-    pack: list[Trial] = field(default_factory=list)
+    # Why its suite must be generated again.
+    staleness: str | None = None
     # Why nothing of its suite or its target can be tried.
     obstacle: str | None = None
+    # The selected trials that are run with this one.
+    pack: list[Trial] = field(default_factory=list)
     result: Result | None = None
 
     @property
     def name(self) -> str:
         return f"{self.target}-{self.case.id}"
 
-    @property
-    def table(self) -> Table:
-        return _table(self.suite, self.target)
-
     def check(self) -> None:
         """Fail the test if the verdict is a failure. The session reports the other verdicts."""
-        if self.result is None and self.obstacle is None:
+        if not (self.result or self.staleness or self.obstacle):
             self._run_pack()
         if self.result is None:
-            pytest.fail(str(self.obstacle), pytrace=False)
+            pytest.fail(str(self.staleness or self.obstacle), pytrace=False)
         if self.result.verdict.status == "failed":
-            pytest.fail(self.result.explanation(self.suite.spec, self.runner), pytrace=False)
+            options = self.session.options(self.target)
+            pytest.fail(self.result.explanation(self.session.specs, options), pytrace=False)
 
     def _run_pack(self) -> None:
         pack = self.pack or [self]
         try:
-            found = list(
-                results(self.runner, self.suite.operator, self.table, [trial.case for trial in pack])
-            )
+            found = list(self.session.trials_of(self.suite, self.target).results([own.case for own in pack]))
         except OpspecError as error:
             self.obstacle = str(error)
             return
@@ -73,34 +74,49 @@ class Trial:
 
 class Session:
     def __init__(self, config: pytest.Config) -> None:
-        self._option = config.option
-        self._targets = list(dict.fromkeys(config.option.opspec_targets or [DEFAULT_TARGET]))
-        self._runner = Runner.from_options(config.option)
-        self._introduced: set[str] = set()
-        config.add_cleanup(self._runner.__exit__)
+        given = self._option = config.option
+        self._targets = list(dict.fromkeys(given.opspec_targets or [DEFAULT_TARGET]))
+        self._gate = Gate(given.opspec_baseline, given.opspec_update_baseline, given.opspec_strict_known)
+        self._introduced: set[object] = set()
+        self.runner = Runner.from_options(given)
+        # The file of each op's spec.
+        self.specs: dict[str, Path] = {}
+        self.trials_of = functools.lru_cache(len(self._targets))(self._trials_of)
+        config.add_cleanup(self.runner.__exit__)
         # So that a cancelled job cleans up as after Ctrl-C. Only the main thread may ask.
         with contextlib.suppress(ValueError):
             before = signal.signal(signal.SIGTERM, signal.default_int_handler)
             config.add_cleanup(lambda: _restore(before))
 
     def trials(self, suite: Suite) -> list[Trial]:
-        if staleness := suite.staleness():
-            return [Trial(self._runner, suite, self._targets[0], suite.cases[0], obstacle=staleness)]
-        if not self._option.collectonly:
+        staleness = suite.staleness()
+        self.specs[suite.operator.op] = suite.spec
+        if not (staleness or self._option.collectonly):
             # The workers import Paddle while the other suites are collected.
-            self._runner.start(self._targets)
+            self.runner.start(self._targets)
         return [
-            Trial(self._runner, suite, target, case)
+            Trial(self, suite, target, case, staleness)
             for target in self._targets
             for case in suite.cases
-            if case.precision in TARGETS[target].precisions
+            if staleness or case.precision in TARGETS[target].precisions
         ]
 
-    @pytest.hookimpl(wrapper=True)
+    def options(self, target: str) -> str:
+        """Those with which `opspec run` judges a case as this run does."""
+        gate = ["--baseline", shlex.quote(str(self._gate.baseline))] if self._gate.baseline else []
+        return " ".join([self.runner.options(target), *gate])
+
+    def _trials_of(self, suite: Suite, target: str) -> Trials:
+        bench = Bench(self.runner, suite.operator, target)
+        return Trials(bench, suite.cases, _table(suite, target), suite.spec.parent, self._gate)
+
+    @pytest.hookimpl(wrapper=True, tryfirst=True)
     def pytest_collection_modifyitems(
         self, config: pytest.Config, items: list[pytest.Item]
     ) -> Generator[None]:
-        """After every other plugin has made its selection: only the selected cases are built."""
+        """Around the other plugins' selection: only selected cases are built, but a stale suite fails."""
+        stale = {item: trial.suite for item in items if (trial := _trial(item)) and trial.staleness}
+        items[:] = [item for item in items if item not in stale]
         yield
         trials = {item.nodeid: trial for item in items if (trial := _trial(item))}
         dropped = self._outside_shard(trials)
@@ -108,7 +124,8 @@ class Session:
             dropped |= self._behind_obstacles({key: own for key, own in trials.items() if key not in dropped})
         if dropped:
             config.hook.pytest_deselected(items=[item for item in items if item.nodeid in dropped])
-            items[:] = [item for item in items if item.nodeid not in dropped]
+        one_of_each = {suite: item for item, suite in reversed(stale.items())}
+        items[:] = [*reversed(one_of_each.values()), *(item for item in items if item.nodeid not in dropped)]
         members: dict[str, list[Trial]] = {}
         for key, pack in packs(
             (key for key in trials if key not in dropped), self._option.opspec_pack_size
@@ -128,7 +145,7 @@ class Session:
         told: set[str] = set()
         dropped: set[str] = set()
         for key, trial in trials.items():
-            if not trial.obstacle and (why := of_target(trial.target) or of_table(trial.suite, trial.target)):
+            if why := of_target(trial.target) or of_table(trial.suite, trial.target):
                 trial.obstacle = why
                 if why in told:
                     dropped.add(key)
@@ -137,7 +154,7 @@ class Session:
 
     def _unrunnable(self, target: str) -> str | None:
         try:
-            self._runner.about(target)
+            self.runner.about(target)
         except OpspecError as error:
             return f"{target} cannot run: {error}"
         return None
@@ -147,25 +164,48 @@ class Session:
         """Set here, since an exception for each expected failure would cost more than its case."""
         report = yield
         trial = _trial(item)
-        if report.when != "call" or trial is None or trial.result is None:
+        if report.when != "call" or trial is None:
             return report
-        result, rule = trial.result, trial.result.verdict.rule
-        report.opspec = record(result)
-        if result.target not in self._introduced and result.about.converters:
-            self._introduced.add(result.target)
-            report.opspec["converters_without_spec"] = sorted(
-                set(result.about.converters) - set(trial.table.ops)
-            )
-            if result.about.overridden:
-                report.opspec["own_converters"] = list(result.about.overridden)
-        if report.passed and rule:
-            reason = f"{rule.kind}: {rule.reason} ({rule.source})"
-            report.outcome = "passed" if result.verdict.status == "xpassed" else "skipped"
-            if result.verdict.status == "skipped":
+        if trial.result is None:
+            why = trial.staleness or trial.obstacle or report.longreprtext
+            line = unrun(trial.suite.operator, trial.case, trial.target, why)
+            report.opspec = {"record": line, "unrunnable": bool(trial.obstacle)}
+            return report
+        report.opspec = self._news(trial, trial.result)
+        status, rule = trial.result.verdict.status, trial.result.verdict.rule
+        if report.passed and status != "passed":
+            reason = f"{rule.kind}: {rule.reason} ({rule.source})" if rule else "recorded in the baseline"
+            report.outcome = "passed" if status == "xpassed" else "skipped"
+            if status == "skipped":
                 report.longrepr = (str(item.path), item.location[1], f"Skipped: {reason}")
             else:
                 report.wasxfail = reason
         return report
+
+    def _news(self, trial: Trial, result: Result) -> dict[str, Any]:
+        """For `Reports`. What a target's or a suite's cases share comes with the first of them."""
+        line, expectations = record(result), result.expectations
+        news: dict[str, Any] = {"record": line}
+        if self._gate.update:
+            news["entry"] = result.entry and baseline.as_json(result.entry)
+        if self._is_first(trial.target) and expectations.about.converters:
+            specified = _table(trial.suite, trial.target).ops
+            line["converters_without_spec"] = sorted(set(expectations.about.converters) - set(specified))
+            if expectations.about.overridden:
+                line["own_converters"] = list(expectations.about.overridden)
+        if self._is_first((trial.target, trial.suite)):
+            news["notes"] = list(expectations.notes())
+            news["suite"] = {
+                "libraries": expectations.libraries,
+                "converters": list(expectations.about.converters),
+                "cases": [case.id for case in trial.suite.cases],
+            }
+        return news
+
+    def _is_first(self, key: object) -> bool:
+        is_first = key not in self._introduced
+        self._introduced.add(key)
+        return is_first
 
 
 def _unreadable(suite: Suite, target: str) -> str | None:

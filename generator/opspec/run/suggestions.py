@@ -26,7 +26,7 @@ _KINDS = {
 def suggestions(records: Sequence[Record]) -> Iterator[str]:
     failures: dict[str, list[Record]] = collections.defaultdict(list)
     for record in records:
-        if record["verdict"] == "failed":
+        if record["verdict"] == "failed" and record["stage"]:
             failures[record["op"]].append(record)
     for op, failed in sorted(failures.items()):
         agreed = [own["case"] for own in records if own["op"] == op and own["stage"] == Stage.AGREED.value]
@@ -39,10 +39,14 @@ def suggestions(records: Sequence[Record]) -> Iterator[str]:
                 yield "    Paddle runs none of its cases: check the spec's call, pir and argument names"
             elif "killed by SIGKILL" in group[0]["message"]:
                 yield "    SIGKILL mostly comes from outside, as when memory runs out: run it again"
+            elif all(record["group"] for record in group):
+                yield "    they fail only with other cases: look for what the converter shares or keeps"
+            elif all(any(rule["fault"] for rule in record["rules"]) for record in group):
+                yield "    a known fault touches them, but this is not how it shows"
             elif stage in _KINDS:
-                yield f"    {_advice(group, agreed)} (kind: {_KINDS[stage]})"
+                yield f"    {_advice(group, agreed)} (kind: {_KINDS[stage]}){_narrower_kind(group)}"
         # One fault can show in many ways, as a write out of bounds does.
-        if len(groups) > 1 and all(stage in _KINDS for stage, _ in groups):
+        if len(groups) > 1 and all(own["stage"] in _KINDS and not own["group"] for own in failed):
             yield f"{op}: all {len(failed)} together\n    {_advice(failed, agreed)}"
 
 
@@ -51,6 +55,13 @@ def _advice(failed: Sequence[Record], agreed: Sequence[Record]) -> str:
     if when is None:
         return "no simple `when` tells them from the passes: the data may decide"
     return f"for review, when: {when}" if when else "for review: nothing passed, so a rule needs no `when`"
+
+
+def _narrower_kind(failed: Sequence[Record]) -> str:
+    differs = {own for record in failed for own in record["differs"]}
+    if differs in ({"dtype"}, {"shape"}):
+        return f"; the kind wrong_{differs.pop()} would go on comparing the values"
+    return ""
 
 
 def cause(message: str) -> str:

@@ -25,6 +25,8 @@ from opspec.run.wire import decode, encode
 from opspec.targets import Settings, Target, load
 
 _LOG_TAIL = 12_000
+# The message that asks for a new child.
+RESTART = b""
 
 
 def supervise(descriptor: int, folder: str) -> None:
@@ -49,25 +51,26 @@ def _vanish(folder: str) -> None:
 
 def _supervise(descriptor: int) -> None:
     with Connection(descriptor) as parent:
-        info, settings, timeout = decode(parent.recv_bytes())
+        info, settings = decode(parent.recv_bytes())
         # Imports make little garbage, and a collection in a child would copy every page that they filled.
         gc.disable()
         try:
             target = load(info, settings)
         except OpspecError as error:
             parent.recv_bytes()
-            parent.send_bytes(encode(error))
+            parent.send_bytes(encode((0, encode(error))))
             return
         gc.freeze()
         gc.enable()
         while True:
-            _relay(parent, target, info, settings, timeout)
+            _relay(parent, target, info, settings)
 
 
-def _relay(
-    parent: Connection, target: Target[Any], info: TargetInfo, settings: Settings, timeout: float
-) -> None:
-    """Pass requests to one child until it dies, hangs or has done its share."""
+def _relay(parent: Connection, target: Target[Any], info: TargetInfo, settings: Settings) -> None:
+    """Pass requests to one child until it dies, hangs or has done its share.
+
+    Each reply comes with the number of requests that the child had served before.
+    """
     context: Any = multiprocessing.get_context("fork" if target.forkable else "spawn")
     ours, theirs = context.Pipe()
     child = context.Process(target=_serve, args=(theirs, target if target.forkable else None, info, settings))
@@ -75,22 +78,26 @@ def _relay(
     theirs.close()
     try:
         ours.recv_bytes()
-        for _ in range(target.requests_per_child):
-            request = parent.recv_bytes()
+        for served in range(target.requests_per_child):
+            while (message := parent.recv_bytes()) == RESTART:
+                if served:
+                    return
+            timeout, request = decode(message)
             os.ftruncate(2, 0)
             try:
                 ours.send_bytes(request)
                 if not ours.poll(timeout):
-                    parent.send_bytes(encode(Failure(Stage.TIMEOUT, f"no answer in {timeout:g} s")))
+                    hang = Failure(Stage.TIMEOUT, f"no answer in {timeout:g} s")
+                    parent.send_bytes(encode((served, encode(hang))))
                     return
                 reply = ours.recv_bytes()
             except (EOFError, OSError):
                 child.join()
                 # After a fatal signal, the frames below the target's own say nothing.
                 log = log_tail(2).partition(f'  File "{__file__}"')[0]
-                parent.send_bytes(encode(target.died(ending(child.exitcode), log)))
+                parent.send_bytes(encode((served, encode(target.died(ending(child.exitcode), log)))))
                 return
-            parent.send_bytes(reply)
+            parent.send_bytes(encode((served, reply)))
     finally:
         child.kill()
         child.join()

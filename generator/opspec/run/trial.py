@@ -1,92 +1,162 @@
-"""Cases on one target: from their outcomes to their verdicts, and to what a failure says."""
+"""One spec's cases on one target: from running them to their results, and to what a failure says."""
 
 from __future__ import annotations
 
 import os
 import shlex
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from opspec.case import Case
 from opspec.notation import as_entry
-from opspec.operator import Operator, Rule
-from opspec.outcome import Outcome
-from opspec.run.attempt import Attempt, attempts
-from opspec.run.runner import Runner
-from opspec.run.verdict import Verdict, check_teller, in_force, judge
-from opspec.targets import About
+from opspec.operator import Rule
+from opspec.outcome import Outcome, Stage
+from opspec.run.attempt import Attempt, Bench
+from opspec.run.expectations import Expectations
+from opspec.run.judge import Judge
+from opspec.run.packing import Packing
+from opspec.run.runner import Pack
+from opspec.run.signature import Signature
+from opspec.run.verdict import Verdict, check_teller, excuse
 from opspec.teller.table import Table
 
 
 @dataclass(frozen=True)
 class Result:
-    operator: Operator
+    bench: Bench
+    expectations: Expectations
     case: Case
-    target: str
-    about: About
     # All that match the case, in order.
     rules: Sequence[Rule]
     # None if a `reference` rule kept the case from being run.
     outcome: Outcome | None
     verdict: Verdict
+    # As in an `Attempt`.
+    group: Sequence[Pack] = ()
+    # Whether the outcome was held to a recorded one.
+    recorded: bool = False
+    # What an updated baseline is to hold of it.
+    entry: Signature | None = None
+
+    @property
+    def complaint(self) -> str:
+        """What is wrong, beyond the outcome's own message."""
+        ids = [case.id for pack in self.group for case in pack.cases]
+        smallest = f"The smallest group that shows it: {', '.join(ids)}" if ids else ""
+        return "\n".join(filter(None, [self.verdict.complaint, smallest]))
 
     @property
     def account(self) -> str:
         """What happened, and what is wrong with that."""
         if self.outcome is None:
             return "not run"
-        stage = f"{self.outcome.stage.value} on {self.target} ({self.about.device})"
+        stage = f"{self.outcome.stage.value} on {self.bench.target} ({self.expectations.about.device})"
         return "\n".join(
-            filter(None, [": ".join(filter(None, [stage, self.outcome.message])), self.verdict.complaint])
+            filter(None, [": ".join(filter(None, [stage, self.outcome.message])), self.complaint])
         )
 
-    def explanation(self, spec: Path, runner: Runner) -> str:
-        return (
-            f"{self.account}\n\n"
-            f"To pin this case, paste into {spec.name}:\ncases:\n  - {as_entry(self.operator, self.case)}\n"
-            f"To look closer: opspec run {self.case.id} {shlex.quote(os.path.relpath(spec))} "
-            f"{runner.options(self.target)} --shrink"
+    def explanation(self, specs: Mapping[str, Path], options: str) -> str:
+        """`specs` gives each op's file, and `options` choose the target."""
+        operator = self.bench.operator
+        ops = dict.fromkeys([operator.op, *(pack.operator.op for pack in self.group)])
+        command = (
+            f"opspec run {self.case.id} {shlex.join(os.path.relpath(specs[op]) for op in ops)} {options}"
         )
-
-
-def rules_for(runner: Runner, operator: Operator, target: str, case: Case) -> list[Rule]:
-    """The `reference` rules that match a case, or else the target's, for the releases in use."""
-    return _in_force(runner, target, operator.matching(case, target))
-
-
-def _in_force(runner: Runner, target: str, matched: Sequence[Rule]) -> list[Rule]:
-    of_paddle = in_force([rule for rule in matched if not rule.target], runner.about(None).versions)
-    return of_paddle or in_force([rule for rule in matched if rule.target], runner.about(target).versions)
-
-
-def results(runner: Runner, operator: Operator, table: Table, cases: Sequence[Case]) -> Iterator[Result]:
-    """On the table's target. Raises OpspecError if that cannot run."""
-    target, about = table.target, runner.about(table.target)
-    matched = {case.id: operator.matching(case, target) for case in cases}
-    rules = {case.id: _in_force(runner, target, matched[case.id]) for case in cases}
-    runnable = [case for case in cases if all(rule.target for rule in rules[case.id])]
-    # What a rule matches is expected to fail, and would only break the pack.
-    alone = {case.id for case in runnable if matched[case.id]}
-    made = attempts(runner, operator, target, runnable, alone)
-    tried = {case.id: attempt for case, attempt in zip(runnable, made, strict=True)}
-    for case in cases:
-        own = rules[case.id]
-        if (attempt := tried.get(case.id)) is None:
-            yield Result(operator, case, target, about, own, None, Verdict("skipped", own[0]))
-        else:
-            disagreement = attempt.reference and check_teller(
-                table, attempt.reference.op, case, matched[case.id]
+        if not self.group:
+            return (
+                f"{self.account}\n\nTo pin this case, paste into {specs[operator.op].name}:\n"
+                f"cases:\n  - {as_entry(operator, self.case)}\nTo look closer: {command} --shrink"
             )
-            verdict = disagreement or _verdict(attempt, about, own, matched[case.id])
-            yield Result(operator, case, target, about, own, attempt.outcome, verdict)
+        *before, last = (",".join(case.id for case in pack.cases) for pack in self.group)
+        words = [*(f"--after {ids}" for ids in before), *([f"--pack {last}"] if last != self.case.id else [])]
+        return f"{self.account}\n\nTo show it again: {command} {' '.join(words)}"
 
 
-def _verdict(attempt: Attempt, about: About, rules: Sequence[Rule], matched: Sequence[Rule]) -> Verdict:
-    passed_marker = about.marks and attempt.outputs is not None
-    verdict = judge(replace(attempt.outcome, marked=True) if passed_marker else attempt.outcome, rules)
-    lapsed = next((rule for rule in matched if rule not in rules), None)
-    if verdict == Verdict("failed") and lapsed:
-        complaint = f"The rule at {lapsed.source} matches, but holds only on {dict(lapsed.versions)}."
-        return replace(verdict, complaint=complaint)
-    return verdict
+@dataclass(frozen=True)
+class Gate:
+    """What a run is held to, beyond the rules."""
+
+    baseline: Path | None = None
+    update: bool = False
+    # Whether a known fault that is out of date is a failure.
+    strict: bool = False
+
+
+class Trials:
+    def __init__(self, bench: Bench, cases: Sequence[Case], table: Table, specs: Path, gate: Gate) -> None:
+        """Takes all of the spec's cases, and its folder. Raises OpspecError if the target cannot run."""
+        self._bench, self._table, self._gate = bench, table, gate
+        self.expectations = Expectations(bench, specs, gate.baseline)
+        self.judge = Judge(bench, self.expectations, cases)
+
+    def results(self, cases: Sequence[Case]) -> Iterator[Result]:
+        """Of cases that are run as one pack."""
+        runnable = [case for case in cases if all(rule.target for rule in self.judge.rules(case))]
+        packing = Packing(self._bench, lambda attempt: self.judge.verdict(attempt).status != "failed")
+        made = packing.attempts(runnable, {case.id for case in runnable if self._would_break_a_pack(case)})
+        tried = {attempt.case.id: attempt for attempt in made}
+        for case in cases:
+            if case.id in tried:
+                yield self.result(tried[case.id])
+            else:
+                rules = self.judge.rules(case)
+                yield Result(self._bench, self.expectations, case, rules, None, Verdict("skipped", rules[0]))
+
+    def result(self, attempt: Attempt) -> Result:
+        case, bench = attempt.case, self._bench
+        rules, recorded = self.judge.rules(case), self.judge.recorded(case)
+        verdict, entry = self.judge.verdict(attempt), None
+        if self._gate.update:
+            entry = self._entry(attempt)
+            verdict = Verdict("xfailed") if entry and verdict.status == "failed" else verdict
+        elif (
+            self._gate.strict and verdict.status != "failed" and (why := self._out_of_date(attempt, verdict))
+        ):
+            verdict = Verdict(
+                "failed", None, f"{why} Bring {self.expectations.file} and its record up to date."
+            )
+        if attempt.reference:
+            # The table holds the newest release's rules, whichever is at hand.
+            newest = bench.operator.matching(case, bench.target)
+            verdict = check_teller(self._table, attempt.reference.op, case, newest) or verdict
+        held = bool(recorded and not recorded.signature.varies and not verdict.fixed)
+        return Result(
+            bench, self.expectations, case, rules, attempt.outcome, verdict, attempt.group, held, entry
+        )
+
+    def _would_break_a_pack(self, case: Case) -> bool:
+        if recorded := self.judge.recorded(case):
+            return recorded.signature.stage is not Stage.AGREED and not recorded.signature.in_a_group
+        return bool(self.judge.rules(case))
+
+    def _varies(self, attempt: Attempt) -> bool:
+        """What is declined for another reason never reaches the code that varies."""
+        unsteady = [rule for rule in self.judge.rules(attempt.case) if rule.fault and rule.partial]
+        if attempt.outcome.stage is Stage.DECLINED:
+            return excuse(attempt.outcome, unsteady) is not None
+        return bool(unsteady)
+
+    def _entry(self, attempt: Attempt) -> Signature | None:
+        case, agreed = attempt.case, attempt.outcome.stage is Stage.AGREED
+        if agreed and not self.judge.rules(case):
+            return None
+        if self._varies(attempt) and self.judge.verdict(attempt).status != "failed":
+            return None
+        now, recorded = self.judge.signature(attempt), self.judge.recorded(case)
+        if recorded and not agreed and recorded.same_libraries and recorded.is_repeated_by(now):
+            # The entry stays as it is, so that rounding makes no diff.
+            return recorded.signature if recorded.signature.data == now.data else now
+        if agreed or attempt.group:
+            return now
+        return replace(now, varies=not self.judge.signature(self._bench.alone(case)).repeats(now))
+
+    def _out_of_date(self, attempt: Attempt, verdict: Verdict) -> str | None:
+        if not any(rule.fault for rule in self.judge.rules(attempt.case)) or self._varies(attempt):
+            return None
+        recorded = self.judge.recorded(attempt.case)
+        if verdict.fixed:
+            return f"The known fault {', '.join(verdict.fixed)} does not show in this case."
+        if recorded is None or recorded.signature.data != self.judge.signature(attempt).data:
+            return "A known fault touches this case, and there is no record of how it fares on this data."
+        return None

@@ -10,7 +10,7 @@ from packaging.specifiers import SpecifierSet
 from opspec.case import Case
 from opspec.errors import OpspecError
 from opspec.operator import Rule
-from opspec.outcome import Outcome, Stage
+from opspec.outcome import Difference, Outcome, Stage
 from opspec.teller.table import Table
 from opspec.teller.view import OpView
 
@@ -21,8 +21,17 @@ EXCUSES = {
     "not_supported": _REFUSED,
     "not_implemented": _REFUSED,
     "wrong_result": (Stage.MISMATCH,),
+    "wrong_dtype": (Stage.MISMATCH,),
+    "wrong_shape": (Stage.MISMATCH,),
     "crash": (Stage.CONVERT_ERROR, Stage.CRASH, Stage.TIMEOUT),
 }
+_WRONG = {
+    "wrong_result": set(Difference),
+    "wrong_dtype": {Difference.DTYPE},
+    "wrong_shape": {Difference.SHAPE},
+}
+# Stands for a known fault's id where only the project's baseline knows of the failure.
+BASELINE = "baseline"
 
 
 @dataclass(frozen=True)
@@ -33,6 +42,8 @@ class Verdict:
     rule: Rule | None = None
     # What the outcome alone does not say about a failure.
     complaint: str = ""
+    # The ids of the known faults that the case used to show and no longer does, or BASELINE.
+    fixed: tuple[str, ...] = ()
 
 
 def in_force(rules: Sequence[Rule], versions: Mapping[str, str]) -> list[Rule]:
@@ -44,27 +55,46 @@ def in_force(rules: Sequence[Rule], versions: Mapping[str, str]) -> list[Rule]:
     return [rule for rule in rules if all(holds(*pair) for pair in rule.versions.items())]
 
 
+def excuse(outcome: Outcome, rules: Sequence[Rule]) -> Rule | None:
+    """The rule that accounts for a failure, if the rules account for all of it."""
+    fitting = [rule for rule in rules if outcome.stage in EXCUSES[rule.kind]]
+    if outcome.stage is Stage.MISMATCH:
+        # An output that the converter left out is a mismatch with nothing to compare.
+        wrong = outcome.differences or {Difference.COUNT}
+        fitting = [rule for rule in fitting if wrong & _WRONG[rule.kind]]
+        if wrong.difference(*(_WRONG[rule.kind] for rule in fitting)):
+            fitting = []
+        # The one that covers the most of it.
+        fitting.sort(key=lambda rule: -len(wrong & _WRONG[rule.kind]))
+    # An op that is kept out never meets the converter, so what that would do with it harms nobody.
+    return next(iter(fitting), None) or next((rule for rule in rules if rule.teller), None)
+
+
 def judge(outcome: Outcome, rules: Sequence[Rule]) -> Verdict:
+    """By the rules' kinds alone. Only a rule of the spec can be stale: a known fault may be fixed."""
     if outcome.stage is Stage.SPEC_FAULT:
-        return Verdict("failed", None, "Mend the spec, or add a `reference` rule if Paddle is at fault.")
+        return Verdict("failed", None, "Fix the spec, or add a `reference` rule if Paddle is at fault.")
     if outcome.stage is Stage.OPSPEC_FAULT:
         return Verdict("failed", None, "No rule excuses this: it says nothing about the converter.")
-    if outcome.marked is not None and outcome.marked == any(rule.teller for rule in rules):
+    agreed = outcome.stage is Stage.AGREED
+    declined = any(rule.teller and not (agreed and rule.fault) for rule in rules)
+    if outcome.marked is not None and outcome.marked == declined:
         did, table = ("admits", "declines") if outcome.marked else ("declines", "admits")
         return Verdict(
             "failed", None, f"The target's own marker {did} this op, but the teller table {table} it."
         )
-    if not rules:
-        return Verdict("passed" if outcome.stage is Stage.AGREED else "failed")
-    if outcome.stage is Stage.AGREED:
-        if stale := next((rule for rule in rules if not rule.partial), None):
+    if agreed:
+        if stale := next((rule for rule in rules if not (rule.partial or rule.fault)), None):
             complaint = (
                 f"The rule at {stale.source} is stale or too broad: it expects {stale.kind} ({stale.reason})"
             )
             return Verdict("failed", stale, complaint)
-        return Verdict("xpassed", rules[0])
-    if excuse := next((rule for rule in rules if outcome.stage in EXCUSES[rule.kind]), None):
-        return Verdict("xfailed", excuse)
+        partial = next((rule for rule in rules if rule.partial), None)
+        return Verdict("xpassed", partial) if partial else Verdict("passed")
+    if excusing := excuse(outcome, rules):
+        return Verdict("xfailed", excusing)
+    if not rules:
+        return Verdict("failed")
     rule = rules[0]
     return Verdict(
         "failed", rule, f"The rule at {rule.source} is of kind {rule.kind}, which does not excuse this."

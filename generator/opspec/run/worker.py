@@ -20,7 +20,7 @@ from opspec.errors import Failure, OpspecError
 from opspec.outcome import Stage
 from opspec.roster import TargetInfo
 from opspec.run.options import DEFAULT_TIMEOUT
-from opspec.run.supervisor import ending, log_tail
+from opspec.run.supervisor import RESTART, ending, log_tail
 from opspec.run.wire import decode, encode
 from opspec.targets import Settings, load
 
@@ -51,13 +51,19 @@ class Worker:
     ) -> None:
         self._python = python or sys.executable
         self._environment = _ENVIRONMENT | (POISONED_HEAP if info.native else {})
-        self._setup = encode((info, settings, timeout))
+        self._setup = encode((info, settings))
+        self._timeout = timeout
+        # How many requests the child that answered last had served before.
+        self.served = 0
         self._start()
 
     def _start(self) -> None:
         with contextlib.ExitStack() as stack:
-            folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="opspec-"))
-            self._log = stack.enter_context(Path(folder, "log").open("a+b"))
+            try:
+                folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="opspec-"))
+                self._log = stack.enter_context(Path(folder, "log").open("a+b"))
+            except OSError as error:
+                raise OpspecError(f"cannot make a temporary folder: {error.strerror}") from error
             self._connection, theirs = multiprocessing.Pipe()
             stack.callback(self._connection.close)
             try:
@@ -79,11 +85,12 @@ class Worker:
                 self._connection.send_bytes(self._setup)
             self._resources = stack.pop_all()
 
-    def ask(self, method: str, *arguments: Any) -> Any:
+    def ask(self, method: str, *arguments: Any, extra_seconds: float = 0) -> Any:
         """Call one of the target's methods. Raises `Failure` if it fails, dies or hangs."""
         try:
-            self._connection.send_bytes(encode((method, arguments)))
-            reply = decode(self._connection.recv_bytes())
+            self._connection.send_bytes(encode((self._timeout + extra_seconds, encode((method, arguments)))))
+            self.served, encoded = decode(self._connection.recv_bytes())
+            reply = decode(encoded)
         except (EOFError, OSError):
             how, log = ending(self._process.wait()), log_tail(self._log.fileno())
             if method == "about":
@@ -91,10 +98,16 @@ class Worker:
                 raise OpspecError(f"{self._python} {how} while it loaded the target: {last}\n{log}") from None
             self.close()
             self._start()
+            self.served = 0
             raise Failure(Stage.CRASH, f"the worker was {how}") from None
         if isinstance(reply, OpspecError):
             raise reply
         return reply
+
+    def restart(self) -> None:
+        """Have a child that has run nothing serve the next request."""
+        with contextlib.suppress(OSError):
+            self._connection.send_bytes(RESTART)
 
     def close(self) -> None:
         self._resources.close()
@@ -108,6 +121,8 @@ class Worker:
 class InProcess:
     """Stands in for a `Worker` where a debugger must reach the converter. A crash ends the command."""
 
+    served = 0
+
     def __init__(self, info: TargetInfo, settings: Settings) -> None:
         faulthandler.enable(2)
         # Paddle's notices would come between the lines of the command.
@@ -115,8 +130,11 @@ class InProcess:
         warnings.filterwarnings("ignore", module=r"paddle\.")
         self._load = functools.cache(functools.partial(load, info, settings))
 
-    def ask(self, method: str, *arguments: Any) -> Any:
+    def ask(self, method: str, *arguments: Any, extra_seconds: float = 0) -> Any:
         return getattr(self._load(), method)(*arguments)
+
+    def restart(self) -> None:
+        pass
 
     def close(self) -> None:
         pass

@@ -24,7 +24,7 @@ def read(path: Path, problems: list[Problem]) -> tuple[Map, list[Path]]:
     def visit(file: Path, above: list[Path]) -> Map:
         files.append(file)
         tree = source.parse(source.read_text(file), str(file), problems)
-        _check_version(tree)
+        check_version(tree, VERSION)
         names, merged = tree.get("extends", []), Map(tree.place)
         for name in names if isinstance(names, list) else [names]:
             family = _find(name, folders, [*above, file], tree)
@@ -39,13 +39,11 @@ def read(path: Path, problems: list[Problem]) -> tuple[Map, list[Path]]:
     return visit(path, []), files
 
 
-def _check_version(tree: Map) -> None:
+def check_version(tree: Map, newest: int) -> None:
     """First and alone: the other errors in a file of another version would mislead."""
     version = tree.get("version")
-    if isinstance(version, int | float) and version > VERSION:
-        message = (
-            f"version {version} is newer than this opspec, which reads version {VERSION}; upgrade opspec"
-        )
+    if isinstance(version, int | float) and version > newest:
+        message = f"version {version} is newer than this opspec, which reads version {newest}; upgrade opspec"
         raise SpecError([Problem(tree.places["version"], message)])
 
 

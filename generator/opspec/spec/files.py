@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import functools
 import hashlib
+import re
 from collections.abc import Iterable, Sequence
 from importlib import resources
 from pathlib import Path
@@ -10,6 +12,7 @@ from pathlib import Path
 from opspec.errors import OpspecError, Place, Problem, SpecError
 
 SUFFIXES = (".yaml", ".yml")
+KNOWN = "known"
 BUNDLED = Path(str(resources.files("opspec.specs")))
 
 
@@ -17,12 +20,9 @@ def find(paths: Sequence[Path] = (), may_be_empty: bool = False) -> list[Path]:
     """The specs in these files and folders; by default in ./specs, or else the bundled catalogue."""
     found: dict[Path, Path] = {}
     for path in paths or [Path("specs") if Path("specs").is_dir() else BUNDLED]:
-        if not path.exists():
-            raise OpspecError(f"{path}: no such file or folder")
+        path = existing(path)
         files = (
-            [file for file in sorted(path.rglob("*")) if _is_spec(file.relative_to(path))]
-            if path.is_dir()
-            else [path]
+            [file for file in sorted(path.rglob("*")) if _is_spec(file, path)] if path.is_dir() else [path]
         )
         for file in files:
             found.setdefault(file.resolve(), file)
@@ -31,10 +31,40 @@ def find(paths: Sequence[Path] = (), may_be_empty: bool = False) -> list[Path]:
     return list(found.values())
 
 
-def _is_spec(relative: Path) -> bool:
+def existing(path: Path) -> Path:
+    """The path, or else the bundled spec of that name."""
+    if path.exists():
+        return path
+    if str(path).isidentifier() and (bundled := BUNDLED / f"{path}.yaml").is_file():
+        return bundled
+    raise OpspecError(f"{path}: no such file or folder")
+
+
+def known_files(folder: Path) -> list[Path]:
+    """The files of known faults that lie with the specs of a folder."""
+    return [file for file in sorted(folder.glob(f"{KNOWN}/*")) if _is_known(file)]
+
+
+def _is_spec(file: Path, folder: Path) -> bool:
+    relative = file.relative_to(folder)
+    return _is_yaml(relative) and "families" not in relative.parts[:-1] and not _is_known(file)
+
+
+def _is_yaml(relative: Path) -> bool:
     # Editors and macOS leave hidden files beside real ones.
-    hidden = any(part.startswith(".") for part in relative.parts)
-    return relative.suffix.lower() in SUFFIXES and not hidden and "families" not in relative.parts[:-1]
+    return relative.suffix.lower() in SUFFIXES and not any(part.startswith(".") for part in relative.parts)
+
+
+def _is_known(file: Path) -> bool:
+    """A folder of specs may be called `known` too."""
+    in_place = file.parent.name == KNOWN and _is_yaml(Path(file.name)) and file.is_file()
+    return in_place and not re.search(rb"(?m)^(\xef\xbb\xbf)?op *:", file.read_bytes())
+
+
+def short_name(file: str) -> str:
+    """As from the folder of specs, so that it is the same on every machine."""
+    path = Path(file)
+    return f"{path.parent.name}/{path.name}" if path.parent.name in ("families", KNOWN) else path.name
 
 
 def refuse_twins(named: Sequence[tuple[Place, str]]) -> None:
@@ -55,3 +85,17 @@ def digest(files: Iterable[Path]) -> str:
     """Of the text, so that line endings and a BOM do not count."""
     texts = [file.read_text(encoding="utf-8-sig", errors="replace") for file in files]
     return hashlib.sha256("\0".join(texts).encode()).hexdigest()[:16]
+
+
+def known_digest(folder: Path) -> str:
+    return _digest_once(stamped(known_files(folder)))
+
+
+def stamped(files: Iterable[Path]) -> tuple[tuple[Path, int, int], ...]:
+    """A key under which to remember what was made of files that every spec of a folder reads."""
+    return tuple((file, file.stat().st_mtime_ns, file.stat().st_size) for file in files)
+
+
+@functools.cache
+def _digest_once(files: Iterable[tuple[Path, int, int]]) -> str:
+    return digest(file for file, *_ in files)

@@ -10,7 +10,7 @@ from opspec.call import Call
 from opspec.errors import OpspecError, Problem, SpecError, suggest
 from opspec.operator import DEFAULT_TOLERANCE, Operator
 from opspec.roster import TARGETS
-from opspec.spec import arguments, families, rules, schema
+from opspec.spec import arguments, families, known, rules, schema
 from opspec.spec.context import Context
 from opspec.spec.model import Expression, Spec
 from opspec.spec.pinned import pinned
@@ -22,6 +22,7 @@ def load(path: Path) -> Spec:
     problems: list[Problem] = []
     try:
         tree, files = families.read(path, problems)
+        known_rules, releases = known.for_spec(path, files[1:])
     except SpecError as error:
         raise SpecError(problems + error.problems) from error
     context = Context(tree, schema.validate(tree, problems), problems)
@@ -35,8 +36,10 @@ def load(path: Path) -> Spec:
         attrs=context.named("attr"),
         lets=[name for name, own in declared.items() if own.role == "let" and own.formula is None],
         compare=_compare(context),
+        free_axis=_free_axis(context),
         tolerance=_tolerance(context),
-        rules=rules.rules(context),
+        rules=rules.rules(context, known_rules),
+        releases=releases,
     )
     spec = Spec(
         path=path,
@@ -48,10 +51,10 @@ def load(path: Path) -> Spec:
         cover=tree.get("cover", 2),
         pinned=tuple(pinned(context, parent, index) for parent, index in context.entries("cases")),
         renames=renames,
-        targets=tuple(context.get("targets") or ()),
+        targets=tuple(dict.fromkeys([*(context.get("targets") or ()), *(own.target for own in known_rules)])),
         places=context.places,
     )
-    if len(spec.require) + len(operator.rules) > limits.CONDITIONS:
+    if len(spec.require) + len(operator.rules) - len(known_rules) > limits.CONDITIONS:
         context.report(
             tree.place, f"the spec is past the limit of {limits.CONDITIONS} requirements and rules"
         )
@@ -104,6 +107,11 @@ def _pir(context: Context) -> tuple[dict[str, str | None], dict[str, dict[str, s
 def _compare(context: Context) -> str:
     given = context.get("compare") or "values"
     return context.expression(given, "is").text if isinstance(given, Map) else repr(given)
+
+
+def _free_axis(context: Context) -> str | None:
+    given = context.get("compare")
+    return context.expression(given, "axis").text if isinstance(given, Map) and "axis" in given else None
 
 
 def _tolerance(context: Context) -> dict[str, list[float]]:

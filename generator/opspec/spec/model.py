@@ -87,7 +87,7 @@ class Spec:
     pinned: tuple[Pinned, ...]
     # For each PIR op, its own name for an argument, or the expression that recovers it.
     renames: Mapping[str, Mapping[str, str | Expression]]
-    # The targets that the spec names.
+    # The targets that the spec names, or whose known faults name it.
     targets: tuple[str, ...]
     # Of what `operator` holds as plain text: by expression, by `Rule`'s index, and by top-level key.
     places: Mapping[str | int, Place]

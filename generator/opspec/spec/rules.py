@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 from packaging.specifiers import InvalidSpecifier, SpecifierSet
@@ -16,21 +15,28 @@ from opspec.expression.compiler import parse
 from opspec.operator import Rule
 from opspec.roster import TARGETS
 from opspec.spec.context import Context
+from opspec.spec.files import short_name
+from opspec.spec.known import KnownRule
 from opspec.spec.model import Spec
 from opspec.spec.source import Map
 
 
-def rules(context: Context) -> list[Rule]:
+def rules(context: Context, known: Sequence[KnownRule]) -> list[Rule]:
+    """In each section the known faults come first, as a family's rules do."""
     sections = [("skip",), *(("targets", target, key) for target in TARGETS for key in ("teller", "skip"))]
     found: list[Rule] = []
     for path in sections:
+        for own in known:
+            if path[1:] == (own.target, "teller" if own.teller else "skip"):
+                rule = _rule(context, own.keys, path, len(found))
+                found.append(replace(rule, fault=own.keys["id"], release=own.release))
         for parent, index in context.entries(*path):
-            context.places[len(found)] = parent[index].places.get("when", parent.places[index])
-            found.append(_rule(context, parent[index], path))
+            rule = _rule(context, parent[index], path, len(found))
+            found.append(replace(rule, versions=_versions(context, parent[index], path)))
     return found
 
 
-def _rule(context: Context, entry: Map, path: tuple[str, ...]) -> Rule:
+def _versions(context: Context, entry: Map, path: tuple[str, ...]) -> dict[str, str]:
     # A target's own `versions` serve each of its rules that names none.
     versions = entry.get("versions", (path[1:] and context.get(*path[:-1], "versions")) or {})
     for package, wanted in versions.items():
@@ -40,7 +46,11 @@ def _rule(context: Context, entry: Map, path: tuple[str, ...]) -> Rule:
             context.report(
                 versions.places[package], f'{wanted!r} is not a version range, such as ">=2.1,<2.2"'
             )
-    file = Path(entry.place.file)
+    return dict(versions)
+
+
+def _rule(context: Context, entry: Map, path: tuple[str, ...], index: int) -> Rule:
+    context.places[index] = entry.places.get("when", entry.place)
     return Rule(
         target=path[1] if len(path) > 1 else None,
         teller=path[-1] == "teller",
@@ -48,9 +58,8 @@ def _rule(context: Context, entry: Map, path: tuple[str, ...]) -> Rule:
         kind=entry["kind"],
         reason=entry["reason"].strip(),
         partial=entry.get("partial", False),
-        versions=dict(versions),
         link=entry.get("link"),
-        file=f"families/{file.name}" if file.parent.name == "families" else file.name,
+        file=short_name(entry.place.file),
         line=entry.place.line,
     )
 

@@ -1,4 +1,4 @@
-"""Validation by specs/schema.json, with messages that say how to mend each fault."""
+"""Validation by a JSON schema in specs/, with messages that say how to fix each fault."""
 
 from __future__ import annotations
 
@@ -19,18 +19,18 @@ _TYPES = {"object": "a mapping", "array": "a list", "boolean": "true or false", 
 
 
 @functools.cache
-def _validator() -> Any:
+def _validator(name: str) -> Any:
     base = jsonschema.Draft202012Validator
     # JSON Schema counts 2.0 as an integer, but a size must be one.
     checker = base.TYPE_CHECKER.redefine("integer", lambda _, value: type(value) is int)
-    schema = json.loads((BUNDLED / "schema.json").read_text(encoding="utf-8"))
+    schema = json.loads((BUNDLED / name).read_text(encoding="utf-8"))
     return jsonschema.validators.extend(base, type_checker=checker)(schema)  # type: ignore[no-untyped-call]
 
 
-def validate(tree: Map, problems: list[Problem]) -> list[Path]:
+def validate(tree: Map, problems: list[Problem], schema: str = "schema.json") -> list[Path]:
     """Returns the paths of the parts that cannot be read further."""
     broken = []
-    for error in _validator().iter_errors(tree):
+    for error in _validator(schema).iter_errors(tree):
         problems += _problems(error, tree)
         broken.append(tuple(error.absolute_path))
     return broken
@@ -46,6 +46,8 @@ def _problems(error: jsonschema.ValidationError, tree: Map) -> Iterator[Problem]
             # Inside braces, what follows a comma is a key of its own, with no value.
             if value[key] is None and "reason" in value:
                 hint = "; if it is part of the reason, put that in quotes"
+            if "：" in key:
+                hint = "; '：' (U+FF1A) is a full-width colon, so type an ASCII colon and a space"
             yield Problem(value.key_places[key], f"unknown key {key!r}{hint}")
     elif error.validator == "required":
         for key in set(schema["required"]) - value.keys():

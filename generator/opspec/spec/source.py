@@ -61,7 +61,7 @@ def parse(text: str, file: str, problems: list[Problem]) -> Map:
         # A stray `---` at the end opens an empty document.
         nodes = [node for node in yaml.compose_all(text, _Loader) if node.value != ""]
         if len(nodes) > 1:
-            raise _refusal(reader.place(nodes[1].start_mark), "a second YAML document; a file holds one spec")
+            raise _refusal(reader.place(nodes[1].start_mark), "a second YAML document; a file holds only one")
         tree = reader.read(nodes[0], 0) if nodes else None
     except yaml.MarkedYAMLError as error:
         raise _syntax_error(error, text, reader) from error
@@ -69,7 +69,7 @@ def parse(text: str, file: str, problems: list[Problem]) -> Map:
         line = text.count("\n", 0, text.find(chr(error.character))) + 1
         raise _refusal(Place(file, line), f"remove the control character U+{error.character:04X}") from error
     if not isinstance(tree, Map):
-        raise _refusal(Place(file), "a spec is a mapping that starts with `version: 1`")
+        raise _refusal(Place(file), "the file must be a mapping that starts with `version: 1`")
     return tree
 
 

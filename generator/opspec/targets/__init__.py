@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import contextlib
 import importlib
+import importlib.metadata
 import importlib.util
 import sys
 from abc import ABC, abstractmethod
@@ -40,6 +42,8 @@ class About:
     marks: bool = False
     # The PIR ops whose converters came from `--converters`.
     overridden: tuple[str, ...] = ()
+    # Whether its converter gets another program than the one that gives the reference.
+    rewrites: bool = False
 
 
 class Target(ABC, Generic[Result]):
@@ -63,9 +67,9 @@ class Target(ABC, Generic[Result]):
     def run(self, programs: Sequence[Program]) -> list[Result]:
         """A result for each program of a pack, or `Failure` if any fails: the pack is then split."""
 
-    def baseline(self, programs: Sequence[Program]) -> list[Outputs] | None:
-        """Paddle's own result for the program that the converter gets, if that is not the reference's."""
-        return None
+    def rewritten(self, programs: Sequence[Program]) -> list[Outputs]:
+        """For a target that `rewrites`: Paddle's own result for the program that the converter gets."""
+        raise NotImplementedError
 
     def died(self, how: str, log: str) -> Failure:
         """What it means that the process ended during `run`, having printed `log`."""
@@ -80,6 +84,20 @@ def load(info: TargetInfo, settings: Settings) -> Target[Any]:
     for module in info.needs:
         if importlib.util.find_spec(module) is None:
             raise OpspecError(f"{sys.executable} has no module {module}: {info.install}")
+    _check_release(info)
     module, _, name = str(info.path).partition(":")
     target: Target[Any] = getattr(importlib.import_module(module), name)(settings)
     return target
+
+
+def _check_release(info: TargetInfo) -> None:
+    """Otherwise every case would fail, and each failure would be blamed on the converter."""
+    if info.package and info.earliest_major:
+        with contextlib.suppress(importlib.metadata.PackageNotFoundError):
+            version = importlib.metadata.version(info.package)
+            # A build of a development branch calls itself 0.0.0.
+            if 0 < int(version.partition(".")[0]) < info.earliest_major:
+                raise OpspecError(
+                    f"{sys.executable} has {info.package} {version}, which cannot read Paddle 3's programs; "
+                    f"install {info.package}>={info.earliest_major}"
+                )

@@ -46,7 +46,7 @@ class Lite(Target[Outputs]):
             "paddlelite": importlib.metadata.version("paddlelite"),
             "paddlepaddle": paddle.__version__,
         }
-        return About("CPU, Paddle-Lite", versions)
+        return About("CPU, Paddle-Lite", versions, rewrites=True)
 
     def run(self, programs: Sequence[Program]) -> list[Outputs]:
         graph = _legacy_graph(programs)
@@ -60,7 +60,7 @@ class Lite(Target[Outputs]):
             results.append([_copy(predictor.get_output(column)) for column in range(len(graph.fetches))])
         return graph.unpack(results)
 
-    def baseline(self, programs: Sequence[Program]) -> list[Outputs]:
+    def rewritten(self, programs: Sequence[Program]) -> list[Outputs]:
         """Paddle's own result for the legacy program, which for a few calls is not the reference's."""
         graph = _legacy_graph(programs)
         try:

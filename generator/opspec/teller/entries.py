@@ -31,7 +31,7 @@ def table(target: str, from_specs: Iterable[Entries]) -> Table:
 
 
 def _entry(spec: Spec, target: str, op: str) -> Entry:
-    rules = [rule for rule in spec.operator.rules if rule.target == target]
+    rules = [rule for rule in spec.operator.rules_of(target) if rule.target]
     teller, faults = (
         [_predicate(spec, rule, op) for rule in rules if rule.teller is kind] for kind in (True, False)
     )
@@ -44,11 +44,10 @@ def _predicate(spec: Spec, rule: Rule, op: str) -> Predicate:
         arguments = _arguments(spec, when or "0", op)
     except expression.ExpressionError:
         when, arguments = rule.when, None
-    shared = {
-        part: getattr(rule, part)
-        for part in ("kind", "reason", "file", "line", "partial", "versions", "link")
-    }
-    return Predicate(when=when, arguments=arguments, **shared)
+    shared = {part: getattr(rule, part) for part in ("kind", "reason", "file", "line", "partial", "link")}
+    package = TARGETS[str(rule.target)].package
+    versions = {package: f"=={rule.release}"} if package and rule.release else rule.versions
+    return Predicate(when=when, arguments=arguments, versions=versions, **shared)
 
 
 def _arguments(spec: Spec, when: str, op: str) -> dict[str, Recovery]:

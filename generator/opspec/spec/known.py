@@ -1,0 +1,129 @@
+"""Files of known faults: what one release of someone's converter gets wrong or declines."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from packaging.version import InvalidVersion, Version
+
+from opspec.errors import Place, Problem, SpecError, suggest
+from opspec.spec import files, schema, source
+from opspec.spec.families import check_version
+from opspec.spec.files import BUNDLED, KNOWN, SUFFIXES
+from opspec.spec.source import Map
+
+VERSION = 1
+# Where the files lie that each of these keys names, from a folder of specs.
+_HOLDERS = {"specs": ".", "families": "families"}
+
+
+@dataclass(frozen=True, eq=False)
+class KnownRule:
+    """One item under an entry's `ops`."""
+
+    target: str
+    release: str
+    teller: bool
+    # The item's own keys, over those of its entry.
+    keys: Map
+
+
+@dataclass(frozen=True)
+class KnownFile:
+    path: Path
+    target: str
+    release: str
+    # By the key that names a holder, "specs" or "families", and the holder's name.
+    rules: Mapping[tuple[str, str], Sequence[KnownRule]]
+
+
+def for_spec(spec: Path, families: Sequence[Path]) -> tuple[list[KnownRule], dict[str, dict[str, str]]]:
+    """The rules that a spec and its families are given, and each target's releases with their files' stems.
+
+    A file beside the spec takes the place of the bundled one of its name.
+    """
+    own = files.known_files(spec.parent)
+    bundled = [path for path in files.known_files(BUNDLED) if path.stem not in {other.stem for other in own}]
+    holders = [*(("families", family) for family in families), ("specs", spec)]
+    # A spec of one's own may share its name with a bundled one, and none of its arguments.
+    unchanged = [(key, path) for key, path in holders if bundled and _is_bundled(key, path)]
+    found: dict[KnownRule, None] = {}
+    releases: dict[str, dict[str, str]] = {}
+    for path in sorted([*bundled, *own], key=lambda path: path.stem):
+        known = read(path)
+        releases.setdefault(known.target, {}).setdefault(known.release, path.stem)
+        for key, holder in holders if path in own else unchanged:
+            found |= dict.fromkeys(known.rules.get((key, holder.stem), ()))
+    return list(found), releases
+
+
+def _is_bundled(key: str, path: Path) -> bool:
+    twin = BUNDLED / _HOLDERS[key] / f"{path.stem}.yaml"
+    return twin.is_file() and files.digest([twin]) == files.digest([path])
+
+
+def read(path: Path) -> KnownFile:
+    """Raises SpecError."""
+    return _read(path, files.stamped([path.resolve()]))
+
+
+@functools.cache
+def _read(path: Path, _stamp: object) -> KnownFile:
+    problems: list[Problem] = []
+    tree = source.parse(source.read_text(path), str(path), problems)
+    check_version(tree, VERSION)
+    if schema.validate(tree, problems, f"{KNOWN}/schema.json"):
+        raise SpecError(problems)
+    problems += [*_release_problems(tree), *_twin_ids(tree)]
+    rules: dict[tuple[str, str], list[KnownRule]] = {}
+    names = {key: _names(path.parent.parent / folder, BUNDLED / folder) for key, folder in _HOLDERS.items()}
+    for section in ("teller", "skip"):
+        for entry in tree.get(section, ()):
+            for item in entry["ops"]:
+                rule = KnownRule(tree["target"], tree["release"], section == "teller", _merged(entry, item))
+                problems += _holder_problems(item, names)
+                for holder in ((key, name) for key in _HOLDERS for name in item.get(key, ())):
+                    rules.setdefault(holder, []).append(rule)
+    if problems:
+        raise SpecError(problems)
+    return KnownFile(path, tree["target"], tree["release"], rules)
+
+
+def _merged(entry: Map, item: Map) -> Map:
+    keys = Map(item.place)
+    for part in (entry, item):
+        for key in part:
+            keys.take(key, part)
+    return keys
+
+
+def _names(*folders: Path) -> set[str]:
+    return {file.stem for folder in folders for end in SUFFIXES for file in folder.glob(f"*{end}")}
+
+
+def _release_problems(tree: Map) -> Iterator[Problem]:
+    try:
+        Version(tree["release"])
+    except InvalidVersion:
+        yield Problem(tree.places["release"], f'{tree["release"]!r} is not a version, such as "2.1.0"')
+
+
+def _twin_ids(tree: Map) -> Iterator[Problem]:
+    first: dict[str, Place] = {}
+    for entry in [*tree.get("teller", ()), *tree.get("skip", ())]:
+        place = entry.places["id"]
+        if first.setdefault(entry["id"], place) != place:
+            yield Problem(place, f"the id {entry['id']!r} is already on line {first[entry['id']].line}")
+
+
+def _holder_problems(item: Map, names: Mapping[str, set[str]]) -> Iterator[Problem]:
+    if not any(key in item for key in _HOLDERS):
+        yield Problem(item.place, "add `specs` or `families`, to say where the fault shows")
+    for key in _HOLDERS.keys() & item.keys():
+        for name, place in zip(item[key], item[key].places, strict=True):
+            if name not in names[key]:
+                hint = suggest(name, sorted(names[key])).partition("; choose")[0]
+                yield Problem(place, f"none of the {key} is in a file called {name}.yaml{hint}")

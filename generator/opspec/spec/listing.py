@@ -1,0 +1,80 @@
+"""The whole of a spec as YAML: its families merged in, its known faults, and where each part is from."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from opspec.errors import Place
+from opspec.notation import flow
+from opspec.spec import families, known
+from opspec.spec.files import short_name
+from opspec.spec.load import load
+from opspec.spec.source import Map, Seq
+
+# A line of YAML, and where it is from.
+Line = tuple[str, Place | None]
+
+_ORDER = ("version", "op", "call", "pir", "dims", "let", "inputs", "attrs", "require", "cover", "cases")
+_COMMENT_COLUMN = 72
+
+
+def listing(path: Path) -> Iterator[str]:
+    """It loads as a spec of its own, since the known faults are comments. Raises SpecError."""
+    load(path)
+    tree, files = families.read(path, [])
+    if files[1:]:
+        yield f"# With the families {', '.join(file.stem for file in files[1:])}."
+    keys = [key for key in dict.fromkeys([*_ORDER, *tree]) if key in tree and key != "extends"]
+    for text, place in (line for key in keys for line in _entry(tree, key, "")):
+        yield f"{text:<{_COMMENT_COLUMN}}  # {_source(place)}" if place else text
+    rules, _ = known.for_spec(path, files[1:])
+    for (target, release), own in itertools.groupby(rules, lambda rule: (rule.target, rule.release)):
+        yield f"\n# Known faults of {target} {release}:"
+        for rule in sorted(own, key=lambda rule: rule.keys.place):
+            yield from (f"#   {' '.join(line.splitlines())}" for line in _known_fault(rule))
+
+
+def _known_fault(rule: known.KnownRule) -> Iterator[str]:
+    keys = rule.keys
+    notes = {"teller": rule.teller, keys["kind"]: True, "partial": keys.get("partial")}
+    kind = ", ".join(note for note, holds in notes.items() if holds)
+    yield f"{keys['id']} ({kind}), from {_source(keys.place)}"
+    yield from (f"    {key}: {keys[key]}" for key in ("when", "reason", "link") if key in keys)
+
+
+def _entry(parent: Map, key: str, indent: str) -> Iterator[Line]:
+    """On one line if it is short and all from one file."""
+    value, place, start = parent[key], parent.key_places[key], f"{indent}{_flow(key)}:"
+    whole = f"{start} {_flow(value)}"
+    is_short = len(whole) <= _COMMENT_COLUMN and _files(value) <= {place.file}
+    if isinstance(value, Map) and value and not is_short:
+        yield start, None
+        yield from (line for own in value for line in _entry(value, own, f"{indent}  "))
+    elif isinstance(value, Seq) and not is_short and key in ("require", "cases", "skip", "teller"):
+        yield start, None
+        yield from ((f"{indent}  - {_flow(item)}", at) for item, at in zip(value, value.places, strict=True))
+    else:
+        yield whole, place
+
+
+def _files(value: Any) -> set[str]:
+    if isinstance(value, Map):
+        return {place.file for place in value.key_places.values()}.union(*map(_files, value.values()))
+    return {place.file for place in value.places} if isinstance(value, Seq) else set()
+
+
+def _flow(value: Any) -> str:
+    return flow(_plain(value))
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _plain(item) for key, item in value.items()}
+    return list(map(_plain, value)) if isinstance(value, list) else value
+
+
+def _source(place: Place) -> str:
+    return f"{short_name(place.file)}:{place.line}"

@@ -1,0 +1,1048 @@
+# yaml-language-server: $schema=schema.json
+# Paddle 3.3.1's TensorRT converters. Places in C++, and the teller rules, are those of January 2025.
+version: 1
+target: paddle-trt
+release: "3.3.1"
+
+teller:
+  - id: marker-arg-reduction-axis-0-or-none
+    kind: not_supported
+    reason: The marker declines no axis and axis 0, though the converter takes the latter.
+    source: "paddle/fluid/pir/transforms/tensorrt/trt_op_marker_pass.cc: ArgmaxOpPattern, ArgminOpPattern"
+    ops:
+      - {families: [arg_reduction], when: "axis in [None, 0]"}
+
+  - id: marker-arg-reduction-fed-axis
+    kind: not_supported
+    reason: The marker declines a fed axis.
+    source: "paddle/fluid/pir/transforms/tensorrt/trt_op_marker_pass.cc: ArgmaxOpPattern, ArgminOpPattern"
+    ops:
+      - {families: [arg_reduction], when: form.axis == 'feed'}
+
+  - id: marker-arg-reduction-integers
+    kind: not_supported
+    reason: The marker admits only floats, though the converter takes integers too.
+    source: "paddle/fluid/pir/transforms/tensorrt/trt_op_marker_pass.cc: ArgmaxOpPattern, ArgminOpPattern"
+    ops:
+      - {families: [arg_reduction], when: x.dtype != 'float32'}
+
+  - id: marker-argsort-long-axis
+    kind: not_supported
+    reason: The marker declines an axis longer than 3840.
+    source: "paddle/fluid/pir/transforms/tensorrt/trt_op_marker_pass.cc: ArgsortOpPattern"
+    ops:
+      - {families: [sorting], when: size > 3840}
+
+  - id: marker-binary-ops-no-bool
+    kind: not_supported
+    reason: The marker declines bool.
+    source: "paddle/fluid/pir/transforms/tensorrt/trt_op_marker_pass.cc: ElementwiseCommonOpPattern, GreaterEqualOpPattern, GreaterThanOpPattern, LessThanOpPattern"
+    ops:
+      - families: [no_bool_in_paddle_trt]
+        specs: [divide, greater_equal, greater_than, less_equal, less_than, multiply]
+        when: x.dtype == 'bool'
+
+  - id: marker-bitwise-not-8-bit
+    kind: not_supported
+    reason: The marker declines 8-bit integers.
+    source: "paddle/fluid/pir/transforms/tensorrt/trt_op_marker_pass.cc: BitwiseNotOpPattern"
+    ops:
+      - {specs: [bitwise_not], when: "'int8' in x.dtype"}
+
+  - id: marker-clip-0d
+    kind: not_implemented
+    reason: The marker declines a 0-D input, though the converter can take one.
+    source: "paddle/fluid/pir/transforms/tensorrt/trt_op_marker_pass.cc: ClipPattern"
+    ops:
+      - {specs: [clip], when: x.rank == 0}
+
+  - id: marker-conv2d-transpose-dilation
+    kind: not_supported
+    reason: The marker declines a dilation, though TensorRT can dilate where it does not stride.
+    source: "paddle/fluid/pir/transforms/tensorrt/trt_op_marker_pass.cc: Conv2dTransposeOpPattern, DepthwiseConv2dTransposeOpPattern"
+    ops:
+      - {specs: [conv2d_transpose], when: "dilation != [1, 1]"}
+
+  - id: marker-cumsum-fed-axis
+    kind: not_supported
+    reason: The marker admits only a constant axis.
+    source: "paddle/fluid/pir/transforms/tensorrt/trt_op_marker_pass.cc: CumsumOpPattern"
+    ops:
+      - {specs: [cumsum], when: form.axis == 'feed'}
+
+  - id: marker-elementwise-pow-int32
+    kind: not_supported
+    reason: The marker declines int32, which the TensorRT-RTX builder takes.
+    source: "paddle/fluid/pir/transforms/tensorrt/trt_op_marker_pass.cc: ElementwiseCommonOpPattern"
+    ops:
+      - {specs: [elementwise_pow], when: x.dtype == 'int32'}
+
+  - id: marker-full-with-tensor-dtypes
+    kind: not_supported
+    reason: The marker admits only int32, int64 and float32.
+    source: "paddle/fluid/pir/transforms/tensorrt/trt_op_marker_pass.cc: FullWithTensorPattern"
+    ops:
+      - {specs: [full_with_tensor], when: "dtype in ['bool', 'float64']"}
+
+  - id: marker-grid-sample-volume
+    kind: not_implemented
+    reason: The marker declines a volume, though the converter can take one.
+    source: "paddle/fluid/pir/transforms/tensorrt/trt_op_marker_pass.cc: GridSampleOpPattern"
+    ops:
+      - {specs: [grid_sample], when: x.rank != 4}
+
+  - id: marker-group-norm-channels-last
+    kind: not_implemented
+    reason: The marker declines a channels-last layout.
+    source: "paddle/fluid/pir/transforms/tensorrt/trt_op_marker_pass.cc: GroupNormOpPattern"
+    ops:
+      - {specs: [group_norm], when: channels_last}
+
+  - id: marker-instance-norm-rank-and-affine
+    kind: not_implemented
+    reason: The marker wants rank 4, a weight and a bias.
+    source: "paddle/fluid/pir/transforms/tensorrt/trt_op_marker_pass.cc: InstanceNormOpPattern"
+    ops:
+      - {specs: [instance_norm], when: x.rank != 4 or not affine}
+
+  - id: marker-interp-fed-factor
+    kind: not_implemented
+    reason: The marker declines a fed factor.
+    source: "paddle/fluid/pir/transforms/tensorrt/trt_op_marker_pass.cc: BilinearInterpV2Pattern, NearestInterV2Pattern"
+    ops:
+      - {families: [interpolation], when: fed_factor}
+
+  - id: marker-logical-and-bitwise-only-bool
+    kind: not_supported
+    reason: The marker admits only bool.
+    source: "paddle/fluid/pir/transforms/tensorrt/trt_op_marker_pass.cc: LogicalCommonOpPattern, BitwiseCommonOpPattern"
+    ops:
+      - {families: [logical, only_bool_in_paddle_trt], specs: [bitwise_and, bitwise_or], when: x.dtype != 'bool'}
+
+  - id: marker-logical-reduction-only-bool
+    kind: not_supported
+    reason: The marker admits only bool, though the converter takes numbers too.
+    source: "paddle/fluid/pir/transforms/tensorrt/trt_op_marker_pass.cc: ReduceCommonOpPattern"
+    ops:
+      - {families: [logical_reduction], when: x.dtype != 'bool'}
+
+  - id: marker-nearest-interp-fed-size
+    kind: not_implemented
+    reason: The marker declines a size fed whole.
+    source: "paddle/fluid/pir/transforms/tensorrt/trt_op_marker_pass.cc: NearestInterV2Pattern"
+    ops:
+      - {specs: [nearest_interp], when: "form.size == 'feed' or size == []"}
+
+  - id: marker-pool2d-channels-last
+    kind: not_implemented
+    reason: The marker declines a channels-last layout.
+    source: "paddle/fluid/pir/transforms/tensorrt/trt_op_marker_pass.cc: Pool2dOpPattern"
+    ops:
+      - {families: [pool2d], when: data_format == 'NHWC'}
+
+  - id: marker-pool2d-fed-size
+    kind: not_implemented
+    reason: The marker declines a fed size.
+    source: "paddle/fluid/pir/transforms/tensorrt/trt_op_marker_pass.cc: Pool2dOpPattern"
+    ops:
+      - {specs: [adaptive_avg_pool2d], when: form.output_size != 'literal'}
+
+  - id: marker-pool2d-four-paddings
+    kind: not_implemented
+    reason: The marker declines a padding for each side, even where no window reaches it.
+    source: "paddle/fluid/pir/transforms/tensorrt/trt_op_marker_pass.cc: Pool2dOpPattern"
+    ops:
+      - {families: [sliding_pool], when: is_list(padding) and len(padding) == 4}
+
+  - id: marker-pool2d-kernel-larger-than-input
+    kind: not_implemented
+    reason: The marker declines a kernel larger than the input, though padding with zeros may do no harm.
+    source: "paddle/fluid/pir/transforms/tensorrt/trt_op_marker_pass.cc: Pool2dOpPattern"
+    ops:
+      - {families: [sliding_pool], when: overhangs}
+
+  - id: marker-reduction-no-bool
+    kind: not_supported
+    reason: The marker admits only floats and integers.
+    source: "paddle/fluid/pir/transforms/tensorrt/trt_op_marker_pass.cc: ReduceCommonOpPattern"
+    ops:
+      - {specs: [mean, sum], when: x.dtype == 'bool'}
+
+  - id: marker-split-dynamic-axis
+    kind: not_implemented
+    reason: The marker declines sections along a dynamic axis, though the converter takes some.
+    source: "paddle/fluid/pir/transforms/tensorrt/trt_op_marker_pass.cc: SplitOpPattern"
+    ops:
+      - {specs: [split], when: "form.axis != 'feed' and x.dynamic[axis] and not is_int(num_or_sections)"}
+
+  - id: marker-squeeze-no-axis
+    kind: not_implemented
+    reason: With no axis, the marker wants a static shape that holds a 1.
+    source: "paddle/fluid/pir/transforms/tensorrt/trt_op_marker_pass.cc: SqueezeOpPattern"
+    ops:
+      - {specs: [squeeze], when: form.axis != 'feed' and not axes and (any(x.dynamic) or 1 not in x.shape)}
+
+  - id: marker-stack-axis-bound
+    kind: not_implemented
+    reason: The marker bounds the axis by the number of tensors, not by their rank; the converter works.
+    source: "paddle/fluid/pir/transforms/tensorrt/trt_op_marker_pass.cc: StackOpPattern"
+    ops:
+      - {specs: [stack], when: not -len(x) - 1 <= (axis or 0) <= len(x)}
+
+  - id: marker-strided-slice-fed-bounds
+    kind: not_implemented
+    reason: The marker wants constant starts, ends and strides.
+    source: "paddle/fluid/pir/transforms/tensorrt/trt_op_marker_pass.cc: StridedSliceOpPattern"
+    ops:
+      - {specs: [strided_slice], when: fed}
+
+  - id: marker-topk-fed-k
+    kind: not_supported
+    reason: The marker admits only a constant k.
+    source: "paddle/fluid/pir/transforms/tensorrt/trt_op_marker_pass.cc: TopkOpPattern"
+    ops:
+      - {specs: [topk], when: form.k == 'feed'}
+
+  - id: marker-topk-unsorted
+    kind: not_supported
+    reason: The marker declines unsorted results, though the converter gives them.
+    source: "paddle/fluid/pir/transforms/tensorrt/trt_op_marker_pass.cc: TopkOpPattern"
+    ops:
+      - {specs: [topk], when: not sorted}
+
+  - id: marker-transpose-negative-axis
+    kind: not_implemented
+    reason: The marker declines a negative axis.
+    source: "paddle/fluid/pir/transforms/tensorrt/trt_op_marker_pass.cc: TransposeOpPattern"
+    ops:
+      - {specs: [transpose], when: "any([k < 0 for k in perm])"}
+
+  - id: marker-unsqueeze-several-dynamic-axes
+    kind: not_implemented
+    reason: The marker declines more than one dynamic axis, though the converter can do it.
+    source: "paddle/fluid/pir/transforms/tensorrt/trt_op_marker_pass.cc: UnsqueezeOpPattern"
+    ops:
+      - {specs: [unsqueeze], when: sum(x.dynamic) > 1}
+
+  - id: max-pool2d-with-index-no-converter
+    kind: not_implemented
+    reason: Paddle has no TensorRT converter for the op with a mask.
+    source: python/paddle/tensorrt/impls
+    ops:
+      - {specs: [max_pool2d], when: return_mask}
+
+  - id: no-converter
+    kind: not_implemented
+    reason: Paddle has no TensorRT converter for it.
+    source: python/paddle/tensorrt/impls
+    ops:
+      - families: [not_in_paddle_trt, row_scatter]
+        specs: [adaptive_max_pool2d, bitwise_xor, cumprod, cumprod_directed, empty, gaussian, gaussian_mean, hardtanh,
+          log_softmax, logsumexp, logsumexp_reduce_all, pixel_shuffle, prod, prod_reduce_all, scatter_nd_add, softsign, square]
+
+skip:
+  - id: adaptive-pool-dynamic-needs-plugin
+    kind: not_supported
+    reason: Over a dynamic height or width it needs a plugin.
+    source: "python/paddle/tensorrt/impls/pooling.py: pool2d_converter"
+    ops:
+      - {specs: [adaptive_avg_pool2d], when: "not fixed and output_size != [1, 1]"}
+
+  - id: adaptive-pool-uniform-windows
+    kind: crash
+    reason: It gives all windows one size and stride, which is wrong where Paddle's differ and raises where the output is larger than the input.
+    source: "python/paddle/tensorrt/impls/pooling.py: pool2d_converter"
+    ops:
+      - {specs: [adaptive_avg_pool2d], when: fixed and grows}
+      - {specs: [adaptive_avg_pool2d], when: fixed and ragged, kind: wrong_result}
+
+  - id: add-bool-admitted
+    kind: not_implemented
+    reason: The marker admits bool, which TensorRT cannot add.
+    source: "paddle/fluid/pir/transforms/tensorrt/trt_op_marker_pass.cc: DEFINE_GENERAL_PATTERN(Add)"
+    ops:
+      - {specs: [add], when: x.dtype == 'bool'}
+
+  - id: arange-bounds-not-cast
+    kind: wrong_result
+    reason: The steps are counted before the bounds are cast to integers.
+    source: "python/paddle/tensorrt/impls/creation.py: arange_converter"
+    ops:
+      - {specs: [arange], when: uncast and 'feed' not in forms}
+
+  - id: arange-fed-float-decides-shape
+    kind: not_supported
+    reason: Of an engine's inputs, only integers can decide a shape.
+    source: "python/paddle/tensorrt/impls/creation.py: arange_converter"
+    ops:
+      - {specs: [arange], when: fed_float}
+
+  - id: arg-reduction-fed-axis
+    kind: crash
+    reason: A fed axis, which the marker keeps out, is read as a constant.
+    source: "python/paddle/tensorrt/impls/search.py: argmax_converter, argmin_converter"
+    ops:
+      - {families: [arg_reduction], when: form.axis == 'feed'}
+
+  - id: arg-reduction-flatten-ignored
+    kind: wrong_result
+    reason: With no axis, which the marker keeps out, the converter searches axis 0.
+    source: "python/paddle/tensorrt/impls/search.py: argmax_converter, argmin_converter"
+    ops:
+      - {families: [arg_reduction], when: "axis is None and prod(x.shape[1:]) > 1"}
+
+  - id: arg-reduction-rank-below-2
+    kind: not_implemented
+    reason: The TopK layer needs two axes, and the converter adds none.
+    source: "python/paddle/tensorrt/impls/search.py: argmax_converter, argmin_converter"
+    ops:
+      - {families: [arg_reduction], when: x.rank < 2}
+
+  - id: argmin-reshape-several-dynamic-axes
+    kind: not_implemented
+    reason: The axis is dropped by a reshape with a -1 for each dynamic size, and TensorRT allows one.
+    source: "python/paddle/tensorrt/impls/search.py: argmin_converter"
+    ops:
+      - {specs: [argmin], when: "x.rank > 2 and not keepdim and sum(x.dynamic) - x.dynamic[axis or 0] > 1"}
+
+  - id: assign-value-bool-raises
+    kind: crash
+    reason: The marker admits bool, and the converter raises on it.
+    source: "python/paddle/tensorrt/impls/creation.py: assign_value_converter"
+    ops:
+      - {specs: [assign_value], when: dtype == 'bool'}
+
+  - id: assign-value-float64-not-narrowed
+    kind: crash
+    reason: The converter gives TensorRT float64 data.
+    source: "python/paddle/tensorrt/impls/creation.py: assign_value_converter"
+    ops:
+      - {specs: [assign_value], when: dtype == 'float64'}
+
+  - id: assign-value-int64-narrowed
+    kind: wrong_result
+    reason: The converter narrows int64 to int32.
+    source: "python/paddle/tensorrt/impls/creation.py: assign_value_converter"
+    ops:
+      - {specs: [assign_value], when: "x == [2**40 + 1]"}
+
+  - id: avg-pool2d-added-zeros-counted
+    kind: wrong_result
+    reason: Past the marker, it counts the zeros that it adds to a small input.
+    source: "python/paddle/tensorrt/impls/pooling.py: pool2d_converter"
+    ops:
+      - {specs: [avg_pool2d], when: overhangs}
+
+  - id: avg-pool2d-same-padding-counted
+    kind: wrong_result
+    reason: It counts the padding after an axis, where Paddle counts as much as lies before it; no window may reach it.
+    source: "python/paddle/tensorrt/impls/pooling.py: pool2d_converter"
+    ops:
+      - {specs: [avg_pool2d], when: not exclusive and padding == 'SAME'}
+
+  - id: avg-pool2d-vacant-window
+    kind: not_supported
+    reason: TensorRT refuses to average a window that holds nothing of the input.
+    source: "python/paddle/tensorrt/impls/pooling.py: pool2d_converter"
+    ops:
+      - {specs: [avg_pool2d], when: vacant and exclusive}
+
+  - id: batch-norm-batch-statistics-ignored
+    kind: wrong_result
+    reason: It uses the running statistics where Paddle uses the batch's.
+    source: "python/paddle/tensorrt/impls/norm.py: batch_norm_converter"
+    ops:
+      - {specs: [batch_norm], when: use_global_stats == False}
+
+  - id: batch-norm-fed-parameters
+    kind: crash
+    reason: It raises on a fed mean, weight or bias.
+    source: "python/paddle/tensorrt/impls/norm.py: batch_norm_converter"
+    ops:
+      - {specs: [batch_norm], when: "'feed' in (form.running_mean, form.weight, form.bias)"}
+
+  - id: batch-norm-layout-ignored
+    kind: wrong_result
+    reason: It ignores the layout and takes axis 1 for the channels, so a channels-last input fails or is scaled along the wrong axis.
+    source: "python/paddle/tensorrt/impls/norm.py: batch_norm_converter"
+    ops:
+      - {specs: [batch_norm], when: "channels_last and x.shape[1] == channels"}
+      - {specs: [batch_norm], when: "channels_last and (x.shape[1] != channels or x.dynamic[1])", kind: not_implemented}
+
+  - id: batch-norm-needs-weight-and-bias
+    kind: crash
+    reason: It raises without a weight or a bias.
+    source: "python/paddle/tensorrt/impls/norm.py: batch_norm_converter"
+    ops:
+      - {specs: [batch_norm], when: not affine}
+
+  - id: batch-norm-rank-3-two-dynamic-axes
+    kind: crash
+    reason: At rank 3 it raises on two dynamic axes.
+    source: "python/paddle/tensorrt/impls/norm.py: batch_norm_converter"
+    ops:
+      - {specs: [batch_norm], when: x.rank == 3 and sum(x.dynamic) > 1}
+
+  - id: batch-norm-rank-5-wrong-axis
+    kind: not_implemented
+    reason: At rank 5 it scales axis 2, and TensorRT refuses the weights.
+    source: "python/paddle/tensorrt/impls/norm.py: batch_norm_converter"
+    ops:
+      - {specs: [batch_norm], when: x.rank == 5}
+
+  - id: bilinear-interp-size-1-takes-centre
+    kind: wrong_result
+    reason: For a size of 1 it takes the centre, and Paddle the first pixel.
+    source: "python/paddle/tensorrt/impls/common.py: bilinear_interp_converter"
+    ops:
+      - {specs: [bilinear_interp], when: size is not None and 1 in size and not align_corners and align_mode == 0}
+
+  - id: bilinear-interp-steps-by-size-ratio
+    kind: wrong_result
+    reason: It leaves the steps to TensorRT's resize layer, which takes the ratio of the sizes and not the factor.
+    source: "python/paddle/tensorrt/impls/common.py: bilinear_interp_converter"
+    ops:
+      - {specs: [bilinear_interp], when: form.scale_factor == 'literal' and rounded and not align_corners}
+
+  - id: cast-to-uint8-raises
+    kind: crash
+    reason: The marker admits a cast to uint8, on which the converter raises.
+    source: "python/paddle/tensorrt/impls/manipulation.py: cast_converter"
+    ops:
+      - {specs: [cast], when: dtype == 'uint8'}
+
+  - id: clip-default-bound-overflows-int32
+    kind: crash
+    reason: The default bound of int64 overflows the int32 constant that it is put in.
+    source: "python/paddle/tensorrt/impls/math.py: clip_converter"
+    ops:
+      - {specs: [clip], when: "x.dtype == 'int64' and gives_integers and None in [min, max]"}
+
+  - id: concat-fed-axis
+    kind: crash
+    reason: The converter takes the axis for a constant, and raises.
+    source: "python/paddle/tensorrt/impls/manipulation.py: concat_converter"
+    ops:
+      - {specs: [concat], when: "form.axis in ['feed', 'items']"}
+
+  - id: conv2d-dynamic-filter
+    kind: crash
+    reason: It raises on a fed filter of dynamic shape.
+    source: "python/paddle/tensorrt/converter_utils.py: convert_conv2d"
+    ops:
+      - {specs: [conv2d], when: any(weight.dynamic)}
+
+  - id: conv2d-layout-ignored
+    kind: not_implemented
+    reason: It takes axis 1 of a channels-last image for the channels, and fails where that does not fit the filter.
+    source: "python/paddle/tensorrt/converter_utils.py: convert_conv2d"
+    ops:
+      - {families: [convolution], when: data_format == 'NHWC'}
+
+  - id: conv2d-transpose-output-padding-raises
+    kind: crash
+    reason: It raises on more output padding than there is padding.
+    source: "python/paddle/tensorrt/converter_utils.py: convert_conv2d"
+    ops:
+      - {specs: [conv2d_transpose], when: "extra[0] > after[0] or extra[1] > after[1]"}
+
+  - id: conv2d-transpose-output-size-ignored
+    kind: wrong_result
+    reason: It ignores output_size.
+    source: "python/paddle/tensorrt/converter_utils.py: convert_conv2d"
+    ops:
+      - {specs: [conv2d_transpose], when: "output_size is not None and stride != [1, 1]"}
+
+  - id: conv2d-transpose-same-padding-size
+    kind: wrong_result
+    reason: With SAME padding it gives the input's size times the stride, which Paddle does not.
+    source: "python/paddle/tensorrt/converter_utils.py: convert_conv2d"
+    ops:
+      - {specs: [conv2d_transpose], when: unscaled}
+
+  - id: conv3d-dynamic-filter
+    kind: crash
+    reason: It raises on a fed filter of dynamic shape.
+    source: "python/paddle/tensorrt/converter_utils.py: convert_conv3d"
+    ops:
+      - {specs: [conv3d], when: any(weight.dynamic)}
+
+  - id: conv3d-layout-ignored
+    kind: not_implemented
+    reason: It ignores the layout and takes axis 1 for the channels, so a channels-last volume fails or gives a wrong result.
+    source: "python/paddle/tensorrt/converter_utils.py: convert_conv3d"
+    ops:
+      - {specs: [conv3d], when: data_format == 'NDHWC'}
+      - {specs: [conv3d], when: "data_format == 'NDHWC' and x.shape[1] == 2 * groups", kind: wrong_result}
+
+  - id: conv3d-same-padding-keeps-dilation
+    kind: wrong_result
+    reason: It keeps the dilation, which Paddle drops with SAME padding.
+    source: "python/paddle/tensorrt/converter_utils.py: convert_conv3d"
+    ops:
+      - {specs: [conv3d], when: "padding == 'SAME' and dilation != 1 and kernel != [1, 1, 1]"}
+
+  - id: conv3d-six-paddings-misread
+    kind: wrong_result
+    reason: It reads the first three of six paddings as one for each axis.
+    source: "python/paddle/tensorrt/converter_utils.py: convert_conv3d"
+    ops:
+      - {specs: [conv3d], when: is_list(padding) and len(padding) == 6}
+
+  - id: cumsum-exclusive-and-reverse-ignored
+    kind: wrong_result
+    reason: The converter ignores `exclusive` and `reverse`.
+    source: "python/paddle/tensorrt/impls/math.py: cumsum_converter"
+    ops:
+      - {specs: [cumsum_directed], when: "exclusive or reverse and x.shape[axis] > 1"}
+
+  - id: cumsum-flatten-ignored
+    kind: wrong_result
+    reason: The converter ignores `flatten`, and sums along the last axis.
+    source: "python/paddle/tensorrt/impls/math.py: cumsum_converter"
+    ops:
+      - {specs: [cumsum], when: axis is None and x.rank > 1}
+
+  - id: dropout-fed-probability
+    kind: crash
+    reason: It raises on a fed probability.
+    source: "python/paddle/tensorrt/impls/common.py: dropout_converter"
+    ops:
+      - {specs: [dropout], when: form.p == 'feed'}
+
+  - id: embedding-padding-idx-ignored
+    kind: wrong_result
+    reason: It ignores padding_idx, and gives that row's weights for zeros.
+    source: "python/paddle/tensorrt/impls/common.py: embedding_converter"
+    ops:
+      - {specs: [embedding], when: padding_idx is not None}
+
+  - id: empty-input-refused
+    kind: not_supported
+    reason: The engine op refuses any input that has no elements.
+    source: "paddle/fluid/framework/new_executor/instruction/tensorrt_engine_instruction.cc: TensorRTEngineInstruction::BindInputTensor"
+    ops:
+      - families: [any_tensor, binary, matrix_product, unary_float]
+        specs: [cast, embedding, pad, scale, split, where]
+        when: 0 in x.shape
+      - {families: [movement], when: empty}
+      - {specs: [unbind], when: 0 in input.shape}
+      - {specs: [expand_as], when: 0 in y.shape and not empty}
+
+  - id: empty-list-constant-refused
+    kind: crash
+    reason: The helper that makes a constant of a list gives TensorRT data even for an empty list, which it refuses.
+    source: "python/paddle/tensorrt/converter_utils.py: add_1D_constant_layer"
+    ops:
+      - {specs: [squeeze], when: "x.shape in [[], [1]]"}
+      - {specs: [tile], when: "repeat_times == []"}
+
+  - id: empty-parameter-refused
+    kind: crash
+    reason: The driver hands TensorRT a parameter with no elements in a form that it refuses.
+    source: "python/paddle/tensorrt/util.py: weight_to_tensor"
+    ops:
+      - {families: [indexed], when: 0 in index.shape and form.index == 'parameter'}
+
+  - id: exp-result-cast-back-to-integers
+    kind: wrong_result
+    reason: It casts the result back to integers, where Paddle gives float32.
+    source: "python/paddle/tensorrt/converter_utils.py: unary_op_converter"
+    ops:
+      - {specs: [exp], when: "'int' in x.dtype"}
+
+  - id: expand-new-axis-of-0-becomes-1
+    kind: wrong_result
+    reason: The size is the larger of the old and the new, so a new axis of 0 becomes 1.
+    source: "python/paddle/tensorrt/converter_utils.py: trt_expand"
+    ops:
+      - {specs: [expand], when: "len(shape) > x.rank and shape[0] == 0"}
+
+  - id: floored-division-rounded-quotient
+    kind: wrong_result
+    reason: It floors the rounded quotient, so that 0.1 goes into 1 ten times, and a remainder can come out as NaN.
+    source: "python/paddle/tensorrt/impls/math.py: floor_divide_converter, remainder_converter"
+    ops:
+      - {families: [floored_division], when: x.dtype == 'float32' and extreme}
+
+  - id: full-empty-constant
+    kind: crash
+    reason: The converter gives TensorRT data for a constant with no elements, which it refuses.
+    source: "python/paddle/tensorrt/impls/creation.py: full_converter"
+    ops:
+      - {specs: [full], when: 0 in shape}
+
+  - id: full-like-wrong-dtype-table
+    kind: wrong_result
+    reason: The table of dtypes in full_like's converter does not follow Paddle's numbers, so its result, such as the zeros with which `where` broadcasts, has the wrong dtype.
+    source: "python/paddle/tensorrt/impls/creation.py: full_like_converter"
+    ops:
+      - specs: [full_like]
+        when: result == 'int32' or result == 'float32' != x.dtype or result == 'int64' and x.dtype in ['float32', 'bool']
+      - {specs: [where], when: x.dtype == 'int32' and smaller is not None, kind: crash}
+
+  - id: full-with-tensor-empty-shape
+    kind: crash
+    reason: The converter raises on an empty shape.
+    source: "python/paddle/tensorrt/impls/creation.py: full_with_tensor_converter"
+    ops:
+      - {specs: [full_with_tensor], when: "shape == []"}
+
+  - id: gather-0d-index-keeps-axis
+    kind: wrong_shape
+    reason: A 0-D index is made a vector, so its axis stays in the result.
+    source: "python/paddle/tensorrt/impls/manipulation.py: gather_converter"
+    ops:
+      - {specs: [gather], when: "index.rank == 0 and prod(x.shape[axis or 0:][1:]) > 1"}
+
+  - id: gather-fed-axis
+    kind: crash
+    reason: The converter takes the axis for a constant, and raises TypeError.
+    source: "python/paddle/tensorrt/impls/manipulation.py: gather_converter"
+    ops:
+      - {specs: [gather], when: form.axis == 'feed'}
+
+  - id: gather-negative-axis
+    kind: not_implemented
+    reason: A negative axis is handed on, and the engine does not build.
+    source: "python/paddle/tensorrt/impls/manipulation.py: gather_converter"
+    ops:
+      - {specs: [gather], when: form.axis != 'feed' and (axis or 0) < 0}
+
+  - id: gather-negative-index-dynamic-axis
+    kind: wrong_result
+    reason: A negative index is handed on, which TensorRT leaves undefined for a dynamic axis.
+    source: "python/paddle/tensorrt/impls/manipulation.py: gather_converter, gather_nd_converter, take_along_axis_converter; python/paddle/tensorrt/impls/search.py: index_select_converter"
+    ops:
+      - {families: [indexed], when: "negative and any([x.dynamic[k] for k in along])"}
+
+  - id: group-norm-layout-ignored
+    kind: wrong_result
+    reason: Past the marker, it reads a channels-last input as channels-first.
+    source: "python/paddle/tensorrt/impls/norm.py: group_norm_converter"
+    ops:
+      - {specs: [group_norm], when: channels_last}
+
+  - id: group-norm-one-group-per-channel
+    kind: wrong_result
+    reason: With one group it normalises each channel apart.
+    source: "python/paddle/tensorrt/impls/norm.py: group_norm_converter"
+    ops:
+      - {specs: [group_norm], when: num_groups == 1 and x.rank > 2}
+
+  - id: group-norm-rank-2-no-axes
+    kind: not_implemented
+    reason: At rank 2 it names no axis to normalise, which TensorRT refuses.
+    source: "python/paddle/tensorrt/impls/norm.py: group_norm_converter"
+    ops:
+      - {specs: [group_norm], when: x.rank == 2}
+
+  - id: index-select-negative-axis
+    kind: not_implemented
+    reason: A negative axis is handed on, and the engine does not build.
+    source: "python/paddle/tensorrt/impls/search.py: index_select_converter"
+    ops:
+      - {specs: [index_select], when: (axis or 0) < 0}
+
+  - id: input-0d-made-vector
+    kind: wrong_shape
+    reason: The driver makes a 0-D input a vector of one element, and the added axis shows in the result.
+    source: "python/paddle/tensorrt/converter.py: PaddleToTensorRTConverter.convert_subgraph_to_trt; python/paddle/tensorrt/util.py: zero_dims_to_one_dims"
+    ops:
+      - {specs: [embedding], when: "x.rank == 0 and weight.shape[1] > 1"}
+      - {specs: [shape, shape_int32], when: x.rank == 0, kind: wrong_result}
+      - {specs: [one_hot], when: x.rank == 0 and num_classes > 1}
+
+  - id: input-dtype-not-mapped
+    kind: crash
+    reason: The driver has no TensorRT type for a float64 or uint8 input, and raises.
+    source: "python/paddle/tensorrt/util.py: map_dtype"
+    ops:
+      - {specs: [cast], when: "x.dtype in ['float64', 'uint8']"}
+      - {specs: [embedding], when: weight.dtype == 'float64'}
+      - families: [also_float64, binary_numeric, matrix_product, unary_float]
+        specs: [logsigmoid, scale, split, where]
+        when: x.dtype == 'float64'
+      - {families: [movement], when: element == 'float64', kind: not_supported}
+      - {specs: [unbind], when: input.dtype == 'float64'}
+
+  - id: instance-norm-needs-plugin
+    kind: not_supported
+    reason: Its converter needs a plugin, and TensorRT-RTX has none.
+    source: "python/paddle/tensorrt/impls/norm.py: instance_norm_converter"
+    ops:
+      - {specs: [instance_norm]}
+
+  - id: int64-narrowed-to-int32
+    kind: wrong_result
+    reason: The driver carries int64 as int32, so larger values lose their upper bits.
+    source: "python/paddle/tensorrt/util.py: map_dtype; paddle/fluid/framework/new_executor/instruction/tensorrt_engine_instruction.cc: TensorRTEngineInstruction::BindInputTensor"
+    ops:
+      - {specs: [bitwise_not], when: x.dtype == 'int64'}
+      - {specs: [cast], when: large and dtype != 'int32'}
+      - {families: [movement], when: element == 'int64' and huge}
+      - {families: [large_integers, unary_numeric], specs: [scale], when: x.dtype == 'int64' and large}
+      - {specs: [unbind], when: input.dtype == 'int64' and large}
+      - {families: [binary_numeric], when: x.dtype == 'int64' and extreme}
+
+  - id: layer-norm-fed-weight-or-bias
+    kind: crash
+    reason: It raises if one of weight and bias is fed and the other is not.
+    source: "python/paddle/tensorrt/impls/norm.py: layernorm_converter"
+    ops:
+      - {specs: [layer_norm], when: weight is not None and bias is not None and form.weight != form.bias}
+
+  - id: layer-norm-needs-weight-and-bias
+    kind: crash
+    reason: It raises without a weight or a bias.
+    source: "python/paddle/tensorrt/impls/norm.py: layernorm_converter"
+    ops:
+      - {specs: [layer_norm], when: weight is None or bias is None}
+
+  - id: logical-reduction-0d-axes
+    kind: not_implemented
+    reason: The axes are counted by Paddle's rank of 0, though the driver made the tensor a vector.
+    source: "python/paddle/tensorrt/converter_utils.py: add_cast_reduce_layer"
+    ops:
+      - {families: [logical_reduction], when: "x.rank == 0 and axes != [0]"}
+
+  - id: logical-reduction-numbers-as-int32
+    kind: wrong_result
+    reason: Numbers, which the marker keeps out, are reduced as int32 and not as truths, so the data decides.
+    source: "python/paddle/tensorrt/converter_utils.py: add_cast_reduce_layer"
+    ops:
+      - {families: [logical_reduction], when: x.dtype != 'bool'}
+
+  - id: logsigmoid-underflow
+    kind: wrong_result
+    reason: It takes the log of a sigmoid that has underflowed, and gives -inf.
+    source: "python/paddle/tensorrt/impls/activation.py: logsigmoid_converter"
+    ops:
+      - {specs: [logsigmoid], when: lowest < -100}
+
+  - id: matmul-integers-admitted
+    kind: not_supported
+    reason: The marker admits integers, which TensorRT cannot multiply as matrices.
+    source: "paddle/fluid/pir/transforms/tensorrt/trt_op_marker_pass.cc: DEFINE_GENERAL_PATTERN(Matmul)"
+    ops:
+      - {specs: [matmul], when: "'int' in x.dtype"}
+
+  - id: matmul-vector-transposed
+    kind: wrong_result
+    reason: It transposes a vector, which Paddle does not, so the operands no longer fit or give an outer product.
+    source: "python/paddle/tensorrt/impls/linalg.py: matmul_converter"
+    ops:
+      - {specs: [matmul], when: turned and not (dot and transpose_x and transpose_y), kind: not_implemented}
+      - {specs: [matmul], when: turned and case.mode == 'dynamic' and form.x == form.y}
+      - {specs: [matmul], when: dot and transpose_x and transpose_y}
+
+  - id: matmul-vector-x-keeps-axis
+    kind: wrong_shape
+    reason: It keeps the axis of 1 that makes a matrix of the vector x.
+    source: "python/paddle/tensorrt/impls/linalg.py: matmul_converter"
+    ops:
+      - {specs: [matmul], when: x.rank == 1 < y.rank and not transpose_x}
+
+  - id: nearest-interp-align-corners-ignored
+    kind: wrong_result
+    reason: It ignores align_corners.
+    source: "python/paddle/tensorrt/impls/common.py: nearest_interp_converter"
+    ops:
+      - {specs: [nearest_interp_v2], when: align_corners}
+
+  - id: nearest-interp-fed-size-or-factor-ignored
+    kind: wrong_result
+    reason: Past the marker, it ignores a fed size or factor.
+    source: "python/paddle/tensorrt/impls/common.py: nearest_interp_converter"
+    ops:
+      - {specs: [nearest_interp], when: "'feed' in (form.size, form.scale_factor)"}
+
+  - id: nearest-interp-size-over-dynamic-axis
+    kind: not_implemented
+    reason: It divides the size by a dynamic axis's -1, and TensorRT refuses the negative factor.
+    source: "python/paddle/tensorrt/impls/common.py: nearest_interp_converter"
+    ops:
+      - {specs: [nearest_interp], when: form.size == 'literal' and case.mode == 'dynamic'}
+
+  - id: nearest-interp-steps-by-size-ratio
+    kind: wrong_result
+    reason: It leaves the steps to TensorRT's resize layer, which takes the ratio of the sizes and not the factor.
+    source: "python/paddle/tensorrt/impls/common.py: nearest_interp_converter"
+    ops:
+      - {specs: [nearest_interp], when: form.scale_factor == 'literal' and rounded}
+
+  - id: nearest-interp-volume-wrong-axes
+    kind: wrong_result
+    reason: It resizes a volume's depth and height as if they were height and width.
+    source: "python/paddle/tensorrt/impls/common.py: nearest_interp_converter"
+    ops:
+      - {specs: [nearest_interp_v2], when: x.rank == 5}
+
+  - id: one-hot-result-int32
+    kind: wrong_dtype
+    reason: The result is int32, not float32.
+    source: "python/paddle/tensorrt/impls/input.py: one_hot_converter"
+    ops:
+      - {specs: [one_hot]}
+
+  - id: one-hot-varying-classes
+    kind: not_supported
+    reason: TensorRT's OneHot layer takes no number of classes that varies.
+    source: "python/paddle/tensorrt/impls/input.py: one_hot_converter"
+    ops:
+      - {specs: [one_hot], when: form.num_classes == 'feed' and num_classes > 1 and case.mode == 'dynamic'}
+
+  - id: pad-limited-to-padding-layer
+    kind: wrong_result
+    reason: It uses TensorRT's padding layer, which pads only the last two axes of floats of rank 4 or more, and only with 0.
+    source: "python/paddle/tensorrt/impls/manipulation.py: pad_converter"
+    ops:
+      - {specs: [pad], when: x.rank < 4 or x.dtype != 'float32', kind: not_implemented}
+      - {specs: [pad], when: "any(pad[:-4])"}
+      - {specs: [pad], when: "value not in (None, 0) and any(pad)"}
+
+  - id: pad3d-needs-plugin
+    kind: not_supported
+    reason: Its converter needs a plugin, and TensorRT-RTX has none.
+    source: "python/paddle/tensorrt/impls/manipulation.py: pad3d_converter"
+    ops:
+      - {specs: [pad3d], when: "mode == 'circular' or data_format[1] != 'C'"}
+
+  - id: pad3d-plugin-fed-paddings
+    kind: crash
+    reason: Where it needs its plugin, it raises on fed paddings.
+    source: "python/paddle/tensorrt/impls/manipulation.py: pad3d_converter"
+    ops:
+      - {specs: [pad3d], when: "(mode == 'circular' or data_format[1] != 'C') and form.pad == 'feed'"}
+
+  - id: pool2d-layout-ignored
+    kind: wrong_result
+    reason: Past the marker, it reads a channels-last image as channels-first.
+    source: "python/paddle/tensorrt/impls/pooling.py: pool2d_converter"
+    ops:
+      - {families: [pool2d], when: data_format == 'NHWC'}
+
+  - id: pool2d-paddings-misread
+    kind: wrong_result
+    reason: Past the marker, it reads two of four paddings as one for each axis; no window may reach the difference.
+    source: "python/paddle/tensorrt/impls/pooling.py: pool2d_converter"
+    ops:
+      - {families: [sliding_pool], when: is_list(padding) and len(padding) == 4}
+
+  - id: pool2d-small-dynamic-input-no-window
+    kind: wrong_result
+    reason: It gives no window where a dynamic input is smaller than the kernel.
+    source: "python/paddle/tensorrt/impls/pooling.py: pool2d_converter"
+    ops:
+      - {families: [sliding_pool], when: "rounds_down and x.dynamic[2] and kernel_size[0] > height"}
+
+  - id: pow-integers-float-exponent
+    kind: not_implemented
+    reason: It raises integers to a float32 power, which TensorRT refuses.
+    source: "python/paddle/tensorrt/impls/math.py: pow_converter"
+    ops:
+      - {specs: [pow], when: "'int' in x.dtype"}
+
+  - id: prelu-0d-weight
+    kind: crash
+    reason: It reads the first axis of a 0-D weight.
+    source: "python/paddle/tensorrt/impls/activation.py: prelu_converter"
+    ops:
+      - {specs: [prelu], when: weight.rank == 0}
+
+  - id: prelu-element-slopes-not-reshaped
+    kind: not_implemented
+    reason: It does not reshape slopes of the right number and another shape, so TensorRT cannot broadcast them.
+    source: "python/paddle/tensorrt/impls/activation.py: prelu_converter"
+    ops:
+      - {specs: [prelu_element], when: "weight.shape[1:] != x.shape[1:]"}
+
+  - id: prelu-fed-slopes
+    kind: crash
+    reason: It takes the slopes for a weight, and raises on a tensor.
+    source: "python/paddle/tensorrt/impls/activation.py: prelu_converter"
+    ops:
+      - {families: [prelu], when: form.weight == 'feed'}
+
+  - id: reduction-0d-axes
+    kind: not_implemented
+    reason: The axes are counted by Paddle's rank of 0, though the driver made the tensor a vector.
+    source: "python/paddle/tensorrt/converter_utils.py: add_reduce_layer"
+    ops:
+      - {specs: [mean, min, sum], when: "x.rank == 0 and axes != [0]"}
+
+  - id: reduction-fed-axis
+    kind: crash
+    reason: The marker admits a fed axis, but the converter reads it as a constant.
+    source: "python/paddle/tensorrt/converter_utils.py: add_reduce_layer; python/paddle/tensorrt/impls/math.py: max_converter"
+    ops:
+      - {families: [arithmetic_reduction], when: form.axis == 'feed'}
+
+  - id: remainder-integer-sign
+    kind: wrong_result
+    reason: It gives the sign of x and not of y, which shows where they differ.
+    source: "python/paddle/tensorrt/impls/math.py: remainder_converter"
+    ops:
+      - {specs: [remainder], when: "'int' in x.dtype"}
+
+  - id: roll-negative-axis
+    kind: crash
+    reason: A negative axis fails an assertion.
+    source: "python/paddle/tensorrt/impls/manipulation.py: roll_converter"
+    ops:
+      - {specs: [roll], when: "any([k < 0 for k in axes])"}
+
+  - id: roll-no-axis
+    kind: crash
+    reason: With no axis the converter raises UnboundLocalError.
+    source: "python/paddle/tensorrt/impls/manipulation.py: roll_converter"
+    ops:
+      - {specs: [roll], when: not axes}
+
+  - id: round-decimals-ignored
+    kind: wrong_result
+    reason: It ignores decimals.
+    source: "python/paddle/tensorrt/converter_utils.py: unary_op_converter"
+    ops:
+      - {specs: [round], when: decimals and 'float' in x.dtype and 0 not in x.shape}
+
+  - id: scale-fed-factor-not-cast
+    kind: not_implemented
+    reason: It multiplies integers by a fed float scale without a cast.
+    source: "python/paddle/tensorrt/impls/math.py: scale_converter"
+    ops:
+      - {specs: [scale], when: integers and form.scale == 'feed'}
+
+  - id: scale-integers-rounded
+    kind: wrong_result
+    reason: For integers it rounds the scale and the bias, where Paddle truncates them.
+    source: "python/paddle/tensorrt/impls/math.py: scale_converter"
+    ops:
+      - {specs: [scale], when: rounding_shows}
+
+  - id: slice-end-overflows-int32
+    kind: crash
+    reason: An end past int32 raises OverflowError.
+    source: "python/paddle/tensorrt/impls/creation.py: full_int_array_converter; python/paddle/tensorrt/impls/manipulation.py: slice_converter"
+    ops:
+      - {specs: [slice], when: "ends[0] >= 2**31 and form.ends == 'literal'"}
+
+  - id: slice-fed-bounds-not-normalised
+    kind: not_implemented
+    reason: Fed bounds are neither counted from the end nor clamped, and the engine does not build.
+    source: "python/paddle/tensorrt/impls/manipulation.py: slice_converter"
+    ops:
+      - specs: [slice]
+        when: form.starts != 'literal' and not 0 <= starts[0] <= size or form.ends != 'literal' and not 0 <= ends[0] <= size
+
+  - id: slice-start-past-end
+    kind: not_implemented
+    reason: A start past the end gives a negative size, not an empty result.
+    source: "python/paddle/tensorrt/impls/manipulation.py: slice_converter"
+    ops:
+      - {specs: [slice], when: "0 <= ends[0] < starts[0] <= size"}
+
+  - id: softplus-clipped-at-threshold
+    kind: wrong_result
+    reason: It clips x at the threshold, where Paddle gives x itself above it.
+    source: "python/paddle/tensorrt/impls/activation.py: softplus_converter"
+    ops:
+      - {specs: [softplus], when: passes_threshold and 0 not in x.shape}
+
+  - id: sort-integers-through-float32
+    kind: wrong_result
+    reason: Integers go through float32, and lose their last digits.
+    source: "python/paddle/tensorrt/impls/search.py: argsort_converter"
+    ops:
+      - {specs: [sort], when: x.dtype == 'int32' and large}
+
+  - id: split-section-of-minus-1
+    kind: not_implemented
+    reason: It takes a section of -1 for a size, which TensorRT refuses.
+    source: "python/paddle/tensorrt/impls/manipulation.py: split_converter"
+    ops:
+      - {specs: [split], when: has_rest}
+
+  - id: squeeze-fed-axes
+    kind: crash
+    reason: The converter takes the axes for constants, and raises TypeError.
+    source: "python/paddle/tensorrt/impls/manipulation.py: squeeze_converter"
+    ops:
+      - {specs: [squeeze], when: form.axis == 'feed'}
+
+  - id: squeeze-long-axis-raises
+    kind: crash
+    reason: The converter raises for a named axis that is dynamic or longer than 1, which Paddle leaves alone.
+    source: "python/paddle/tensorrt/impls/manipulation.py: squeeze_converter"
+    ops:
+      - {specs: [squeeze], when: longer and form.axis != 'feed'}
+
+  - id: strided-slice-bounds-not-clamped
+    kind: not_implemented
+    reason: Only an end past the axis is clamped; with any other bound outside it, the engine does not build.
+    source: "python/paddle/tensorrt/impls/manipulation.py: strided_slice_converter"
+    ops:
+      - {specs: [strided_slice], when: "not fed and not (-size <= starts[0] < size and ends[0] >= -size - 1)"}
+
+  - id: strided-slice-start-past-end
+    kind: not_implemented
+    reason: A start past the end gives a negative size, not an empty result.
+    source: "python/paddle/tensorrt/impls/manipulation.py: strided_slice_converter"
+    ops:
+      - {specs: [strided_slice], when: "not fed and (last - first) * strides[0] < 0"}
+
+  - id: sum-dtype-ignored
+    kind: wrong_result
+    reason: The converter ignores dtype.
+    source: "python/paddle/tensorrt/converter_utils.py: add_reduce_layer"
+    ops:
+      - {specs: [sum], when: dtype is not None and (dtype == 'float32') != (x.dtype == 'float32')}
+
+  - id: thresholded-relu-value-ignored
+    kind: wrong_result
+    reason: It ignores value, and gives 0 at and below the threshold.
+    source: "python/paddle/tensorrt/impls/activation.py: thresholded_relu_converter"
+    ops:
+      - {specs: [thresholded_relu], when: value and 0 not in x.shape}
+
+  - id: topk-integers-through-float32
+    kind: wrong_result
+    reason: Integers go through float32, which shows if a large one is among the k.
+    source: "python/paddle/tensorrt/impls/search.py: topk_converter"
+    ops:
+      - {specs: [topk], when: x.dtype == 'int32' and large}
+
+  - id: topk-large-k-admitted
+    kind: crash
+    reason: The marker admits a k beyond the 3840 of TensorRT's TopK layer.
+    source: "paddle/fluid/pir/transforms/tensorrt/trt_op_marker_pass.cc: TopkOpPattern"
+    ops:
+      - {specs: [topk], when: k > 3840}
+
+  - id: transpose-negative-axis
+    kind: crash
+    reason: Given a negative axis despite the marker, the converter hands it on, and TensorRT crashes.
+    source: "python/paddle/tensorrt/impls/linalg.py: transpose_converter"
+    ops:
+      - {specs: [transpose], when: "any([k < 0 for k in perm]) and not empty"}
+
+  - id: unary-integers-through-float32
+    kind: wrong_result
+    reason: It takes integers through float32, which loses digits.
+    source: "python/paddle/tensorrt/converter_utils.py: unary_op_converter"
+    ops:
+      - {families: [rounding], specs: [abs], when: x.dtype == 'int32' and large}
+
+  - id: unbind-0d-outputs
+    kind: crash
+    reason: For 0-D outputs it concatenates no sizes, which TensorRT refuses.
+    source: "python/paddle/tensorrt/impls/common.py: unbind_converter"
+    ops:
+      - {specs: [unbind], when: input.rank == 1}
+
+  - id: unsqueeze-fed-axis
+    kind: crash
+    reason: The converter takes the axis for a constant, and raises.
+    source: "python/paddle/tensorrt/impls/manipulation.py: unsqueeze_converter"
+    ops:
+      - {specs: [unsqueeze], when: "form.axis in ['feed', 'items']"}

@@ -1,0 +1,719 @@
+# yaml-language-server: $schema=schema.json
+# paddle2onnx 2.1.0, at opset 21.
+version: 1
+target: onnx
+release: "2.1.0"
+
+teller:
+  - id: adaptive-pool-needs-static-size
+    kind: not_implemented
+    reason: It needs a static height and width, unless it pools them whole.
+    source: "paddle2onnx/mapper/nn/pool2d.cc: Pool2dMapper::GetMinOpsetVersion"
+    ops:
+      - {families: [adaptive_pool], when: "not fixed and output_size != [1, 1]"}
+
+  - id: assign-value-no-bool
+    kind: not_implemented
+    reason: It writes no constant of bool.
+    source: "paddle2onnx/mapper/onnx_helper.h: OnnxHelper::Assign"
+    ops:
+      - {specs: [assign_value], when: dtype == 'bool'}
+
+  - id: conv2d-no-dilation-with-same
+    kind: not_implemented
+    reason: It takes no dilation with SAME padding.
+    source: "paddle2onnx/mapper/nn/conv2d.cc: Conv2dMapper::GetMinOpsetVersion"
+    ops:
+      - {specs: [conv2d], when: "padding == 'SAME' and dilation not in (1, [1, 1])"}
+
+  - id: conv3d-no-channels-last
+    kind: not_implemented
+    reason: It takes no channels-last layout.
+    source: "paddle2onnx/mapper/nn/conv3d.cc: Conv3dMapper::GetMinOpsetVersion"
+    ops:
+      - {specs: [conv3d], when: data_format == 'NDHWC'}
+
+  - id: conv3d-no-dilation-with-same
+    kind: not_implemented
+    reason: It takes no dilation with SAME padding.
+    source: "paddle2onnx/mapper/nn/conv3d.cc: Conv3dMapper::GetMinOpsetVersion"
+    ops:
+      - {specs: [conv3d], when: "padding == 'SAME' and dilation not in (1, [1, 1, 1])"}
+
+  - id: flip-needs-fixed-axis
+    kind: not_implemented
+    reason: A flipped axis must have a fixed size above 0.
+    source: "paddle2onnx/mapper/tensor/flip.cc: FlipMapper::GetMinOpsetVersion"
+    ops:
+      - {specs: [flip], when: "any([x.dynamic[k] or x.shape[k] == 0 for k in (axis if is_list(axis) else [axis])])"}
+
+  - id: gather-needs-constant-axis
+    kind: not_implemented
+    reason: The axis must be a constant.
+    source: "paddle2onnx/mapper/tensor/gather.cc: GatherMapper::Opset11"
+    ops:
+      - {specs: [gather], when: form.axis == 'feed'}
+
+  - id: group-norm-rank-4-only
+    kind: not_implemented
+    reason: It takes rank 4 only.
+    source: "paddle2onnx/mapper/nn/group_norm.cc: GroupNormMapper::GetMinOpsetVersion"
+    ops:
+      - {specs: [group_norm], when: x.rank != 4}
+
+  - id: image-ops-no-channels-last
+    kind: not_implemented
+    reason: It takes no channels-last layout.
+    source: "paddle2onnx/mapper/nn: GetMinOpsetVersion of Conv2dMapper, Conv2dTransposeMapper, Pool2dMapper, InterpolateMapper"
+    ops:
+      - {families: [image], when: data_format == 'NHWC'}
+
+  - id: no-converter
+    kind: not_implemented
+    reason: paddle2onnx has no converter for it.
+    source: "paddle2onnx/mapper/exporter.cc: ModelExporter::IsOpsRegistered"
+    ops:
+      - {families: [not_in_onnx], specs: [celu, cumprod, cumprod_directed, stanh]}
+
+  - id: softplus-defaults-only
+    kind: not_implemented
+    reason: It takes only the default beta and threshold.
+    source: "paddle2onnx/mapper/activation/activation.cc: ActivationMapper::GetMinOpsetVersion"
+    ops:
+      - {specs: [softplus], when: "beta not in [None, 1] or threshold not in [None, 20]"}
+
+  - id: split-needs-constant-axis
+    kind: not_implemented
+    reason: The axis must be a constant.
+    source: "paddle2onnx/mapper/tensor/split.cc: SplitMapper::GetMinOpsetVersion"
+    ops:
+      - {specs: [split], when: form.axis == 'feed'}
+
+  - id: split-rest-needs-static-axis
+    kind: not_implemented
+    reason: It cannot work out a section of -1 along a dynamic axis.
+    source: "paddle2onnx/mapper/tensor/split.cc: SplitMapper::GetMinOpsetVersion"
+    ops:
+      - {specs: [split], when: "form.axis != 'feed' and x.dynamic[axis] and form.num_or_sections == 'literal' and has_rest"}
+
+skip:
+  - id: activation-integers-not-cast
+    kind: not_implemented
+    reason: It hands integers to an ONNX op that takes only floats, so the model is invalid.
+    source: "paddle2onnx/mapper/activation/activation.cc: ActivationMapper::Opset7"
+    ops:
+      - {families: [rounding, unary_real], when: "'int' in x.dtype"}
+
+  - id: adaptive-pool-fed-size-aborts
+    kind: crash
+    reason: It aborts on a fed size.
+    source: "paddle2onnx/mapper/nn/pool2d.cc: Pool2dMapper::GetMinOpsetVersion"
+    ops:
+      - {specs: [adaptive_avg_pool2d], when: form.output_size != 'literal'}
+
+  - id: adaptive-pool-uniform-windows
+    kind: not_implemented
+    reason: It gives all windows one size and one stride, rounded down, so they differ from Paddle's, and the stride is 0 where the output is larger than the input.
+    source: "paddle2onnx/mapper/nn/pool2d.cc: Pool2dMapper::AdaptivePool"
+    ops:
+      - {families: [adaptive_pool], when: fixed and grows}
+      - {families: [adaptive_pool], when: fixed and ragged, kind: wrong_result}
+
+  - id: all-any-declared-with-input-dtype
+    kind: wrong_result
+    reason: Paddle's program declares the result with the input's dtype, not bool, and the converter casts to that.
+    ops:
+      - {families: [logical_reduction], when: x.dtype != 'bool'}
+
+  - id: any-of-nothing-is-true
+    kind: wrong_result
+    reason: The maximum of no elements is cast to bool, which gives true.
+    source: "paddle2onnx/mapper/tensor/reduce_max.cc: ReduceMaxMapper::Opset18"
+    ops:
+      - {specs: [any], when: 0 in x.shape and 0 not in kept}
+
+  - id: arange-bounds-not-cast
+    kind: wrong_result
+    reason: The steps are counted before the bounds are cast to integers.
+    source: "paddle2onnx/mapper/tensor/range.cc: RangeMapper::Opset11"
+    ops:
+      - {specs: [arange], when: uncast and 'feed' not in forms}
+
+  - id: argmax-argmin-0d-axis-passed-on
+    kind: not_implemented
+    reason: The axis of a 0-D tensor goes into the model, which ONNX Runtime refuses.
+    source: "paddle2onnx/mapper/tensor: ArgMaxMapper::Opset7, ArgMinMapper::Opset7"
+    ops:
+      - {families: [arg_reduction], when: x.rank == 0 and axis is not None}
+
+  - id: argmax-argmin-fed-axis-uninitialised
+    kind: not_implemented
+    partial: true
+    reason: For a fed axis it writes uninitialised memory into the model, which ONNX Runtime refuses.
+    source: "paddle2onnx/mapper/tensor: ArgMaxMapper::Opset7, ArgMinMapper::Opset7"
+    ops:
+      - {families: [arg_reduction], when: form.axis == 'feed'}
+
+  - id: argsort-0d-not-handled
+    kind: not_implemented
+    reason: It takes a 0-D tensor to have the axis to sort, so it indexes an empty shape or writes a TopK that ONNX Runtime refuses.
+    source: "paddle2onnx/mapper/tensor/argsort.cc: ArgsortMapper"
+    ops:
+      - {families: [sorting], when: x.rank == 0}
+      - {families: [sorting], when: x.rank == 0 and descending, kind: crash, partial: true}
+
+  - id: assign-0d-bool-gains-axis
+    kind: wrong_shape
+    reason: A 0-D tensor of bool comes out with shape [1].
+    source: "paddle2onnx/mapper/tensor/assign.cc: AssignMapper::Opset7"
+    ops:
+      - {specs: [assign], when: x.rank == 0 and x.dtype == 'bool'}
+
+  - id: avg-pool-uneven-padding-counted
+    kind: wrong_result
+    reason: It counts the padding after an axis, where Paddle counts as much as lies before it; no window may reach it.
+    source: "paddle2onnx/mapper/nn/pool2d.cc: Pool2dMapper::NoAdaptivePool"
+    ops:
+      - {specs: [avg_pool2d], when: "not exclusive and (padding == 'SAME' or sides[0] != sides[1])"}
+
+  - id: batch-norm-layout-ignored
+    kind: not_implemented
+    reason: It ignores the layout, and normalises a channels-last input along axis 1.
+    source: "paddle2onnx/mapper/nn/batch_norm.cc: BatchNormMapper::Opset14"
+    ops:
+      - {specs: [batch_norm], when: "channels_last and x.shape[1] != channels"}
+      - {specs: [batch_norm], when: "channels_last and x.dynamic[1]", kind: crash}
+      - {specs: [batch_norm], when: "channels_last and x.shape[1] == channels", kind: wrong_result}
+
+  - id: bilinear-size-1-takes-centre
+    kind: wrong_result
+    reason: For a size of 1 it takes the centre, and Paddle the first pixel.
+    source: "paddle2onnx/mapper/nn/interpolate.cc: InterpolateMapper::Opset11"
+    ops:
+      - {specs: [bilinear_interp], when: size is not None and 1 in size and not align_corners and align_mode == 0}
+
+  - id: clip-integers-through-float32
+    kind: wrong_result
+    reason: It takes integers through float32, which loses digits.
+    source: "paddle2onnx/mapper/tensor/clip.cc: ClipMapper::Opset7"
+    ops:
+      - {specs: [clip], when: "large and gives_integers and None in [min, max]"}
+
+  - id: comparison-bool-not-cast
+    kind: not_implemented
+    reason: It hands bool to an ONNX op that takes only numbers.
+    source: "paddle2onnx/mapper/tensor: LessThanMapper::Opset7, LessEqualMapper::Opset12, GreaterEqualMapper::Opset12"
+    ops:
+      - {families: [no_bool_in_onnx], specs: [greater_equal, less_equal, less_than], when: x.dtype == 'bool'}
+
+  - id: concat-fed-axis-uninitialised
+    kind: not_implemented
+    partial: true
+    reason: A fed axis is read as a constant from uninitialised memory, and the model is invalid.
+    source: "paddle2onnx/mapper/tensor/concat.cc: ConcatMapper::Opset7"
+    ops:
+      - {specs: [concat], when: form.axis == 'feed'}
+
+  - id: conv2d-transpose-output-size-ignored
+    kind: wrong_result
+    reason: It ignores output_size.
+    source: "paddle2onnx/mapper/nn/conv2d_transpose.cc: Conv2dTransposeMapper::Opset7"
+    ops:
+      - {specs: [conv2d_transpose], when: "output_size is not None and stride != [1, 1]"}
+
+  - id: conv2d-transpose-same-keeps-dilation
+    kind: wrong_result
+    reason: It keeps the dilation, which Paddle drops with SAME padding.
+    source: "paddle2onnx/mapper/nn/conv2d_transpose.cc: Conv2dTransposeMapper::Opset7"
+    ops:
+      - {specs: [conv2d_transpose], when: "padding == 'SAME' and dilation != [1, 1]"}
+
+  - id: conv2d-transpose-same-wrong-size
+    kind: wrong_result
+    reason: With SAME padding it gives the input's size times the stride, which Paddle does not.
+    source: "paddle2onnx/mapper/nn/conv2d_transpose.cc: Conv2dTransposeMapper::Opset7"
+    ops:
+      - {specs: [conv2d_transpose], when: unscaled}
+
+  - id: cumsum-exclusive-reverse-ignored
+    kind: wrong_result
+    reason: It ignores `exclusive` and `reverse`.
+    source: "paddle2onnx/mapper/tensor/cumsum.cc: CumsumMapper::Opset11"
+    ops:
+      - {specs: [cumsum_directed], when: "exclusive or reverse and x.shape[axis] > 1"}
+
+  - id: cumsum-fed-axis-uninitialised
+    kind: crash
+    partial: true
+    reason: For a fed axis it writes uninitialised memory into the model.
+    source: "paddle2onnx/mapper/tensor/cumsum.cc: CumsumMapper::Opset11"
+    ops:
+      - {specs: [cumsum], when: form.axis == 'feed' and x.rank > 0 and 0 not in x.shape}
+
+  - id: double-attributes-not-read
+    kind: wrong_result
+    reason: It cannot read as a float an attribute that Paddle stores as a double, so it leaves the variable unset, or raises for a list.
+    source: "paddle2onnx/parser/pir_parser.cc: PaddlePirParser::GetOpAttr"
+    ops:
+      - {families: [interpolation], when: form.scale_factor == 'literal', kind: crash}
+      - {specs: [group_norm], when: x.rank == 4, partial: true}
+      - {specs: [leaky_relu], when: 0 not in x.shape, partial: true}
+      - {specs: [pad3d], when: mode == 'constant', partial: true}
+      - {specs: [softplus], when: beta is None and threshold is None, kind: not_implemented}
+
+  - id: dropout-fed-probability-ignored
+    kind: wrong_result
+    reason: It ignores a fed probability.
+    source: "paddle2onnx/mapper/nn/dropout.cc: DropoutMapper::Opset7"
+    ops:
+      - {specs: [dropout], when: mode == 'downscale_in_infer' and form.p == 'feed'}
+
+  - id: expand-as-target-input-not-found
+    kind: not_implemented
+    reason: It looks for `y` under its old name `target_tensor`, and so falls back on the declared shape, which is empty for a 0-D `y` and holds -1 for a dynamic axis.
+    source: "paddle2onnx/mapper/tensor/expand_as.cc: ExpandAsMapper"
+    ops:
+      - {specs: [expand_as], when: y.rank == 0}
+      - {specs: [expand_as], when: any(y.dynamic), kind: crash}
+
+  - id: expand-new-axis-of-0-becomes-1
+    kind: wrong_result
+    reason: The size is the larger of the old and the new, so a new axis of 0 becomes 1.
+    source: "paddle2onnx/mapper/tensor/expand_v2.cc: ExpandV2Mapper::Opset8"
+    ops:
+      - {specs: [expand], when: "len(shape) > x.rank and shape[0] == 0"}
+
+  - id: flatten-empty-tensor-ambiguous
+    kind: crash
+    reason: It reshapes with a -1, which is ambiguous beside an axis of size 0.
+    source: "paddle2onnx/mapper/tensor/flatten.cc: FlattenMapper::Opset7"
+    ops:
+      - {specs: [flatten], when: "0 in x.shape[:start_axis or 0] + x.shape[(stop_axis if stop_axis is not None else -1):][1:]"}
+
+  - id: flip-no-axes-no-node
+    kind: not_implemented
+    reason: With no axes it writes no node, and the model lacks its output.
+    source: "paddle2onnx/mapper/tensor/flip.cc: FlipMapper::Opset7"
+    ops:
+      - {specs: [flip], when: "axis == [] and x.rank > 0"}
+
+  - id: floor-divide-through-float32
+    kind: wrong_result
+    reason: It floors a quotient that is rounded to float32, for integers too.
+    source: "paddle2onnx/mapper/tensor/elementwise.cc: ElementWiseFloordivMapper::Opset7"
+    ops:
+      - {specs: [floor_divide], when: extreme}
+
+  - id: full-like-0d-gains-axis
+    kind: wrong_shape
+    reason: A 0-D result has shape [1].
+    source: "paddle2onnx/mapper/tensor/full_like.cc: FullLikeMapper::Opset8"
+    ops:
+      - {specs: [full_like], when: x.rank == 0}
+
+  - id: full-scalar-read-as-list
+    kind: crash
+    reason: It takes the single value of a `full` op for a list of axes or shifts, and segfaults.
+    source: "paddle2onnx/parser/pir_parser.h: PaddlePirParser::TryGetTensorValue"
+    ops:
+      - {families: [arithmetic_reduction], when: form.axis == 'constant' and is_int(axis)}
+      - {specs: [roll], when: form.shifts == 'constant' and not is_list(shifts)}
+      - {specs: [squeeze], when: form.axis == 'constant' and is_int(axis) and x.rank > 0}
+
+  - id: full-with-tensor-0d-gains-axis
+    kind: wrong_shape
+    reason: A 0-D result has shape [1].
+    source: "paddle2onnx/mapper/tensor/full_with_tensor.cc: FullWithTensorMapper::Opset8"
+    ops:
+      - {specs: [full_with_tensor], when: "shape == []"}
+
+  - id: gather-index-column-kept
+    kind: wrong_shape
+    reason: A column of indices is made a vector only for a positive axis, so the result gains an axis.
+    source: "paddle2onnx/mapper/tensor/gather.cc: GatherMapper::Opset11"
+    ops:
+      - {specs: [gather], when: index.rank == 2 and (axis or 0) <= 0}
+
+  - id: gelu-approximate-ignored
+    kind: wrong_result
+    reason: It ignores approximate.
+    source: "paddle2onnx/mapper/activation/activation.cc: GeluMapper::Opset9"
+    ops:
+      - {specs: [gelu], when: approximate and 0 not in x.shape}
+
+  - id: grid-sample-old-mode-name
+    kind: not_implemented
+    reason: It names the mode bilinear, which is linear from opset 20 on, and ONNX Runtime refuses the model.
+    source: "paddle2onnx/mapper/tensor/grid_sampler.cc: GridSamplerMapper::Opset16"
+    ops:
+      - {specs: [grid_sample], when: mode == 'bilinear'}
+
+  - id: hardtanh-bounds-ignored
+    kind: wrong_result
+    reason: It ignores min and max, and clips to -1 and 1.
+    source: "paddle2onnx/mapper/activation/hardtanh.h: HardtanhMapper"
+    ops:
+      - {specs: [hardtanh], when: "[min, max] != [None, None] and 0 not in x.shape"}
+
+  - id: index-select-index-column-kept
+    kind: wrong_shape
+    reason: A column of indices is not made a vector, so the result gains an axis.
+    source: "paddle2onnx/mapper/tensor/index_select.cc: IndexSelectMapper::Opset7"
+    ops:
+      - {specs: [index_select], when: index.rank == 2}
+
+  - id: instance-norm-rank-2-fails
+    kind: crash
+    reason: At rank 2 the model fails as it runs.
+    source: "paddle2onnx/mapper/nn/instance_norm.cc: InstanceNormMapper::Opset7"
+    ops:
+      - {specs: [instance_norm], when: x.rank == 2}
+
+  - id: interpolate-single-fed-factor
+    kind: crash
+    reason: It does not repeat a single fed factor for each axis, and the model fails as it runs.
+    source: "paddle2onnx/mapper/nn/interpolate.cc: InterpolateMapper::ComputeScale"
+    ops:
+      - {families: [interpolation], when: fed_factor and not is_list(scale_factor)}
+
+  - id: layer-norm-weights-left-flat
+    kind: crash
+    reason: It leaves weight and bias flat over several axes, and the model fails as it runs.
+    source: "paddle2onnx/mapper/nn/layer_norm.cc: LayerNormMapper::Opset17"
+    ops:
+      - {specs: [layer_norm], when: "(weight is not None or bias is not None) and prod(normalized_shape[:-1]) > 1"}
+
+  - id: logical-ops-numbers-not-cast
+    kind: not_implemented
+    reason: It hands numbers to an ONNX op that takes only bool.
+    source: "paddle2onnx/mapper/tensor: LogicalOpMapper::Opset7, LogicalNotMapper::Opset7"
+    ops:
+      - {families: [logical], when: x.dtype != 'bool'}
+
+  - id: logsigmoid-underflows
+    kind: wrong_result
+    reason: It takes the log of a sigmoid that ONNX Runtime rounds to 0, and gives -inf.
+    source: "paddle2onnx/mapper/activation/activation.cc: LogSigmoidMapper::Opset7"
+    ops:
+      - {specs: [logsigmoid], when: lowest <= -20}
+
+  - id: logsumexp-0d-axis-passed-on
+    kind: not_implemented
+    reason: The axis of a 0-D tensor goes into the model, which ONNX Runtime refuses.
+    source: "paddle2onnx/mapper/tensor/reduce_logsumexp.cc: ReduceLogSumExpMapper::Opset18"
+    ops:
+      - {specs: [logsumexp], when: "x.rank == 0 and axes != []"}
+
+  - id: matmul-vector-transpose-out-of-bounds
+    kind: crash
+    partial: true
+    reason: To transpose a vector it swaps two axes, and writes out of bounds.
+    source: "paddle2onnx/mapper/tensor/matmul_v2.cc: MatmulV2Mapper::GetTrans"
+    ops:
+      - {specs: [matmul], when: turned}
+
+  - id: max-any-0d-left-unsqueezed
+    kind: wrong_shape
+    reason: A 0-D tensor with an axis and keepdim comes out with shape [1].
+    source: "paddle2onnx/mapper/tensor/reduce_max.cc: ReduceMaxMapper::Opset18"
+    ops:
+      - {specs: [any, max], when: "x.rank == 0 and axes != [] and keepdim"}
+
+  - id: max-min-fed-axis-ignored
+    kind: wrong_result
+    reason: A fed axis is ignored, and every axis is reduced.
+    source: "paddle2onnx/mapper/tensor: ReduceMaxMapper::Opset18, ReduceMinMapper::Opset18"
+    ops:
+      - {families: [extreme_reduction], when: form.axis == 'feed' and prod(kept) != 1}
+
+  - id: max-pool-mask-not-computed
+    kind: not_implemented
+    reason: Its model names the mask as an output, but never computes it.
+    source: "paddle2onnx/mapper/nn/pool2d.cc: Pool2dMapper"
+    ops:
+      - {families: [masked_pool], when: return_mask}
+
+  - id: mean-bool-not-cast
+    kind: not_implemented
+    reason: It writes ReduceMean of bool, which ONNX does not allow.
+    source: "paddle2onnx/mapper/tensor/reduce_mean.cc: ReduceMeanMapper::Opset18"
+    ops:
+      - {specs: [mean], when: x.dtype == 'bool'}
+
+  - id: mean-of-nothing-is-0
+    kind: wrong_result
+    reason: The mean of no elements is 0 in ONNX Runtime, and NaN in Paddle.
+    ops:
+      - {specs: [mean], when: 0 in x.shape and 0 not in kept}
+
+  - id: min-all-0d-axis-passed-on
+    kind: not_implemented
+    reason: The axis of a 0-D tensor goes into the model, which ONNX Runtime refuses.
+    source: "paddle2onnx/mapper/tensor/reduce_min.cc: ReduceMinMapper::Opset18"
+    ops:
+      - {specs: [all, min], when: "x.rank == 0 and axes != []"}
+
+  - id: nearest-halfway-rounds-down
+    kind: wrong_result
+    reason: Halfway between two pixels it takes the first, and Paddle the second.
+    source: "paddle2onnx/mapper/nn/interpolate.cc: InterpolateMapper::Opset11"
+    ops:
+      - {specs: [nearest_interp_v2], when: align_corners and halfway}
+
+  - id: one-hot-0d-refused
+    kind: not_implemented
+    reason: ONNX Runtime refuses OneHot of a 0-D tensor.
+    source: "paddle2onnx/mapper/tensor/one_hot_v2.cc: OneHotV2Mapper::Opset9"
+    ops:
+      - {specs: [one_hot], when: x.rank == 0}
+
+  - id: pad-fed-value-uninitialised
+    kind: wrong_result
+    partial: true
+    reason: For a fed value it pads with uninitialised memory.
+    source: "paddle2onnx/mapper/nn/pad.cc: PadMapper::Opset11"
+    ops:
+      - {specs: [pad], when: form.value == 'feed' and any(pad)}
+
+  - id: pixel-shuffle-layout-ignored
+    kind: crash
+    reason: It ignores the layout, and the model fails as it runs.
+    source: "paddle2onnx/mapper/tensor/pixel_shuffle.cc: PixelShuffleMapper::Opset11"
+    ops:
+      - {specs: [pixel_shuffle], when: data_format == 'NHWC' and upscale_factor > 1}
+
+  - id: pool-kernel-shrunk-before-same
+    kind: wrong_result
+    reason: It shrinks a kernel to the input's size before SAME padding is added.
+    source: "paddle2onnx/mapper/nn/pool2d.cc: Pool2dMapper::NoAdaptivePool"
+    ops:
+      - {families: [sliding_pool], when: "padding == 'SAME' and not x.dynamic[2] and min(room) < 0"}
+
+  - id: pool-vacant-last-window-dropped
+    kind: wrong_result
+    reason: ONNX drops a last window that holds nothing of the input; Paddle keeps it.
+    source: "paddle2onnx/mapper/nn/pool2d.cc: Pool2dMapper::NoAdaptivePool"
+    ops:
+      - {families: [sliding_pool], when: vacant}
+
+  - id: pow-integers-through-float32
+    kind: wrong_result
+    reason: It raises integers in float32, which loses digits and keeps the fraction of the exponent that Paddle drops.
+    source: "paddle2onnx/mapper/tensor/pow.cc: PowMapper::Opset7"
+    ops:
+      - {specs: [pow], when: large and y > 0}
+      - {specs: [pow], when: "'int' in x.dtype and y != int(y)"}
+
+  - id: prelu-element-slopes-not-reshaped
+    kind: crash
+    reason: It does not reshape slopes of the right number and another shape, so ONNX Runtime cannot broadcast them.
+    source: "paddle2onnx/mapper/activation/activation.cc: PReluMapper::Opset7"
+    ops:
+      - {specs: [prelu_element], when: "weight.shape[1:] != x.shape[1:]"}
+
+  - id: prelu-layout-ignored
+    kind: crash
+    reason: It ignores NHWC and lays the slopes along axis 1, whether or not they fit there.
+    source: "paddle2onnx/mapper/activation/activation.cc: PReluMapper::Opset7"
+    ops:
+      - {specs: [prelu], when: "channels_last and x.shape[1] != x.shape[-1]"}
+      - {specs: [prelu], when: "channels_last and x.shape[1] == x.shape[-1]", kind: wrong_result}
+
+  - id: prelu-low-rank-aborts
+    kind: crash
+    reason: It aborts on an input of fewer than two axes, unless the weight has as many.
+    source: "paddle2onnx/mapper/activation/activation.cc: PReluMapper::Opset7"
+    ops:
+      - {specs: [prelu], when: x.rank < 2 and weight.rank != x.rank}
+
+  - id: prod-0d-axis-passed-on
+    kind: not_implemented
+    reason: The axis of a 0-D tensor goes into the model, which ONNX Runtime refuses.
+    source: "paddle2onnx/mapper/tensor/reduce_prod.cc: ReduceMapperProd::Opset18"
+    ops:
+      - {specs: [prod], when: "x.rank == 0 and axes != [] and form.axis != 'feed'"}
+
+  - id: prod-fed-axis-ignored
+    kind: wrong_result
+    reason: A fed axis is ignored, and every axis is reduced.
+    source: "paddle2onnx/mapper/tensor/reduce_prod.cc: ReduceMapperProd::Opset18"
+    ops:
+      - {specs: [prod], when: form.axis == 'feed' and (prod(kept) != 1 or len(kept) > 0 and not keepdim)}
+
+  - id: reduction-0d-axis-list-aborts
+    kind: crash
+    reason: Listing the axes of a 0-D tensor fails an assertion.
+    source: "paddle2onnx/mapper/data_helper.h: Arange"
+    ops:
+      - {families: [extreme_reduction], when: x.rank == 0 and (not axes or form.axis == 'feed')}
+      - {families: [logical_reduction], specs: [logsumexp, prod], when: x.rank == 0 and not axes}
+      - {specs: [sum], when: x.rank == 0}
+
+  - id: reduction-result-reshaped-to-vector
+    kind: wrong_shape
+    reason: Where it takes every axis to be reduced, as it also does for a fed axis, it reshapes the result to a vector, which Paddle does not.
+    source: "paddle2onnx/mapper/tensor: ReduceMaxMapper, ReduceMinMapper, ReduceMeanMapper, ReduceMapperSum, ReduceMapperProd, ReduceLogSumExpMapper"
+    ops:
+      - {families: [reduction], when: not kept and not keepdim and (x.rank > 0 or form.axis == 'feed')}
+      - {specs: [mean], when: x.rank == 0 and not keepdim and not axes}
+      - {specs: [mean], when: form.axis == 'feed' and not keepdim and len(kept) > 1}
+
+  - id: reshape-empty-tensor-0-copied
+    kind: wrong_shape
+    reason: It always has ONNX's Reshape copy the old size for a 0, which Paddle does not for an empty tensor.
+    source: "paddle2onnx/mapper/tensor/reshape2.cc: Reshape2Mapper::Opset7"
+    ops:
+      - {specs: [reshape], when: "empty and shape[:2] in [[0, 0], [0, -1]]"}
+      - {specs: [reshape], when: "empty and shape in [[0], [0, 3], [-1, 0]]", kind: crash}
+
+  - id: roll-fed-shifts-ignored
+    kind: not_implemented
+    reason: It takes fed shifts for an empty list, so it moves nothing, and with an axis writes no node at all.
+    source: "paddle2onnx/mapper/tensor/roll.cc: RollMapper::Opset7"
+    ops:
+      - {specs: [roll], when: form.shifts == 'feed' and len(axes) > 0}
+      - {specs: [roll], when: form.shifts == 'feed' and not axes and moves and sum(x.dynamic) < 2, kind: wrong_result}
+
+  - id: roll-long-shift-not-wrapped
+    kind: wrong_result
+    reason: A shift longer than the axis is not wrapped round, and moves nothing.
+    source: "paddle2onnx/mapper/tensor/roll.cc: RollMapper::Opset7"
+    ops:
+      - {specs: [roll], when: form.shifts != 'feed' and moves and abs(step) > size}
+
+  - id: roll-reshapes-to-declared-shape
+    kind: not_implemented
+    reason: With no axis it reshapes to the declared shape, which may hold only one -1.
+    source: "paddle2onnx/mapper/tensor/roll.cc: RollMapper::Opset7"
+    ops:
+      - {specs: [roll], when: not axes and sum(x.dynamic) > 1}
+
+  - id: round-decimals-ignored
+    kind: wrong_result
+    reason: It ignores decimals.
+    source: "paddle2onnx/mapper/activation/activation.cc: ActivationMapper::Opset7"
+    ops:
+      - {specs: [round], when: decimals and 'float' in x.dtype and 0 not in x.shape}
+
+  - id: runtime-lacks-float64-kernel
+    kind: not_supported
+    reason: ONNX Runtime has no float64 kernel for it.
+    ops:
+      - families: [float32_in_onnx, interpolation]
+        specs: [acos, asin, atan, conv2d, conv3d, cosh, elu, hardsigmoid, hardswish, instance_norm, leaky_relu, selu, sinh,
+          softsign, tan]
+        when: x.dtype == 'float64'
+
+  - id: scale-0d-gains-axis
+    kind: wrong_shape
+    reason: A 0-D tensor comes out with shape [1].
+    source: "paddle2onnx/mapper/tensor/scale.cc: ScaleMapper::Opset7"
+    ops:
+      - {specs: [scale], when: x.rank == 0}
+
+  - id: scale-integers-through-float32
+    kind: wrong_result
+    reason: It scales integers in float32, which loses digits and keeps the fractions of the scale and the bias that Paddle drops.
+    source: "paddle2onnx/mapper/tensor/scale.cc: ScaleMapper::Opset7"
+    ops:
+      - {specs: [scale], when: x.dtype == 'int64' and large}
+      - {specs: [scale], when: integers and (scale % 1 or (bias or 0) % 1)}
+
+  - id: scatter-surplus-updates
+    kind: crash
+    reason: ONNX's ScatterND fails on more updates than indices, which Paddle ignores.
+    source: "paddle2onnx/mapper/tensor/scatter.cc: ScatterMapper::Opset11"
+    ops:
+      - {families: [row_scatter], when: "index.rank > 0 and updates.shape[0] > index.shape[0]"}
+
+  - id: scatter-zero-sum-keeps-old-value
+    kind: wrong_result
+    reason: Where the updates of an element add up to 0, its old value stays; the data decides.
+    source: "paddle2onnx/mapper/tensor/scatter.cc: ScatterMapper::Opset11"
+    ops:
+      - {specs: [scatter_accumulate], when: zeros}
+
+  - id: split-equal-parts-aborts
+    kind: crash
+    reason: It aborts on equal parts of a dynamic or empty axis.
+    source: "paddle2onnx/mapper/tensor/split.cc: SplitMapper::GetSections"
+    ops:
+      - {specs: [split], when: "is_int(num_or_sections) and (x.dynamic[axis] or size == 0)"}
+
+  - id: split-fed-rest-passed-on
+    kind: crash
+    reason: Among fed sections it passes a -1 on, which ONNX Runtime refuses.
+    source: "paddle2onnx/mapper/tensor/split.cc: SplitMapper::GetSections"
+    ops:
+      - {specs: [split], when: has_rest and form.num_or_sections == 'items'}
+
+  - id: split-negative-axis-out-of-bounds
+    kind: not_implemented
+    partial: true
+    reason: To check a section of -1 it indexes the shape with a negative axis, and declines if the memory before it is negative.
+    source: "paddle2onnx/mapper/tensor/split.cc: SplitMapper::GetMinOpsetVersion"
+    ops:
+      - {specs: [split], when: has_rest and axis < 0 and form.axis != 'feed' and form.num_or_sections == 'literal'}
+
+  - id: squeeze-long-axis-passed-on
+    kind: crash
+    reason: ONNX's Squeeze fails on a named axis longer than 1, which Paddle leaves alone.
+    source: "paddle2onnx/mapper/tensor/squeeze2.cc: Squeeze2Mapper::Opset7"
+    ops:
+      - {specs: [squeeze], when: "longer and (form.axis == 'feed' or len(axes) > 1 or any([x.dynamic[k] for k in named]))"}
+
+  - id: strided-slice-backward-start-clamped
+    kind: wrong_result
+    reason: Going backwards from before the first element, ONNX's Slice gives that element, and Paddle nothing.
+    source: "paddle2onnx/mapper/tensor/slice.cc: SliceMapper::Opset10"
+    ops:
+      - {specs: [strided_slice], when: "strides[0] < 0 and starts[0] < -size and size > 0"}
+
+  - id: sum-casts-after-adding
+    kind: wrong_result
+    reason: It casts the sum to dtype, where Paddle casts each term.
+    source: "paddle2onnx/mapper/tensor/reduce_sum.cc: ReduceMapperSum::Opset13"
+    ops:
+      - {specs: [sum], when: "x.dtype == 'float32' and dtype in ['int32', 'int64'] and prod(x.shape) > prod(kept)"}
+
+  - id: sum-fed-axis-ignored
+    kind: wrong_result
+    reason: A fed axis is ignored, and every axis is reduced.
+    source: "paddle2onnx/mapper/tensor/reduce_sum.cc: ReduceMapperSum::Opset13"
+    ops:
+      - {specs: [sum], when: form.axis == 'feed' and prod(kept) != 1}
+
+  - id: thresholded-relu-value-ignored
+    kind: wrong_result
+    reason: It ignores value, and gives 0 at and below the threshold.
+    source: "paddle2onnx/mapper/activation/activation.cc: ThresholdedReluMapper::Opset10"
+    ops:
+      - {specs: [thresholded_relu], when: value and 0 not in x.shape}
+
+  - id: tile-rank-not-matched-to-repeats
+    kind: crash
+    reason: It does not bring the input to the rank of the repeats, which ONNX's Tile needs.
+    source: "paddle2onnx/mapper/tensor/tile.cc: TileMapper::Opset10"
+    ops:
+      - {specs: [tile], when: "len(repeat_times) > max(x.rank, 1)"}
+      - specs: [tile]
+        when: x.rank == 0 and len(repeat_times) != 1 and form.repeat_times in ['literal', 'constant']
+        kind: not_implemented
+
+  - id: transpose-negative-axis-passed-on
+    kind: not_implemented
+    reason: A negative axis is handed on to ONNX's Transpose, which refuses it.
+    source: "paddle2onnx/mapper/tensor/transpose2.cc: Transpose2Mapper::Opset7"
+    ops:
+      - {specs: [transpose], when: "any([k < 0 for k in perm])"}
+
+  - id: unsqueeze-axes-not-inserted-in-turn
+    kind: wrong_shape
+    reason: It hands the axes unchanged to ONNX's Unsqueeze, which counts them all in the result, while Paddle inserts them one after another.
+    source: "paddle2onnx/mapper/tensor/unsqueeze2.cc: Unsqueeze2Mapper::Opset13"
+    ops:
+      - {specs: [unsqueeze], when: "x.shape[-1:] not in [[], [1]] and axis == [x.rank, 0]"}
+      - {specs: [unsqueeze], when: "x.rank == 0 and axis in [[0, 0], [-1, -2, 1]]", kind: crash}
+      - specs: [unsqueeze]
+        when: x.rank == 0 and axis in [[0, 0], [-1, -2, 1]] and form.axis == 'literal'
+        kind: not_implemented

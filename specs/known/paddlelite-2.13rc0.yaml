@@ -1,0 +1,1116 @@
+# yaml-language-server: $schema=schema.json
+# Paddle-Lite 2.13rc0, with its x86 and host kernels. An entry with no source lies in the legacy program that Paddle writes.
+version: 1
+target: lite
+release: "2.13rc0"
+
+teller:
+  - id: assign-value-lacks-float64
+    kind: not_implemented
+    reason: It has no float64.
+    source: "lite/kernels/host/assign_value_compute.cc: AssignValueCompute::Run"
+    ops:
+      - {specs: [assign_value], when: dtype == 'float64'}
+
+  - id: batch-norm-refuses-channels-last
+    kind: not_implemented
+    reason: It takes no channels-last layout.
+    source: "lite/operators/batch_norm_op.cc: BatchNormOp::AttachImpl"
+    ops:
+      - {specs: [batch_norm], when: channels_last}
+
+  - id: binary-ops-lack-bool-kernel
+    kind: not_implemented
+    reason: Paddle-Lite has no bool kernel for it.
+    source: "lite/core/optimizer/mir/type_precision_cast_pass.cc: PrecisionCastPass::AddCastInst"
+    ops:
+      - families: [equality, no_bool_in_lite]
+        specs: [add, divide, greater_equal, less_equal, less_than, multiply]
+        when: x.dtype == 'bool'
+
+  - id: bitwise-lacks-8-bit-kernels
+    kind: not_implemented
+    reason: Paddle-Lite has no kernel of 8-bit integers for it.
+    source: "lite/kernels/host/bitwise_compute.cc: REGISTER_LITE_KERNEL"
+    ops:
+      - {families: [bitwise], when: "'int8' in x.dtype"}
+
+  - id: cast-lacks-dtype-pairs
+    kind: not_implemented
+    reason: Its cast kernel knows a fixed list of dtype pairs, without float64, float16, int64 to bool, or uint8 with anything but float32.
+    source: "lite/kernels/host/cast_compute.cc: CastCompute::Run"
+    ops:
+      - {specs: [full_with_tensor], when: dtype == 'float64'}
+      - {specs: [cast], when: "x.dtype == 'float64' or dtype in ['float64', 'float16']"}
+      - {specs: [cast], when: "'uint8' in [x.dtype, dtype] and 'float32' not in [x.dtype, dtype]"}
+      - {specs: [cast], when: x.dtype == 'int64' and dtype == 'bool'}
+
+  - id: depthwise-conv-transpose-has-no-kernel
+    kind: not_implemented
+    reason: It has no x86 kernel for the depthwise op.
+    source: "lite/kernels/x86/conv_transpose_compute.cc: REGISTER_LITE_KERNEL"
+    ops:
+      - {specs: [conv2d_transpose], when: depthwise}
+
+  - id: fill-constant-lacks-float64
+    kind: not_implemented
+    reason: It has no float64.
+    source: "lite/kernels/host/fill_constant_compute.cc: FillConstantCompute::Run"
+    ops:
+      - {specs: [arange], when: dtype == 'float64'}
+
+  - id: full-like-lacks-float64
+    kind: not_implemented
+    reason: It has no float64.
+    source: "lite/kernels/host/fill_any_like_compute.cc: FillAnyLikeCompute::Run"
+    ops:
+      - {specs: [full_like], when: dtype == 'float64'}
+
+  - id: legacy-flatten-refuses-bool
+    kind: not_implemented
+    reason: A legacy program cannot flatten booleans.
+    ops:
+      - {specs: [flatten], when: element == 'bool'}
+
+  - id: logical-has-only-bool-kernels
+    kind: not_implemented
+    reason: Paddle-Lite has only a bool kernel for it.
+    source: "lite/kernels/host/logical_compute.cc: REGISTER_LITE_KERNEL"
+    ops:
+      - {families: [logical], when: x.dtype != 'bool'}
+
+  - id: mean-lacks-bool-kernel
+    kind: not_implemented
+    reason: It has no kernel for bool.
+    source: "lite/kernels/x86/reduce_compute.cc: REGISTER_LITE_KERNEL(reduce_mean)"
+    ops:
+      - {specs: [mean], when: x.dtype == 'bool'}
+
+  - id: movement-ops-lack-bool-kernel
+    kind: not_implemented
+    reason: Paddle-Lite has no kernel for booleans.
+    source: "lite/core/optimizer/mir/type_precision_cast_pass.cc: PrecisionCastPass::AddCastInst"
+    ops:
+      - families: [joining, sliced, typed_in_lite]
+        specs: [flip, index_select, roll, slice_decrease, transpose]
+        when: element == 'bool'
+
+  - id: op-has-no-kernel
+    kind: not_implemented
+    reason: Paddle-Lite has no x86 or host kernel for it.
+    source: "lite/core/optimizer/mir/static_kernel_pick_pass.cc: StaticKernelPickPass::Apply"
+    ops:
+      - families: [not_in_lite, row_scatter]
+        specs: [acos, argmin, asin, atan, bitwise_or, bitwise_xor, bmm, ceil, celu, conv3d, cosh, cumprod, cumprod_directed,
+          empty, expand_as, expand_as_shape, hardtanh, isnan, logsigmoid, logsumexp, logsumexp_reduce_all, numel, selu, sign,
+          sinh, stanh, take_along_axis, tan, tanh_shrink]
+
+  - id: split-lacks-bool-kernel
+    kind: not_implemented
+    reason: It has no kernel for bool.
+    source: "lite/kernels/host/split_compute.cc: REGISTER_LITE_KERNEL(split)"
+    ops:
+      - {specs: [split], when: x.dtype == 'bool'}
+
+  - id: sum-lacks-bool-kernel
+    kind: not_implemented
+    reason: It has no kernel for bool.
+    source: "lite/kernels/x86/reduce_compute.cc: REGISTER_LITE_KERNEL(reduce_sum)"
+    ops:
+      - {specs: [sum], when: x.dtype == 'bool'}
+
+  - id: unbind-lacks-bool-kernel
+    kind: not_implemented
+    reason: It has no kernel for bool.
+    source: "lite/kernels/host/unbind_compute.cc: REGISTER_LITE_KERNEL(unbind)"
+    ops:
+      - {specs: [unbind], when: input.dtype == 'bool'}
+
+  - id: where-lacks-float64
+    kind: not_implemented
+    reason: Paddle-Lite has no float64 kernel for it.
+    source: "lite/kernels/host/where_compute.cc: WhereCompute::Run"
+    ops:
+      - {specs: [where], when: x.dtype == 'float64'}
+
+skip:
+  - id: arange-aborts-on-empty-range
+    kind: crash
+    reason: It aborts on an empty range.
+    source: "lite/operators/range_op.cc: GetSize"
+    ops:
+      - {specs: [arange], when: steps <= 0}
+
+  - id: argmax-aborts-on-0d
+    kind: crash
+    reason: The shape check aborts on a 0-D tensor.
+    source: "lite/operators/argmax_op.cc: ArgmaxOpLite::CheckShape"
+    ops:
+      - {specs: [argmax], when: x.rank == 0}
+
+  - id: argmax-ignores-flatten
+    kind: wrong_result
+    reason: It ignores `flatten`, and searches axis 0.
+    source: "lite/operators/argmax_op.cc: ArgmaxOpLite::AttachImpl"
+    ops:
+      - {specs: [argmax], when: "axis is None and prod(x.shape[1:]) > 1"}
+
+  - id: argsort-aborts-on-0d
+    kind: crash
+    reason: The shape check aborts on a 0-D tensor.
+    source: "lite/operators/argsort_op.cc: ArgsortOpLite::CheckShape"
+    ops:
+      - {families: [sorting], when: x.rank == 0}
+
+  - id: argsort-ignores-stable
+    kind: wrong_result
+    reason: It ignores `stable`, so ties change places on an axis longer than 16.
+    source: "lite/kernels/host/argsort_compute.h: ArgsortCompute::Run"
+    ops:
+      - {specs: [argsort_stable], when: size > 16}
+
+  - id: assign-value-gives-int32-for-bool
+    kind: wrong_dtype
+    reason: The kernel gives int32 for bool.
+    source: "lite/kernels/host/assign_value_compute.cc: AssignValueCompute::Run"
+    ops:
+      - {specs: [assign_value], when: dtype == 'bool'}
+
+  - id: batch-norm-lacks-reserve-space-output
+    kind: crash
+    reason: With the batch's statistics the op has an output that its kernel lacks, and it aborts.
+    source: "lite/kernels/x86/batch_norm_compute.cc: REGISTER_LITE_KERNEL(batch_norm)"
+    ops:
+      - {specs: [batch_norm], when: use_global_stats == False}
+
+  - id: batch-norm-needs-weight-and-bias
+    kind: crash
+    partial: true
+    reason: It segfaults without a weight or a bias.
+    source: "lite/operators/batch_norm_op.cc: BatchNormOp::AttachImpl"
+    ops:
+      - {specs: [batch_norm], when: not affine}
+
+  - id: bilinear-interp-v2-runs-v1-kernel
+    kind: wrong_result
+    reason: It runs the older op's routine, which steps by the ratio of the sizes and uses only the first fed factor.
+    source: "lite/kernels/x86/interpolate_compute.cc: BilinearInterpCompute::Run"
+    ops:
+      - {specs: [bilinear_interp], when: rounded and not align_corners}
+      - {specs: [bilinear_interp], when: fed_factor and is_list(scale_factor)}
+
+  - id: bitwise-and-broadcasts-size-0-to-1
+    kind: crash
+    partial: true
+    reason: It dies on a tensor with no elements.
+    source: "lite/operators/bitwise_ops.cc: BitwiseOp::InferShapeImpl"
+    ops:
+      - {specs: [bitwise_and], when: 0 in x.shape}
+
+  - id: bitwise-and-dies-on-two-0d
+    kind: crash
+    partial: true
+    reason: It dies on two 0-D tensors.
+    source: "lite/kernels/host/elementwise_op_func.h: BatchElementWiseArg::Update"
+    ops:
+      - {specs: [bitwise_and], when: x.rank == y.rank == 0}
+
+  - id: compare-aborts-on-broadcasting-0d
+    kind: crash
+    reason: It aborts on broadcasting a 0-D tensor.
+    source: "lite/operators/compare_op.cc: GetBroadcastDimsArrays"
+    ops:
+      - {families: [comparison], when: (x.rank == 0) != (y.rank == 0)}
+
+  - id: compare-broadcasts-size-0-to-minus-1
+    kind: crash
+    reason: It broadcasts a size of 0 to -1, and aborts on allocating that.
+    source: "lite/operators/compare_op.cc: GetBroadcastDimsArrays"
+    ops:
+      - {families: [comparison], when: 0 in x.shape}
+
+  - id: compare-misaligns-y-of-higher-rank
+    kind: wrong_result
+    partial: true
+    reason: Where y has more axes than x, it lines x up with the wrong ones and reads out of bounds.
+    source: "lite/kernels/host/compare_compute.cc: CompareCompute::Run"
+    ops:
+      - {families: [comparison], when: outranked}
+      - {families: [comparison], when: outranked, kind: crash}
+
+  - id: compare-skips-broadcast-of-equal-counts
+    kind: wrong_result
+    partial: true
+    reason: It does not broadcast two tensors that have as many elements.
+    source: "lite/kernels/host/compare_compute.cc: CompareCompute::Run"
+    ops:
+      - {families: [comparison], when: "prod(x.shape) == prod(y.shape) < prod(broadcast_shape(x.shape, y.shape))"}
+
+  - id: convolution-aborts-on-channels-last
+    kind: crash
+    partial: true
+    reason: It aborts where a channels-last image, read as channels-first, does not fit the filter.
+    source: "lite/operators/conv_transpose_op.cc: ConvTransposeOpLite::AttachImpl"
+    ops:
+      - {families: [convolution], when: data_format == 'NHWC'}
+
+  - id: cumsum-aborts-on-0d
+    kind: crash
+    reason: The shape check aborts on a 0-D tensor.
+    source: "lite/operators/cumsum_op.cc: CumsumOpLite::CheckShape"
+    ops:
+      - {specs: [cumsum], when: x.rank == 0}
+
+  - id: cumsum-reads-empty-axis
+    kind: crash
+    partial: true
+    reason: The kernel segfaults on an axis of size 0.
+    source: "lite/kernels/host/cumsum_compute.cc: CumsumCompute::Run"
+    ops:
+      - {specs: [cumsum], when: "0 in x.shape and axis in [None, 0, -2]"}
+
+  - id: dropout-reads-null-seed-tensor
+    kind: crash
+    partial: true
+    reason: In training its kernel reads the seed through a null pointer, unless the probability is 1.
+    source: "lite/kernels/x86/dropout_compute.h: DropoutCompute::Run"
+    ops:
+      - {specs: [dropout], when: training}
+
+  - id: elementwise-broadcasts-size-0-to-1
+    kind: wrong_result
+    partial: true
+    reason: It broadcasts a size of 0 with 1 to 1.
+    source: "lite/operators/elementwise_ops.cc: ElementwiseOp::InferShapeImpl"
+    ops:
+      - {families: [arithmetic], when: 0 in x.shape}
+
+  - id: equal-subtracts-infinities
+    kind: wrong_result
+    reason: It compares by subtracting, so two infinities that meet are unequal.
+    source: "lite/kernels/host/compare_compute.cc: _EqualFunctor<float>"
+    ops:
+      - {families: [equality], when: x.dtype == 'float32' and extreme}
+
+  - id: expand-aborts-on-new-axis-of-size-0
+    kind: crash
+    reason: It aborts on a new axis of size 0.
+    source: "lite/operators/expand_v2_op.cc: ExpandV2OpLite::InferShapeImpl"
+    ops:
+      - {specs: [expand], when: "form.shape in ['constant', 'feed'] and len(shape) > x.rank and shape[0] == 0"}
+
+  - id: expand-needs-missing-size-op
+    kind: not_implemented
+    reason: It lacks the `size` op, which Paddle adds for a list that holds a tensor.
+    source: "lite/core/program.cc: Program::Build"
+    ops:
+      - {specs: [expand], when: form.shape == 'items'}
+
+  - id: extremum-drops-nan-in-x
+    kind: wrong_result
+    reason: Where x is NaN it gives y.
+    source: "lite/backends/x86/math/elementwise_common_broadcast_config.h: MaxConfig<float>, MinConfig<float>"
+    ops:
+      - {families: [extremum], when: x.dtype == 'float32' and extreme}
+
+  - id: fill-constant-aborts-on-0d-shape
+    kind: crash
+    reason: It takes the empty shape of a 0-D result for a missing one, and aborts.
+    source: "lite/operators/fill_constant_op.cc: FillConstantOp::InferShapeImpl"
+    ops:
+      - {families: [creation], when: "shape == []"}
+      - {families: [creation], when: form.shape == 'items' and len(shape) > 1}
+
+  - id: flatten-reads-shape-of-0d
+    kind: crash
+    partial: true
+    reason: It reads the shape of a 0-D input out of bounds, which can end it with SIGSEGV.
+    source: "lite/operators/flatten_op.cc: FlattenContiguousRangeOp::InferShapeImpl"
+    ops:
+      - {specs: [flatten], when: x.rank == 0 and element != 'bool'}
+
+  - id: flip-without-axes-leaves-output-unsized
+    kind: crash
+    partial: true
+    reason: With no axes it never sizes its output, which keeps a -1 for each dynamic axis and is written out of bounds.
+    source: "lite/operators/flip_op.cc: FlipOp::InferShapeImpl"
+    ops:
+      - {specs: [flip], when: "axis == []"}
+      - {specs: [flip], when: "axis == []", kind: wrong_result}
+
+  - id: float64-read-as-another-dtype
+    kind: wrong_result
+    reason: A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.
+    source: "lite/core/program.cc: Program::PrepareWorkspace"
+    ops:
+      - {specs: [embedding], when: weight.dtype == 'float64'}
+      - {families: [also_float64, binary_numeric, unary_float], specs: [matmul, split], when: x.dtype == 'float64'}
+      - {specs: [scale], when: x.dtype == 'float64' and form.scale == 'literal' and (scale != 1 or bias)}
+      - families: [joining, sliced, typed_in_lite]
+        specs: [expand, flip, index_select, roll, scatter_nd_add, slice_decrease, tile, transpose]
+        when: element == 'float64'
+
+  - id: floor-divide-truncates
+    kind: wrong_result
+    reason: It rounds towards zero, which shows where the signs differ.
+    source: "lite/backends/x86/math/elementwise_common_broadcast_config.h: NaiveFloorDiv"
+    ops:
+      - {specs: [floor_divide]}
+
+  - id: full-reads-value-as-float32
+    kind: wrong_result
+    reason: It reads the value as float32, so a large integer loses its last digits.
+    source: "lite/operators/fill_constant_op.cc: FillConstantOp::AttachImpl"
+    ops:
+      - {specs: [full], when: "fill_value == 2**24 + 1 and dtype in ['int32', 'int64']"}
+
+  - id: gather-aborts-on-bool-and-float64
+    kind: crash
+    reason: The kernel aborts on booleans and on float64.
+    source: "lite/kernels/host/gather_compute.cc: GatherCompute::Run"
+    ops:
+      - {specs: [gather], when: "element in ['bool', 'float64']"}
+
+  - id: gather-keeps-axis-of-0d-index
+    kind: wrong_shape
+    reason: The axis of a 0-D index stays in the result.
+    source: "lite/operators/gather_op.cc: GatherOp::InferShapeImpl"
+    ops:
+      - {specs: [gather], when: index.rank == 0}
+
+  - id: gather-negative-axis-not-wrapped
+    kind: wrong_result
+    partial: true
+    reason: A negative axis is not counted from the end, so the shape is read out of bounds.
+    source: "lite/kernels/host/gather_compute.cc: GatherV2Func"
+    ops:
+      - {specs: [gather], when: (axis or 0) < 0}
+      - {specs: [gather], when: (axis or 0) < 0, kind: crash}
+
+  - id: gelu-ignores-approximate
+    kind: wrong_result
+    reason: It ignores approximate.
+    source: "lite/kernels/x86/activation_compute.h: GeluCompute::Run"
+    ops:
+      - {specs: [gelu], when: approximate and 0 not in x.shape}
+
+  - id: grid-sample-aborts-on-volume
+    kind: crash
+    reason: It aborts on a volume.
+    source: "lite/operators/grid_sampler_op.cc: GridSamplerOp::CheckShape"
+    ops:
+      - {specs: [grid_sample], when: x.rank == 5}
+
+  - id: grid-sample-reflects-axis-of-1-to-nan
+    kind: crash
+    partial: true
+    reason: Reflecting between the corners of an axis of 1, it reads out of bounds.
+    source: "lite/kernels/x86/grid_sampler_compute.cc: Clip"
+    ops:
+      - {specs: [grid_sample], when: "padding_mode == 'reflection' and align_corners and x.rank == 4 and x.dynamic[2]"}
+
+  - id: group-norm-aborts-on-channels-last
+    kind: crash
+    reason: It aborts on a channels-last layout.
+    source: "lite/operators/group_norm_op.cc: GroupNormOp::CheckShape"
+    ops:
+      - {specs: [group_norm], when: channels_last}
+
+  - id: group-norm-assumes-rank-4
+    kind: crash
+    partial: true
+    reason: It takes every input for rank 4, so it goes out of bounds or leaves output unwritten.
+    source: "lite/kernels/x86/group_norm_compute.cc: GroupNormCompute::Run"
+    ops:
+      - {specs: [group_norm], when: x.rank != 4 and not channels_last}
+      - {specs: [group_norm], when: x.rank != 4 and not channels_last, kind: wrong_result}
+
+  - id: image-ops-ignore-channels-last
+    kind: wrong_result
+    partial: true
+    reason: It reads a channels-last image as channels-first.
+    source: "lite/operators/conv_op.h: ConvOpLite::AttachImpl"
+    ops:
+      - {families: [image], when: data_format == 'NHWC'}
+
+  - id: instance-norm-assumes-rank-4-or-more
+    kind: crash
+    partial: true
+    reason: Below rank 4 it reads sizes that are not there, so it goes out of bounds or leaves output unwritten.
+    source: "lite/kernels/x86/instance_norm_compute.cc: InstanceNormCompute::Run"
+    ops:
+      - {specs: [instance_norm], when: x.rank < 4}
+      - {specs: [instance_norm], when: x.rank < 4, kind: wrong_result}
+
+  - id: integers-cast-to-float32
+    kind: wrong_result
+    reason: It gives float32 for integers.
+    source: "lite/core/optimizer/mir/type_precision_cast_pass.cc: PrecisionCastPass::ComplementInputs"
+    ops:
+      - {families: [unary_numeric], when: gives_integers}
+      - {specs: [flip], when: element == 'int32'}
+      - {specs: [mean], when: "x.dtype in ['int32', 'int64']"}
+      - {specs: [pad3d, topk], when: x.dtype != 'float32'}
+      - {specs: [roll], when: "element in ['int32', 'int64']"}
+
+  - id: layer-norm-needs-weight-and-bias
+    kind: crash
+    partial: true
+    reason: It segfaults without a weight or a bias.
+    source: "lite/operators/layer_norm_op.cc: LayerNormOp::AttachImpl"
+    ops:
+      - {specs: [layer_norm], when: weight is None or bias is None}
+
+  - id: leaky-relu-wrong-for-slope-above-1
+    kind: wrong_result
+    reason: It takes the larger of x and slope * x, which is the wrong one for a slope above 1.
+    source: "lite/kernels/x86/activation_compute.h: LeakyReluFunctor"
+    ops:
+      - {specs: [leaky_relu], when: (negative_slope or 0) > 1 and 0 not in x.shape}
+
+  - id: legacy-any-true-for-no-elements
+    kind: not_implemented
+    reason: The legacy program that Lite needs gives true for no elements.
+    ops:
+      - {specs: [any], when: 0 in x.shape and not kept}
+
+  - id: legacy-arg-reduction-fails-on-0d
+    kind: not_implemented
+    partial: true
+    reason: Paddle cannot run the legacy program that Lite needs.
+    ops:
+      - {families: [arg_reduction], when: x.rank == 0 and axis == -1 and form.axis == 'constant'}
+
+  - id: legacy-batch-norm-limits-epsilon
+    kind: not_supported
+    reason: Paddle writes no legacy program with so large an epsilon.
+    ops:
+      - {specs: [batch_norm], when: epsilon > 0.001}
+
+  - id: legacy-cumsum-keeps-int32
+    kind: not_implemented
+    reason: The legacy program that Lite needs gives int32, not int64.
+    ops:
+      - {specs: [cumsum], when: x.dtype == 'int32' and dtype is None}
+
+  - id: legacy-divide-keeps-integers
+    kind: not_implemented
+    reason: The legacy program of this call divides as integers, where Paddle now gives floats.
+    ops:
+      - {specs: [divide], when: "'int' in x.dtype"}
+
+  - id: legacy-expand-refuses-size-0
+    kind: not_implemented
+    reason: A legacy program cannot hold a size of 0.
+    ops:
+      - {specs: [expand], when: form.shape == 'literal' and 0 in shape}
+
+  - id: legacy-floor-lacks-integer-kernel
+    kind: not_implemented
+    reason: The legacy program, which is all that Lite reads, has no integer kernel for it.
+    ops:
+      - {specs: [floor], when: "'int' in x.dtype"}
+
+  - id: legacy-grid-sample-rounds-differently
+    kind: not_supported
+    reason: Paddle's legacy program rounds halves another way, which shows if the grid holds one.
+    ops:
+      - {specs: [grid_sample], when: mode == 'nearest'}
+
+  - id: legacy-instance-norm-drops-lone-affine
+    kind: not_supported
+    reason: Paddle's legacy program drops a weight or a bias that comes alone.
+    ops:
+      - {specs: [instance_norm], when: (weight is None) != (bias is None)}
+
+  - id: legacy-matmul-refuses-integers
+    kind: not_implemented
+    reason: Paddle writes no legacy program for integers.
+    ops:
+      - {specs: [matmul], when: "'int' in x.dtype"}
+
+  - id: legacy-reshape-refuses-minus-1-beside-0
+    kind: not_implemented
+    reason: A legacy program cannot hold a -1 beside a size of 0.
+    ops:
+      - {specs: [reshape], when: empty and 0 in shape and -1 in shape and form.shape == 'literal'}
+
+  - id: legacy-shape-gives-int32
+    kind: not_implemented
+    reason: The legacy program that Lite needs gives int32, not int64.
+    ops:
+      - {specs: [shape]}
+
+  - id: legacy-shape-int32-cannot-be-written
+    kind: not_implemented
+    reason: Paddle cannot write this call as the legacy program that Lite needs.
+    ops:
+      - {specs: [shape_int32]}
+
+  - id: legacy-slice-refuses-end-past-int32
+    kind: not_implemented
+    reason: A legacy program cannot hold an end past int32.
+    ops:
+      - {specs: [slice], when: "ends[0] >= 2**31 and form.ends == 'literal'"}
+
+  - id: legacy-tile-refuses-count-of-0
+    kind: not_implemented
+    reason: A legacy program cannot hold a count of 0.
+    ops:
+      - {specs: [tile], when: 0 in repeat_times and form.repeat_times == 'literal'}
+
+  - id: logical-does-not-broadcast
+    kind: wrong_result
+    partial: true
+    reason: It does not broadcast, but keeps x's shape and reads past the end of y.
+    source: "lite/kernels/host/logical_compute.cc: BinaryLogicalCompute::Run"
+    ops:
+      - {families: [binary_logical], when: x.dtype == 'bool' and (x.shape != broadcast or prod(y.shape) < prod(broadcast))}
+
+  - id: matmul-checks-vector-against-wrong-size
+    kind: not_implemented
+    partial: true
+    reason: It checks a vector against the wrong size of a stack of matrices.
+    source: "lite/operators/matmul_v2_op.cc: MatMulV2OpLite::CheckShape"
+    ops:
+      - {specs: [matmul], when: x.rank == 1 and y.rank > 2 or x.rank > 2 and y.rank == 1 and transpose_x}
+
+  - id: matmul-does-not-broadcast-stacks
+    kind: crash
+    reason: It aborts on broadcasting between two stacks of matrices.
+    source: "lite/kernels/x86/matmul_v2_compute.h: INIT_PARAM"
+    ops:
+      - {specs: [matmul], when: "min(x.rank, y.rank) > 2 and prod(x.shape[:-2]) != prod(y.shape[:-2])"}
+
+  - id: matmul-of-vectors-gives-shape-1
+    kind: wrong_result
+    partial: true
+    reason: The product of two vectors has shape [1].
+    source: "lite/operators/matmul_v2_op.cc: MatMulV2OpLite::InferShapeImpl"
+    ops:
+      - {specs: [matmul], when: dot and transpose_x == transpose_y}
+
+  - id: matmul-refuses-one-transposed-vector
+    kind: not_implemented
+    reason: It refuses two vectors of which one is transposed.
+    source: "lite/kernels/x86/matmul_v2_compute.h: INIT_PARAM"
+    ops:
+      - {specs: [matmul], when: dot and transpose_x != transpose_y}
+
+  - id: matmul-wrong-stride-for-transposed-y
+    kind: wrong_result
+    partial: true
+    reason: With a matrix and a vector, it takes the wrong stride for a transposed y.
+    source: "lite/kernels/x86/matmul_v2_compute.h: INIT_PARAM"
+    ops:
+      - {specs: [matmul], when: x.rank + y.rank == 3 and transpose_y}
+
+  - id: max-pool-mask-is-float32
+    kind: wrong_result
+    reason: The mask comes out as float32, and the width is padded by the height's padding.
+    source: "lite/kernels/host/max_pool_with_index_compute.cc: MaxPoolWithIndexCompute::Run"
+    ops:
+      - {families: [masked_pool], when: return_mask}
+
+  - id: nearest-interp-takes-volume-for-image
+    kind: wrong_result
+    reason: It takes a volume for an image, and gives rank 4.
+    source: "lite/operators/interpolate_v2_op.cc: InterpolateV2Op::InferShapeImpl"
+    ops:
+      - {specs: [nearest_interp_v2], when: x.rank == 5}
+
+  - id: negative-index-not-wrapped
+    kind: wrong_result
+    partial: true
+    reason: A negative index is not counted from the end, so memory is read or written out of bounds.
+    source: "lite/kernels/host/gather_nd_compute.cc: GatherNd"
+    ops:
+      - {families: [indexed], when: negative}
+      - {families: [indexed], when: negative, kind: crash}
+
+  - id: one-hot-aborts-on-0d-with-tensor-depth
+    kind: crash
+    reason: It aborts on a 0-D tensor if the number of classes is a tensor.
+    source: "lite/kernels/host/one_hot_compute.cc: OneHotV2Compute::Run"
+    ops:
+      - {specs: [one_hot], when: x.rank == 0 and form.num_classes != 'literal'}
+
+  - id: pad-aborts-on-empty-output
+    kind: crash
+    reason: It aborts on an output with no elements.
+    source: "lite/kernels/host/pad_compute.cc: PadCompute::Run"
+    ops:
+      - {specs: [pad], when: "x.shape[0] + pad[0] + pad[1] == 0"}
+
+  - id: pad3d-fills-bytes-with-value
+    kind: wrong_result
+    reason: It fills bytes, not floats, with the value.
+    source: "lite/backends/host/math/pad3d.cc: pad_ncdhw_constant, pad_ndhwc_constant"
+    ops:
+      - {specs: [pad3d], when: x.rank != 4 and value is not None}
+
+  - id: pad3d-fusion-ignores-mode
+    kind: crash
+    reason: At rank 4, in a model that keeps XShape outputs, it fuses a pad2d that aborts on these modes.
+    source: "lite/core/optimizer/mir/fusion/unsqueeze2_pad3d_squeeze2_fuse.cc: Unsqueeze2Pad3dSqueeze2Fuser::BuildPattern"
+    ops:
+      - {specs: [pad3d], when: "x.rank == 4 and mode in ('replicate', 'circular')"}
+
+  - id: pad3d-fusion-swaps-height-and-width
+    kind: wrong_result
+    reason: At rank 4, in a model that keeps XShape outputs, it fuses a pad2d with height and width swapped.
+    source: "lite/core/optimizer/mir/fusion/unsqueeze2_pad3d_squeeze2_fuse.cc: Unsqueeze2Pad3dSqueeze2Fuser::InsertNewNode"
+    ops:
+      - {specs: [pad3d], when: "x.rank == 4 and mode in ('constant', 'reflect')"}
+
+  - id: pad3d-lacks-paddings-input
+    kind: crash
+    reason: Its kernel has no input for fed paddings, and it aborts.
+    source: "lite/kernels/host/pad3d_compute.cc: REGISTER_LITE_KERNEL(pad3d)"
+    ops:
+      - {specs: [pad3d], when: form.pad == 'feed'}
+
+  - id: parser-aborts-on-bool-parameter
+    kind: crash
+    reason: The model parser aborts on a bool parameter.
+    source: "lite/model_parser/pb/utils.cc: ConvertVarType"
+    ops:
+      - {specs: [assign], when: form.x == 'parameter' and x.dtype == 'bool'}
+      - {families: [binary], when: x.dtype == 'bool' and weighted}
+      - {families: [joining], when: element == 'bool' and len(x) > 1 and weighted}
+      - {specs: [where], when: form.condition == 'parameter'}
+
+  - id: parser-aborts-on-empty-parameter
+    kind: crash
+    reason: The model parser aborts on a parameter with no elements.
+    source: "lite/model_parser/pb/tensor_io.cc: get_allocation"
+    ops:
+      - {specs: [assign], when: form.x == 'parameter' and 0 in x.shape}
+      - {families: [movement], when: empty_parameter}
+
+  - id: parser-aborts-on-float64-parameter
+    kind: crash
+    reason: It aborts on a float64 parameter.
+    source: "lite/core/model/base/traits.h: ConvertPrecisionType"
+    ops:
+      - {families: [weighted], specs: [prelu], when: x.dtype == 'float64' and form.weight == 'parameter'}
+
+  - id: parser-aborts-on-tensor-attribute
+    kind: crash
+    reason: The model parser aborts on an attribute that is given as a tensor.
+    source: "lite/model_parser/pb/op_desc.h: GetAttrType"
+    ops:
+      - {specs: [adaptive_avg_pool2d], when: form.output_size != 'literal'}
+      - {specs: [conv2d_transpose], when: form.output_size == 'feed'}
+      - {families: [arg_reduction, arithmetic_reduction], specs: [cumsum, squeeze], when: "form.axis in ['constant', 'feed']"}
+      - {specs: [dropout], when: form.p == 'feed'}
+      - {specs: [full_like], when: form.fill_value == 'feed'}
+      - {specs: [pad], when: form.value == 'feed'}
+
+  - id: pixel-shuffle-ignores-channels-last
+    kind: crash
+    reason: It ignores the layout, and aborts where axis 1 does not divide.
+    source: "lite/operators/pixel_shuffle_op.cc: PixelShuffleOpLite::AttachImpl"
+    ops:
+      - {specs: [pixel_shuffle], when: data_format == 'NHWC' and upscale_factor > 1}
+
+  - id: pool-aborts-on-channels-last
+    kind: crash
+    reason: It aborts where a channels-last image, read as channels-first, is smaller than the kernel.
+    source: "lite/operators/pool_op.cc: PoolOpLite::InferShapeImpl"
+    ops:
+      - {families: [sliding_pool], when: "data_format == 'NHWC' and padding != 'SAME' and kernel_size[1] > channels"}
+
+  - id: pow-takes-log-of-non-positive-x
+    kind: wrong_result
+    reason: Its vector code takes the log of x, and gives 2.4e38 for zero and for negative numbers.
+    source: "lite/backends/x86/math/avx/avx_mathfuns.cc: pow256_ps"
+    ops:
+      - {specs: [pow], when: prod(x.shape) >= 16 and y != 1}
+
+  - id: prelu-assumes-rank-2-or-more
+    kind: crash
+    partial: true
+    reason: Below rank 2 it reads the size of axis 1 out of bounds, and then crashes, hangs or leaves output unwritten.
+    source: "lite/kernels/host/activation_compute.cc: PReluCompute::Run"
+    ops:
+      - {specs: [prelu], when: x.rank < 2}
+      - {specs: [prelu], when: x.rank == 1, kind: wrong_result}
+
+  - id: prelu-element-reads-past-slopes
+    kind: wrong_result
+    partial: true
+    reason: After the first item of a batch, it reads the slopes out of bounds.
+    source: "lite/kernels/host/activation_compute.cc: PReluCompute::Run"
+    ops:
+      - {specs: [prelu_element], when: "x.shape[0] > 1"}
+
+  - id: prelu-ignores-channels-last
+    kind: wrong_result
+    partial: true
+    reason: It ignores NHWC, and lays the slopes along axis 1.
+    source: "lite/kernels/host/activation_compute.cc: PReluCompute::Run"
+    ops:
+      - {specs: [prelu], when: channels_last}
+
+  - id: reduce-aborts-on-axis-of-0d
+    kind: crash
+    reason: The shape check aborts on an axis of a 0-D tensor.
+    source: "lite/operators/reduce_ops.cc: ReduceOp::InferShapeImpl"
+    ops:
+      - {families: [reduction], when: "x.rank == 0 and axes != []"}
+
+  - id: reduce-aborts-on-int64-axes
+    kind: crash
+    reason: It reads the axes as int32, and aborts on the int64 that Paddle writes.
+    source: "lite/operators/reduce_ops.cc: ReduceOp::AttachImpl"
+    ops:
+      - {families: [logical_reduction]}
+
+  - id: reduce-all-axes-gives-shape-1
+    kind: wrong_shape
+    reason: A reduction of every axis has shape [1], where Paddle gives a 0-D tensor.
+    source: "lite/operators/reduce_ops.cc: ReduceOp::InferShapeImpl"
+    ops:
+      - {families: [reduction], when: not kept and not keepdim}
+
+  - id: remainder-has-only-integer-kernels
+    kind: wrong_result
+    reason: It has only integer kernels, so floats are taken for integers, and a divisor that becomes 0 kills it.
+    source: "lite/kernels/x86/elementwise_compute.cc: REGISTER_LITE_KERNEL(elementwise_mod)"
+    ops:
+      - {specs: [remainder], when: x.dtype == 'float32'}
+      - {specs: [remainder], when: x.dtype == 'float64' or x.dtype == 'float32' and extreme, kind: crash}
+
+  - id: reshape-aborts-on-0d-shape
+    kind: crash
+    reason: It takes an empty shape for a missing one, and aborts.
+    source: "lite/operators/reshape_op.cc: ReshapeOp::InferShapeImpl"
+    ops:
+      - {specs: [reshape], when: "shape == []"}
+
+  - id: reshape-mishandles-empty-tensor
+    kind: wrong_result
+    reason: For an empty tensor a 0 still copies the old size and a -1 is not worked out, so the shape is wrong or does not fit.
+    source: "lite/operators/reshape_op.cc: ValidateShape"
+    ops:
+      - {specs: [reshape], when: "empty and shape != [0]"}
+      - {specs: [reshape], when: "empty and 0 in shape and -1 not in shape and shape != [0, 0]", kind: crash}
+
+  - id: reshape-reads-int64-shape-as-int32
+    kind: wrong_shape
+    reason: An int64 shape is read as int32, which gives an invalid shape or another valid one.
+    source: "lite/operators/reshape_op.cc: ReshapeOp::InferShapeImpl"
+    ops:
+      - {specs: [reshape], when: "integers == 'int64' and form.shape in ['constant', 'feed'] and len(shape) > 1"}
+      - {specs: [reshape], when: "integers == 'int64' and form.shape in ['constant', 'feed'] and len(shape) > 1", kind: crash}
+
+  - id: roll-without-axis-takes-rank-for-size
+    kind: wrong_result
+    reason: With no axis it rolls as many elements as the rank, however many the tensor has.
+    source: "lite/kernels/host/roll_compute.cc: RollCompute::Run"
+    ops:
+      - {specs: [roll], when: not axes and size > 1 and (moves or step % x.rank != 0)}
+      - {specs: [roll], when: not axes and empty and step % x.rank != 0 and element != 'bool', kind: crash, partial: true}
+
+  - id: round-ignores-decimals
+    kind: wrong_result
+    reason: It ignores decimals.
+    source: "lite/operators/round_op.cc: RoundOp::AttachImpl"
+    ops:
+      - {specs: [round], when: decimals and 'float' in x.dtype and 0 not in x.shape}
+
+  - id: round-takes-halves-away-from-zero
+    kind: wrong_result
+    reason: It rounds halves away from zero, where Paddle rounds them to even.
+    source: "lite/kernels/host/round_compute.cc: RoundCompute::Run"
+    ops:
+      - {specs: [round], when: halves and 0 not in x.shape}
+
+  - id: scale-by-tensor-dropped-as-identity
+    kind: wrong_result
+    reason: With a tensor scale and no bias it drops the op as an identity.
+    source: "lite/core/optimizer/mir/elimination/identity_scale_eliminate_pass.cc: Eliminator::BuildPattern"
+    ops:
+      - {specs: [scale], when: form.scale == 'feed' and not bias and scale != 1}
+
+  - id: scale-lacks-tensor-scale-input
+    kind: crash
+    reason: Its kernel does not declare the input that holds a tensor scale.
+    source: "lite/kernels/x86/scale_compute.cc: REGISTER_LITE_KERNEL(scale)"
+    ops:
+      - {specs: [scale], when: form.scale == 'feed' and bias}
+
+  - id: scatter-nd-add-aborts-on-rank-1
+    kind: crash
+    reason: It aborts on an input of rank 1.
+    source: "lite/operators/scatter_nd_add_op.cc: ScatterNdAddOp::InferShapeImpl"
+    ops:
+      - {specs: [scatter_nd_add], when: x.rank == 1}
+
+  - id: scatter-nd-add-divides-by-no-indices
+    kind: crash
+    reason: It divides by the number of indices, even if there are none.
+    source: "lite/kernels/host/scatter_nd_add_compute.cc: ScatterNdAddCompute::Run"
+    ops:
+      - {specs: [scatter_nd_add], when: empty}
+
+  - id: slice-cuts-fed-end-to-int32
+    kind: crash
+    reason: A fed end is cut to int32, and it aborts.
+    source: "lite/kernels/x86/slice_compute.h: GetIntDataFromTensor"
+    ops:
+      - {specs: [slice], when: "ends[0] >= 2**31 and form.ends != 'literal' and element != 'bool'"}
+
+  - id: slice-dies-on-empty-range
+    kind: crash
+    reason: It aborts where the range is empty.
+    source: "lite/kernels/x86/slice_compute.h: slice_compute"
+    ops:
+      - {specs: [slice], when: element != 'bool' and size > 0 and kept == 0}
+
+  - id: slice-gives-shape-1-for-0d
+    kind: wrong_shape
+    reason: A 0-D result comes back with shape [1].
+    source: "lite/operators/slice_op.cc: SliceOp::InferShapeImpl"
+    ops:
+      - {specs: [slice_decrease], when: len(decrease_axis) == x.rank}
+
+  - id: softmax-aborts-on-0d
+    kind: crash
+    reason: Its shape check aborts on a 0-D input.
+    source: "lite/operators/softmax_op.cc: SoftmaxOp::CheckShape"
+    ops:
+      - {families: [softmax], when: x.rank == 0}
+
+  - id: softmax-divides-by-empty-axis
+    kind: crash
+    reason: It divides by zero on an input with no elements.
+    source: "lite/backends/x86/math/softmax_impl.h: SoftmaxFunctor"
+    ops:
+      - {specs: [softmax], when: 0 in x.shape}
+
+  - id: softmax-takes-max-over-later-axes
+    kind: wrong_result
+    reason: It takes off the largest value of all the later axes too, so a slice far below that gives NaN.
+    source: "lite/backends/x86/math/softmax_impl.h: SoftmaxFunctor"
+    ops:
+      - specs: [softmax]
+        when: spread > 100 and x.rank > 1 and axis is not None and 0 not in x.shape and prod(x.shape[axis % x.rank + 1:]) > 1
+
+  - id: split-counts-fed-section-as-minus-1
+    kind: crash
+    reason: It counts a fed section as a second -1, and aborts.
+    source: "lite/operators/split_op.cc: SplitOp::InferShapeImpl"
+    ops:
+      - {specs: [split], when: has_rest and form.num_or_sections == 'items'}
+
+  - id: split-divides-by-empty-axis
+    kind: crash
+    reason: Cutting an empty axis 0 divides by zero.
+    source: "lite/backends/host/math/split.cc: split"
+    ops:
+      - {specs: [split], when: "x.shape[0] == 0 and (form.axis != 'literal' or axis % x.rank == 0)"}
+
+  - id: split-ignores-tensor-axis
+    kind: wrong_result
+    reason: Its kernel ignores a tensor axis, and cuts along axis 0.
+    source: "lite/kernels/host/split_compute.cc: SplitCompute::Run"
+    ops:
+      - {specs: [split], when: form.axis != 'literal' and axis % x.rank != 0}
+
+  - id: split-keeps-first-inferred-section
+    kind: wrong_result
+    partial: true
+    reason: A section of -1 keeps the size that it had in the first run.
+    source: "lite/operators/split_op.cc: SplitOp::InferShapeImpl"
+    ops:
+      - {specs: [split], when: "has_rest and x.dynamic[axis]"}
+
+  - id: squeeze-aborts-on-axis-of-0d
+    kind: crash
+    reason: It aborts on any axis of a 0-D tensor.
+    source: "lite/operators/squeeze_op.cc: SqueezeOp::CheckShape"
+    ops:
+      - {specs: [squeeze], when: x.rank == 0 and form.axis == 'literal'}
+
+  - id: strided-slice-aborts-on-empty-range
+    kind: crash
+    reason: It aborts where the range is empty.
+    source: "lite/operators/strided_slice_op.cc: StridedSliceOutDims"
+    ops:
+      - specs: [strided_slice]
+        when: not fed and (last - first) * strides[0] <= 0 and [ends[0], strides[0]] != [-1, -1] and element != 'bool'
+
+  - id: strided-slice-does-not-clamp-low-bound
+    kind: wrong_result
+    partial: true
+    reason: A bound before the axis is not clamped, so memory is read out of bounds.
+    source: "lite/kernels/host/strided_slice_compute.cc: StridedSliceFunctor"
+    ops:
+      - {specs: [strided_slice], when: not fed and (first < 0 or last < -1)}
+      - {specs: [strided_slice], when: not fed and (first < 0 or last < -1), kind: crash}
+
+  - id: strided-slice-lacks-strides-input
+    kind: crash
+    reason: The kernel declares no input for fed strides, and it aborts.
+    source: "lite/kernels/host/strided_slice_compute.cc: REGISTER_LITE_KERNEL(strided_slice)"
+    ops:
+      - {specs: [strided_slice], when: form.strides != 'literal'}
+
+  - id: strided-slice-reads-empty-axis-backwards
+    kind: crash
+    partial: true
+    reason: Going backwards from past the end of an empty axis, it reads an element.
+    source: "lite/kernels/host/strided_slice_compute.cc: StridedSliceOutDims"
+    ops:
+      - {specs: [strided_slice], when: "not fed and empty and first > size and strides[0] < 0 and element != 'bool'"}
+
+  - id: strided-slice-reverses-only-some
+    kind: wrong_result
+    partial: true
+    reason: Above rank 1 it reverses only some of the elements, and leaves the rest unwritten.
+    source: "lite/kernels/host/strided_slice_compute.cc: reverse"
+    ops:
+      - {specs: [strided_slice], when: "not fed and strides[0] < 0 and x.rank > 1 and first > last and not empty"}
+
+  - id: strided-slice-steps-back-from-low-end
+    kind: wrong_result
+    reason: A negative stride is counted from the low end of the range, and picks other elements.
+    source: "lite/kernels/host/strided_slice_compute.cc: StridedSliceFunctor"
+    ops:
+      - specs: [strided_slice]
+        when: not fed and strides[0] == -2 and size > 0 and (x.dynamic[axes[0]] or (min(first, size - 1) - last) % 2 == 0)
+
+  - id: strided-slice-takes-minus-1-for-no-end
+    kind: wrong_result
+    reason: Going backwards, an end of -1 is taken for no end, not for the last element.
+    source: "lite/kernels/host/strided_slice_compute.cc: StridedSliceOutDims"
+    ops:
+      - {specs: [strided_slice], when: "not fed and ends[0] == -1 and strides[0] < 0 and size > 0"}
+
+  - id: strided-slice-unsized-with-fed-bounds
+    kind: crash
+    partial: true
+    reason: With fed bounds the result's size stays -1, and the allocation aborts.
+    source: "lite/kernels/host/strided_slice_compute.cc: StridedSliceCompute::Run"
+    ops:
+      - {specs: [strided_slice], when: fed and form.strides == 'literal' and element != 'bool'}
+
+  - id: sum-ignores-out-dtype
+    kind: wrong_dtype
+    reason: The result keeps the input's dtype.
+    source: "lite/operators/reduce_ops.cc: ReduceOp::AttachImpl"
+    ops:
+      - {specs: [sum], when: x.dtype != (dtype or ('float32' if x.dtype == 'float32' else 'int64'))}
+
+  - id: sum-reads-empty-list-of-axes
+    kind: crash
+    partial: true
+    reason: Its shape inference reads the first of an empty list of axes, and segfaults.
+    source: "lite/operators/reduce_ops.cc: ReduceOp::InferShapeImpl"
+    ops:
+      - {specs: [sum], when: x.rank > 0 and not axes}
+
+  - id: thresholded-relu-ignores-value
+    kind: wrong_result
+    reason: It ignores value, and gives 0 at and below the threshold.
+    source: "lite/kernels/host/activation_compute.cc: ThresholdedReluCompute::Run"
+    ops:
+      - {specs: [thresholded_relu], when: value and 0 not in x.shape}
+
+  - id: tile-aborts-on-0d
+    kind: crash
+    reason: It aborts on a 0-D tensor.
+    source: "lite/operators/tile_op.cc: TileOp::InferShapeImpl"
+    ops:
+      - {specs: [tile], when: x.rank == 0}
+
+  - id: tile-dies-on-count-of-0
+    kind: crash
+    partial: true
+    reason: A count of 0 aborts it, or ends it with SIGSEGV.
+    source: "lite/operators/tile_op.cc: TileOp::InferShapeImpl"
+    ops:
+      - {specs: [tile], when: 0 in repeat_times and form.repeat_times != 'literal'}
+
+  - id: tile-divides-by-empty-axis
+    kind: crash
+    reason: It divides by the size of an empty axis.
+    source: "lite/kernels/host/tile_compute.cc: TileCompute::Run"
+    ops:
+      - {specs: [tile], when: empty}
+
+  - id: topk-aborts-on-0d
+    kind: crash
+    reason: The shape check aborts on a 0-D tensor.
+    source: "lite/operators/topk_v2_op.cc: TopkV2Op::InferShapeImpl"
+    ops:
+      - {specs: [topk], when: x.rank == 0}
+
+  - id: topk-ignores-largest
+    kind: wrong_result
+    reason: It ignores `largest` and always gives the largest.
+    source: "lite/kernels/host/topk_v2_compute.cc: TopkV2Compute::Run"
+    ops:
+      - {specs: [topk], when: x.rank > 0 and not largest and size > 1}
+
+  - id: transpose-aborts-on-0d
+    kind: crash
+    reason: It aborts on a 0-D tensor.
+    source: "lite/kernels/x86/transpose_compute.h: TransCompute"
+    ops:
+      - {specs: [transpose], when: x.rank == 0 and element != 'bool'}
+
+  - id: transpose-divides-by-empty-axis
+    kind: crash
+    reason: It divides by the size of an empty axis.
+    source: "lite/backends/x86/math/math_function_impl.h: Transpose::operator()"
+    ops:
+      - {specs: [transpose], when: "empty and perm == [1, 0] and element != 'bool'"}
+
+  - id: transpose-negative-axis-not-wrapped
+    kind: crash
+    partial: true
+    reason: A negative axis indexes out of bounds, and corrupts the heap.
+    source: "lite/operators/transpose_op.cc: Transpose2Op::CheckShape"
+    ops:
+      - {specs: [transpose], when: "any([k < 0 for k in perm]) and element != 'bool'"}
+
+  - id: unbind-aborts-on-one-output
+    kind: crash
+    reason: Its shape check demands two outputs or more.
+    source: "lite/operators/unbind_op.cc: UnbindOp::CheckShape"
+    ops:
+      - {specs: [unbind], when: "input.shape[axis or 0] == 1"}
+
+  - id: unbind-lacks-int32-and-float64-kernels
+    kind: wrong_result
+    reason: It gives float32 for int32 and float64.
+    source: "lite/kernels/host/unbind_compute.cc: REGISTER_LITE_KERNEL(unbind)"
+    ops:
+      - {specs: [unbind], when: "input.dtype in ['int32', 'float64']"}
+
+  - id: unbind-overruns-on-axis-0-or-negative
+    kind: crash
+    partial: true
+    reason: Along axis 0 or a negative axis it writes past the ends of its outputs.
+    source: "lite/backends/host/math/unbind.h: unbind"
+    ops:
+      - {specs: [unbind], when: (axis or 0) <= 0}
+      - {specs: [unbind], when: (axis or 0) <= 0, kind: wrong_result}
+
+  - id: unsqueeze-reads-axis-list-twice
+    kind: wrong_shape
+    reason: A list of axis tensors is read twice, so twice as many axes are inserted, and past rank 6 it aborts.
+    source: "lite/operators/unsqueeze_op.cc: UnsqueezeOp::AttachImpl"
+    ops:
+      - {specs: [unsqueeze], when: form.axis == 'items' and x.rank + 2 * len(axis) <= 6}
+      - {specs: [unsqueeze], when: form.axis == 'items' and x.rank + 2 * len(axis) > 6, kind: crash}
+
+  - id: where-needs-cast-of-int64-to-bool
+    kind: not_implemented
+    reason: Broadcasting needs a cast of int64 to bool, which Paddle-Lite lacks.
+    source: "lite/kernels/host/cast_compute.cc: CastCompute::Run"
+    ops:
+      - {specs: [where], when: x.dtype == 'int64' and smaller is not None}

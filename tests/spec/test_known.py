@@ -1,0 +1,153 @@
+"""Files of known faults: what they attach to, what is wrong with one, and the catalogue's own."""
+
+import collections
+import shutil
+
+import pytest
+
+from opspec.operator import Rule
+from opspec.plan import plan, plan_all
+from opspec.releases import nearest
+from opspec.roster import TARGETS
+from opspec.run import baseline
+from opspec.run.verdict import EXCUSES, excuse
+from opspec.spec import known
+from opspec.spec.files import BUNDLED, find, known_files
+from opspec.spec.load import load
+
+KNOWN = """
+version: 1
+target: onnx
+release: "2.1.0"
+skip:
+  - id: scalar-gains-axis
+    kind: wrong_shape
+    reason: A 0-D result has shape [1].
+    ops:
+      - {specs: [scale], when: x.rank == 0}
+"""
+TWIN = "    ops: [{specs: [scale]}]\n  - id: scalar-gains-axis\n    kind: crash\n    reason: r\n    ops:"
+
+
+def faults(path):
+    return {rule.fault for rule in load(path).operator.rules if rule.fault}
+
+
+def test_a_bundled_family_brings_its_faults_to_a_spec_of_ones_own(project):
+    path = project.spec("extends: [unary_float, not_in_onnx]", "lgamma")
+    assert {"no-converter", "input-dtype-not-mapped", "float64-read-as-another-dtype"} <= faults(path)
+    project.generate()
+    assert "paddle2onnx has no converter" in (project.out / "teller_onnx.json").read_text()
+    ran = project.pytest("--target=onnx")
+    assert ran.status == 0 and {own["verdict"] for own in ran.records} == {"xfailed"}
+
+
+def test_a_bundled_specs_faults_go_with_a_copy_of_it_but_not_with_its_name(project):
+    assert not faults(project.spec("extends: unary", "scale"))
+    shutil.copy(BUNDLED / "scale.yaml", project.specs)
+    assert faults(project.specs / "scale.yaml") == faults(BUNDLED / "scale.yaml") != set()
+
+
+def test_a_file_of_ones_own_is_read_and_makes_suites_stale(project, opspec):
+    project.spec("extends: unary\nattrs: {scale: 2.0}", "scale")
+    project.write("specs/known/mine.yaml", KNOWN)
+    project.generate()
+    assert project.pytest("--target=onnx").status == 0
+    assert "no record" in project.pytest("--target=onnx", "--strict-known").out
+    project.write("specs/known/mine.yaml", KNOWN.replace("wrong_shape", "crash"))
+    assert "a file in known/ has changed" in project.pytest("--target=onnx").out
+    project.generate()
+    assert project.pytest("--target=onnx").status == 1
+
+
+def test_a_spec_in_a_folder_called_known_is_still_a_spec(project):
+    path = project.spec("extends: unary")
+    (project.specs / "known").mkdir()
+    moved = path.rename(project.specs / "known/tanh.yaml")
+    assert find([project.specs]) == [moved] and not known_files(project.specs)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "told"),
+    [
+        ("version: 1", "version: 2", "1:10: version 2 is newer"),
+        ("target: onnx", "target: onyx", "did you mean 'onnx'?"),
+        ('"2.1.0"', "2.10", "expected a quoted version"),
+        ('"2.1.0"', "latest", "'latest' is not a version"),
+        ("id: scalar-gains-axis", "id: Scalar", "lower-case words"),
+        (
+            "[scale]",
+            "[scael]",
+            "9:18: none of the specs is in a file called scael.yaml; did you mean 'scale'?",
+        ),
+        ("specs: [scale], ", "", "add `specs` or `families`"),
+        ("x.rank", "y.rank", "9:32: unknown name 'y'"),
+        ("skip:", "teller:", "'wrong_shape' is not a valid kind"),
+        ("    ops:", TWIN, "already on line 5"),
+    ],
+)
+def test_a_mistake_is_located(project, opspec, old, new, told):
+    project.spec("extends: unary", "scale")
+    project.write("specs/known/mine.yaml", KNOWN.replace(old, new))
+    ran = opspec("check")
+    assert ran.status == 2 and ran.err.startswith("specs/known/mine.yaml:") and told in ran.err
+
+
+@pytest.mark.parametrize(
+    ("version", "release"),
+    [("2.1", "2.1.0"), ("2.9", "2.1.0"), ("3.0.1", "3.0"), ("1.0", "2.1.0"), ("0.0.0", "3.0"), ("?", "3.0")],
+)
+def test_the_nearest_release(version, release):
+    assert nearest(["3.0", "2.1.0"], version) == release
+
+
+@pytest.mark.parametrize("name", ["abs", "max_pool2d", "split", "topk", "conv2d"])
+def test_show_prints_a_spec_that_plans_the_same_and_says_where_each_part_is_from(project, opspec, name):
+    shown = opspec("show", name).out
+    spec, flat = load(BUNDLED / f"{name}.yaml"), load(project.write(f"specs/{name}.yaml", shown))
+    assert (
+        flat.files == (flat.path,) and flat.dims == spec.dims and flat.operator.inputs == spec.operator.inputs
+    )
+    assert list(flat.arguments) == list(spec.arguments)
+    assert [case.id for case in plan(flat)[:9]] == [case.id for case in plan(spec)[:9]]
+    sources = {rule.source for rule in spec.operator.rules}
+    assert all(f"{source}\n" in shown for source in sources)
+
+
+@pytest.fixture(scope="module")
+def catalogue():
+    return plan_all(find([BUNDLED]))
+
+
+def test_the_catalogues_specs_hold_no_fault_of_another_converter(catalogue):
+    rules: list[Rule] = [rule for spec, _ in catalogue for rule in spec.operator.rules if not rule.fault]
+    assert {rule.target for rule in rules} == {None, "tensorrt"}
+
+
+@pytest.mark.parametrize("path", known_files(BUNDLED), ids=lambda path: path.stem)
+def test_the_records_and_the_known_faults_explain_each_other(catalogue, path):
+    """With `--strict-known`, which holds the records to real runs, no entry can be stale."""
+    file = known.read(path)
+    if TARGETS[file.target].path is None:
+        return
+    records = baseline.read(path.with_suffix(".json"))[file.target].cases
+    shown, planned = collections.Counter(), set()
+    for spec, cases in catalogue:
+        for case in (case for case in cases if case.precision == "fp32"):
+            planned.add(case.id)
+            rules, record = spec.operator.matching(case, file.target, file.release), records.get(case.id)
+            if record:
+                assert record.stage.value == "agreed" or excuse(record.outcome, rules), case.id
+                assert not record.varies and not record.in_a_group, case.id
+                shown.update(rule.line for rule in rules if record.stage in EXCUSES[rule.kind])
+            elif any(rule.partial for rule in rules):
+                # Beside a fault that varies, nothing can be told of the others.
+                shown.update(rule.line for rule in rules)
+    exact = [
+        rule
+        for rules in file.rules.values()
+        for rule in rules
+        if not (rule.teller or rule.keys.get("partial"))
+    ]
+    assert {rule.keys["id"] for rule in exact if not shown[rule.keys.place.line]} == set()
+    assert planned >= records.keys()
