@@ -12,6 +12,7 @@ import zipfile
 import pytest
 
 from opspec.plan import plan
+from opspec.run import baseline
 from opspec.spec.files import BUNDLED, find
 from opspec.spec.load import load
 from opspec.teller.table import Table
@@ -126,3 +127,18 @@ def test_a_stored_suite_runs_with_the_verdicts_that_were_stored(stored, opspec):
 
 def test_a_stored_script_runs(stored):
     assert stored.process("repro.py").out == "They agree.\n"
+
+
+def test_stored_known_faults_and_a_stored_baseline_open_whole(project, repository):
+    shutil.copytree(repository / "tests/stored/known-1", project.root, dirs_exist_ok=True)
+    path = project.specs / "known/paddle2onnx-2.1.0.json"
+    assert baseline.text(baseline.read(path)) == path.read_text()
+    rules = [rule for rule in load(project.specs / "scale.yaml").operator.rules if rule.target == "onnx"]
+    assert [(rule.fault, rule.kind, rule.reason) for rule in rules] == [
+        ("no-float64", "not_implemented", "It takes no float64."),
+        ("scale-0d-gains-axis", "wrong_shape", "A 0-D tensor comes out with shape [1]."),
+        ("scale-integers-through-float32", "wrong_result", "It keeps the fraction."),
+    ]
+    project.generate()
+    ran = project.pytest("--target=onnx", f"--baseline={path}")
+    assert ran.status == 0 and {own["values"] for own in ran.records} == {"compared", "recorded"}

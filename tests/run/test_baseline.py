@@ -96,6 +96,14 @@ def test_an_update_forgets_cases_that_the_spec_no_longer_plans(run, project):
     assert [own["stage"] for own in entries().values()] == ["convert error"]
 
 
+def test_a_bundled_converter_does_not_pass_in_place_of_one_that_is_gone(run, project):
+    run(RECORDED, "--update-baseline")
+    project.write("mine.py", CONVERTER.replace('"pd_op.tanh", ', ""))
+    gone = run(RECORDED)
+    assert set(gone.verdicts.values()) == {"failed"} and "is no longer registered" in gone.out
+    assert [run(RECORDED, *update).status for update in (["--update-baseline"], [])] == [0, 0]
+
+
 def test_other_data_is_no_change_of_the_converter(run, project):
     run(RECORDED, "--update-baseline")
     project.spec(BODY.replace("dtype:", "edges: [0.5], dtype:"))

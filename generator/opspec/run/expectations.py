@@ -20,6 +20,8 @@ from opspec.run.verdict import in_force
 from opspec.spec.files import BUNDLED, KNOWN, known_files
 from opspec.targets import About
 
+_OWN = " (--converters)"
+
 
 @dataclass(frozen=True)
 class Recorded:
@@ -39,6 +41,8 @@ class Expectations:
         """`specs` is the spec's folder. Raises OpspecError if the target cannot run."""
         self._bench, self.about = bench, bench.runner.about(bench.target)
         self.libraries = baseline.libraries(bench.target, self.about)
+        # So that a bundled converter cannot pass in place of the user's.
+        self.converters = [*self.about.converters, *(op + _OWN for op in self.about.overridden)]
         stems = bench.operator.releases.get(bench.target, {})
         known = {release: _known_baseline(specs, stem, bench.target) for release, stem in stems.items()}
         self.version = self.about.versions.get(TARGETS[bench.target].package or "")
@@ -71,7 +75,8 @@ class Expectations:
     def is_unregistered(self, op: str) -> bool:
         """Whether an op had a converter, and has none now."""
         before = self._own or self._known
-        return before is not None and op in before.converters and op not in self.about.converters
+        names = {op, op + _OWN}.intersection(before.converters if before else ())
+        return not names.issubset(self.converters)
 
     def notes(self) -> Iterator[str]:
         """For the summary: what the cases were held against."""

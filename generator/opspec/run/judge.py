@@ -49,6 +49,8 @@ class Judge:
         return signature(self._bench, attempt)
 
     def verdict(self, attempt: Attempt) -> Verdict:
+        if attempt.program and self._expectations.is_unregistered(attempt.program.pir):
+            return Verdict("failed", None, f"The converter of {attempt.program.pir} is no longer registered.")
         by_rules, recorded = self._by_rules(attempt), self.recorded(attempt.case)
         agreed = attempt.outcome.stage is Stage.AGREED
         if agreed and by_rules.status != "failed":
@@ -57,8 +59,6 @@ class Judge:
         repeats = recorded and now and recorded.is_repeated_by(now)
         if recorded and recorded.own and repeats:
             return by_rules if by_rules.status == "xfailed" else Verdict("xfailed")
-        if attempt.program and self._expectations.is_unregistered(attempt.program.pir):
-            return Verdict("failed", None, f"The converter of {attempt.program.pir} is no longer registered.")
         if attempt.group:
             return Verdict(
                 "failed", None, "It does not fail like this alone, but a real model holds many ops."

@@ -197,7 +197,7 @@ class Session:
             news["notes"] = list(expectations.notes())
             news["suite"] = {
                 "libraries": expectations.libraries,
-                "converters": list(expectations.about.converters),
+                "converters": expectations.converters,
                 "cases": [case.id for case in trial.suite.cases],
             }
         return news

@@ -109,7 +109,8 @@ class Trials:
         verdict, entry = self.judge.verdict(attempt), None
         if self._gate.update:
             entry = self._entry(attempt)
-            verdict = Verdict("xfailed") if entry and verdict.status == "failed" else verdict
+            if verdict.status == "failed":
+                verdict = Verdict("xfailed" if entry else "passed")
         elif (
             self._gate.strict and verdict.status != "failed" and (why := self._out_of_date(attempt, verdict))
         ):
