@@ -77,7 +77,7 @@ CASES = [
     Case("cumprod-static-fp32-6c6d61a2bd", "static", "fp32", {"x": Tensor("float64", [3])}, {}),
 ]
 
-SUITE = Suite(__file__, ["../specs/cumprod.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "f3dd8ed061cca470", OPERATOR, CASES, "a1011487b33d9c11")
+SUITE = Suite(__file__, ["../specs/cumprod.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "f3dd8ed061cca470", OPERATOR, CASES, "c50e8c02fb833977")
 
 
 def test_cumprod(opspec_trial):

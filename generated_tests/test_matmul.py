@@ -90,7 +90,7 @@ CASES = [
     Case("matmul-static-fp32-eb61678772", "static", "fp32", {"x": Tensor("int64", [3, 4]), "y": Tensor("int64", [4, 5])}, {"transpose_x": Attr(False), "transpose_y": Attr(False)}, {"left": [], "right": [], "turned": False, "dot": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/matmul.yaml", "../specs/families/matrix_product.yaml", "../specs/families/catalogue.yaml"], "ca7efd0795c4d9d3", OPERATOR, CASES, "a1011487b33d9c11")
+SUITE = Suite(__file__, ["../specs/matmul.yaml", "../specs/families/matrix_product.yaml", "../specs/families/catalogue.yaml"], "ca7efd0795c4d9d3", OPERATOR, CASES, "c50e8c02fb833977")
 
 
 def test_matmul(opspec_trial):

@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""104 cases of strided_slice. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""105 cases of strided_slice. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
 
@@ -40,9 +40,10 @@ OPERATOR = Operator(
         Rule(target="lite", when="form.strides != 'literal'", kind="crash", reason="The kernel declares no input for fed strides, and it aborts.", fault="strided-slice-lacks-strides-input", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=959),
         Rule(target="lite", when="not fed and empty and first > size and strides[0] < 0 and element != 'bool'", kind="crash", reason="Going backwards from past the end of an empty axis, it reads an element.", partial=True, fault="strided-slice-reads-empty-axis-backwards", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=967),
         Rule(target="lite", when="not fed and strides[0] < 0 and x.rank > 1 and first > last and not empty", kind="wrong_result", reason="Above rank 1 it reverses only some of the elements, and leaves the rest unwritten.", partial=True, fault="strided-slice-reverses-only-some", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=975),
-        Rule(target="lite", when="not fed and strides[0] == -2 and size > 0 and (x.dynamic[axes[0]] or (min(first, size - 1) - last) % 2 == 0)", kind="wrong_result", reason="A negative stride is counted from the low end of the range, and picks other elements.", fault="strided-slice-steps-back-from-low-end", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=982),
-        Rule(target="lite", when="not fed and ends[0] == -1 and strides[0] < 0 and size > 0", kind="wrong_result", reason="Going backwards, an end of -1 is taken for no end, not for the last element.", fault="strided-slice-takes-minus-1-for-no-end", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=990),
-        Rule(target="lite", when="fed and form.strides == 'literal' and element != 'bool'", kind="crash", reason="With fed bounds the result's size stays -1, and the allocation aborts.", partial=True, fault="strided-slice-unsized-with-fed-bounds", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=998),
+        Rule(target="lite", when="not fed and ends[0] == -1 and strides[0] < 0 and size > 0 and x.rank > 1", kind="wrong_result", reason="Above rank 1 it reverses only some of the elements, and leaves the rest unwritten.", partial=True, fault="strided-slice-reverses-only-some", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=976),
+        Rule(target="lite", when="not fed and strides[0] == -2 and size > 0 and (x.dynamic[axes[0]] or (min(first, size - 1) - last) % 2 == 0)", kind="wrong_result", reason="A negative stride is counted from the low end of the range, and picks other elements.", fault="strided-slice-steps-back-from-low-end", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=983),
+        Rule(target="lite", when="not fed and ends[0] == -1 and strides[0] < 0 and size > 0", kind="wrong_result", reason="Going backwards, an end of -1 is taken for no end, not for the last element.", fault="strided-slice-takes-minus-1-for-no-end", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=991),
+        Rule(target="lite", when="fed and form.strides == 'literal' and element != 'bool'", kind="crash", reason="With fed bounds the result's size stays -1, and the allocation aborts.", partial=True, fault="strided-slice-unsized-with-fed-bounds", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=999),
     ],
 )
 
@@ -148,12 +149,13 @@ CASES = [
     Case("strided_slice-static-fp32-9fcdc0f3a5", "static", "fp32", {"x": Tensor("int32", [0, 3])}, {"axes": Attr([0]), "starts": Attr([0]), "ends": Attr([-1]), "strides": Attr([-1])}, {"empty_parameter": False, "huge": False, "cut": [0, -1, -1], "element": "int32", "empty": True, "fed": False, "size": 0, "last": -1, "first": 0}),
     Case("strided_slice-static-fp32-2e18891708", "static", "fp32", {"x": Tensor("int64", [0, 3])}, {"axes": Attr([0]), "starts": Attr([0]), "ends": Attr([-1]), "strides": Attr([-1])}, {"empty_parameter": False, "huge": False, "cut": [0, -1, -1], "element": "int64", "empty": True, "fed": False, "size": 0, "last": -1, "first": 0}),
     Case("strided_slice-static-fp32-1a13b6186e", "static", "fp32", {"x": Tensor("float32", [5])}, {"axes": Attr([0]), "starts": Attr([-2]), "ends": Attr([99]), "strides": Attr([1])}, {"empty_parameter": False, "huge": False, "cut": [-2, 99, 1], "element": "float32", "empty": False, "fed": False, "size": 5, "last": 99, "first": 3}),
+    Case("strided_slice-static-fp32-42d7af009e", "static", "fp32", {"x": Tensor("float32", [5])}, {"axes": Attr([0]), "starts": Attr([0]), "ends": Attr([-1]), "strides": Attr([-1])}, {"empty_parameter": False, "huge": False, "cut": [0, -1, -1], "element": "float32", "empty": False, "fed": False, "size": 5, "last": 4, "first": 0}),
     Case("strided_slice-static-fp32-dc334d5707", "static", "fp32", {"x": Tensor("float32", [5])}, {"axes": Attr([0]), "starts": Attr([99]), "ends": Attr([0]), "strides": Attr([-2])}, {"empty_parameter": False, "huge": False, "cut": [99, 0, -2], "element": "float32", "empty": False, "fed": False, "size": 5, "last": 0, "first": 99}),
     Case("strided_slice-static-fp32-c8ba8088aa", "static", "fp32", {"x": Tensor("float64", [5])}, {"axes": Attr([0]), "starts": Attr([0]), "ends": Attr([5]), "strides": Attr([2])}, {"empty_parameter": False, "huge": False, "cut": [0, 5, 2], "element": "float64", "empty": False, "fed": False, "size": 5, "last": 5, "first": 0}),
     Case("strided_slice-static-fp32-f3755a25ca", "static", "fp32", {"x": Tensor("int64", [5])}, {"axes": Attr([0]), "starts": Attr([0]), "ends": Attr([5]), "strides": Attr([2])}, {"empty_parameter": False, "huge": True, "cut": [0, 5, 2], "element": "int64", "empty": False, "fed": False, "size": 5, "last": 5, "first": 0}),
 ]
 
-SUITE = Suite(__file__, ["../specs/strided_slice.yaml", "../specs/families/sliced.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "4d117b56e1f57653", OPERATOR, CASES, "a1011487b33d9c11")
+SUITE = Suite(__file__, ["../specs/strided_slice.yaml", "../specs/families/sliced.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "4d117b56e1f57653", OPERATOR, CASES, "c50e8c02fb833977")
 
 
 def test_strided_slice(opspec_trial):

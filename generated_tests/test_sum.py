@@ -42,8 +42,8 @@ OPERATOR = Operator(
         Rule(target="lite", when="form.axis in ['constant', 'feed']", kind="crash", reason="The model parser aborts on an attribute that is given as a tensor.", fault="parser-aborts-on-tensor-attribute", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=705),
         Rule(target="lite", when="x.rank == 0 and axes != []", kind="crash", reason="The shape check aborts on an axis of a 0-D tensor.", fault="reduce-aborts-on-axis-of-0d", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=761),
         Rule(target="lite", when="not kept and not keepdim", kind="wrong_shape", reason="A reduction of every axis has shape [1], where Paddle gives a 0-D tensor.", fault="reduce-all-axes-gives-shape-1", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=775),
-        Rule(target="lite", when="x.dtype != (dtype or ('float32' if x.dtype == 'float32' else 'int64'))", kind="wrong_dtype", reason="The result keeps the input's dtype.", fault="sum-ignores-out-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1005),
-        Rule(target="lite", when="x.rank > 0 and not axes", kind="crash", reason="Its shape inference reads the first of an empty list of axes, and segfaults.", partial=True, fault="sum-reads-empty-list-of-axes", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1013),
+        Rule(target="lite", when="x.dtype != (dtype or ('float32' if x.dtype == 'float32' else 'int64'))", kind="wrong_dtype", reason="The result keeps the input's dtype.", fault="sum-ignores-out-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1006),
+        Rule(target="lite", when="x.rank > 0 and not axes", kind="crash", reason="Its shape inference reads the first of an empty list of axes, and segfaults.", partial=True, fault="sum-reads-empty-list-of-axes", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1014),
     ],
 )
 
@@ -176,7 +176,7 @@ CASES = [
     Case("sum-static-fp32-1a74a0e6e9", "static", "fp32", {"x": Tensor("float32", [3])}, {"axis": Attr(0, "constant", "int32"), "keepdim": Attr(False), "dtype": Attr("float32")}, {"large": False, "axes": [0], "kept": []}),
 ]
 
-SUITE = Suite(__file__, ["../specs/sum.yaml", "../specs/families/arithmetic_reduction.yaml", "../specs/families/reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "44c7d2d47ea9a7d1", OPERATOR, CASES, "a1011487b33d9c11")
+SUITE = Suite(__file__, ["../specs/sum.yaml", "../specs/families/arithmetic_reduction.yaml", "../specs/families/reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "44c7d2d47ea9a7d1", OPERATOR, CASES, "c50e8c02fb833977")
 
 
 def test_sum(opspec_trial):

@@ -31,9 +31,9 @@ OPERATOR = Operator(
         Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=689),
         Rule(target="lite", when="element == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=349),
         Rule(target="lite", when="0 in repeat_times and form.repeat_times == 'literal'", kind="not_implemented", reason="A legacy program cannot hold a count of 0.", fault="legacy-tile-refuses-count-of-0", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=560),
-        Rule(target="lite", when="x.rank == 0", kind="crash", reason="It aborts on a 0-D tensor.", fault="tile-aborts-on-0d", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1027),
-        Rule(target="lite", when="0 in repeat_times and form.repeat_times != 'literal'", kind="crash", reason="A count of 0 aborts it, or ends it with SIGSEGV.", partial=True, fault="tile-dies-on-count-of-0", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1035),
-        Rule(target="lite", when="empty", kind="crash", reason="It divides by the size of an empty axis.", fault="tile-divides-by-empty-axis", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1042),
+        Rule(target="lite", when="x.rank == 0", kind="crash", reason="It aborts on a 0-D tensor.", fault="tile-aborts-on-0d", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1028),
+        Rule(target="lite", when="0 in repeat_times and form.repeat_times != 'literal'", kind="crash", reason="A count of 0 aborts it, or ends it with SIGSEGV.", partial=True, fault="tile-dies-on-count-of-0", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1036),
+        Rule(target="lite", when="empty", kind="crash", reason="It divides by the size of an empty axis.", fault="tile-divides-by-empty-axis", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1043),
     ],
 )
 
@@ -112,7 +112,7 @@ CASES = [
     Case("tile-static-fp32-b69638fd42", "static", "fp32", {"x": Tensor("int64", [3])}, {"repeat_times": Attr([3])}, {"empty_parameter": False, "huge": True, "element": "int64", "empty": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/tile.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "7bf93450364c568b", OPERATOR, CASES, "a1011487b33d9c11")
+SUITE = Suite(__file__, ["../specs/tile.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "7bf93450364c568b", OPERATOR, CASES, "c50e8c02fb833977")
 
 
 def test_tile(opspec_trial):

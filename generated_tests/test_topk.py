@@ -36,8 +36,8 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="k > 3840", kind="crash", reason="The marker admits a k beyond the 3840 of TensorRT's TopK layer.", fault="topk-large-k-admitted", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1020),
         Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=347),
         Rule(target="lite", when="x.dtype != 'float32'", kind="wrong_result", reason="It gives float32 for integers.", fault="integers-cast-to-float32", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=453),
-        Rule(target="lite", when="x.rank == 0", kind="crash", reason="The shape check aborts on a 0-D tensor.", fault="topk-aborts-on-0d", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1049),
-        Rule(target="lite", when="x.rank > 0 and not largest and size > 1", kind="wrong_result", reason="It ignores `largest` and always gives the largest.", fault="topk-ignores-largest", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1056),
+        Rule(target="lite", when="x.rank == 0", kind="crash", reason="The shape check aborts on a 0-D tensor.", fault="topk-aborts-on-0d", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1050),
+        Rule(target="lite", when="x.rank > 0 and not largest and size > 1", kind="wrong_result", reason="It ignores `largest` and always gives the largest.", fault="topk-ignores-largest", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1057),
     ],
 )
 
@@ -160,7 +160,7 @@ CASES = [
     Case("topk-static-fp32-8c3731a9fe", "static", "fp32", {"x": Tensor("float64", [])}, {"k": Attr(1), "largest": Attr(True), "sorted": Attr(True)}, {"large": False, "size": 1}),
 ]
 
-SUITE = Suite(__file__, ["../specs/topk.yaml", "../specs/families/large_integers.yaml", "../specs/families/catalogue.yaml", "../specs/families/also_float64.yaml"], "20ab38f80d8bdb5d", OPERATOR, CASES, "a1011487b33d9c11")
+SUITE = Suite(__file__, ["../specs/topk.yaml", "../specs/families/large_integers.yaml", "../specs/families/catalogue.yaml", "../specs/families/also_float64.yaml"], "20ab38f80d8bdb5d", OPERATOR, CASES, "c50e8c02fb833977")
 
 
 def test_topk(opspec_trial):

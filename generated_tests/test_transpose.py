@@ -32,9 +32,9 @@ OPERATOR = Operator(
         Rule(target="lite", teller=True, when="x.dtype == 'bool'", kind="not_implemented", reason="Paddle-Lite has no kernel for booleans.", fault="movement-ops-lack-bool-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=94),
         Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=689),
         Rule(target="lite", when="element == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=349),
-        Rule(target="lite", when="x.rank == 0 and element != 'bool'", kind="crash", reason="It aborts on a 0-D tensor.", fault="transpose-aborts-on-0d", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1063),
-        Rule(target="lite", when="empty and perm == [1, 0] and element != 'bool'", kind="crash", reason="It divides by the size of an empty axis.", fault="transpose-divides-by-empty-axis", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1070),
-        Rule(target="lite", when="any([k < 0 for k in perm]) and element != 'bool'", kind="crash", reason="A negative axis indexes out of bounds, and corrupts the heap.", partial=True, fault="transpose-negative-axis-not-wrapped", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1078),
+        Rule(target="lite", when="x.rank == 0 and element != 'bool'", kind="crash", reason="It aborts on a 0-D tensor.", fault="transpose-aborts-on-0d", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1064),
+        Rule(target="lite", when="empty and perm == [1, 0] and element != 'bool'", kind="crash", reason="It divides by the size of an empty axis.", fault="transpose-divides-by-empty-axis", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1071),
+        Rule(target="lite", when="any([k < 0 for k in perm]) and element != 'bool'", kind="crash", reason="A negative axis indexes out of bounds, and corrupts the heap.", partial=True, fault="transpose-negative-axis-not-wrapped", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1079),
     ],
 )
 
@@ -125,7 +125,7 @@ CASES = [
     Case("transpose-static-fp32-d13bf5b71a", "static", "fp32", {"x": Tensor("int64", [3, 4])}, {"perm": Attr([0, 1])}, {"empty_parameter": False, "huge": True, "element": "int64", "empty": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/transpose.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "c6ff14852a5472b0", OPERATOR, CASES, "a1011487b33d9c11")
+SUITE = Suite(__file__, ["../specs/transpose.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "c6ff14852a5472b0", OPERATOR, CASES, "c50e8c02fb833977")
 
 
 def test_transpose(opspec_trial):

@@ -33,8 +33,8 @@ OPERATOR = Operator(
         Rule(target="onnx", when="x.rank == 0 and axis in [[0, 0], [-1, -2, 1]]", kind="crash", reason="It hands the axes unchanged to ONNX's Unsqueeze, which counts them all in the result, while Paddle inserts them one after another.", fault="unsqueeze-axes-not-inserted-in-turn", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=716),
         Rule(target="onnx", when="x.rank == 0 and axis in [[0, 0], [-1, -2, 1]] and form.axis == 'literal'", kind="not_implemented", reason="It hands the axes unchanged to ONNX's Unsqueeze, which counts them all in the result, while Paddle inserts them one after another.", fault="unsqueeze-axes-not-inserted-in-turn", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=717),
         Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=689),
-        Rule(target="lite", when="form.axis == 'items' and x.rank + 2 * len(axis) <= 6", kind="wrong_shape", reason="A list of axis tensors is read twice, so twice as many axes are inserted, and past rank 6 it aborts.", fault="unsqueeze-reads-axis-list-twice", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1108),
-        Rule(target="lite", when="form.axis == 'items' and x.rank + 2 * len(axis) > 6", kind="crash", reason="A list of axis tensors is read twice, so twice as many axes are inserted, and past rank 6 it aborts.", fault="unsqueeze-reads-axis-list-twice", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1109),
+        Rule(target="lite", when="form.axis == 'items' and x.rank + 2 * len(axis) <= 6", kind="wrong_shape", reason="A list of axis tensors is read twice, so twice as many axes are inserted, and past rank 6 it aborts.", fault="unsqueeze-reads-axis-list-twice", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1109),
+        Rule(target="lite", when="form.axis == 'items' and x.rank + 2 * len(axis) > 6", kind="crash", reason="A list of axis tensors is read twice, so twice as many axes are inserted, and past rank 6 it aborts.", fault="unsqueeze-reads-axis-list-twice", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1110),
     ],
 )
 
@@ -140,7 +140,7 @@ CASES = [
     Case("unsqueeze-static-fp32-559ea79e9a", "static", "fp32", {"x": Tensor("int64", [3, 4, 5])}, {"axis": Attr(0)}, {"empty_parameter": False, "huge": True, "element": "int64", "empty": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/unsqueeze.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "3a47107302fd2a47", OPERATOR, CASES, "a1011487b33d9c11")
+SUITE = Suite(__file__, ["../specs/unsqueeze.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "3a47107302fd2a47", OPERATOR, CASES, "c50e8c02fb833977")
 
 
 def test_unsqueeze(opspec_trial):

@@ -25,8 +25,7 @@ from opspec.operator import Operator
 from opspec.plan import plan
 from opspec.program.program import Program, Reference
 from opspec.roster import TargetInfo
-from opspec.run.attempt import references
-from opspec.run.compare import compare
+from opspec.run.attempt import Bench, references
 from opspec.run.runner import Runner
 from opspec.run.verdict import judge
 from opspec.run.worker import Worker
@@ -44,7 +43,7 @@ _PACKS = (3, 12, 32)
 
 @dataclass(frozen=True)
 class Probe:
-    operator: Operator
+    bench: Bench
     program: Program
     reference: Reference
     lines: set[int]
@@ -131,7 +130,9 @@ def _probes(
 ) -> list[Probe]:
     prepared = [own for own in references(runner, operator, cases) if isinstance(own, tuple)]
     lines = worker.ask("lines", module, [program for program, _ in prepared])
-    return [Probe(operator, *own, run) for own, run in zip(prepared, lines, strict=True)]
+    return [
+        Probe(Bench(runner, operator, TARGET), *own, run) for own, run in zip(prepared, lines, strict=True)
+    ]
 
 
 def _unusualness(case: Case) -> tuple[float, ...]:
@@ -153,7 +154,7 @@ def _caught(
 ) -> bool:
     line = source.splitlines()[mutant.line - 1]
     # A row of a table names its op.
-    for suite in sorted(filter(None, suites), key=lambda own: f'"{own[0].operator.op}"' not in line):
+    for suite in sorted(filter(None, suites), key=lambda own: f'"{own[0].bench.operator.op}"' not in line):
         reached = [own for own in suite if mutant.lines is None or not own.lines.isdisjoint(mutant.lines)]
         if any(_fails(worker, module, mutant, builds, pack) for pack in _packs(reached)):
             return True
@@ -161,7 +162,7 @@ def _caught(
 
 
 def _packs(probes: Sequence[Probe]) -> Iterator[Sequence[Probe]]:
-    ruled = [own.operator.matching(own.program.case, TARGET) for own in probes]
+    ruled = [own.bench.operator.matching(own.program.case, TARGET) for own in probes]
     # Neighbours in a plan are alike.
     free = sorted(
         (own for own, rules in zip(probes, ruled, strict=True) if not rules),
@@ -176,18 +177,18 @@ def _packs(probes: Sequence[Probe]) -> Iterator[Sequence[Probe]]:
 
 
 def _fails(worker: Worker, module: str, mutant: Mutant, builds: bool, pack: Sequence[Probe]) -> bool:
-    operator = pack[0].operator
-    rules = operator.matching(pack[0].program.case, TARGET)
+    bench = pack[0].bench
+    rules = bench.operator.matching(pack[0].program.case, TARGET)
     # It may be the builder that refuses what a rule matches.
     builds = builds or bool(rules)
     try:
         results = worker.ask("run_with", module, mutant.source, builds, [own.program for own in pack])
         outcomes = [
-            compare(operator, TARGET, own.program, own.reference.outputs, result)
+            bench.compared(own.program, own.reference, result).outcome
             for own, result in zip(pack, results, strict=True)
         ]
     except Failure as failure:
-        # TensorRT fails to build a few packs of sound cases.
+        # Each case is judged by its own outcome.
         if len(pack) > 1:
             return any(_fails(worker, module, mutant, builds, [own]) for own in pack)
         outcomes = [failure.outcome]

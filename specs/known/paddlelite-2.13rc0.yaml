@@ -973,6 +973,7 @@ skip:
     source: "lite/kernels/host/strided_slice_compute.cc: reverse"
     ops:
       - {specs: [strided_slice], when: "not fed and strides[0] < 0 and x.rank > 1 and first > last and not empty"}
+      - {specs: [strided_slice], when: "not fed and ends[0] == -1 and strides[0] < 0 and size > 0 and x.rank > 1"}
 
   - id: strided-slice-steps-back-from-low-end
     kind: wrong_result
