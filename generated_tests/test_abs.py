@@ -64,7 +64,7 @@ CASES = [
     Case("abs-static-fp32-5ef52668ab", "static", "fp32", {"x": Tensor("float32", [0, 3])}, {}, {"large": None, "gives_integers": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/abs.yaml", "../specs/families/unary_numeric.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "33147019fe913b49", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/abs.yaml", "../specs/families/unary_numeric.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "33147019fe913b49", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_abs(opspec_trial):

@@ -77,7 +77,7 @@ CASES = [
     Case("adaptive_avg_pool2d-static-fp32-6b98a359f2", "static", "fp32", {"x": Tensor("float64", [2, 3, 7, 8])}, {"data_format": Attr("NCHW"), "output_size": Attr([1, 1])}, {"channels": 3, "fixed": True, "grows": False, "ragged": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/adaptive_avg_pool2d.yaml", "../specs/families/pool2d.yaml", "../specs/families/image.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/adaptive_pool.yaml"], "7689d13b17ae2078", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/adaptive_avg_pool2d.yaml", "../specs/families/pool2d.yaml", "../specs/families/image.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/adaptive_pool.yaml"], "7689d13b17ae2078", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_adaptive_avg_pool2d(opspec_trial):

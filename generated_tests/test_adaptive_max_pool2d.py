@@ -66,7 +66,7 @@ CASES = [
     Case("adaptive_max_pool2d-static-fp32-77f442e38b", "static", "fp32", {"x": Tensor("float64", [2, 3, 7, 8])}, {"output_size": Attr([1, 1]), "return_mask": Attr(False)}, {"fixed": True, "grows": False, "ragged": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/adaptive_max_pool2d.yaml", "../specs/families/adaptive_pool.yaml", "../specs/families/catalogue.yaml", "../specs/families/masked_pool.yaml", "../specs/families/also_float64.yaml"], "9be3de05ab034fe2", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/adaptive_max_pool2d.yaml", "../specs/families/adaptive_pool.yaml", "../specs/families/catalogue.yaml", "../specs/families/masked_pool.yaml", "../specs/families/also_float64.yaml"], "9be3de05ab034fe2", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_adaptive_max_pool2d(opspec_trial):

@@ -114,7 +114,7 @@ CASES = [
     Case("add-static-fp32-448cb2678b", "static", "fp32", {"x": Tensor("float64", [2, 3]), "y": Tensor("float64", [3])}, {}, {"extreme": False, "large": 16777216, "weighted": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/add.yaml", "../specs/families/arithmetic.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "5bd0bd2634b34da2", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/add.yaml", "../specs/families/arithmetic.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "5bd0bd2634b34da2", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_add(opspec_trial):

@@ -124,7 +124,7 @@ CASES = [
     Case("all-static-fp32-49b4bafe81", "static", "fp32", {"x": Tensor("bool", [3])}, {"keepdim": Attr(False)}, {"axes": [], "kept": []}),
 ]
 
-SUITE = Suite(__file__, ["../specs/all.yaml", "../specs/families/logical_reduction.yaml", "../specs/families/reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml"], "cfda97dd6ebc08de", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/all.yaml", "../specs/families/logical_reduction.yaml", "../specs/families/reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml"], "cfda97dd6ebc08de", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_all(opspec_trial):

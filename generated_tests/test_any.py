@@ -125,7 +125,7 @@ CASES = [
     Case("any-static-fp32-49b4bafe81", "static", "fp32", {"x": Tensor("bool", [3])}, {"keepdim": Attr(False)}, {"axes": [], "kept": []}),
 ]
 
-SUITE = Suite(__file__, ["../specs/any.yaml", "../specs/families/logical_reduction.yaml", "../specs/families/reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml"], "0cfed1435e868f22", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/any.yaml", "../specs/families/logical_reduction.yaml", "../specs/families/reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml"], "0cfed1435e868f22", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_any(opspec_trial):

@@ -96,7 +96,7 @@ CASES = [
     Case("arange-static-fp32-40ce4a07e2", "static", "fp32", {}, {"start": Attr(0), "end": Attr(8), "step": Attr(1), "dtype": Attr("float64")}, {"fed_float": False, "uncast": False, "forms": ["literal", "literal", "literal"], "integral": False, "steps": 8.0}),
 ]
 
-SUITE = Suite(__file__, ["../specs/arange.yaml", "../specs/families/makes_float64.yaml", "../specs/families/catalogue.yaml"], "cab1e7a8e13bf016", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/arange.yaml", "../specs/families/makes_float64.yaml", "../specs/families/catalogue.yaml"], "cab1e7a8e13bf016", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_arange(opspec_trial):

@@ -113,7 +113,7 @@ CASES = [
     Case("argmin-static-fp32-8f20f547fb", "static", "fp32", {"x": Tensor("float32", [])}, {"axis": Attr(-1), "keepdim": Attr(False), "dtype": Attr("int32")}, {"large": False, "sign": -1}),
 ]
 
-SUITE = Suite(__file__, ["../specs/argmin.yaml", "../specs/families/arg_reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml"], "18c2a79c86361cc0", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/argmin.yaml", "../specs/families/arg_reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml"], "18c2a79c86361cc0", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_argmin(opspec_trial):

@@ -83,7 +83,7 @@ CASES = [
     Case("assign-static-fp32-3c3ac21753", "static", "fp32", {"x": Tensor("bool", [0, 3])}, {}, {"large": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/assign.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "a8580567d8735175", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/assign.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "a8580567d8735175", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_assign(opspec_trial):

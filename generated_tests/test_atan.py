@@ -53,7 +53,7 @@ CASES = [
     Case("atan-static-fp32-3cf543eb80", "static", "fp32", {"x": Tensor("float32", [0, 3])}, {}),
 ]
 
-SUITE = Suite(__file__, ["../specs/atan.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "46870dcb34ca5375", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/atan.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "46870dcb34ca5375", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_atan(opspec_trial):

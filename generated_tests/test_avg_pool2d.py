@@ -101,7 +101,7 @@ CASES = [
     Case("avg_pool2d-static-fp32-07bfd38a88", "static", "fp32", {"x": Tensor("float64", [2, 3, 7, 8])}, {"data_format": Attr("NCHW"), "kernel_size": Attr([2, 2]), "stride": Attr([1, 1]), "padding": Attr([0, 0]), "ceil_mode": Attr(False), "exclusive": Attr(True)}, {"channels": 3, "overhangs": False, "rounds_down": False, "height": 7, "vacant": False, "room": [5, 6], "sides": [0, 0, 0, 0]}),
 ]
 
-SUITE = Suite(__file__, ["../specs/avg_pool2d.yaml", "../specs/families/sliding_pool.yaml", "../specs/families/pool2d.yaml", "../specs/families/image.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "c95b2d1a446f89bd", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/avg_pool2d.yaml", "../specs/families/sliding_pool.yaml", "../specs/families/pool2d.yaml", "../specs/families/image.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "c95b2d1a446f89bd", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_avg_pool2d(opspec_trial):

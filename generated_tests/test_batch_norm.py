@@ -111,7 +111,7 @@ CASES = [
     Case("batch_norm-static-fp32-dcdda9466f", "static", "fp32", {"x": Tensor("float64", [3, 1]), "weight": Tensor("float64", [1], "parameter"), "bias": Tensor("float64", [1], "parameter"), "running_mean": Tensor("float64", [1], "parameter"), "running_var": Tensor("float64", [1], "parameter")}, {"data_format": Attr("NCL"), "epsilon": Attr(1e-05), "use_global_stats": Attr(True)}, {"spread": 2, "spatial": [], "channels": 1, "channels_last": False, "affine": True}),
 ]
 
-SUITE = Suite(__file__, ["../specs/batch_norm.yaml", "../specs/families/channel_norm.yaml", "../specs/families/weighted.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "6650b61498a0646c", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/batch_norm.yaml", "../specs/families/channel_norm.yaml", "../specs/families/weighted.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "6650b61498a0646c", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_batch_norm(opspec_trial):

@@ -93,7 +93,7 @@ CASES = [
     Case("bilinear_interp-static-fp32-6a37885c57", "static", "fp32", {"x": Tensor("float64", [2, 3, 7, 8])}, {"data_format": Attr("NCHW"), "size": Attr([14, 16]), "mode": Attr("bilinear"), "align_corners": Attr(False), "align_mode": Attr(0)}, {"channels": 3, "rounded": False, "fed_factor": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/bilinear_interp.yaml", "../specs/families/interpolation.yaml", "../specs/families/image.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "cad470913237beca", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/bilinear_interp.yaml", "../specs/families/interpolation.yaml", "../specs/families/image.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "cad470913237beca", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_bilinear_interp(opspec_trial):

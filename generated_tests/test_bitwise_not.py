@@ -53,7 +53,7 @@ CASES = [
     Case("bitwise_not-static-fp32-7e68c750be", "static", "fp32", {"x": Tensor("int8", [2, 3])}, {}),
 ]
 
-SUITE = Suite(__file__, ["../specs/bitwise_not.yaml", "../specs/families/bitwise.yaml", "../specs/families/catalogue.yaml"], "71071c62910ae495", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/bitwise_not.yaml", "../specs/families/bitwise.yaml", "../specs/families/catalogue.yaml"], "71071c62910ae495", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_bitwise_not(opspec_trial):

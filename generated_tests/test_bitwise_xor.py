@@ -74,7 +74,7 @@ CASES = [
     Case("bitwise_xor-static-fp32-885765fab3", "static", "fp32", {"x": Tensor("int8", [2, 3]), "y": Tensor("int8", [3], "parameter")}, {}, {"weighted": True}),
 ]
 
-SUITE = Suite(__file__, ["../specs/bitwise_xor.yaml", "../specs/families/binary_bitwise.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml", "../specs/families/bitwise.yaml"], "7e2162c25fa80aa7", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/bitwise_xor.yaml", "../specs/families/binary_bitwise.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml", "../specs/families/bitwise.yaml"], "7e2162c25fa80aa7", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_bitwise_xor(opspec_trial):

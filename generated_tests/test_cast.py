@@ -122,7 +122,7 @@ CASES = [
     Case("cast-static-fp32-171f23ee8b", "static", "fp32", {"x": Tensor("float32", [0, 3])}, {"dtype": Attr("int32")}, {"large": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/cast.yaml"], "065745eba63fb416", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/cast.yaml"], "065745eba63fb416", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_cast(opspec_trial):

@@ -66,7 +66,7 @@ CASES = [
     Case("ceil-static-fp32-5ef52668ab", "static", "fp32", {"x": Tensor("float32", [0, 3])}, {}, {"large": None, "gives_integers": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/ceil.yaml", "../specs/families/rounding.yaml", "../specs/families/unary_numeric.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "52ea2744c6092ca5", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/ceil.yaml", "../specs/families/rounding.yaml", "../specs/families/unary_numeric.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "52ea2744c6092ca5", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_ceil(opspec_trial):

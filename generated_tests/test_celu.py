@@ -62,7 +62,7 @@ CASES = [
     Case("celu-static-fp32-368a04852b", "static", "fp32", {"x": Tensor("float32", [0, 3])}, {"alpha": Attr(-1.5)}),
 ]
 
-SUITE = Suite(__file__, ["../specs/celu.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "4cad51a32d6a9a41", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/celu.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "4cad51a32d6a9a41", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_celu(opspec_trial):

@@ -90,7 +90,7 @@ CASES = [
     Case("clip-static-fp32-176ce29855", "static", "fp32", {"x": Tensor("float32", [0, 3])}, {"min": Attr(-1), "max": Attr(0)}, {"large": None, "gives_integers": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/clip.yaml", "../specs/families/unary_numeric.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "5a75479f54e323ce", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/clip.yaml", "../specs/families/unary_numeric.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "5a75479f54e323ce", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_clip(opspec_trial):

@@ -110,7 +110,7 @@ CASES = [
     Case("concat-static-fp32-9d19e56d66", "static", "fp32", {"x": [Tensor("int64", [5]), Tensor("int64", [6])]}, {"axis": Attr(-1)}, {"huge": True, "weighted": False, "base": [5], "element": "int64", "empty": False, "empty_parameter": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/concat.yaml", "../specs/families/joining.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "75bf7811941f3018", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/concat.yaml", "../specs/families/joining.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "75bf7811941f3018", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_concat(opspec_trial):

@@ -83,7 +83,7 @@ CASES = [
     Case("conv2d-dynamic-fp32-c0524f614c", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 2, 8, 11], [3, 2, 12, 14], [1, 2, 7, 7], [3, 2, 7, 14])), "weight": Tensor("float32", Moving([2, 2, 3, 3], [3, 2, 3, 3], [1, 2, 3, 3], [3, 2, 3, 3]), pinned=["batch", 2, 3, 3])}, {"data_format": Attr("NCHW"), "groups": Attr(1), "stride": Attr(1), "dilation": Attr(1), "padding": Attr(0)}, {"per_group": 2, "filters_per_group": 1, "kernel": [1, 1], "depthwise": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/conv2d.yaml", "../specs/families/convolution.yaml", "../specs/families/image.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/weighted.yaml"], "bc84f4bc8c685617", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/conv2d.yaml", "../specs/families/convolution.yaml", "../specs/families/image.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/weighted.yaml"], "bc84f4bc8c685617", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_conv2d(opspec_trial):

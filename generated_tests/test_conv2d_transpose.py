@@ -126,7 +126,7 @@ CASES = [
     Case("conv2d_transpose-static-fp32-bfa1f86d98", "static", "fp32", {"x": Tensor("float64", [2, 1, 7, 8]), "weight": Tensor("float64", [1, 1, 3, 3], "parameter")}, {"data_format": Attr("NCHW"), "groups": Attr(1), "stride": Attr([1, 1]), "dilation": Attr([1, 1]), "padding": Attr(0), "output_padding": Attr([0, 0])}, {"per_group": 1, "filters_per_group": 1, "kernel": [3, 3], "extra": [0, 0], "after": [0, 0], "unscaled": False, "depthwise": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/conv2d_transpose.yaml", "../specs/families/convolution.yaml", "../specs/families/image.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/weighted.yaml"], "8176b458f2640786", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/conv2d_transpose.yaml", "../specs/families/convolution.yaml", "../specs/families/image.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/weighted.yaml"], "8176b458f2640786", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_conv2d_transpose(opspec_trial):

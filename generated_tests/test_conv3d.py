@@ -71,7 +71,7 @@ CASES = [
     Case("conv3d-dynamic-fp32-e37038a8d8", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 2, 4, 6, 7], [3, 2, 5, 7, 8], [1, 2, 3, 5, 5], [3, 2, 3, 7, 5])), "weight": Tensor("float32", Moving([2, 2, 1, 1, 1], [3, 2, 1, 1, 1], [1, 2, 1, 1, 1], [3, 2, 1, 1, 1]), pinned=["batch", 2, 1, 1, 1])}, {"groups": Attr(1), "stride": Attr(1), "dilation": Attr(1), "padding": Attr(0), "data_format": Attr("NCDHW")}, {"kernel": [1, 1, 1]}),
 ]
 
-SUITE = Suite(__file__, ["../specs/conv3d.yaml", "../specs/families/weighted.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "f3d0f8a41c9fd74e", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/conv3d.yaml", "../specs/families/weighted.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "f3d0f8a41c9fd74e", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_conv3d(opspec_trial):

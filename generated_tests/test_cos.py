@@ -51,7 +51,7 @@ CASES = [
     Case("cos-static-fp32-3cf543eb80", "static", "fp32", {"x": Tensor("float32", [0, 3])}, {}),
 ]
 
-SUITE = Suite(__file__, ["../specs/cos.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "5a7d2a8c91bb97ee", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/cos.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "5a7d2a8c91bb97ee", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_cos(opspec_trial):

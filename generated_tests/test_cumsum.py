@@ -117,7 +117,7 @@ CASES = [
     Case("cumsum-static-fp32-c542e28204", "static", "fp32", {"x": Tensor("int32", [3, 4])}, {"axis": Attr(-2), "dtype": Attr("float32")}, {"large": True}),
 ]
 
-SUITE = Suite(__file__, ["../specs/cumsum.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "2155263bc076a743", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/cumsum.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "2155263bc076a743", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_cumsum(opspec_trial):

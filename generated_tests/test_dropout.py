@@ -87,7 +87,7 @@ CASES = [
     Case("dropout-static-fp32-7143c7fd25", "static", "fp32", {"x": Tensor("float64", [2, 3])}, {"p": Attr(0.25), "mode": Attr("downscale_in_infer"), "training": Attr(False)}),
 ]
 
-SUITE = Suite(__file__, ["../specs/dropout.yaml", "../specs/families/unary.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "f3f86082aefa9248", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/dropout.yaml", "../specs/families/unary.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "f3f86082aefa9248", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_dropout(opspec_trial):

@@ -116,7 +116,7 @@ CASES = [
     Case("elementwise_pow-static-fp32-470000f509", "static", "fp32", {"x": Tensor("float64", [2, 3]), "y": Tensor("float64", [3])}, {}, {"extreme": False, "highest": 3, "largest": inf, "weighted": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/elementwise_pow.yaml", "../specs/families/arithmetic.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "44cf2ba727ef4a58", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/elementwise_pow.yaml", "../specs/families/arithmetic.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "44cf2ba727ef4a58", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_elementwise_pow(opspec_trial):

@@ -61,7 +61,7 @@ CASES = [
     Case("elu-static-fp32-8adcdea8cc", "static", "fp32", {"x": Tensor("float32", [0, 3])}, {"alpha": Attr(-0.5)}),
 ]
 
-SUITE = Suite(__file__, ["../specs/elu.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "03a5cc8d301ae32c", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/elu.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "03a5cc8d301ae32c", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_elu(opspec_trial):

@@ -71,7 +71,7 @@ CASES = [
     Case("embedding-static-fp32-e5a912b6f1", "static", "fp32", {"x": Tensor("int32", [2, 3]), "weight": Tensor("float64", [11, 1])}, {"padding_idx": Attr(0)}),
 ]
 
-SUITE = Suite(__file__, ["../specs/embedding.yaml"], "2814d13d3ca6671c", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/embedding.yaml"], "2814d13d3ca6671c", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_embedding(opspec_trial):

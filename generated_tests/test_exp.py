@@ -60,7 +60,7 @@ CASES = [
     Case("exp-static-fp32-5ef52668ab", "static", "fp32", {"x": Tensor("float32", [0, 3])}, {}, {"large": None, "gives_integers": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/exp.yaml", "../specs/families/unary_real.yaml", "../specs/families/unary_numeric.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "66203951137a7a5c", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/exp.yaml", "../specs/families/unary_real.yaml", "../specs/families/unary_numeric.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "66203951137a7a5c", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_exp(opspec_trial):

@@ -80,7 +80,7 @@ CASES = [
     Case("expand-static-fp32-5ac8ae09bb", "static", "fp32", {"x": Tensor("int64", [2, 1])}, {"shape": Attr([3, 2, 3])}, {"empty_parameter": False, "huge": True, "new": [3], "kept": False, "element": "int64", "empty": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/expand.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "ccf5590cd3c11b31", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/expand.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "ccf5590cd3c11b31", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_expand(opspec_trial):

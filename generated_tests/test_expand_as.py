@@ -116,7 +116,7 @@ CASES = [
     Case("expand_as-static-fp32-23a2fdb3d2", "static", "fp32", {"x": Tensor("int64", [5]), "y": Tensor("float32", [5])}, {}, {"empty_parameter": False, "huge": True, "element": "int64", "empty": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/expand_as.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "8ecb82b02220479b", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/expand_as.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "8ecb82b02220479b", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_expand_as(opspec_trial):

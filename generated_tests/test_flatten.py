@@ -98,7 +98,7 @@ CASES = [
     Case("flatten-static-fp32-67b4792a0b", "static", "fp32", {"x": Tensor("int64", [3, 4])}, {"start_axis": Attr(0), "stop_axis": Attr(0)}, {"empty_parameter": False, "huge": True, "element": "int64", "empty": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/flatten.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "3a85468d0fa26100", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/flatten.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "3a85468d0fa26100", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_flatten(opspec_trial):

@@ -113,7 +113,7 @@ CASES = [
     Case("flip-static-fp32-66f2e3225a", "static", "fp32", {"x": Tensor("int64", [3, 4])}, {"axis": Attr(0)}, {"empty_parameter": False, "huge": True, "element": "int64", "empty": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/flip.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "f89900a6d25309e7", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/flip.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "f89900a6d25309e7", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_flip(opspec_trial):

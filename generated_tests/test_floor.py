@@ -66,7 +66,7 @@ CASES = [
     Case("floor-static-fp32-5ef52668ab", "static", "fp32", {"x": Tensor("float32", [0, 3])}, {}, {"large": None, "gives_integers": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/floor.yaml", "../specs/families/rounding.yaml", "../specs/families/unary_numeric.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "1ebdb5320685899f", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/floor.yaml", "../specs/families/rounding.yaml", "../specs/families/unary_numeric.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "1ebdb5320685899f", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_floor(opspec_trial):

@@ -98,7 +98,7 @@ CASES = [
     Case("floor_divide-static-fp32-448cb2678b", "static", "fp32", {"x": Tensor("float64", [2, 3]), "y": Tensor("float64", [3])}, {}, {"extreme": False, "large": 16777216, "weighted": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/floor_divide.yaml", "../specs/families/floored_division.yaml", "../specs/families/arithmetic.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "f2b3df9417eb4946", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/floor_divide.yaml", "../specs/families/floored_division.yaml", "../specs/families/arithmetic.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "f2b3df9417eb4946", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_floor_divide(opspec_trial):

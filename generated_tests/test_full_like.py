@@ -123,7 +123,7 @@ CASES = [
     Case("full_like-static-fp32-0e1c4b1127", "static", "fp32", {"x": Tensor("float32", [])}, {"fill_value": Attr(0), "dtype": Attr("float64")}, {"result": "float64"}),
 ]
 
-SUITE = Suite(__file__, ["../specs/full_like.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/makes_float64.yaml"], "cc9b3e282c8b203f", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/full_like.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/makes_float64.yaml"], "cc9b3e282c8b203f", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_full_like(opspec_trial):

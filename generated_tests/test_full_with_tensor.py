@@ -78,7 +78,7 @@ CASES = [
     Case("full_with_tensor-static-fp32-2aeb80854b", "static", "fp32", {}, {"shape": Attr([2, 3]), "dtype": Attr("float64"), "fill_value": Attr(0, "feed", "int32")}),
 ]
 
-SUITE = Suite(__file__, ["../specs/full_with_tensor.yaml", "../specs/families/creation.yaml", "../specs/families/filled.yaml", "../specs/families/catalogue.yaml", "../specs/families/makes_float64.yaml"], "4b8a7df33a50f8e3", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/full_with_tensor.yaml", "../specs/families/creation.yaml", "../specs/families/filled.yaml", "../specs/families/catalogue.yaml", "../specs/families/makes_float64.yaml"], "4b8a7df33a50f8e3", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_full_with_tensor(opspec_trial):

@@ -141,7 +141,7 @@ CASES = [
     Case("gather-static-fp32-3aecba1d94", "static", "fp32", {"x": Tensor("int64", [3, 4, 5]), "index": Tensor("int32", [4])}, {"axis": Attr(0)}, {"huge": True, "negative": False, "element": "int64", "size": 3, "along": [0], "empty": False, "empty_parameter": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/gather.yaml", "../specs/families/indexed.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "866c48d9359eb628", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/gather.yaml", "../specs/families/indexed.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "866c48d9359eb628", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_gather(opspec_trial):

@@ -151,7 +151,7 @@ CASES = [
     Case("gather_nd-static-fp32-2a84b2004c", "static", "fp32", {"x": Tensor("int64", [3, 2, 5]), "index": Tensor("int32", [4, 3])}, {}, {"huge": True, "negative": False, "depth": 3, "element": "int64", "size": 2, "along": [0, 1, 2], "empty": False, "empty_parameter": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/gather_nd.yaml", "../specs/families/indexed.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "dceb64b75092fb2e", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/gather_nd.yaml", "../specs/families/indexed.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "dceb64b75092fb2e", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_gather_nd(opspec_trial):

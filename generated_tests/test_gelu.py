@@ -66,7 +66,7 @@ CASES = [
     Case("gelu-static-fp32-d12c74e443", "static", "fp32", {"x": Tensor("float32", [0, 3])}, {"approximate": Attr(False)}),
 ]
 
-SUITE = Suite(__file__, ["../specs/gelu.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "d08f16e966a4ee82", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/gelu.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "d08f16e966a4ee82", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_gelu(opspec_trial):

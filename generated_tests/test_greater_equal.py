@@ -115,7 +115,7 @@ CASES = [
     Case("greater_equal-static-fp32-448cb2678b", "static", "fp32", {"x": Tensor("float64", [2, 3]), "y": Tensor("float64", [3])}, {}, {"extreme": False, "large": 16777216, "outranked": False, "weighted": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/greater_equal.yaml", "../specs/families/comparison.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "cb2fb36ca8ca052b", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/greater_equal.yaml", "../specs/families/comparison.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "cb2fb36ca8ca052b", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_greater_equal(opspec_trial):

@@ -79,7 +79,7 @@ CASES = [
     Case("grid_sample-static-fp32-242306b6f4", "static", "fp32", {"x": Tensor("float64", [2, 3, 5, 6]), "grid": Tensor("float64", [2, 3, 4, 2])}, {"mode": Attr("bilinear"), "padding_mode": Attr("zeros"), "align_corners": Attr(True)}),
 ]
 
-SUITE = Suite(__file__, ["../specs/grid_sample.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "9f3eec799169b7ca", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/grid_sample.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "9f3eec799169b7ca", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_grid_sample(opspec_trial):

@@ -89,7 +89,7 @@ CASES = [
     Case("group_norm-static-fp32-b01adc0ec4", "static", "fp32", {"x": Tensor("float64", [3, 6]), "weight": Tensor("float64", [6], "parameter"), "bias": Tensor("float64", [6], "parameter")}, {"data_format": Attr("NCL"), "num_groups": Attr(1), "epsilon": Attr(1e-05)}, {"spread": 2, "spatial": [], "channels": 6, "channels_last": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/group_norm.yaml", "../specs/families/channel_norm.yaml", "../specs/families/weighted.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "047263528b240689", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/group_norm.yaml", "../specs/families/channel_norm.yaml", "../specs/families/weighted.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "047263528b240689", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_group_norm(opspec_trial):

@@ -61,7 +61,7 @@ CASES = [
     Case("hardsigmoid-static-fp32-f8d49ec47c", "static", "fp32", {"x": Tensor("float32", [0, 3])}, {"slope": Attr(0.2), "offset": Attr(0.25)}),
 ]
 
-SUITE = Suite(__file__, ["../specs/hardsigmoid.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "fc87aad1a98ec5dd", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/hardsigmoid.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "fc87aad1a98ec5dd", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_hardsigmoid(opspec_trial):

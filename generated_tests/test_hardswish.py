@@ -51,7 +51,7 @@ CASES = [
     Case("hardswish-static-fp32-3cf543eb80", "static", "fp32", {"x": Tensor("float32", [0, 3])}, {}),
 ]
 
-SUITE = Suite(__file__, ["../specs/hardswish.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "dc077050e2ed25b5", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/hardswish.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "dc077050e2ed25b5", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_hardswish(opspec_trial):

@@ -72,7 +72,7 @@ CASES = [
     Case("hardtanh-static-fp32-02ef2af808", "static", "fp32", {"x": Tensor("float32", [0, 3])}, {"min": Attr(-3.5), "max": Attr(0.5)}),
 ]
 
-SUITE = Suite(__file__, ["../specs/hardtanh.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "8bd65d45802477f5", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/hardtanh.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "8bd65d45802477f5", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_hardtanh(opspec_trial):

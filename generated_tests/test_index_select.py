@@ -116,7 +116,7 @@ CASES = [
     Case("index_select-static-fp32-3aecba1d94", "static", "fp32", {"x": Tensor("int64", [3, 4, 5]), "index": Tensor("int32", [4])}, {"axis": Attr(0)}, {"huge": True, "negative": False, "element": "int64", "size": 3, "along": [0], "empty": False, "empty_parameter": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/index_select.yaml", "../specs/families/indexed.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "c75b9d48bf217dca", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/index_select.yaml", "../specs/families/indexed.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "c75b9d48bf217dca", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_index_select(opspec_trial):

@@ -73,7 +73,7 @@ CASES = [
     Case("instance_norm-static-fp32-7f58f4d7fa", "static", "fp32", {"x": Tensor("float64", [3, 1]), "weight": Tensor("float64", [1], "parameter"), "bias": Tensor("float64", [1], "parameter")}, {"data_format": Attr("NCHW"), "eps": Attr(1e-05)}, {"spread": 2, "spatial": [], "channels": 1}),
 ]
 
-SUITE = Suite(__file__, ["../specs/instance_norm.yaml", "../specs/families/channel_norm.yaml", "../specs/families/weighted.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "938b680d8f460644", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/instance_norm.yaml", "../specs/families/channel_norm.yaml", "../specs/families/weighted.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "938b680d8f460644", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_instance_norm(opspec_trial):

@@ -54,7 +54,7 @@ CASES = [
     Case("isnan-static-fp32-3cf543eb80", "static", "fp32", {"x": Tensor("float32", [0, 3])}, {}),
 ]
 
-SUITE = Suite(__file__, ["../specs/isnan.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "bcea971975fd6f1e", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/isnan.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "bcea971975fd6f1e", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_isnan(opspec_trial):

@@ -103,7 +103,7 @@ CASES = [
     Case("layer_norm-static-fp32-670b54baff", "static", "fp32", {"x": Tensor("float64", [3, 4]), "weight": Tensor("float64", [4], "parameter"), "bias": Tensor("float64", [4], "parameter")}, {"normalized_shape": Attr([4]), "epsilon": Attr(1e-05)}, {"spread": 0.05, "first": 1}),
 ]
 
-SUITE = Suite(__file__, ["../specs/layer_norm.yaml", "../specs/families/weighted.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "00913b472931ee6e", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/layer_norm.yaml", "../specs/families/weighted.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "00913b472931ee6e", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_layer_norm(opspec_trial):

@@ -68,7 +68,7 @@ CASES = [
     Case("leaky_relu-static-fp32-ef906569e6", "static", "fp32", {"x": Tensor("float32", [0, 3])}, {"negative_slope": Attr(-0.5)}),
 ]
 
-SUITE = Suite(__file__, ["../specs/leaky_relu.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "0eb54eb1db9318c0", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/leaky_relu.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "0eb54eb1db9318c0", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_leaky_relu(opspec_trial):

@@ -115,7 +115,7 @@ CASES = [
     Case("less_equal-static-fp32-448cb2678b", "static", "fp32", {"x": Tensor("float64", [2, 3]), "y": Tensor("float64", [3])}, {}, {"extreme": False, "large": 16777216, "outranked": False, "weighted": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/less_equal.yaml", "../specs/families/comparison.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "72c0d0f21ab4f230", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/less_equal.yaml", "../specs/families/comparison.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "72c0d0f21ab4f230", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_less_equal(opspec_trial):

@@ -66,7 +66,7 @@ CASES = [
     Case("log-static-fp32-5ef52668ab", "static", "fp32", {"x": Tensor("float32", [0, 3])}, {}, {"large": None, "gives_integers": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/log.yaml", "../specs/families/unary_real.yaml", "../specs/families/unary_numeric.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "2667efd93748d672", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/log.yaml", "../specs/families/unary_real.yaml", "../specs/families/unary_numeric.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "2667efd93748d672", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_log(opspec_trial):

@@ -117,7 +117,7 @@ CASES = [
     Case("logical_and-static-fp32-95e15e3efa", "static", "fp32", {"x": Tensor("bool", [0, 3]), "y": Tensor("bool", [3])}, {}, {"broadcast": [0, 3], "weighted": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/logical_and.yaml", "../specs/families/binary_logical.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml", "../specs/families/logical.yaml"], "d4553b34f17c0de7", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/logical_and.yaml", "../specs/families/binary_logical.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml", "../specs/families/logical.yaml"], "d4553b34f17c0de7", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_logical_and(opspec_trial):

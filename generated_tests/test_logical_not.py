@@ -68,7 +68,7 @@ CASES = [
     Case("logical_not-static-fp32-677f81fe1b", "static", "fp32", {"x": Tensor("bool", [3, 4, 5, 1])}, {}),
 ]
 
-SUITE = Suite(__file__, ["../specs/logical_not.yaml", "../specs/families/logical.yaml", "../specs/families/catalogue.yaml"], "7c2a8cf27e5faecc", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/logical_not.yaml", "../specs/families/logical.yaml", "../specs/families/catalogue.yaml"], "7c2a8cf27e5faecc", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_logical_not(opspec_trial):

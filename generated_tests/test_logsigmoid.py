@@ -78,7 +78,7 @@ CASES = [
     Case("logsigmoid-static-fp32-ef5d90dd8d", "static", "fp32", {"x": Tensor("float64", [2, 3])}, {}, {"lowest": -5}),
 ]
 
-SUITE = Suite(__file__, ["../specs/logsigmoid.yaml", "../specs/families/unary.yaml"], "9bb706aaac014e8a", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/logsigmoid.yaml", "../specs/families/unary.yaml"], "9bb706aaac014e8a", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_logsigmoid(opspec_trial):

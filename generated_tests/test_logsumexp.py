@@ -99,7 +99,7 @@ CASES = [
     Case("logsumexp-static-fp32-1675354850", "static", "fp32", {"x": Tensor("float32", [3, 1])}, {"axis": Attr(0), "keepdim": Attr(False)}, {"centre": 0, "kept": [1], "axes": [0]}),
 ]
 
-SUITE = Suite(__file__, ["../specs/logsumexp.yaml", "../specs/families/reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml"], "3a85b5afe246797c", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/logsumexp.yaml", "../specs/families/reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml"], "3a85b5afe246797c", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_logsumexp(opspec_trial):

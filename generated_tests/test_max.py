@@ -140,7 +140,7 @@ CASES = [
     Case("max-static-fp32-1d91467f82", "static", "fp32", {"x": Tensor("int64", [])}, {"keepdim": Attr(True)}, {"large": False, "kept": [], "axes": []}),
 ]
 
-SUITE = Suite(__file__, ["../specs/max.yaml", "../specs/families/extreme_reduction.yaml", "../specs/families/arithmetic_reduction.yaml", "../specs/families/reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "28dd7b9437d98326", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/max.yaml", "../specs/families/extreme_reduction.yaml", "../specs/families/arithmetic_reduction.yaml", "../specs/families/reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "28dd7b9437d98326", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_max(opspec_trial):

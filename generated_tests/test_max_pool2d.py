@@ -107,7 +107,7 @@ CASES = [
     Case("max_pool2d-static-fp32-4a8b6f1d22", "static", "fp32", {"x": Tensor("float32", [2, 3, 7, 8])}, {"data_format": Attr("NCHW"), "kernel_size": Attr([2, 2]), "stride": Attr([2, 2]), "padding": Attr([1, 1]), "ceil_mode": Attr(True), "return_mask": Attr(True)}, {"channels": 3, "overhangs": False, "rounds_down": False, "height": 7, "room": [7, 8], "vacant": True}),
 ]
 
-SUITE = Suite(__file__, ["../specs/max_pool2d.yaml", "../specs/families/sliding_pool.yaml", "../specs/families/pool2d.yaml", "../specs/families/image.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/masked_pool.yaml"], "bdd7aa8be1b6142d", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/max_pool2d.yaml", "../specs/families/sliding_pool.yaml", "../specs/families/pool2d.yaml", "../specs/families/image.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/masked_pool.yaml"], "bdd7aa8be1b6142d", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_max_pool2d(opspec_trial):

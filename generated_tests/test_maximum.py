@@ -93,7 +93,7 @@ CASES = [
     Case("maximum-static-fp32-448cb2678b", "static", "fp32", {"x": Tensor("float64", [2, 3]), "y": Tensor("float64", [3])}, {}, {"extreme": False, "large": 16777216, "weighted": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/maximum.yaml", "../specs/families/extremum.yaml", "../specs/families/arithmetic.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "c64d1284c914fdcb", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/maximum.yaml", "../specs/families/extremum.yaml", "../specs/families/arithmetic.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "c64d1284c914fdcb", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_maximum(opspec_trial):

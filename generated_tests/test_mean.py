@@ -163,7 +163,7 @@ CASES = [
     Case("mean-static-fp32-43540dc49e", "static", "fp32", {"x": Tensor("int32", [0, 3])}, {"keepdim": Attr(False)}, {"large": False, "axes": [], "kept": []}),
 ]
 
-SUITE = Suite(__file__, ["../specs/mean.yaml", "../specs/families/arithmetic_reduction.yaml", "../specs/families/reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "1bd159440471c197", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/mean.yaml", "../specs/families/arithmetic_reduction.yaml", "../specs/families/reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "1bd159440471c197", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_mean(opspec_trial):

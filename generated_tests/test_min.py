@@ -143,7 +143,7 @@ CASES = [
     Case("min-static-fp32-3d5e496460", "static", "fp32", {"x": Tensor("float32", [3, 1])}, {"axis": Attr(0), "keepdim": Attr(False)}, {"large": False, "axes": [0], "kept": [1]}),
 ]
 
-SUITE = Suite(__file__, ["../specs/min.yaml", "../specs/families/extreme_reduction.yaml", "../specs/families/arithmetic_reduction.yaml", "../specs/families/reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "4ebbf9b6f7473542", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/min.yaml", "../specs/families/extreme_reduction.yaml", "../specs/families/arithmetic_reduction.yaml", "../specs/families/reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "4ebbf9b6f7473542", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_min(opspec_trial):

@@ -103,7 +103,7 @@ CASES = [
     Case("multiply-static-fp32-448cb2678b", "static", "fp32", {"x": Tensor("float64", [2, 3]), "y": Tensor("float64", [3])}, {}, {"extreme": False, "large": 16777216, "weighted": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/multiply.yaml", "../specs/families/arithmetic.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "5888d615ef729e28", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/multiply.yaml", "../specs/families/arithmetic.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "5888d615ef729e28", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_multiply(opspec_trial):

@@ -84,7 +84,7 @@ CASES = [
     Case("nearest_interp-static-fp32-6d8bdbed02", "static", "fp32", {"x": Tensor("float64", [2, 3, 7, 8])}, {"data_format": Attr("NCHW"), "size": Attr([14, 16]), "mode": Attr("nearest")}, {"channels": 3, "rounded": False, "fed_factor": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/nearest_interp.yaml", "../specs/families/interpolation.yaml", "../specs/families/image.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "87ea496980c544b7", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/nearest_interp.yaml", "../specs/families/interpolation.yaml", "../specs/families/image.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "87ea496980c544b7", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_nearest_interp(opspec_trial):

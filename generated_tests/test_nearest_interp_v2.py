@@ -46,7 +46,7 @@ CASES = [
     Case("nearest_interp_v2-static-fp32-7d6736361d", "static", "fp32", {"x": Tensor("float32", [2, 3, 7, 8])}, {"out_h": Attr(2), "out_w": Attr(1), "align_corners": Attr(True), "interp_method": Attr("nearest")}, {"halfway": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/nearest_interp_v2.yaml"], "2ffc1ed2d5e311c1", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/nearest_interp_v2.yaml"], "2ffc1ed2d5e311c1", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_nearest_interp_v2(opspec_trial):

@@ -112,7 +112,7 @@ CASES = [
     Case("not_equal-static-fp32-448cb2678b", "static", "fp32", {"x": Tensor("float64", [2, 3]), "y": Tensor("float64", [3])}, {}, {"extreme": False, "large": 16777216, "outranked": False, "weighted": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/not_equal.yaml", "../specs/families/equality.yaml", "../specs/families/comparison.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "d3f91d5fcbb7604c", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/not_equal.yaml", "../specs/families/equality.yaml", "../specs/families/comparison.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "d3f91d5fcbb7604c", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_not_equal(opspec_trial):

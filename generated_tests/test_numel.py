@@ -69,7 +69,7 @@ CASES = [
     Case("numel-static-fp16-8394a78823", "static", "fp16", {"x": Tensor("float32", [0, 3])}, {}),
 ]
 
-SUITE = Suite(__file__, ["../specs/numel.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml"], "f47a594bcd59046f", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/numel.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml"], "f47a594bcd59046f", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_numel(opspec_trial):

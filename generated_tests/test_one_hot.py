@@ -61,7 +61,7 @@ CASES = [
     Case("one_hot-static-fp32-282ea9017d", "static", "fp32", {"x": Tensor("int64", [])}, {"num_classes": Attr(5)}),
 ]
 
-SUITE = Suite(__file__, ["../specs/one_hot.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml"], "b52401a146438c66", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/one_hot.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml"], "b52401a146438c66", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_one_hot(opspec_trial):

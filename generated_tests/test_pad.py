@@ -101,7 +101,7 @@ CASES = [
     Case("pad-static-fp32-2939b0b850", "static", "fp32", {"x": Tensor("float64", [3])}, {"pad": Attr([0, 0]), "value": Attr(0.0)}, {"large": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/pad.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "0bbdaa8ed48bb3ae", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/pad.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "0bbdaa8ed48bb3ae", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_pad(opspec_trial):

@@ -125,7 +125,7 @@ CASES = [
     Case("pad3d-static-fp32-0f6feaf80d", "static", "fp32", {"x": Tensor("float64", [3, 4, 5])}, {"pad": Attr([1, 2]), "mode": Attr("constant"), "value": Attr(-1.5), "data_format": Attr("NCL")}, {"large": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/pad3d.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "9feca9875118d8e4", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/pad3d.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "9feca9875118d8e4", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_pad3d(opspec_trial):

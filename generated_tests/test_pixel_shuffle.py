@@ -56,7 +56,7 @@ CASES = [
     Case("pixel_shuffle-static-fp32-56070a049b", "static", "fp32", {"x": Tensor("float64", [2, 1, 3, 5])}, {"upscale_factor": Attr(1), "data_format": Attr("NCHW")}, {"planes": 1}),
 ]
 
-SUITE = Suite(__file__, ["../specs/pixel_shuffle.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "a449441ebef0d52c", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/pixel_shuffle.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "a449441ebef0d52c", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_pixel_shuffle(opspec_trial):

@@ -111,7 +111,7 @@ CASES = [
     Case("pow-static-fp32-d274abe164", "static", "fp32", {"x": Tensor("float32", [0, 3])}, {"y": Attr(0)}, {"large": None, "base": -4611686018427387903, "gives_integers": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/pow.yaml", "../specs/families/unary_numeric.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "983033a6ee69cfbe", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/pow.yaml", "../specs/families/unary_numeric.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "983033a6ee69cfbe", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_pow(opspec_trial):

@@ -81,7 +81,7 @@ CASES = [
     Case("prelu-static-fp32-47f995a91c", "static", "fp32", {"x": Tensor("float32", [3]), "weight": Tensor("float32", [1], "parameter")}, {"data_format": Attr("NCHW")}, {"per_channel": False, "channels_last": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/prelu.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml", "../specs/families/prelu.yaml"], "c323b1ac49e92e22", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/prelu.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml", "../specs/families/prelu.yaml"], "c323b1ac49e92e22", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_prelu(opspec_trial):

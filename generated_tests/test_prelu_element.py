@@ -59,7 +59,7 @@ CASES = [
     Case("prelu_element-static-fp32-931ab77ec0", "static", "fp32", {"weight": Tensor("float64", [1, 3]), "x": Tensor("float64", [1, 3])}, {"data_format": Attr("NCHW"), "mode": Attr("element")}),
 ]
 
-SUITE = Suite(__file__, ["../specs/prelu_element.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/prelu.yaml"], "1a0bb486dac5e2af", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/prelu_element.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/prelu.yaml"], "1a0bb486dac5e2af", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_prelu_element(opspec_trial):

@@ -138,7 +138,7 @@ CASES = [
     Case("prod-static-fp32-1232f76a9f", "static", "fp32", {"x": Tensor("float32", [])}, {"axis": Attr(0), "keepdim": Attr(True), "dtype": Attr("float32")}, {"large": False, "kept": [], "axes": [0]}),
 ]
 
-SUITE = Suite(__file__, ["../specs/prod.yaml", "../specs/families/arithmetic_reduction.yaml", "../specs/families/reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "ed177979c1a45535", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/prod.yaml", "../specs/families/arithmetic_reduction.yaml", "../specs/families/reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "ed177979c1a45535", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_prod(opspec_trial):

@@ -51,7 +51,7 @@ CASES = [
     Case("reciprocal-static-fp32-3cf543eb80", "static", "fp32", {"x": Tensor("float32", [0, 3])}, {}),
 ]
 
-SUITE = Suite(__file__, ["../specs/reciprocal.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "e8bb3d32da50e32a", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/reciprocal.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "e8bb3d32da50e32a", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_reciprocal(opspec_trial):

@@ -143,7 +143,7 @@ CASES = [
     Case("reshape-static-fp32-d94118f4f8", "static", "fp32", {"x": Tensor("int64", [2, 4])}, {"shape": Attr([-1])}, {"empty_parameter": False, "huge": True, "integers": "int32", "element": "int64", "empty": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/reshape.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "f71e838ee7ddf471", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/reshape.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "f71e838ee7ddf471", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_reshape(opspec_trial):

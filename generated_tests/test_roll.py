@@ -153,7 +153,7 @@ CASES = [
     Case("roll-static-fp32-d5e029efc6", "static", "fp32", {"x": Tensor("int64", [5])}, {"axis": Attr(0), "shifts": Attr(1)}, {"empty_parameter": False, "huge": True, "shift": 1, "element": "int64", "empty": False, "axes": [0], "moves": True, "step": 1, "size": 5}),
 ]
 
-SUITE = Suite(__file__, ["../specs/roll.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "bd249e18fd842d92", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/roll.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "bd249e18fd842d92", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_roll(opspec_trial):

@@ -86,7 +86,7 @@ CASES = [
     Case("round-static-fp32-db87b43e1f", "static", "fp32", {"x": Tensor("float32", [0, 3])}, {"decimals": Attr(0)}, {"large": None, "halves": False, "gives_integers": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/round.yaml", "../specs/families/rounding.yaml", "../specs/families/unary_numeric.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "62f307dfb57de573", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/round.yaml", "../specs/families/rounding.yaml", "../specs/families/unary_numeric.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "62f307dfb57de573", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_round(opspec_trial):

@@ -51,7 +51,7 @@ CASES = [
     Case("rsqrt-static-fp32-3cf543eb80", "static", "fp32", {"x": Tensor("float32", [0, 3])}, {}),
 ]
 
-SUITE = Suite(__file__, ["../specs/rsqrt.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "4e7a24227f100c3a", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/rsqrt.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "4e7a24227f100c3a", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_rsqrt(opspec_trial):

@@ -166,7 +166,7 @@ CASES = [
     Case("scale-static-fp32-fca1e10384", "static", "fp32", {"x": Tensor("int32", [2, 3])}, {"scale": Attr(-1.0), "bias": Attr(-2.5), "bias_after_scale": Attr(True)}, {"large": False, "integers": True, "rounding_shows": True}),
 ]
 
-SUITE = Suite(__file__, ["../specs/scale.yaml"], "2730da938c659bc8", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/scale.yaml"], "2730da938c659bc8", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_scale(opspec_trial):

@@ -66,7 +66,7 @@ CASES = [
     Case("scatter-static-fp32-b01478244b", "static", "fp32", {"x": Tensor("int64", [8]), "index": Tensor("int32", [4]), "updates": Tensor("int64", [4])}, {"overwrite": Attr(True)}, {"huge": True, "negative": False, "spare": 0, "element": "int64", "size": 8, "along": [0], "empty": False, "empty_parameter": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/scatter.yaml", "../specs/families/row_scatter.yaml", "../specs/families/indexed.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "363575d8d69bdf1f", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/scatter.yaml", "../specs/families/row_scatter.yaml", "../specs/families/indexed.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "363575d8d69bdf1f", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_scatter(opspec_trial):

@@ -71,7 +71,7 @@ CASES = [
     Case("scatter_accumulate-static-fp32-679d983baf", "static", "fp32", {"x": Tensor("int64", [8]), "index": Tensor("int32", [4]), "updates": Tensor("int64", [4])}, {"overwrite": Attr(False)}, {"huge": True, "negative": False, "spare": 0, "zeros": False, "element": "int64", "size": 8, "along": [0], "empty": False, "empty_parameter": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/scatter_accumulate.yaml", "../specs/families/row_scatter.yaml", "../specs/families/indexed.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "b242d7ba032a2f42", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/scatter_accumulate.yaml", "../specs/families/row_scatter.yaml", "../specs/families/indexed.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "b242d7ba032a2f42", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_scatter_accumulate(opspec_trial):

@@ -62,7 +62,7 @@ CASES = [
     Case("selu-static-fp32-79a98de7d4", "static", "fp32", {"x": Tensor("float32", [0, 3])}, {"scale": Attr(1.5), "alpha": Attr(0.0)}),
 ]
 
-SUITE = Suite(__file__, ["../specs/selu.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "e04e105e9d659833", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/selu.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "e04e105e9d659833", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_selu(opspec_trial):

@@ -53,7 +53,7 @@ CASES = [
     Case("sinh-static-fp32-3cf543eb80", "static", "fp32", {"x": Tensor("float32", [0, 3])}, {}),
 ]
 
-SUITE = Suite(__file__, ["../specs/sinh.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "a512c5257bf2a1d5", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/sinh.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "a512c5257bf2a1d5", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_sinh(opspec_trial):

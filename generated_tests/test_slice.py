@@ -137,7 +137,7 @@ CASES = [
     Case("slice-static-fp32-89f985c826", "static", "fp32", {"x": Tensor("int64", [5])}, {"axes": Attr([0]), "starts": Attr([0]), "ends": Attr([1])}, {"empty_parameter": False, "huge": True, "bounds": [0, 1], "element": "int64", "empty": False, "size": 5, "kept": 1}),
 ]
 
-SUITE = Suite(__file__, ["../specs/slice.yaml", "../specs/families/sliced.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "a7226969322f4c27", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/slice.yaml", "../specs/families/sliced.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "a7226969322f4c27", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_slice(opspec_trial):

@@ -80,7 +80,7 @@ CASES = [
     Case("slice_decrease-static-fp32-cfca5e5c5d", "static", "fp32", {"x": Tensor("int64", [3, 4])}, {"axes": Attr([0]), "starts": Attr([0]), "ends": Attr([1]), "infer_flags": Attr([1]), "decrease_axis": Attr([0])}, {"empty_parameter": False, "huge": True, "at": 0, "element": "int64", "empty": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/slice_decrease.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "46043ec19da736ef", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/slice_decrease.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "46043ec19da736ef", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_slice_decrease(opspec_trial):

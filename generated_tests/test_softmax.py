@@ -90,7 +90,7 @@ CASES = [
     Case("softmax-static-fp32-48e95eb4c0", "static", "fp32", {"x": Tensor("float32", [0, 3])}, {"axis": Attr(-2)}, {"top": 2, "spread": 4}),
 ]
 
-SUITE = Suite(__file__, ["../specs/softmax.yaml", "../specs/families/softmax.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "107052d6ee753345", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/softmax.yaml", "../specs/families/softmax.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "107052d6ee753345", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_softmax(opspec_trial):

@@ -71,7 +71,7 @@ CASES = [
     Case("softplus-static-fp32-ab8f7696fd", "static", "fp32", {"x": Tensor("float32", [0, 3])}, {"beta": Attr(0.5), "threshold": Attr(1.0)}, {"passes_threshold": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/softplus.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "e5c6933b87dff119", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/softplus.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "e5c6933b87dff119", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_softplus(opspec_trial):

@@ -98,7 +98,7 @@ CASES = [
     Case("sort-static-fp32-0c0e36c1d9", "static", "fp32", {"x": Tensor("int64", [3, 4, 5])}, {"descending": Attr(False), "stable": Attr(False)}, {"large": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/sort.yaml", "../specs/families/sorting.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "3561179ca2a16a02", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/sort.yaml", "../specs/families/sorting.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "3561179ca2a16a02", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_sort(opspec_trial):

@@ -174,7 +174,7 @@ CASES = [
     Case("split-static-fp32-7bce56b524", "static", "fp32", {"x": Tensor("float32", [0, 3])}, {"axis": Attr(1), "num_or_sections": Attr([1, 2])}, {"has_rest": False, "size": 3}),
 ]
 
-SUITE = Suite(__file__, ["../specs/split.yaml"], "3b1ae6e5c07ce449", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/split.yaml"], "3b1ae6e5c07ce449", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_split(opspec_trial):

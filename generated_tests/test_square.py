@@ -59,7 +59,7 @@ CASES = [
     Case("square-static-fp32-5ef52668ab", "static", "fp32", {"x": Tensor("float32", [0, 3])}, {}, {"large": None, "gives_integers": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/square.yaml", "../specs/families/unary_numeric.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "66227a5a6b6b04a1", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/square.yaml", "../specs/families/unary_numeric.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "66227a5a6b6b04a1", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_square(opspec_trial):

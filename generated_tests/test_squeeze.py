@@ -133,7 +133,7 @@ CASES = [
     Case("squeeze-static-fp32-55c2ad24da", "static", "fp32", {"x": Tensor("int64", [1, 3, 1, 5])}, {"axis": Attr(0)}, {"empty_parameter": False, "huge": True, "element": "int64", "empty": False, "named": [0], "longer": False, "axes": [0]}),
 ]
 
-SUITE = Suite(__file__, ["../specs/squeeze.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "30b146cb0b62c319", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/squeeze.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "30b146cb0b62c319", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_squeeze(opspec_trial):

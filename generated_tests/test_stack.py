@@ -110,7 +110,7 @@ CASES = [
     Case("stack-static-fp32-e7f3a1633b", "static", "fp32", {"x": [Tensor("int64", [5]), Tensor("int64", [5])]}, {"axis": Attr(-2)}, {"huge": True, "weighted": False, "element": "int64", "empty": False, "empty_parameter": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/stack.yaml", "../specs/families/joining.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "ff372f66e6466e5b", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/stack.yaml", "../specs/families/joining.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "ff372f66e6466e5b", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_stack(opspec_trial):

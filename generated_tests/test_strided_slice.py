@@ -155,7 +155,7 @@ CASES = [
     Case("strided_slice-static-fp32-f3755a25ca", "static", "fp32", {"x": Tensor("int64", [5])}, {"axes": Attr([0]), "starts": Attr([0]), "ends": Attr([5]), "strides": Attr([2])}, {"empty_parameter": False, "huge": True, "cut": [0, 5, 2], "element": "int64", "empty": False, "fed": False, "size": 5, "last": 5, "first": 0}),
 ]
 
-SUITE = Suite(__file__, ["../specs/strided_slice.yaml", "../specs/families/sliced.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "4d117b56e1f57653", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/strided_slice.yaml", "../specs/families/sliced.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "4d117b56e1f57653", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_strided_slice(opspec_trial):

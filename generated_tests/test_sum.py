@@ -176,7 +176,7 @@ CASES = [
     Case("sum-static-fp32-1a74a0e6e9", "static", "fp32", {"x": Tensor("float32", [3])}, {"axis": Attr(0, "constant", "int32"), "keepdim": Attr(False), "dtype": Attr("float32")}, {"large": False, "axes": [0], "kept": []}),
 ]
 
-SUITE = Suite(__file__, ["../specs/sum.yaml", "../specs/families/arithmetic_reduction.yaml", "../specs/families/reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "44c7d2d47ea9a7d1", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/sum.yaml", "../specs/families/arithmetic_reduction.yaml", "../specs/families/reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "44c7d2d47ea9a7d1", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_sum(opspec_trial):

@@ -82,7 +82,7 @@ CASES = [
     Case("take_along_axis-static-fp32-420709a1bc", "static", "fp32", {"x": Tensor("int64", [3]), "index": Tensor("int32", [4])}, {"axis": Attr(0), "broadcast": Attr(True)}, {"huge": True, "negative": False, "ones": False, "element": "int64", "size": 3, "along": [0], "empty": False, "empty_parameter": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/take_along_axis.yaml", "../specs/families/indexed.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "ae9c855a9807d560", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/take_along_axis.yaml", "../specs/families/indexed.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "ae9c855a9807d560", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_take_along_axis(opspec_trial):

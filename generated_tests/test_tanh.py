@@ -50,7 +50,7 @@ CASES = [
     Case("tanh-static-fp32-3cf543eb80", "static", "fp32", {"x": Tensor("float32", [0, 3])}, {}),
 ]
 
-SUITE = Suite(__file__, ["../specs/tanh.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "796742f1511f8ab9", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/tanh.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "796742f1511f8ab9", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_tanh(opspec_trial):

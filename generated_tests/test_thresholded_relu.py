@@ -70,7 +70,7 @@ CASES = [
     Case("thresholded_relu-static-fp32-a960a63920", "static", "fp32", {"x": Tensor("float32", [0, 3])}, {"threshold": Attr(-0.5), "value": Attr(0.0)}),
 ]
 
-SUITE = Suite(__file__, ["../specs/thresholded_relu.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "8f0bef0d72c25188", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/thresholded_relu.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "8f0bef0d72c25188", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_thresholded_relu(opspec_trial):

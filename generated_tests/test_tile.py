@@ -112,7 +112,7 @@ CASES = [
     Case("tile-static-fp32-b69638fd42", "static", "fp32", {"x": Tensor("int64", [3])}, {"repeat_times": Attr([3])}, {"empty_parameter": False, "huge": True, "element": "int64", "empty": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/tile.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "7bf93450364c568b", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/tile.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "7bf93450364c568b", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_tile(opspec_trial):

@@ -160,7 +160,7 @@ CASES = [
     Case("topk-static-fp32-8c3731a9fe", "static", "fp32", {"x": Tensor("float64", [])}, {"k": Attr(1), "largest": Attr(True), "sorted": Attr(True)}, {"large": False, "size": 1}),
 ]
 
-SUITE = Suite(__file__, ["../specs/topk.yaml", "../specs/families/large_integers.yaml", "../specs/families/catalogue.yaml", "../specs/families/also_float64.yaml"], "20ab38f80d8bdb5d", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/topk.yaml", "../specs/families/large_integers.yaml", "../specs/families/catalogue.yaml", "../specs/families/also_float64.yaml"], "20ab38f80d8bdb5d", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_topk(opspec_trial):

@@ -125,7 +125,7 @@ CASES = [
     Case("transpose-static-fp32-d13bf5b71a", "static", "fp32", {"x": Tensor("int64", [3, 4])}, {"perm": Attr([0, 1])}, {"empty_parameter": False, "huge": True, "element": "int64", "empty": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/transpose.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "c6ff14852a5472b0", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/transpose.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "c6ff14852a5472b0", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_transpose(opspec_trial):

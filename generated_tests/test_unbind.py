@@ -124,7 +124,7 @@ CASES = [
     Case("unbind-static-fp32-5af126c41a", "static", "fp32", {"input": Tensor("float32", [0, 3])}, {"axis": Attr(1)}, {"large": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/unbind.yaml"], "83a3e803652712ba", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/unbind.yaml"], "83a3e803652712ba", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_unbind(opspec_trial):

@@ -140,7 +140,7 @@ CASES = [
     Case("unsqueeze-static-fp32-559ea79e9a", "static", "fp32", {"x": Tensor("int64", [3, 4, 5])}, {"axis": Attr(0)}, {"empty_parameter": False, "huge": True, "element": "int64", "empty": False}),
 ]
 
-SUITE = Suite(__file__, ["../specs/unsqueeze.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "3a47107302fd2a47", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/unsqueeze.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "3a47107302fd2a47", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_unsqueeze(opspec_trial):

@@ -79,7 +79,7 @@ CASES = [
     Case("where-static-fp32-3f3470b48f", "static", "fp32", {"condition": Tensor("bool", [0, 3]), "x": Tensor("float32", [0, 3]), "y": Tensor("float32", [0, 3])}, {}, {"full": [0, 3], "smaller": None}),
 ]
 
-SUITE = Suite(__file__, ["../specs/where.yaml"], "ab881e332be68029", OPERATOR, CASES, "c50e8c02fb833977")
+SUITE = Suite(__file__, ["../specs/where.yaml"], "ab881e332be68029", OPERATOR, CASES, "752bfb3433f7afae")
 
 
 def test_where(opspec_trial):

@@ -741,7 +741,7 @@ skip:
     reason: It keeps the axis of 1 that makes a matrix of the vector x.
     source: "python/paddle/tensorrt/impls/linalg.py: matmul_converter"
     ops:
-      - {specs: [matmul], when: x.rank == 1 < y.rank and not transpose_x}
+      - {specs: [matmul], when: x.rank == 1 < y.rank}
 
   - id: nearest-interp-align-corners-ignored
     kind: wrong_result

@@ -8,7 +8,7 @@ import pytest
 
 from opspec import cli
 
-OPS = ("embedding", "one_hot", "remainder", "softplus", "thresholded_relu", "topk")
+OPS = ("embedding", "matmul", "one_hot", "remainder", "softplus", "thresholded_relu", "topk")
 # Each is a file under impls/, a text in it, and what takes its place.
 REGRESSIONS = [
     ("input.py", "values_data = [0, 1]", "values_data = [5, 9]"),
@@ -40,6 +40,8 @@ PADDING = """
     return rows
 """
 FIXES = [
+    ("linalg.py", 'attrs()["transpose_x"]', 'attrs()["transpose_x"] and len(inputs[0].shape) > 1'),
+    ("linalg.py", 'attrs()["transpose_y"]', 'attrs()["transpose_y"] and len(weight_shape) > 1'),
     (
         "input.py",
         "    return [output_tensor]\n",
@@ -125,6 +127,7 @@ def test_a_fix_passes_and_is_listed(run, version):
     assert ran.status == 0, ran.out
     assert {line.split()[1] for line in ran.out.splitlines() if line.startswith("Fixed: ")} == {
         "embedding-padding-idx-ignored",
+        "matmul-vector-transposed",
         "one-hot-result-int32",
         "remainder-integer-sign",
         "softplus-clipped-at-threshold",
