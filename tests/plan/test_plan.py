@@ -222,15 +222,13 @@ def test_cases_as_json(project, opspec):
             "on onnx, rules excuse wrong values in every case",
         ),
         ("extends: unary\ntargets: {onnx: {skip: [{kind: wrong_dtype, reason: r}]}}", None),
+        ("extends: unary\ntargets: {tensorrt: {teller: [{kind: not_supported, reason: r}]}}", "every case"),
+        ("extends: unary\ntargets: {onnx: {teller: [{kind: not_supported, reason: r}]}}", None),
         (
-            "extends: unary\ntargets: {onnx: {teller: "
-            "[{kind: not_supported, reason: 不支持，when：x.rank == 0}]}}",
+            "extends: unary\ntargets: {onnx: {skip: [{kind: crash, reason: 不支持，when：x.rank == 0}]}}",
             "full-width comma",
         ),
-        (
-            "extends: unary\ntargets: {onnx: {teller: [{kind: not_supported, reason: 不支持，以后再说}]}}",
-            None,
-        ),
+        ("extends: unary\ntargets: {onnx: {skip: [{kind: crash, reason: 不支持，以后再说}]}}", None),
         ("extends: unary\nattrs: {axis: [0, 1, 2]}\nrequire: [\"'float' in x.dtype\"]", None),
     ],
 )

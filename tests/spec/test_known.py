@@ -5,7 +5,6 @@ import shutil
 
 import pytest
 
-from opspec.operator import Rule
 from opspec.plan import plan, plan_all
 from opspec.releases import nearest
 from opspec.roster import TARGETS
@@ -58,6 +57,11 @@ def test_a_file_of_ones_own_is_read_and_makes_suites_stale(project, opspec):
     assert "a file in known/ has changed" in project.pytest("--target=onnx").out
     project.generate()
     assert project.pytest("--target=onnx").status == 1
+
+
+def test_a_file_of_known_faults_is_not_taken_for_a_spec(project, opspec):
+    project.write("specs/known/mine.yaml", KNOWN)
+    assert "holds known faults" in opspec("check", "specs/known/mine.yaml").err
 
 
 def test_a_spec_in_a_folder_called_known_is_still_a_spec(project):
@@ -120,7 +124,7 @@ def catalogue():
 
 
 def test_the_catalogues_specs_hold_no_fault_of_another_converter(catalogue):
-    rules: list[Rule] = [rule for spec, _ in catalogue for rule in spec.operator.rules if not rule.fault]
+    rules = [rule for spec, _ in catalogue for rule in spec.operator.rules if not rule.fault]
     assert {rule.target for rule in rules} == {None, "tensorrt"}
 
 

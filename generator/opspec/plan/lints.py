@@ -86,16 +86,18 @@ def _excuses(spec: Spec, cases: Sequence[Case]) -> Iterator[Problem]:
     operator = spec.operator
     for target in RUNNABLE:
         own = [rule for rule in operator.rules if rule.target == target and not rule.fault]
-        if first := next((rule for rule in own if rule.kind == "wrong_result"), None):
-            excusing = [rule for rule in own if rule.teller or rule.kind == "wrong_result"]
-            excusing += operator.rules_of(None)
-            scopes = (operator.scope(case) for case in cases if case.precision in TARGETS[target].precisions)
-            if all(any(rule.matches(scope) for rule in excusing) for scope in scopes):
-                message = (
-                    f"on {target}, rules excuse wrong values in every case, so a converter that returns its "
-                    "input would pass; narrow them with `when`, or use the kind wrong_dtype or wrong_shape"
-                )
-                yield Problem(spec.places[operator.rules.index(first)], message)
+        excusing = [rule for rule in own if rule.teller or rule.kind == "wrong_result"]
+        # To keep a whole op out of someone else's converter only says that it has none.
+        if not any(not rule.teller or TARGETS[target].package is None for rule in excusing):
+            continue
+        rules = [*excusing, *operator.rules_of(None)]
+        scopes = (operator.scope(case) for case in cases if case.precision in TARGETS[target].precisions)
+        if all(any(rule.matches(scope) for rule in rules) for scope in scopes):
+            message = (
+                f"on {target}, rules excuse wrong values in every case, so a converter that returns its "
+                "input would pass; narrow them with `when`, or use the kind wrong_dtype or wrong_shape"
+            )
+            yield Problem(spec.places[operator.rules.index(excusing[0])], message)
 
 
 def _wide_tolerances(spec: Spec) -> Iterator[Problem]:

@@ -13,7 +13,7 @@ from opspec.report.coverage import Coverage, coverage
 from opspec.report.results import Line, MatchedRule, Setup
 from opspec.run.verdict import STATUSES
 
-_FAULTS = ("wrong_result", "crash")
+_FAULTS = ("wrong_result", "wrong_dtype", "wrong_shape", "crash")
 
 
 @dataclass(frozen=True)

@@ -33,6 +33,8 @@ def find(paths: Sequence[Path] = (), may_be_empty: bool = False) -> list[Path]:
 
 def existing(path: Path) -> Path:
     """The path, or else the bundled spec of that name."""
+    if _is_known(path):
+        raise OpspecError(f"{path} holds known faults, and is read with the specs; name {path.parent.parent}")
     if path.exists():
         return path
     if str(path).isidentifier() and (bundled := BUNDLED / f"{path}.yaml").is_file():
