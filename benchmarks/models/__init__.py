@@ -1,0 +1,1 @@
+"""Real architectures with seeded random weights, on which `opspec verify` is tried."""

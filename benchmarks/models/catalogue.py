@@ -1,0 +1,222 @@
+"""The models, and the shapes at which each is run. Reading this file needs no Paddle."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+ROOT = Path("build/models")
+
+
+class Part:
+    """A call of a class or function in the maker's package. An option may itself be a part."""
+
+    def __init__(self, path: str, **options: Any) -> None:
+        self.path = path
+        self.options = options
+
+
+@dataclass(frozen=True)
+class Architecture:
+    name: str
+    kind: str
+    maker: str
+    network: Part
+    # Each input's MIN:OPT:MAX, as trtexec writes it, in the order of the network's arguments.
+    shapes: dict[str, str]
+    # Integer inputs hold ids from zero up to this bound, exclusive. All other inputs are float32.
+    ids: dict[str, int] = field(default_factory=dict)
+
+    @property
+    def path(self) -> Path:
+        return ROOT / self.name / "model.json"
+
+    @property
+    def legacy_path(self) -> Path:
+        return ROOT / self.name / "legacy" / "model.pdmodel"
+
+    def profile(self, name: str) -> list[list[int]]:
+        """The min, opt and max shapes of one input."""
+        return [[int(size) for size in shape.split("x")] for shape in self.shapes[name].split(":")]
+
+
+_IMAGES = "1x3x64x64:1x3x96x96:2x3x128x128"
+# A table of positions or of windows fixes the image size, which leaves only the batch to vary.
+_FIXED_IMAGES = "1x3x224x224:2x3x224x224:3x3x224x224"
+_TOKENS = "1x8:2x32:4x64"
+
+
+def _on_images(name: str, kind: str, maker: str, network: Part, shapes: str = _IMAGES) -> Architecture:
+    return Architecture(name, kind, maker, network, {"image" if maker == "paddledet" else "x": shapes})
+
+
+def _nms(score_threshold: float, nms_threshold: float, keep_top_k: int) -> Part:
+    return Part(
+        "layers.MultiClassNMS",
+        score_threshold=score_threshold,
+        nms_threshold=nms_threshold,
+        nms_top_k=1000,
+        keep_top_k=keep_top_k,
+    )
+
+
+_PPYOLOE_S = {"width_mult": 0.5, "depth_mult": 0.33}
+_PPYOLOE = Part(
+    "architectures.yolo.YOLOv3",
+    backbone=Part("backbones.cspresnet.CSPResNet", use_large_stem=True, **_PPYOLOE_S),
+    neck=Part(
+        "necks.custom_pan.CustomCSPPAN",
+        in_channels=[128, 256, 512],
+        out_channels=[768, 384, 192],
+        act="swish",
+        spp=True,
+        **_PPYOLOE_S,
+    ),
+    yolo_head=Part("heads.ppyoloe_head.PPYOLOEHead", in_channels=[384, 192, 96], nms=_nms(0.01, 0.7, 300)),
+    post_process=None,
+)
+_PICODET = Part(
+    "architectures.picodet.PicoDet",
+    backbone=Part("backbones.lcnet.LCNet", scale=0.75),
+    neck=Part("necks.lc_pan.LCPAN", in_channels=[96, 192, 384], out_channels=96, num_features=4),
+    head=Part(
+        "heads.pico_head.PicoHeadV2",
+        conv_feat=Part(
+            "heads.pico_head.PicoFeat", feat_in=96, num_fpn_stride=4, share_cls_reg=True, use_se=True
+        ),
+        fpn_stride=[8, 16, 32, 64],
+        reg_max=7,
+        # The head reads a setting from its loss, even when it is not trained.
+        loss_class=Part("losses.VarifocalLoss"),
+        cell_offset=0.5,
+        nms=_nms(0.025, 0.6, 100),
+    ),
+)
+_OCR_DETECTION = Part(
+    "text_detection.modeling.pp_ocrv5_mobile_det.PPOCRV5MobileDet",
+    config=Part("text_detection.modeling._config_pp_ocrv5_mobile.PPOCRV5MobileDetConfig"),
+)
+# A block is its kernel size, channels in and out, stride, and whether it has squeeze and excitation.
+# The strides shrink a line of text more in height than in width.
+_OCR_BLOCKS = [
+    [(3, 16, 32, 1, False)],
+    [(3, 32, 64, 1, False), (3, 64, 64, 1, False)],
+    [(3, 64, 128, (2, 1), False), (3, 128, 128, 1, False)],
+    [(3, 128, 256, (1, 2), False), *[(5, 256, 256, 1, False)] * 4],
+    [
+        (5, 256, 512, (2, 1), True),
+        (5, 512, 512, 1, True),
+        (5, 512, 512, (2, 1), False),
+        (5, 512, 512, 1, False),
+    ],
+]
+_OCR_RECOGNITION = Part(
+    "text_recognition.modeling.pp_ocrv5_mobile_rec.PPOCRV5MobileRec",
+    config=Part(
+        "text_recognition.modeling._config_pp_ocrv5_mobile_rec.PPOCRV5MobileRecConfig",
+        backbone_config={"scale": 0.95, "divisor": 16, "block_configs": _OCR_BLOCKS},
+    ),
+)
+_PP_LITESEG = Part(
+    "pp_liteseg.PPLiteSeg",
+    num_classes=19,
+    backbone=Part("backbones.stdcnet.STDC1"),
+    arm_out_chs=[32, 64, 128],
+    seg_head_inter_chs=[32, 64, 64],
+)
+_SEGFORMER = Part(
+    "segformer.SegFormer",
+    num_classes=19,
+    backbone=Part("backbones.mix_transformer.MixVisionTransformer_B0"),
+    embedding_dim=256,
+)
+_ERNIE_NANO = Part(
+    "ernie.modeling.ErnieModel",
+    config=Part(
+        "ernie.configuration.ErnieConfig",
+        vocab_size=40000,
+        hidden_size=312,
+        intermediate_size=1248,
+        num_hidden_layers=4,
+        num_attention_heads=12,
+        max_position_embeddings=2048,
+        type_vocab_size=4,
+        task_type_vocab_size=16,
+        use_task_id=True,
+        use_return_dict=False,
+    ),
+)
+
+MODELS: dict[str, Architecture] = {
+    model.name: model
+    for model in [
+        _on_images(
+            "resnet50", "classifier", "paddle.vision", Part("resnet50"), "1x3x192x192:1x3x224x224:2x3x256x256"
+        ),
+        _on_images("mobilenet_v3_small", "classifier", "paddle.vision", Part("mobilenet_v3_small")),
+        _on_images("mobilenet_v2", "classifier", "paddle.vision", Part("mobilenet_v2", scale=0.5)),
+        _on_images("shufflenet_v2", "classifier", "paddle.vision", Part("shufflenet_v2_x0_5")),
+        _on_images("squeezenet", "classifier", "paddle.vision", Part("squeezenet1_1")),
+        _on_images("densenet121", "classifier", "paddle.vision", Part("densenet121")),
+        _on_images(
+            "inception_v3",
+            "classifier",
+            "paddle.vision",
+            Part("inception_v3"),
+            "1x3x96x96:1x3x128x128:2x3x160x160",
+        ),
+        _on_images("pp_lcnet", "classifier", "paddleclas", Part("legendary_models.pp_lcnet.PPLCNet_x1_0")),
+        _on_images(
+            "pp_hgnet_v2", "classifier", "paddleclas", Part("legendary_models.pp_hgnet_v2.PPHGNetV2_B0")
+        ),
+        _on_images("ghostnet", "classifier", "paddleclas", Part("model_zoo.ghostnet.GhostNet_x0_5")),
+        _on_images("convnext_tiny", "classifier", "paddleclas", Part("model_zoo.convnext.ConvNeXt_tiny")),
+        _on_images(
+            "vit_tiny",
+            "vision transformer",
+            "paddleclas",
+            Part(
+                "model_zoo.vision_transformer.VisionTransformer",
+                embed_dim=192,
+                num_heads=3,
+                qkv_bias=True,
+                epsilon=1e-6,
+            ),
+            _FIXED_IMAGES,
+        ),
+        _on_images(
+            "swin_tiny",
+            "vision transformer",
+            "paddleclas",
+            Part("legendary_models.swin_transformer.SwinTransformer_tiny_patch4_window7_224"),
+            _FIXED_IMAGES,
+        ),
+        _on_images("pp_ocrv5_det", "text detection", "paddlex", _OCR_DETECTION),
+        _on_images(
+            "pp_ocrv5_rec", "text recognition", "paddlex", _OCR_RECOGNITION, "1x3x48x64:1x3x48x160:2x3x48x320"
+        ),
+        _on_images("pp_liteseg", "segmentation", "paddleseg", _PP_LITESEG),
+        _on_images("bisenet_v2", "segmentation", "paddleseg", Part("bisenet.BiSeNetV2", num_classes=19)),
+        _on_images(
+            "unet",
+            "segmentation",
+            "paddleseg",
+            Part("unet.UNet", num_classes=19),
+            "1x3x32x32:1x3x48x48:2x3x64x64",
+        ),
+        _on_images("segformer_b0", "segmentation", "paddleseg", _SEGFORMER),
+        _on_images("ppyoloe_s", "object detection", "paddledet", _PPYOLOE),
+        _on_images(
+            "picodet_s", "object detection", "paddledet", _PICODET, "1x3x64x64:1x3x128x128:2x3x192x192"
+        ),
+        Architecture(
+            "ernie_nano",
+            "text encoder",
+            "paddlenlp",
+            _ERNIE_NANO,
+            {"input_ids": _TOKENS, "token_type_ids": _TOKENS},
+            ids={"input_ids": 40000, "token_type_ids": 4},
+        ),
+    ]
+}
