@@ -42,7 +42,7 @@ class Architecture:
 
 
 _IMAGES = "1x3x64x64:1x3x96x96:2x3x128x128"
-# A table of positions or of windows fixes the image size, which leaves only the batch to vary.
+# A table of positions, a window mask or a channel shuffle fixes the image size, so only the batch varies.
 _FIXED_IMAGES = "1x3x224x224:2x3x224x224:3x3x224x224"
 _TOKENS = "1x8:2x32:4x64"
 
@@ -156,7 +156,7 @@ MODELS: dict[str, Architecture] = {
         ),
         _on_images("mobilenet_v3_small", "classifier", "paddle.vision", Part("mobilenet_v3_small")),
         _on_images("mobilenet_v2", "classifier", "paddle.vision", Part("mobilenet_v2", scale=0.5)),
-        _on_images("shufflenet_v2", "classifier", "paddle.vision", Part("shufflenet_v2_x0_5")),
+        _on_images("shufflenet_v2", "classifier", "paddle.vision", Part("shufflenet_v2_x0_5"), _FIXED_IMAGES),
         _on_images("squeezenet", "classifier", "paddle.vision", Part("squeezenet1_1")),
         _on_images("densenet121", "classifier", "paddle.vision", Part("densenet121")),
         _on_images(
