@@ -125,6 +125,30 @@ def _parser() -> argparse.ArgumentParser:
     add("--mode", choices=list(Mode), help="default: dynamic if any input of the model is dynamic")
     add("--precision", choices=CASE_PRECISIONS, help="default: the target's first, which is usually fp32")
     add("--json", action="store_true", help="print one JSON object")
+    options.add_worker_options(add)
+
+    add = command("verify", "compare a saved model with Paddle, and name the ops that are wrong").add_argument
+    add("model", type=Path, metavar="MODEL.json")
+    add("--target", metavar=_TARGET, default=DEFAULT_TARGET, help=f"default: {DEFAULT_TARGET}")
+    add(
+        "--shape",
+        action="append",
+        default=[],
+        metavar="NAME=MIN:OPT:MAX",
+        help="an input's shapes, such as x=1x3x32x32:2x3x64x64:4x3x96x96, or one shape; may be repeated",
+    )
+    add(
+        "--inputs",
+        action="append",
+        default=[],
+        type=Path,
+        metavar="FILE.npz",
+        help="real inputs, as an array for each name; may be repeated",
+    )
+    add("--precision", choices=CASE_PRECISIONS, help="default: the target's first, which is usually fp32")
+    add("--save-specs", type=Path, metavar="DIR", help="write a spec with a pinned case for each guilty op")
+    add("--json", action="store_true", help="print one JSON object")
+    options.add_worker_options(add)
 
     add = command("export", "write files for Paddle's own tree", takes_specs=True).add_argument
     add("--format", required=True, choices=["marker", "pir-test", "autoscan-test"])

@@ -5,51 +5,50 @@ from __future__ import annotations
 import argparse
 import functools
 import json
-from pathlib import Path
 
-from opspec.spec.files import find
-from opspec.spec.load import load
-from opspec.support.batch import each_spec
+from opspec.model.loading import load_model
 from opspec.support.errors import OpspecError
-from opspec.support.wording import counted
+from opspec.target_registry.choice import choose, precision_for
 from opspec.target_registry.variant import Variant
+from opspec.targets import About
 from opspec.tell import format
-from opspec.tell.loading import load_model
 from opspec.tell.survey import survey
-from opspec.teller import entries
-from opspec.teller.table import Table, file_name
-from opspec.vocabulary.terms import Mode, Precision
+from opspec.tell.teller import teller_of
+from opspec.vocabulary.terms import Mode
+from opspec.workers.runner import Runner
 
 _JSON_VERSION = 1
 
 
 def main(arguments: argparse.Namespace) -> int:
     target = Variant.parse(arguments.target)
-    precision = Precision(arguments.precision or target.precisions[0])
-    if precision not in target.precisions:
-        raise OpspecError(f"{target} has no {precision}; choose from {', '.join(target.precisions)}")
-    table, origin = _table(target, arguments.tables)
-    model = load_model(arguments.model, table.ops)
-    found = survey(model, table, Mode(arguments.mode or model.mode), precision)
+    precision = precision_for(target, arguments.precision)
+    model = load_model(arguments.model)
+    with Runner.from_arguments(arguments) as runner:
+        about, not_asked = _about(runner, target)
+        names = {model.nodes[op].name for op in model.ops}
+        converts = functools.partial(runner.ask, target, "converts")
+        teller = teller_of(target, names, about, converts, arguments.tables)
+    found = survey(model, teller, Mode(arguments.mode or model.mode), precision)
     if arguments.json:
-        print(json.dumps({"version": _JSON_VERSION, "model": str(arguments.model), **format.as_json(found)}))
-    else:
-        print(f"{arguments.model} on {found.target} ({found.mode}, {found.precision}), by {origin}")
-        print(*format.lines(found), sep="\n")
+        header = {"version": _JSON_VERSION, "model": str(arguments.model), "not_asked": not_asked}
+        print(json.dumps(header | format.as_json(found)))
+        return 0
+    print(f"{arguments.model} on {found.target} ({found.mode}, {found.precision}), by {teller.origin}")
+    print(*format.lines(found), sep="\n")
+    if not_asked:
+        print(f"\n{target} was not asked which converters and which release it has: {not_asked}")
     return 0
 
 
-def _table(target: Variant, folder: Path | None) -> tuple[Table, str]:
-    """Return the table, and words that say where it came from."""
-    path = (folder or Path("generated_tests")) / file_name(target.name)
-    if target.is_default and (folder or path.exists()):
-        return Table.read(path), str(path)
-    if folder:
-        raise OpspecError(f"the tables in {folder} are for {target.name} with no options; leave --tables out")
-    paths = find()
-    found = each_spec(functools.partial(_entries, target), paths, "loading")
-    return entries.table(target.label, found), counted(len(paths), "spec")
-
-
-def _entries(target: Variant, path: Path) -> entries.Entries:
-    return entries.entries(load(path), [target])
+def _about(runner: Runner, target: Variant) -> tuple[About | None, str | None]:
+    """Return what the target says, or why it cannot be asked. The rules alone still give an answer."""
+    if not target.info.implementation:
+        return None, "it has a teller table, but is not run here"
+    choose([target.label], runner.pythons, runner.flags["converters"])
+    try:
+        return runner.about(target), None
+    except OpspecError as error:
+        if any(runner.flags.values()) or runner.pythons:
+            raise
+        return None, str(error).partition("\n")[0]

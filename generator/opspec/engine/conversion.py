@@ -19,6 +19,11 @@ from opspec.vocabulary.arrays import Array, Feed, Outputs
 from opspec.vocabulary.outcome import Failure, Stage
 
 
+def converter_of(op: str, converters: Mapping[str, Converter]) -> Converter | None:
+    """An op that works in place computes what its twin does."""
+    return converters.get(op) or converters.get(op.removesuffix("_"))
+
+
 class Conversion:
     """This fills one network from one graph."""
 
@@ -35,6 +40,11 @@ class Conversion:
     def fill(self) -> None:
         for op in self.graph.must_convert:
             self._visit(op, fold=False)
+        if not self.graph.must_convert:
+            # A model is deeper than Python's stack, so its ops are visited from the inputs on.
+            for op in pir.ops_behind(self.graph.outputs):
+                if not pir.is_constant(op.result(0)):
+                    self._visit(op, fold=True)
         tensors = [self.tensor(value) for value in self.graph.outputs]
         for name, tensor in zip(self._output_names, tensors, strict=True):
             self.mark_output(name, tensor)
@@ -109,9 +119,9 @@ class Conversion:
             return inputs[0]
         if op.name() == "builtin.slice":
             return inputs[0][op.attrs()["index"]]
-        if op.name() not in self.converters:
+        if (converter := converter_of(op.name(), self.converters)) is None:
             raise Unsupported("it has no converter")
-        return self.converters[op.name()](self.network.definition, op, inputs)
+        return converter(self.network.definition, op, inputs)
 
     def _bind(self, op: Any, returned: Any) -> None:
         if returned is None:
@@ -125,5 +135,13 @@ class Conversion:
             raise Failure(
                 Stage.MISMATCH, f"{op.name()} has {wanted} outputs; its converter gave {len(tensors)}"
             )
+        if self.graph.settings and self.graph.settings.half and not op.name().startswith("builtin."):
+            tensors = list(map(self._halved, tensors))
         made = [tensors] if is_list else tensors + [None] * (wanted - len(tensors))
         self._made.update({result.id: tensor for result, tensor in zip(results, made, strict=True)})
+
+    def _halved(self, tensor: Any) -> Any:
+        """A model also makes float32 by itself, as in a constant or a cast."""
+        if isinstance(tensor, trt.ITensor) and tensor.dtype == trt.float32:
+            return self.network.definition.add_cast(tensor, trt.float16).get_output(0)
+        return tensor

@@ -11,9 +11,9 @@ from typing import Any
 import numpy as np
 import paddle
 
-from opspec.graph.executor import from_paddle, no_call_stacks, using
+from opspec.graph.executor import from_paddle, no_call_stacks, scope_of, using
 from opspec.vocabulary.arrays import Feed
-from opspec.vocabulary.terms import ProgramFormat
+from opspec.vocabulary.terms import WEIGHTS_SUFFIX, ProgramFormat
 
 
 @dataclass(frozen=True)
@@ -48,6 +48,26 @@ def save(
     # Paddle writes no such file for a model without weights, and readers of this format require one.
     (folder / "model.pdiparams").touch()
     return folder / "model.pdmodel"
+
+
+def save_weights(weights: Feed, model: Path) -> None:
+    """Write the file of weights that belongs to a model. It holds them in the order of their names."""
+    scope, names, file = scope_of(weights), sorted(weights), model.with_suffix(WEIGHTS_SUFFIX)
+    file.touch()
+    if names:
+        tensors = [scope.find_var(name).get_tensor() for name in names]
+        paddle.base.core.save_combine_func(tensors, names, str(file), True, False, False)
+
+
+def link(model: Path, folder: Path) -> Path:
+    """Make a saved model appear in a folder, under the names that `save` gives."""
+    linked = folder / f"model{model.suffix}"
+    linked.symlink_to(model.resolve())
+    if model.with_suffix(WEIGHTS_SUFFIX).exists():
+        linked.with_suffix(WEIGHTS_SUFFIX).symlink_to(model.with_suffix(WEIGHTS_SUFFIX).resolve())
+    else:
+        save_weights({}, linked)
+    return linked
 
 
 def load(model: Path) -> SavedModel:

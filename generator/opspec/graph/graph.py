@@ -22,6 +22,25 @@ class Profile(NamedTuple):
     opt: Feed
     max: Feed
 
+    @staticmethod
+    def of(feeds: Sequence[Feed]) -> Profile:
+        """The first feed is opt, and the smallest and the largest are min and max."""
+        by_size = sorted(feeds, key=lambda feed: sum(array.size for array in feed.values()))
+        return Profile(by_size[0], feeds[0], by_size[-1])
+
+
+@dataclass(frozen=True, kw_only=True)
+class ModelSettings:
+    """How a saved model, or a part of one, is converted. This is for the bundled targets, and is not public."""
+
+    # Whether it is the whole model, which a converter cuts into subgraphs as it would for its users.
+    whole: bool = False
+    # Whether float32 is carried as float16.
+    half: bool = False
+    # The names of the ops that must stay in Paddle, and of those that must stay in float32.
+    kept_out: frozenset[str] = frozenset()
+    kept_in_float32: frozenset[str] = frozenset()
+
 
 @dataclass(frozen=True, kw_only=True)
 class Graph:
@@ -40,6 +59,13 @@ class Graph:
     float16: frozenset[str] = frozenset()
     # The PIR ops that must reach the converter, even if they could be folded into constants.
     must_convert: Sequence[Any] = ()
+
+    # The fields below are not public.
+
+    # A graph that comes from a saved model has these.
+    settings: ModelSettings | None = None
+    # The file that already holds this graph. Its weights lie beside it.
+    saved: Path | None = None
 
     @property
     def input_names(self) -> list[str]:
@@ -62,6 +88,8 @@ class Graph:
         """Save with Paddle's defaults, and return the path of model.json or model.pdmodel."""
         from opspec.graph import files
 
+        if self.saved:
+            return files.link(self.saved, Path(folder))
         return files.save(self.program, self.format, self.input_names, self.outputs, self.scope, Path(folder))
 
     @staticmethod
@@ -71,12 +99,11 @@ class Graph:
 
         saved = files.load(Path(model))
         ordered = [{name: feed[name] for name in saved.input_names} for feed in feeds]
-        by_size = sorted(ordered, key=lambda feed: sum(array.size for array in feed.values()))
         return Graph(
             program=saved.program,
             format=saved.format,
             outputs=saved.outputs,
             weights=saved.weights,
             feeds=ordered,
-            profile=Profile(by_size[0], ordered[0], by_size[-1]),
+            profile=Profile.of(ordered),
         )

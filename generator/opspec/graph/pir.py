@@ -32,6 +32,8 @@ _FOR_TRAINING = (
     "variance_out",
 )
 WEIGHTS = ("builtin.parameter", "builtin.constant")
+# In a copy of a part of a model, this attribute holds each op's position in the model.
+POSITION = "opspec_position"
 
 
 @functools.lru_cache(typed=True)
@@ -105,8 +107,19 @@ def ops_behind(values: Iterable[Any], given: Collection[int] = ()) -> list[Any]:
             if visited:
                 found[op.id()] = op
             else:
-                stack += [(value, True), *((operand, False) for operand in reversed(op.operands_source()))]
+                stack += [(value, True), *((operand, False) for operand in reversed(read_by(op)))]
     return list(found.values())
+
+
+def read_by(op: Any) -> list[Any]:
+    """Return an op's operands, and then the values that its inner blocks read from outside it."""
+    inside, read = set[int](), list(op.operands_source())
+    for block in op.blocks():
+        inside |= {value.id for value in block.args()}
+        for inner in block.ops:
+            read += [value for value in read_by(inner) if value.initialized() and value.id not in inside]
+            inside |= {value.id for value in inner.results() if value.initialized()}
+    return read
 
 
 def view(op: Any) -> OpView:
@@ -118,7 +131,7 @@ def view(op: Any) -> OpView:
 def attributes(op: Any) -> dict[str, Any]:
     """Return an op's attributes as plain data."""
     attrs = op.attrs()
-    return {name: _plain(attrs[name]) for name in op.get_attr_names() if name in attrs}
+    return {name: plain(attrs[name]) for name in op.get_attr_names() if name in attrs}
 
 
 def _operand(value: Any) -> Operand | list[Operand] | None:
@@ -151,7 +164,7 @@ def _tensor(value: Any) -> Operand:
     return Operand(dtype, shape, Form.FEED)
 
 
-def _plain(attr: Any) -> Any:
+def plain(attr: Any) -> Any:
     if type(attr).__name__ in ("DataType", "VarType"):
         return dtype_name(attr)
     return attr if isinstance(attr, bool | int | float | str | list) else str(attr)

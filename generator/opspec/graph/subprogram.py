@@ -10,7 +10,7 @@ import paddle
 from paddle.base.libpaddle import pir as ir
 
 from opspec.graph.executor import no_call_stacks
-from opspec.graph.pir import ops_behind
+from opspec.graph.pir import ops_behind, read_by
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ def subprogram(outputs: Sequence[Any], given: Collection[int] = ()) -> Subprogra
     program, copies, inputs = paddle.static.Program(), ir.IrMapping(), {}
     with paddle.static.program_guard(program), no_call_stacks():
         for op in ops_behind(outputs, given):
-            for value in op.operands_source():
+            for value in read_by(op):
                 if value.initialized() and value.id in given and not copies.has(value):
                     name = f"value_{value.id}"
                     inputs[name] = value

@@ -5,6 +5,7 @@ It uses every core, shows progress, and reports all their problems at once.
 
 from __future__ import annotations
 
+import contextlib
 import functools
 import multiprocessing
 import os
@@ -48,12 +49,24 @@ def _attempt(work: Callable[[Path], Item], path: Path) -> tuple[list[Item], list
 
 def progress(items: Iterable[Item], total: int, doing: str) -> Iterator[Item]:
     """Count the items on a terminal, and leave no trace."""
-    shown = sys.stderr.isatty()
     try:
         for done, item in enumerate(items, 1):
-            if shown:
-                print(f"\r{doing} {done}/{total}", end="", file=sys.stderr, flush=True)
+            _show(f"{doing} {done}/{total}")
             yield item
     finally:
-        if shown:
-            print("\r\033[K", end="", file=sys.stderr, flush=True)
+        _show("")
+
+
+@contextlib.contextmanager
+def status(doing: str) -> Iterator[None]:
+    """Say on a terminal what is being done, and leave no trace."""
+    _show(doing)
+    try:
+        yield
+    finally:
+        _show("")
+
+
+def _show(text: str) -> None:
+    if sys.stderr.isatty():
+        print(f"\r\033[K{text}", end="", file=sys.stderr, flush=True)

@@ -25,3 +25,6 @@ RANK = 8
 # This counts the tensors of one list input.
 ITEMS = 64
 TENSOR_ELEMENTS = 2**24
+
+# This limit is on an input that `verify` draws for a model.
+INPUT_ELEMENTS = 2**28

@@ -15,6 +15,7 @@ TENSORRT = TargetInfo(
     install="pip install paddlepaddle tensorrt-rtx",
     libraries=("tensorrt-rtx", "tensorrt"),
     flags=("converters",),
+    partitioned_by="teller",
 )
 PADDLE_TRT = TargetInfo(
     implementation="opspec.targets.paddle_trt:PaddleTRT",
@@ -29,6 +30,7 @@ PADDLE_TRT = TargetInfo(
     package="paddle-trt",
     libraries=TENSORRT.libraries,
     flags=("paddle_source",),
+    partitioned_by="driver",
 )
 ONNX = TargetInfo(
     implementation="opspec.targets.onnx:Onnx",
@@ -46,6 +48,8 @@ ONNX = TargetInfo(
     # Earlier releases read only legacy programs.
     earliest_major=2,
     script="repro/onnx.py.j2",
+    own_defaults={"opset": "auto"},
+    alternatives=[{"opset": opset} for opset in (17, 21, 13, 11)],
 )
 LITE = TargetInfo(
     implementation="opspec.targets.lite:Lite",

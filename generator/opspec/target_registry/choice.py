@@ -9,6 +9,7 @@ from opspec.support.errors import OpspecError
 from opspec.target_registry.bundled import DEFAULT_TARGET
 from opspec.target_registry.discovery import installed, target_info
 from opspec.target_registry.variant import Variant
+from opspec.vocabulary.terms import Precision
 
 
 def choose(
@@ -28,3 +29,10 @@ def choose(
         if source.endswith(".py") and not os.path.isfile(source):
             raise OpspecError(f"--converters {source}: no such file")
     return variants
+
+
+def precision_for(target: Variant, given: str | None) -> Precision:
+    precision = Precision(given or target.precisions[0])
+    if precision not in target.precisions:
+        raise OpspecError(f"{target} has no {precision}; choose from {', '.join(target.precisions)}")
+    return precision

@@ -6,6 +6,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Literal
 
 from opspec.support.errors import OpspecError
 from opspec.vocabulary.terms import Precision, ProgramFormat
@@ -110,6 +111,12 @@ class TargetInfo:
     fp16_option: str | None = None
     # The template of the part of a `--repro` script that runs the converter.
     script: str = "repro/replay.py.j2"
+    # Who decides which ops of a model stay in Paddle. With None, the converter must take them all.
+    partitioned_by: Literal["teller", "driver"] | None = None
+    # The defaults of the converter's own command, which `verify` uses in place of those of `options`.
+    own_defaults: Mapping[str, OptionValue] = field(default_factory=dict)
+    # The other options that `verify` tries as a way round a fault, in order.
+    alternatives: Sequence[Mapping[str, OptionValue]] = ()
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "format", ProgramFormat(self.format))

@@ -33,15 +33,20 @@ class Variant:
         """It runs the cases of these precisions."""
         return (Precision.FP16,) if self.options.get(self.info.fp16_option or "") else self.info.precisions
 
+    def but(self, options: Mapping[str, OptionValue]) -> Variant:
+        return Variant.of(self.name, {**self.options, **options})
+
     @staticmethod
-    def parse(text: str) -> Variant:
+    def parse(text: str, own_defaults: bool = False) -> Variant:
         """Raise OpspecError for an unknown target, an unknown option or a wrong value."""
         if mark := next((character for character in text if character in "：，＝"), None):
             raise OpspecError(f"--target {text}: {mark!r} is a full-width mark; type it in ASCII")
         name, _, settings = (part.strip() for part in text.partition(":"))
         info = target_info(name)
         try:
-            return Variant.of(name, _options(name, info, settings))
+            return Variant.of(
+                name, {**(info.own_defaults if own_defaults else {}), **_options(name, info, settings)}
+            )
         except OpspecError as error:
             raise OpspecError(f"--target {text}: {error}") from None
 

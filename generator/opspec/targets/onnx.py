@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import multiprocessing
 import os
 import re
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 # ONNX Runtime reads this once, when it is imported.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
@@ -22,6 +23,7 @@ from opspec.targets import About, Failure, Graph, Outputs, Stage, Target
 # It names the opset that a model needs in a line that is not marked as an error.
 _COMPLAINT = re.compile(r"(?:\[ERROR\]\[Paddle2ONNX\] |(?=Please set the opset_version))(.*)")
 _PROGRESS = re.compile(r"^(\x1b\[|\[Paddle2ONNX\] (Start|Use opset)).*\n?", re.MULTILINE)
+_PICKED_OPSET = re.compile(rb"Use opset_version = (\d+)")
 _REFUSAL = re.compile(
     r"unsupported|not support|only support|cannot be exported|opset[ _]version|opset must", re.IGNORECASE
 )
@@ -60,6 +62,24 @@ class Onnx(Target):
         }
         return About("CPU, ONNX Runtime", versions)
 
+    def converts(self, ops: Sequence[str]) -> Mapping[str, bool]:
+        # It names an op as its kernel was named in Paddle 2, and reads an in-place op as its twin.
+        listed = paddle2onnx.paddle2onnx_cpp2py_export.get_all_supported_operators_pir()
+        taken = {*listed, *map(paddle.base.core._get_phi_kernel_name, listed), "if", "while"}
+        return {op: op.removeprefix("pd_op.").removesuffix("_") in taken for op in ops}
+
+    def options_for(self, graph: Graph) -> Mapping[str, Any]:
+        """It prints the opset that it picks before it converts any op, and may abort after that."""
+        if self.options["opset"] != "auto":
+            return {}
+        with tempfile.TemporaryFile() as log:
+            child = multiprocessing.get_context("fork").Process(target=self._export_to, args=(graph, log))
+            child.start()
+            child.join()
+            log.seek(0)
+            picked = _PICKED_OPSET.search(log.read())
+        return {"opset": int(picked[1])} if picked else {}
+
     def run(self, graph: Graph) -> Outputs:
         session = _session(self._exported(graph))
         names = [given.name for given in session.get_inputs()]
@@ -80,6 +100,11 @@ class Onnx(Target):
         import onnx  # Only here, so that a run does not wait for it at start-up.
 
         return str(onnx.printer.to_text(onnx.load_from_string(self._exported(graph)).graph))
+
+    def _export_to(self, graph: Graph, log: IO[bytes]) -> None:
+        for descriptor in (1, 2):
+            os.dup2(log.fileno(), descriptor)
+        self._exported(graph)
 
     def _exported(self, graph: Graph) -> bytes:
         with tempfile.TemporaryDirectory() as folder:

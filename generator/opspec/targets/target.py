@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -59,3 +59,18 @@ class Target(ABC):
     def describe(self, graph: Graph) -> str:
         """Return what the converter made of the graph, as text for people."""
         return ""
+
+    def converts(self, ops: Sequence[str]) -> Mapping[str, bool]:
+        """Say for each of these PIR ops whether it has a converter. Leave out an op if that is not known."""
+        listed = self.about().converters
+        return {op: op in listed for op in ops} if listed else {}
+
+    # The methods below are for the bundled targets, and are not public.
+
+    def options_for(self, graph: Graph) -> Mapping[str, Any]:
+        """Return the options that the converter picks by itself for this model. Its parts then get them too."""
+        return {}
+
+    def left_in_paddle(self) -> Collection[int] | None:
+        """After `run`, even one that failed, return the positions of the ops that its own driver left out."""
+        return None

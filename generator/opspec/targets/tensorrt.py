@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import paddle
 
 from opspec import converters
-from opspec.engine.conversion import Conversion
+from opspec.engine.conversion import Conversion, converter_of
 from opspec.engine.network import device, device_notes
 from opspec.targets import About, Graph, Outputs, Target
 from opspec.tensorrt import registry
@@ -32,6 +32,9 @@ class TensorRT(Target):
             overridden=self._overridden,
             notes=device_notes(),
         )
+
+    def converts(self, ops: Sequence[str]) -> Mapping[str, bool]:
+        return {op: converter_of(op, self.converters) is not None for op in ops}
 
     def run(self, graph: Graph) -> Outputs:
         conversion = Conversion(graph, self.converters)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
-from opspec.support.wording import counted
+from opspec.support.wording import counted, one_line
 from opspec.tell.survey import Group, Survey
 
 _PLACES_SHOWN = 3
@@ -21,13 +21,14 @@ def lines(found: Survey) -> Iterator[str]:
     )
     sections = {
         "Declined": [group for group in found.declined if group.rule],
-        "Declined because they have no spec": [group for group in found.declined if not group.rule],
+        "Declined because they have no converter": [group for group in found.declined if not group.rule],
+        "Unknown, because they have no spec and the target does not list its converters": found.unknown,
         "Warning: these convert, but match a known fault": [fault for fault in found.faults if fault.certain],
     }
     for title, groups in sections.items():
         yield from ["", f"{title}:"] if groups else []
         for group in groups:
-            yield from _group_lines(group)
+            yield from group_lines(group)
     yield from _uncertain_faults([group for group in found.faults if not group.certain])
 
 
@@ -44,21 +45,19 @@ def _uncertain_faults(groups: list[Group]) -> Iterator[str]:
         yield f"      {rules} that only the data can decide (--json shows them in full): {cited}"
 
 
-def _group_lines(group: Group) -> Iterator[str]:
+def group_lines(group: Group) -> Iterator[str]:
     places = [
-        f"#{node.position} {_one_line(node.layer or '')}".strip() for node in group.nodes[:_PLACES_SHOWN]
+        f"#{node.position} {one_line(node.layer or '')}".strip() for node in group.nodes[:_PLACES_SHOWN]
     ]
     at = f"at {', '.join(places)}{', ...' if len(group.nodes) > _PLACES_SHOWN else ''}"
-    if group.rule is None:
-        yield f"{_heading(group)} has no spec, {at}"
-        return
     yield f"{_heading(group)}, {at}"
-    doubt = "" if group.certain else "The rule fails on this op, and so declines it: "
-    yield f"        {doubt}{_reason(group)}"
+    if group.rule:
+        doubt = "" if group.certain else "The rule fails on this op, and so declines it: "
+        yield f"        {doubt}{_reason(group)}"
 
 
 def _heading(group: Group) -> str:
-    return f"{len(group.nodes):5} x {_one_line(group.op)}"
+    return f"{len(group.nodes):5} x {one_line(group.op)}"
 
 
 def _reason(group: Group) -> str:
@@ -70,12 +69,7 @@ def _reason(group: Group) -> str:
         *(f"{package} {wanted}" for package, wanted in rule.versions.items()),
         *filter(None, [rule.link]),
     ]
-    return _one_line(f"{rule.reason} ({'; '.join(notes)})")
-
-
-def _one_line(text: str) -> str:
-    """Text from a model must not send control characters to the terminal."""
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in " ".join(text.split()))
+    return one_line(f"{rule.reason} ({'; '.join(notes)})")
 
 
 def as_json(found: Survey) -> dict[str, Any]:
@@ -99,5 +93,6 @@ def as_json(found: Survey) -> dict[str, Any]:
         "plumbing": found.plumbing,
         "subgraphs": found.subgraphs,
         "declined": list(map(described, found.declined)),
+        "unknown": list(map(described, found.unknown)),
         "faults": list(map(described, found.faults)),
     }

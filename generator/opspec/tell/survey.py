@@ -1,4 +1,4 @@
-"""A table's verdict on every op of a model."""
+"""A teller's verdict on every op of a model."""
 
 from __future__ import annotations
 
@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 
 from opspec.core.rule import Rule
 from opspec.expression import ExpressionError
-from opspec.graph.subgraphs import partition
+from opspec.model.nodes import Model, Node
 from opspec.tell.faults import applies
-from opspec.tell.nodes import Model, Node
-from opspec.teller.table import Table, matches_op
+from opspec.tell.teller import Teller
+from opspec.teller.table import Entry, matches_op
 from opspec.teller.view import OpView
 from opspec.vocabulary.terms import Mode, Precision
 
@@ -20,7 +20,7 @@ class Group:
     """The ops of one name that one rule touches."""
 
     op: str
-    # None for an op that has no spec.
+    # None for an op that has no converter, or of which nothing is known.
     rule: Rule | None
     # False if the graph cannot tell whether the rule matches.
     certain: bool
@@ -32,53 +32,62 @@ class Survey:
     target: str
     mode: Mode
     precision: Precision
+    admitted: list[Node]
+    # The admitted ops that are counted.
     converted: list[Node]
     # The positions of each one's ops.
     subgraphs: list[list[int]]
     declined: list[Group]
+    unknown: list[Group]
     faults: list[Group]
     # How many ops are left out of the share.
     plumbing: int
 
     @property
     def total(self) -> int:
-        return len(self.converted) + sum(len(group.nodes) for group in self.declined)
+        return len(self.converted) + sum(len(group.nodes) for group in self.declined + self.unknown)
 
 
-def survey(model: Model, table: Table, mode: Mode, precision: Precision) -> Survey:
-    converted: list[Node] = []
+def survey(model: Model, teller: Teller, mode: Mode, precision: Precision) -> Survey:
+    admitted: list[Node] = []
     declined: list[Group] = []
+    unknown: list[Group] = []
     faults: list[Group] = []
     for node in model.nodes:
-        if node.plumbing:
-            continue
         if node.view is None:
-            declined.append(Group(node.name, None, True, [node]))
-        elif refusal := _refusal(table, node.view, mode, precision):
+            continue
+        entry, has_converter = teller.entry(node.name), teller.converts.get(node.name)
+        if entry and (refusal := _refusal(entry, node.view, mode, precision)):
             declined.append(Group(node.name, *refusal, [node]))
+        elif has_converter is False:
+            declined.append(Group(node.name, None, True, [node]))
+        elif not (entry or has_converter):
+            unknown.append(Group(node.name, None, False, [node]))
         else:
-            # What is computed from weights alone folds into a weight.
-            if not node.from_weights:
-                converted.append(node)
-            for fault in table.ops[node.name].faults:
+            admitted.append(node)
+            for fault in entry.faults if entry else ():
                 if (answer := applies(fault, node.view, mode, precision)) is not False:
                     faults.append(Group(node.name, fault, bool(answer), [node]))
-    refused = [node for group in declined for node in group.nodes]
+    # What is computed from weights alone folds into a weight.
+    converted = [node for node in admitted if not node.from_weights]
+    others = [node.position for group in declined + unknown for node in group.nodes]
     return Survey(
-        table.target,
+        teller.table.target,
         mode,
         precision,
+        admitted,
         converted,
-        _subgraphs(model, converted, refused),
+        model.subgraphs([node.position for node in converted], others),
         _merged(declined),
+        _merged(unknown),
         _merged(faults),
-        len(model.nodes) - len(converted) - len(refused),
+        len(model.nodes) - len(converted) - len(others),
     )
 
 
-def _refusal(table: Table, op: OpView, mode: Mode, precision: Precision) -> tuple[Rule, bool] | None:
+def _refusal(entry: Entry, op: OpView, mode: Mode, precision: Precision) -> tuple[Rule, bool] | None:
     """A model may hold what no spec expects. A rule that fails on it declines it, as in the C++ marker."""
-    for predicate in table.ops[op.name].predicates:
+    for predicate in entry.predicates:
         try:
             if matches_op(predicate, op, mode, precision):
                 return predicate, True
@@ -100,17 +109,3 @@ def _merged(groups: list[Group]) -> list[Group]:
         nodes = {node.position: node for group in alike for node in group.nodes}
         merged.append(replace(alike[0], nodes=list(nodes.values())))
     return sorted(merged, key=lambda group: (not group.certain, -len(group.nodes)))
-
-
-def _subgraphs(model: Model, converted: list[Node], declined: list[Node]) -> list[list[int]]:
-    """Values pass straight through plumbing, and no subgraph reaches beyond its block."""
-    counted = {node.position for node in converted + declined}
-    reads: dict[int, set[int]] = {}
-    for node in model.nodes:
-        near = [position for position in node.reads if model.nodes[position].block == node.block]
-        reads[node.position] = set().union(
-            *({source} if source in counted else reads[source] for source in near)
-        )
-    return partition(
-        {position: reads[position] for position in sorted(counted)}, {node.position for node in converted}
-    )

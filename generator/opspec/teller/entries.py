@@ -55,7 +55,9 @@ def _for_op(spec: Spec, rule: Rule, op: str) -> Rule:
         when, arguments = rule.when, None
     package = installed()[str(rule.target)].package
     versions = {package: f"=={rule.release}"} if package and rule.release else rule.versions
-    return Rule(**replace(rule, when=when, arguments=arguments, versions=versions).as_json(RULE_FIELDS))
+    held = replace(rule, when=when, arguments=arguments, versions=versions).as_json(RULE_FIELDS)
+    # A stored table does not keep the id of a known fault.
+    return Rule(**held, fault=rule.fault)
 
 
 def _arguments(spec: Spec, when: str, op: str) -> dict[str, Recovery]:

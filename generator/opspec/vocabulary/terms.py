@@ -73,3 +73,7 @@ CASE_PRECISIONS = (Precision.FP32, Precision.FP16)
 INPUT_FORMS = (Form.FEED, Form.PARAMETER)
 ATTR_FORMS = (Form.LITERAL, Form.CONSTANT, Form.FEED, Form.ITEMS)
 FED_FORMS = (Form.FEED, Form.ITEMS)
+
+
+# A saved model has its weights in a file of the same name, with this suffix.
+WEIGHTS_SUFFIX = ".pdiparams"

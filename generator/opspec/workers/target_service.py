@@ -6,7 +6,6 @@ import contextlib
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -15,10 +14,9 @@ import paddle
 from opspec.graph.graph import Graph
 from opspec.program.build import BuiltPack, build
 from opspec.program.program import CaseProgram
-from opspec.support.errors import OpspecError
 from opspec.target_registry.variant import Variant
 from opspec.targets import About, Target
-from opspec.vocabulary.arrays import Feed, Outputs
+from opspec.vocabulary.arrays import Outputs
 from opspec.vocabulary.outcome import Failure, Stage
 from opspec.vocabulary.terms import ProgramFormat
 from opspec.workers.service import Service, resolve
@@ -26,7 +24,7 @@ from opspec.workers.service import Service, resolve
 
 class TargetService(Service):
     def __init__(self, variant: Variant, flags: Mapping[str, Any]) -> None:
-        self._variant, info = variant, variant.info
+        self.variant, info = variant, variant.info
         options = {**variant.options, **{name: flags[name] for name in info.flags if name in flags}}
         self.target: Target = resolve(str(info.implementation))(options)
         self.requests_per_process = self.target.requests_per_process
@@ -35,18 +33,15 @@ class TargetService(Service):
         about = self.target.about()
         return replace(about, versions={**about.versions, "paddlepaddle": paddle.__version__})
 
+    def converts(self, ops: Sequence[str]) -> Mapping[str, bool]:
+        return dict(self.target.converts(ops))
+
     def run(self, programs: Sequence[CaseProgram]) -> list[Outputs]:
         """Return the outputs of each case of a pack. If any case fails, raise `Failure` for all."""
         if len(programs) > 1 and not self.target.takes_packs:
             return [self.run([program])[0] for program in programs]
         pack = self._build(programs)
-        return pack.unpack(self._outputs(pack.graph))
-
-    def run_model(self, model: Path, feeds: Sequence[Feed]) -> Outputs:
-        graph, wanted = Graph.load(model, feeds), self._variant.info.format
-        if graph.format is not wanted:
-            raise OpspecError(f"{model} is a {graph.format} program, but {self._variant} reads {wanted} ones")
-        return self._outputs(graph)
+        return pack.unpack(self.outputs(pack.graph))
 
     def run_on_paddle(self, programs: Sequence[CaseProgram]) -> list[Outputs]:
         """Return Paddle's own outputs for the graph that the target gets. In PIR, they are the reference."""
@@ -71,18 +66,18 @@ class TargetService(Service):
     def died(self, how: str, log: str) -> Failure:
         return self.target.died(how, log)
 
-    def _outputs(self, graph: Graph) -> Outputs:
+    def outputs(self, graph: Graph) -> Outputs:
         results = self.target.run(graph)
         is_nested = isinstance(results, list | tuple) and all(isinstance(r, list | tuple) for r in results)
         if not is_nested or len(results) != len(graph.feeds):
             raise TypeError(
-                f"{self._variant.info.implementation}.run must return a list of arrays for each feed"
+                f"{self.variant.info.implementation}.run must return a list of arrays for each feed"
             )
         return [[np.asarray(array) for array in arrays] for arrays in results]
 
     def _build(self, programs: Sequence[CaseProgram]) -> BuiltPack:
         with self._legacy_limits("write"):
-            return build(programs, self._variant.info.format)
+            return build(programs, self.variant.info.format)
 
     @contextlib.contextmanager
     def _legacy_limits(self, verb: str) -> Iterator[None]:
@@ -90,9 +85,9 @@ class TargetService(Service):
         try:
             yield
         except Exception as error:
-            if self._variant.info.format is not ProgramFormat.LEGACY:
+            if self.variant.info.format is not ProgramFormat.LEGACY:
                 raise
-            title = self._variant.info.title or self._variant.name
+            title = self.variant.info.title or self.variant.name
             raise Failure(
                 Stage.DECLINED,
                 f"Paddle {paddle.__version__} cannot {verb} this call as a legacy program, the only kind "

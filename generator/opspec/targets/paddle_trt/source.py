@@ -14,13 +14,15 @@ import paddle
 from opspec.engine.blame import blamed_on
 from opspec.engine.network import EVALUATOR, device, device_notes
 from opspec.graph import executor
+from opspec.graph.graph import ModelSettings
 from opspec.graph.pir import ops_behind
 from opspec.graph.subprogram import subprogram
 from opspec.target_registry.variant import Variant
 from opspec.targets import About, Graph
 from opspec.targets.paddle_trt import stand_ins
 from opspec.targets.paddle_trt.checkout import Checkout
-from opspec.targets.paddle_trt.stand_ins import builder, engine_op, weak
+from opspec.targets.paddle_trt.config import config_arguments
+from opspec.targets.paddle_trt.stand_ins import builder, engine_op, grouping, weak
 from opspec.targets.paddle_trt.stand_ins.marker import MARK, Marker, is_marked
 from opspec.tensorrt.library import RELEASE
 from opspec.vocabulary.arrays import Array, Feed, Outputs
@@ -44,6 +46,7 @@ class Source:
 
     def run(self, graph: Graph) -> Outputs:
         results: dict[int, list[Array]] = {}
+        grouping.left_out.clear()
         try:
             for outputs, folds in self._parts(graph):
                 with stand_ins.conversion():
@@ -55,6 +58,9 @@ class Source:
             # Paddle's FP16 mode keeps its outputs in float32, though they hold float16 values.
             results = {key: list(map(_halved, arrays)) for key, arrays in results.items()}
         return [[results[value.id][k] for value in graph.outputs] for k in range(len(graph.feeds))]
+
+    def left_in_paddle(self) -> list[int] | None:
+        return next(iter(grouping.left_out), None)
 
     def describe(self, graph: Graph) -> str:
         listings = []
@@ -99,19 +105,20 @@ class Source:
             builder.errors_first(),
             executor.no_call_stacks(),
         ):
-            config = self._config([self._input(name, profile) for name in names], folds)
+            config = self._config([self._input(name, profile) for name in names], folds, graph.settings)
             converted = self._checkout.convert_to_trt(part.program, config, scope)
         # An op that stayed in Paddle would agree with Paddle, and prove nothing.
-        if left := [op.name() for op in converted.global_block().ops if _is_left_out(op)]:
+        left = [op.name() for op in converted.global_block().ops if _is_left_out(op)]
+        if left and not graph.settings:
             raise Failure(Stage.CONVERT_ERROR, f"{left[0]} is marked, but is in no engine")
         if graph.must_convert and not builder.engines:
             raise Failure(Stage.CONVERT_ERROR, "Paddle's driver made no engine")
         return engine_op.run(converted, engine_op.fetched(converted), feeds, scope)
 
-    def _config(self, inputs: list[Any], folds: bool) -> Any:
+    def _config(self, inputs: list[Any], folds: bool, settings: ModelSettings | None) -> Any:
         export = self._checkout.export
         precision = export.PrecisionMode.FP16 if self._fp16 else export.PrecisionMode.FP32
-        config = export.TensorRTConfig(inputs, min_subgraph_size=1, precision_mode=precision)
+        config = export.TensorRTConfig(inputs, precision_mode=precision, **config_arguments(settings))
         config.disable_passes = [] if folds else ["constant_folding_pass"]
         return config
 

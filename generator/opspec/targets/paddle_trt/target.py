@@ -38,3 +38,6 @@ class PaddleTRT(Target):
 
     def describe(self, graph: Graph) -> str:
         return self._mode.describe(graph)
+
+    def left_in_paddle(self) -> list[int] | None:
+        return self._mode.left_in_paddle()

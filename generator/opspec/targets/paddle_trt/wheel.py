@@ -10,8 +10,10 @@ from typing import Any
 
 import paddle
 
+from opspec.graph.pir import POSITION
 from opspec.support.errors import OpspecError
 from opspec.targets import About, Graph
+from opspec.targets.paddle_trt.config import config_arguments
 from opspec.vocabulary.arrays import Outputs
 from opspec.vocabulary.outcome import Failure, Stage
 
@@ -26,6 +28,7 @@ def available() -> bool:
 
 class Wheel:
     def __init__(self) -> None:
+        self._left: list[int] | None = None
         # Paddle leaves TF32 on, which has fp16's mantissa and would miss fp32's tolerance.
         os.environ["NVIDIA_TF32_OVERRIDE"] = "0"
         try:
@@ -51,6 +54,7 @@ class Wheel:
         )
 
     def run(self, graph: Graph) -> Outputs:
+        self._left = None
         names = ", ".join(op.name() for op in graph.must_convert)
         for op in graph.must_convert:
             op.set_bool_attr(_UNDER_TEST, True)
@@ -58,6 +62,7 @@ class Wheel:
             raise Failure(Stage.DECLINED, f"Paddle's marker declines {names}", marked=False)
         converted = self._convert(graph)
         ops = converted.global_block().ops
+        self._left = [op.int_attr(POSITION) for op in ops if op.has_attr(POSITION)]
         # The call may make the same op more than once, and the others may stay outside.
         outside = [op for op in ops if op.has_attr(_UNDER_TEST)]
         if graph.must_convert and (outside or all(op.name() != _ENGINE for op in ops)):
@@ -68,6 +73,9 @@ class Wheel:
             return [executor.run(converted, feed, fetches, scope=graph.scope) for feed in graph.feeds]
         except Exception as error:
             raise _failure(Stage.CRASH, error) from error
+
+    def left_in_paddle(self) -> list[int] | None:
+        return self._left
 
     def describe(self, graph: Graph) -> str:
         try:
@@ -81,7 +89,7 @@ class Wheel:
             raise Failure(Stage.DECLINED, "convert_to_trt needs a program with a fed input", marked=True)
         paddle.base.executor._add_pir_fetch_ops(graph.program, list(graph.outputs), "fetch")
         config = self._export.TensorRTConfig(
-            [self._input(graph, name) for name in names], min_subgraph_size=1
+            [self._input(graph, name) for name in names], **config_arguments(graph.settings)
         )
         try:
             return self._export.convert_to_trt(graph.program, config, graph.scope)

@@ -9,11 +9,15 @@ from typing import Any
 import paddle
 from paddle.base.libpaddle import pir as ir
 
+from opspec.graph.pir import POSITION
 from opspec.graph.subgraphs import partition
 from opspec.targets.paddle_trt.stand_ins.marker import is_marked
 
 _GROUP = "opspec_group"
 _real_name = paddle.pir.Operation.name
+
+# Once a model has been grouped, this holds one list: the positions of the ops that are in no group.
+left_out: list[list[int]] = []
 
 
 def name_of(op: Any) -> str:
@@ -35,6 +39,8 @@ def group(program: Any) -> None:
     subgraphs = [members for members in partition(reads, marked) if len(members) >= least]
     depths = _depths(reads, subgraphs)
     grouped = {index for members in subgraphs for index in members}
+    outside = [op for index, op in enumerate(ops) if index not in grouped]
+    left_out[:] = [[op.int_attr(POSITION) for op in outside if op.has_attr(POSITION)]]
     for depth in sorted(set(depths.values())):
         # Subgraphs of one depth do not read each other. They share an engine, so that a pack is built once.
         if here := [

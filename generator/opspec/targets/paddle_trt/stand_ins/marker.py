@@ -3,17 +3,14 @@
 from __future__ import annotations
 
 import functools
-import json
 from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import Any
 
 from opspec.graph import pir
-from opspec.spec import files, known
-from opspec.spec.load import load
-from opspec.target_registry.releases import most_alike
+from opspec.spec import files
 from opspec.target_registry.variant import Variant
-from opspec.teller import entries
+from opspec.teller.for_ops import release_like, table_for
 from opspec.teller.table import Table
 from opspec.vocabulary.terms import Mode
 
@@ -24,7 +21,6 @@ class Marker:
     """It admits nothing until it is told about the checkout."""
 
     def __init__(self, variant: Variant, folders: Sequence[Path] = (files.BUNDLED,)) -> None:
-        """A spec in an earlier folder takes the place of those for the same op in later ones."""
         self.variant, self._folders = variant, folders
         self._converters: Collection[str] = ()
         self.release: str | None = None
@@ -32,14 +28,8 @@ class Marker:
 
     def follow(self, version: str, converters: Collection[str]) -> None:
         """Take the teller rules of the release that is nearest to a checkout."""
-        releases = [known.read(path) for path in known.installed_files()]
-        recorded = {
-            file.release: json.loads(file.path.with_suffix(".json").read_bytes())["targets"][file.target]
-            for file in releases
-            if file.target == self.variant.name
-        }
         self._converters = converters
-        self.release = most_alike({k: v["converters"] for k, v in recorded.items()}, version, converters)
+        self.release = release_like(self.variant.name, version, converters)
 
     def mark(self, program: Any) -> None:
         """An op keeps its first mark, because the rules are written for ops whose operands are not folded."""
@@ -57,13 +47,7 @@ class Marker:
         return table.declining(pir.view(op), mode, self.variant.precisions[0]) is None
 
     def _table(self, op: str) -> Table:
-        """Only the specs of one op are read, because the whole catalogue takes seconds."""
-        for folder in self._folders:
-            specs = map(load, files.mentioning(op, folder))
-            found = (entries.entries(spec, [self.variant], self.release) for spec in specs)
-            if op in (table := entries.table(self.variant.label, found)).ops:
-                break
-        return table
+        return table_for([op], self.variant, self.release, self._folders)
 
 
 def is_marked(op: Any) -> bool:

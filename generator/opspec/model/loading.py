@@ -3,47 +3,70 @@
 from __future__ import annotations
 
 import faulthandler
+import functools
 import json
 import multiprocessing
 import os
 import re
 import resource
-from collections.abc import Collection
+from collections.abc import Callable
 from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 from pathlib import Path
+from typing import Any, TypeVar
 
+from opspec.model.nodes import Model
 from opspec.support.errors import OpspecError
 from opspec.support.processes import die_with_parent
-from opspec.tell.nodes import Model
 
 _SAVE_AGAIN = (
     "load it with the Paddle that wrote it, and save it again as JSON with Paddle 3's paddle.jit.save"
 )
 
+Found = TypeVar("Found")
 
-def load_model(path: Path, viewed: Collection[str]) -> Model:
-    legacy = path.suffix == ".pdmodel" or path.name == "__model__"
-    _check(path, legacy)
+
+def load_model(path: Path) -> Model:
+    """A legacy model is translated to PIR."""
+    return with_ops(read_in_child(path, functools.partial(_nodes, path)), path)
+
+
+def read_in_child(path: Path, read: Callable[[Any], Found]) -> Found:
+    """Return what `read` makes of the model's PIR program. It and its result must be picklable."""
+    check_file(path)
     with ProcessPoolExecutor(1, multiprocessing.get_context("fork"), _silence) as pool:
         try:
-            found = pool.submit(_read, path, legacy, set(viewed)).result()
+            return pool.submit(_read, path, read).result()
         except BrokenProcessPool:
-            found = "it aborts"
-    if isinstance(found, str):
-        hint = f"; {_SAVE_AGAIN}" if legacy else ""
-        raise OpspecError(f"{path}: Paddle cannot read this model ({found}){hint}")
-    if not found.nodes:
+            raise unreadable(path, "it aborts") from None
+
+
+def is_legacy(path: Path) -> bool:
+    return path.suffix == ".pdmodel" or path.name == "__model__"
+
+
+def unreadable(path: Path, why: str) -> OpspecError:
+    hint = f"; {_SAVE_AGAIN}" if is_legacy(path) else ""
+    return OpspecError(f"{path}: Paddle cannot read this model ({why}){hint}")
+
+
+def paddles_words(error: Exception) -> str:
+    """Return one line of an error of Paddle's, without the place in its source."""
+    return " ".join(re.split(r"\[Hint|\(at /", str(error))[0].split())[:300] or type(error).__name__
+
+
+def with_ops(model: Model, path: Path) -> Model:
+    if not model.nodes:
         raise OpspecError(f"{path}: the model has no ops")
-    return found
+    return model
 
 
-def _check(path: Path, legacy: bool) -> None:
+def check_file(path: Path) -> None:
     """Check for the mistakes for which Paddle's own messages do not help."""
     if not path.is_file():
         raise OpspecError(f"{path}: no such file; give the .json that paddle.jit.save wrote")
     if not path.stat().st_size:
         raise OpspecError(f"{path}: the file is empty")
-    if legacy:
+    if is_legacy(path):
         return
     try:
         with path.open(encoding="utf-8-sig") as file:
@@ -67,11 +90,16 @@ def _silence() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
 
 
-def _read(path: Path, legacy: bool, viewed: Collection[str]) -> Model | str:
-    try:
-        from opspec.tell.reader import read
+def _nodes(path: Path, program: Any) -> Model:
+    from opspec.model.pir_model import PirModel
 
-        return read(path, legacy, viewed)
+    return PirModel(program, path).model
+
+
+def _read(path: Path, read: Callable[[Any], Found]) -> Found:
+    try:
+        from opspec.model.pir_model import program_of
+
+        return read(program_of(path, is_legacy(path)))
     except Exception as error:
-        # What follows is a place in Paddle's source.
-        return " ".join(re.split(r"\[Hint|\(at /", str(error))[0].split())[:300] or type(error).__name__
+        raise unreadable(path, paddles_words(error)) from None

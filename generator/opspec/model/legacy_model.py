@@ -1,0 +1,147 @@
+"""Reading a model that is saved as a .pdmodel file, and copying its parts."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import paddle
+
+from opspec.graph import pir
+from opspec.graph.executor import using
+from opspec.model.nodes import Key, Model, Node, Tensor
+from opspec.model.opened import Copy, OpenedModel
+from opspec.model.parts import Part
+from opspec.teller.view import Operand, OpView
+from opspec.vocabulary.terms import Form, ProgramFormat
+
+_CONSTANTS = ("fill_constant", "assign_value")
+_DENSE = paddle.base.core.VarDesc.VarType.DENSE_TENSOR
+# These attributes say where an op came from, and not what it computes.
+_BOOKKEEPING = ("op_", "with_quant_attr")
+
+
+class LegacyModel(OpenedModel):
+    def __init__(self, path: Path) -> None:
+        self._desc = paddle.base.core.ProgramDesc(path.read_bytes())
+        block = self._desc.block(0)
+        self._ops = [block.op(position) for position in range(block.op_size())]
+        variables = {variable.name(): variable for variable in block.all_vars()}
+        stored = sorted(name for name, v in variables.items() if v.persistable() and v.type() == _DENSE)
+        # A program writes to a name many times. This has the value that each name holds so far.
+        latest = {name: Key(-1, number) for number, name in enumerate(stored)}
+        weights = {key: name for name, key in latest.items()}
+        self._variables = {key: variables[name] for name, key in latest.items()}
+        self._tensors = {key: _tensor(variable) for key, variable in self._variables.items()}
+        # For each op, the values in each of its input slots.
+        self._slots: list[dict[str, list[Key]]] = []
+        nodes: list[Node] = []
+        for position, op in enumerate(self._ops):
+            slots = {slot: [latest[n] for n in op.input(slot) if n in latest] for slot in op.input_names()}
+            self._slots.append(slots)
+            nodes.append(self._node(position, nodes))
+            for number, name in enumerate(op.output_arg_names()):
+                if name in variables:
+                    key = Key(position, number)
+                    self._variables[key] = variables[name]
+                    if variables[name].type() == _DENSE:
+                        self._tensors[key] = _tensor(variables[name])
+                    # A batch norm names its statistics as results too, but leaves them as they are.
+                    if name not in weights.values():
+                        latest[name] = key
+        feeds, fetches = (
+            sorted((node for node in nodes if node.name == name), key=self._column)
+            for name in ("feed", "fetch")
+        )
+        self.model = Model(
+            nodes,
+            ProgramFormat.LEGACY,
+            self._tensors,
+            {self._ops[node.position].output("Out")[0]: Key(node.position, 0) for node in feeds},
+            tuple(node.operands[0] for node in fetches),
+            weights,
+            divisible=self._desc.num_blocks() == 1,
+        )
+
+    def copy(self, part: Part, inputs: Mapping[Key, Tensor]) -> Copy:
+        # This keeps the versions of the ops, which a converter may read.
+        desc = paddle.base.core.ProgramDesc(self._desc)
+        block = desc.block(0)
+        block._remove_op(0, block.op_size())
+        for variable in block.all_vars():
+            block._remove_var(variable.name().encode())
+
+        def declared(name: str, key: Key, tensor: Tensor | None = None) -> str:
+            variable, original = block.var(name.encode()), self._variables[key]
+            variable.set_type(original.type())
+            variable.set_persistable(key in self.model.weights)
+            if key in self._tensors:
+                variable.set_dtype(original.dtype())
+                variable.set_shape(list((tensor or self._tensors[key]).shape))
+            return name
+
+        given = {key: declared(self.name_of(key), key, inputs.get(key)) for key in (*inputs, *part.weights)}
+        for position in part.ops:
+            op, original = block.append_op(), self._ops[position]
+            op.copy_from(original)
+            for slot, keys in self._slots[position].items():
+                op.set_input(slot, [given.get(key) or _result_name(key) for key in keys])
+            numbers = {name: number for number, name in enumerate(original.output_arg_names())}
+            for slot in original.output_names():
+                keys = [Key(position, numbers[name]) for name in original.output(slot)]
+                op.set_output(slot, [declared(_result_name(k), k) for k in keys if k in self._variables])
+        with using(ProgramFormat.LEGACY):
+            program = paddle.static.Program.parse_from_string(desc.serialize_to_string())
+        names = [_result_name(key) if key.position in part.ops else given[key] for key in part.outputs]
+        return Copy(program, [program.global_block().var(name) for name in names])
+
+    def write(self, copy: Copy, input_names: Sequence[str], folder: Path) -> Path:
+        with using(ProgramFormat.LEGACY):
+            program = copy.program.clone()
+            paddle.static.io.prepend_feed_ops(program, input_names)
+            paddle.static.io.append_fetch_ops(program, [value.name for value in copy.outputs])
+        (folder / "model.pdmodel").write_bytes(program.desc.serialize_to_string())
+        return folder / "model.pdmodel"
+
+    def as_pir(self, copy: Copy) -> Any:
+        block = copy.program.global_block()
+        made = {name for op in block.ops for name in op.output_arg_names}
+        with using(ProgramFormat.LEGACY):
+            program = copy.program.clone()
+            inputs = [
+                name for name, value in block.vars.items() if name not in made and not value.persistable
+            ]
+            paddle.static.io.prepend_feed_ops(program, inputs)
+        return paddle.pir.translate_to_pir(program.desc)
+
+    def _node(self, position: int, earlier: Sequence[Node]) -> Node:
+        op, slots = self._ops[position], self._slots[position]
+        operands = tuple(key for keys in slots.values() for key in keys)
+        sources = [earlier[key.position] for key in operands if key.position >= 0]
+        plumbing = op.type() in ("feed", "fetch") or (op.type() in _CONSTANTS and not operands)
+        names = [name for name in op.attr_names() if not name.startswith(_BOOKKEEPING)]
+        attrs = {name: pir.plain(op.attr(name)) for name in sorted(names) if name != "sub_block"}
+        shown = {
+            slot: [self._operand(key) for key in keys if key in self._tensors] for slot, keys in slots.items()
+        }
+        view = OpView(op.type(), {s: v[0] if len(v) == 1 else v or None for s, v in shown.items()}, attrs)
+        weighted = bool(operands) and all(node.from_weights or node.name in _CONSTANTS for node in sources)
+        # A legacy op does not name its layer, but the name of its result tells much the same.
+        layer = min(op.output_arg_names(), default=None)
+        return Node(op.type(), position, layer, 0, operands, plumbing, weighted, None if plumbing else view)
+
+    def _operand(self, key: Key) -> Operand:
+        dtype, shape = self._tensors[key]
+        return Operand(dtype, list(shape), Form.PARAMETER if key.position < 0 else Form.FEED)
+
+    def _column(self, node: Node) -> int:
+        return int(self._ops[node.position].attr("col"))
+
+
+def _tensor(variable: Any) -> Tensor:
+    return Tensor(pir.dtype_name(variable.dtype()), tuple(variable.shape()))
+
+
+def _result_name(key: Key) -> str:
+    return f"result_{key.position}_{key.number}"

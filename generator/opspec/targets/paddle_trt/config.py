@@ -1,0 +1,15 @@
+"""The settings that Paddle's driver is given."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from opspec.graph.graph import ModelSettings
+
+
+def config_arguments(settings: ModelSettings | None) -> dict[str, Any]:
+    """Return arguments of `TensorRTConfig`. Only a whole model keeps Paddle's least size of a subgraph."""
+    if settings is None or not settings.whole:
+        return {"min_subgraph_size": 1}
+    chosen = {"disable_ops": settings.kept_out, "ops_run_float": settings.kept_in_float32}
+    return {name: sorted(ops) for name, ops in chosen.items() if ops}

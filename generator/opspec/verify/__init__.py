@@ -1,0 +1,1 @@
+"""`opspec verify`: a saved model on a target, compared with Paddle op by op."""

@@ -1,0 +1,69 @@
+"""What `verify` has found, as plain data."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from opspec.core.rule import Rule
+from opspec.model.nodes import Model
+from opspec.targets import About
+from opspec.tell.survey import Survey
+from opspec.verify.difference import Difference
+from opspec.verify.remedies import Remedy
+from opspec.verify.trials import Problem
+from opspec.vocabulary.outcome import Failure, Stage
+from opspec.vocabulary.terms import Precision, Term
+
+
+class Verdict(Term):
+    AGREES = "agrees"
+    DIFFERS = "differs"
+    DOES_NOT_CONVERT = "does not convert"
+
+
+@dataclass(frozen=True)
+class Blame:
+    op: int
+    problem: Problem
+    # If the op is right alone, these are the other ops of the smallest part that shows the fault.
+    together_with: Sequence[int] = ()
+    # The dtype and the shape of each tensor that it reads, at the run point of the problem.
+    inputs: Sequence[str] = ()
+    known_fault: Rule | None = None
+    # The known faults that depend on something which the graph does not show.
+    possible_faults: Sequence[Rule] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Findings:
+    model: Model
+    target: str
+    # The options that the converter picked by itself for this model.
+    picked: Mapping[str, object]
+    about: About
+    precision: Precision
+    # The name of each run point, and the shapes of its inputs.
+    points: Mapping[str, Mapping[str, tuple[int, ...]]]
+    # It is None for a target that must take every op.
+    survey: Survey | None
+    on_target: frozenset[int]
+    subgraphs: Sequence[Sequence[int]]
+    # What is wrong with the whole model, and the largest error in its outputs.
+    whole: Problem | None
+    error: float | None
+    blamed: Sequence[Blame] = ()
+    ties: Mapping[int, Difference] = field(default_factory=dict)
+    # Why each of these ops was not judged alone.
+    unjudged: Mapping[int, str] = field(default_factory=dict)
+    # The error of each op that was judged alone.
+    errors: Mapping[int, float] = field(default_factory=dict)
+    remedy: Remedy | None = None
+    notes: Sequence[str] = ()
+
+    @property
+    def verdict(self) -> Verdict:
+        problems = [self.whole] if self.whole else [blame.problem for blame in self.blamed]
+        if any(isinstance(problem, Failure) and problem.stage is not Stage.MISMATCH for problem in problems):
+            return Verdict.DOES_NOT_CONVERT
+        return Verdict.DIFFERS if problems else Verdict.AGREES

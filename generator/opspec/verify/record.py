@@ -1,0 +1,86 @@
+"""The findings as JSON. docs/verify.md describes the format."""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+from opspec.core.rule import Rule
+from opspec.verify import format
+from opspec.verify.difference import Difference
+from opspec.verify.findings import Blame, Findings
+from opspec.verify.trials import Problem
+
+VERSION = 1
+
+
+def as_json(found: Findings, model: str) -> dict[str, Any]:
+    remedy = found.remedy
+    record = {
+        "version": VERSION,
+        "model": model,
+        "target": found.target,
+        "picked": found.picked,
+        "precision": found.precision,
+        "device": found.about.device,
+        "versions": found.about.versions,
+        "run_points": found.points,
+        "verdict": found.verdict,
+        "error": found.error,
+        "problem": found.whole and _problem(found, found.whole),
+        "subgraphs": found.subgraphs,
+        "in_paddle": [_op(found, op) for op in found.model.ops if op not in found.on_target],
+        "blamed": [_blame(found, blame) for blame in found.blamed],
+        "way_round": remedy
+        and {"way": remedy.way, "names": remedy.names, "text": format.advice(remedy, found.target)},
+        "near_ties": [_op(found, op) | {"problem": _problem(found, tie)} for op, tie in found.ties.items()],
+        "not_judged": [_op(found, op) | {"why": why} for op, why in sorted(found.unjudged.items())],
+        "errors": [_op(found, op) | {"error": error} for op, error in sorted(found.errors.items())],
+        "notes": found.notes,
+    }
+    return dict(_without_infinities(record))
+
+
+def _op(found: Findings, op: int) -> dict[str, Any]:
+    return {"op": found.model.nodes[op].name, "position": op}
+
+
+def _blame(found: Findings, blame: Blame) -> dict[str, Any]:
+    node = found.model.nodes[blame.op]
+    return _op(found, blame.op) | {
+        "layer": node.layer,
+        "inputs": blame.inputs,
+        "attributes": format.arguments(node),
+        "problem": _problem(found, blame.problem),
+        "together_with": [_op(found, op) for op in blame.together_with],
+        "known_fault": blame.known_fault and _id(blame.known_fault),
+        "possible_faults": list(map(_id, blame.possible_faults)),
+    }
+
+
+def _id(rule: Rule) -> str:
+    return rule.fault or rule.source
+
+
+def _problem(found: Findings, problem: Problem) -> dict[str, Any]:
+    if not isinstance(problem, Difference):
+        return {"kind": problem.stage, "message": problem.message}
+    return {
+        "kind": problem.kind,
+        "run_point": list(found.points)[problem.point],
+        "paddle": problem.expected,
+        "target": problem.actual,
+        "index": problem.index,
+        "differing": problem.count,
+        "elements": problem.size,
+        "error": problem.error,
+    }
+
+
+def _without_infinities(value: Any) -> Any:
+    """JSON has no such numbers, so they are written as text."""
+    if isinstance(value, dict):
+        return {key: _without_infinities(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return list(map(_without_infinities, value))
+    return str(value) if isinstance(value, float) and not math.isfinite(value) else value

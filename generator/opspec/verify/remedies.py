@@ -1,0 +1,80 @@
+"""Ways round a fault. Each is suggested only after the whole model has been run with it, and has agreed."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, replace
+
+from opspec.support.batch import status
+from opspec.target_registry.info import spelling
+from opspec.verify import whole
+from opspec.verify.trials import Trials
+from opspec.verify.values import Values
+from opspec.vocabulary.terms import Term
+
+
+class Way(Term):
+    KEEP_IN_FLOAT32 = "keep in float32"
+    KEEP_OUT = "keep out"
+    OPTIONS = "options"
+
+
+@dataclass(frozen=True)
+class Remedy:
+    way: Way
+    # These are the names of ops, or options as KEY=VALUE.
+    names: tuple[str, ...]
+
+
+def remedy(
+    trials: Trials,
+    guilty: Collection[int],
+    overflowed: Collection[int],
+    expected: Values,
+    random: frozenset[int],
+) -> Remedy | None:
+    """`overflowed` has the ops whose inputs are past the range of float16."""
+    for found, changed in _candidates(trials, guilty, overflowed):
+        with status(f"trying a way round: {found.way}"):
+            if found.way is Way.OPTIONS and not _are_right_alone(changed, guilty):
+                continue
+            with whole.converted(changed, expected) as run:
+                # Paddle's driver does not keep out an op that it has fused with another.
+                stayed = found.way is not Way.KEEP_OUT or set(guilty) <= set(run.left_in_paddle or guilty)
+                if stayed and whole.judged(changed, run, expected, random).problem is None:
+                    return found
+    return None
+
+
+def _candidates(
+    trials: Trials, guilty: Collection[int], overflowed: Collection[int]
+) -> Iterator[tuple[Remedy, Trials]]:
+    model, info = trials.model, trials.target.info
+
+    def names(ops: Collection[int | None]) -> frozenset[str]:
+        return frozenset(model.nodes[op].name for op in trials.on_target.intersection(ops))
+
+    # An op in an inner block stays in Paddle already, so no setting of these changes anything for it.
+    if info.partitioned_by and all(model.nodes[op].block == 0 for op in guilty):
+        # If rounding an op's input loses its result, the op that makes the input must be kept too.
+        makers = [model.maker(key) for op in guilty for key in model.tensors_read(op)]
+        wider = [names([*guilty, *overflowed]), names([*guilty, *overflowed, *makers])]
+        for kept in dict.fromkeys(wider) if trials.settings.half else ():
+            settings = replace(trials.settings, kept_in_float32=kept)
+            yield Remedy(Way.KEEP_IN_FLOAT32, tuple(sorted(kept))), replace(trials, settings=settings)
+        kept = names([*guilty, *overflowed])
+        settings = replace(trials.settings, kept_out=kept)
+        yield Remedy(Way.KEEP_OUT, tuple(sorted(kept))), replace(trials, settings=settings)
+    for options in info.alternatives:
+        if (target := trials.target.but(options)) != trials.target:
+            written = tuple(f"{key}={spelling(value)}" for key, value in options.items())
+            yield Remedy(Way.OPTIONS, written), replace(trials, target=target)
+
+
+def _are_right_alone(trials: Trials, ops: Collection[int]) -> bool:
+    """The outputs of the whole model could hide that the fault is still there."""
+    blocks = {trials.model.nodes[op].block for op in ops}
+    packs = [[op for op in sorted(ops) if trials.model.nodes[op].block == block] for block in blocks]
+    return not any(
+        trials.judge(trials.part(trials.model.results(pack)), trials.op_limit).problem for pack in packs
+    )

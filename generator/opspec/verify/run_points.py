@@ -1,0 +1,89 @@
+"""Choosing the inputs of each run point, and running the whole model on them in Paddle."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+
+from opspec.graph.graph import ModelSettings
+from opspec.model import parts
+from opspec.support.errors import OpspecError
+from opspec.verify import inputs, shapes
+from opspec.verify.bench import Bench
+from opspec.verify.values import Values
+from opspec.vocabulary.arrays import Feed, is_float
+
+
+@dataclass(frozen=True)
+class RunPoints:
+    # By the name of each run point, the shape of each input. The first is opt.
+    shapes: dict[str, dict[str, tuple[int, ...]]]
+    # Paddle's outputs.
+    expected: Values
+    notes: list[str]
+
+
+def prepare(bench: Bench, shape_options: Sequence[str], files: Sequence[Path]) -> RunPoints:
+    """Put the inputs into the trace. Raise OpspecError if Paddle itself cannot run the model on them."""
+    model = bench.model
+    if lists := [name for name, key in model.inputs.items() if key not in model.tensors]:
+        raise OpspecError(f"the input {lists[0]} is not a tensor, and `verify` can feed only tensors")
+    declared = {name: model.tensors[key] for name, key in model.inputs.items()}
+    given = {str(path): inputs.read(path, declared) for path in files}
+    sizes = shapes.run_points(shape_options, declared) if shape_options or not files else {}
+    expected, trouble = bench.new_values(), None
+    # An op such as log or a division may need inputs above zero.
+    for positive in (False, True) if sizes else (False,):
+        drawn = {
+            label: inputs.draw(model, point, seed, positive)
+            for seed, (label, point) in enumerate(sizes.items())
+        }
+        feeds = given | drawn
+        trouble = _run(bench, feeds, expected, files)
+        unusable = [] if trouble else _not_finite(bench, feeds, expected)
+        if not trouble and not unusable:
+            break
+    if trouble:
+        raise trouble
+    notes = [
+        f"Paddle's own outputs hold NaN at {', '.join(unusable)}, where they show little; give --inputs."
+    ]
+    points = {label: {name: array.shape for name, array in feed.items()} for label, feed in feeds.items()}
+    return RunPoints(points, expected, notes if unusable else [])
+
+
+def _run(bench: Bench, feeds: dict[str, Feed], expected: Values, files: Sequence[Path]) -> OpspecError | None:
+    for point, feed in enumerate(feeds.values()):
+        for name, array in feed.items():
+            bench.trace.put(bench.model.inputs[name], point, array)
+    job = replace(
+        bench.job(parts.whole(bench.model), range(len(feeds)), expected), settings=ModelSettings(whole=True)
+    )
+    start = time.monotonic()
+    failure = bench.on_paddle(job)
+    bench.paddles_seconds = time.monotonic() - start
+    if failure is None:
+        return None
+    # The points are run in order, and each one's outputs are written before the next starts.
+    point = next((point for point in job.points if not expected.has(bench.model.outputs[0], point)), 0)
+    label, feed = list(feeds.items())[point]
+    at = ", ".join(f"{name} {list(array.shape)}" for name, array in feed.items())
+    advice = (
+        "Check these inputs"
+        if point < len(files)
+        else "Give other sizes with --shape, or real inputs with --inputs"
+    )
+    why = failure.message.partition("\n")[0].rstrip(".")
+    return OpspecError(f"Paddle itself cannot run this model at {label} ({at}): {why}. {advice}.")
+
+
+def _not_finite(bench: Bench, feeds: dict[str, Feed], expected: Values) -> list[str]:
+    def has_nan(point: int) -> bool:
+        arrays = [expected.get(key, point) for key in bench.model.outputs]
+        return any(np.isnan(array).any() for array in arrays if is_float(array.dtype))
+
+    return [label for point, label in enumerate(feeds) if has_nan(point)]

@@ -1,0 +1,214 @@
+"""A trial: running a part of the model on the target, on Paddle's own inputs to it, and comparing the results."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from opspec.graph.graph import ModelSettings
+from opspec.model import parts
+from opspec.model.nodes import Key, Model
+from opspec.model.parts import Part
+from opspec.target_registry.variant import Variant
+from opspec.verify import op_kinds
+from opspec.verify.bench import Bench, Ran
+from opspec.verify.difference import (
+    FLOAT16_MODEL,
+    FLOAT16_OP,
+    FLOAT32,
+    Difference,
+    Kind,
+    Limit,
+    compare,
+    worst_of,
+)
+from opspec.verify.job import Noise
+from opspec.verify.stages import Place, stages
+from opspec.verify.tracing import Points
+from opspec.verify.values import Values
+from opspec.vocabulary.arrays import is_float
+from opspec.vocabulary.outcome import Failure, Stage
+
+# Rounding is allowed for by what noise of 32 units in the last place does to Paddle's own result. The noise
+# is made four times as large and its effect divided by four, so that the jump of a step is never allowed for.
+_NOISE, _NOISE_SCALE = Noise(2.0**-16), 4
+
+Problem = Failure | Difference
+
+
+@dataclass(frozen=True)
+class Trial:
+    failure: Failure | None = None
+    # For each output that differs, its worst difference at any run point.
+    differences: Mapping[Key, Difference] = field(default_factory=dict)
+    # For each output, its largest error, before rounding is allowed for.
+    errors: Mapping[Key, float] = field(default_factory=dict)
+
+    @property
+    def problem(self) -> Problem | None:
+        return self.failure or worst_of(list(self.differences.values()))
+
+    def of(self, keys: Iterable[Key]) -> Trial:
+        """Return what it shows of only these outputs."""
+        return replace(self, differences={k: self.differences[k] for k in keys if k in self.differences})
+
+
+@dataclass(frozen=True)
+class Trials:
+    bench: Bench
+    target: Variant
+    settings: ModelSettings
+    points: Points
+    # The other ops stay in Paddle.
+    on_target: frozenset[int]
+
+    @property
+    def model(self) -> Model:
+        return self.bench.model
+
+    @property
+    def op_limit(self) -> Limit:
+        return FLOAT16_OP if self.settings.half else FLOAT32
+
+    @property
+    def model_limit(self) -> Limit:
+        return FLOAT16_MODEL if self.settings.half else FLOAT32
+
+    @functools.cached_property
+    def on_data(self) -> frozenset[int]:
+        """These ops depend on the inputs' values. The others compute with constants, weights and shapes."""
+        model, found = self.model, set[int]()
+        for node in (model.nodes[op] for op in model.ops):
+            varies = any(
+                model.is_given(k) or model.maker(k) in found for k in model.tensors_read(node.position)
+            )
+            if node.blocks or (varies and not op_kinds.reads_only_shapes(node)):
+                found.add(node.position)
+        return frozenset(found)
+
+    @functools.cached_property
+    def choices(self) -> frozenset[int]:
+        return frozenset(op for op in self.on_data if op_kinds.chooses(self.model, self.model.nodes[op]))
+
+    def part(
+        self, outputs: Iterable[Key], joined: Collection[int] = (), distrusted: Collection[int] = ()
+    ) -> Part:
+        """Return the ops that make these outputs, with the `joined` ops behind them. Other data is fed.
+
+        A converter treats a constant or a shape in its own way, so the ops that make those come too, unless
+        they are `distrusted`.
+        """
+
+        def is_cut(op: int) -> bool:
+            return op not in joined and (op in self.on_data or op in distrusted or op not in self.on_target)
+
+        return parts.computing(self.model, outputs, is_cut)
+
+    def points_of(self, part: Part) -> tuple[int, ...]:
+        return self.points[self.model.nodes[part.outputs[0].position].block]
+
+    def judge(self, part: Part, limit: Limit) -> Trial:
+        with self.bench.scratch() as results:
+            if failure := self.run(part, results).failure:
+                return Trial(failure)
+            return self.beyond_rounding(self.compare(part, results, limit), part, results)
+
+    def run(self, part: Part, results: Values) -> Ran:
+        """Each op runs where it would for the user."""
+        if self.settings.whole and self.target.info.partitioned_by != "teller":
+            return self.bench.on_target(
+                self.target, replace(self.bench.job(part, self.points[0], results), settings=self.settings)
+            )
+        given = Values(results.folder, self.bench.trace, hidden=frozenset(part.fed))
+        places = {op: self._place(op) for op in part.ops if not self.model.nodes[op].plumbing}
+        for place, stage in stages(self.model, part, places):
+            job = replace(self.bench.job(stage, self.points_of(part), results), given=given)
+            if place is Place.PADDLE:
+                failure = self.bench.on_paddle(job)
+                failure = failure and _refused_by_paddle(failure)
+            else:
+                settings = ModelSettings(half=self.settings.half and place is Place.TARGET)
+                failure = self.bench.on_target(self.target, replace(job, settings=settings)).failure
+            if failure:
+                return Ran(failure)
+        return Ran(None)
+
+    def compare(
+        self,
+        part: Part,
+        results: Values,
+        limit: Limit,
+        expected: Values | None = None,
+        allowances: Mapping[tuple[Key, int], float] | None = None,
+    ) -> Trial:
+        differences, errors = dict[Key, Difference](), dict[Key, float]()
+        for key in part.outputs:
+            found = [
+                compare(
+                    key,
+                    point,
+                    (expected or self.bench.trace).get(key, point),
+                    results.get(key, point),
+                    limit,
+                    (allowances or {}).get((key, point), 0),
+                )
+                for point in self.points_of(part)
+            ]
+            errors[key] = max(error for error, _ in found)
+            if worst := worst_of([difference for _, difference in found if difference]):
+                differences[key] = worst
+        return Trial(None, differences, errors)
+
+    def beyond_rounding(
+        self, trial: Trial, part: Part, results: Values, expected: Values | None = None
+    ) -> Trial:
+        """Drop the differences that are no larger than what rounding does to Paddle's own result."""
+        keys = [key for key, found in trial.differences.items() if _may_be_rounding(found)]
+        if not keys or self.settings.half:
+            return trial
+        part = self.narrowed(part, keys)
+        with self.bench.scratch() as noisy:
+            job = self.bench.job(part, self.points_of(part), noisy, _NOISE)
+            if self.bench.on_paddle(replace(job, settings=ModelSettings(whole=not self.model.divisible))):
+                return trial
+            clean = expected or self.bench.trace
+            allowances = {(k, point): _moved(clean, noisy, k, point) for k in keys for point in job.points}
+        remaining = self.compare(part, results, FLOAT32, expected, allowances).differences
+        kept = {k: found for k, found in trial.differences.items() if k not in keys}
+        # The error that is reported is the whole of it.
+        kept |= {
+            k: found if found.kind is Kind.LAYOUT else trial.differences[k] for k, found in remaining.items()
+        }
+        return replace(trial, differences=kept)
+
+    def narrowed(self, part: Part, outputs: Sequence[Key]) -> Part:
+        if not self.model.divisible:
+            return part
+        return parts.computing(self.model, outputs, {self.model.maker(key) for key in part.fed}.__contains__)
+
+    def _place(self, op: int) -> Place:
+        name = self.model.nodes[op].name
+        if op not in self.on_target or name in self.settings.kept_out:
+            return Place.PADDLE
+        return Place.TARGET_IN_FLOAT32 if name in self.settings.kept_in_float32 else Place.TARGET
+
+
+def _may_be_rounding(difference: Difference) -> bool:
+    return difference.kind is Kind.VALUES and difference.error != np.inf
+
+
+def _moved(clean: Values, noisy: Values, key: Key, point: int) -> float:
+    before, after = clean.get(key, point), noisy.get(key, point)
+    if before.shape != after.shape or not is_float(before.dtype):
+        return 0
+    with np.errstate(invalid="ignore"):
+        moves = np.atleast_1d(np.abs(after - before))
+    return float(moves[np.isfinite(moves)].max(initial=0)) / _NOISE_SCALE
+
+
+def _refused_by_paddle(failure: Failure) -> Failure:
+    """Paddle has run this op on its own values, so it is the target's values that are wrong."""
+    return Failure(Stage.MISMATCH, f"an op that stays in Paddle refuses what the target gives it: {failure}")

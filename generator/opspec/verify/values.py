@@ -1,0 +1,45 @@
+"""Folders of arrays. They are how values pass between processes, and they keep a large model out of memory."""
+
+from __future__ import annotations
+
+import shutil
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from opspec.model.nodes import Key
+from opspec.vocabulary.arrays import Array, widen
+
+
+@dataclass(frozen=True)
+class Values:
+    """What a model's values hold at each run point. A weight has no run point."""
+
+    folder: Path
+    # A value that is not in this folder is looked for here.
+    behind: Values | None = None
+    # These are always taken from behind.
+    hidden: frozenset[Key] = frozenset()
+
+    def put(self, key: Key, point: int | None, array: Array) -> None:
+        # NumPy's files cannot name bfloat16.
+        np.save(self._file(key, point), array if array.dtype.kind != "V" else widen(array))
+
+    def get(self, key: Key, point: int | None) -> Array:
+        if self.behind and (key in self.hidden or not self.has(key, point)):
+            return self.behind.get(key, point)
+        return np.asarray(np.load(self._file(key, point), mmap_mode="r"))
+
+    def has(self, key: Key, point: int | None) -> bool:
+        return self._file(key, point).exists()
+
+    def size(self, key: Key, point: int) -> int:
+        """Return a value's size in bytes, or 0 if it is not here."""
+        return self._file(key, point).stat().st_size if self.has(key, point) else 0
+
+    def remove(self) -> None:
+        shutil.rmtree(self.folder)
+
+    def _file(self, key: Key, point: int | None) -> Path:
+        return self.folder / f"{key.position}_{key.number}_{point}.npy"
