@@ -1,5 +1,6 @@
 import pytest
 
+from opspec.evaluator.layer import READERS
 from opspec.tensorrt import trt
 
 SUM, LESS = trt.ElementWiseOperation.SUM, trt.ElementWiseOperation.LESS
@@ -42,6 +43,18 @@ def test_while_loop(net):
     loop.add_trip_limit(net.add("elementwise", value, limit, LESS), trt.TripLimit.WHILE)
     power.set_input(1, net.add("elementwise", value, value, SUM))
     net.gives((loop.add_loop_output(value, trt.LoopOutput.LAST_VALUE).get_output(0), 16.0))
+
+
+def test_what_a_loop_reads_from_outside_is_kept_for_it(net, monkeypatch):
+    calls = []
+    monkeypatch.setitem(READERS, "UNARY", lambda layer: lambda x: calls.append(x) or -x)
+    step = net.add("unary", net.input(2.0), trt.UnaryOperation.NEG)
+    loop = net.definition.add_loop()
+    loop.add_trip_limit(net.constant(3), trt.TripLimit.COUNT)
+    total = loop.add_recurrence(net.add("elementwise", step, step, SUM))
+    total.set_input(1, net.add("elementwise", total.get_output(0), step, SUM))
+    net.gives((loop.add_loop_output(total.get_output(0), trt.LoopOutput.LAST_VALUE).get_output(0), -10.0))
+    assert len(calls) == 1
 
 
 @pytest.mark.parametrize(("condition", "divisor", "expected"), [(True, 2, [3]), (False, 0, [6])])

@@ -1,3 +1,5 @@
+import tracemalloc
+
 import numpy as np
 import pytest
 
@@ -28,6 +30,20 @@ def test_a_chain_deeper_than_pythons_stack(net):
         y = net.add("unary", y, NEG)
     net.definition.mark_output(y)
     assert evaluate(net.definition, [net.feed])[0][y.name].tolist() == [-1]
+
+
+def test_a_tensor_is_freed_after_its_last_reader(net):
+    y = net.input(np.ones(1 << 18, np.float32))
+    for _ in range(50):
+        y = net.add("unary", y, NEG)
+    net.definition.mark_output(y)
+    tracemalloc.start()
+    try:
+        evaluate(net.definition, [net.feed])
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert peak < 4 * net.feed["x0"].nbytes
 
 
 def test_results_do_not_share_memory_with_feeds(net):

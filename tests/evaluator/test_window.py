@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from opspec.evaluator import evaluate
 from opspec.tensorrt import trt
 
 UP = {"padding_mode": trt.PaddingMode.EXPLICIT_ROUND_UP}
@@ -83,3 +84,10 @@ def test_a_blend_of_max_and_average(net):
     net.gives(
         (net.add("pooling_nd", x, trt.PoolingType.MAX_AVERAGE_BLEND, (1, 2), blend_factor=0.25), [[[[4.5]]]])
     )
+
+
+def test_the_mean_of_a_large_window_keeps_its_digits(net):
+    x = net.input(np.full((1, 1, 64, 65), 0.1, np.float32))
+    y = net.add("pooling_nd", x, trt.PoolingType.AVERAGE, (64, 64))
+    net.definition.mark_output(y)
+    np.testing.assert_allclose(evaluate(net.definition, [net.feed])[0][y.name], image([0.1, 0.1]), 2e-7)

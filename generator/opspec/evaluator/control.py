@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from opspec.evaluator.layer import Invalid, Kernel, NotCovered, downcast, kind_of, reads
-from opspec.evaluator.step import Output, Step, Tensor, Values, operands, run
+from opspec.evaluator.step import Output, Step, Tensor, Values, operands, run, touched
 from opspec.vocabulary.arrays import Array
 
 Schedule = Callable[[Iterable[Tensor]], list[Step]]
@@ -48,7 +48,8 @@ def _conditional_output(layer: Any, boundaries: Sequence[Any], schedule: Schedul
         run(steps, values)
         output.store(values[tensor], values)
 
-    return Step(layer, [condition], [output.tensor], compute)
+    reaches = touched(step for _, steps in branches for step in steps)
+    return Step(layer, [condition], [output.tensor], compute, reaches)
 
 
 def _set_by_loop(layer: Any, boundaries: Sequence[Any], schedule: Schedule) -> Step:
@@ -83,6 +84,7 @@ class _Loop:
                 )
         self._test = schedule([] if self._while is None else [self._while])
         self._body = schedule([*self._next.values(), *(entry[1] for entry in self._stacked)])
+        self.reaches = touched([*self._test, *self._body])
         self.gives = [layer.get_output(0) for layer in _only("LOOP_OUTPUT", boundaries)]
         self.needs = [
             *([] if self._count is None else [self._count]),
@@ -138,7 +140,7 @@ def _stack(items: list[Array], length: int, axis: int, output: Output) -> Array:
 
 def _loop_output(layer: Any, boundaries: Sequence[Any], schedule: Schedule) -> Step:
     loop = _Loop(boundaries, schedule)
-    return Step(layer, loop.needs, loop.gives, loop.compute)
+    return Step(layer, loop.needs, loop.gives, loop.compute, loop.reaches)
 
 
 CONSTRUCTS: dict[str, Callable[[Any, Sequence[Any], Schedule], Step]] = {

@@ -22,7 +22,7 @@ from opspec.vocabulary.arrays import Array, widen
 @reads("CONSTANT")
 def _constant(layer: Any) -> Kernel:
     dtype = to_numpy(layer.get_output(0).dtype)
-    value = weights(layer.weights).astype(dtype).reshape(tuple(layer.shape))
+    value = weights(layer.weights).astype(dtype, copy=False).reshape(tuple(layer.shape))
     return lambda: value
 
 

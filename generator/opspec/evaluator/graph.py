@@ -9,7 +9,7 @@ import numpy as np
 from opspec.evaluator.control import BOUNDARIES, CONSTRUCTS, INSIDE, owner_of
 from opspec.evaluator.float16 import in_float16
 from opspec.evaluator.layer import kind_of
-from opspec.evaluator.step import Step, Tensor, blame, plain_step, run
+from opspec.evaluator.step import Step, Tensor, blame, plain_step, run, touched
 from opspec.vocabulary.arrays import Array
 from opspec.vocabulary.outcome import Failure
 
@@ -25,17 +25,30 @@ def evaluate(
     outputs = {t.name: t for t in map(definition.get_output, range(definition.num_outputs))}
     graph = _Graph(definition, kept_in_float32)
     steps = graph.assertions() + graph.schedule(outputs.values())
+    spent = _spent(steps, {*inputs.values(), *outputs.values()})
     results = []
     for number, feed in enumerate(feeds, 1):
         values = {tensor: np.asarray(feed[name]) for name, tensor in inputs.items()}
         try:
             with np.errstate(all="ignore"):
-                run(steps, values)
+                for step, tensors in zip(steps, spent, strict=True):
+                    run([step], values)
+                    for tensor in tensors:
+                        values.pop(tensor, None)
         except Failure as failure:
             raise Failure(failure.stage, f"{failure} (feed {number} of {len(feeds)})") from failure
         # The results are copied, because one may be a view of a feed or of a constant.
         results.append({name: values[tensor].copy() for name, tensor in outputs.items()})
     return results
+
+
+def _spent(steps: Sequence[Step], kept: set[Tensor]) -> list[set[Tensor]]:
+    """For each step, return the tensors that can be freed after it."""
+    spent, later = [], set(kept)
+    for step in reversed(steps):
+        spent.append(touched([step]) - later)
+        later |= spent[-1]
+    return spent[::-1]
 
 
 class _Graph:

@@ -91,10 +91,10 @@ def given(tensor: Array | None, otherwise: Any) -> Any:
 
 
 def weights(values: Any) -> Array:
-    """Return a flat copy of a layer's weights, with floats of 16 bits widened."""
+    """Return a layer's weights as a vector, with floats of 16 bits widened. It must not be written to."""
     if isinstance(values, trt.Weights):
         values = _from_memory(values) if values.size else np.zeros(0, np.float32)
-    return widen(np.array(values).ravel())
+    return widen(np.ravel(values))
 
 
 class _WeightsStruct(ctypes.Structure):

@@ -93,9 +93,13 @@ def _slice_axis(x: Array, axis: int, start: int, size: int, stride: int, mode: s
     if inside.all():
         return x.take(indices, axis)
     if mode == "FILL":
-        if length == 0:
-            return np.full(x.shape[:axis] + (size,) + x.shape[axis + 1 :], fill, x.dtype)
-        return np.where(along(inside, axis, x.ndim), x.take(indices, axis, mode="clip"), x.dtype.type(fill))
+        result = np.full(x.shape[:axis] + (size,) + x.shape[axis + 1 :], fill, x.dtype)
+        # The indices that are inside lie in one run, so they are copied as one block.
+        if count := int(inside.sum()):
+            first = int(inside.argmax())
+            block = _slice_axis(x, axis, start + first * stride, count, stride, mode, fill)
+            result[(slice(None),) * axis + (slice(first, first + count),)] = block
+        return result
     if mode == "STRICT_BOUNDS" or length == 0:
         raise Invalid(f"it reads indices {start} to {last} of axis {axis}, whose size is {length}")
     return x.take(_FOLDS[mode](indices, length), axis)

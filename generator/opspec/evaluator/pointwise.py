@@ -12,7 +12,7 @@ from opspec.vocabulary.arrays import Array
 
 
 def _erf(x: Array) -> Array:
-    return np.array([math.erf(value) for value in x.ravel().tolist()], x.dtype).reshape(x.shape)
+    return np.fromiter(map(math.erf, x.ravel().data), x.dtype, x.size).reshape(x.shape)
 
 
 def _floor_divide(a: Array, b: Array) -> Any:

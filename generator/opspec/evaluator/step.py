@@ -1,6 +1,6 @@
 """A layer, read back once into plain data that can run for any feed."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -51,6 +51,12 @@ class Step:
     needs: Sequence[Tensor]
     gives: Sequence[Tensor]
     compute: Callable[[Values], None]
+    # A loop or a branch runs steps of its own, which may read or give these tensors too.
+    reaches: Collection[Tensor] = ()
+
+
+def touched(steps: Iterable[Step]) -> set[Tensor]:
+    return {tensor for step in steps for tensor in (*step.needs, *step.gives, *step.reaches)}
 
 
 def operands(layer: Any) -> list[Tensor | None]:

@@ -64,15 +64,20 @@ def _taps(axes: Sequence[_Axis], counts: Sequence[int]) -> Iterator[tuple[Any, A
 
 
 def _windows(x: Array, axes: Sequence[_Axis], fill: Any, overhang: Any) -> Array:
-    """Return every window, with its taps on a new last axis. Rounding up may overhang even the padding."""
-    sizes = x.shape[-len(axes) :]
-    before, after, counts = zip(*map(_Axis.slide, axes, sizes), strict=True)
+    """Return every window, with its taps on a new axis before those that it slides along.
+
+    Rounding up may overhang even the padding.
+    """
+    rank = len(axes)
+    before, after, counts = zip(*map(_Axis.slide, axes, x.shape[-rank:]), strict=True)
     if 0 in counts:
-        return np.zeros((*x.shape[: -len(axes)], *counts, math.prod(axis.taps for axis in axes)), x.dtype)
+        return np.zeros((*x.shape[:-rank], math.prod(axis.taps for axis in axes), *counts), x.dtype)
     x = pad(x, before, after, fill)
-    extra = [axis.span(n) - size for axis, n, size in zip(axes, counts, x.shape[-len(axes) :], strict=True)]
-    x = pad(x, [0] * len(axes), extra, overhang)
-    return np.stack([x[touched] for _, touched in _taps(axes, counts)], -1)
+    extra = [axis.span(n) - size for axis, n, size in zip(axes, counts, x.shape[-rank:], strict=True)]
+    x = pad(x, [0] * rank, extra, overhang)
+    views = [x[touched] for _, touched in _taps(axes, counts)]
+    # Most of a model's convolutions have one tap, and need no copy.
+    return np.stack(views, -rank - 1) if len(views) > 1 else np.expand_dims(views[0], -rank - 1)
 
 
 @reads("POOLING")
@@ -80,13 +85,16 @@ def _pooling(layer: Any) -> Kernel:
     axes = _read_axes(layer, layer.window_size_nd)
     blend = {"MAX": 0.0, "AVERAGE": 1.0}.get(layer.type.name, layer.blend_factor)
     padding_counts = not layer.average_count_excludes_padding
+    taps = -len(axes) - 1
 
     def largest(x: Array) -> Any:
-        return _windows(x, axes, lowest(x.dtype), lowest(x.dtype)).max(-1)
+        return _windows(x, axes, lowest(x.dtype), lowest(x.dtype)).max(taps)
 
     def average(x: Array) -> Any:
         ones = np.ones(x.shape[-len(axes) :], x.dtype)
-        return _windows(x, axes, 0, 0).sum(-1) / _windows(ones, axes, padding_counts, 0).sum(-1)
+        # NumPy adds along this axis one by one, which in float32 would lose digits in a large window.
+        totals = _windows(x, axes, 0, 0).sum(taps, np.float64).astype(x.dtype)
+        return totals / _windows(ones, axes, padding_counts, 0).sum(taps)
 
     if blend in (0, 1):
         return average if blend else largest
@@ -96,8 +104,8 @@ def _pooling(layer: Any) -> Kernel:
 def _convolve(x: Array, kernel: Array, axes: Sequence[_Axis], groups: int) -> Array:
     """The kernel is laid out as outputs, inputs of a group, taps."""
     windows = _windows(x, axes, 0, 0)
-    batch, channels, *counts, taps = windows.shape
-    columns = np.moveaxis(windows, -1, 2).reshape(batch, groups, channels // groups * taps, math.prod(counts))
+    batch, channels, taps, *counts = windows.shape
+    columns = windows.reshape(batch, groups, channels // groups * taps, math.prod(counts))
     result: Array = kernel.reshape(groups, -1, columns.shape[2]) @ columns
     return result.reshape(batch, groups * result.shape[2], *counts)
 
