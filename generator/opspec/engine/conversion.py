@@ -8,12 +8,14 @@ from typing import Any
 
 import numpy as np
 
+from opspec.converters.helpers.definition import call
+from opspec.converters.helpers.value import Value, constant, tensors
 from opspec.engine.blame import blamed_on
 from opspec.engine.network import Network
 from opspec.graph import pir
 from opspec.graph.graph import Graph
 from opspec.support.errors import Unsupported
-from opspec.tensorrt.library import add_constant, to_trt, trt
+from opspec.tensorrt.library import to_trt, trt
 from opspec.tensorrt.registry import Converter
 from opspec.vocabulary.arrays import Array, Feed, Outputs
 from opspec.vocabulary.outcome import Failure, Stage
@@ -28,16 +30,15 @@ class Conversion:
         self.network = Network()
         self.feeds = [self.carried(feed) for feed in graph.feeds]
         self.parameters = self.carried(graph.weights)
-        # The id of each PIR value leads to its tensor, or to a list of tensors.
+        # The id of each PIR value leads to its tensor or its `Value`, or to a list of those.
         self._made: dict[int, Any] = {}
         self._input_names: list[str] = []
 
     def fill(self) -> None:
         for op in self.graph.must_convert:
             self._visit(op, fold=False)
-        tensors = [self.tensor(value) for value in self.graph.outputs]
-        for name, tensor in zip(self._output_names, tensors, strict=True):
-            self.mark_output(name, tensor)
+        for name, value in zip(self._output_names, self.graph.outputs, strict=True):
+            self.mark_output(name, self.tensor(value))
 
     def describe(self) -> str:
         # The layers made before a failure are what its author wants to see.
@@ -53,19 +54,21 @@ class Conversion:
         return [[result[name] for name in self._output_names] for result in results]
 
     def tensor(self, value: Any) -> Any:
-        """Return the tensor for a PIR value, or None for an absent operand."""
+        """Return the tensor for a PIR value."""
+        with blamed_on(value.get_defining_op().name(), self.network.errors):
+            return tensors(self._converted(value))
+
+    def _converted(self, value: Any) -> Any:
+        """Return what was made of a PIR value, or None for an absent operand."""
         if not value.initialized():
             return None
-        if value.id not in self._made:
-            self._visit(value.get_defining_op(), fold=True)
+        for op in pir.ops_behind([value], self._made):
+            self._visit(op, fold=True)
         if self._made[value.id] is None:
             raise Failure(
                 Stage.MISMATCH, f"the converter of {value.get_defining_op().name()} left out an output"
             )
         return self._made[value.id]
-
-    def add_constant(self, array: Array) -> Any:
-        return add_constant(self.network.definition, np.array(array))
 
     def mark_output(self, name: str, tensor: Any) -> None:
         if not isinstance(tensor, trt.ITensor):
@@ -98,11 +101,11 @@ class Conversion:
                 name, to_trt(self.feeds[0][name].dtype), op.result(0).shape
             )
         if op.name() == "builtin.parameter":
-            return self.add_constant(self.parameters[op.attrs()["parameter_name"]])
+            weight = self.parameters[op.attrs()["parameter_name"]]
+            return constant(self.network.definition, weight, weight.dtype)
         if fold and (held := pir.constant(op.result(0))) is not None:
-            # Paddle keeps some scalar arguments in float64, which TensorRT lacks.
-            return self.add_constant(held.astype(np.float32) if held.dtype == np.float64 else held)
-        inputs = [self.tensor(operand) for operand in op.operands_source()]
+            return Value(self.network.definition, held)
+        inputs = [self._converted(operand) for operand in op.operands_source()]
         if op.name() == "builtin.combine":
             return inputs
         if op.name() == "builtin.split":
@@ -111,7 +114,7 @@ class Conversion:
             return inputs[0][op.attrs()["index"]]
         if op.name() not in self.converters:
             raise Unsupported("it has no converter")
-        return self.converters[op.name()](self.network.definition, op, inputs)
+        return call(self.converters[op.name()], self.network.definition, op, inputs)
 
     def _bind(self, op: Any, returned: Any) -> None:
         if returned is None:

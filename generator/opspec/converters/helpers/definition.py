@@ -4,14 +4,17 @@ from __future__ import annotations
 
 import functools
 import inspect
+import weakref
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from opspec.converters.helpers.value import Value
+from opspec.converters.helpers.value import Value, tensors
 from opspec.graph import pir
-from opspec.tensorrt.registry import converter
+from opspec.tensorrt.registry import Converter, converter
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
+
+_DEFINED: weakref.WeakSet[Converter] = weakref.WeakSet()
 
 
 def defines(*ops: str) -> Callable[[_Function], _Function]:
@@ -26,26 +29,26 @@ def defines(*ops: str) -> Callable[[_Function], _Function]:
     def register(function: _Function) -> _Function:
         wanted = inspect.signature(function).parameters
 
-        @converter(*(f"pd_op.{op}" for op in ops))
         @functools.wraps(function)
         def convert(network: Any, paddle_op: Any, inputs: list[Any]) -> Any:
-            operands = zip(paddle_op.get_input_names(), paddle_op.operands_source(), inputs, strict=True)
+            operands = zip(paddle_op.get_input_names(), inputs, strict=True)
             known = {"network": network, "op": paddle_op, "op_name": paddle_op.name().removeprefix("pd_op.")}
             known |= pir.attributes(paddle_op)
-            known |= {name: _wrapped(network, value, tensor) for name, value, tensor in operands}
-            result = function(**{name: known[name] for name in wanted if name in known})
-            return result.tensor if isinstance(result, Value) else [value.tensor for value in result]
+            known |= {name: _wrapped(network, made) for name, made in operands}
+            return function(**{name: known[name] for name in wanted if name in known})
 
+        _DEFINED.add(converter(*(f"pd_op.{op}" for op in ops))(convert))
         return function
 
     return register
 
 
-def _wrapped(network: Any, value: Any, tensor: Any) -> Value | list[Value] | None:
-    if isinstance(tensor, list):
-        items = pir.combined(value) or [None] * len(tensor)
-        return [
-            Value(network, part, None if item is None else pir.constant(item))
-            for item, part in zip(items, tensor, strict=True)
-        ]
-    return None if tensor is None else Value(network, tensor, pir.constant(value))
+def call(convert: Converter, network: Any, paddle_op: Any, inputs: list[Any]) -> Any:
+    """Only a bundled converter takes `Value`s. For any other, each constant becomes a layer."""
+    return convert(network, paddle_op, inputs if convert in _DEFINED else tensors(inputs))
+
+
+def _wrapped(network: Any, made: Any) -> Any:
+    if isinstance(made, list):
+        return [_wrapped(network, item) for item in made]
+    return made if made is None or isinstance(made, Value) else Value(network, made)
