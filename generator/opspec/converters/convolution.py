@@ -79,7 +79,9 @@ def _dilated(filter: Value, dilations: list[int]) -> Value:
 def _layer(add: Any, x: Value, filter: Value, maps: int, strides: list[int], groups: int) -> Any:
     if -1 in filter.dims:
         raise Unsupported("the filter's shape must be known when the engine is built")
-    layer = add(x.tensor, maps, filter.dims[2:], trt.Weights())
-    layer.set_input(1, filter.tensor)
+    weights = filter.weights
+    layer = add(x.tensor, maps, filter.dims[2:], trt.Weights() if weights is None else weights)
+    if weights is None:
+        layer.set_input(1, filter.tensor)
     layer.stride_nd, layer.num_groups = strides, groups
     return layer

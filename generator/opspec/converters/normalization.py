@@ -5,6 +5,7 @@ from opspec.converters.helpers.value import Sizes, Value
 from opspec.converters.reduction import reduce
 from opspec.converters.spatial import channels_first
 from opspec.support.errors import Unsupported
+from opspec.tensorrt.library import trt
 
 
 @defines("batch_norm", "batch_norm_")
@@ -21,14 +22,12 @@ def batch_norm(
     trainable_statistics: bool,
 ) -> Value:
     def compute(x: Value) -> Value:
-        if use_global_stats or (is_test and not trainable_statistics):
-            centre, spread = (
-                statistic.cast("float32").reshape(_channels(x)) for statistic in (mean, variance)
-            )
-            standard = (x.cast("float32") - centre) / (spread + epsilon).unary("SQRT")
-        else:
+        if not (use_global_stats or (is_test and not trainable_statistics)):
             standard = _standard(x, [0, *range(2, x.rank)], epsilon)
-        return _affine(standard, scale, bias, _channels(x)).cast(x.dtype)
+            return _affine(standard, scale, bias, _channels(x)).cast(x.dtype)
+        factor = _affine(1 / (variance.cast("float32") + epsilon).unary("SQRT"), scale, None, [-1])
+        shift = _affine(-mean.cast("float32"), factor, bias, [-1])
+        return _by_channel(x.cast("float32"), factor, shift).cast(x.dtype)
 
     return channels_first(x, data_format, compute)
 
@@ -68,6 +67,14 @@ def dropout(x: Value, p: Value, is_test: bool, mode: str) -> Value:
 def _channels(x: Value) -> list[int]:
     """Return the shape in which a vector lies along axis 1."""
     return [-1] + [1] * (x.rank - 2)
+
+
+def _by_channel(x: Value, factor: Value, shift: Value) -> Value:
+    """TensorRT's scale layer takes only constants, and wants four axes or more."""
+    weights = shift.weights, factor.weights
+    if x.rank < 4 or None in weights:
+        return _affine(x, factor, shift, _channels(x))
+    return x.out(x.network.add_scale_nd(x.tensor, trt.ScaleMode.CHANNEL, *weights, trt.Weights(), 1))
 
 
 def _standard(x: Value, axes: list[int], epsilon: float) -> Value:

@@ -42,6 +42,12 @@ def pool2d(
             return _adaptive_mean(_adaptive_mean(x, 2, sizes[0]), 3, sizes[1])
         kernel = x.vector(sizes).known().tolist()
         sides = margins(x, kernel, strides, paddings, padding_algorithm)
+        fixed = _fixed(x, kernel, strides, sides, ceil_mode)
+        if fixed and pooling_type == "max":
+            return _slide(x, "MAX", kernel, strides, fixed)
+        # Paddle counts no more padding after an axis than there is before it.
+        if fixed and (exclusive or all(after <= before for before, after in fixed)):
+            return _slide(x, "AVERAGE", kernel, strides, fixed, exclusive)
         reach = _reach(x, kernel, strides, sides, ceil_mode)
         if pooling_type == "max":
             return _slide(padded(x, reach, _LOWEST), "MAX", kernel, strides)
@@ -94,22 +100,45 @@ def _count(room: Size, stride: int, ceil_mode: bool) -> Size:
     return at_least(room + (stride - 1 if ceil_mode else 0), 0) // stride + 1
 
 
+def _fixed(
+    x: Value, kernel: list[int], strides: list[int], sides: Sequence[tuple[Size, Size]], ceil_mode: bool
+) -> list[tuple[int, int]] | None:
+    """Return the padding with which TensorRT's layer has Paddle's windows at every size, if there is one."""
+    fixed = []
+    for dim, taps, stride, (before, after) in zip(x.dims[2:], kernel, strides, sides, strict=True):
+        if isinstance(before, Value) or isinstance(after, Value):
+            return None
+        end = after + stride - 1 if ceil_mode else after
+        # Paddle keeps a first window that overhangs by under a stride, where TensorRT has none.
+        may_overhang = not ceil_mode and stride > 1 and max(dim, 1) + before + after < taps
+        # TensorRT does not say what a window of padding alone gives.
+        if may_overhang or max(before, end) >= taps:
+            return None
+        fixed.append((before, end))
+    return fixed
+
+
 def _reach(
     x: Value, kernel: list[int], strides: list[int], sides: Sequence[tuple[Size, Size]], ceil_mode: bool
 ) -> list[tuple[Size, Size]]:
-    """Return how far the windows reach before and after each axis."""
+    """Return the padding before and after each axis that gives Paddle's number of windows."""
     return [
-        (
-            before,
-            (_count(size + before + after - taps, stride, ceil_mode) - 1) * stride + taps - size - before,
-        )
-        for size, taps, stride, (before, after) in zip(x.sizes[2:], kernel, strides, sides, strict=True)
+        (before, at_least(taps - before - x.size(axis), after + stride - 1 if ceil_mode else after))
+        for axis, taps, stride, (before, after) in zip((2, 3), kernel, strides, sides, strict=True)
     ]
 
 
-def _slide(x: Value, kind: str, kernel: list[int], strides: list[int]) -> Value:
+def _slide(
+    x: Value,
+    kind: str,
+    kernel: list[int],
+    strides: list[int],
+    sides: Sequence[tuple[int, int]] = ((0, 0), (0, 0)),
+    exclusive: bool = True,
+) -> Value:
     layer = x.network.add_pooling_nd(x.tensor, getattr(trt.PoolingType, kind), kernel)
-    layer.stride_nd = strides
+    layer.stride_nd, layer.average_count_excludes_padding = strides, exclusive
+    layer.pre_padding, layer.post_padding = zip(*sides, strict=True)
     return x.out(layer)
 
 

@@ -13,10 +13,14 @@ def reshape(x: Value, shape: Numbers) -> Value:
     sizes = numbers(shape)
     if all(isinstance(size, int) and size for size in sizes):
         return x.reshape(sizes)
+    has_rest = any(isinstance(size, Value) or size < 0 for size in sizes)
     # A 0 stands for the old size of its axis, unless the tensor is empty.
     filled = product(x.sizes) > 0
     for axis, size in enumerate(sizes[: x.rank]):
-        sizes[axis] = select(equal(size, 0), select(filled, x.size(axis), 0), size)
+        if (is_zero := equal(size, 0)) is not False:
+            sizes[axis] = select(is_zero, select(filled, x.size(axis), 0), size)
+    if not has_rest:
+        return x.reshape(sizes)
     # TensorRT cannot work out a -1 beside a 0, where Paddle leaves the zeros out of both shapes.
     old, new = (product([select(size > 0, size, 1) for size in side]) for side in (x.sizes, sizes))
     rest = select(equal(product(sizes), 0), old // new, -1)

@@ -16,8 +16,10 @@ def equal(size: Size, number: int) -> Value | bool:
     return size.equals(number) if isinstance(size, Value) else size == number
 
 
-def at_least(size: Size, least: int) -> Size:
-    return size.binary("MAX", least) if isinstance(size, Value) else max(size, least)
+def at_least(size: Size, least: Size) -> Size:
+    if isinstance(size, Value):
+        return size.binary("MAX", least)
+    return at_least(least, size) if isinstance(least, Value) else max(size, least)
 
 
 def wrapped(index: Size, size: Size) -> Size:
