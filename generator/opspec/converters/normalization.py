@@ -70,7 +70,7 @@ def _channels(x: Value) -> list[int]:
 
 
 def _by_channel(x: Value, factor: Value, shift: Value) -> Value:
-    """TensorRT's scale layer takes only constants, and wants four axes or more."""
+    """TensorRT's scale layer takes only constants. It is made for images, so lower ranks do without it."""
     weights = shift.weights, factor.weights
     if x.rank < 4 or None in weights:
         return _affine(x, factor, shift, _channels(x))
