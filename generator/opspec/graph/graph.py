@@ -40,6 +40,8 @@ class ModelSettings:
     # The names of the ops that must stay in Paddle, and of those that must stay in float32.
     kept_out: frozenset[str] = frozenset()
     kept_in_float32: frozenset[str] = frozenset()
+    # The positions of the ops that stay in Paddle because they cannot be checked here.
+    unchecked: frozenset[int] = frozenset()
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -64,7 +64,7 @@ class LegacyModel(OpenedModel):
             divisible=self._desc.num_blocks() == 1,
         )
 
-    def copy(self, part: Part, inputs: Mapping[Key, Tensor]) -> Copy:
+    def copy(self, part: Part, inputs: Mapping[Key, Tensor], tagged: bool) -> Copy:
         # This keeps the versions of the ops, which a converter may read.
         desc = paddle.base.core.ProgramDesc(self._desc)
         block = desc.block(0)
@@ -82,6 +82,7 @@ class LegacyModel(OpenedModel):
             return name
 
         given = {key: declared(self.name_of(key), key, inputs.get(key)) for key in (*inputs, *part.weights)}
+        weights = {given[key] for key in part.weights}
         for position in part.ops:
             op, original = block.append_op(), self._ops[position]
             op.copy_from(original)
@@ -89,8 +90,13 @@ class LegacyModel(OpenedModel):
                 op.set_input(slot, [given.get(key) or _result_name(key) for key in keys])
             numbers = {name: number for number, name in enumerate(original.output_arg_names())}
             for slot in original.output_names():
-                keys = [Key(position, numbers[name]) for name in original.output(slot)]
-                op.set_output(slot, [declared(_result_name(k), k) for k in keys if k in self._variables])
+                results = {name: Key(position, numbers[name]) for name in original.output(slot)}
+                names = [
+                    name if name in weights else declared(_result_name(key), key)
+                    for name, key in results.items()
+                    if key in self._variables
+                ]
+                op.set_output(slot, names)
         with using(ProgramFormat.LEGACY):
             program = paddle.static.Program.parse_from_string(desc.serialize_to_string())
         names = [_result_name(key) if key.position in part.ops else given[key] for key in part.outputs]

@@ -94,6 +94,10 @@ class Model:
         unpacks = key in self.tensors and len(node.operands) == 1 and node.operands[0] not in self.tensors
         return self.maker(node.operands[0]) if unpacks else None
 
+    def makers(self, op: int) -> list[int]:
+        """Return the ops whose results an op reads."""
+        return sorted({maker for key in self.tensors_read(op) if (maker := self.maker(key)) is not None})
+
     def tensors_read(self, op: int) -> list[Key]:
         """Return the tensors that an op reads, by themselves or in lists."""
         found = []

@@ -21,8 +21,11 @@ class OpenedModel(ABC):
     model: Model
 
     @abstractmethod
-    def copy(self, part: Part, inputs: Mapping[Key, Tensor]) -> Copy:
-        """Return a program of the part's ops. `inputs` declares each value that is fed."""
+    def copy(self, part: Part, inputs: Mapping[Key, Tensor], tagged: bool) -> Copy:
+        """Return a program of the part's ops. `inputs` declares each value that is fed.
+
+        If it is `tagged`, each PIR op has its position in the model as an attribute.
+        """
 
     @abstractmethod
     def write(self, copy: Copy, input_names: Sequence[str], folder: Path) -> Path:

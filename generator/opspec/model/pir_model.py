@@ -50,7 +50,7 @@ class PirModel(OpenedModel):
                 replace(node, name=node.name or name) for node, name in zip(nodes, names, strict=True)
             ]
 
-    def copy(self, part: Part, inputs: Mapping[Key, Tensor]) -> Copy:
+    def copy(self, part: Part, inputs: Mapping[Key, Tensor], tagged: bool) -> Copy:
         program, made = paddle.static.Program(), dict[Key, Any]()
         with paddle.static.program_guard(program), no_call_stacks():
             fed = {
@@ -62,7 +62,8 @@ class PirModel(OpenedModel):
                 for value, key in self._walk.reads[position]:
                     copies.add(value, fed[key] if key in fed else made[key])
                 clone = op.clone(copies, ir.CloneOptions(True, True, True))
-                clone.set_int_attr(pir.POSITION, position)
+                if tagged and not self.model.nodes[position].plumbing:
+                    clone.set_int_attr(pir.POSITION, position)
                 made |= {Key(position, number): value for number, value in enumerate(clone.results())}
         return Copy(program, [made[key] if key in made else fed[key] for key in part.outputs])
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -13,7 +12,7 @@ from opspec.support.batch import progress
 from opspec.verify import op_kinds
 from opspec.verify.difference import Difference, Kind
 from opspec.verify.ties import is_tie
-from opspec.verify.trials import Problem, Trials
+from opspec.verify.trials import Problem, Trials, signature
 from opspec.vocabulary.outcome import Failure
 from opspec.workers.runner import parts as cut_pack
 
@@ -31,54 +30,30 @@ class Alone:
     ties: dict[int, Difference] = field(default_factory=dict)
     # Why each of these ops was not judged.
     unjudged: dict[int, str] = field(default_factory=dict)
+    # Of those, the ops whose inputs float16 cannot hold.
+    overflowed: list[int] = field(default_factory=list)
     errors: dict[int, float] = field(default_factory=dict)
 
 
-def judge_alone(trials: Trials, random: Collection[int]) -> Alone:
-    model, found = (
-        trials.model,
-        Alone(unjudged=dict.fromkeys(trials.on_target.intersection(random), "it is random")),
-    )
-    for op in sorted(trials.on_target.difference(random)):
-        if model.nodes[op].block not in trials.points:
+def judge_alone(trials: Trials) -> Alone:
+    model, found = trials.model, Alone()
+    for op in sorted(trials.on_target):
+        if op in trials.random:
+            found.unjudged[op] = "it is random"
+        elif model.nodes[op].block not in trials.points:
             found.unjudged[op] = "Paddle cannot run its block on these inputs"
         elif trials.settings.half and _has_overflowed_input(trials, op):
             found.unjudged[op] = "its input is already past the range of float16"
+            found.overflowed.append(op)
     ops = [op for op in sorted(trials.on_target) if op not in found.unjudged and model.results([op])]
     packs, suspects = list(_packs(trials, ops)), dict[int, Problem]()
     for pack in progress(packs, len(packs), "judging each op alone"):
-        suspects |= _suspects(trials, pack, random, found)
+        suspects |= _suspects(trials, pack, found)
     # The ops of a block come after the op that holds it, but must be judged before it.
     in_order = sorted(suspects, key=lambda op: (max(model.nodes[op].inner, default=op), -op))
     for op in progress(in_order, len(in_order), "confirming"):
-        _confirm(trials, op, suspects, {*random, *found.wrong, *found.refused}, found)
+        _confirm(trials, op, suspects, found)
     return found
-
-
-def in_context(trials: Trials, refused: dict[int, Problem], guilty: Collection[int]) -> dict[int, Problem]:
-    """Return the ops that are refused among their neighbours too. One op stands for all that fail in its way."""
-    model, alike = trials.model, defaultdict(list)
-    for op, problem in refused.items():
-        alike[model.nodes[op].name, signature(problem)].append(op)
-    distrusted, confirmed = {*refused, *guilty}, dict[int, Problem]()
-    for ops in alike.values():
-        near = {ops[0]}
-        for _ in range(2):
-            near |= {other for op in near for other in _neighbours(trials, op) if other not in distrusted}
-        outputs = [key for key in model.results(sorted(near)) if not near.issuperset(model.readers[key])]
-        trial = trials.judge(trials.part(outputs, near, distrusted), trials.model_limit)
-        if trial.failure or any(
-            d.kind is not Kind.LAYOUT or d.key in model.outputs for d in trial.differences.values()
-        ):
-            confirmed |= {op: refused[op] for op in ops}
-    return confirmed
-
-
-def signature(problem: Problem) -> str:
-    """Two failures with one cause differ only in their numbers."""
-    if isinstance(problem, Difference):
-        return problem.kind
-    return f"{problem.stage}: {re.sub(r'[0-9]+', '', problem.message.partition(chr(10))[0])}"
 
 
 def _packs(trials: Trials, ops: Sequence[int]) -> Iterator[list[int]]:
@@ -99,47 +74,54 @@ def _packs(trials: Trials, ops: Sequence[int]) -> Iterator[list[int]]:
         yield pack
 
 
-def _suspects(
-    trials: Trials, pack: Sequence[int], random: Collection[int], found: Alone
-) -> dict[int, Problem]:
+def _suspects(trials: Trials, pack: Sequence[int], found: Alone) -> dict[int, Problem]:
     model = trials.model
-    trial = trials.judge(trials.part(model.results(pack), distrusted=random), trials.op_limit)
+    trial = trials.judge(trials.part(model.results(pack)), trials.op_limit)
     if trial.failure and len(pack) > 1:
-        parts = [_suspects(trials, part, random, found) for part in cut_pack(pack, trial.failure.stage)]
+        parts = [_suspects(trials, part, found) for part in cut_pack(pack, trial.failure.stage)]
         return {op: problem for part in parts for op, problem in part.items()}
     if not trial.failure:
         found.errors |= {op: max(trial.errors[key] for key in model.results([op])) for op in pack}
     return {op: problem for op in pack if (problem := trial.of(model.results([op])).problem)}
 
 
-def _confirm(
-    trials: Trials, op: int, suspects: dict[int, Problem], distrusted: set[int], found: Alone
-) -> None:
+def _confirm(trials: Trials, op: int, suspects: dict[int, Problem], found: Alone) -> None:
     """A suspect may owe its result to its pack, to an op that computes a shape for it, or to being alone."""
-    model, problem = trials.model, suspects[op]
-    if distrusted.intersection(model.nodes[op].inner):
+    distrusted, results = {*found.wrong, *found.refused}, trials.model.results([op])
+    if distrusted.intersection(trials.model.nodes[op].inner):
         found.unjudged[op] = "an op inside it is to blame"
         return
-    results = model.results([op])
-    has_bad_helper = not distrusted.isdisjoint(trials.part(results).ops)
-    if _is_refusal(problem) and not has_bad_helper:
-        found.refused[op] = problem
+    if _is_refusal(suspects[op]) and not trials.leans_on(op, distrusted):
+        found.refused[op] = suspects[op]
         return
-    # A converter may fuse an op with the one before it, and be right then.
-    before = [] if trials.settings.half or op in trials.choices else _neighbours(trials, op)
-    joined = {other for other in before if other < op and other not in suspects}
-    alone = trials.part(results, distrusted=distrusted)
-    trial = trials.judge(alone, trials.op_limit) if has_bad_helper or not joined else None
-    again = trial.problem if trial else problem
-    if again and not _is_refusal(again) and joined:
-        among = trials.judge(trials.part(results, joined, distrusted), trials.op_limit)
-        again = again if among.problem else None
-    if again is None:
-        found.errors[op] = max(trial.errors.values()) if trial and not trial.problem else 0
-    elif not isinstance(again, Difference) or again.kind is Kind.LAYOUT:
-        found.unjudged[op] = "it reads a shape or a constant from an op that is to blame"
+    trial = trials.judge(trials.part(results, distrusted=distrusted), trials.op_limit)
+    found.errors.pop(op, None)
+    if not trial.failure:
+        found.errors[op] = max(trial.errors.values())
+    if not (problem := trial.problem):
+        return
+    if not isinstance(problem, Difference) or problem.kind is Kind.LAYOUT:
+        failing = {*found.wrong, *(other for other, why in found.refused.items() if isinstance(why, Failure))}
+        if trials.leans_on(op, failing) and signature(problem) != signature(suspects[op]):
+            found.unjudged[op] = "it reads a shape or a constant from an op that fails"
+        else:
+            found.refused[op] = problem
+    elif _is_tie(trials, op, distrusted):
+        found.ties[op] = problem
+    elif _is_right_when_fused(trials, op, suspects):
+        found.errors.pop(op)
+        found.unjudged[op] = "it is right only together with the ops before it"
     else:
-        (found.ties if _is_tie(trials, op, distrusted) else found.wrong)[op] = again
+        found.wrong[op] = problem
+
+
+def _is_right_when_fused(trials: Trials, op: int, suspects: Collection[int]) -> bool:
+    """The `tensorrt` target fuses nothing. In float16, or before a choice, the earlier ops add their rounding."""
+    if trials.target.info.partitioned_by == "teller" or trials.settings.half or op in trials.choices:
+        return False
+    before = {other for other in trials.neighbours(op) if other < op and other not in suspects}
+    part = trials.part(trials.model.results([op]), before, suspects)
+    return bool(before) and not trials.judge(part, trials.op_limit).problem
 
 
 def _is_tie(trials: Trials, op: int, distrusted: set[int]) -> bool:
@@ -154,18 +136,6 @@ def _is_tie(trials: Trials, op: int, distrusted: set[int]) -> bool:
 
 def _is_refusal(problem: Problem) -> bool:
     return isinstance(problem, Failure) or problem.kind is Kind.LAYOUT
-
-
-def _neighbours(trials: Trials, op: int) -> set[int]:
-    model = trials.model
-    makers = map(model.maker, model.tensors_read(op))
-    readers = [reader for key in model.results([op]) for reader in model.readers[key]]
-    near = trials.on_target.intersection([*makers, *readers])
-    return {
-        other
-        for other in near
-        if model.nodes[other].block == model.nodes[op].block and model.results([other])
-    }
 
 
 def _has_overflowed_input(trials: Trials, op: int) -> bool:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import contextlib
 import tempfile
+import threading
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -44,6 +46,8 @@ class Bench(contextlib.ExitStack):
         super().__init__()
         self.path, self._runner, self._target = path.absolute(), runner, target
         self._workers: dict[Variant | None, Worker] = {}
+        # A worker serves one thread at a time.
+        self._turns: dict[Variant | None, threading.Lock] = defaultdict(threading.Lock)
         # How long Paddle takes to run the whole model.
         self.paddles_seconds = 0.0
         with contextlib.ExitStack() as on_error:
@@ -71,7 +75,8 @@ class Bench(contextlib.ExitStack):
     def ask(self, target: Variant | None, method: str, *arguments: Any) -> Any:
         """None means Paddle itself."""
         seconds = self.paddles_seconds * _SLOWER if target else _PADDLE_SECONDS
-        return self._worker(target).ask(method, *arguments, extra_seconds=seconds)
+        with self._turns[target]:
+            return self._worker(target).ask(method, *arguments, extra_seconds=seconds)
 
     def on_paddle(self, job: Job) -> Failure | None:
         try:

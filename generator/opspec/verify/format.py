@@ -57,7 +57,7 @@ def lines(found: Findings) -> Iterator[str]:
     for why, ops in itertools.groupby(
         sorted(found.unjudged, key=found.unjudged.__getitem__), found.unjudged.get
     ):
-        yield f"\nNot judged alone, because {why}: {_tally(found, list(ops))}"
+        yield f"\nNot judged, because {why}: {_tally(found, list(ops))}"
     yield from (f"\n{note}" for note in found.notes)
 
 
@@ -100,7 +100,7 @@ def _placement(found: Findings) -> Iterator[str]:
     admitted = {node.position for node in found.survey.admitted}
     if declined := [op for op in staying if op not in admitted]:
         yield f"In Paddle, because they are declined (`opspec tell` says why): {_tally(found, declined)}"
-    if small := [op for op in staying if op in admitted]:
+    if small := [op for op in staying if op in admitted and op not in found.unjudged]:
         yield f"In Paddle, because their subgraph is too small for Paddle's driver: {_tally(found, small)}"
 
 
@@ -125,7 +125,7 @@ def _verdict(found: Findings) -> Iterator[str]:
         )
         yield f"To blame: {_tally(found, [blame.op for blame in found.blamed])}.{first}"
     elif found.on_target:
-        yield "No smaller part of it shows this, so no op is blamed."
+        yield "No op could be blamed."
 
 
 def _alike(found: Findings) -> list[list[Blame]]:

@@ -66,7 +66,6 @@ def _inputs(trials: Trials, blame: Blame) -> list[str]:
     shapes = {
         key: trace.get(key, point).shape if trace.has(key, point) else model.tensors[key].shape
         for key in model.tensors_read(blame.op)
-        if key in model.weights or trace.has(key, point)
     }
     weight = dict.fromkeys(model.weights, " (weight)")
     return [f"{model.tensors[key].dtype}{list(shape)}{weight.get(key, '')}" for key, shape in shapes.items()]

@@ -9,7 +9,6 @@ from opspec.support.batch import status
 from opspec.target_registry.info import spelling
 from opspec.verify import whole
 from opspec.verify.trials import Trials
-from opspec.verify.values import Values
 from opspec.vocabulary.terms import Term
 
 
@@ -26,23 +25,22 @@ class Remedy:
     names: tuple[str, ...]
 
 
-def remedy(
-    trials: Trials,
-    guilty: Collection[int],
-    overflowed: Collection[int],
-    expected: Values,
-    random: frozenset[int],
-) -> Remedy | None:
+def remedy(trials: Trials, guilty: Collection[int], overflowed: Collection[int]) -> Remedy | None:
     """`overflowed` has the ops whose inputs are past the range of float16."""
     for found, changed in _candidates(trials, guilty, overflowed):
         with status(f"trying a way round: {found.way}"):
             if found.way is Way.OPTIONS and not _are_right_alone(changed, guilty):
                 continue
-            with whole.converted(changed, expected) as run:
-                # Paddle's driver does not keep out an op that it has fused with another.
-                stayed = found.way is not Way.KEEP_OUT or set(guilty) <= set(run.left_in_paddle or guilty)
-                if stayed and whole.judged(changed, run, expected, random).problem is None:
-                    return found
+            run = whole.convert(changed)
+            # Paddle's driver does not keep out an op that it has fused with another.
+            if (
+                found.way is Way.KEEP_OUT
+                and run.left_in_paddle is not None
+                and not set(guilty) <= set(run.left_in_paddle)
+            ):
+                continue
+            if whole.judged(changed, run).problem is None:
+                return found
     return None
 
 
@@ -51,13 +49,13 @@ def _candidates(
 ) -> Iterator[tuple[Remedy, Trials]]:
     model, info = trials.model, trials.target.info
 
-    def names(ops: Collection[int | None]) -> frozenset[str]:
+    def names(ops: Collection[int]) -> frozenset[str]:
         return frozenset(model.nodes[op].name for op in trials.on_target.intersection(ops))
 
     # An op in an inner block stays in Paddle already, so no setting of these changes anything for it.
     if info.partitioned_by and all(model.nodes[op].block == 0 for op in guilty):
         # If rounding an op's input loses its result, the op that makes the input must be kept too.
-        makers = [model.maker(key) for op in guilty for key in model.tensors_read(op)]
+        makers = [maker for op in guilty for maker in model.makers(op)]
         wider = [names([*guilty, *overflowed]), names([*guilty, *overflowed, *makers])]
         for kept in dict.fromkeys(wider) if trials.settings.half else ():
             settings = replace(trials.settings, kept_in_float32=kept)

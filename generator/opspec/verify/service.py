@@ -83,7 +83,7 @@ class TargetSide(TargetService):
 
     @contextlib.contextmanager
     def _graph(self, job: Job) -> Iterator[Graph]:
-        graph = _graph(job)
+        graph = _graph(job, tagged=job.settings.whole)
         with tempfile.TemporaryDirectory() as folder:
             if job.settings.whole:
                 graph = replace(graph, saved=job.model)
@@ -111,13 +111,13 @@ def _feeds(job: Job) -> list[dict[str, Array]]:
     return [{name_of(key): _given(job, key, point) for key in job.part.fed} for point in job.points]
 
 
-def _graph(job: Job) -> Graph:
+def _graph(job: Job, tagged: bool = False) -> Graph:
     opened, feeds = _opened(job.model), _feeds(job)
     inputs = {
         key: _fitted(opened.model.tensors[key], [feed[opened.name_of(key)].shape for feed in feeds])
         for key in job.part.fed
     }
-    program, outputs = opened.copy(job.part, inputs)
+    program, outputs = opened.copy(job.part, inputs, tagged)
     weights = {opened.name_of(key): _given(job, key, None) for key in job.part.weights}
     floats = [name for name, array in (weights | feeds[0]).items() if array.dtype == np.float32]
     return Graph(
@@ -150,7 +150,7 @@ def _store(job: Job, results: Outputs) -> None:
 @contextlib.contextmanager
 def _pir_ops(job: Job) -> Iterator[list[Any]]:
     """They are valid only while their program lives."""
-    opened, graph = _opened(job.model), _graph(job)
+    opened, graph = _opened(job.model), _graph(job, tagged=True)
     with _paddles_errors():
         program = opened.as_pir(Copy(graph.program, list(graph.outputs)))
         translated = PirModel(program, job.model).model

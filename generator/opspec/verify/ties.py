@@ -10,7 +10,7 @@ from opspec.model import parts
 from opspec.model.nodes import Key
 from opspec.verify.difference import Difference, Kind, errors
 from opspec.verify.job import Noise
-from opspec.verify.trials import Trial, Trials
+from opspec.verify.trials import Trials
 from opspec.verify.values import Values
 from opspec.vocabulary.arrays import Array
 
@@ -62,11 +62,11 @@ def is_tie(trials: Trials, op: int, actual: Values, given: Values, expected: Val
     return False
 
 
-def through_choices(trials: Trials, random: frozenset[int]) -> Choices:
+def through_choices(trials: Trials) -> Choices:
     """Run the whole model again, but give the ops after each choice Paddle's result of it."""
     model = trials.model
-    choices = sorted(trials.choices.intersection(model.ops_of(0)) - random)
-    pinned = {*choices, *random}
+    choices = sorted(trials.choices.intersection(model.ops_of(0)) - trials.random)
+    pinned = {*choices, *trials.random}
     operands = [key for op in choices for key in model.tensors_read(op) if model.maker(key) is not None]
     others = [key for key in dict.fromkeys([*model.outputs, *operands]) if model.maker(key) not in pinned]
     others = [key for key in others if model.maker(key) is not None]
@@ -78,9 +78,7 @@ def through_choices(trials: Trials, random: frozenset[int]) -> Choices:
             return Choices(rest_agrees=False)
         trial = trials.compare(part, results, trials.model_limit)
         rest = trials.beyond_rounding(trial.of(others), part, results)
-        if any(
-            found.kind is not Kind.LAYOUT or key in model.outputs for key, found in rest.differences.items()
-        ):
+        if trials.harmful(rest.differences.values()):
             return Choices(rest_agrees=False)
         found = Choices(rest_agrees=True)
         given = Values(results.folder, trials.bench.trace, hidden=frozenset(part.fed))
@@ -97,5 +95,5 @@ def _follows(trials: Trials, op: int, given: Values, actual: Values) -> bool:
     with trials.bench.scratch() as expected:
         if trials.bench.on_paddle(replace(trials.bench.job(part, trials.points[0], expected), given=given)):
             return False
-        trial: Trial = trials.compare(part, actual, trials.op_limit, expected)
+        trial = trials.compare(part, actual, trials.op_limit, expected)
         return trial.problem is None or is_tie(trials, op, actual, given, expected)

@@ -1,58 +1,56 @@
-"""Finding the smallest parts that are wrong, though each of their ops is right alone."""
+"""Judging ops together: one among its neighbours, and the smallest parts that are wrong only as a whole."""
 
 from __future__ import annotations
 
 import functools
-from collections.abc import Callable, Collection, Iterator, Sequence
-from typing import NamedTuple
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 
 from opspec.model import parts
 from opspec.support.batch import status
-from opspec.verify.alone import signature
 from opspec.verify.difference import Difference, Kind, worst_of
-from opspec.verify.trials import Problem, Trials
+from opspec.verify.findings import Blame
+from opspec.verify.trials import Problem, Trials, signature
 from opspec.vocabulary.outcome import Failure
 
 # Each search takes several conversions of the model, so a fault that repeats is not followed to its end.
 MOST_GROUPS = 3
 
 
-class Group(NamedTuple):
-    # The op whose result is wrong, or else the last.
-    op: int
-    others: tuple[int, ...]
-    problem: Problem
+def among_neighbours(
+    trials: Trials, refused: Mapping[int, Problem], distrusted: set[int]
+) -> dict[int, Problem]:
+    """Return the ops that are refused among their neighbours too. One op stands for all that fail in its way."""
+    alike, confirmed = defaultdict(list), dict[int, Problem]()
+    for op, problem in refused.items():
+        alike[trials.model.nodes[op].name, signature(problem)].append(op)
+    for first, *others in alike.values():
+        near = {first}
+        for _ in range(2):
+            near |= {other for op in near for other in trials.neighbours(op) if other not in distrusted}
+        found = _problem(trials, distrusted, tuple(sorted(near)))
+        # A layout that differs is harmless unless the neighbours suffer from it.
+        if found and isinstance(refused[first], Difference):
+            found = None if _problem(trials, distrusted, tuple(sorted(near - {first}))) else found
+        if found:
+            confirmed |= {op: refused[op] for op in (first, *others)}
+    return confirmed
 
 
-def groups(trials: Trials, block: int, distrusted: Collection[int]) -> Iterator[Group]:
-    """Yield groups of a block's ops, until the rest of the block is right without them."""
-    model = trials.model
-    ops = [
-        op for op in model.ops_of(block) if op in trials.on_target & trials.on_data and op not in distrusted
-    ]
-
-    @functools.cache
-    def problem_of(members: tuple[int, ...]) -> Problem | None:
-        if not (outputs := parts.leaving(model, set(members))):
-            return None
-        with status(f"trying {len(members)} ops together"):
-            trial = trials.judge(trials.part(outputs, set(members), distrusted), trials.model_limit)
-        # Rounding before a choice may flip it, so values are compared only in parts that hold none.
-        if not trial.failure and not trials.choices.isdisjoint(members):
-            return problem_of(tuple(op for op in members if op not in trials.choices))
-        counted = [
-            d for d in trial.differences.values() if d.kind is not Kind.LAYOUT or d.key in model.outputs
-        ]
-        return trial.failure or worst_of(counted)
-
+def groups(trials: Trials, block: int, distrusted: set[int]) -> Iterator[Blame]:
+    """Yield one op of each group that is wrong, until the rest of the block is right without those ops."""
+    model, candidates = trials.model, (trials.on_target & trials.on_data) - distrusted
+    # If an op were fed the shape that it otherwise computes, it could fail for that reason alone.
+    ops = [op for op in model.ops_of(block) if op in candidates and not trials.leans_on(op, distrusted)]
+    problem_of = functools.cache(functools.partial(_problem, trials, distrusted))
     for _ in range(MOST_GROUPS):
         if not (problem := problem_of(tuple(ops))):
             return
         members = smallest(ops, functools.partial(_shows, problem_of, problem))
         shown = problem_of(members) or problem
         blamed = model.maker(shown.key) if isinstance(shown, Difference) else _named(trials, members, shown)
-        blamed = members[-1] if blamed is None else blamed
-        yield Group(blamed, tuple(op for op in members if op != blamed), shown)
+        blamed = blamed if blamed in members else members[-1]
+        yield Blame(blamed, shown, [op for op in members if op != blamed])
         ops.remove(blamed)
 
 
@@ -76,6 +74,19 @@ def smallest(ops: Sequence[int], fails: Callable[[tuple[int, ...]], bool]) -> tu
         return needed(kept + of_second, first, bool(of_second)) + of_second
 
     return tuple(needed([], ops, False))
+
+
+def _problem(trials: Trials, distrusted: Collection[int], members: tuple[int, ...]) -> Problem | None:
+    if not (outputs := parts.leaving(trials.model, set(members))):
+        return None
+    with status(f"trying {len(members)} ops together"):
+        trial = trials.judge(trials.part(outputs, set(members), distrusted), trials.model_limit)
+    # Rounding before a choice may flip it, so values are compared only in parts that hold none.
+    if trial.differences and not trials.choices.isdisjoint(members) and len(members) > 1:
+        layouts = [found for found in trial.differences.values() if found.kind is Kind.LAYOUT]
+        rest = _problem(trials, distrusted, tuple(op for op in members if op not in trials.choices))
+        return rest or worst_of(trials.harmful(layouts))
+    return trial.failure or worst_of(trials.harmful(trial.differences.values()))
 
 
 def _shows(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -64,6 +65,10 @@ class Trials:
     points: Points
     # The other ops stay in Paddle.
     on_target: frozenset[int]
+    # Paddle's outputs for the whole model.
+    expected: Values
+    # The ops whose results change from run to run.
+    random: frozenset[int] = frozenset()
 
     @property
     def model(self) -> Model:
@@ -103,9 +108,20 @@ class Trials:
         """
 
         def is_cut(op: int) -> bool:
-            return op not in joined and (op in self.on_data or op in distrusted or op not in self.on_target)
+            is_trusted = op in self.on_target and op not in distrusted and op not in self.random
+            return op not in joined and (op in self.on_data or not is_trusted)
 
         return parts.computing(self.model, outputs, is_cut)
+
+    def leans_on(self, op: int, distrusted: Collection[int]) -> bool:
+        """Say whether one of these ops computes a shape or a constant for the op."""
+        return any(other != op and other in distrusted for other in self.part(self.model.results([op])).ops)
+
+    def neighbours(self, op: int) -> set[int]:
+        model = self.model
+        readers = [reader for key in model.results([op]) for reader in model.readers[key]]
+        near = self.on_target.intersection([*model.makers(op), *readers]) - self.random
+        return {other for other in near if model.nodes[other].block == model.nodes[op].block}
 
     def points_of(self, part: Part) -> tuple[int, ...]:
         return self.points[self.model.nodes[part.outputs[0].position].block]
@@ -184,6 +200,12 @@ class Trials:
         }
         return replace(trial, differences=kept)
 
+    def harmful(self, differences: Iterable[Difference]) -> list[Difference]:
+        """The user sees the layout only of the model's outputs."""
+        return [
+            found for found in differences if found.kind is not Kind.LAYOUT or found.key in self.model.outputs
+        ]
+
     def narrowed(self, part: Part, outputs: Sequence[Key]) -> Part:
         if not self.model.divisible:
             return part
@@ -194,6 +216,14 @@ class Trials:
         if op not in self.on_target or name in self.settings.kept_out:
             return Place.PADDLE
         return Place.TARGET_IN_FLOAT32 if name in self.settings.kept_in_float32 else Place.TARGET
+
+
+def signature(problem: Problem) -> str:
+    """Two failures with one cause differ only in their numbers."""
+    if isinstance(problem, Difference):
+        return problem.kind
+    first_line = problem.message.partition("\n")[0]
+    return f"{problem.stage}: {re.sub('[0-9]+', '', first_line)}"
 
 
 def _may_be_rounding(difference: Difference) -> bool:

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import contextlib
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 
 from opspec.model import parts
@@ -30,26 +29,29 @@ class Whole:
     wrong_choices: dict[int, Difference] = field(default_factory=dict)
 
 
-@contextlib.contextmanager
-def converted(trials: Trials, expected: Values) -> Iterator[Converted]:
-    """`expected` holds Paddle's outputs. This needs none of Paddle's other values."""
-    part = parts.whole(trials.model)
-    with trials.bench.scratch() as results:
-        ran = replace(trials, settings=replace(trials.settings, whole=True)).run(part, results)
-        trial = (
-            Trial(ran.failure) if ran.failure else trials.compare(part, results, trials.model_limit, expected)
-        )
-        yield Converted(trial, results, ran.left_in_paddle)
+def convert(trials: Trials) -> Converted:
+    """This needs only Paddle's outputs, and none of its other values."""
+    part, results = parts.whole(trials.model), trials.bench.new_values()
+    ran = replace(trials, settings=replace(trials.settings, whole=True)).run(part, results)
+    if ran.failure:
+        return Converted(Trial(ran.failure), results, ran.left_in_paddle)
+    return Converted(
+        trials.compare(part, results, trials.model_limit, trials.expected), results, ran.left_in_paddle
+    )
 
 
-def judged(trials: Trials, run: Converted, expected: Values, random: frozenset[int]) -> Whole:
+def judged(trials: Trials, run: Converted) -> Whole:
     problem = run.trial.problem
     if not isinstance(problem, Difference) or problem.kind is Kind.LAYOUT:
         return Whole(problem)
-    if 0 in trials.points and trials.model.divisible and (trials.choices or random):
-        choices = through_choices(trials, random)
+    if trials.choices or trials.random:
+        choices = through_choices(trials)
         if not choices.rest_agrees or choices.wrong:
             return Whole(problem, wrong_choices=choices.wrong)
-        if choices.moved or random:
+        if choices.moved or trials.random:
             return Whole(None, choices.ties)
-    return Whole(trials.beyond_rounding(run.trial, parts.whole(trials.model), run.results, expected).problem)
+    return Whole(beyond_rounding(trials, run))
+
+
+def beyond_rounding(trials: Trials, run: Converted) -> Problem | None:
+    return trials.beyond_rounding(run.trial, parts.whole(trials.model), run.results, trials.expected).problem

@@ -60,6 +60,10 @@ class Failure(OpspecError):
         return self.message
 
 
+class NeedsOtherLibrary(Failure):
+    """A converter asks for what its users' library has, and the one here lacks, such as a TensorRT plugin."""
+
+
 def crash(how: str, log: str) -> Failure:
     """Return the failure of a process that ended in this way, after it printed `log`."""
     return Failure(Stage.CRASH, f"{how}\n{log}".strip())

@@ -15,7 +15,7 @@ from opspec.engine.blame import blamed_on
 from opspec.engine.network import EVALUATOR, device, device_notes
 from opspec.graph import executor
 from opspec.graph.graph import ModelSettings
-from opspec.graph.pir import ops_behind
+from opspec.graph.pir import POSITION, ops_behind
 from opspec.graph.subprogram import subprogram
 from opspec.target_registry.variant import Variant
 from opspec.targets import About, Graph
@@ -80,6 +80,10 @@ class Source:
                 raise Failure(Stage.DECLINED, f"{op.name()}: the checkout has no converter of it")
             # This is how Paddle lets a user force an op past the marker.
             op.set_bool_attr(MARK, True)
+        if graph.settings:
+            for op in graph.program.global_block().ops:
+                if op.has_attr(POSITION) and op.int_attr(POSITION) in graph.settings.unchecked:
+                    op.set_bool_attr(MARK, False)
         # The driver often fails first on such an input, in many ways that all hide this one cause.
         if graph.must_convert and any(array.size == 0 for feed in graph.feeds for array in feed.values()):
             raise engine_op.empty_input()

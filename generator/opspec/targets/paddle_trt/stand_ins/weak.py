@@ -12,7 +12,7 @@ import numpy as np
 from opspec.support.errors import Unsupported
 from opspec.targets.paddle_trt.stand_ins.release import Release
 from opspec.tensorrt.library import trt
-from opspec.vocabulary.outcome import Failure, Stage
+from opspec.vocabulary.outcome import Failure, NeedsOtherLibrary, Stage
 
 # These are hints to a builder that chooses precisions. Here every tensor keeps its own type.
 _HINTS = ("compute_precision", "dynamic_range")
@@ -31,6 +31,8 @@ _STRONG_TYPING = re.compile(
 
 def blame(failure: Failure) -> Failure:
     """A refusal that comes from strong typing is a gap in this module, and no fault of a converter."""
+    if failure.message.endswith(tuple(_NOT_IN_RTX.values())):
+        return NeedsOtherLibrary(failure.stage, failure.message)
     if failure.stage in (Stage.CONVERT_ERROR, Stage.BUILD_ERROR) and _STRONG_TYPING.search(str(failure)):
         return Failure(Stage.OPSPEC_FAULT, f"weak typing is not imitated well enough: {failure}")
     return failure
