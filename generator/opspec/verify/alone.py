@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from opspec.support.batch import progress
-from opspec.verify import op_kinds
+from opspec.verify import op_kinds, rounding
 from opspec.verify.difference import Difference, Kind
 from opspec.verify.ties import is_tie
 from opspec.verify.trials import Problem, Trials, signature
@@ -76,7 +76,7 @@ def _packs(trials: Trials, ops: Sequence[int]) -> Iterator[list[int]]:
 
 def _suspects(trials: Trials, pack: Sequence[int], found: Alone) -> dict[int, Problem]:
     model = trials.model
-    trial = trials.judge(trials.part(model.results(pack)), trials.op_limit)
+    trial = rounding.judge(trials, trials.part(model.results(pack)), trials.op_limit)
     if trial.failure and len(pack) > 1:
         parts = [_suspects(trials, part, found) for part in cut_pack(pack, trial.failure.stage)]
         return {op: problem for part in parts for op, problem in part.items()}
@@ -94,7 +94,7 @@ def _confirm(trials: Trials, op: int, suspects: dict[int, Problem], found: Alone
     if _is_refusal(suspects[op]) and not trials.leans_on(op, distrusted):
         found.refused[op] = suspects[op]
         return
-    trial = trials.judge(trials.part(results, distrusted=distrusted), trials.op_limit)
+    trial = rounding.judge(trials, trials.part(results, distrusted=distrusted), trials.op_limit)
     found.errors.pop(op, None)
     if not trial.failure:
         found.errors[op] = max(trial.errors.values())
@@ -121,7 +121,7 @@ def _is_right_when_fused(trials: Trials, op: int, suspects: Collection[int]) -> 
         return False
     before = {other for other in trials.neighbours(op) if other < op and other not in suspects}
     part = trials.part(trials.model.results([op]), before, suspects)
-    return bool(before) and not trials.judge(part, trials.op_limit).problem
+    return bool(before) and not rounding.judge(trials, part, trials.op_limit).problem
 
 
 def _is_tie(trials: Trials, op: int, distrusted: set[int]) -> bool:

@@ -42,6 +42,8 @@ def with_blame(found: Findings, trials: Trials, run: whole.Converted) -> Finding
     return replace(
         found,
         whole=entire.problem,
+        # After a flipped tie or a random draw, the outputs cannot be compared.
+        error=None if entire.ties or trials.random else found.error,
         blamed=described(trials, blamed) if blamed else [],
         ties=dict(sorted({**entire.ties, **alone.ties}.items())),
         unjudged={**found.unjudged, **unjudged},

@@ -105,8 +105,8 @@ def _placement(found: Findings) -> Iterator[str]:
 
 
 def _verdict(found: Findings) -> Iterator[str]:
-    is_too_far = found.error is None or found.ties or found.error == float("inf")
-    error = "" if is_too_far else f" The largest relative error in its outputs is {found.error:.2g}."
+
+    error = "" if found.error is None else f" The largest relative error in its outputs is {found.error:.2g}."
     if found.verdict is Verdict.AGREES:
         yield f"The model agrees with Paddle, and so does each of {counted(len(found.errors), 'op')} alone.{error}"
         return

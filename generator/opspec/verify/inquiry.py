@@ -15,7 +15,7 @@ from opspec.target_registry.info import OptionValue
 from opspec.target_registry.variant import Variant
 from opspec.tell.survey import Survey, survey
 from opspec.tell.teller import teller_of
-from opspec.verify import tracing, whole
+from opspec.verify import rounding, tracing, whole
 from opspec.verify.bench import Bench
 from opspec.verify.blame import with_blame
 from opspec.verify.findings import Findings
@@ -34,9 +34,9 @@ def verify(bench: Bench, target: Variant, precision: Precision, points: RunPoint
     trials = Trials(bench, target, settings, {0: numbers}, admitted, points.expected)
     run, traced = _convert_and_trace(trials)
     picked = _picked_options(trials)
-    trials = replace(trials, points={0: numbers, **traced})
+    trials = replace(trials, points={0: numbers, **traced}, is_traced=0 in traced)
     unchecked: dict[int, str] = {}
-    while 0 in traced and (more := _beyond_the_library(trials, run.trial.failure, unchecked)):
+    while trials.is_traced and (more := _beyond_the_library(trials, run.trial.failure, unchecked)):
         unchecked |= more
         trials = replace(trials, settings=replace(settings, unchecked=frozenset(unchecked)))
         run = whole.convert(trials)
@@ -60,8 +60,9 @@ def verify(bench: Bench, target: Variant, precision: Precision, points: RunPoint
     if told and not trials.on_target:
         nothing = Failure(Stage.DECLINED, "every op stays in Paddle, so there is nothing to compare")
         return replace(found, whole=nothing), trials
-    if 0 in traced and (random := _random_ops(trials)) is not None:
+    if trials.is_traced and (random := _random_ops(trials)) is not None:
         return with_blame(found, replace(trials, random=random), run), trials
+    trials = replace(trials, is_traced=False)
     return replace(found, whole=whole.beyond_rounding(trials, run), notes=[*found.notes, _WHOLE_ONLY]), trials
 
 
@@ -103,7 +104,9 @@ def _beyond_the_library(trials: Trials, failure: Failure | None, known: Collecti
         for op in model.ops_of(0)
         if model.nodes[op].name == name and op not in known and model.results([op])
     ]
-    alone = {op: trials.judge(trials.part(model.results([op])), trials.op_limit).failure for op in alike}
+    alone = {
+        op: rounding.judge(trials, trials.part(model.results([op])), trials.op_limit).failure for op in alike
+    }
     return {op: f"{why}, so it stayed in Paddle" for op in alike if isinstance(alone[op], NeedsOtherLibrary)}
 
 

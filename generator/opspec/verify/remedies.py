@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from opspec.support.batch import status
 from opspec.target_registry.info import spelling
-from opspec.verify import whole
+from opspec.verify import rounding, whole
 from opspec.verify.trials import Trials
 from opspec.vocabulary.terms import Term
 
@@ -74,5 +74,6 @@ def _are_right_alone(trials: Trials, ops: Collection[int]) -> bool:
     blocks = {trials.model.nodes[op].block for op in ops}
     packs = [[op for op in sorted(ops) if trials.model.nodes[op].block == block] for block in blocks]
     return not any(
-        trials.judge(trials.part(trials.model.results(pack)), trials.op_limit).problem for pack in packs
+        rounding.judge(trials, trials.part(trials.model.results(pack)), trials.op_limit).problem
+        for pack in packs
     )

@@ -8,6 +8,7 @@ import numpy as np
 
 from opspec.model import parts
 from opspec.model.nodes import Key
+from opspec.verify import rounding
 from opspec.verify.difference import Difference, Kind, errors
 from opspec.verify.job import Noise
 from opspec.verify.trials import Trials
@@ -77,7 +78,7 @@ def through_choices(trials: Trials) -> Choices:
         if trials.run(part, results).failure:
             return Choices(rest_agrees=False)
         trial = trials.compare(part, results, trials.model_limit)
-        rest = trials.beyond_rounding(trial.of(others), part, results)
+        rest = rounding.beyond_rounding(trials, trial.of(others), part, results)
         if trials.harmful(rest.differences.values()):
             return Choices(rest_agrees=False)
         found = Choices(rest_agrees=True)

@@ -8,6 +8,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 
 from opspec.model import parts
 from opspec.support.batch import status
+from opspec.verify import rounding
 from opspec.verify.difference import Difference, Kind, worst_of
 from opspec.verify.findings import Blame
 from opspec.verify.trials import Problem, Trials, signature
@@ -80,7 +81,7 @@ def _problem(trials: Trials, distrusted: Collection[int], members: tuple[int, ..
     if not (outputs := parts.leaving(trials.model, set(members))):
         return None
     with status(f"trying {len(members)} ops together"):
-        trial = trials.judge(trials.part(outputs, set(members), distrusted), trials.model_limit)
+        trial = rounding.judge(trials, trials.part(outputs, set(members), distrusted), trials.model_limit)
     # Rounding before a choice may flip it, so values are compared only in parts that hold none.
     if trial.differences and not trials.choices.isdisjoint(members) and len(members) > 1:
         layouts = [found for found in trial.differences.values() if found.kind is Kind.LAYOUT]

@@ -4,10 +4,8 @@ from __future__ import annotations
 
 import functools
 import re
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-
-import numpy as np
 
 from opspec.graph.graph import ModelSettings
 from opspec.model import parts
@@ -26,16 +24,10 @@ from opspec.verify.difference import (
     compare,
     worst_of,
 )
-from opspec.verify.job import Noise
 from opspec.verify.stages import Place, stages
 from opspec.verify.tracing import Points
 from opspec.verify.values import Values
-from opspec.vocabulary.arrays import is_float
 from opspec.vocabulary.outcome import Failure, Stage
-
-# Rounding is allowed for by what noise of 32 units in the last place does to Paddle's own result. The noise
-# is made four times as large and its effect divided by four, so that the jump of a step is never allowed for.
-_NOISE, _NOISE_SCALE = Noise(2.0**-16), 4
 
 Problem = Failure | Difference
 
@@ -67,6 +59,8 @@ class Trials:
     on_target: frozenset[int]
     # Paddle's outputs for the whole model.
     expected: Values
+    # Whether Paddle's other values are known, so that the model can be run in parts.
+    is_traced: bool = False
     # The ops whose results change from run to run.
     random: frozenset[int] = frozenset()
 
@@ -124,13 +118,7 @@ class Trials:
         return {other for other in near if model.nodes[other].block == model.nodes[op].block}
 
     def points_of(self, part: Part) -> tuple[int, ...]:
-        return self.points[self.model.nodes[part.outputs[0].position].block]
-
-    def judge(self, part: Part, limit: Limit) -> Trial:
-        with self.bench.scratch() as results:
-            if failure := self.run(part, results).failure:
-                return Trial(failure)
-            return self.beyond_rounding(self.compare(part, results, limit), part, results)
+        return self.points[self.model.nodes[max(part.outputs[0].position, 0)].block]
 
     def run(self, part: Part, results: Values) -> Ran:
         """Each op runs where it would for the user."""
@@ -178,38 +166,11 @@ class Trials:
                 differences[key] = worst
         return Trial(None, differences, errors)
 
-    def beyond_rounding(
-        self, trial: Trial, part: Part, results: Values, expected: Values | None = None
-    ) -> Trial:
-        """Drop the differences that are no larger than what rounding does to Paddle's own result."""
-        keys = [key for key, found in trial.differences.items() if _may_be_rounding(found)]
-        if not keys or self.settings.half:
-            return trial
-        part = self.narrowed(part, keys)
-        with self.bench.scratch() as noisy:
-            job = self.bench.job(part, self.points_of(part), noisy, _NOISE)
-            if self.bench.on_paddle(replace(job, settings=ModelSettings(whole=not self.model.divisible))):
-                return trial
-            clean = expected or self.bench.trace
-            allowances = {(k, point): _moved(clean, noisy, k, point) for k in keys for point in job.points}
-        remaining = self.compare(part, results, FLOAT32, expected, allowances).differences
-        kept = {k: found for k, found in trial.differences.items() if k not in keys}
-        # The error that is reported is the whole of it.
-        kept |= {
-            k: found if found.kind is Kind.LAYOUT else trial.differences[k] for k, found in remaining.items()
-        }
-        return replace(trial, differences=kept)
-
     def harmful(self, differences: Iterable[Difference]) -> list[Difference]:
         """The user sees the layout only of the model's outputs."""
         return [
             found for found in differences if found.kind is not Kind.LAYOUT or found.key in self.model.outputs
         ]
-
-    def narrowed(self, part: Part, outputs: Sequence[Key]) -> Part:
-        if not self.model.divisible:
-            return part
-        return parts.computing(self.model, outputs, {self.model.maker(key) for key in part.fed}.__contains__)
 
     def _place(self, op: int) -> Place:
         name = self.model.nodes[op].name
@@ -224,19 +185,6 @@ def signature(problem: Problem) -> str:
         return problem.kind
     first_line = problem.message.partition("\n")[0]
     return f"{problem.stage}: {re.sub('[0-9]+', '', first_line)}"
-
-
-def _may_be_rounding(difference: Difference) -> bool:
-    return difference.kind is Kind.VALUES and difference.error != np.inf
-
-
-def _moved(clean: Values, noisy: Values, key: Key, point: int) -> float:
-    before, after = clean.get(key, point), noisy.get(key, point)
-    if before.shape != after.shape or not is_float(before.dtype):
-        return 0
-    with np.errstate(invalid="ignore"):
-        moves = np.atleast_1d(np.abs(after - before))
-    return float(moves[np.isfinite(moves)].max(initial=0)) / _NOISE_SCALE
 
 
 def _refused_by_paddle(failure: Failure) -> Failure:

@@ -6,6 +6,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 
 from opspec.model import parts
+from opspec.verify import rounding
 from opspec.verify.difference import Difference, Kind
 from opspec.verify.ties import through_choices
 from opspec.verify.trials import Problem, Trial, Trials
@@ -54,4 +55,6 @@ def judged(trials: Trials, run: Converted) -> Whole:
 
 
 def beyond_rounding(trials: Trials, run: Converted) -> Problem | None:
-    return trials.beyond_rounding(run.trial, parts.whole(trials.model), run.results, trials.expected).problem
+    return rounding.beyond_rounding(
+        trials, run.trial, parts.whole(trials.model), run.results, trials.expected
+    ).problem

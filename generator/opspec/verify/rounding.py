@@ -1,0 +1,99 @@
+"""Allowing for rounding, by what a little noise does to Paddle's own result."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from opspec.graph.graph import ModelSettings
+from opspec.model import parts
+from opspec.model.nodes import Key
+from opspec.model.parts import Part
+from opspec.verify.difference import FLOAT32, Kind, Limit
+from opspec.verify.job import Noise
+from opspec.verify.trials import Trial, Trials
+from opspec.verify.values import Values
+from opspec.vocabulary.arrays import is_float
+
+# The allowance is for noise of 32 units in the last place. Noise four times as large is used, and its effect
+# is divided by four, so that the jump of a step such as floor is never allowed for.
+_NOISE, _SCALE = Noise(2.0**-16), 4
+
+
+def judge(trials: Trials, part: Part, limit: Limit) -> Trial:
+    """Run a part on the target, and return what differs by more than rounding."""
+    with trials.bench.scratch() as results:
+        if failure := trials.run(part, results).failure:
+            return Trial(failure)
+        return beyond_rounding(trials, trials.compare(part, results, limit), part, results)
+
+
+def beyond_rounding(
+    trials: Trials, trial: Trial, part: Part, results: Values, expected: Values | None = None
+) -> Trial:
+    """Noise in the inputs and weights is tried first. Noise in every value is truer, but takes longer."""
+    for add_noise in () if trials.settings.half else (_in_inputs, _in_every_value):
+        keys = [
+            key
+            for key, found in trial.differences.items()
+            if found.kind is Kind.VALUES and found.error != np.inf
+        ]
+        with trials.bench.scratch() as noisy:
+            if not keys or not add_noise(trials, _behind(trials, part, keys), noisy):
+                break
+            clean = expected or trials.bench.trace
+            allowed = {
+                (key, point): _moved(clean, noisy, key, point)
+                for key in keys
+                for point in trials.points_of(part)
+            }
+        left = trials.compare(
+            replace(part, outputs=tuple(keys)), results, FLOAT32, expected, allowed
+        ).differences
+        # What is reported is the whole error, and not what is left of it.
+        kept = {key: found for key, found in trial.differences.items() if key not in keys or key in left}
+        trial = replace(
+            trial, differences=kept | {key: found for key, found in left.items() if found.kind is Kind.LAYOUT}
+        )
+    return trial
+
+
+def _behind(trials: Trials, part: Part, keys: Sequence[Key]) -> Part:
+    """Noise could flip a choice, and that would allow for anything. So choices keep Paddle's results."""
+    if not trials.is_traced:
+        return part
+    cut = {*map(trials.model.maker, part.fed), *trials.choices}
+    return parts.computing(trials.model, keys, cut.__contains__)
+
+
+def _in_inputs(trials: Trials, part: Part, noisy: Values) -> bool:
+    job = trials.bench.job(part, trials.points_of(part), noisy, _NOISE)
+    return not trials.bench.on_paddle(replace(job, settings=ModelSettings(whole=not trials.is_traced)))
+
+
+def _in_every_value(trials: Trials, part: Part, noisy: Values) -> bool:
+    model, given = trials.model, Values(noisy.folder, trials.bench.trace, hidden=frozenset(part.fed))
+    ops = [op for op in part.ops if op in trials.on_data and model.results([op])]
+    if not trials.is_traced or all(key in part.fed or key in part.outputs for key in model.results(ops)):
+        return False
+    for op in ops:
+        step = parts.computing(model, model.results([op]), trials.on_data.__contains__)
+        job = trials.bench.job(step, trials.points_of(part), noisy, _NOISE)
+        if trials.bench.on_paddle(replace(job, given=given)):
+            return False
+    return True
+
+
+def _moved(clean: Values, noisy: Values, key: Key, point: int) -> float:
+    before = clean.get(key, point)
+    if (
+        not noisy.has(key, point)
+        or not is_float(before.dtype)
+        or (after := noisy.get(key, point)).shape != before.shape
+    ):
+        return 0
+    with np.errstate(invalid="ignore"):
+        moves = np.atleast_1d(np.abs(after - before))
+    return float(moves[np.isfinite(moves)].max(initial=0)) / _SCALE
