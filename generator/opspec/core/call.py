@@ -11,7 +11,9 @@ _NAME = r"[A-Za-z_]\w*"
 _NAMESPACES = (
     r"(?:incubate\.)?nn\.functional|tensor(?:\.[a-z]\w*)?|linalg|fft|signal|geometric|vision\.ops|_C_ops"
 )
-_PADDLE = re.compile(rf"(paddle\.(?:(?:{_NAMESPACES})\.)?[a-z]\w*)(?:\((.*)\))?", re.ASCII | re.DOTALL)
+_PADDLE = re.compile(
+    rf"(paddle\.(?:(?:{_NAMESPACES})\.)?[a-z]\w*)(?:\((.*)\)(?:\[:([1-9]\d?)\])?)?", re.ASCII | re.DOTALL
+)
 _LEGACY = re.compile(r"legacy\.(\w+)\((.*)\)\s*->\s*(\w+(?:\s*,\s*\w+)*)", re.ASCII | re.DOTALL)
 # These ops touch files, the network or other code.
 _NOT_ARITHMETIC = re.compile(
@@ -27,6 +29,8 @@ class Call:
     # A legacy op's (slot, argument) pairs, and its output slots.
     slots: tuple[tuple[str, str], ...] = ()
     outputs: tuple[str, ...] = ()
+    # How many of the tensors that it returns are compared, if not all.
+    kept: int | None = None
 
     @property
     def legacy(self) -> bool:
@@ -49,7 +53,10 @@ class Call:
             slots = tuple((slot.strip(), name.strip()) for slot, name in pairs)
             call = Call(match[1], slots=slots, outputs=_words(match[3], _NAME, "a slot"))
         elif match := _PADDLE.fullmatch(text.strip()):
-            call = Call(match[1], None if match[2] is None else _words(match[2], _NAME, "an argument's name"))
+            positional = None if match[2] is None else _words(match[2], _NAME, "an argument's name")
+            call = Call(match[1], positional, kept=int(match[3]) if match[3] else None)
+            if call.kept and not call.is_raw:
+                raise OpspecError(f"only a function of paddle._C_ops takes [:{call.kept}]")
         else:
             raise OpspecError(
                 f"{text!r} is not one of Paddle's ops; write paddle.split, paddle.nn.functional.relu, "

@@ -21,6 +21,8 @@ from opspec.support import limits
 from opspec.support.batch import each_spec
 from opspec.support.errors import Problem, SpecError
 
+_PINNED = "pinned"
+
 
 def plan(spec: Spec) -> list[Case]:
     """Return the cases, which are the same on every machine. Raise SpecError for what only planning shows."""
@@ -31,12 +33,7 @@ def plan(spec: Spec) -> list[Case]:
 
 def _cases(space: Space) -> list[Case]:
     spec = space.spec
-    rows = _every_row(space) if isinstance(spec.cover, str) else Goals(space, spec.cover).rows()
-    if not rows:
-        place = spec.require[0].place if spec.require else spec.places["op"]
-        raise SpecError(
-            [Problem(place, "no case is valid: `require` never holds, or a domain is always empty")]
-        )
+    rows = _rows(space)
     cases = list(map(Cases(space).case, rows))
     problems: list[Problem] = []
     found = [(space, row) for row in rows]
@@ -53,6 +50,22 @@ def _cases(space: Space) -> list[Case]:
     for case in cases:
         distinct.setdefault(case.id, case)
     return list(distinct.values())
+
+
+def _rows(space: Space) -> list[Row]:
+    """Return the rows that `cover` asks for, beside the pinned cases."""
+    spec = space.spec
+    if spec.cover == _PINNED:
+        if not spec.pinned:
+            raise SpecError([Problem(spec.places["cover"], "no case is pinned; add one under `cases`")])
+        return []
+    rows = _every_row(space) if isinstance(spec.cover, str) else Goals(space, spec.cover).rows()
+    if not rows:
+        place = spec.require[0].place if spec.require else spec.places["op"]
+        raise SpecError(
+            [Problem(place, "no case is valid: `require` never holds, or a domain is always empty")]
+        )
+    return rows
 
 
 def plan_all(paths: Sequence[Path]) -> list[tuple[Spec, list[Case]]]:
@@ -84,7 +97,9 @@ def _unreached(space: Space, found: Iterable[tuple[Space, Row]]) -> Iterator[Pro
     for step in space.steps:
         if isinstance(step, Match) and (step.key, True) not in labels:
             yield Problem(step.place, "no valid case matches this rule; fix its `when`, or delete it")
-        for index, option in enumerate(step.options if isinstance(step, Field) else ()):
+        # With only pinned cases, the other values are there for the shrinker.
+        is_covered = space.spec.cover != _PINNED
+        for index, option in enumerate(step.options if isinstance(step, Field) and is_covered else ()):
             if (step.key, index) not in options and option.place != step.place:
                 given = option.value if option.kind in ("literal", "sizes") else {option.kind: option.value}
                 what = f"{step.key.replace(':', '.')} = {given!r:.60}"

@@ -38,6 +38,9 @@ class Arguments(ABC):
 
     def passed_to(self, function: Callable[..., Any]) -> Any:
         given, positional = self._by_name(), self.program.call.positional
+        # An op's own binding takes its place only as an object, which a spec cannot hold.
+        if self.program.call.is_raw and "place" in given:
+            given["place"] = self.paddle.CPUPlace()
         return function(**given) if positional is None else function(*map(given.get, positional))
 
     def by_slot(self) -> tuple[dict[str, Any], dict[str, Any], str | None]:

@@ -109,7 +109,7 @@ def _last_op(name: str, outputs: Sequence[Any]) -> Any:
 
 
 def _outputs(program: CaseProgram) -> list[Any]:
-    values = _flat(_call(program))
+    values = _flat(_call(program))[: program.call.kept]
     if program.call.is_raw and paddle.framework.in_pir_mode():
         return [value for value in values if not is_for_training(value)]
     return values

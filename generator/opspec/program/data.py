@@ -49,7 +49,9 @@ def _program(operator: Operator, case: Case) -> CaseProgram:
     scopes = {point: operator.scope(case, point) for point in set(_POINTS[case.mode])}
     cycle = max((len(data.edges) for data in operator.inputs.values()), default=0)
     sources = {
-        tensor_name(case, name, item): _Source(name, operator.inputs[name], tensor, case, position, cycle)
+        tensor_name(case, name, item): _Source(
+            name, item, operator.inputs[name], tensor, case, position, cycle
+        )
         for position, (name, item, tensor) in enumerate(case.tensors())
     }
     fed = {name: source for name, source in sources.items() if source.tensor.form is Form.FEED}
@@ -89,9 +91,11 @@ def _carrier(attr: Attr, point: str) -> Array:
 class _Source:
     """The successive values of one tensor."""
 
-    def __init__(self, name: str, data: Data, tensor: Tensor, case: Case, position: int, cycle: int) -> None:
+    def __init__(
+        self, name: str, item: int | None, data: Data, tensor: Tensor, case: Case, position: int, cycle: int
+    ) -> None:
         self.name, self.data, self.tensor, self.position, self.cycle = name, data, tensor, position, cycle
-        self.dtype, self.carried = tensor.dtype, case.carried(tensor)
+        self.item, self.dtype, self.carried = item, tensor.dtype, case.carried(tensor)
         self.turn = self.planted = self.edge_count = self.elements = 0
 
     @property
@@ -155,6 +159,7 @@ class _Source:
         # Distinct values need room.
         room = (count / 1000 if self.carried.is_float else count) if self.data.distinct else 0
         bound = max(DEFAULT_FLOAT_BOUND if self.carried.is_float else _DEFAULT_INTEGER_BOUND, room)
+        scope["item"] = self.item
         given = [
             evaluate(end, scope) if isinstance(end, str) else end
             for end in self.data.range or (-bound, bound)

@@ -38,12 +38,14 @@ def arguments(context: Context) -> dict[str, Argument]:
 
 
 def data(context: Context, entry: Map) -> Data:
-    def numbers(items: Seq) -> list[Any]:
-        return [context.expression(items, k).text if isinstance(v, str) else v for k, v in enumerate(items)]
+    def numbers(items: Seq, extra: tuple[str, ...] = ()) -> list[Any]:
+        return [
+            context.expression(items, k, extra).text if isinstance(v, str) else v for k, v in enumerate(items)
+        ]
 
     values = entry.get("values", {})
     return Data(
-        range=numbers(values["range"]) if "range" in values else None,
+        range=numbers(values["range"], ("item",) if "count" in entry else ()) if "range" in values else None,
         where=context.expression(values, "where", ("value",)).text if "where" in values else None,
         distinct=values.get("distinct", False),
         edges=numbers(entry["edges"]) if entry.get("edges") else (),
