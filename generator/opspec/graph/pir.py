@@ -26,6 +26,7 @@ _FOR_TRAINING = (
     "xshape",
     "inner_cache",
     "reserve_space",
+    "dropout_state_out",
     "saved_mean",
     "saved_variance",
     "mean_out",

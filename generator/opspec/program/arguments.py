@@ -41,7 +41,9 @@ class Arguments(ABC):
         # An op's own binding takes its place only as an object, which a spec cannot hold.
         if self.program.call.is_raw and "place" in given:
             given["place"] = self.paddle.CPUPlace()
-        return function(**given) if positional is None else function(*map(given.get, positional))
+        result = function(**given) if positional is None else function(*map(given.get, positional))
+        # Paddle's save drops a final scale by 1 whatever its bias is, though not one inside a model.
+        return self.paddle.assign(result) if self.program.call.function == "paddle._C_ops.scale" else result
 
     def by_slot(self) -> tuple[dict[str, Any], dict[str, Any], str | None]:
         """Return a legacy op's inputs and attributes, and the dtype of its first input."""

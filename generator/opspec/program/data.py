@@ -47,6 +47,7 @@ def program(operator: Operator, case: Case) -> CaseProgram:
 def _program(operator: Operator, case: Case) -> CaseProgram:
     _RANDOM.seed(zlib.crc32(case.id.encode()))
     scopes = {point: operator.scope(case, point) for point in set(_POINTS[case.mode])}
+    call = Call.parse(operator.call)
     cycle = max((len(data.edges) for data in operator.inputs.values()), default=0)
     sources = {
         tensor_name(case, name, item): _Source(
@@ -71,19 +72,18 @@ def _program(operator: Operator, case: Case) -> CaseProgram:
         feed = {name: source.draw(points[-1], scopes[points[-1]], orders) for name, source in fed.items()}
         carried = {name: attr for name, attr in case.attrs.items() if attr.form in FED_FORMS}
         feeds.append(
-            feed | {tensor_name(case, name): _carrier(attr, points[-1]) for name, attr in carried.items()}
+            feed
+            | {tensor_name(case, name): _carrier(attr, points[-1], call) for name, attr in carried.items()}
         )
-    return CaseProgram(
-        case, Call.parse(operator.call), str(operator.pir_op(scopes["opt"])), points, feeds, parameters
-    )
+    return CaseProgram(case, call, str(operator.pir_op(scopes["opt"])), points, feeds, parameters)
 
 
-def _carrier(attr: Attr, point: str) -> Array:
-    value = at(attr.value, point)
+def _carrier(attr: Attr, point: str, call: Call) -> Array:
+    value, is_item = at(attr.value, point), attr.form is Form.ITEMS
+    # An op's own binding stacks the items as they are, where a public function first makes each 0-D.
+    rank = 0 if is_item and call.is_raw else 1
     try:
-        return np.array(
-            value[:1] if attr.form is Form.ITEMS else value, attr.dtype and attr.dtype.numpy, ndmin=1
-        )
+        return np.array(value[0] if is_item else value, attr.dtype and attr.dtype.numpy, ndmin=rank)
     except OverflowError as error:
         raise ExpressionError(f"{value} does not fit {attr.dtype}; give the attr a wider `dtype`") from error
 
