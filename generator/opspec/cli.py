@@ -109,9 +109,11 @@ def _parser() -> argparse.ArgumentParser:
     # Otherwise an option of pytest's could be taken for the start of one of ours.
     tests.allow_abbrev = False
 
-    add = command("new", "write a first spec for one of Paddle's functions").add_argument
-    add("function", metavar="FUNCTION", help="such as paddle.topk")
-    add("--out", type=Path, metavar="FILE_OR_DIR", help="default: specs/<op>.yaml")
+    new = command("new", "write a first spec for one of Paddle's functions, or for each op of a model")
+    add = new.add_mutually_exclusive_group(required=True).add_argument
+    add("function", nargs="?", metavar="FUNCTION", help="such as paddle.topk")
+    add("--from", dest="model", type=Path, metavar="MODEL.json", help="pin the arguments that its ops have")
+    new.add_argument("--out", type=Path, metavar="FILE_OR_DIR", help="default: specs/<op>.yaml")
 
     add = command("tell", "show which ops of a saved model convert, and why the others do not").add_argument
     add("model", type=Path, metavar="MODEL.json")

@@ -1,23 +1,46 @@
 """`opspec new`."""
 
 import argparse
+import sys
 from pathlib import Path
 
 from opspec.author.scaffold import scaffold
 from opspec.core.call import Call
+from opspec.from_model.observe import observe_all
+from opspec.from_model.specs import write
+from opspec.model.loading import read_in_child
 from opspec.render import writer
 from opspec.spec.files import SUFFIXES
-from opspec.support.errors import OpspecError
+from opspec.support.errors import OpspecError, as_warning
 from opspec.workers.runner import Runner
 
 
 def main(arguments: argparse.Namespace) -> int:
-    path = arguments.out or Path("specs")
+    out = arguments.out or Path("specs")
+    return _from_model(arguments.model, out) if arguments.model else _from_function(arguments.function, out)
+
+
+def _from_model(model: Path, folder: Path) -> int:
+    if folder.suffix in SUFFIXES:
+        raise OpspecError(f"{folder}: a model gets a spec for each op, so give --out a folder")
+    if not (uses := read_in_child(model, observe_all)):
+        raise OpspecError(f"{model}: the model has no op that computes anything")
+    written = write(uses, folder)
+    for path in written.paths:
+        print(path)
+    for op, reason in written.in_part.items():
+        print(as_warning(f"{op}: {reason}"), file=sys.stderr)
+    for op, reason in written.refused.items():
+        print(as_warning(f"{op} has no spec: {reason}"), file=sys.stderr)
+    return 0 if written.paths else 1
+
+
+def _from_function(function: str, path: Path) -> int:
     if path.suffix not in SUFFIXES:
-        path /= f"{Call.parse(arguments.function).function.rpartition('.')[2]}.yaml"
+        path /= f"{Call.parse(function).function.rpartition('.')[2]}.yaml"
     if path.exists():
         raise OpspecError(f"{path} exists already; edit it, or choose another file with --out")
     with Runner() as runner:
-        writer.write(path, scaffold(runner, arguments.function))
+        writer.write(path, scaffold(runner, function))
     print(path)
     return 0
