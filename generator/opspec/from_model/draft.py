@@ -63,7 +63,7 @@ class _Draft:
 
     def input(self, name: str) -> Entry:
         given = {k: use.inputs[name] for k, use in enumerate(self.uses) if use.inputs[name].tensors}
-        entry = {part: self._words(name, part, given) for part in ("dtype", "form")}
+        entry: Entry = {part: self._words(name, part, given) for part in ("dtype", "form")}
         entry |= self._shape(name, given) | self._values(name, given)
         for k in range(len(self.uses)):
             if k not in given:
