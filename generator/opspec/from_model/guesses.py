@@ -52,7 +52,8 @@ def _sizes(use: Use) -> Iterator[Sizes]:
     lacking = (
         [abs(math.prod(use.result)) // max(abs(math.prod(shapes[0])), 1)] if use.result and shapes else []
     )
-    for size in dict.fromkeys(n for n in itertools.chain(lacking, *numbers) if n > 1):
+    products = [math.prod(n for n in given if n > 0) for given in numbers[len(shapes) :]]
+    for size in dict.fromkeys(n for n in itertools.chain(lacking, products, *numbers) if n > 1):
         for back in range(1, max(map(len, shapes), default=0) + 1):
             yield _except(free, back, size)
 

@@ -93,7 +93,7 @@ def _kept(op: Any, outputs: Sequence[Any] | None) -> int | None:
         is_output = name not in _STATISTICS if outputs is None else any(map(value.is_same, outputs))
         return is_output or not value.use_empty()
 
-    results = zip(op.get_output_names(), op.results(), op.get_output_intermediate_status(), strict=True)
+    results = zip(op.get_output_names(), op.results(), op.get_output_intermediate_status(), strict=False)
     shown = {name: value for name, value, is_hidden in results if not is_hidden}
     returned = list(shown.values())
     last = max((k for k, result in enumerate(shown.items()) if is_needed(*result)), default=0)
