@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import itertools
-import re
 import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,6 +15,7 @@ from opspec.core.operator import Operator
 from opspec.from_model import draft, guesses
 from opspec.from_model.use import UNKNOWN, Use, shortest
 from opspec.judging.attempt import references
+from opspec.model.loading import paddles_words
 from opspec.plan import plan
 from opspec.program.program import CaseProgram, Reference
 from opspec.spec.load import load
@@ -52,8 +52,7 @@ def accepted(runner: Runner, use: Use, precision: Precision) -> Accepted:
             operator, [case] = planned(draft.text("trial", [whole], precision))
             [found] = references(runner, operator, [case])
             if isinstance(found, Outcome):
-                # What follows is a place in Paddle's source.
-                raise Rejected(" ".join(re.split(r"\[Hint|\(at /", found.message)[0].split())[:300])
+                raise Rejected(paddles_words(Rejected(found.message)))
             _check(whole, found[1], is_guess=_is_open(use))
             return Accepted(whole, use.function in _UNSET or _is_random(runner, *found))
         except Rejected as rejected:
