@@ -1,6 +1,8 @@
 # Each target sets up what it needs. Pass pytest's options in ARGS: make suites ARGS="--target onnx".
 PYTHON ?= python3
 ARGS ?=
+# The names of some models, for `make models`. The default is all of them.
+MODELS ?=
 # A file of exact versions. Without one, pip takes the newest that pyproject.toml allows.
 LOCK ?=
 
@@ -13,7 +15,7 @@ OPENVINO := examples/opspec-openvino
 PADDLE_TRT_VARIANTS := --target paddle-trt:tensorrt=10.5 --target paddle-trt:fp16=on
 ONNX_VARIANTS := --target onnx:opset=auto --target onnx:opset=11
 
-.PHONY: setup generate suites test test-packs lint lite suites-lite suites-paddle-trt suites-variants suites-openvino conformance bench mutation findings known lock
+.PHONY: setup generate suites test test-packs lint lite suites-lite suites-paddle-trt suites-variants suites-openvino conformance models bench bench-verify mutation findings known lock
 
 setup: $(READY)
 
@@ -96,6 +98,21 @@ known: generate lite build/paddle-3.3.1
 
 conformance: .venv-conformance/installed
 	.venv-conformance/bin/python -m conformance
+
+# Only the makers' layers are used, so what their packages depend on is left out.
+build/makers/installed: requirements/models.txt | $(READY)
+	rm -rf build/makers
+	$(BIN)/pip install -q --no-compile --no-deps --target build/makers -r $<
+	touch $@
+
+models: $(READY) lite build/makers/installed build/paddle-3.3.1
+	PYTHONPATH=build/makers $(BIN)/python -m benchmarks.models.build --legacy-python .venv-lite/bin/python $(MODELS)
+	$(BIN)/python -m benchmarks.models $(MODELS) $(ARGS)
+
+bench-verify: $(READY) build/makers/installed
+	PYTHONPATH=build/makers $(BIN)/python -m benchmarks.models.build
+	$(BIN)/python -m benchmarks.models.cost
+	$(BIN)/python -m benchmarks.models.planted $(ARGS)
 
 bench: generate build/paddle-3.3.1
 	$(BIN)/python -m benchmarks.speed $(ARGS)

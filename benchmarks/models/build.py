@@ -40,13 +40,12 @@ def main() -> int:
     parser.add_argument("names", nargs="*", metavar="NAME", help=f"default: {', '.join(MODELS)}")
     parser.add_argument(
         "--legacy-python",
-        default=sys.executable,
         metavar="PYTHON",
         help="the interpreter that saves the legacy format. Paddle 3.3 cannot write matmul, sigmoid or gelu "
-        "in it, so give .venv-lite/bin/python, which has Paddle 3.1 (default: this interpreter)",
+        "in it, so give .venv-lite/bin/python, which has Paddle 3.1 (default: that format is left out)",
     )
     args = parser.parse_args()
-    if not shutil.which(args.legacy_python):
+    if args.legacy_python and not shutil.which(args.legacy_python):
         parser.error(f"there is no interpreter at {args.legacy_python}; `make lite` sets one up")
     names = args.names or list(MODELS)
     if unknown := [name for name in names if name not in MODELS]:
@@ -56,10 +55,10 @@ def main() -> int:
         start = time.monotonic()
         if cause := _save(model, model.path, sys.executable):
             outcome, status = f"FAILED: {cause}", 1
-        elif cause := _save(model, model.legacy_path, args.legacy_python):
+        elif args.legacy_python and (cause := _save(model, model.legacy_path, args.legacy_python)):
             outcome = f"saved, but not in the legacy format: {cause}"
         else:
-            outcome = "saved in both formats"
+            outcome = "saved"
         print(f"{model.name:<22}{time.monotonic() - start:4.0f} s  {outcome}", flush=True)
     return status
 

@@ -50,7 +50,7 @@ def script(
         parameters=_arrays(program.parameters),
         statements=_statements(_AsSource(program, Name("paddle"), program.call.legacy or reads_legacy)),
         # A raw op also returns results that are not compared. They come last.
-        used=len(outputs) if program.call.is_raw else None,
+        used=len(outputs) if program.call.is_raw or program.call.kept else None,
         reads_legacy=reads_legacy,
         translated=translated,
         builder="in_pir" if translated else "build",

@@ -11,10 +11,9 @@ _NAME = r"[A-Za-z_]\w*"
 _NAMESPACES = (
     r"(?:incubate\.)?nn\.functional|tensor(?:\.[a-z]\w*)?|linalg|fft|signal|geometric|vision\.ops|_C_ops"
 )
-_PADDLE = re.compile(
-    rf"(paddle\.(?:(?:{_NAMESPACES})\.)?[a-z]\w*)(?:\((.*)\)(?:\[:([1-9]\d?)\])?)?", re.ASCII | re.DOTALL
-)
-_LEGACY = re.compile(r"legacy\.(\w+)\((.*)\)\s*->\s*(\w+(?:\s*,\s*\w+)*)", re.ASCII | re.DOTALL)
+_KEPT = r"(?:\[:([1-9]\d?)\])?"
+_PADDLE = re.compile(rf"(paddle\.(?:(?:{_NAMESPACES})\.)?[a-z]\w*)(?:\((.*)\){_KEPT})?", re.ASCII | re.DOTALL)
+_LEGACY = re.compile(rf"legacy\.(\w+)\((.*)\)\s*->\s*(\w+(?:\s*,\s*\w+)*)\s*{_KEPT}", re.ASCII | re.DOTALL)
 # These ops touch files, the network or other code.
 _NOT_ARITHMETIC = re.compile(
     r"(^|_)(save|load|file|py_func|pylayer|print|run_program|send|recv|listen|nccl\w*|comm|engine)(_|$)|^c_"
@@ -51,12 +50,13 @@ class Call:
         if match := _LEGACY.fullmatch(text.strip()):
             pairs = [pair.split("=") for pair in _words(match[2], rf"{_NAME}\s*=\s*{_NAME}", "Slot=name")]
             slots = tuple((slot.strip(), name.strip()) for slot, name in pairs)
-            call = Call(match[1], slots=slots, outputs=_words(match[3], _NAME, "a slot"))
+            outputs = _words(match[3], _NAME, "a slot")
+            call = Call(match[1], slots=slots, outputs=outputs, kept=int(match[4]) if match[4] else None)
         elif match := _PADDLE.fullmatch(text.strip()):
             positional = None if match[2] is None else _words(match[2], _NAME, "an argument's name")
             call = Call(match[1], positional, kept=int(match[3]) if match[3] else None)
             if call.kept and not call.is_raw:
-                raise OpspecError(f"only a function of paddle._C_ops takes [:{call.kept}]")
+                raise OpspecError(f"only a legacy op or a function of paddle._C_ops takes [:{call.kept}]")
         else:
             raise OpspecError(
                 f"{text!r} is not one of Paddle's ops; write paddle.split, paddle.nn.functional.relu, "

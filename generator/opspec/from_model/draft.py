@@ -19,7 +19,7 @@ Entry = dict[str, Any]
 
 
 def text(name: str, uses: Sequence[Use], precision: Precision, random: bool = False) -> str:
-    """The uses must be whole, and share their function."""
+    """The uses must be whole, and share their call."""
     draft, first = _Draft(uses), uses[0]
     present = [argument for argument in first.inputs if any(use.inputs[argument].tensors for use in uses)]
     inputs = {argument: draft.input(argument) for argument in present}
@@ -32,13 +32,12 @@ def text(name: str, uses: Sequence[Use], precision: Precision, random: bool = Fa
             "mode": Mode.DYNAMIC if use.moves else Mode.STATIC,
             "precision": precision if has_float32 else Precision.FP32,
         }
-    kept = f"[:{first.kept}]" if first.kept else ""
     unsorted = any(use.ranks_values and use.attrs.get("sorted") == Attr(Points.still(False)) for use in uses)
     return render(
         "model_spec.yaml.j2",
         op=name,
-        call=f"paddle._C_ops.{first.function}({', '.join(first.arguments)}){kept}",
-        pir=f"pd_op.{first.function}",
+        call=first.call,
+        pir=first.pir,
         point=_POINT if draft.has_points else None,
         lets=draft.lets,
         inputs=inputs,

@@ -54,12 +54,13 @@ def observe(op: Any, held: Held, outputs: Sequence[Any] | None = None) -> Use:
         arguments = _Operands(op, held).arguments(function)
     except _Obstacle as obstacle:
         return replace(use, obstacle=str(obstacle))
-    first = op.result(0)
+    first, kept = op.result(0), _kept(op, outputs)
     return replace(
         use,
         function=function,
         arguments=arguments,
-        kept=_kept(op, outputs),
+        call=f"paddle._C_ops.{function}({', '.join(arguments)}){f'[:{kept}]' if kept else ''}",
+        pir=f"pd_op.{function}",
         result=list(first.shape) if first.is_dense_tensor_type() else None,
         ranks_values="indices" in op.get_output_names() or function in _FLATTENED_BY_NO_AXIS,
     )

@@ -35,9 +35,9 @@ def write(
     uses: Sequence[Use], folder: Path, precision: Precision = Precision.FP32, runner: Runner | None = None
 ) -> Written:
     """Paddle has run every case that is written. Without a `runner`, one is started for that."""
-    groups: dict[tuple[str, int | None], list[Use]] = {}
+    groups: dict[tuple[str, str], list[Use]] = {}
     for use in uses:
-        groups.setdefault((use.function or use.op, use.kept), []).append(use)
+        groups.setdefault((use.call or use.op, use.pir), []).append(use)
     paths: dict[Path, list[str]] = {}
     reasons: dict[str, list[str]] = {}
     with contextlib.nullcontext(runner) if runner else Runner() as paddle:

@@ -82,7 +82,8 @@ def _is_open(use: Use) -> bool:
 
 def _check(use: Use, reference: Reference, is_guess: bool) -> None:
     """A binding may take its arguments in another way than it declares, and a guess may make no sense."""
-    for name, value in reference.op.attrs.items():
+    # A legacy op's attributes change when it is translated.
+    for name, value in () if use.call.startswith("legacy.") else reference.op.attrs.items():
         given = use.attrs[name].values.opt if name in use.attrs and name != "place" else None
         if given is not None and repr(shortest(given)) != repr(shortest(value)):
             raise Rejected(f"Paddle's function turns {name} = {given!r:.40} into {value!r:.40}")

@@ -70,11 +70,11 @@ class Use:
     layer: str | None = None
     # This says why no spec can hold the op. The fields below are then empty.
     obstacle: str | None = None
-    # The function of `paddle._C_ops` that makes the op or its plain twin, and its arguments in order.
+    # The function or legacy op that makes the op or its plain twin, and the spec's `call` and `pir` for that.
     function: str = ""
+    call: str = ""
+    pir: str = ""
     arguments: Mapping[str, Input | Attr] = field(default_factory=dict)
-    # If the model reads only the first of the tensors that the function returns, this counts those.
-    kept: int | None = None
     # The shape that the model declares for the first result.
     result: list[int] | None = None
     # Whether it gives the positions of values, which ties would leave open.

@@ -121,6 +121,14 @@ class LegacyModel(OpenedModel):
             paddle.static.io.prepend_feed_ops(program, inputs)
         return paddle.pir.translate_to_pir(program.desc)
 
+    def slots(self, position: int) -> tuple[dict[str, list[Key]], dict[str, list[Key]]]:
+        """Return the values in each input slot of an op, and those in each output slot."""
+        op = self._ops[position]
+        results = {name: Key(position, number) for number, name in enumerate(op.output_arg_names())}
+        return self._slots[position], {
+            slot: [results[n] for n in op.output(slot)] for slot in op.output_names()
+        }
+
     def _node(self, position: int, earlier: Sequence[Node]) -> Node:
         op, slots = self._ops[position], self._slots[position]
         operands = tuple(key for keys in slots.values() for key in keys)

@@ -78,6 +78,14 @@ class PirModel(OpenedModel):
     def as_pir(self, copy: Copy) -> Any:
         return copy.program
 
+    def op_at(self, position: int) -> Any:
+        return self._walk.ops[position]
+
+    def key_of(self, value: Any, reader: int) -> Key:
+        """Return what a value stands for when an op reads it, by itself or in a list."""
+        near = [reader, *(key.position for key in self.model.nodes[reader].operands)]
+        return next(key for op in near for read, key in self._walk.reads[op] if read.is_same(value))
+
 
 def _written_names(owner: Any) -> Iterator[str]:
     """Yield the names of the ops in a model's JSON, in order. The file writes pd_op as 1."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from opspec.core.rule import Rule
 from opspec.model.nodes import Model
@@ -35,6 +36,24 @@ class Blame:
     possible_faults: Sequence[Rule] = ()
 
 
+@dataclass(frozen=True)
+class SavedSpec:
+    path: Path
+    cases: int
+    # The ids of the cases that fail on the target.
+    failing: Sequence[str]
+
+
+@dataclass(frozen=True)
+class SavedSpecs:
+    folder: Path
+    specs: Sequence[SavedSpec]
+    # For each name of a guilty op that lacks a case, why that is.
+    left_out: Mapping[str, str]
+    # The options of pytest that choose the same target.
+    options: str
+
+
 @dataclass(frozen=True, kw_only=True)
 class Findings:
     model: Model
@@ -59,6 +78,7 @@ class Findings:
     # The error of each op that was judged alone.
     errors: Mapping[int, float] = field(default_factory=dict)
     remedy: Remedy | None = None
+    saved: SavedSpecs | None = None
     notes: Sequence[str] = ()
 
     @property

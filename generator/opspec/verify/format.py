@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import shlex
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any
@@ -12,7 +13,7 @@ from opspec.model.nodes import Node
 from opspec.support.wording import counted, one_line
 from opspec.teller.view import Operand
 from opspec.verify.difference import Difference, Kind
-from opspec.verify.findings import Blame, Findings, Verdict
+from opspec.verify.findings import Blame, Findings, SavedSpecs, Verdict
 from opspec.verify.remedies import Remedy, Way
 from opspec.verify.trials import Problem
 from opspec.vocabulary.outcome import Failure
@@ -50,7 +51,7 @@ def lines(found: Findings) -> Iterator[str]:
         if more := [blame.op for blame in blamed[_IN_FULL:]]:
             yield f"\n{len(more)} more of {_name(found, more[0])} are to blame too: {_places(more)}"
     if found.remedy:
-        yield f"\nWay round: {advice(found.remedy, found.target)}. The model was run again so, and agrees."
+        yield f"\nWay round: {advice(found.remedy)}. The model was run again that way, and it agrees."
     for op, tie in found.ties.items():
         yield f"\nNear tie in {_title(found.model.nodes[op])}: {_difference(found, tie)}."
         yield "    Rounding decides this choice, so it is not a fault. The ops after it were given Paddle's choice."
@@ -59,17 +60,17 @@ def lines(found: Findings) -> Iterator[str]:
     ):
         yield f"\nNot judged, because {why}: {_tally(found, list(ops))}"
     yield from (f"\n{note}" for note in found.notes)
+    yield from _saved(found.saved) if found.saved else ()
 
 
-def advice(remedy: Remedy, target: str) -> str:
-    names, is_paddles = ", ".join(remedy.names), target.startswith("paddle-trt")
-    if remedy.way is Way.KEEP_OUT:
-        return f"keep {names} out of TensorRT" + (
-            f" (disable_ops={list(remedy.names)})" if is_paddles else ""
-        )
-    if remedy.way is Way.KEEP_IN_FLOAT32:
-        return f"keep {names} in float32" + (f" (ops_run_float={list(remedy.names)})" if is_paddles else "")
-    return f"convert with {names}"
+def advice(remedy: Remedy) -> str:
+    names = ", ".join(remedy.names)
+    if remedy.way is Way.OPTIONS:
+        return f"convert with {names}"
+    where, setting = (
+        ("out of TensorRT", "disable_ops") if remedy.way is Way.KEEP_OUT else ("in float32", "ops_run_float")
+    )
+    return f"keep {names} {where}" + (f" ({setting}={list(remedy.names)})" if remedy.is_paddles else "")
 
 
 def arguments(node: Node) -> dict[str, Any]:
@@ -84,6 +85,21 @@ def arguments(node: Node) -> dict[str, Any]:
         and len(str(operand.value)) < 80
     }
     return constants | {name: value for name, value in node.view.attrs.items() if name not in _BOOKKEEPING}
+
+
+def _saved(saved: SavedSpecs) -> Iterator[str]:
+    yield ""
+    for spec in saved.specs:
+        if spec.failing:
+            yield f"Wrote {spec.path}, where {len(spec.failing)} of {counted(spec.cases, 'case')} fail."
+        else:
+            yield f"Wrote {spec.path}, but it passes: the fault needs the model's own data, or its other ops."
+    yield from (one_line(f"No case for {op}: {why}") for op, why in saved.left_out.items())
+    if saved.specs:
+        folder = shlex.quote(str(saved.folder))
+        yield f"To run them: opspec generate {folder} && pytest generated_tests {saved.options}"
+    elif not saved.left_out:
+        yield "No op is to blame, so no spec was written."
 
 
 def _placement(found: Findings) -> Iterator[str]:

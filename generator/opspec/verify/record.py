@@ -8,7 +8,7 @@ from typing import Any
 from opspec.core.rule import Rule
 from opspec.verify import format
 from opspec.verify.difference import Difference
-from opspec.verify.findings import Blame, Findings
+from opspec.verify.findings import Blame, Findings, SavedSpecs
 from opspec.verify.trials import Problem
 
 VERSION = 1
@@ -31,12 +31,12 @@ def as_json(found: Findings, model: str) -> dict[str, Any]:
         "subgraphs": found.subgraphs,
         "in_paddle": [_op(found, op) for op in found.model.ops if op not in found.on_target],
         "blamed": [_blame(found, blame) for blame in found.blamed],
-        "way_round": remedy
-        and {"way": remedy.way, "names": remedy.names, "text": format.advice(remedy, found.target)},
+        "way_round": remedy and {"way": remedy.way, "names": remedy.names, "text": format.advice(remedy)},
         "near_ties": [_op(found, op) | {"problem": _problem(found, tie)} for op, tie in found.ties.items()],
         "not_judged": [_op(found, op) | {"why": why} for op, why in sorted(found.unjudged.items())],
         "errors": [_op(found, op) | {"error": error} for op, error in sorted(found.errors.items())],
         "notes": found.notes,
+        "saved_specs": found.saved and _saved(found.saved),
     }
     return dict(_without_infinities(record))
 
@@ -56,6 +56,11 @@ def _blame(found: Findings, blame: Blame) -> dict[str, Any]:
         "known_fault": blame.known_fault and _id(blame.known_fault),
         "possible_faults": list(map(_id, blame.possible_faults)),
     }
+
+
+def _saved(saved: SavedSpecs) -> dict[str, Any]:
+    specs = [{"path": str(spec.path), "cases": spec.cases, "failing": spec.failing} for spec in saved.specs]
+    return {"specs": specs, "left_out": saved.left_out}
 
 
 def _id(rule: Rule) -> str:

@@ -23,6 +23,8 @@ class Remedy:
     way: Way
     # These are the names of ops, or options as KEY=VALUE.
     names: tuple[str, ...]
+    # Whether it is a setting of Paddle's own driver.
+    is_paddles: bool = False
 
 
 def remedy(trials: Trials, guilty: Collection[int], overflowed: Collection[int]) -> Remedy | None:
@@ -48,6 +50,7 @@ def _candidates(
     trials: Trials, guilty: Collection[int], overflowed: Collection[int]
 ) -> Iterator[tuple[Remedy, Trials]]:
     model, info = trials.model, trials.target.info
+    has_driver = info.partitioned_by == "driver"
 
     def names(ops: Collection[int]) -> frozenset[str]:
         return frozenset(model.nodes[op].name for op in trials.on_target.intersection(ops))
@@ -59,10 +62,13 @@ def _candidates(
         wider = [names([*guilty, *overflowed]), names([*guilty, *overflowed, *makers])]
         for kept in dict.fromkeys(wider) if trials.settings.half else ():
             settings = replace(trials.settings, kept_in_float32=kept)
-            yield Remedy(Way.KEEP_IN_FLOAT32, tuple(sorted(kept))), replace(trials, settings=settings)
+            yield (
+                Remedy(Way.KEEP_IN_FLOAT32, tuple(sorted(kept)), has_driver),
+                replace(trials, settings=settings),
+            )
         kept = names([*guilty, *overflowed])
         settings = replace(trials.settings, kept_out=kept)
-        yield Remedy(Way.KEEP_OUT, tuple(sorted(kept))), replace(trials, settings=settings)
+        yield Remedy(Way.KEEP_OUT, tuple(sorted(kept)), has_driver), replace(trials, settings=settings)
     for options in info.alternatives:
         if (target := trials.target.but(options)) != trials.target:
             written = tuple(f"{key}={spelling(value)}" for key, value in options.items())

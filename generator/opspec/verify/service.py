@@ -13,12 +13,15 @@ from typing import Any
 import numpy as np
 import paddle
 
+from opspec.from_model.legacy import observe_legacy
+from opspec.from_model.observe import observe
+from opspec.from_model.use import Use
 from opspec.graph import executor, files, pir
 from opspec.graph.graph import Graph, Profile
 from opspec.model.legacy_model import LegacyModel
 from opspec.model.loading import is_legacy, paddles_words
 from opspec.model.nodes import Key, Model, Tensor
-from opspec.model.opened import Copy, OpenedModel
+from opspec.model.opened import Copy
 from opspec.model.pir_model import PirModel, program_of
 from opspec.support.errors import OpspecError
 from opspec.targets import About
@@ -61,6 +64,18 @@ class PaddleSide(Service):
         with _pir_ops(job) as ops:
             return list(map(pir.view, ops))
 
+    def use(self, job: Job, op: int) -> Use:
+        """Return what a spec needs to know of the op that computes the outputs."""
+        opened = _opened(job.model)
+
+        def held(key: Key) -> list[Array] | None:
+            points = [None] if key in opened.model.weights else job.points
+            return [_given(job, key, point) for point in points] if job.given.has(key, points[0]) else None
+
+        if isinstance(opened, LegacyModel):
+            return observe_legacy(opened, op, self.views(job)[-1].name, held)
+        return observe(opened.op_at(op), lambda value: held(opened.key_of(value, op)), ())
+
 
 class TargetSide(TargetService):
     def takes_packs(self) -> bool:
@@ -96,7 +111,7 @@ class TargetSide(TargetService):
 
 
 @functools.cache
-def _opened(path: Path) -> OpenedModel:
+def _opened(path: Path) -> LegacyModel | PirModel:
     return LegacyModel(path) if is_legacy(path) else PirModel(program_of(path), path)
 
 
