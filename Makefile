@@ -111,6 +111,7 @@ models: $(READY) lite build/makers/installed build/paddle-3.3.1
 
 bench-verify: $(READY) build/makers/installed
 	PYTHONPATH=build/makers $(BIN)/python -m benchmarks.models.build
+	$(BIN)/python -m benchmarks.models.build resnet101 resnet152
 	$(BIN)/python -m benchmarks.models.cost
 	$(BIN)/python -m benchmarks.models.planted $(ARGS)
 

@@ -28,8 +28,8 @@ class Cost:
     output: str
 
 
-def measure(*arguments: object, sample: bool = False) -> Cost:
-    """Run `python -m` with these arguments. It must succeed."""
+def measure(*arguments: object, sample: bool = False, status: int = 0) -> Cost:
+    """Run `python -m` with these arguments. It must exit with this status."""
     samples = []
     with tempfile.TemporaryFile("w+") as log:
         start = time.perf_counter()
@@ -38,10 +38,10 @@ def measure(*arguments: object, sample: bool = False) -> Cost:
         while not (ended := os.wait4(process.pid, os.WNOHANG if sample else 0))[0]:
             samples.append(_tree_mb(process.pid))
             time.sleep(_INTERVAL)
-        seconds, process.returncode = time.perf_counter() - start, ended[1]
+        seconds, process.returncode = time.perf_counter() - start, os.waitstatus_to_exitcode(ended[1])
         log.seek(0)
         output = log.read()
-    if process.returncode:
+    if process.returncode != status:
         raise SystemExit(f"{arguments} failed:\n{output[-3000:]}")
     return Cost(seconds, ended[2].ru_maxrss / 1024, samples, output)
 

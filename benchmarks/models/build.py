@@ -11,7 +11,7 @@ import sys
 import time
 from pathlib import Path
 
-from benchmarks.models.catalogue import MODELS, Architecture
+from benchmarks.models.catalogue import MODELS, SAVABLE, Architecture
 
 
 def _save(model: Architecture, path: Path, python: str) -> str | None:
@@ -48,10 +48,10 @@ def main() -> int:
     if args.legacy_python and not shutil.which(args.legacy_python):
         parser.error(f"there is no interpreter at {args.legacy_python}; `make lite` sets one up")
     names = args.names or list(MODELS)
-    if unknown := [name for name in names if name not in MODELS]:
+    if unknown := [name for name in names if name not in SAVABLE]:
         parser.error(f"the catalogue has no {', '.join(unknown)}; it has {', '.join(MODELS)}")
     status = 0
-    for model in (MODELS[name] for name in names):
+    for model in (SAVABLE[name] for name in names):
         start = time.monotonic()
         if cause := _save(model, model.path, sys.executable):
             outcome, status = f"FAILED: {cause}", 1

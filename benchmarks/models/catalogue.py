@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -220,3 +220,7 @@ MODELS: dict[str, Architecture] = {
         ),
     ]
 }
+
+# These show how the cost of `verify` grows with depth.
+RESNETS = [replace(MODELS["resnet50"], name=name, network=Part(name)) for name in ("resnet50", "resnet101", "resnet152")]
+SAVABLE = MODELS | {model.name: model for model in RESNETS}

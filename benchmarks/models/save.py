@@ -10,9 +10,10 @@ from typing import Any
 import numpy as np
 import paddle
 
-from benchmarks.models.catalogue import MODELS, Architecture
+from benchmarks.models.catalogue import SAVABLE, Architecture
 from benchmarks.models.networks import construct
-from benchmarks.models.weights import MAX, MIN, OPT, calibrate, noise, roughen
+from benchmarks.models.on_paddle import outputs
+from benchmarks.models.weights import calibrate, roughen
 
 
 def _input_spec(model: Architecture, name: str) -> Any:
@@ -21,14 +22,10 @@ def _input_spec(model: Architecture, name: str) -> Any:
     return paddle.static.InputSpec(shape, "int64" if name in model.ids else "float32", name)
 
 
-def _check(model: Architecture, prefix: str) -> None:
-    paddle.enable_static()
-    executor = paddle.static.Executor(paddle.CPUPlace())
-    program, _, fetches = paddle.static.load_inference_model(prefix, executor)
-    for point in (MIN, OPT, MAX):
-        for output in executor.run(program, feed=noise(model, point), fetch_list=fetches):
-            if not (np.isfinite(output).all() and output.any()):
-                raise ValueError(f"an output of shape {output.shape} is empty, all zero or not finite")
+def _check(model: Architecture, path: Path) -> None:
+    for output in outputs(model, path):
+        if not (np.isfinite(output).all() and output.any()):
+            raise ValueError(f"an output of shape {output.shape} is empty, all zero or not finite")
 
 
 def save(model: Architecture, path: Path) -> None:
@@ -43,10 +40,10 @@ def save(model: Architecture, path: Path) -> None:
     with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
         prefix = str(Path(scratch, path.stem))
         paddle.jit.save(paddle.jit.to_static(network, input_spec=specs, full_graph=True), prefix)
-        _check(model, prefix)
+        _check(model, Path(scratch, path.name))
         for file in (path.with_suffix(".pdiparams"), path):
             Path(scratch, file.name).replace(file)
 
 
 if __name__ == "__main__":
-    save(MODELS[sys.argv[1]], Path(sys.argv[2]))
+    save(SAVABLE[sys.argv[1]], Path(sys.argv[2]))

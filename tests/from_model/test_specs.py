@@ -89,11 +89,8 @@ def test_only_the_results_that_the_model_needs_are_compared(model, specs_of):
     with model:
         values, indices = paddle.topk(model.floats([5]), 2)
     op = values.get_defining_op()
-    assert [observe(op, model.held, outputs).kept for outputs in ([values], [indices], None)] == [
-        1,
-        None,
-        None,
-    ]
+    calls = [observe(op, model.held, outputs).call for outputs in ([values], [indices], None)]
+    assert [call.endswith("[:1]") for call in calls] == [True, False, False]
     operator = load(specs_of(model.uses(values))["topk"][0]).operator
     assert operator.call.endswith("[:1]") and operator.inputs["x"].distinct
 

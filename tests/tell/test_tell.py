@@ -34,7 +34,7 @@ def save(name, build):
 
 def detour():
     a = paddle.tanh(data("x", [-1, 4]))
-    return paddle.tanh(a + paddle.sin(a))
+    return paddle.tanh(a + paddle.lgamma(a))
 
 
 def plumbing():
@@ -45,7 +45,7 @@ def plumbing():
 
 def flow():
     a = paddle.tanh(data("x", [1]))
-    b = paddle.static.nn.cond(data("c", [1], "bool"), lambda: paddle.tanh(a + a), lambda: paddle.sin(a))
+    b = paddle.static.nn.cond(data("c", [1], "bool"), lambda: paddle.tanh(a + a), lambda: paddle.lgamma(a))
     body = lambda v: [paddle.tanh(v)]
     (b,) = paddle.static.nn.while_loop(lambda v: paddle.isnan(v), body, [b])
     return a + b
@@ -66,7 +66,7 @@ save("integers", lambda: floats().astype("int32") + data("z", [], "int32"))
 with paddle.pir_utils.OldIrGuard(), paddle.static.program_guard(paddle.static.Program()):
     x = paddle.static.data("x", [-1, 4])
     block = paddle.static.default_main_program().global_block()
-    for op in ("tanh", "sin"):
+    for op in ("tanh", "lgamma"):
         block.append_op(type=op, inputs={"X": x}, outputs={"Out": (x := block.create_var())})
     paddle.static.io.prepend_feed_ops(block.program, ["x"])
     paddle.static.io.append_fetch_ops(block.program, [x.name])
@@ -143,7 +143,7 @@ def test_no_subgraph_holds_both_ends_of_a_path_through_a_declined_op(tell):
     found = tell("detour.json", "--json")
     assert (found["ops"], found["converted"], found["share"]) == (4, 3, 0.75)
     assert found["subgraphs"] == [[1], [3, 4]]
-    assert [(group["op"], group["rule"]) for group in found["declined"]] == [("pd_op.sin", None)]
+    assert [(group["op"], group["rule"]) for group in found["declined"]] == [("pd_op.lgamma", None)]
 
 
 def test_the_text_gives_each_declined_op_its_reason_and_line(tell):
@@ -154,8 +154,8 @@ def test_the_text_gives_each_declined_op_its_reason_and_line(tell):
         "    2 x pd_op.tanh, at #1, #4",
         "        Two lines. (tanh.yaml:9; not supported)",
         "",
-        "Declined because they have no spec:",
-        "    1 x pd_op.sin has no spec, at #2",
+        "Declined because they have no converter:",
+        "    1 x pd_op.lgamma, at #2",
     ]
 
 
@@ -185,7 +185,7 @@ def test_a_list_that_comes_whole_from_one_op_shows_its_tensors(tell):
 
 def test_inner_blocks_are_looked_into(tell):
     found = tell("flow.json", "--json")
-    assert counts(found["declined"]) == {"pd_op.if": 1, "pd_op.while": 1, "pd_op.sin": 1, "pd_op.isnan": 2}
+    assert counts(found["declined"]) == {"pd_op.if": 1, "pd_op.while": 1, "pd_op.lgamma": 1, "pd_op.isnan": 2}
     # The first op reaches the last by way of the branches too, so they stay apart.
     assert list(map(len, found["subgraphs"])) == [1, 2, 1, 1]
 
@@ -236,13 +236,13 @@ def test_a_spoilt_table_gets_one_line(project, models, opspec, wrong):
 
 
 def test_an_op_that_this_paddle_lacks_is_named(tell, project, models):
-    later = project.write("later.json", (models / "flow.json").read_text().replace("1.sin", "1.new_op"))
-    assert "1 x pd_op.new_op has no spec" in tell(later)
+    later = project.write("later.json", (models / "flow.json").read_text().replace("1.lgamma", "1.new_op"))
+    assert "1 x pd_op.new_op, at" in tell(later)
 
 
 def test_a_legacy_model_is_read(tell):
     found = tell("old.pdmodel", "--json")
-    assert (found["mode"], found["converted"], counts(found["declined"])["pd_op.sin"]) == ("dynamic", 1, 1)
+    assert (found["mode"], found["converted"], counts(found["declined"])["pd_op.lgamma"]) == ("dynamic", 1, 1)
 
 
 @pytest.mark.parametrize("name", ["mobilenet", "encoder"])

@@ -1,0 +1,24 @@
+"""Load a saved model, and run it in Paddle at its three shapes."""
+
+from __future__ import annotations
+
+import sys
+from pathlib import Path
+
+import paddle
+
+from benchmarks.models.catalogue import SAVABLE, Architecture
+from benchmarks.models.weights import MAX, MIN, OPT, noise
+from opspec.vocabulary.arrays import Array
+
+
+def outputs(model: Architecture, path: Path) -> list[Array]:
+    paddle.enable_static()
+    executor = paddle.static.Executor(paddle.CPUPlace())
+    program, _, fetches = paddle.static.load_inference_model(str(path.with_suffix("")), executor)
+    feeds = [noise(model, point) for point in (MIN, OPT, MAX)]
+    return [output for feed in feeds for output in executor.run(program, feed=feed, fetch_list=fetches)]
+
+
+if __name__ == "__main__":
+    outputs(SAVABLE[sys.argv[1]], SAVABLE[sys.argv[1]].path)

@@ -1,0 +1,75 @@
+import json
+from pathlib import Path
+
+import pytest
+
+ROWS = "x=1x8:16x8:64x8"
+SHAPES = {"conv": "x=1x3x8x8:2x3x12x12:3x3x16x16", "flatten": "x=1x2x8:2x2x8:3x2x8", "text": None}
+PLANTED = """
+import os
+
+from opspec.tensorrt import converter, registry, trt
+
+right = dict(registry.load())
+
+
+def times(network, x, factor):
+    import numpy as np
+
+    weights = trt.Weights(kept.setdefault(factor, np.full(1, factor, np.float32)))
+    constant = network.add_constant([1] * len(x.shape), weights).get_output(0)
+    return network.add_elementwise(x, constant, trt.ElementWiseOperation.PROD).get_output(0)
+
+
+kept = {}
+"""
+CONVERTER = """
+
+@converter("pd_op.{op}")
+def {op}(network, paddle_op, inputs):
+    good = lambda: right["pd_op.{op}"](network, paddle_op, inputs)
+    before = getattr(paddle_op.operand_source(0).get_defining_op(), "name")()
+    return {result}
+"""
+
+
+@pytest.fixture(scope="session")
+def saver():
+    return Path(__file__).with_name("save_models.py")
+
+
+@pytest.fixture(scope="session")
+def models(new_project, saver):
+    project = new_project()
+    ran = project.process(saver)
+    assert ran.status == 0, ran.err
+    return project.root
+
+
+@pytest.fixture
+def plant(project):
+    """Each keyword is an op, and an expression for what its converter returns. This gives the options that use them."""
+
+    def write(**results):
+        text = PLANTED + "".join(CONVERTER.format(op=op, result=result) for op, result in results.items())
+        return "--converters", project.write("planted.py", text)
+
+    return write
+
+
+@pytest.fixture
+def verify(project, models, opspec):
+    """Return the JSON, or with `text` what the command printed."""
+
+    def run(name, *options, text=False):
+        shape = SHAPES.get(name, ROWS)
+        sizes = ["--shape", shape] if shape and not {"--shape", "--inputs"} & set(options) else []
+        ran = opspec("verify", models / f"{name}.json", *sizes, *options, *["--json"] * (not text))
+        if text:
+            return ran
+        assert ran.out, ran.err
+        found = json.loads(ran.out)
+        assert ran.status == (found["verdict"] != "agrees")
+        return found
+
+    return run

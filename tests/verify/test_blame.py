@@ -1,0 +1,114 @@
+"""`verify` names the guilty ops, all of them, and no innocent one."""
+
+import pytest
+
+SLIGHTLY_OFF = "times(network, good(), 1.001)"
+
+
+def blamed(found):
+    return [blame["op"].removeprefix("pd_op.") for blame in found["blamed"]]
+
+
+@pytest.mark.parametrize("name", ["conv", "cancels", "flow", "in_place", "shapes", "log"])
+def test_right_converters_are_not_blamed(verify, name):
+    found = verify(name)
+    assert (found["verdict"], found["blamed"], found["notes"]) == ("agrees", [], [])
+    assert list(found["run_points"]) == ["opt", "min", "max"]
+    assert found["errors"]
+
+
+def test_a_declined_op_stays_in_paddle_and_tell_says_the_same(verify, opspec, models):
+    found = verify("declined")
+    assert [op["op"] for op in found["in_paddle"]] == ["pd_op.lgamma"]
+    assert (found["verdict"], len(found["subgraphs"])) == ("agrees", 2)
+    assert f'"subgraphs": {found["subgraphs"]}' in opspec("tell", models / "declined.json", "--json").out
+
+
+def test_a_model_that_stays_in_paddle_is_no_pass(verify):
+    found = verify("nothing")
+    assert (found["verdict"], found["blamed"]) == ("does not convert", [])
+
+
+def test_every_guilty_op_is_named_and_none_after_it(verify, plant):
+    found = verify("conv", *plant(tanh=SLIGHTLY_OFF, leaky_relu="inputs[0]"))
+    assert (found["verdict"], blamed(found)) == ("differs", ["tanh", "leaky_relu", "tanh"])
+    leaky = found["blamed"][1]
+    assert (leaky["inputs"], leaky["attributes"]) == (["float32[2, 4, 10, 10]"], {"negative_slope": 0.25})
+    assert "LeakyReLU" in leaky["layer"]
+    assert leaky["problem"]["paddle"] == pytest.approx(leaky["problem"]["target"] / 4)
+    assert (found["way_round"]["way"], found["way_round"]["names"]) == (
+        "keep out",
+        ["pd_op.leaky_relu", "pd_op.tanh"],
+    )
+
+
+@pytest.mark.parametrize("name", ["vanishing", "hidden"])
+def test_small_values_hide_no_fault(verify, plant, name):
+    found = verify(name, *plant(tanh=SLIGHTLY_OFF))
+    assert (found["verdict"], blamed(found)) == ("differs", ["tanh"])
+
+
+def test_a_fault_at_one_run_point_is_found(verify, plant):
+    fixed = "network.add_slice(good(), [0, 0], [1, 8], [1, 1]).get_output(0)"
+    [blame] = verify("argmax", *plant(tanh=fixed))["blamed"]
+    assert (blame["op"], blame["problem"]["kind"], blame["problem"]["run_point"]) == (
+        "pd_op.tanh",
+        "shape",
+        "opt",
+    )
+
+
+@pytest.mark.parametrize(("result", "kind"), [("os.abort()", "crash"), ("1 / 0", "convert error")])
+def test_a_converter_that_fails_is_a_verdict(verify, plant, result, kind):
+    found = verify("pair", *plant(tanh=result))
+    assert (found["verdict"], blamed(found)) == ("does not convert", ["tanh"])
+    assert found["blamed"][0]["problem"]["kind"] == kind
+
+
+@pytest.mark.parametrize("wrong", ["inputs[0]", "os.abort()"])
+def test_ops_that_are_wrong_only_together_are_cut_out(verify, plant, wrong):
+    [blame] = verify("pair", *plant(tanh=f"{wrong} if before == 'pd_op.sin' else good()"))["blamed"]
+    assert {blame["op"], *(op["op"] for op in blame["together_with"])} == {"pd_op.sin", "pd_op.tanh"}
+
+
+@pytest.mark.parametrize("op", ["sin", "softsign"])
+def test_branches_and_loops_are_judged_by_their_parts(verify, plant, op):
+    assert blamed(verify("flow", *plant(**{op: SLIGHTLY_OFF}))) == [op]
+
+
+def test_a_near_tie_is_no_fault(verify, plant):
+    found = verify("tie", *plant(sin="times(network, good(), 1.0000002)"))
+    assert (found["verdict"], [tie["op"] for tie in found["near_ties"]]) == ("agrees", ["pd_op.argmax"])
+
+
+def test_a_wrong_choice_is_no_tie(verify, plant):
+    lowest = "right['pd_op.argmax'](network, paddle_op, [times(network, inputs[0], -1), *inputs[1:]])"
+    found = verify("argmax", *plant(argmax=lowest))
+    assert (blamed(found), found["near_ties"]) == (["argmax"], [])
+
+
+def test_a_random_op_hides_nothing(verify, plant):
+    assert verify("random")["verdict"] == "agrees"
+    assert blamed(verify("random", *plant(tanh=SLIGHTLY_OFF))) == ["tanh"]
+
+
+def test_fp16_names_the_first_op_that_overflows(verify):
+    assert verify("conv", "--precision", "fp16")["verdict"] == "agrees"
+    found = verify("overflow", "--precision", "fp16")
+    assert (blamed(found), found["blamed"][0]["problem"]["kind"]) == (["square"], "overflow")
+    assert (found["way_round"]["way"], found["way_round"]["names"]) == (
+        "keep in float32",
+        ["pd_op.sqrt", "pd_op.square"],
+    )
+
+
+def test_the_text_has_what_is_needed_to_act(verify, plant):
+    ran = verify("conv", *plant(leaky_relu="inputs[0]"), text=True)
+    assert ran.status == 1
+    for words in (
+        "To blame: 1 x pd_op.leaky_relu.",
+        "negative_slope=0.25",
+        "Paddle gives",
+        "Way round: keep pd_op.leaky_relu out of TensorRT.",
+    ):
+        assert words in ran.out
