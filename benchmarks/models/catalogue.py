@@ -222,5 +222,8 @@ MODELS: dict[str, Architecture] = {
 }
 
 # These show how the cost of `verify` grows with depth.
-RESNETS = [replace(MODELS["resnet50"], name=name, network=Part(name)) for name in ("resnet50", "resnet101", "resnet152")]
+RESNETS = [
+    replace(MODELS["resnet50"], name=name, network=Part(name))
+    for name in ("resnet50", "resnet101", "resnet152")
+]
 SAVABLE = MODELS | {model.name: model for model in RESNETS}
