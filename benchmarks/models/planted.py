@@ -1,6 +1,6 @@
 """Plant faults in the bundled converters, one at a time, and see whether `opspec verify` blames the right op.
 
-An op is drawn from those that the models convert, then a model that has it, and then a mutant of its converter.
+It draws an op that the models convert, then a model that has it, and then a mutant of its converter.
 """
 
 from __future__ import annotations
@@ -89,10 +89,8 @@ def _is_blamed_alone(model: str, fault: Fault) -> bool:
         found = runs.opspec([*runs.arguments(MODELS[model]), "--converters", str(file)])
     blamed = sorted({blame["op"] for blame in found["blamed"]})
     is_right = blamed == [fault.op]
-    print(
-        f"{'right' if is_right else 'WRONG'}  {model}  {fault.op}  {fault.mutant}  ->  {found['verdict']} {blamed}",
-        flush=True,
-    )
+    mark = "right" if is_right else "WRONG"
+    print(f"{mark}  {model}  {fault.op}  {fault.mutant}  ->  {found['verdict']} {blamed}", flush=True)
     return is_right
 
 

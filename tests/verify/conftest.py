@@ -48,7 +48,7 @@ def models(new_project, saver):
 
 @pytest.fixture
 def plant(project):
-    """Each keyword is an op, and an expression for what its converter returns. This gives the options that use them."""
+    """Each keyword is an op, and what its converter returns. This gives the options that use them."""
 
     def write(**results):
         text = PLANTED + "".join(CONVERTER.format(op=op, result=result) for op, result in results.items())

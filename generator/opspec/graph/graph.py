@@ -31,7 +31,7 @@ class Profile(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class ModelSettings:
-    """How a saved model, or a part of one, is converted. This is for the bundled targets, and is not public."""
+    """How a saved model, or a part of one, is converted. Only the bundled targets may use this."""
 
     # Whether it is the whole model, which a converter cuts into subgraphs as it would for its users.
     whole: bool = False

@@ -68,7 +68,7 @@ class Target(ABC):
     # The methods below are for the bundled targets, and are not public.
 
     def options_for(self, graph: Graph) -> Mapping[str, Any]:
-        """Return the options that the converter picks by itself for this model. Its parts then get them too."""
+        """Return the options that the converter picks by itself for this model. Its parts get them too."""
         return {}
 
     def left_in_paddle(self) -> Collection[int] | None:

@@ -28,7 +28,7 @@ def table_for(ops: Collection[str], variant: Variant, release: str | None, folde
 
 
 def release_like(target: str, version: str | None, converters: Collection[str]) -> str | None:
-    """Return the release whose known faults hold for a converter of this version, which converts these ops."""
+    """Return the release whose known faults hold for a converter with this version and these ops."""
     releases = [file for file in map(known.read, known.installed_files()) if file.target == target]
     return most_alike({file.release: _converters_of(file) for file in releases}, version, converters)
 

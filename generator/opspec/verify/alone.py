@@ -116,7 +116,7 @@ def _confirm(trials: Trials, op: int, suspects: dict[int, Problem], found: Alone
 
 
 def _is_right_when_fused(trials: Trials, op: int, suspects: Collection[int]) -> bool:
-    """The `tensorrt` target fuses nothing. In float16, or before a choice, the earlier ops add their rounding."""
+    """The `tensorrt` target fuses nothing. In float16, or before a choice, earlier ops add rounding."""
     if trials.target.info.partitioned_by == "teller" or trials.settings.half or op in trials.choices:
         return False
     before = {other for other in trials.neighbours(op) if other < op and other not in suspects}
@@ -125,7 +125,7 @@ def _is_right_when_fused(trials: Trials, op: int, suspects: Collection[int]) -> 
 
 
 def _is_tie(trials: Trials, op: int, distrusted: set[int]) -> bool:
-    """In float32 the target has Paddle's very inputs, so only an op that ranks them has several right answers."""
+    """In float32 both have the same inputs, so only an op that ranks them has several right answers."""
     if not (op_kinds.ranks(trials.model.nodes[op]) or (trials.settings.half and op in trials.choices)):
         return False
     trace = trials.bench.trace

@@ -99,7 +99,7 @@ class Bench(contextlib.ExitStack):
     def _worker(self, target: Variant | None) -> Worker:
         if target not in self._workers:
             launch = Launch(_TARGET, target, self._runner.flags) if target else _PADDLE
-            # Paddle's own result comes from the target's interpreter too, because that Paddle reads its format.
+            # Paddle's result comes from the target's interpreter too, because that Paddle reads its format.
             worker = Worker(launch, self._runner.pythons.get(self._target.name), self._runner.timeout)
             self._workers[target] = self.enter_context(contextlib.closing(worker))
         return self._workers[target]
@@ -140,7 +140,7 @@ class Bench(contextlib.ExitStack):
             )
         if not wants_legacy and path.suffix != ".json":
             raise OpspecError(
-                f"{path}: {self._target.name} reads only models whose name ends in .json; save the model with "
+                f"{path}: {self._target.name} reads only .json models; save the model with "
                 "Paddle 3's paddle.jit.save, and give that file"
             )
 

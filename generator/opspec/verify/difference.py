@@ -1,4 +1,4 @@
-"""Comparing one value with Paddle's, relative to its own size, so that a value that vanishes hides nothing."""
+"""Comparing one value with Paddle's, relative to its own size, so that a tiny value hides nothing."""
 
 from __future__ import annotations
 
@@ -54,7 +54,7 @@ class Difference:
 
 
 def errors(expected: Array, actual: Array, limit: Limit, allowance: float = 0) -> Array:
-    """Return each element's error, as a share of the sizes. `allowance` is taken off each difference first."""
+    """Return each element's error, as a share of the sizes. `allowance` is taken off it first."""
     if not is_float(expected.dtype):
         return np.where(expected == actual, np.float32(0), np.float32(np.inf))
     with np.errstate(all="ignore"):

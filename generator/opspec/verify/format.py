@@ -54,7 +54,7 @@ def lines(found: Findings) -> Iterator[str]:
         yield f"\nWay round: {advice(found.remedy)}. The model was run again that way, and it agrees."
     for op, tie in found.ties.items():
         yield f"\nNear tie in {_title(found.model.nodes[op])}: {_difference(found, tie)}."
-        yield "    Rounding decides this choice, so it is not a fault. The ops after it were given Paddle's choice."
+        yield "    Rounding decides this choice, so it is not a fault. Later ops were given Paddle's choice."
     for why, ops in itertools.groupby(
         sorted(found.unjudged, key=found.unjudged.__getitem__), found.unjudged.get
     ):
@@ -107,7 +107,8 @@ def _placement(found: Findings) -> Iterator[str]:
         return
     model, converted = found.model, sum(map(len, found.subgraphs))
     staying = [op for op in model.ops if op not in found.on_target and not model.nodes[op].from_weights]
-    yield f"{converted} of {counted(converted + len(staying), 'op')} convert, in {counted(len(found.subgraphs), 'subgraph')}."
+    total = counted(converted + len(staying), "op")
+    yield f"{converted} of {total} convert, in {counted(len(found.subgraphs), 'subgraph')}."
     for number, ops in enumerate(found.subgraphs[:_PLACES_SHOWN], 1):
         inner = ", inside a block that stays in Paddle" if model.nodes[ops[0]].block else ""
         yield f"    subgraph {number}: {counted(len(ops), 'op')} from #{ops[0]} to #{ops[-1]}{inner}"
@@ -121,13 +122,14 @@ def _placement(found: Findings) -> Iterator[str]:
 
 
 def _verdict(found: Findings) -> Iterator[str]:
-
     error = "" if found.error is None else f" The largest relative error in its outputs is {found.error:.2g}."
     if found.verdict is Verdict.AGREES:
-        yield f"The model agrees with Paddle, and so does each of {counted(len(found.errors), 'op')} alone.{error}"
+        judged = counted(len(found.errors), "op")
+        yield f"The model agrees with Paddle, and so does each of {judged} alone.{error}"
         return
     if isinstance(found.whole, Difference):
-        yield f"The model differs from Paddle in output {found.model.outputs.index(found.whole.key)}: {_difference(found, found.whole)}."
+        output = found.model.outputs.index(found.whole.key)
+        yield f"The model differs from Paddle in output {output}: {_difference(found, found.whole)}."
     elif found.whole:
         yield f"The model {found.verdict} ({found.whole.stage})."
         yield from [] if found.blamed else _message(found.whole)
@@ -192,7 +194,8 @@ def _difference(found: Findings, difference: Difference) -> str:
     if difference.error is None:
         return f"at {point}, {both}"
     verb = "overflow" if difference.kind is Kind.OVERFLOW else "differ"
-    return f"at {point}, {difference.count} of {counted(difference.size, 'element')} {verb}; at {list(difference.index)} {both}"
+    share = f"{difference.count} of {counted(difference.size, 'element')}"
+    return f"at {point}, {share} {verb}; at {list(difference.index)} {both}"
 
 
 def _fault(rule: Rule) -> str:

@@ -94,7 +94,7 @@ def _picked_options(trials: Trials) -> Mapping[str, OptionValue]:
 
 
 def _beyond_the_library(trials: Trials, failure: Failure | None, known: Collection[int]) -> dict[int, str]:
-    """Return the ops whose converters need what TensorRT has for the user, but not here. They are not at fault."""
+    """Return the ops whose converters need what the user's TensorRT has and this one lacks."""
     if not isinstance(failure, NeedsOtherLibrary):
         return {}
     name, _, why = failure.message.partition(": ")

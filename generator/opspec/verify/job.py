@@ -16,7 +16,7 @@ from opspec.vocabulary.arrays import Array
 
 @dataclass(frozen=True)
 class Noise:
-    """A small change to every float that a part is given, which shows how much its results depend on rounding."""
+    """A small change to every float that a part is given, to show how much rounding moves its results."""
 
     size: float
     # A draw and its negative change each element in opposite directions.

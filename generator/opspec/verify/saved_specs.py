@@ -1,4 +1,4 @@
-"""--save-specs: a spec for each guilty op. Its cases are run on the target, to see that they show the fault."""
+"""--save-specs: a spec for each guilty op. Its cases are run, to see that they show the fault."""
 
 from __future__ import annotations
 

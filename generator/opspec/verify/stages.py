@@ -19,7 +19,7 @@ class Place(Term):
 
 
 def stages(model: Model, part: Part, places: Mapping[int, Place]) -> Iterator[tuple[Place, Part]]:
-    """`places` has the place of each op of the part. Subgraphs that do not read each other share an engine."""
+    """`places` has the place of each op of the part. Independent subgraphs share an engine."""
     if set(places.values()) == {Place.TARGET}:
         yield Place.TARGET, part
         return

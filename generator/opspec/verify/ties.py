@@ -91,7 +91,7 @@ def through_choices(trials: Trials) -> Choices:
 
 
 def _follows(trials: Trials, op: int, given: Values, actual: Values) -> bool:
-    """Say whether Paddle makes the same choice as the target, if it is given the target's inputs to the op."""
+    """Say whether Paddle makes the same choice as the target, when it has the target's inputs."""
     part = parts.computing(trials.model, trials.model.results([op]), lambda _: True)
     with trials.bench.scratch() as expected:
         if trials.bench.on_paddle(replace(trials.bench.job(part, trials.points[0], expected), given=given)):

@@ -21,7 +21,7 @@ MOST_GROUPS = 3
 def among_neighbours(
     trials: Trials, refused: Mapping[int, Problem], distrusted: set[int]
 ) -> dict[int, Problem]:
-    """Return the ops that are refused among their neighbours too. One op stands for all that fail in its way."""
+    """Return the ops that are refused among their neighbours too. One stands for all that fail alike."""
     alike, confirmed = defaultdict(list), dict[int, Problem]()
     for op, problem in refused.items():
         alike[trials.model.nodes[op].name, signature(problem)].append(op)

@@ -1,4 +1,4 @@
-"""A trial: running a part of the model on the target, on Paddle's own inputs to it, and comparing the results."""
+"""A trial: running a part of the model on the target, on Paddle's inputs to it, and judging it."""
 
 from __future__ import annotations
 

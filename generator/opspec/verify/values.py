@@ -1,4 +1,4 @@
-"""Folders of arrays. They are how values pass between processes, and they keep a large model out of memory."""
+"""Folders of arrays. They pass values between processes, and keep a large model out of memory."""
 
 from __future__ import annotations
 
