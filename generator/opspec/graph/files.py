@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -57,6 +58,14 @@ def save_weights(weights: Feed, model: Path) -> None:
     if names:
         tensors = [scope.find_var(name).get_tensor() for name in names]
         paddle.base.core.save_combine_func(tensors, names, str(file), True, False, False)
+
+
+def is_cut_short(weights: Feed, model: Path) -> bool:
+    """Paddle loads a file whose last weight is incomplete, and fills the rest with what was in memory."""
+    last = weights[max(weights)].tobytes()
+    with model.with_suffix(WEIGHTS_SUFFIX).open("rb") as file:
+        file.seek(max(0, file.seek(0, os.SEEK_END) - len(last)))
+        return file.read() != last
 
 
 def link(model: Path, folder: Path) -> Path:

@@ -46,6 +46,8 @@ class PaddleSide(Service):
         model = _opened(path).model
         with _paddles_errors():
             weights = files.load(path).weights
+        if weights and files.is_cut_short(weights, path):
+            raise Failure(Stage.SPEC_FAULT, "the file does not end with the last weight")
         for key, name in model.weights.items():
             if (shape := weights[name].shape) != (declared := model.tensors[key].shape):
                 raise Failure(Stage.SPEC_FAULT, f"{name} has the shape {list(shape)}, not {list(declared)}")
