@@ -1,18 +1,19 @@
-"""Load a saved model, and run it in Paddle at its three shapes."""
+"""Load a saved model, and run it in Paddle at its three shapes. Lite's environment runs this, and lacks opspec."""
 
 from __future__ import annotations
 
 import sys
 from pathlib import Path
+from typing import Any
 
 import paddle
+from numpy.typing import NDArray
 
 from benchmarks.models.catalogue import SAVABLE, Architecture
 from benchmarks.models.weights import MAX, MIN, OPT, noise
-from opspec.vocabulary.arrays import Array
 
 
-def outputs(model: Architecture, path: Path) -> list[Array]:
+def outputs(model: Architecture, path: Path) -> list[NDArray[Any]]:
     paddle.enable_static()
     executor = paddle.static.Executor(paddle.CPUPlace())
     program, _, fetches = paddle.static.load_inference_model(str(path.with_suffix("")), executor)

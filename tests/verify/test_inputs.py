@@ -97,4 +97,7 @@ def test_a_bad_file_gets_one_line(project, opspec, models, name, spoil, words):
 def test_what_paddle_cannot_run_is_not_held_against_the_converter(verify):
     ran = verify("conv", "--shape", "x=1x3x1x1:1x3x8x8:1x3x9x9", text=True)
     assert ran.status == 2
-    assert "Paddle itself cannot run this model at min (x [1, 3, 1, 1])" in ran.err
+    assert "Paddle itself cannot run" in ran.err and "gets a negative size" in ran.err
+    np.savez("ids.npz", ids=[[7]], mask=[[1]], im_shape=[[1.0, 1.0]], scale_factor=[[1.0, 1.0]])
+    ran = verify("text", "--inputs", "ids.npz", text=True)
+    assert ran.status == 2 and "Paddle itself cannot run this model at ids.npz" in ran.err

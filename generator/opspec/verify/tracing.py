@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from opspec.model.nodes import Model, Node
 from opspec.model.parts import computing
+from opspec.support.errors import OpspecError
 from opspec.verify.bench import Bench
 from opspec.verify.difference import FLOAT32, compare
 from opspec.vocabulary.outcome import Failure
@@ -53,7 +54,14 @@ def random_ops(bench: Bench, points: Points) -> set[int]:
 
 def _record(bench: Bench, ops: Sequence[int], points: tuple[int, ...]) -> Failure | None:
     part = computing(bench.model, bench.model.results(ops), lambda op: op not in ops)
-    return bench.on_paddle(bench.job(part, points, bench.trace))
+    failure = bench.on_paddle(bench.job(part, points, bench.trace))
+    # Paddle lets an image shrink below nothing, and goes on. Only numpy objects, when it is given that value.
+    if failure and "negative dimensions" in failure.message and not bench.model.nodes[ops[0]].block:
+        raise OpspecError(
+            "Paddle itself cannot run this model on the smallest of these inputs: a value inside it gets a "
+            "negative size. Give larger sizes with --shape, or larger inputs with --inputs."
+        )
+    return failure
 
 
 def _stretches(model: Model, block: int) -> Iterator[list[int]]:
