@@ -61,6 +61,7 @@ def whole_list():
 for build in (detour, plumbing, flow, whole_list):
     save(build.__name__, build)
 save("nothing", lambda: data("x", [1]))
+save("in_place", lambda: paddle._C_ops.tanh_(paddle.exp(data("x", [-1, 4]))))
 floats = lambda: paddle.tanh(data("x", [2]) + data("y", [2]))
 save("integers", lambda: floats().astype("int32") + data("z", [], "int32"))
 with paddle.pir_utils.OldIrGuard(), paddle.static.program_guard(paddle.static.Program()):
@@ -91,9 +92,10 @@ inputs: {x: {dtype: [float32, int32], shape: [[2]]}, y: {dtype: {same_as: x}, sh
 targets:
   tensorrt:
     skip:
-      - {when: y.rank == 0, kind: wrong_result, reason: It adds twice., versions: {some-package: "<2"}}
+      - {when: y.rank == 0, kind: wrong_result, reason: It adds twice., versions: {paddlepaddle: ">2"}}
       - {when: ties and x.dtype == 'int32', kind: crash, reason: It hates ties., partial: true}
       - {when: ties, kind: wrong_result, reason: It breaks ties.}
+      - {when: y.rank == 0, kind: crash, reason: It was fixed long ago., versions: {paddlepaddle: "<2"}}
 """
 CONCAT = """
 inputs: {x: {count: [2, 3], dtype: float32, shape: [[2]]}}
@@ -185,22 +187,39 @@ def test_a_list_that_comes_whole_from_one_op_shows_its_tensors(tell):
 
 def test_inner_blocks_are_looked_into(tell):
     found = tell("flow.json", "--json")
-    assert counts(found["declined"]) == {"pd_op.if": 1, "pd_op.while": 1, "pd_op.lgamma": 1, "pd_op.isnan": 2}
+    assert counts(found["declined"]) == {"pd_op.if": 1, "pd_op.while": 1, "pd_op.lgamma": 1}
     # The first op reaches the last by way of the branches too, so they stay apart.
-    assert list(map(len, found["subgraphs"])) == [1, 2, 1, 1]
+    assert sorted(map(len, found["subgraphs"])) == [1, 1, 1, 1, 1, 2]
 
 
-def test_known_faults_are_warned_of(tell):
+def test_the_known_faults_of_the_installed_release_are_warned_of(tell):
     assert tell("integers.json").splitlines()[-8:] == [
         "",
         "Warning: these convert, but match a known fault:",
         "    1 x pd_op.add, at #6",
-        "        It adds twice. (add.yaml:10; wrong result; some-package <2)",
+        "        It adds twice. (add.yaml:10; wrong result; paddlepaddle >2)",
         "",
         "Known faults that may apply (the graph cannot tell):",
         "    1 x pd_op.add: It hates ties. (add.yaml:11; crash, in part)",
         "      1 rule that only the data can decide (--json shows them in full): add.yaml:12",
     ]
+
+
+def test_an_op_with_no_spec_converts_if_the_target_has_its_converter(tell, project):
+    converter = "from opspec.tensorrt import converter\n\nconverter('pd_op.lgamma')(lambda *_: None)\n"
+    assert tell("detour.json", "--json", "--converters", project.write("mine.py", converter))["share"] == 1
+
+
+def test_an_op_is_unknown_if_the_target_cannot_be_asked(tell):
+    found = tell("detour.json", "--json", "--target=paddle-trt")
+    assert (found["declined"], counts(found["unknown"])) == ([], {"pd_op.lgamma": 1})
+    assert found["not_asked"]
+
+
+def test_an_op_that_works_in_place_has_the_rules_of_its_twin(tell):
+    assert tell("in_place.json", "--json")["share"] == 1
+    [declined] = tell("in_place.json", "--json", "--precision=fp16")["declined"]
+    assert (declined["op"], declined["rule"]["file"]) == ("pd_op.tanh_", "tanh.yaml")
 
 
 def test_a_rule_that_fails_on_an_op_declines_it(tell):
@@ -209,14 +228,14 @@ def test_a_rule_that_fails_on_an_op_declines_it(tell):
 
 def test_a_generated_table_comes_before_the_specs(tell, project, opspec, models):
     (project.specs / "concat.yaml").unlink()
-    project.spec("inputs: {x: {dtype: float32, shape: [[2]]}}", "sin")
     project.spec("inputs: {x: {dtype: float32, shape: [[2]]}}", "tanh")
     project.generate()
-    (project.specs / "sin.yaml").unlink()
-    assert tell("detour.json", "--json")["share"] == 1
+    project.spec(TANH, "tanh")
+    half = ["detour.json", "--json", "--precision=fp16"]
+    assert tell(*half)["share"] == 0.75
     project.out.rename("moved away")
-    assert tell("detour.json", "--json")["share"] == 0.75
-    assert tell("detour.json", "--json", "--tables", "moved away")["share"] == 1
+    assert tell(*half)["share"] == 0.25
+    assert tell(*half, "--tables", "moved away")["share"] == 0.75
     ran = opspec("tell", models / "detour.json", "--tables", "nowhere")
     assert ran.status == 2
     assert "opspec generate" in ran.err
