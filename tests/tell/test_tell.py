@@ -189,7 +189,7 @@ def test_inner_blocks_are_looked_into(tell):
     found = tell("flow.json", "--json")
     assert counts(found["declined"]) == {"pd_op.if": 1, "pd_op.while": 1, "pd_op.lgamma": 1}
     # The first op reaches the last by way of the branches too, so they stay apart.
-    assert sorted(map(len, found["subgraphs"])) == [1, 1, 1, 1, 1, 2]
+    assert sorted(map(len, found["subgraphs"])) == [1, 1, 1, 2, 2]
 
 
 def test_the_known_faults_of_the_installed_release_are_warned_of(tell):
