@@ -84,7 +84,7 @@ def test_a_near_tie_is_no_fault(verify, plant):
 def test_a_wrong_choice_is_no_tie(verify, plant):
     lowest = "right['pd_op.argmax'](network, paddle_op, [times(network, inputs[0], -1), *inputs[1:]])"
     found = verify("argmax", *plant(argmax=lowest))
-    assert (blamed(found), found["near_ties"]) == (["argmax"], [])
+    assert (found["verdict"], blamed(found), found["near_ties"]) == ("differs", ["argmax"], [])
 
 
 def test_a_random_op_hides_nothing(verify, plant):

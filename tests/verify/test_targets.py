@@ -13,7 +13,7 @@ def test_paddle2onnx_has_its_known_fault_named(verify):
     found = verify("conv", "--target", "onnx")
     [blame] = found["blamed"]
     assert (found["verdict"], blame["op"]) == ("differs", "pd_op.leaky_relu")
-    assert "leaky" in blame["known_fault"]
+    assert blame["known_fault"] == "double-attributes-not-read"
 
 
 def test_an_op_that_aborts_paddle2onnx_is_named(verify):

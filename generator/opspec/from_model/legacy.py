@@ -34,7 +34,8 @@ def observe_legacy(opened: LegacyModel, position: int, pir: str, held: Held) -> 
     passed = ", ".join(f"{slot}={name}" for slot, name in [*names.items(), *zip(attrs, attrs, strict=True)])
     used = [slot for slot, results in outputs.items() if any(key in model.readers for key in results)]
     # A converter may need an output that nothing reads, so each is declared, but only these are compared.
-    unused = [slot for slot, results in outputs.items() if results and slot not in used]
+    declared = [slot for slot, results in outputs.items() if results] + opened.needed_outputs(position)
+    unused = [slot for slot in dict.fromkeys(declared) if slot not in used]
     call = f"legacy.{node.name}({passed}) -> {', '.join(used + unused)}{f' [:{len(used)}]' * bool(unused)}"
     return Use(node.name, node.layer, function=node.name, call=call, pir=pir, arguments=arguments)
 

@@ -129,6 +129,11 @@ class LegacyModel(OpenedModel):
             slot: [results[n] for n in op.output(slot)] for slot in op.output_names()
         }
 
+    def needed_outputs(self, position: int) -> list[str]:
+        """Return the output slots that Paddle asks for in a new op. It leaves some out when it saves one."""
+        proto = paddle.base.framework.OpProtoHolder.instance().op_proto_map.get(self._ops[position].type())
+        return [slot.name for slot in proto.outputs if not slot.dispensable] if proto else []
+
     def _node(self, position: int, earlier: Sequence[Node]) -> Node:
         op, slots = self._ops[position], self._slots[position]
         operands = tuple(key for keys in slots.values() for key in keys)

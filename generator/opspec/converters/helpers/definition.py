@@ -14,7 +14,8 @@ from opspec.tensorrt.registry import Converter, converter
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
-_DEFINED: weakref.WeakSet[Converter] = weakref.WeakSet()
+# What is registered gives tensors, as any converter does. This leads from it to the form that gives `Value`s.
+_ON_VALUES: weakref.WeakKeyDictionary[Converter, Converter] = weakref.WeakKeyDictionary()
 
 
 def defines(*ops: str) -> Callable[[_Function], _Function]:
@@ -29,15 +30,19 @@ def defines(*ops: str) -> Callable[[_Function], _Function]:
     def register(function: _Function) -> _Function:
         wanted = inspect.signature(function).parameters
 
-        @functools.wraps(function)
-        def convert(network: Any, paddle_op: Any, inputs: list[Any]) -> Any:
+        def on_values(network: Any, paddle_op: Any, inputs: list[Any]) -> Any:
             operands = zip(paddle_op.get_input_names(), inputs, strict=True)
             known = {"network": network, "op": paddle_op, "op_name": paddle_op.name().removeprefix("pd_op.")}
             known |= pir.attributes(paddle_op)
             known |= {name: _wrapped(network, made) for name, made in operands}
             return function(**{name: known[name] for name in wanted if name in known})
 
-        _DEFINED.add(converter(*(f"pd_op.{op}" for op in ops))(convert))
+        @converter(*(f"pd_op.{op}" for op in ops))
+        @functools.wraps(function)
+        def convert(network: Any, paddle_op: Any, inputs: list[Any]) -> Any:
+            return tensors(on_values(network, paddle_op, inputs))
+
+        _ON_VALUES[convert] = on_values
         return function
 
     return register
@@ -45,7 +50,9 @@ def defines(*ops: str) -> Callable[[_Function], _Function]:
 
 def call(convert: Converter, network: Any, paddle_op: Any, inputs: list[Any]) -> Any:
     """Only a bundled converter takes `Value`s. For any other, each constant becomes a layer."""
-    return convert(network, paddle_op, inputs if convert in _DEFINED else tensors(inputs))
+    if convert in _ON_VALUES:
+        return _ON_VALUES[convert](network, paddle_op, inputs)
+    return convert(network, paddle_op, tensors(inputs))
 
 
 def _wrapped(network: Any, made: Any) -> Any:
