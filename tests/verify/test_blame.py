@@ -33,7 +33,7 @@ def test_every_guilty_op_is_named_and_none_after_it(verify, plant):
     found = verify("conv", *plant(tanh=SLIGHTLY_OFF, leaky_relu="inputs[0]"))
     assert (found["verdict"], blamed(found)) == ("differs", ["tanh", "leaky_relu", "tanh"])
     leaky = found["blamed"][1]
-    assert (leaky["inputs"], leaky["attributes"]) == (["float32[2, 4, 10, 10]"], {"negative_slope": 0.25})
+    assert (leaky["inputs"], leaky["attributes"]) == (["float32[3, 4, 14, 14]"], {"negative_slope": 0.25})
     assert "LeakyReLU" in leaky["layer"]
     assert leaky["problem"]["paddle"] == pytest.approx(leaky["problem"]["target"] / 4)
     assert (found["way_round"]["way"], found["way_round"]["names"]) == (
@@ -69,6 +69,14 @@ def test_a_converter_that_fails_is_a_verdict(verify, plant, result, kind):
 def test_ops_that_are_wrong_only_together_are_cut_out(verify, plant, wrong):
     [blame] = verify("pair", *plant(tanh=f"{wrong} if before == 'pd_op.sin' else good()"))["blamed"]
     assert {blame["op"], *(op["op"] for op in blame["together_with"])} == {"pd_op.sin", "pd_op.tanh"}
+
+
+def test_an_op_that_converts_only_beside_another_is_blamed_in_its_place(verify, plant):
+    found = verify(
+        "pair",
+        *plant(sin="inputs[0] if paddle_op.result(0).first_use().owner().name() == 'pd_op.tanh' else 1 / 0"),
+    )
+    assert (found["verdict"], blamed(found)) == ("differs", ["sin"])
 
 
 @pytest.mark.parametrize("op", ["sin", "softsign"])

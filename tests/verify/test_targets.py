@@ -37,7 +37,7 @@ def test_paddles_driver_has_the_last_word_on_what_converts(verify, repository):
 
 
 def test_a_fault_becomes_a_regression_test(verify, plant, project, opspec):
-    converters = plant(conv2d="times(network, good(), 1.01)")
+    converters = plant(conv2d="network.add_activation(good(), trt.ActivationType.RELU).get_output(0)")
     [saved] = verify("conv", *converters, "--save-specs", "specs")["saved_specs"]["specs"]
     assert (saved["path"], saved["cases"], len(saved["failing"])) == ("specs/conv2d.yaml", 2, 2)
     assert load(project.specs / "conv2d.yaml").operator.call.startswith("paddle.")

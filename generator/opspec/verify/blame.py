@@ -33,11 +33,11 @@ def with_blame(found: Findings, trials: Trials, run: whole.Converted) -> Finding
     )
     blamed = [Blame(op, problem) for op, problem in {**wrong, **refused}.items()]
     blamed += [Blame(op, problem, trials.model.makers(op)) for op, problem in entire.wrong_choices.items()]
-    groups = list(_groups(trials, entire.problem, {*(blame.op for blame in blamed), *unjudged}))
+    unproven = [op for op, why in alone.refused.items() if isinstance(why, Failure)]
+    groups = list(_groups(trials, entire.problem, {*(blame.op for blame in blamed), *unjudged}, unproven))
     blamed = sorted([*blamed, *groups], key=lambda blame: blame.op)
     guilty = {blame.op for blame in blamed}
-    innocent = [op for op, why in alone.refused.items() if isinstance(why, Failure) and op not in guilty]
-    unjudged |= dict.fromkeys(innocent, "it converts only among its neighbours")
+    unjudged |= {op: "it converts only among its neighbours" for op in unproven if op not in guilty}
     notes = {_RANDOM: trials.random, _MORE: len(groups) >= together.MOST_GROUPS}
     return replace(
         found,
@@ -64,9 +64,11 @@ def _suspects(trials: Trials, alone: Alone, of_whole: Problem | None) -> dict[in
     return {op: problem for op, problem in alone.refused.items() if is_suspect(op, problem)}
 
 
-def _groups(trials: Trials, of_whole: Problem | None, distrusted: set[int]) -> Iterator[Blame]:
+def _groups(
+    trials: Trials, of_whole: Problem | None, distrusted: set[int], unproven: list[int]
+) -> Iterator[Blame]:
     """A block that stays in Paddle was not part of the whole run, so its ops are tried together now."""
     owners = {block: node.position for node in trials.model.nodes for block in node.blocks}
     for block in trials.points:
         if owners[block] not in trials.on_target if block else of_whole:
-            yield from together.groups(trials, block, distrusted)
+            yield from together.groups(trials, block, distrusted, unproven)

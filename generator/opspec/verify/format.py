@@ -164,7 +164,8 @@ def _blame(found: Findings, blame: Blame) -> Iterator[str]:
             if len(blame.together_with) > _PLACES_SHOWN
             else ""
         )
-        yield f"    right alone, but not together with {others}{more}"
+        alone = "right alone, but wrong" if blame.op in found.errors else "not judged alone, and wrong"
+        yield f"    {alone} together with {others}{more}"
     yield f"    inputs: {', '.join(blame.inputs) or 'only constants'}"
     if shown := arguments(node):
         yield "    " + one_line(

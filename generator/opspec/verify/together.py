@@ -38,8 +38,11 @@ def among_neighbours(
     return confirmed
 
 
-def groups(trials: Trials, block: int, distrusted: set[int]) -> Iterator[Blame]:
-    """Yield one op of each group that is wrong, until the rest of the block is right without those ops."""
+def groups(trials: Trials, block: int, distrusted: set[int], unproven: Collection[int]) -> Iterator[Blame]:
+    """Yield one op of each group that is wrong, until the rest of the block is right without those ops.
+
+    The `unproven` ops do not convert alone. In a group, they are blamed before an op that is right alone.
+    """
     model, candidates = trials.model, (trials.on_target & trials.on_data) - distrusted
     # If an op were fed the shape that it otherwise computes, it could fail for that reason alone.
     ops = [op for op in model.ops_of(block) if op in candidates and not trials.leans_on(op, distrusted)]
@@ -50,7 +53,8 @@ def groups(trials: Trials, block: int, distrusted: set[int]) -> Iterator[Blame]:
         members = smallest(ops, functools.partial(_shows, problem_of, problem))
         shown = problem_of(members) or problem
         blamed = model.maker(shown.key) if isinstance(shown, Difference) else _named(trials, members, shown)
-        blamed = blamed if blamed in members else members[-1]
+        doubted = [op for op in members if op in unproven] or members
+        blamed = blamed if blamed in doubted else doubted[-1]
         yield Blame(blamed, shown, [op for op in members if op != blamed])
         ops.remove(blamed)
 
