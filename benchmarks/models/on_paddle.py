@@ -1,4 +1,7 @@
-"""Load a saved model, and run it in Paddle at its three shapes. Lite's environment runs this, and lacks opspec."""
+"""Load a saved model, and run it in Paddle at its three shapes.
+
+Lite's environment imports this, and has no opspec.
+"""
 
 from __future__ import annotations
 

@@ -35,7 +35,7 @@ def test_every_guilty_op_is_named_and_none_after_it(verify, plant):
     leaky = found["blamed"][1]
     assert (leaky["inputs"], leaky["attributes"]) == (["float32[3, 4, 14, 14]"], {"negative_slope": 0.25})
     assert "LeakyReLU" in leaky["layer"]
-    assert leaky["problem"]["paddle"] == pytest.approx(leaky["problem"]["target"] / 4)
+    assert float(leaky["problem"]["paddle"]) == pytest.approx(float(leaky["problem"]["target"]) / 4)
     assert (found["way_round"]["way"], found["way_round"]["names"]) == (
         "keep out",
         ["pd_op.leaky_relu", "pd_op.tanh"],

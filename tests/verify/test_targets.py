@@ -45,7 +45,7 @@ def test_a_fault_becomes_a_regression_test(verify, plant, project, opspec):
     assert "2 failed" in project.pytest(*converters).out
     assert "2 passed" in project.pytest().out
     shrunk = opspec("run", saved["failing"][0], "specs/conv2d.yaml", *converters, "--shrink")
-    assert shrunk.status == 1 and "smallest" in shrunk.out
+    assert shrunk.status == 1 and "tensorrt: float32[1, 1, 1, 1] [[[[0]]]]" in shrunk.out
 
 
 def test_lite_reads_a_legacy_model(verify, project, opspec, saver, lite_python):

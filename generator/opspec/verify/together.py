@@ -52,9 +52,9 @@ def groups(trials: Trials, block: int, distrusted: set[int], unproven: Collectio
             return
         members = smallest(ops, functools.partial(_shows, problem_of, problem))
         shown = problem_of(members) or problem
-        blamed = model.maker(shown.key) if isinstance(shown, Difference) else _named(trials, members, shown)
+        named = model.maker(shown.key) if isinstance(shown, Difference) else _named(trials, members, shown)
         doubted = [op for op in members if op in unproven] or members
-        blamed = blamed if blamed in doubted else doubted[-1]
+        blamed = next((op for op in doubted if op == named), doubted[-1])
         yield Blame(blamed, shown, [op for op in members if op != blamed])
         ops.remove(blamed)
 
