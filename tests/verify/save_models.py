@@ -59,7 +59,7 @@ def save(name, net, *shapes):
 paddle.seed(0)
 block = [nn.Conv2D(3, 4, 3), nn.BatchNorm2D(4), nn.Tanh(), nn.Conv2D(4, 4, 1), nn.LeakyReLU(0.25), nn.Tanh()]
 save("conv", nn.Sequential(*block, nn.AdaptiveAvgPool2D(1)), [-1, 3, -1, -1])
-save("flatten", nn.Sequential(nn.Linear(8, 4), nn.Sigmoid(), nn.Flatten()), [-1, 2, 8])
+save("flatten", nn.Sequential(nn.Linear(8, 4), nn.ReLU6(), nn.Flatten()), [-1, 2, 8])
 if "legacy" in sys.argv:
     sys.exit()
 functions = {

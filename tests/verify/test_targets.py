@@ -55,9 +55,12 @@ def test_lite_reads_a_legacy_model(verify, project, opspec, saver, lite_python):
     assert opspec("verify", "conv.pdmodel", "--shape", "x=2x3x9x9", *lite).status == 0
     ran = opspec("verify", "flatten.pdmodel", "--shape", "x=2x2x8", *lite, "--save-specs", "specs", "--json")
     found = json.loads(ran.out)
-    [blame], [saved] = found["blamed"], found["saved_specs"]["specs"]
-    assert (blame["op"], blame["problem"]["kind"]) == ("flatten_contiguous_range", "crash")
-    assert blame["known_fault"] and saved["failing"]
+    # Each crashes for something that Paddle leaves out of the file, so a part must leave it out too.
+    assert [(blame["op"], blame["known_fault"]) for blame in found["blamed"]] == [
+        ("relu6", "activation-needs-attribute-not-saved"),
+        ("flatten_contiguous_range", "flatten-needs-xshape-output"),
+    ]
+    assert [len(saved["failing"]) for saved in found["saved_specs"]["specs"]] == [1, 1]
 
 
 def keys(value, path=""):

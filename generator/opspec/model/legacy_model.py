@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 import paddle
+from paddle.base.proto import framework_pb2
 
 from opspec.graph import pir
 from opspec.graph.executor import using
@@ -24,7 +26,8 @@ _BOOKKEEPING = ("op_", "with_quant_attr")
 
 class LegacyModel(OpenedModel):
     def __init__(self, path: Path) -> None:
-        self._desc = paddle.base.core.ProgramDesc(path.read_bytes())
+        self._bytes = path.read_bytes()
+        self._desc = paddle.base.core.ProgramDesc(self._bytes)
         block = self._desc.block(0)
         self._ops = [block.op(position) for position in range(block.op_size())]
         variables = {variable.name(): variable for variable in block.all_vars()}
@@ -107,8 +110,19 @@ class LegacyModel(OpenedModel):
             program = copy.program.clone()
             paddle.static.io.prepend_feed_ops(program, input_names)
             paddle.static.io.append_fetch_ops(program, [value.name for value in copy.outputs])
-        (folder / "model.pdmodel").write_bytes(program.desc.serialize_to_string())
+        # Paddle adds default attributes when it reads a file. A converter may fail for the lack of them.
+        message = framework_pb2.ProgramDesc.FromString(program.desc.serialize_to_string())
+        for op in message.blocks[0].ops:
+            kept = [attr for attr in op.attrs if (op.type, attr.name) in self._saved_attributes]
+            op.ClearField("attrs")
+            op.attrs.extend(kept)
+        (folder / "model.pdmodel").write_bytes(message.SerializeToString())
         return folder / "model.pdmodel"
+
+    @functools.cached_property
+    def _saved_attributes(self) -> set[tuple[str, str]]:
+        ops = framework_pb2.ProgramDesc.FromString(self._bytes).blocks[0].ops
+        return {(op.type, attr.name) for op in ops for attr in op.attrs}
 
     def as_pir(self, copy: Copy) -> Any:
         block = copy.program.global_block()
