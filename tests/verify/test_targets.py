@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 
+import numpy as np
 import pytest
 
 from opspec.spec.load import load
@@ -34,6 +35,15 @@ def test_paddles_driver_has_the_last_word_on_what_converts(verify, repository):
     found = verify("declined", "--target", "paddle-trt", "--paddle-source", repository / "build/paddle-3.3.1")
     assert found["verdict"] == "agrees"
     assert "pd_op.lgamma" in [op["op"] for op in found["in_paddle"]]
+
+
+def test_a_wide_image_and_a_tall_one_share_an_engine(verify, repository):
+    for name, shape in {"wide": (1, 3, 8, 16), "tall": (1, 3, 17, 9)}.items():
+        np.savez(name, x=np.random.default_rng(0).random(shape, np.float32))
+    source = ["--paddle-source", repository / "build/paddle-3.3.1"]
+    found = verify("conv", "--inputs", "wide.npz", "--inputs", "tall.npz", "--target", "paddle-trt", *source)
+    assert found["verdict"] == "agrees"
+    assert [point["x"][2:] for point in found["run_points"].values()] == [[8, 16], [17, 9], [8, 9], [17, 16]]
 
 
 def test_a_fault_becomes_a_regression_test(verify, plant, project, opspec):

@@ -34,7 +34,9 @@ def main(arguments: argparse.Namespace) -> int:
         bench = Bench(arguments.model, target, runner)
     with bench:
         with status("running the model in Paddle"):
-            points = run_points.prepare(bench, arguments.shape, arguments.inputs)
+            points = run_points.prepare(
+                bench, arguments.shape, arguments.inputs, bounded=bool(target.info.partitioned_by)
+            )
         found, trials = verify(bench, target, precision, points)
         if arguments.save_specs:
             with runner:

@@ -27,8 +27,11 @@ class RunPoints:
     notes: list[str]
 
 
-def prepare(bench: Bench, shape_options: Sequence[str], files: Sequence[Path]) -> RunPoints:
-    """Put the inputs into the trace. Raise OpspecError if Paddle itself cannot run the model on them."""
+def prepare(bench: Bench, shape_options: Sequence[str], files: Sequence[Path], bounded: bool) -> RunPoints:
+    """Put the inputs into the trace. Raise OpspecError if Paddle itself cannot run the model on them.
+
+    If they must be `bounded`, one run point is the smallest on every axis, and one is the largest.
+    """
     model = bench.model
     if lists := [name for name, key in model.inputs.items() if key not in model.tensors]:
         raise OpspecError(f"the input {lists[0]} is not a tensor, and `verify` can feed only tensors")
@@ -43,6 +46,7 @@ def prepare(bench: Bench, shape_options: Sequence[str], files: Sequence[Path]) -
             for seed, (label, point) in enumerate(sizes.items())
         }
         feeds = given | drawn
+        feeds |= _missing_bounds(list(feeds.values())) if bounded else {}
         trouble = _run(bench, feeds, expected, files)
         unusable = [] if trouble else _not_finite(bench, feeds, expected)
         if not trouble and not unusable:
@@ -54,6 +58,20 @@ def prepare(bench: Bench, shape_options: Sequence[str], files: Sequence[Path]) -
     ]
     points = {label: {name: array.shape for name, array in feed.items()} for label, feed in feeds.items()}
     return RunPoints(points, expected, notes if unusable else [])
+
+
+def _missing_bounds(feeds: Sequence[Feed]) -> dict[str, Feed]:
+    """Of a wide image and a tall one, neither can be the min or the max of an engine's profile."""
+    found: dict[str, Feed] = {}
+    for label, pick in (("min of all", min), ("max of all", max)):
+        bound = {
+            name: tuple(map(pick, zip(*(feed[name].shape for feed in feeds), strict=True)))
+            for name in feeds[0]
+        }
+        if not any(bound == {name: array.shape for name, array in feed.items()} for feed in feeds):
+            nearest = pick(feeds, key=lambda feed: sum(array.size for array in feed.values()))
+            found[label] = {name: np.resize(nearest[name], shape) for name, shape in bound.items()}
+    return found
 
 
 def _run(bench: Bench, feeds: dict[str, Feed], expected: Values, files: Sequence[Path]) -> OpspecError | None:
