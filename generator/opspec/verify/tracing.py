@@ -12,7 +12,7 @@ from opspec.verify.difference import FLOAT32, compare
 from opspec.vocabulary.outcome import Failure
 
 # Paddle holds all the results of one run, so a model is run in stretches of this many ops.
-_STRETCH = 40
+_STRETCH = 12
 
 # For each block, the run points at which its values are known.
 Points = Mapping[int, tuple[int, ...]]
@@ -67,15 +67,17 @@ def _record(bench: Bench, ops: Sequence[int], points: tuple[int, ...]) -> Failur
 def _stretches(model: Model, block: int) -> Iterator[list[int]]:
     stretch: list[int] = []
     for op in filter(lambda op: model.results([op]), model.ops_of(block)):
-        # An op that works in place would spoil a value before it is recorded.
-        if stretch and (
-            len(stretch) == _STRETCH or model.nodes[op].name.endswith("_") or model.nodes[op].blocks
-        ):
+        if stretch and (len(stretch) == _STRETCH or _overwrites(model.nodes[op])):
             yield stretch
             stretch = []
         stretch.append(op)
     if stretch:
         yield stretch
+
+
+def _overwrites(node: Node) -> bool:
+    """Such an op would spoil a value before it is recorded. A batch norm writes only to its statistics."""
+    return bool(node.blocks) or (node.name.endswith("_") and node.name != "pd_op.batch_norm_")
 
 
 def _entered(bench: Bench, node: Node, points: tuple[int, ...]) -> Iterator[tuple[int, tuple[int, ...]]]:
