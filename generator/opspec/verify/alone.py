@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -49,10 +48,9 @@ def judge_alone(trials: Trials) -> Alone:
     ops = [op for op in sorted(trials.on_target) if op not in found.unjudged and model.results([op])]
     packs, suspects = list(_packs(trials, ops)), dict[int, Problem]()
     # One pack is compared while the target runs the next.
-    with ThreadPoolExecutor(2) as pool:
-        judged = pool.map(lambda pack: _suspects(trials, pack, found), packs)
-        for more in progress(judged, len(packs), "judging each op alone"):
-            suspects |= more
+    judged = trials.bench.threads.map(lambda pack: _suspects(trials, pack, found), packs)
+    for more in progress(judged, len(packs), "judging each op alone"):
+        suspects |= more
     # The ops of a block come after the op that holds it, but must be judged before it.
     in_order = sorted(suspects, key=lambda op: (max(model.nodes[op].inner, default=op), -op))
     for op in progress(in_order, len(in_order), "confirming"):

@@ -7,6 +7,7 @@ import tempfile
 import threading
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -53,6 +54,8 @@ class Bench(contextlib.ExitStack):
         with contextlib.ExitStack() as on_error:
             on_error.callback(self.close)
             self._folder = Path(self.enter_context(tempfile.TemporaryDirectory(prefix="opspec-verify-")))
+            # A worker ends with the thread that started it, so these threads last as long as the bench.
+            self.threads = self.enter_context(ThreadPoolExecutor(3))
             # This holds the weights and the inputs, and then all of Paddle's values.
             self.trace = self.new_values()
             self.model = self._load(path)

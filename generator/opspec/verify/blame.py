@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 from opspec.support.batch import status
@@ -22,11 +21,10 @@ _MORE = f"The search stops after {together.MOST_GROUPS} groups of ops, so there 
 
 def with_blame(found: Findings, trials: Trials, run: whole.Converted) -> Findings:
     # One is mostly Paddle's work, and the other is mostly the target's.
-    with ThreadPoolExecutor(1) as pool:
-        judging = pool.submit(whole.judged, trials, run)
-        alone = judge_alone(trials)
-        with status("comparing the whole model"):
-            entire = judging.result()
+    judging = trials.bench.threads.submit(whole.judged, trials, run)
+    alone = judge_alone(trials)
+    with status("comparing the whole model"):
+        entire = judging.result()
     wrong, unjudged = dict(alone.wrong), dict(alone.unjudged)
     # A mask of -1e9 becomes -inf, which often does no harm.
     for op in [op for op in wrong if wrong[op].kind is Kind.OVERFLOW and entire.problem is None]:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Collection, Mapping
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 from opspec.graph.graph import ModelSettings
@@ -78,8 +77,8 @@ def _survey(bench: Bench, target: Variant, precision: Precision) -> Survey | Non
 def _convert_and_trace(trials: Trials) -> tuple[whole.Converted, tracing.Points]:
     """Paddle traces the model while the target converts it."""
     numbers = trials.points[0] if trials.model.divisible else ()
-    with ThreadPoolExecutor(1) as pool, status("converting the whole model"):
-        tracer = pool.submit(tracing.trace, trials.bench, numbers)
+    with status("converting the whole model"):
+        tracer = trials.bench.threads.submit(tracing.trace, trials.bench, numbers)
         return whole.convert(trials), tracer.result()
 
 
