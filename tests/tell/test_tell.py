@@ -259,6 +259,14 @@ def test_an_op_that_this_paddle_lacks_is_named(tell, project, models):
     assert "1 x pd_op.new_op, at" in tell(later)
 
 
+def test_a_legacy_list_of_scalars_becomes_numbers():
+    from paddle.base.core import Scalar
+
+    from opspec.graph.pir import plain
+
+    assert plain([Scalar(1), Scalar(2.5)]) == [1, 2.5]
+
+
 def test_a_legacy_model_is_read(tell):
     found = tell("old.pdmodel", "--json")
     assert (found["mode"], found["converted"], counts(found["declined"])["pd_op.lgamma"]) == ("dynamic", 1, 1)

@@ -168,4 +168,8 @@ def _tensor(value: Any) -> Operand:
 def plain(attr: Any) -> Any:
     if type(attr).__name__ in ("DataType", "VarType"):
         return dtype_name(attr)
-    return attr if isinstance(attr, bool | int | float | str | list) else str(attr)
+    if type(attr).__name__ == "Scalar":
+        return plain(attr.value())
+    if isinstance(attr, list):
+        return list(map(plain, attr))
+    return attr if isinstance(attr, bool | int | float | str) else str(attr)
