@@ -152,14 +152,15 @@ class LegacyModel(OpenedModel):
         op, slots = self._ops[position], self._slots[position]
         operands = tuple(key for keys in slots.values() for key in keys)
         sources = [earlier[key.position] for key in operands if key.position >= 0]
-        plumbing = op.type() in ("feed", "fetch") or (op.type() in _CONSTANTS and not operands)
+        # A legacy converter runs a constant as it runs any op, so a constant may be to blame.
+        plumbing = op.type() in ("feed", "fetch")
         names = [name for name in op.attr_names() if not name.startswith(_BOOKKEEPING)]
         attrs = {name: pir.plain(op.attr(name)) for name in sorted(names) if name != "sub_block"}
         shown = {
             slot: [self._operand(key) for key in keys if key in self._tensors] for slot, keys in slots.items()
         }
         view = OpView(op.type(), {s: v[0] if len(v) == 1 else v or None for s, v in shown.items()}, attrs)
-        weighted = bool(operands) and all(node.from_weights or node.name in _CONSTANTS for node in sources)
+        weighted = (bool(operands) or op.type() in _CONSTANTS) and all(node.from_weights for node in sources)
         # A legacy op does not name its layer, but the name of its result tells much the same.
         layer = min(op.output_arg_names(), default=None)
         return Node(op.type(), position, layer, 0, operands, plumbing, weighted, None if plumbing else view)
