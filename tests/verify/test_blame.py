@@ -90,7 +90,9 @@ def test_a_near_tie_is_no_fault(verify, plant):
 
 
 def test_a_wrong_choice_is_no_tie(verify, plant):
-    lowest = "right['pd_op.argmax'](network, paddle_op, [times(network, inputs[0], -1), *inputs[1:]])"
+    lowest = "network.add_topk(inputs[0], trt.TopKOperation.MIN, 1, 2).get_output(1)"
+    lowest = f"network.add_reduce({lowest}, trt.ReduceOperation.MAX, 2, False).get_output(0)"
+    lowest = f"network.add_cast({lowest}, trt.int64).get_output(0)"
     found = verify("argmax", *plant(argmax=lowest))
     assert (found["verdict"], blamed(found), found["near_ties"]) == ("differs", ["argmax"], [])
 
