@@ -34,7 +34,11 @@ def with_blame(found: Findings, trials: Trials, run: whole.Converted) -> Finding
         trials, _suspects(trials, alone, entire.problem), {*wrong, *alone.refused}
     )
     blamed = [Blame(op, problem) for op, problem in {**wrong, **refused}.items()]
-    blamed += [Blame(op, problem, trials.model.makers(op)) for op, problem in entire.wrong_choices.items()]
+    blamed += [
+        Blame(op, problem, trials.model.makers(op))
+        for op, problem in entire.wrong_choices.items()
+        if op not in wrong and op not in refused
+    ]
     unproven = [op for op, why in alone.refused.items() if isinstance(why, Failure)]
     groups = list(_groups(trials, entire.problem, {*(blame.op for blame in blamed), *unjudged}, unproven))
     blamed = sorted([*blamed, *groups], key=lambda blame: blame.op)
