@@ -2,9 +2,9 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""32 cases of adaptive_max_pool2d. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""52 cases of adaptive_max_pool2d. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="adaptive_max_pool2d",
@@ -64,6 +64,26 @@ CASES = [
     Case("adaptive_max_pool2d-dynamic-fp32-411c3c2de0", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 1, 7, 8], [3, 1, 7, 8], [1, 1, 7, 8], [3, 1, 7, 8]))}, {"output_size": Attr([9, 11]), "return_mask": Attr(False)}, {"fixed": True, "grows": True, "ragged": False}),
     Case("adaptive_max_pool2d-dynamic-fp32-02a007a574", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 3, 7, 8], [3, 3, 10, 13], [1, 3, 1, 4], [3, 3, 1, 13]))}, {"output_size": Attr([1, 2]), "return_mask": Attr(False)}, {"fixed": False, "grows": False, "ragged": False}),
     Case("adaptive_max_pool2d-static-fp32-77f442e38b", "static", "fp32", {"x": Tensor("float64", [2, 3, 7, 8])}, {"output_size": Attr([1, 1]), "return_mask": Attr(False)}, {"fixed": True, "grows": False, "ragged": False}),
+    Case("adaptive_max_pool2d-static-fp32-db4c84d464", "static", "fp32", {"x": Tensor("float32", [2, 3, 7, 8])}, {"output_size": Attr([1, 1]), "return_mask": Attr(False)}, {"fixed": True, "grows": False, "ragged": False}, Stress(data="ties")),
+    Case("adaptive_max_pool2d-static-fp32-44b8b7b891", "static", "fp32", {"x": Tensor("float32", [2, 1, 7, 8])}, {"output_size": Attr([1, 2]), "return_mask": Attr(False)}, {"fixed": True, "grows": False, "ragged": False}, Stress(data="large")),
+    Case("adaptive_max_pool2d-dynamic-fp32-a1023e5288", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 1, 7, 8], [3, 1, 7, 8], [1, 1, 7, 8], [3, 1, 7, 8]))}, {"output_size": Attr([2, 1]), "return_mask": Attr(False)}, {"fixed": True, "grows": False, "ragged": False}, Stress(data="tiny")),
+    Case("adaptive_max_pool2d-static-fp32-34218fd80c", "static", "fp32", {"x": Tensor("float32", [2, 3, 7, 8])}, {"output_size": Attr([7, 2]), "return_mask": Attr(False)}, {"fixed": True, "grows": False, "ragged": False}, Stress(data="offset")),
+    Case("adaptive_max_pool2d-static-fp32-d8606a528f", "static", "fp32", {"x": Tensor("float32", [2, 3, 7, 8])}, {"output_size": Attr([1, 1]), "return_mask": Attr(False)}, {"fixed": True, "grows": False, "ragged": False}, Stress(data="infinite")),
+    Case("adaptive_max_pool2d-static-fp16-27e7316114", "static", "fp16", {"x": Tensor("float32", [2, 1, 7, 8])}, {"output_size": Attr([1, 2]), "return_mask": Attr(False)}, {"fixed": True, "grows": False, "ragged": False}, Stress(data="large")),
+    Case("adaptive_max_pool2d-dynamic-fp16-1f637234e8", "dynamic", "fp16", {"x": Tensor("float32", Moving([2, 1, 7, 8], [3, 1, 7, 8], [1, 1, 7, 8], [3, 1, 7, 8]))}, {"output_size": Attr([2, 1]), "return_mask": Attr(False)}, {"fixed": True, "grows": False, "ragged": False}, Stress(data="offset")),
+    Case("adaptive_max_pool2d-static-fp16-3229d4bcff", "static", "fp16", {"x": Tensor("float32", [2, 3, 7, 8])}, {"output_size": Attr([7, 2]), "return_mask": Attr(False)}, {"fixed": True, "grows": False, "ragged": False}, Stress(data="infinite")),
+    Case("adaptive_max_pool2d-static-fp32-aa6d41a8ed", "static", "fp32", {"x": Tensor("float32", [2, 3, 7, 8])}, {"output_size": Attr([1, 1]), "return_mask": Attr(False)}, {"fixed": True, "grows": False, "ragged": False}, Stress(neighbours="activation_before")),
+    Case("adaptive_max_pool2d-static-fp32-f7b6f3d194", "static", "fp32", {"x": Tensor("float32", [2, 1, 7, 8])}, {"output_size": Attr([1, 2]), "return_mask": Attr(False)}, {"fixed": True, "grows": False, "ragged": False}, Stress(neighbours="transpose_before")),
+    Case("adaptive_max_pool2d-dynamic-fp32-b3ea66e95f", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 1, 7, 8], [3, 1, 7, 8], [1, 1, 7, 8], [3, 1, 7, 8]))}, {"output_size": Attr([2, 1]), "return_mask": Attr(False)}, {"fixed": True, "grows": False, "ragged": False}, Stress(neighbours="activation_after")),
+    Case("adaptive_max_pool2d-static-fp32-214cf26c10", "static", "fp32", {"x": Tensor("float32", [2, 3, 7, 8])}, {"output_size": Attr([7, 2]), "return_mask": Attr(False)}, {"fixed": True, "grows": False, "ragged": False}, Stress(neighbours="twice")),
+    Case("adaptive_max_pool2d-dynamic-fp32-9ac92d452d", "dynamic", "fp32", {"x": Tensor("float32", Moving([16, 3, 7, 8], [17, 3, 10, 13], [8, 3, 1, 4], [17, 3, 1, 13]))}, {"output_size": Attr([1, 1]), "return_mask": Attr(False)}, {"fixed": False, "grows": False, "ragged": False}, Stress(dim="batch", real_size=16)),
+    Case("adaptive_max_pool2d-dynamic-fp32-e32afdeae4", "dynamic", "fp32", {"x": Tensor("float32", Moving([1008, 1, 7, 8], [1009, 1, 7, 8], [1000, 1, 7, 8], [1009, 1, 7, 8]))}, {"output_size": Attr([1, 2]), "return_mask": Attr(False)}, {"fixed": True, "grows": False, "ragged": False}, Stress(dim="batch", real_size=1008)),
+    Case("adaptive_max_pool2d-dynamic-fp16-309fdb5383", "dynamic", "fp16", {"x": Tensor("float32", Moving([1008, 1, 7, 8], [1009, 1, 7, 8], [1000, 1, 7, 8], [1009, 1, 7, 8]))}, {"output_size": Attr([2, 1]), "return_mask": Attr(False)}, {"fixed": True, "grows": False, "ragged": False}, Stress(dim="batch", real_size=1008)),
+    Case("adaptive_max_pool2d-dynamic-fp32-3f8b231e21", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 3, 31, 8], [3, 3, 32, 13], [1, 3, 23, 4], [3, 3, 23, 13]))}, {"output_size": Attr([7, 2]), "return_mask": Attr(False)}, {"fixed": False, "grows": False, "ragged": True}, Stress(dim="height", real_size=31)),
+    Case("adaptive_max_pool2d-static-fp32-7aead9e585", "static", "fp32", {"x": Tensor("float32", [2, 3, 1008, 8])}, {"output_size": Attr([1, 1]), "return_mask": Attr(False)}, {"fixed": True, "grows": False, "ragged": False}, Stress(dim="height", real_size=1008)),
+    Case("adaptive_max_pool2d-static-fp16-c18397c802", "static", "fp16", {"x": Tensor("float32", [2, 3, 1008, 8])}, {"output_size": Attr([7, 2]), "return_mask": Attr(False)}, {"fixed": True, "grows": False, "ragged": False}, Stress(dim="height", real_size=1008)),
+    Case("adaptive_max_pool2d-dynamic-fp32-a0972ef4d1", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 3, 7, 16], [3, 3, 10, 17], [1, 3, 1, 8], [3, 3, 1, 17]))}, {"output_size": Attr([2, 1]), "return_mask": Attr(False)}, {"fixed": False, "grows": Moving(False, False, True, True), "ragged": False}, Stress(dim="width", real_size=16)),
+    Case("adaptive_max_pool2d-static-fp32-fa456bac6e", "static", "fp32", {"x": Tensor("float32", [2, 3, 7, 1008])}, {"output_size": Attr([1, 2]), "return_mask": Attr(False)}, {"fixed": True, "grows": False, "ragged": False}, Stress(dim="width", real_size=1008)),
 ]
 
 SUITE = Suite(__file__, ["../specs/adaptive_max_pool2d.yaml", "../specs/families/adaptive_pool.yaml", "../specs/families/catalogue.yaml", "../specs/families/masked_pool.yaml", "../specs/families/also_float64.yaml"], "9be3de05ab034fe2", OPERATOR, CASES, "8bf27f7956dfcfb7")

@@ -2,13 +2,14 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""96 cases of add. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""119 cases of add. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="add",
     call="paddle.add",
+    in_place="paddle._C_ops.add_(x, y)",
     pir={"pd_op.add": None},
     inputs={"x": Data(edges=[-7, 0, 7, "large + 1 if extreme else None", "-large - 1 if extreme else None", "large + 7 if extreme else None", "inf if extreme else None", "nan if extreme else None", "-inf if extreme else None"]), "y": Data(edges=[3, 0, -3, "large if extreme else None", -1, 7, "inf if extreme else None", "-inf if extreme else None", "nan if extreme else None"])},
     attrs=[],
@@ -133,9 +134,32 @@ CASES = [
     Case("add-static-fp32-f644fbe7ae", "static", "fp32", {"x": Tensor("float32", [3, 1]), "y": Tensor("float32", [1, 3])}, {}, {"extreme": False, "large": 16777216, "weighted": False}),
     Case("add-static-fp32-0e3b8a38be", "static", "fp32", {"x": Tensor("float32", [0, 3]), "y": Tensor("float32", [3])}, {}, {"extreme": False, "large": 16777216, "weighted": False}),
     Case("add-static-fp32-448cb2678b", "static", "fp32", {"x": Tensor("float64", [2, 3]), "y": Tensor("float64", [3])}, {}, {"extreme": False, "large": 16777216, "weighted": False}),
+    Case("add-dynamic-fp32-44f2325a33", "dynamic", "fp32", {"x": Tensor("float32", [3, 4], "parameter"), "y": Tensor("float32", Moving([2, 3, 4], [3, 3, 4], [1, 3, 4], [3, 3, 4]))}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(data="ties")),
+    Case("add-dynamic-fp32-4a0f40c993", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7])), "y": Tensor("float32", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7]))}, {}, {"extreme": True, "large": 16777216, "weighted": False}, Stress(data="large")),
+    Case("add-dynamic-fp32-6d5632a3a4", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 1, 5], [5, 1, 7], [1, 1, 1], [5, 1, 1])), "y": Tensor("float32", [], "parameter")}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(data="tiny")),
+    Case("add-static-fp32-80587ad80f", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 6], "parameter"), "y": Tensor("float32", [4, 5, 6])}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(data="offset")),
+    Case("add-static-fp32-5c69f9a7b6", "static", "fp32", {"x": Tensor("float32", [3, 1, 5]), "y": Tensor("float32", [3, 2, 5])}, {}, {"extreme": True, "large": 16777216, "weighted": False}, Stress(data="infinite")),
+    Case("add-static-fp16-086afb2bbb", "static", "fp16", {"x": Tensor("float32", [3, 4]), "y": Tensor("float32", [3, 4], "parameter")}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(data="large")),
+    Case("add-static-fp16-c13a367130", "static", "fp16", {"x": Tensor("float32", [3, 4, 5, 1], "parameter"), "y": Tensor("float32", [3, 1, 5, 1])}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(data="offset")),
+    Case("add-dynamic-fp16-0558aea87d", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7])), "y": Tensor("float32", [], "parameter")}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(data="infinite")),
+    Case("add-dynamic-fp32-ec4fc00737", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1])), "y": Tensor("float32", Moving([4], [6], [1], [1]))}, {}, {"extreme": True, "large": 16777216, "weighted": False}, Stress(neighbours="activation_before")),
+    Case("add-static-fp32-239cd2b07e", "static", "fp32", {"x": Tensor("int32", [3, 4, 5], "parameter"), "y": Tensor("int32", [1, 4, 1])}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(neighbours="transpose_before")),
+    Case("add-static-fp32-ddd08233ba", "static", "fp32", {"x": Tensor("float32", [3, 1, 5]), "y": Tensor("float32", [3, 2, 5])}, {}, {"extreme": True, "large": 16777216, "weighted": False}, Stress(neighbours="activation_after")),
+    Case("add-dynamic-fp32-02bd1aaa5f", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1])), "y": Tensor("int32", [], "parameter")}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(neighbours="twice")),
+    Case("add-dynamic-fp32-c354bf2fe4", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1])), "y": Tensor("int32", [], "parameter")}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(neighbours="in_place")),
+    Case("add-dynamic-fp32-4e95c5a0f8", "dynamic", "fp32", {"x": Tensor("int32", [16], "parameter"), "y": Tensor("int32", Moving([2, 16], [3, 16], [1, 16], [3, 16]))}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(dim="x#0", real_size=16)),
+    Case("add-dynamic-fp32-5ef592201d", "dynamic", "fp32", {"x": Tensor("int32", Moving([6000], [6001], [5992], [6001])), "y": Tensor("int32", [1])}, {}, {"extreme": True, "large": 16777216, "weighted": False}, Stress(dim="x#0", real_size=6000)),
+    Case("add-dynamic-fp16-0b0a10bbba", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001])), "y": Tensor("float32", [], "parameter")}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(dim="x#0", real_size=6000)),
+    Case("add-dynamic-fp32-753d258552", "dynamic", "fp32", {"x": Tensor("int32", [3, 31], "parameter"), "y": Tensor("int32", Moving([2, 3, 31], [3, 3, 31], [1, 3, 31], [3, 3, 31]))}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(dim="x#1", real_size=31)),
+    Case("add-dynamic-fp32-571860cf87", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992])), "y": Tensor("int64", Moving([6000], [6001], [5992], [5992]))}, {}, {"extreme": False, "large": 1099511627776, "weighted": False}, Stress(dim="x#1", real_size=6000)),
+    Case("add-dynamic-fp16-fba56d4fb8", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992])), "y": Tensor("float32", Moving([6000], [6001], [5992], [5992]))}, {}, {"extreme": True, "large": 16777216, "weighted": False}, Stress(dim="x#1", real_size=6000)),
+    Case("add-dynamic-fp32-a968c2f0c1", "dynamic", "fp32", {"x": Tensor("int32", [3, 1, 16], "parameter"), "y": Tensor("int32", Moving([3, 2, 16], [3, 3, 16], [3, 1, 16], [3, 3, 16]))}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(dim="x#2", real_size=16)),
+    Case("add-static-fp32-bd76abee57", "static", "fp32", {"x": Tensor("int64", [3, 1, 6000]), "y": Tensor("int64", [2, 3, 1, 6000])}, {}, {"extreme": False, "large": 1099511627776, "weighted": False}, Stress(dim="x#2", real_size=6000)),
+    Case("add-dynamic-fp32-40c46b0da8", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23])), "y": Tensor("int32", [], "parameter")}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(dim="x#3", real_size=31)),
+    Case("add-dynamic-fp32-dcc89ec232", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232])), "y": Tensor("int32", [], "parameter")}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(dim="x#3", real_size=240)),
 ]
 
-SUITE = Suite(__file__, ["../specs/add.yaml", "../specs/families/arithmetic.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "5bd0bd2634b34da2", OPERATOR, CASES, "8bf27f7956dfcfb7")
+SUITE = Suite(__file__, ["../specs/add.yaml", "../specs/families/arithmetic.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "bc7c4537031ea653", OPERATOR, CASES, "8bf27f7956dfcfb7")
 
 
 def test_add(opspec_trial):

@@ -2,9 +2,9 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""84 cases of all. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""105 cases of all. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="all",
@@ -17,6 +17,7 @@ OPERATOR = Operator(
     releases={"legacy-trt": {"2.6.2": "legacy-trt-2.6.2"}, "paddle-trt": {"3.0.0.dev202501": "paddle-trt-2025-01", "3.3.1": "paddle-trt-3.3.1"}, "onnx": {"2.1.0": "paddle2onnx-2.1.0"}, "lite": {"2.13rc0": "paddlelite-2.13rc0"}},
     tolerance={},
     rules=[
+        Rule(when="case.neighbours == 'activation_after'", kind="reference", reason="Paddle declares the input's dtype for the result, which is bool.", file="families/logical_reduction.yaml", line=9),
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/any_tensor.yaml", line=13),
         Rule(target="paddle-trt", teller=True, when="x.dtype != 'bool'", kind="not_supported", reason="The marker admits only bool, though the converter takes numbers too.", fault="marker-logical-reduction-only-bool", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=128),
         Rule(target="paddle-trt", teller=True, when="x.dtype != 'bool'", kind="not_supported", reason="The marker admits only bool, though the converter takes numbers too.", fault="marker-logical-reduction-only-bool", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=143),
@@ -122,9 +123,30 @@ CASES = [
     Case("all-static-fp32-88b1ef02f6", "static", "fp32", {"x": Tensor("bool", [])}, {"axis": Attr(0), "keepdim": Attr(False)}, {"axes": [0], "kept": []}),
     Case("all-static-fp32-3b5fb44f31", "static", "fp32", {"x": Tensor("bool", [])}, {"axis": Attr(0), "keepdim": Attr(True)}, {"axes": [0], "kept": []}),
     Case("all-static-fp32-49b4bafe81", "static", "fp32", {"x": Tensor("bool", [3])}, {"keepdim": Attr(False)}, {"axes": [], "kept": []}),
+    Case("all-static-fp32-09e581520a", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"axis": Attr([]), "keepdim": Attr(True)}, {"axes": [], "kept": []}, Stress(data="ties")),
+    Case("all-dynamic-fp32-8b4154244a", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"axis": Attr(0), "keepdim": Attr(False)}, {"axes": [0], "kept": Moving([4, 5, 6], [6, 7, 8], [1, 1, 1], [1, 7, 1])}, Stress(data="large")),
+    Case("all-dynamic-fp32-b900956d5a", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"axis": Attr([-2, 1]), "keepdim": Attr(False)}, {"axes": [-2, 1], "kept": Moving([3, 1], [5, 1], [1, 1], [5, 1])}, Stress(data="tiny")),
+    Case("all-static-fp32-62344ed206", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"axis": Attr([]), "keepdim": Attr(True)}, {"axes": [], "kept": []}, Stress(data="offset")),
+    Case("all-static-fp32-58d065bc79", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 6])}, {"axis": Attr(2), "keepdim": Attr(False)}, {"axes": [2], "kept": [3, 4, 6]}, Stress(data="infinite")),
+    Case("all-static-fp16-fea641076c", "static", "fp16", {"x": Tensor("float32", [3, 4, 5, 6])}, {"axis": Attr([-2, 1]), "keepdim": Attr(True)}, {"axes": [-2, 1], "kept": [3, 6]}, Stress(data="large")),
+    Case("all-dynamic-fp16-beb725e15a", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"axis": Attr(0), "keepdim": Attr(False)}, {"axes": [0], "kept": Moving([4, 5, 1], [6, 7, 1], [1, 1, 1], [1, 7, 1])}, Stress(data="offset")),
+    Case("all-dynamic-fp16-b2286457ce", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"axis": Attr(-1), "keepdim": Attr(False)}, {"axes": [-1], "kept": Moving([3], [5], [1], [5])}, Stress(data="infinite")),
+    Case("all-static-fp32-a24f90e2be", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"axis": Attr([]), "keepdim": Attr(True)}, {"axes": [], "kept": []}, Stress(neighbours="activation_before")),
+    Case("all-static-fp32-7d68ae68d7", "static", "fp32", {"x": Tensor("bool", [3, 4, 5, 1])}, {"keepdim": Attr(True)}, {"axes": [], "kept": []}, Stress(neighbours="transpose_before")),
+    Case("all-static-fp32-1e1b13f00c", "static", "fp32", {"x": Tensor("bool", [3, 4, 5, 6])}, {"keepdim": Attr(True)}, {"axes": [], "kept": []}, Stress(neighbours="twice")),
+    Case("all-dynamic-fp32-ffcb50249e", "dynamic", "fp32", {"x": Tensor("bool", Moving([16], [17], [8], [17]))}, {"keepdim": Attr(True)}, {"axes": [], "kept": []}, Stress(dim="x#0", real_size=16)),
+    Case("all-dynamic-fp32-4f3cc60a0f", "dynamic", "fp32", {"x": Tensor("bool", Moving([6000], [6001], [5992], [6001]))}, {"keepdim": Attr(True)}, {"axes": [], "kept": []}, Stress(dim="x#0", real_size=6000)),
+    Case("all-dynamic-fp16-5a69a2f1b8", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001]))}, {"keepdim": Attr(False)}, {"axes": [], "kept": []}, Stress(dim="x#0", real_size=6000)),
+    Case("all-dynamic-fp32-db35f01b04", "dynamic", "fp32", {"x": Tensor("bool", Moving([3, 31], [5, 32], [1, 23], [5, 23]))}, {"axis": Attr(-1), "keepdim": Attr(False)}, {"axes": [-1], "kept": Moving([3], [5], [1], [5])}, Stress(dim="x#1", real_size=31)),
+    Case("all-dynamic-fp32-e96c690626", "dynamic", "fp32", {"x": Tensor("bool", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {"keepdim": Attr(True)}, {"axes": [], "kept": []}, Stress(dim="x#1", real_size=6000)),
+    Case("all-dynamic-fp16-cfb997574d", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {"axis": Attr(-1), "keepdim": Attr(False)}, {"axes": [-1], "kept": Moving([3], [5], [1], [5])}, Stress(dim="x#1", real_size=6000)),
+    Case("all-dynamic-fp32-66f8b23172", "dynamic", "fp32", {"x": Tensor("bool", Moving([3, 4, 16, 6], [5, 6, 17, 8], [1, 1, 8, 1], [5, 1, 17, 1]))}, {"axis": Attr(2), "keepdim": Attr(False)}, {"axes": [2], "kept": Moving([3, 4, 6], [5, 6, 8], [1, 1, 1], [5, 1, 1])}, Stress(dim="x#2", real_size=16)),
+    Case("all-dynamic-fp32-8f2a9b3a58", "dynamic", "fp32", {"x": Tensor("bool", Moving([3, 4, 1008, 1], [5, 6, 1009, 1], [1, 1, 1000, 1], [5, 1, 1009, 1]))}, {"axis": Attr(2), "keepdim": Attr(True)}, {"axes": [2], "kept": Moving([3, 4, 1], [5, 6, 1], [1, 1, 1], [5, 1, 1])}, Stress(dim="x#2", real_size=1008)),
+    Case("all-dynamic-fp32-2423717530", "dynamic", "fp32", {"x": Tensor("bool", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23]))}, {"keepdim": Attr(True)}, {"axes": [], "kept": []}, Stress(dim="x#3", real_size=31)),
+    Case("all-dynamic-fp32-e2b9ad24fd", "dynamic", "fp32", {"x": Tensor("bool", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232]))}, {"keepdim": Attr(True)}, {"axes": [], "kept": []}, Stress(dim="x#3", real_size=240)),
 ]
 
-SUITE = Suite(__file__, ["../specs/all.yaml", "../specs/families/logical_reduction.yaml", "../specs/families/reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml"], "cfda97dd6ebc08de", OPERATOR, CASES, "8bf27f7956dfcfb7")
+SUITE = Suite(__file__, ["../specs/all.yaml", "../specs/families/logical_reduction.yaml", "../specs/families/reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml"], "10fe2a46a3f3368a", OPERATOR, CASES, "8bf27f7956dfcfb7")
 
 
 def test_all(opspec_trial):

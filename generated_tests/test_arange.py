@@ -2,9 +2,9 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""68 cases of arange. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""70 cases of arange. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Attr, Case, Moving, Operator, Rule, Suite
+from opspec.suite import Attr, Case, Moving, Operator, Rule, Stress, Suite
 
 OPERATOR = Operator(
     op="arange",
@@ -102,6 +102,8 @@ CASES = [
     Case("arange-static-fp32-5273928929", "static", "fp32", {}, {"start": Attr(0), "end": Attr(8), "step": Attr(0.75)}, {"fed_float": False, "uncast": False, "forms": ["literal", "literal", "literal"], "integral": False, "steps": 10.666666666666666}),
     Case("arange-static-fp32-2473dd4da7", "static", "fp32", {}, {"start": Attr(-2), "step": Attr(-3)}, {"fed_float": False, "uncast": False, "forms": ["literal", None, "literal"], "integral": True, "steps": 0.6666666666666666}),
     Case("arange-static-fp32-40ce4a07e2", "static", "fp32", {}, {"start": Attr(0), "end": Attr(8), "step": Attr(1), "dtype": Attr("float64")}, {"fed_float": False, "uncast": False, "forms": ["literal", "literal", "literal"], "integral": False, "steps": 8.0}),
+    Case("arange-dynamic-fp32-2e48a23cb4", "dynamic", "fp32", {}, {"start": Attr(0), "end": Attr(Moving(16, 17, 8, 17), "feed", "int32"), "step": Attr(1), "dtype": Attr("float32")}, {"fed_float": False, "uncast": False, "forms": ["literal", "feed", "literal"], "integral": False, "steps": Moving(16.0, 17.0, 8.0, 17.0)}, Stress(dim="stop", real_size=16)),
+    Case("arange-dynamic-fp32-a30e685ab3", "dynamic", "fp32", {}, {"start": Attr(-2), "end": Attr(Moving(6000, 6001, 5992, 6001), "feed", "int32"), "step": Attr(2, "feed", "int32")}, {"fed_float": False, "uncast": False, "forms": ["literal", "feed", "feed"], "integral": True, "steps": Moving(3001.0, 3001.5, 2997.0, 3001.5)}, Stress(dim="stop", real_size=6000)),
 ]
 
 SUITE = Suite(__file__, ["../specs/arange.yaml", "../specs/families/makes_float64.yaml", "../specs/families/catalogue.yaml"], "cab1e7a8e13bf016", OPERATOR, CASES, "8bf27f7956dfcfb7")

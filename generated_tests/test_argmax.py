@@ -2,9 +2,9 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""70 cases of argmax. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""92 cases of argmax. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="argmax",
@@ -117,6 +117,28 @@ CASES = [
     Case("argmax-static-fp32-8ab46cf8ab", "static", "fp32", {"x": Tensor("float32", [3])}, {"axis": Attr(0), "keepdim": Attr(False)}, {"large": False, "sign": 1}),
     Case("argmax-dynamic-fp32-6fa87891b8", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"axis": Attr(-2), "keepdim": Attr(False), "dtype": Attr("int32")}, {"large": False, "sign": 1}),
     Case("argmax-static-fp32-d1c9f92ffc", "static", "fp32", {"x": Tensor("float32", [])}, {"axis": Attr(-1), "keepdim": Attr(False), "dtype": Attr("int32")}, {"large": False, "sign": 1}),
+    Case("argmax-static-fp32-dc92e846e6", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"axis": Attr(-1), "keepdim": Attr(False), "dtype": Attr("int32")}, {"large": False, "sign": 1}, Stress(data="ties")),
+    Case("argmax-static-fp32-9028544d89", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 1])}, {"axis": Attr(-2), "keepdim": Attr(True)}, {"large": False, "sign": 1}, Stress(data="large")),
+    Case("argmax-dynamic-fp32-d252db0a5a", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"axis": Attr(1), "keepdim": Attr(False), "dtype": Attr("int32")}, {"large": False, "sign": 1}, Stress(data="tiny")),
+    Case("argmax-static-fp32-ed93bae84e", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 6])}, {"axis": Attr(-1), "keepdim": Attr(True)}, {"large": False, "sign": 1}, Stress(data="offset")),
+    Case("argmax-static-fp32-6f73410740", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 1])}, {"axis": Attr(-2), "keepdim": Attr(True)}, {"large": False, "sign": 1}, Stress(data="infinite")),
+    Case("argmax-static-fp16-e2db16b3e4", "static", "fp16", {"x": Tensor("float32", [3, 4])}, {"axis": Attr(-1), "keepdim": Attr(False)}, {"large": False, "sign": 1}, Stress(data="large")),
+    Case("argmax-static-fp16-b76a6c495f", "static", "fp16", {"x": Tensor("float32", [3, 4, 5, 1])}, {"axis": Attr(1), "keepdim": Attr(False)}, {"large": False, "sign": 1}, Stress(data="offset")),
+    Case("argmax-static-fp16-a85dbd2aee", "static", "fp16", {"x": Tensor("float32", [3, 4, 5, 6])}, {"axis": Attr(-1), "keepdim": Attr(True)}, {"large": False, "sign": 1}, Stress(data="infinite")),
+    Case("argmax-static-fp32-d2ec3fbf99", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"axis": Attr(1), "keepdim": Attr(False), "dtype": Attr("int32")}, {"large": False, "sign": 1}, Stress(neighbours="activation_before")),
+    Case("argmax-dynamic-fp32-35d1c2d9e3", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"axis": Attr(-2), "keepdim": Attr(False), "dtype": Attr("int32")}, {"large": False, "sign": 1}, Stress(neighbours="transpose_before")),
+    Case("argmax-static-fp32-0f870d845f", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"axis": Attr(1), "keepdim": Attr(False), "dtype": Attr("int32")}, {"large": False, "sign": 1}, Stress(neighbours="activation_after")),
+    Case("argmax-static-fp32-084a70aa70", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 1])}, {"axis": Attr(-2), "keepdim": Attr(True)}, {"large": False, "sign": 1}, Stress(neighbours="twice")),
+    Case("argmax-dynamic-fp32-17604eaf28", "dynamic", "fp32", {"x": Tensor("float32", Moving([16, 1], [17, 1], [8, 1], [17, 1]))}, {"axis": Attr(-1), "keepdim": Attr(False), "dtype": Attr("int32")}, {"large": False, "sign": 1}, Stress(dim="x#0", real_size=16)),
+    Case("argmax-dynamic-fp32-4df862e195", "dynamic", "fp32", {"x": Tensor("float32", Moving([6000, 1], [6001, 1], [5992, 1], [6001, 1]))}, {"axis": Attr(1), "keepdim": Attr(True)}, {"large": False, "sign": 1}, Stress(dim="x#0", real_size=6000)),
+    Case("argmax-dynamic-fp16-cb4d001d79", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000, 1], [6001, 1], [5992, 1], [6001, 1]))}, {"axis": Attr(-1), "keepdim": Attr(False), "dtype": Attr("int32")}, {"large": False, "sign": 1}, Stress(dim="x#0", real_size=6000)),
+    Case("argmax-dynamic-fp32-62696a1034", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 31], [5, 32], [1, 23], [5, 23]))}, {"axis": Attr(1), "keepdim": Attr(False), "dtype": Attr("int32")}, {"large": False, "sign": 1}, Stress(dim="x#1", real_size=31)),
+    Case("argmax-dynamic-fp32-eb12b466ec", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {"axis": Attr(-1), "keepdim": Attr(False), "dtype": Attr("int32")}, {"large": False, "sign": 1}, Stress(dim="x#1", real_size=6000)),
+    Case("argmax-dynamic-fp16-8d6843b103", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {"axis": Attr(-1), "keepdim": Attr(False)}, {"large": False, "sign": 1}, Stress(dim="x#1", real_size=6000)),
+    Case("argmax-dynamic-fp32-f1325c2d9e", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 16, 1], [5, 6, 17, 1], [1, 1, 8, 1], [5, 1, 17, 1]))}, {"axis": Attr(-2), "keepdim": Attr(True)}, {"large": False, "sign": 1}, Stress(dim="x#2", real_size=16)),
+    Case("argmax-dynamic-fp32-db99bc021f", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 1008, 1], [5, 6, 1009, 1], [1, 1, 1000, 1], [5, 1, 1009, 1]))}, {"axis": Attr(-2), "keepdim": Attr(True)}, {"large": False, "sign": 1}, Stress(dim="x#2", real_size=1008)),
+    Case("argmax-dynamic-fp32-9b5ef7b836", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23]))}, {"axis": Attr(-1), "keepdim": Attr(True)}, {"large": False, "sign": 1}, Stress(dim="x#3", real_size=31)),
+    Case("argmax-dynamic-fp32-5bb58c2d20", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232]))}, {"axis": Attr(-1), "keepdim": Attr(True)}, {"large": False, "sign": 1}, Stress(dim="x#3", real_size=240)),
 ]
 
 SUITE = Suite(__file__, ["../specs/argmax.yaml", "../specs/families/arg_reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml"], "f8bbad90dced5c63", OPERATOR, CASES, "8bf27f7956dfcfb7")

@@ -2,9 +2,9 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""65 cases of argmin. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""87 cases of argmin. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="argmin",
@@ -113,6 +113,28 @@ CASES = [
     Case("argmin-static-fp32-3803f6b2a9", "static", "fp32", {"x": Tensor("int64", [])}, {"keepdim": Attr(True), "dtype": Attr("int32")}, {"large": False, "sign": -1}),
     Case("argmin-static-fp32-37e09183bc", "static", "fp32", {"x": Tensor("float32", [3])}, {"axis": Attr(0), "keepdim": Attr(True), "dtype": Attr("int32")}, {"large": False, "sign": -1}),
     Case("argmin-static-fp32-8f20f547fb", "static", "fp32", {"x": Tensor("float32", [])}, {"axis": Attr(-1), "keepdim": Attr(False), "dtype": Attr("int32")}, {"large": False, "sign": -1}),
+    Case("argmin-static-fp32-09654b9179", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"axis": Attr(-1), "keepdim": Attr(False), "dtype": Attr("int32")}, {"large": False, "sign": -1}, Stress(data="ties")),
+    Case("argmin-static-fp32-365b0fa3ac", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 1])}, {"axis": Attr(1, "constant", "int32"), "keepdim": Attr(True)}, {"large": False, "sign": -1}, Stress(data="large")),
+    Case("argmin-static-fp32-32b3086f68", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 6])}, {"axis": Attr(-2), "keepdim": Attr(False)}, {"large": False, "sign": -1}, Stress(data="tiny")),
+    Case("argmin-static-fp32-744c0dfc1f", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 1])}, {"axis": Attr(1, "constant", "int32"), "keepdim": Attr(True)}, {"large": False, "sign": -1}, Stress(data="offset")),
+    Case("argmin-static-fp32-05108983b2", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 6])}, {"axis": Attr(-1), "keepdim": Attr(False)}, {"large": False, "sign": -1}, Stress(data="infinite")),
+    Case("argmin-static-fp16-79e316c5ba", "static", "fp16", {"x": Tensor("float32", [3, 4, 5, 1])}, {"axis": Attr(1, "constant", "int32"), "keepdim": Attr(True)}, {"large": False, "sign": -1}, Stress(data="large")),
+    Case("argmin-static-fp16-4c70727ecd", "static", "fp16", {"x": Tensor("float32", [3, 4, 5, 6])}, {"axis": Attr(-2), "keepdim": Attr(False)}, {"large": False, "sign": -1}, Stress(data="offset")),
+    Case("argmin-dynamic-fp16-be6c0c79cb", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"axis": Attr(-1), "keepdim": Attr(True)}, {"large": False, "sign": -1}, Stress(data="infinite")),
+    Case("argmin-dynamic-fp32-c4e23e7e70", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"axis": Attr(1, "constant", "int32"), "keepdim": Attr(False), "dtype": Attr("int32")}, {"large": False, "sign": -1}, Stress(neighbours="activation_before")),
+    Case("argmin-dynamic-fp32-ba6c1e559a", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"axis": Attr(-2, "constant", "int32"), "keepdim": Attr(True), "dtype": Attr("int32")}, {"large": False, "sign": -1}, Stress(neighbours="transpose_before")),
+    Case("argmin-static-fp32-21aebefaf6", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"axis": Attr(-1), "keepdim": Attr(False), "dtype": Attr("int32")}, {"large": False, "sign": -1}, Stress(neighbours="activation_after")),
+    Case("argmin-dynamic-fp32-dc741f8471", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"axis": Attr(1, "constant", "int32"), "keepdim": Attr(True), "dtype": Attr("int32")}, {"large": False, "sign": -1}, Stress(neighbours="twice")),
+    Case("argmin-dynamic-fp32-e342755ab5", "dynamic", "fp32", {"x": Tensor("float32", Moving([16, 1], [17, 1], [8, 1], [17, 1]))}, {"axis": Attr(-1, "constant", "int32"), "keepdim": Attr(True), "dtype": Attr("int32")}, {"large": False, "sign": -1}, Stress(dim="x#0", real_size=16)),
+    Case("argmin-dynamic-fp32-71e53ef9d2", "dynamic", "fp32", {"x": Tensor("float32", Moving([6000, 1], [6001, 1], [5992, 1], [6001, 1]))}, {"axis": Attr(-1), "keepdim": Attr(False), "dtype": Attr("int32")}, {"large": False, "sign": -1}, Stress(dim="x#0", real_size=6000)),
+    Case("argmin-dynamic-fp16-00105c7dc9", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000, 1], [6001, 1], [5992, 1], [6001, 1]))}, {"axis": Attr(1), "keepdim": Attr(True)}, {"large": False, "sign": -1}, Stress(dim="x#0", real_size=6000)),
+    Case("argmin-dynamic-fp32-78c8bf2872", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 31], [5, 32], [1, 23], [5, 23]))}, {"axis": Attr(1, "constant", "int32"), "keepdim": Attr(False), "dtype": Attr("int32")}, {"large": False, "sign": -1}, Stress(dim="x#1", real_size=31)),
+    Case("argmin-dynamic-fp32-e66196abad", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {"axis": Attr(-1), "keepdim": Attr(False), "dtype": Attr("int32")}, {"large": False, "sign": -1}, Stress(dim="x#1", real_size=6000)),
+    Case("argmin-dynamic-fp16-9762a165a2", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {"axis": Attr(-1), "keepdim": Attr(True)}, {"large": False, "sign": -1}, Stress(dim="x#1", real_size=6000)),
+    Case("argmin-dynamic-fp32-e4e7044bcd", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 16, 1], [5, 6, 17, 1], [1, 1, 8, 1], [5, 1, 17, 1]))}, {"axis": Attr(-2, "constant", "int32"), "keepdim": Attr(True), "dtype": Attr("int32")}, {"large": False, "sign": -1}, Stress(dim="x#2", real_size=16)),
+    Case("argmin-dynamic-fp32-a99fe3c072", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 1008, 1], [5, 6, 1009, 1], [1, 1, 1000, 1], [5, 1, 1009, 1]))}, {"axis": Attr(-2, "constant", "int32"), "keepdim": Attr(True), "dtype": Attr("int32")}, {"large": False, "sign": -1}, Stress(dim="x#2", real_size=1008)),
+    Case("argmin-dynamic-fp32-f4f50aec5b", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23]))}, {"axis": Attr(-1), "keepdim": Attr(False)}, {"large": False, "sign": -1}, Stress(dim="x#3", real_size=31)),
+    Case("argmin-dynamic-fp32-a09759b71d", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232]))}, {"axis": Attr(-1), "keepdim": Attr(False)}, {"large": False, "sign": -1}, Stress(dim="x#3", real_size=240)),
 ]
 
 SUITE = Suite(__file__, ["../specs/argmin.yaml", "../specs/families/arg_reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml"], "18c2a79c86361cc0", OPERATOR, CASES, "8bf27f7956dfcfb7")

@@ -2,9 +2,9 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""53 cases of argsort. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""66 cases of argsort. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="argsort",
@@ -19,6 +19,7 @@ OPERATOR = Operator(
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/any_tensor.yaml", line=13),
         Rule(target="tensorrt", teller=True, when="(x.shape or [1])[-1 if axis is None else axis] > 3840", kind="not_supported", reason="TensorRT's TopK layer gives 3840 elements at the most.", file="families/sorting.yaml", line=20),
+        Rule(target="tensorrt", when="size > 3840 and x.dynamic[-1 if axis is None else axis]", kind="not_supported", reason="TensorRT's TopK layer gives 3840 elements at the most, and a graph does not show a dynamic size.", file="families/sorting.yaml", line=22),
         Rule(target="paddle-trt", teller=True, when="(x.shape or [1])[-1 if axis is None else axis] > 3840", kind="not_supported", reason="The marker declines an axis longer than 3840.", fault="marker-argsort-long-axis", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=35),
         Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=505),
         Rule(target="paddle-trt", when="x.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=624),
@@ -86,9 +87,22 @@ CASES = [
     Case("argsort-static-fp32-a826deed67", "static", "fp32", {"x": Tensor("int64", [])}, {"descending": Attr(False), "stable": Attr(False)}, {"large": False, "size": 1}),
     Case("argsort-static-fp32-2a03d9fb84", "static", "fp32", {"x": Tensor("int64", [1])}, {"descending": Attr(False), "stable": Attr(False)}, {"large": False, "size": 1}),
     Case("argsort-static-fp32-0c0e36c1d9", "static", "fp32", {"x": Tensor("int64", [3, 4, 5])}, {"descending": Attr(False), "stable": Attr(False)}, {"large": False, "size": 5}),
+    Case("argsort-dynamic-fp32-06ddf98716", "dynamic", "fp32", {"x": Tensor("int32", Moving([6000], [6001], [5992], [6001]))}, {"descending": Attr(False), "stable": Attr(False)}, {"large": False, "size": Moving(6000, 6001, 5992, 6001)}, Stress(dim="x#0", real_size=6000)),
+    Case("argsort-dynamic-fp32-7e3dab1cc9", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"axis": Attr(0), "descending": Attr(True), "stable": Attr(False)}, {"large": False, "size": Moving(3, 5, 1, 5)}, Stress(neighbours="activation_before")),
+    Case("argsort-static-fp32-a74659909c", "static", "fp32", {"x": Tensor("int32", [3, 4, 5])}, {"axis": Attr(0), "descending": Attr(True)}, {"large": True, "size": 3}, Stress(neighbours="transpose_before")),
+    Case("argsort-dynamic-fp32-e9cb59cd1b", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 1, 5], [5, 1, 7], [1, 1, 1], [5, 1, 1]))}, {"descending": Attr(False), "stable": Attr(False)}, {"large": False, "size": Moving(5, 7, 1, 1)}, Stress(neighbours="activation_after")),
+    Case("argsort-static-fp32-07beaa10de", "static", "fp32", {"x": Tensor("int64", [3, 4])}, {"axis": Attr(1), "descending": Attr(True)}, {"large": False, "size": 4}, Stress(neighbours="twice")),
+    Case("argsort-dynamic-fp32-64c1c61831", "dynamic", "fp32", {"x": Tensor("int32", Moving([16], [17], [8], [17]))}, {"descending": Attr(True)}, {"large": True, "size": Moving(16, 17, 8, 17)}, Stress(dim="x#0", real_size=16)),
+    Case("argsort-dynamic-fp32-c920b0e376", "dynamic", "fp32", {"x": Tensor("float32", Moving([1008, 1], [1009, 1], [1000, 1], [1009, 1]))}, {"axis": Attr(-2), "descending": Attr(False), "stable": Attr(False)}, {"large": False, "size": Moving(1008, 1009, 1000, 1009)}, Stress(dim="x#0", real_size=1008)),
+    Case("argsort-dynamic-fp16-4eb4280171", "dynamic", "fp16", {"x": Tensor("float32", Moving([1008], [1009], [1000], [1009]))}, {"descending": Attr(False), "stable": Attr(False)}, {"large": False, "size": Moving(1008, 1009, 1000, 1009)}, Stress(dim="x#0", real_size=1008)),
+    Case("argsort-dynamic-fp32-b0a5190c66", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 31, 5], [5, 32, 7], [1, 23, 1], [5, 23, 7]))}, {"axis": Attr(1), "descending": Attr(False), "stable": Attr(False)}, {"large": True, "size": Moving(31, 32, 23, 23)}, Stress(dim="x#1", real_size=31)),
+    Case("argsort-dynamic-fp32-38da7e1521", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 1008], [5, 1009], [1, 1000], [5, 1000]))}, {"axis": Attr(1), "descending": Attr(True)}, {"large": False, "size": Moving(1008, 1009, 1000, 1000)}, Stress(dim="x#1", real_size=1008)),
+    Case("argsort-dynamic-fp16-f4d310ba4a", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {"axis": Attr(0), "descending": Attr(True), "stable": Attr(False)}, {"large": False, "size": Moving(3, 5, 1, 5)}, Stress(dim="x#1", real_size=6000)),
+    Case("argsort-dynamic-fp32-afabc41a8e", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 4, 16], [5, 6, 17], [1, 1, 8], [5, 1, 17]))}, {"descending": Attr(False), "stable": Attr(False)}, {"large": False, "size": Moving(16, 17, 8, 17)}, Stress(dim="x#2", real_size=16)),
+    Case("argsort-dynamic-fp32-4c5d771e4c", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 1, 6000], [5, 1, 6001], [1, 1, 5992], [5, 1, 5992]))}, {"axis": Attr(0), "descending": Attr(True)}, {"large": True, "size": Moving(3, 5, 1, 5)}, Stress(dim="x#2", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/argsort.yaml", "../specs/families/sorting.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "6742df8e2635f67f", OPERATOR, CASES, "8bf27f7956dfcfb7")
+SUITE = Suite(__file__, ["../specs/argsort.yaml", "../specs/families/sorting.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "e575692c0b5ffc85", OPERATOR, CASES, "8bf27f7956dfcfb7")
 
 
 def test_argsort(opspec_trial):

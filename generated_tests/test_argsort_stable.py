@@ -2,9 +2,9 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""52 cases of argsort_stable. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""73 cases of argsort_stable. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="argsort_stable",
@@ -19,6 +19,7 @@ OPERATOR = Operator(
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/any_tensor.yaml", line=13),
         Rule(target="tensorrt", teller=True, when="(x.shape or [1])[-1 if axis is None else axis] > 3840", kind="not_supported", reason="TensorRT's TopK layer gives 3840 elements at the most.", file="families/sorting.yaml", line=20),
+        Rule(target="tensorrt", when="size > 3840 and x.dynamic[-1 if axis is None else axis]", kind="not_supported", reason="TensorRT's TopK layer gives 3840 elements at the most, and a graph does not show a dynamic size.", file="families/sorting.yaml", line=22),
         Rule(target="paddle-trt", teller=True, when="(x.shape or [1])[-1 if axis is None else axis] > 3840", kind="not_supported", reason="The marker declines an axis longer than 3840.", fault="marker-argsort-long-axis", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=35),
         Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=505),
         Rule(target="paddle-trt", when="x.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=624),
@@ -86,9 +87,30 @@ CASES = [
     Case("argsort_stable-static-fp32-4e98644440", "static", "fp32", {"x": Tensor("int64", [1])}, {"descending": Attr(False), "stable": Attr(True)}, {"large": False, "size": 1}),
     Case("argsort_stable-static-fp32-11d8d2c01e", "static", "fp32", {"x": Tensor("int64", [3, 4, 5])}, {"descending": Attr(False), "stable": Attr(True)}, {"large": False, "size": 5}),
     Case("argsort_stable-static-fp32-6993d9c539", "static", "fp32", {"x": Tensor("int64", [2, 40])}, {"axis": Attr(0), "descending": Attr(False), "stable": Attr(True)}, {"large": False, "size": 2}),
+    Case("argsort_stable-dynamic-fp32-01f7850958", "dynamic", "fp32", {"x": Tensor("int32", Moving([6000], [6001], [5992], [6001]))}, {"descending": Attr(False), "stable": Attr(True)}, {"large": False, "size": Moving(6000, 6001, 5992, 6001)}, Stress(dim="x#0", real_size=6000)),
+    Case("argsort_stable-dynamic-fp32-95cac39e2e", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"axis": Attr(0), "descending": Attr(True), "stable": Attr(True)}, {"large": False, "size": Moving(3, 5, 1, 5)}, Stress(data="ties")),
+    Case("argsort_stable-dynamic-fp32-4bd0745b0f", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7]))}, {"descending": Attr(False), "stable": Attr(True)}, {"large": False, "size": Moving(5, 7, 1, 7)}, Stress(data="large")),
+    Case("argsort_stable-dynamic-fp32-000b8858a3", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 1, 5], [5, 1, 7], [1, 1, 1], [5, 1, 1]))}, {"axis": Attr(-2), "descending": Attr(False), "stable": Attr(True)}, {"large": False, "size": 1}, Stress(data="tiny")),
+    Case("argsort_stable-dynamic-fp32-cda5723d48", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"axis": Attr(0), "descending": Attr(True), "stable": Attr(True)}, {"large": False, "size": Moving(3, 5, 1, 5)}, Stress(data="offset")),
+    Case("argsort_stable-dynamic-fp32-0370bb6411", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7]))}, {"descending": Attr(False), "stable": Attr(True)}, {"large": False, "size": Moving(5, 7, 1, 7)}, Stress(data="infinite")),
+    Case("argsort_stable-static-fp16-edbb8872df", "static", "fp16", {"x": Tensor("float32", [2, 40])}, {"axis": Attr(-2), "descending": Attr(False), "stable": Attr(True)}, {"large": False, "size": 2}, Stress(data="large")),
+    Case("argsort_stable-dynamic-fp16-36ed5de4b7", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 1, 5], [5, 1, 7], [1, 1, 1], [5, 1, 1]))}, {"descending": Attr(False), "stable": Attr(True)}, {"large": False, "size": Moving(5, 7, 1, 1)}, Stress(data="offset")),
+    Case("argsort_stable-dynamic-fp16-d875ecc94b", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"axis": Attr(0), "descending": Attr(True), "stable": Attr(True)}, {"large": False, "size": Moving(3, 5, 1, 5)}, Stress(data="infinite")),
+    Case("argsort_stable-dynamic-fp32-cfd39d1423", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7]))}, {"descending": Attr(False), "stable": Attr(True)}, {"large": False, "size": Moving(5, 7, 1, 7)}, Stress(neighbours="activation_before")),
+    Case("argsort_stable-static-fp32-d4ff2eee45", "static", "fp32", {"x": Tensor("int32", [2, 40])}, {"axis": Attr(0), "descending": Attr(True), "stable": Attr(True)}, {"large": True, "size": 2}, Stress(neighbours="transpose_before")),
+    Case("argsort_stable-dynamic-fp32-c929f70554", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"axis": Attr(1), "descending": Attr(False), "stable": Attr(True)}, {"large": False, "size": Moving(4, 6, 1, 1)}, Stress(neighbours="activation_after")),
+    Case("argsort_stable-static-fp32-80f218c2f0", "static", "fp32", {"x": Tensor("int32", [3, 4])}, {"axis": Attr(-2), "descending": Attr(True), "stable": Attr(True)}, {"large": True, "size": 3}, Stress(neighbours="twice")),
+    Case("argsort_stable-dynamic-fp32-31d2bfcdbe", "dynamic", "fp32", {"x": Tensor("int32", Moving([16], [17], [8], [17]))}, {"descending": Attr(True), "stable": Attr(True)}, {"large": True, "size": Moving(16, 17, 8, 17)}, Stress(dim="x#0", real_size=16)),
+    Case("argsort_stable-dynamic-fp32-d50f8e671c", "dynamic", "fp32", {"x": Tensor("int32", Moving([1008], [1009], [1000], [1009]))}, {"descending": Attr(True), "stable": Attr(True)}, {"large": True, "size": Moving(1008, 1009, 1000, 1009)}, Stress(dim="x#0", real_size=1008)),
+    Case("argsort_stable-dynamic-fp16-c2e60a78f7", "dynamic", "fp16", {"x": Tensor("float32", Moving([1008, 1], [1009, 1], [1000, 1], [1009, 1]))}, {"axis": Attr(-2), "descending": Attr(False), "stable": Attr(True)}, {"large": False, "size": Moving(1008, 1009, 1000, 1009)}, Stress(dim="x#0", real_size=1008)),
+    Case("argsort_stable-dynamic-fp32-d3f90abefc", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 31, 5], [5, 32, 7], [1, 23, 1], [5, 23, 7]))}, {"axis": Attr(1), "descending": Attr(False), "stable": Attr(True)}, {"large": True, "size": Moving(31, 32, 23, 23)}, Stress(dim="x#1", real_size=31)),
+    Case("argsort_stable-dynamic-fp32-5895e29ab6", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 1008, 5], [5, 1009, 7], [1, 1000, 1], [5, 1000, 7]))}, {"axis": Attr(1), "descending": Attr(False), "stable": Attr(True)}, {"large": True, "size": Moving(1008, 1009, 1000, 1000)}, Stress(dim="x#1", real_size=1008)),
+    Case("argsort_stable-dynamic-fp16-e2dd813046", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {"axis": Attr(0), "descending": Attr(True), "stable": Attr(True)}, {"large": False, "size": Moving(3, 5, 1, 5)}, Stress(dim="x#1", real_size=6000)),
+    Case("argsort_stable-dynamic-fp32-ad986527a6", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 4, 16], [5, 6, 17], [1, 1, 8], [5, 1, 17]))}, {"descending": Attr(False), "stable": Attr(True)}, {"large": False, "size": Moving(16, 17, 8, 17)}, Stress(dim="x#2", real_size=16)),
+    Case("argsort_stable-dynamic-fp32-aef47869d6", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 1, 6000], [5, 1, 6001], [1, 1, 5992], [5, 1, 5992]))}, {"axis": Attr(0), "descending": Attr(True), "stable": Attr(True)}, {"large": True, "size": Moving(3, 5, 1, 5)}, Stress(dim="x#2", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/argsort_stable.yaml", "../specs/families/sorting.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "d65fa043f50a7d6b", OPERATOR, CASES, "8bf27f7956dfcfb7")
+SUITE = Suite(__file__, ["../specs/argsort_stable.yaml", "../specs/families/sorting.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "cf1fa1fe1062b92a", OPERATOR, CASES, "8bf27f7956dfcfb7")
 
 
 def test_argsort_stable(opspec_trial):

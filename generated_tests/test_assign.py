@@ -2,9 +2,9 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""58 cases of assign. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""80 cases of assign. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="assign",
@@ -88,6 +88,28 @@ CASES = [
     Case("assign-static-fp32-64932626e3", "static", "fp32", {"x": Tensor("float32", [0, 3])}, {}, {"large": False}),
     Case("assign-static-fp32-0c6c02b679", "static", "fp32", {"x": Tensor("int64", [0, 3])}, {}, {"large": False}),
     Case("assign-static-fp32-3c3ac21753", "static", "fp32", {"x": Tensor("bool", [0, 3])}, {}, {"large": False}),
+    Case("assign-static-fp32-ea36c5b291", "static", "fp32", {"x": Tensor("float32", [])}, {}, {"large": False}, Stress(data="ties")),
+    Case("assign-dynamic-fp32-98834bfb9f", "dynamic", "fp32", {"x": Tensor("float32", Moving([3], [5], [1], [5]))}, {}, {"large": False}, Stress(data="large")),
+    Case("assign-static-fp32-8586934ca7", "static", "fp32", {"x": Tensor("float32", [])}, {}, {"large": False}, Stress(data="tiny")),
+    Case("assign-dynamic-fp32-bdb05d9613", "dynamic", "fp32", {"x": Tensor("float32", Moving([3], [5], [1], [5]))}, {}, {"large": False}, Stress(data="offset")),
+    Case("assign-static-fp32-9760b76bf0", "static", "fp32", {"x": Tensor("float32", [])}, {}, {"large": False}, Stress(data="infinite")),
+    Case("assign-dynamic-fp16-c963343fcb", "dynamic", "fp16", {"x": Tensor("float32", Moving([3], [5], [1], [5]))}, {}, {"large": False}, Stress(data="large")),
+    Case("assign-static-fp16-60d0ee2f02", "static", "fp16", {"x": Tensor("float32", [])}, {}, {"large": False}, Stress(data="offset")),
+    Case("assign-dynamic-fp16-a9a555ab38", "dynamic", "fp16", {"x": Tensor("float32", Moving([3], [5], [1], [5]))}, {}, {"large": False}, Stress(data="infinite")),
+    Case("assign-static-fp32-eb51e00987", "static", "fp32", {"x": Tensor("float32", [])}, {}, {"large": False}, Stress(neighbours="activation_before")),
+    Case("assign-dynamic-fp32-97aad4c8a3", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {}, {"large": True}, Stress(neighbours="transpose_before")),
+    Case("assign-dynamic-fp32-dcd12d5dba", "dynamic", "fp32", {"x": Tensor("float32", Moving([3], [5], [1], [5]))}, {}, {"large": False}, Stress(neighbours="activation_after")),
+    Case("assign-dynamic-fp32-c3d68d5495", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, {"large": True}, Stress(neighbours="twice")),
+    Case("assign-dynamic-fp32-bd014c9a1f", "dynamic", "fp32", {"x": Tensor("int32", Moving([16], [17], [8], [17]))}, {}, {"large": True}, Stress(dim="x#0", real_size=16)),
+    Case("assign-dynamic-fp32-7cb03afe33", "dynamic", "fp32", {"x": Tensor("int32", Moving([6000], [6001], [5992], [6001]))}, {}, {"large": True}, Stress(dim="x#0", real_size=6000)),
+    Case("assign-dynamic-fp16-3853823e67", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001]))}, {}, {"large": False}, Stress(dim="x#0", real_size=6000)),
+    Case("assign-dynamic-fp32-f3a7297605", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 31], [5, 32], [1, 23], [5, 23]))}, {}, {"large": True}, Stress(dim="x#1", real_size=31)),
+    Case("assign-dynamic-fp32-6e44b83e23", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {}, {"large": False}, Stress(dim="x#1", real_size=6000)),
+    Case("assign-dynamic-fp16-9d12f98692", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {}, {"large": False}, Stress(dim="x#1", real_size=6000)),
+    Case("assign-dynamic-fp32-5cd083799c", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 4, 16, 1], [5, 6, 17, 1], [1, 1, 8, 1], [5, 1, 17, 1]))}, {}, {"large": True}, Stress(dim="x#2", real_size=16)),
+    Case("assign-dynamic-fp32-eae7a29278", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 4, 1008, 1], [5, 6, 1009, 1], [1, 1, 1000, 1], [5, 1, 1009, 1]))}, {}, {"large": True}, Stress(dim="x#2", real_size=1008)),
+    Case("assign-dynamic-fp32-efb9ad3cf4", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23]))}, {}, {"large": False}, Stress(dim="x#3", real_size=31)),
+    Case("assign-dynamic-fp32-828732f848", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232]))}, {}, {"large": True}, Stress(dim="x#3", real_size=240)),
 ]
 
 SUITE = Suite(__file__, ["../specs/assign.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "a8580567d8735175", OPERATOR, CASES, "8bf27f7956dfcfb7")

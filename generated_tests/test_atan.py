@@ -2,9 +2,9 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""21 cases of atan. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""43 cases of atan. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="atan",
@@ -51,6 +51,28 @@ CASES = [
     Case("atan-dynamic-fp16-d88b9ab298", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}),
     Case("atan-static-fp32-4d7a1215d9", "static", "fp32", {"x": Tensor("float64", [2, 3])}, {}),
     Case("atan-static-fp32-3cf543eb80", "static", "fp32", {"x": Tensor("float32", [0, 3])}, {}),
+    Case("atan-dynamic-fp32-c0032f2d93", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {}, stress=Stress(data="ties")),
+    Case("atan-dynamic-fp32-e6238ef0cc", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, stress=Stress(data="large")),
+    Case("atan-static-fp32-c4d869fe96", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 1])}, {}, stress=Stress(data="tiny")),
+    Case("atan-dynamic-fp32-7099f02c28", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {}, stress=Stress(data="offset")),
+    Case("atan-dynamic-fp32-3f7b89e1cf", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, stress=Stress(data="infinite")),
+    Case("atan-static-fp16-76a5963aa9", "static", "fp16", {"x": Tensor("float32", [3, 4, 5, 1])}, {}, stress=Stress(data="large")),
+    Case("atan-dynamic-fp16-bfccfe2e3e", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {}, stress=Stress(data="offset")),
+    Case("atan-dynamic-fp16-bc262eac2d", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, stress=Stress(data="infinite")),
+    Case("atan-static-fp32-6c04be6a2b", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 1])}, {}, stress=Stress(neighbours="activation_before")),
+    Case("atan-dynamic-fp32-75662abb3d", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {}, stress=Stress(neighbours="transpose_before")),
+    Case("atan-dynamic-fp32-57ef345ae9", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, stress=Stress(neighbours="activation_after")),
+    Case("atan-static-fp32-a97aa7963e", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 1])}, {}, stress=Stress(neighbours="twice")),
+    Case("atan-dynamic-fp32-9b9b5f8881", "dynamic", "fp32", {"x": Tensor("float32", Moving([16], [17], [8], [17]))}, {}, stress=Stress(dim="x#0", real_size=16)),
+    Case("atan-dynamic-fp32-dd9acb6144", "dynamic", "fp32", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001]))}, {}, stress=Stress(dim="x#0", real_size=6000)),
+    Case("atan-dynamic-fp16-e1428af27b", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001]))}, {}, stress=Stress(dim="x#0", real_size=6000)),
+    Case("atan-dynamic-fp32-0bea9ba224", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 31], [5, 32], [1, 23], [5, 23]))}, {}, stress=Stress(dim="x#1", real_size=31)),
+    Case("atan-dynamic-fp32-ad5fba16a0", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {}, stress=Stress(dim="x#1", real_size=6000)),
+    Case("atan-dynamic-fp16-23c45cccf6", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {}, stress=Stress(dim="x#1", real_size=6000)),
+    Case("atan-dynamic-fp32-0381a3bed7", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 16, 6], [5, 6, 17, 8], [1, 1, 8, 1], [5, 1, 17, 1]))}, {}, stress=Stress(dim="x#2", real_size=16)),
+    Case("atan-dynamic-fp32-1210280c4e", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 1008, 1], [5, 6, 1009, 1], [1, 1, 1000, 1], [5, 1, 1009, 1]))}, {}, stress=Stress(dim="x#2", real_size=1008)),
+    Case("atan-dynamic-fp32-04835d0f90", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23]))}, {}, stress=Stress(dim="x#3", real_size=31)),
+    Case("atan-dynamic-fp32-5051fff54f", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232]))}, {}, stress=Stress(dim="x#3", real_size=240)),
 ]
 
 SUITE = Suite(__file__, ["../specs/atan.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "46870dcb34ca5375", OPERATOR, CASES, "8bf27f7956dfcfb7")

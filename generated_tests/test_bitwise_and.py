@@ -2,9 +2,9 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""78 cases of bitwise_and. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""88 cases of bitwise_and. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="bitwise_and",
@@ -110,9 +110,19 @@ CASES = [
     Case("bitwise_and-static-fp32-776d0d7370", "static", "fp32", {"x": Tensor("uint8", [2, 3]), "y": Tensor("uint8", [3])}, {}, {"weighted": False}),
     Case("bitwise_and-static-fp32-f2aaea2def", "static", "fp32", {"x": Tensor("int8", [2, 3]), "y": Tensor("int8", [3])}, {}, {"weighted": False}),
     Case("bitwise_and-static-fp32-885765fab3", "static", "fp32", {"x": Tensor("int8", [2, 3]), "y": Tensor("int8", [3], "parameter")}, {}, {"weighted": True}),
+    Case("bitwise_and-static-fp32-23571e2870", "static", "fp32", {"x": Tensor("bool", [3, 4]), "y": Tensor("bool", [])}, {}, {"weighted": False}, Stress(neighbours="transpose_before")),
+    Case("bitwise_and-static-fp32-b139d26369", "static", "fp32", {"x": Tensor("bool", [3, 4, 5, 6]), "y": Tensor("bool", [4, 5, 6])}, {}, {"weighted": False}, Stress(neighbours="twice")),
+    Case("bitwise_and-dynamic-fp32-8a4aa6a55b", "dynamic", "fp32", {"x": Tensor("bool", Moving([16], [17], [8], [17])), "y": Tensor("bool", Moving([16], [17], [8], [17]))}, {}, {"weighted": False}, Stress(dim="x#0", real_size=16)),
+    Case("bitwise_and-dynamic-fp32-a6d7b26430", "dynamic", "fp32", {"x": Tensor("bool", Moving([6000], [6001], [5992], [6001])), "y": Tensor("bool", Moving([6000], [6001], [5992], [6001]))}, {}, {"weighted": False}, Stress(dim="x#0", real_size=6000)),
+    Case("bitwise_and-dynamic-fp32-1d2249f0af", "dynamic", "fp32", {"x": Tensor("bool", Moving([3, 31], [5, 32], [1, 23], [5, 23])), "y": Tensor("bool", Moving([2, 3, 31], [3, 5, 32], [1, 1, 23], [3, 5, 23]))}, {}, {"weighted": False}, Stress(dim="x#1", real_size=31)),
+    Case("bitwise_and-dynamic-fp32-936a7da63c", "dynamic", "fp32", {"x": Tensor("bool", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992])), "y": Tensor("bool", Moving([3, 1], [5, 1], [1, 1], [5, 1]))}, {}, {"weighted": False}, Stress(dim="x#1", real_size=6000)),
+    Case("bitwise_and-dynamic-fp32-cc0a056f8f", "dynamic", "fp32", {"x": Tensor("bool", Moving([3, 4, 16, 1], [5, 6, 17, 1], [1, 1, 8, 1], [5, 1, 17, 1])), "y": Tensor("bool", Moving([4, 16, 1], [6, 17, 1], [1, 8, 1], [1, 17, 1]))}, {}, {"weighted": False}, Stress(dim="x#2", real_size=16)),
+    Case("bitwise_and-static-fp32-d6f31fedde", "static", "fp32", {"x": Tensor("bool", [3, 4, 1008, 1]), "y": Tensor("bool", [2, 3, 4, 1008, 1])}, {}, {"weighted": False}, Stress(dim="x#2", real_size=1008)),
+    Case("bitwise_and-dynamic-fp32-0818e56864", "dynamic", "fp32", {"x": Tensor("bool", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23])), "y": Tensor("bool", Moving([3, 1, 5, 1], [5, 1, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, {"weighted": False}, Stress(dim="x#3", real_size=31)),
+    Case("bitwise_and-static-fp32-7be7541189", "static", "fp32", {"x": Tensor("bool", [3, 4, 5, 240]), "y": Tensor("bool", [4, 5, 240])}, {}, {"weighted": False}, Stress(dim="x#3", real_size=240)),
 ]
 
-SUITE = Suite(__file__, ["../specs/bitwise_and.yaml", "../specs/families/binary_bitwise.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml", "../specs/families/bitwise.yaml"], "b9ceb3183569fb51", OPERATOR, CASES, "8bf27f7956dfcfb7")
+SUITE = Suite(__file__, ["../specs/bitwise_and.yaml", "../specs/families/binary_bitwise.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml", "../specs/families/bitwise.yaml"], "0fbe8580f7578f8b", OPERATOR, CASES, "8bf27f7956dfcfb7")
 
 
 def test_bitwise_and(opspec_trial):

@@ -2,9 +2,9 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""24 cases of bitwise_not. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""34 cases of bitwise_not. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="bitwise_not",
@@ -53,6 +53,16 @@ CASES = [
     Case("bitwise_not-static-fp32-4671b81148", "static", "fp32", {"x": Tensor("bool", [3])}, {}),
     Case("bitwise_not-static-fp32-1fdc68218a", "static", "fp32", {"x": Tensor("uint8", [2, 3])}, {}),
     Case("bitwise_not-static-fp32-7e68c750be", "static", "fp32", {"x": Tensor("int8", [2, 3])}, {}),
+    Case("bitwise_not-dynamic-fp32-e5d6cba85d", "dynamic", "fp32", {"x": Tensor("bool", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {}, stress=Stress(neighbours="transpose_before")),
+    Case("bitwise_not-static-fp32-b43155e5ed", "static", "fp32", {"x": Tensor("int32", [3, 4, 5, 6])}, {}, stress=Stress(neighbours="twice")),
+    Case("bitwise_not-dynamic-fp32-ead62f1509", "dynamic", "fp32", {"x": Tensor("bool", Moving([16], [17], [8], [17]))}, {}, stress=Stress(dim="x#0", real_size=16)),
+    Case("bitwise_not-dynamic-fp32-933108f779", "dynamic", "fp32", {"x": Tensor("int32", Moving([6000], [6001], [5992], [6001]))}, {}, stress=Stress(dim="x#0", real_size=6000)),
+    Case("bitwise_not-dynamic-fp32-3d14eb1fa9", "dynamic", "fp32", {"x": Tensor("bool", Moving([3, 31], [5, 32], [1, 23], [5, 23]))}, {}, stress=Stress(dim="x#1", real_size=31)),
+    Case("bitwise_not-dynamic-fp32-4770bf3ff6", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {}, stress=Stress(dim="x#1", real_size=6000)),
+    Case("bitwise_not-dynamic-fp32-7be5b08b8e", "dynamic", "fp32", {"x": Tensor("bool", Moving([3, 4, 16, 1], [5, 6, 17, 1], [1, 1, 8, 1], [5, 1, 17, 1]))}, {}, stress=Stress(dim="x#2", real_size=16)),
+    Case("bitwise_not-dynamic-fp32-de2ecafccb", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 4, 1008, 1], [5, 6, 1009, 1], [1, 1, 1000, 1], [5, 1, 1009, 1]))}, {}, stress=Stress(dim="x#2", real_size=1008)),
+    Case("bitwise_not-dynamic-fp32-5d019f028d", "dynamic", "fp32", {"x": Tensor("bool", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23]))}, {}, stress=Stress(dim="x#3", real_size=31)),
+    Case("bitwise_not-dynamic-fp32-ab38ec7cd1", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232]))}, {}, stress=Stress(dim="x#3", real_size=240)),
 ]
 
 SUITE = Suite(__file__, ["../specs/bitwise_not.yaml", "../specs/families/bitwise.yaml", "../specs/families/catalogue.yaml"], "71071c62910ae495", OPERATOR, CASES, "8bf27f7956dfcfb7")

@@ -2,9 +2,9 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""64 cases of bitwise_or. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""74 cases of bitwise_or. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="bitwise_or",
@@ -95,9 +95,19 @@ CASES = [
     Case("bitwise_or-static-fp32-776d0d7370", "static", "fp32", {"x": Tensor("uint8", [2, 3]), "y": Tensor("uint8", [3])}, {}, {"weighted": False}),
     Case("bitwise_or-static-fp32-f2aaea2def", "static", "fp32", {"x": Tensor("int8", [2, 3]), "y": Tensor("int8", [3])}, {}, {"weighted": False}),
     Case("bitwise_or-static-fp32-885765fab3", "static", "fp32", {"x": Tensor("int8", [2, 3]), "y": Tensor("int8", [3], "parameter")}, {}, {"weighted": True}),
+    Case("bitwise_or-dynamic-fp32-76a1f34efe", "dynamic", "fp32", {"x": Tensor("bool", Moving([3, 4], [5, 4], [1, 4], [5, 4])), "y": Tensor("bool", [4], "parameter")}, {}, {"weighted": True}, Stress(neighbours="transpose_before")),
+    Case("bitwise_or-static-fp32-97097a2700", "static", "fp32", {"x": Tensor("bool", [3, 4, 5, 1], "parameter"), "y": Tensor("bool", [3, 1, 5, 1])}, {}, {"weighted": True}, Stress(neighbours="twice")),
+    Case("bitwise_or-dynamic-fp32-d1ad03fbad", "dynamic", "fp32", {"x": Tensor("bool", Moving([16], [17], [8], [17])), "y": Tensor("bool", [], "parameter")}, {}, {"weighted": True}, Stress(dim="x#0", real_size=16)),
+    Case("bitwise_or-dynamic-fp32-9969ff2273", "dynamic", "fp32", {"x": Tensor("bool", [6000], "parameter"), "y": Tensor("bool", Moving([2, 6000], [3, 6000], [1, 6000], [3, 6000]))}, {}, {"weighted": True}, Stress(dim="x#0", real_size=6000)),
+    Case("bitwise_or-dynamic-fp32-93840d4a78", "dynamic", "fp32", {"x": Tensor("bool", [3, 31], "parameter"), "y": Tensor("bool", Moving([2, 3, 31], [3, 3, 31], [1, 3, 31], [3, 3, 31]))}, {}, {"weighted": True}, Stress(dim="x#1", real_size=31)),
+    Case("bitwise_or-dynamic-fp32-298288d649", "dynamic", "fp32", {"x": Tensor("bool", Moving([3, 6000], [5, 6000], [1, 6000], [5, 6000])), "y": Tensor("bool", [6000], "parameter")}, {}, {"weighted": True}, Stress(dim="x#1", real_size=6000)),
+    Case("bitwise_or-dynamic-fp32-9b2e7f1920", "dynamic", "fp32", {"x": Tensor("bool", Moving([3, 4, 16, 6], [5, 6, 17, 8], [1, 1, 8, 1], [5, 1, 17, 1])), "y": Tensor("bool", [], "parameter")}, {}, {"weighted": True}, Stress(dim="x#2", real_size=16)),
+    Case("bitwise_or-dynamic-fp32-36c6bda5e3", "dynamic", "fp32", {"x": Tensor("bool", [3, 4, 1008, 1], "parameter"), "y": Tensor("bool", Moving([3, 4, 1008, 2], [3, 4, 1008, 3], [3, 4, 1008, 1], [3, 4, 1008, 3]))}, {}, {"weighted": True}, Stress(dim="x#2", real_size=1008)),
+    Case("bitwise_or-dynamic-fp32-08f88c4ea5", "dynamic", "fp32", {"x": Tensor("bool", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23])), "y": Tensor("bool", [], "parameter")}, {}, {"weighted": True}, Stress(dim="x#3", real_size=31)),
+    Case("bitwise_or-dynamic-fp32-54a1bfb2c4", "dynamic", "fp32", {"x": Tensor("bool", [3, 4, 5, 240], "parameter"), "y": Tensor("bool", Moving([2, 3, 4, 5, 240], [3, 3, 4, 5, 240], [1, 3, 4, 5, 240], [3, 3, 4, 5, 240]))}, {}, {"weighted": True}, Stress(dim="x#3", real_size=240)),
 ]
 
-SUITE = Suite(__file__, ["../specs/bitwise_or.yaml", "../specs/families/binary_bitwise.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml", "../specs/families/bitwise.yaml"], "78aac6aae53450ef", OPERATOR, CASES, "8bf27f7956dfcfb7")
+SUITE = Suite(__file__, ["../specs/bitwise_or.yaml", "../specs/families/binary_bitwise.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml", "../specs/families/bitwise.yaml"], "f0647d9ea6f1c5b7", OPERATOR, CASES, "8bf27f7956dfcfb7")
 
 
 def test_bitwise_or(opspec_trial):

@@ -2,9 +2,9 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""42 cases of bitwise_xor. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""52 cases of bitwise_xor. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="bitwise_xor",
@@ -73,9 +73,19 @@ CASES = [
     Case("bitwise_xor-static-fp32-776d0d7370", "static", "fp32", {"x": Tensor("uint8", [2, 3]), "y": Tensor("uint8", [3])}, {}, {"weighted": False}),
     Case("bitwise_xor-static-fp32-f2aaea2def", "static", "fp32", {"x": Tensor("int8", [2, 3]), "y": Tensor("int8", [3])}, {}, {"weighted": False}),
     Case("bitwise_xor-static-fp32-885765fab3", "static", "fp32", {"x": Tensor("int8", [2, 3]), "y": Tensor("int8", [3], "parameter")}, {}, {"weighted": True}),
+    Case("bitwise_xor-static-fp32-07a02255fb", "static", "fp32", {"x": Tensor("int32", [3, 4]), "y": Tensor("int32", [3, 4], "parameter")}, {}, {"weighted": True}, Stress(neighbours="transpose_before")),
+    Case("bitwise_xor-dynamic-fp32-9f2a7ff1e1", "dynamic", "fp32", {"x": Tensor("int64", [3, 4, 5, 6], "parameter"), "y": Tensor("int64", Moving([2, 3, 4, 5, 6], [3, 3, 4, 5, 6], [1, 3, 4, 5, 6], [3, 3, 4, 5, 6]))}, {}, {"weighted": True}, Stress(neighbours="twice")),
+    Case("bitwise_xor-dynamic-fp32-ed529381f4", "dynamic", "fp32", {"x": Tensor("bool", [16], "parameter"), "y": Tensor("bool", Moving([2, 16], [3, 16], [1, 16], [3, 16]))}, {}, {"weighted": True}, Stress(dim="x#0", real_size=16)),
+    Case("bitwise_xor-dynamic-fp32-c87a49de70", "dynamic", "fp32", {"x": Tensor("int32", Moving([6000], [6001], [5992], [6001])), "y": Tensor("int32", [], "parameter")}, {}, {"weighted": True}, Stress(dim="x#0", real_size=6000)),
+    Case("bitwise_xor-dynamic-fp32-ff534ebd0f", "dynamic", "fp32", {"x": Tensor("bool", Moving([3, 31], [5, 31], [1, 31], [5, 31])), "y": Tensor("bool", [31], "parameter")}, {}, {"weighted": True}, Stress(dim="x#1", real_size=31)),
+    Case("bitwise_xor-static-fp32-43168036ec", "static", "fp32", {"x": Tensor("int64", [3, 6000], "parameter"), "y": Tensor("int64", [])}, {}, {"weighted": True}, Stress(dim="x#1", real_size=6000)),
+    Case("bitwise_xor-dynamic-fp32-6e308f2661", "dynamic", "fp32", {"x": Tensor("bool", [3, 4, 16, 1], "parameter"), "y": Tensor("bool", Moving([3, 4, 16, 2], [3, 4, 16, 3], [3, 4, 16, 1], [3, 4, 16, 3]))}, {}, {"weighted": True}, Stress(dim="x#2", real_size=16)),
+    Case("bitwise_xor-dynamic-fp32-8320cfb451", "dynamic", "fp32", {"x": Tensor("int64", [3, 4, 1008, 1], "parameter"), "y": Tensor("int64", Moving([2, 3, 4, 1008, 1], [3, 3, 4, 1008, 1], [1, 3, 4, 1008, 1], [3, 3, 4, 1008, 1]))}, {}, {"weighted": True}, Stress(dim="x#2", real_size=1008)),
+    Case("bitwise_xor-dynamic-fp32-08f88c4ea5", "dynamic", "fp32", {"x": Tensor("bool", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23])), "y": Tensor("bool", [], "parameter")}, {}, {"weighted": True}, Stress(dim="x#3", real_size=31)),
+    Case("bitwise_xor-dynamic-fp32-e692e06e42", "dynamic", "fp32", {"x": Tensor("int32", [3, 4, 5, 240], "parameter"), "y": Tensor("int32", Moving([2, 3, 4, 5, 240], [3, 3, 4, 5, 240], [1, 3, 4, 5, 240], [3, 3, 4, 5, 240]))}, {}, {"weighted": True}, Stress(dim="x#3", real_size=240)),
 ]
 
-SUITE = Suite(__file__, ["../specs/bitwise_xor.yaml", "../specs/families/binary_bitwise.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml", "../specs/families/bitwise.yaml"], "7e2162c25fa80aa7", OPERATOR, CASES, "8bf27f7956dfcfb7")
+SUITE = Suite(__file__, ["../specs/bitwise_xor.yaml", "../specs/families/binary_bitwise.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml", "../specs/families/bitwise.yaml"], "e3718797515406b8", OPERATOR, CASES, "8bf27f7956dfcfb7")
 
 
 def test_bitwise_xor(opspec_trial):

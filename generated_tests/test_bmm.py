@@ -2,9 +2,9 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""23 cases of bmm. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""45 cases of bmm. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="bmm",
@@ -51,6 +51,28 @@ CASES = [
     Case("bmm-static-fp16-46c01af95e", "static", "fp16", {"x": Tensor("float32", [2, 3, 1], "parameter"), "y": Tensor("float32", [2, 1, 1])}, {}),
     Case("bmm-static-fp32-324984468a", "static", "fp32", {"x": Tensor("float64", [2, 3, 4]), "y": Tensor("float64", [2, 4, 5])}, {}),
     Case("bmm-static-fp32-29d7f831dd", "static", "fp32", {"x": Tensor("float32", [0, 3, 4]), "y": Tensor("float32", [0, 4, 5])}, {}),
+    Case("bmm-static-fp32-8ebff5af48", "static", "fp32", {"x": Tensor("float32", [2, 3, 4]), "y": Tensor("float32", [2, 4, 5])}, {}, stress=Stress(data="ties")),
+    Case("bmm-static-fp32-e5b6d64168", "static", "fp32", {"x": Tensor("float32", [2, 1, 4]), "y": Tensor("float32", [2, 4, 1], "parameter")}, {}, stress=Stress(data="large")),
+    Case("bmm-static-fp32-9d627fcea4", "static", "fp32", {"x": Tensor("float32", [1, 3, 4], "parameter"), "y": Tensor("float32", [1, 4, 1])}, {}, stress=Stress(data="tiny")),
+    Case("bmm-dynamic-fp32-67a4f744e6", "dynamic", "fp32", {"x": Tensor("float32", [2, 3, 1], "parameter"), "y": Tensor("float32", Moving([2, 1, 5], [2, 1, 7], [2, 1, 1], [2, 1, 7]))}, {}, stress=Stress(data="offset")),
+    Case("bmm-dynamic-fp32-ea5a0ef0a5", "dynamic", "fp32", {"x": Tensor("float32", Moving([1, 3, 4], [1, 6, 4], [1, 1, 4], [1, 6, 4])), "y": Tensor("float32", [1, 4, 5], "parameter")}, {}, stress=Stress(data="infinite")),
+    Case("bmm-dynamic-fp16-7499b767a4", "dynamic", "fp16", {"x": Tensor("float32", [2, 1, 4], "parameter"), "y": Tensor("float32", Moving([2, 4, 5], [2, 4, 7], [2, 4, 1], [2, 4, 7]))}, {}, stress=Stress(data="large")),
+    Case("bmm-static-fp16-0e2928f175", "static", "fp16", {"x": Tensor("float32", [2, 3, 1]), "y": Tensor("float32", [2, 1, 5], "parameter")}, {}, stress=Stress(data="offset")),
+    Case("bmm-static-fp16-9e527ed6c9", "static", "fp16", {"x": Tensor("float32", [2, 3, 4], "parameter"), "y": Tensor("float32", [2, 4, 1])}, {}, stress=Stress(data="infinite")),
+    Case("bmm-dynamic-fp32-632f87174a", "dynamic", "fp32", {"x": Tensor("float32", Moving([1, 3, 4], [1, 6, 4], [1, 1, 4], [1, 6, 4])), "y": Tensor("float32", [1, 4, 5], "parameter")}, {}, stress=Stress(neighbours="activation_before")),
+    Case("bmm-dynamic-fp32-7f1b6d8ec9", "dynamic", "fp32", {"x": Tensor("float32", [2, 1, 4], "parameter"), "y": Tensor("float32", Moving([2, 4, 5], [2, 4, 7], [2, 4, 1], [2, 4, 7]))}, {}, stress=Stress(neighbours="transpose_before")),
+    Case("bmm-dynamic-fp32-b0377febe8", "dynamic", "fp32", {"x": Tensor("float32", Moving([1, 3, 4], [1, 6, 4], [1, 1, 4], [1, 6, 4])), "y": Tensor("float32", [1, 4, 1], "parameter")}, {}, stress=Stress(neighbours="activation_after")),
+    Case("bmm-static-fp32-983229d774", "static", "fp32", {"x": Tensor("float32", [2, 3, 4], "parameter"), "y": Tensor("float32", [2, 4, 1])}, {}, stress=Stress(neighbours="twice")),
+    Case("bmm-dynamic-fp32-dd8bd2002a", "dynamic", "fp32", {"x": Tensor("float32", Moving([16, 3, 1], [16, 6, 1], [16, 1, 1], [16, 6, 1])), "y": Tensor("float32", [16, 1, 1], "parameter")}, {}, stress=Stress(dim="batch", real_size=16)),
+    Case("bmm-dynamic-fp32-0be8b8e908", "dynamic", "fp32", {"x": Tensor("float32", Moving([6000, 3, 1], [6000, 6, 1], [6000, 1, 1], [6000, 6, 1])), "y": Tensor("float32", [6000, 1, 1], "parameter")}, {}, stress=Stress(dim="batch", real_size=6000)),
+    Case("bmm-dynamic-fp16-dc09cdaeb0", "dynamic", "fp16", {"x": Tensor("float32", [6000, 3, 1], "parameter"), "y": Tensor("float32", Moving([6000, 1, 5], [6000, 1, 7], [6000, 1, 1], [6000, 1, 7]))}, {}, stress=Stress(dim="batch", real_size=6000)),
+    Case("bmm-dynamic-fp32-4fea1e9bdf", "dynamic", "fp32", {"x": Tensor("float32", [2, 31, 4], "parameter"), "y": Tensor("float32", Moving([2, 4, 5], [2, 4, 7], [2, 4, 1], [2, 4, 7]))}, {}, stress=Stress(dim="rows", real_size=31)),
+    Case("bmm-dynamic-fp32-d9277cf9a3", "dynamic", "fp32", {"x": Tensor("float32", Moving([1, 6000, 4], [1, 6001, 4], [1, 5992, 4], [1, 6001, 4])), "y": Tensor("float32", [1, 4, 1], "parameter")}, {}, stress=Stress(dim="rows", real_size=6000)),
+    Case("bmm-dynamic-fp16-fd7d7c55a7", "dynamic", "fp16", {"x": Tensor("float32", Moving([2, 6000, 1], [2, 6001, 1], [2, 5992, 1], [2, 6001, 1])), "y": Tensor("float32", [2, 1, 1], "parameter")}, {}, stress=Stress(dim="rows", real_size=6000)),
+    Case("bmm-dynamic-fp32-e2d978aca4", "dynamic", "fp32", {"x": Tensor("float32", [2, 1, 16], "parameter"), "y": Tensor("float32", Moving([2, 16, 5], [2, 16, 7], [2, 16, 1], [2, 16, 7]))}, {}, stress=Stress(dim="inner", real_size=16)),
+    Case("bmm-static-fp32-5eaa0eeebe", "static", "fp32", {"x": Tensor("float32", [1, 3, 6000]), "y": Tensor("float32", [1, 6000, 5], "parameter")}, {}, stress=Stress(dim="inner", real_size=6000)),
+    Case("bmm-dynamic-fp32-7a3f94c878", "dynamic", "fp32", {"x": Tensor("float32", [2, 1, 4], "parameter"), "y": Tensor("float32", Moving([2, 4, 31], [2, 4, 32], [2, 4, 23], [2, 4, 32]))}, {}, stress=Stress(dim="columns", real_size=31)),
+    Case("bmm-dynamic-fp32-9889959895", "dynamic", "fp32", {"x": Tensor("float32", [2, 3, 4], "parameter"), "y": Tensor("float32", Moving([2, 4, 6000], [2, 4, 6001], [2, 4, 5992], [2, 4, 6001]))}, {}, stress=Stress(dim="columns", real_size=6000)),
 ]
 
 SUITE = Suite(__file__, ["../specs/bmm.yaml", "../specs/families/matrix_product.yaml", "../specs/families/catalogue.yaml"], "cff06ccbb60954f6", OPERATOR, CASES, "8bf27f7956dfcfb7")

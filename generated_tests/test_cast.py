@@ -2,13 +2,14 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""86 cases of cast. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""107 cases of cast. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="cast",
     call="paddle.cast",
+    in_place="paddle._C_ops.cast_(x, dtype)",
     pir={"pd_op.cast": None},
     inputs={"x": Data(where="dtype != 'uint8' or 0 <= value < 256", edges=[-2.5, -0.5, 0, 0.25, 1, 1.5, 200, "2**24 + 1", "2**40 if large else None"])},
     attrs=["dtype"],
@@ -17,8 +18,8 @@ OPERATOR = Operator(
     releases={"legacy-trt": {"2.6.2": "legacy-trt-2.6.2"}, "paddle-trt": {"3.0.0.dev202501": "paddle-trt-2025-01", "3.3.1": "paddle-trt-3.3.1"}, "onnx": {"2.1.0": "paddle2onnx-2.1.0"}, "lite": {"2.13rc0": "paddlelite-2.13rc0"}},
     tolerance={},
     rules=[
-        Rule(target="tensorrt", teller=True, when="'float64' in [x.dtype, dtype]", kind="not_supported", reason="TensorRT has no 64-bit float.", file="cast.yaml", line=26),
-        Rule(target="tensorrt", teller=True, when="dtype == 'uint8' != x.dtype", kind="not_supported", reason="TensorRT holds uint8 only in an engine's inputs and outputs.", file="cast.yaml", line=27),
+        Rule(target="tensorrt", teller=True, when="'float64' in [x.dtype, dtype]", kind="not_supported", reason="TensorRT has no 64-bit float.", file="cast.yaml", line=27),
+        Rule(target="tensorrt", teller=True, when="dtype == 'uint8' != x.dtype", kind="not_supported", reason="TensorRT holds uint8 only in an engine's inputs and outputs.", file="cast.yaml", line=28),
         Rule(target="paddle-trt", teller=True, when="dtype not in ['bool', 'int32', 'int64', 'float16', 'float32', 'float64']", kind="not_supported", reason="The marker admits a cast only to bool, int32, int64 and the usual floats.", fault="marker-cast-dtypes", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=52),
         Rule(target="paddle-trt", when="dtype == 'uint8'", kind="crash", reason="The marker admits a cast to uint8, on which the converter raises.", fault="cast-to-uint8-raises", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=428),
         Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=505),
@@ -122,9 +123,30 @@ CASES = [
     Case("cast-static-fp32-3634ccd2d2", "static", "fp32", {"x": Tensor("uint8", [3, 4, 5])}, {"dtype": Attr("float32")}, {"large": False}),
     Case("cast-static-fp32-85e2df82dc", "static", "fp32", {"x": Tensor("bool", [1])}, {"dtype": Attr("float32")}, {"large": False}),
     Case("cast-static-fp32-171f23ee8b", "static", "fp32", {"x": Tensor("float32", [0, 3])}, {"dtype": Attr("int32")}, {"large": False}),
+    Case("cast-dynamic-fp32-b5bc98da6b", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7]))}, {"dtype": Attr("int32")}, {"large": False}, Stress(data="ties")),
+    Case("cast-static-fp32-36a60e6a9e", "static", "fp32", {"x": Tensor("float32", [3, 1, 5])}, {"dtype": Attr("float32")}, {"large": False}, Stress(data="large")),
+    Case("cast-dynamic-fp32-7418f9c6f9", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 1, 5], [5, 1, 7], [1, 1, 1], [5, 1, 1]))}, {"dtype": Attr("int64")}, {"large": False}, Stress(data="tiny")),
+    Case("cast-dynamic-fp32-e011c5c787", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7]))}, {"dtype": Attr("bool")}, {"large": False}, Stress(data="offset")),
+    Case("cast-dynamic-fp32-1488484e15", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7]))}, {"dtype": Attr("bool")}, {"large": False}, Stress(data="infinite")),
+    Case("cast-static-fp16-06a4c5b394", "static", "fp16", {"x": Tensor("float32", [3, 1, 5])}, {"dtype": Attr("float32")}, {"large": False}, Stress(data="large")),
+    Case("cast-dynamic-fp16-220a46bb77", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7]))}, {"dtype": Attr("bool")}, {"large": False}, Stress(data="offset")),
+    Case("cast-static-fp16-037173adba", "static", "fp16", {"x": Tensor("float32", [3, 1, 5])}, {"dtype": Attr("float32")}, {"large": False}, Stress(data="infinite")),
+    Case("cast-dynamic-fp32-0c7444d473", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7]))}, {"dtype": Attr("int32")}, {"large": False}, Stress(neighbours="activation_before")),
+    Case("cast-dynamic-fp32-f30ca72187", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 1, 5], [5, 1, 7], [1, 1, 1], [5, 1, 1]))}, {"dtype": Attr("int32")}, {"large": True}, Stress(neighbours="transpose_before")),
+    Case("cast-dynamic-fp32-0b7950265a", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 1, 5], [5, 1, 7], [1, 1, 1], [5, 1, 1]))}, {"dtype": Attr("int64")}, {"large": False}, Stress(neighbours="activation_after")),
+    Case("cast-static-fp32-e8a1263984", "static", "fp32", {"x": Tensor("int64", [3, 4, 5])}, {"dtype": Attr("int32")}, {"large": True}, Stress(neighbours="twice")),
+    Case("cast-dynamic-fp32-d8ce36b135", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 1, 5], [5, 1, 7], [1, 1, 1], [5, 1, 1]))}, {"dtype": Attr("int32")}, {"large": True}, Stress(neighbours="in_place")),
+    Case("cast-dynamic-fp32-b20f0453d4", "dynamic", "fp32", {"x": Tensor("int64", Moving([16], [17], [8], [17]))}, {"dtype": Attr("int32")}, {"large": True}, Stress(dim="x#0", real_size=16)),
+    Case("cast-dynamic-fp32-ad2af9dcec", "dynamic", "fp32", {"x": Tensor("int32", Moving([6000], [6001], [5992], [6001]))}, {"dtype": Attr("float32")}, {"large": False}, Stress(dim="x#0", real_size=6000)),
+    Case("cast-dynamic-fp16-0dbfbddd1f", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001]))}, {"dtype": Attr("bool")}, {"large": False}, Stress(dim="x#0", real_size=6000)),
+    Case("cast-dynamic-fp32-aa9cb58a59", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 31, 5], [5, 32, 7], [1, 23, 1], [5, 23, 7]))}, {"dtype": Attr("int32")}, {"large": True}, Stress(dim="x#1", real_size=31)),
+    Case("cast-dynamic-fp32-75b000ab1a", "dynamic", "fp32", {"x": Tensor("bool", Moving([3, 1008, 5], [5, 1009, 7], [1, 1000, 1], [5, 1000, 7]))}, {"dtype": Attr("float32")}, {"large": False}, Stress(dim="x#1", real_size=1008)),
+    Case("cast-dynamic-fp16-04e56dd074", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 1008, 5], [5, 1009, 7], [1, 1000, 1], [5, 1000, 7]))}, {"dtype": Attr("int64")}, {"large": False}, Stress(dim="x#1", real_size=1008)),
+    Case("cast-dynamic-fp32-03a35c2dd6", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 1, 16], [5, 1, 17], [1, 1, 8], [5, 1, 8]))}, {"dtype": Attr("int32")}, {"large": True}, Stress(dim="x#2", real_size=16)),
+    Case("cast-dynamic-fp32-d149f1ee30", "dynamic", "fp32", {"x": Tensor("bool", Moving([3, 1, 6000], [5, 1, 6001], [1, 1, 5992], [5, 1, 5992]))}, {"dtype": Attr("int64")}, {"large": False}, Stress(dim="x#2", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/cast.yaml"], "065745eba63fb416", OPERATOR, CASES, "8bf27f7956dfcfb7")
+SUITE = Suite(__file__, ["../specs/cast.yaml"], "6228db207d42735e", OPERATOR, CASES, "8bf27f7956dfcfb7")
 
 
 def test_cast(opspec_trial):

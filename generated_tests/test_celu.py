@@ -2,9 +2,9 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""31 cases of celu. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""53 cases of celu. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="celu",
@@ -61,6 +61,28 @@ CASES = [
     Case("celu-dynamic-fp16-aac69bd8a3", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"alpha": Attr(-1.5)}),
     Case("celu-static-fp32-618e806aa5", "static", "fp32", {"x": Tensor("float64", [2, 3])}, {"alpha": Attr(-1.5)}),
     Case("celu-static-fp32-368a04852b", "static", "fp32", {"x": Tensor("float32", [0, 3])}, {"alpha": Attr(-1.5)}),
+    Case("celu-dynamic-fp32-ed9e92be63", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"alpha": Attr(-1.5)}, stress=Stress(data="ties")),
+    Case("celu-dynamic-fp32-e6238ef0cc", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, stress=Stress(data="large")),
+    Case("celu-static-fp32-b706ad99e1", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 1])}, {"alpha": Attr(50.0)}, stress=Stress(data="tiny")),
+    Case("celu-dynamic-fp32-7099f02c28", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {}, stress=Stress(data="offset")),
+    Case("celu-dynamic-fp32-23054e4ed5", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"alpha": Attr(-1.5)}, stress=Stress(data="infinite")),
+    Case("celu-static-fp16-a9978e0051", "static", "fp16", {"x": Tensor("float32", [3, 4, 5, 1])}, {"alpha": Attr(50.0)}, stress=Stress(data="large")),
+    Case("celu-dynamic-fp16-bfccfe2e3e", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {}, stress=Stress(data="offset")),
+    Case("celu-dynamic-fp16-60e1561102", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"alpha": Attr(-1.5)}, stress=Stress(data="infinite")),
+    Case("celu-dynamic-fp32-ebcb796485", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, stress=Stress(neighbours="activation_before")),
+    Case("celu-static-fp32-8957a56027", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"alpha": Attr(50.0)}, stress=Stress(neighbours="transpose_before")),
+    Case("celu-dynamic-fp32-57ef345ae9", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, stress=Stress(neighbours="activation_after")),
+    Case("celu-dynamic-fp32-7a985d1b05", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"alpha": Attr(-1.5)}, stress=Stress(neighbours="twice")),
+    Case("celu-dynamic-fp32-0ad296c944", "dynamic", "fp32", {"x": Tensor("float32", Moving([16], [17], [8], [17]))}, {"alpha": Attr(50.0)}, stress=Stress(dim="x#0", real_size=16)),
+    Case("celu-dynamic-fp32-dd9acb6144", "dynamic", "fp32", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001]))}, {}, stress=Stress(dim="x#0", real_size=6000)),
+    Case("celu-dynamic-fp16-38750239f0", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001]))}, {"alpha": Attr(-1.5)}, stress=Stress(dim="x#0", real_size=6000)),
+    Case("celu-dynamic-fp32-0bea9ba224", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 31], [5, 32], [1, 23], [5, 23]))}, {}, stress=Stress(dim="x#1", real_size=31)),
+    Case("celu-dynamic-fp32-424ce511e9", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {"alpha": Attr(50.0)}, stress=Stress(dim="x#1", real_size=6000)),
+    Case("celu-dynamic-fp16-23c45cccf6", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {}, stress=Stress(dim="x#1", real_size=6000)),
+    Case("celu-dynamic-fp32-8771591713", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 16, 6], [5, 6, 17, 8], [1, 1, 8, 1], [5, 1, 17, 1]))}, {"alpha": Attr(-1.5)}, stress=Stress(dim="x#2", real_size=16)),
+    Case("celu-dynamic-fp32-11d2a5cd8a", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 1008, 1], [5, 6, 1009, 1], [1, 1, 1000, 1], [5, 1, 1009, 1]))}, {"alpha": Attr(50.0)}, stress=Stress(dim="x#2", real_size=1008)),
+    Case("celu-dynamic-fp32-04835d0f90", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23]))}, {}, stress=Stress(dim="x#3", real_size=31)),
+    Case("celu-dynamic-fp32-89da8a44c8", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232]))}, {"alpha": Attr(-1.5)}, stress=Stress(dim="x#3", real_size=240)),
 ]
 
 SUITE = Suite(__file__, ["../specs/celu.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "4cad51a32d6a9a41", OPERATOR, CASES, "8bf27f7956dfcfb7")

@@ -2,9 +2,9 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""53 cases of clip. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""75 cases of clip. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="clip",
@@ -92,6 +92,28 @@ CASES = [
     Case("clip-static-fp32-2b1c519c67", "static", "fp32", {"x": Tensor("int64", [3])}, {"min": Attr(-1), "max": Attr(0)}, {"large": True, "gives_integers": True}),
     Case("clip-static-fp32-3542698f5d", "static", "fp32", {"x": Tensor("float64", [2, 3])}, {"min": Attr(-1), "max": Attr(0)}, {"large": None, "gives_integers": False}),
     Case("clip-static-fp32-176ce29855", "static", "fp32", {"x": Tensor("float32", [0, 3])}, {"min": Attr(-1), "max": Attr(0)}, {"large": None, "gives_integers": False}),
+    Case("clip-dynamic-fp32-4b28833b3f", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, {"large": None, "gives_integers": False}, Stress(data="ties")),
+    Case("clip-dynamic-fp32-2f997b362c", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"min": Attr(-1, "feed", "int32"), "max": Attr(0, "constant", "int32")}, {"large": None, "gives_integers": False}, Stress(data="large")),
+    Case("clip-dynamic-fp32-120c0dabec", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"min": Attr(-1)}, {"large": None, "gives_integers": False}, Stress(data="tiny")),
+    Case("clip-dynamic-fp32-99471b3aea", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"max": Attr(0, "feed", "int32")}, {"large": None, "gives_integers": False}, Stress(data="offset")),
+    Case("clip-dynamic-fp32-f8dab084c3", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"min": Attr(-1, "feed", "int32"), "max": Attr(0, "constant", "int32")}, {"large": None, "gives_integers": False}, Stress(data="infinite")),
+    Case("clip-dynamic-fp16-40a3517ae9", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, {"large": None, "gives_integers": False}, Stress(data="large")),
+    Case("clip-dynamic-fp16-0f5ad9ede0", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"min": Attr(-1, "constant", "int32")}, {"large": None, "gives_integers": False}, Stress(data="offset")),
+    Case("clip-dynamic-fp16-6a5ddadab4", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"max": Attr(0)}, {"large": None, "gives_integers": False}, Stress(data="infinite")),
+    Case("clip-dynamic-fp32-470282c529", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"min": Attr(-1)}, {"large": None, "gives_integers": False}, Stress(neighbours="activation_before")),
+    Case("clip-static-fp32-2769f32a54", "static", "fp32", {"x": Tensor("int64", [3, 4, 5, 1])}, {"min": Attr(-0.5, "feed", "float32"), "max": Attr(1.5)}, {"large": False, "gives_integers": False}, Stress(neighbours="transpose_before")),
+    Case("clip-dynamic-fp32-19d46a7d1c", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"max": Attr(0, "feed", "int32")}, {"large": None, "gives_integers": False}, Stress(neighbours="activation_after")),
+    Case("clip-static-fp32-8590b6635c", "static", "fp32", {"x": Tensor("int32", [3, 4, 5, 6])}, {"min": Attr(-0.5), "max": Attr(1.5, "feed", "float32")}, {"large": True, "gives_integers": False}, Stress(neighbours="twice")),
+    Case("clip-dynamic-fp32-1112948c82", "dynamic", "fp32", {"x": Tensor("int64", Moving([16], [17], [8], [17]))}, {"min": Attr(-1, "constant", "int32"), "max": Attr(1.5)}, {"large": False, "gives_integers": False}, Stress(dim="x#0", real_size=16)),
+    Case("clip-dynamic-fp32-8c2bcf4842", "dynamic", "fp32", {"x": Tensor("int32", Moving([6000], [6001], [5992], [6001]))}, {"min": Attr(-1, "feed", "int32"), "max": Attr(1.5, "constant", "float32")}, {"large": True, "gives_integers": False}, Stress(dim="x#0", real_size=6000)),
+    Case("clip-dynamic-fp16-f4dc61041f", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001]))}, {"min": Attr(-0.5), "max": Attr(0, "constant", "int32")}, {"large": None, "gives_integers": False}, Stress(dim="x#0", real_size=6000)),
+    Case("clip-dynamic-fp32-167b8ab07d", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 31, 5, 6], [5, 32, 7, 8], [1, 23, 1, 1], [5, 23, 7, 1]))}, {"min": Attr(-0.5), "max": Attr(1.5, "feed", "float32")}, {"large": True, "gives_integers": False}, Stress(dim="x#1", real_size=31)),
+    Case("clip-dynamic-fp32-62aa826f1e", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 1008, 5, 1], [5, 1009, 7, 1], [1, 1000, 1, 1], [5, 1000, 7, 1]))}, {"min": Attr(-0.5, "feed", "float32"), "max": Attr(1.5)}, {"large": False, "gives_integers": False}, Stress(dim="x#1", real_size=1008)),
+    Case("clip-dynamic-fp16-91c9c0ac16", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 1008, 5, 1], [5, 1009, 7, 1], [1, 1000, 1, 1], [5, 1000, 7, 1]))}, {}, {"large": None, "gives_integers": False}, Stress(dim="x#1", real_size=1008)),
+    Case("clip-dynamic-fp32-ab766ef138", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 4, 16, 6], [5, 6, 17, 8], [1, 1, 8, 1], [5, 1, 17, 1]))}, {"min": Attr(-0.5), "max": Attr(1.5, "feed", "float32")}, {"large": True, "gives_integers": False}, Stress(dim="x#2", real_size=16)),
+    Case("clip-dynamic-fp32-350c5987f4", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 4, 1008, 1], [5, 6, 1009, 1], [1, 1, 1000, 1], [5, 1, 1009, 1]))}, {"min": Attr(-0.5, "feed", "float32"), "max": Attr(1.5)}, {"large": False, "gives_integers": False}, Stress(dim="x#2", real_size=1008)),
+    Case("clip-dynamic-fp32-f6745b8a11", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23]))}, {"max": Attr(1.5)}, {"large": False, "gives_integers": False}, Stress(dim="x#3", real_size=31)),
+    Case("clip-dynamic-fp32-f641afce4c", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232]))}, {"min": Attr(-0.5), "max": Attr(1.5, "feed", "float32")}, {"large": True, "gives_integers": False}, Stress(dim="x#3", real_size=240)),
 ]
 
 SUITE = Suite(__file__, ["../specs/clip.yaml", "../specs/families/unary_numeric.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "5a75479f54e323ce", OPERATOR, CASES, "8bf27f7956dfcfb7")

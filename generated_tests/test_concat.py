@@ -2,15 +2,15 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""82 cases of concat. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""99 cases of concat. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="concat",
     call="paddle.concat",
     pir={"pd_op.concat": None},
-    inputs={"x": Data(range=["2**40 if huge else -9", "2**40 + 99 if huge else 9"], edges=["2**24 + 1 if element in ['int32', 'int64'] else None"])},
+    inputs={"x": Data(range=["2**40 if huge else -9", "2**40 + 99 if huge else 9"], edges=["2**24 + 1 if element in ['int32', 'int64'] else None"], extremes=True)},
     attrs=["axis"],
     lets=["huge", "weighted", "base"],
     compare="'values'",
@@ -121,9 +121,26 @@ CASES = [
     Case("concat-static-fp32-9d25ee7921", "static", "fp32", {"x": [Tensor("float32", [0, 3]), Tensor("float32", [0, 4], "parameter")]}, {"axis": Attr(-1)}, {"huge": False, "weighted": True, "base": [0, 3], "element": "float32", "empty": True, "empty_parameter": True}),
     Case("concat-static-fp32-791739b30a", "static", "fp32", {"x": [Tensor("float64", [5]), Tensor("float64", [6])]}, {"axis": Attr(-1)}, {"huge": False, "weighted": False, "base": [5], "element": "float64", "empty": False, "empty_parameter": False}),
     Case("concat-static-fp32-9d19e56d66", "static", "fp32", {"x": [Tensor("int64", [5]), Tensor("int64", [6])]}, {"axis": Attr(-1)}, {"huge": True, "weighted": False, "base": [5], "element": "int64", "empty": False, "empty_parameter": False}),
+    Case("concat-static-fp32-5451de287d", "static", "fp32", {"x": [Tensor("float32", [2, 3, 4, 5])]}, {"axis": Attr(0)}, {"huge": False, "weighted": True, "base": [2, 3, 4, 5], "element": "float32", "empty": False, "empty_parameter": False}, Stress(data="ties")),
+    Case("concat-dynamic-fp32-ab742a7434", "dynamic", "fp32", {"x": [Tensor("float32", Moving([2, 5], [4, 7], [1, 1], [4, 1])), Tensor("float32", Moving([3, 5], [5, 7], [2, 1], [5, 1])), Tensor("float32", Moving([4, 5], [6, 7], [3, 1], [6, 1]))]}, {}, {"huge": False, "weighted": False, "base": Moving([2, 5], [4, 7], [1, 1], [4, 1]), "element": "float32", "empty": False, "empty_parameter": False}, Stress(data="large")),
+    Case("concat-dynamic-fp32-c95e203593", "dynamic", "fp32", {"x": [Tensor("float32", Moving([2, 3, 4, 5], [4, 3, 4, 7], [1, 3, 4, 1], [4, 3, 4, 1])), Tensor("float32", Moving([3, 3, 4, 5], [5, 3, 4, 7], [2, 3, 4, 1], [5, 3, 4, 1]))]}, {"axis": Attr(-4)}, {"huge": False, "weighted": False, "base": Moving([2, 3, 4, 5], [4, 3, 4, 7], [1, 3, 4, 1], [4, 3, 4, 1]), "element": "float32", "empty": False, "empty_parameter": False}, Stress(data="tiny")),
+    Case("concat-static-fp32-8c617491d9", "static", "fp32", {"x": [Tensor("float32", [2, 5]), Tensor("float32", [3, 5], "parameter"), Tensor("float32", [4, 5])]}, {"axis": Attr(-2, "constant", "int32")}, {"huge": False, "weighted": True, "base": [2, 5], "element": "float32", "empty": False, "empty_parameter": False}, Stress(data="offset")),
+    Case("concat-static-fp32-2f4b2f5d63", "static", "fp32", {"x": [Tensor("float32", [5]), Tensor("float32", [6]), Tensor("float32", [7])]}, {"axis": Attr(-1)}, {"huge": False, "weighted": False, "base": [5], "element": "float32", "empty": False, "empty_parameter": False}, Stress(data="infinite")),
+    Case("concat-static-fp16-bf2abb9b4c", "static", "fp16", {"x": [Tensor("float32", [2, 3, 4, 5])]}, {"axis": Attr(0)}, {"huge": False, "weighted": True, "base": [2, 3, 4, 5], "element": "float32", "empty": False, "empty_parameter": False}, Stress(data="large")),
+    Case("concat-dynamic-fp16-7cc5a68cc3", "dynamic", "fp16", {"x": [Tensor("float32", Moving([2, 5], [4, 7], [1, 1], [4, 1])), Tensor("float32", Moving([3, 5], [5, 7], [2, 1], [5, 1])), Tensor("float32", Moving([4, 5], [6, 7], [3, 1], [6, 1]))]}, {}, {"huge": False, "weighted": False, "base": Moving([2, 5], [4, 7], [1, 1], [4, 1]), "element": "float32", "empty": False, "empty_parameter": False}, Stress(data="offset")),
+    Case("concat-dynamic-fp16-850142fe1a", "dynamic", "fp16", {"x": [Tensor("float32", Moving([2, 3, 4, 5], [4, 3, 4, 7], [1, 3, 4, 1], [4, 3, 4, 1])), Tensor("float32", Moving([2, 4, 4, 5], [4, 4, 4, 7], [1, 4, 4, 1], [4, 4, 4, 1]))]}, {"axis": Attr(-3)}, {"huge": False, "weighted": False, "base": Moving([2, 3, 4, 5], [4, 3, 4, 7], [1, 3, 4, 1], [4, 3, 4, 1]), "element": "float32", "empty": False, "empty_parameter": False}, Stress(data="infinite")),
+    Case("concat-static-fp32-2d4152eaf3", "static", "fp32", {"x": [Tensor("float32", [2, 5]), Tensor("float32", [3, 5], "parameter"), Tensor("float32", [4, 5])]}, {"axis": Attr(-2, "constant", "int32")}, {"huge": False, "weighted": True, "base": [2, 5], "element": "float32", "empty": False, "empty_parameter": False}, Stress(neighbours="activation_before")),
+    Case("concat-dynamic-fp32-bc55e3bf96", "dynamic", "fp32", {"x": [Tensor("int32", Moving([2, 3, 4, 5], [4, 3, 4, 7], [1, 3, 4, 1], [4, 3, 4, 1])), Tensor("int32", Moving([3, 3, 4, 5], [5, 3, 4, 7], [2, 3, 4, 1], [5, 3, 4, 1]))]}, {}, {"huge": False, "weighted": False, "base": Moving([2, 3, 4, 5], [4, 3, 4, 7], [1, 3, 4, 1], [4, 3, 4, 1]), "element": "int32", "empty": False, "empty_parameter": False}, Stress(neighbours="transpose_before")),
+    Case("concat-static-fp32-f057847b1e", "static", "fp32", {"x": [Tensor("float32", [2, 5]), Tensor("float32", [3, 5], "parameter"), Tensor("float32", [4, 5])]}, {"axis": Attr(-2, "constant", "int32")}, {"huge": False, "weighted": True, "base": [2, 5], "element": "float32", "empty": False, "empty_parameter": False}, Stress(neighbours="activation_after")),
+    Case("concat-static-fp32-a71eb9bcc4", "static", "fp32", {"x": [Tensor("int32", [2, 3, 4, 5])]}, {"axis": Attr(2)}, {"huge": False, "weighted": True, "base": [2, 3, 4, 5], "element": "int32", "empty": False, "empty_parameter": False}, Stress(neighbours="twice")),
+    Case("concat-dynamic-fp32-9c9d69cd1f", "dynamic", "fp32", {"x": [Tensor("int32", Moving([16, 5], [17, 7], [8, 1], [17, 1]))]}, {"axis": Attr(-1, "constant", "int32")}, {"huge": False, "weighted": True, "base": Moving([16, 5], [17, 7], [8, 1], [17, 1]), "element": "int32", "empty": False, "empty_parameter": False}, Stress(dim="batch", real_size=16)),
+    Case("concat-dynamic-fp32-57d5be5096", "dynamic", "fp32", {"x": [Tensor("int64", Moving([6000, 5], [6001, 7], [5992, 1], [6001, 1]))]}, {"axis": Attr(0)}, {"huge": False, "weighted": True, "base": Moving([6000, 5], [6001, 7], [5992, 1], [6001, 1]), "element": "int64", "empty": False, "empty_parameter": False}, Stress(dim="batch", real_size=6000)),
+    Case("concat-dynamic-fp32-ac325c37da", "dynamic", "fp32", {"x": [Tensor("int32", Moving([31], [32], [23], [23])), Tensor("int32", Moving([32], [33], [24], [24])), Tensor("int32", Moving([33], [34], [25], [25]))]}, {"axis": Attr(0, "constant", "int32")}, {"huge": False, "weighted": False, "base": Moving([31], [32], [23], [23]), "element": "int32", "empty": False, "empty_parameter": False}, Stress(dim="width", real_size=31)),
+    Case("concat-dynamic-fp32-cc6cd6f685", "dynamic", "fp32", {"x": [Tensor("int32", Moving([6000], [6001], [5992], [5992])), Tensor("int32", Moving([6001], [6002], [5993], [5993])), Tensor("int32", Moving([6002], [6003], [5994], [5994]))]}, {"axis": Attr(0, "constant", "int32")}, {"huge": False, "weighted": False, "base": Moving([6000], [6001], [5992], [5992]), "element": "int32", "empty": False, "empty_parameter": False}, Stress(dim="width", real_size=6000)),
+    Case("concat-dynamic-fp16-25e36499cf", "dynamic", "fp16", {"x": [Tensor("float32", Moving([6000], [6001], [5992], [5992]))]}, {}, {"huge": False, "weighted": False, "base": Moving([6000], [6001], [5992], [5992]), "element": "float32", "empty": False, "empty_parameter": False}, Stress(dim="width", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/concat.yaml", "../specs/families/joining.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "75bf7811941f3018", OPERATOR, CASES, "8bf27f7956dfcfb7")
+SUITE = Suite(__file__, ["../specs/concat.yaml", "../specs/families/joining.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "1188ec7cc746c939", OPERATOR, CASES, "8bf27f7956dfcfb7")
 
 
 def test_concat(opspec_trial):

@@ -2,9 +2,9 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""22 cases of cumprod_directed. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""40 cases of cumprod_directed. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="cumprod_directed",
@@ -47,6 +47,24 @@ CASES = [
     Case("cumprod_directed-dynamic-fp16-6e61ae7581", "dynamic", "fp16", {"x": Tensor("float32", Moving([2, 3, 5], [4, 3, 7], [1, 3, 2], [4, 3, 2]))}, {"axis": Attr(2), "exclusive": Attr(False), "reverse": Attr(False)}),
     Case("cumprod_directed-dynamic-fp16-3cddad9f2c", "dynamic", "fp16", {"x": Tensor("float32", Moving([2, 3, 5], [4, 3, 7], [1, 3, 2], [4, 3, 2]))}, {"axis": Attr(-2), "exclusive": Attr(False), "reverse": Attr(False)}),
     Case("cumprod_directed-dynamic-fp16-6c5f914eb8", "dynamic", "fp16", {"x": Tensor("float32", Moving([2, 3, 5], [4, 3, 7], [1, 3, 2], [4, 3, 2]))}, {"axis": Attr(-3), "exclusive": Attr(False), "reverse": Attr(False)}),
+    Case("cumprod_directed-dynamic-fp32-41c9b06d6d", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 3, 5], [4, 3, 7], [1, 3, 2], [4, 3, 2]))}, {"axis": Attr(0), "exclusive": Attr(True), "reverse": Attr(False)}, stress=Stress(data="ties")),
+    Case("cumprod_directed-static-fp32-5afd59f7d3", "static", "fp32", {"x": Tensor("float32", [2, 3, 5])}, {"axis": Attr(1), "exclusive": Attr(False), "reverse": Attr(True)}, stress=Stress(data="large")),
+    Case("cumprod_directed-static-fp32-b1038d82b3", "static", "fp32", {"x": Tensor("float32", [2, 3, 5])}, {"axis": Attr(-2), "exclusive": Attr(True), "reverse": Attr(False)}, stress=Stress(data="tiny")),
+    Case("cumprod_directed-static-fp32-76e68bd40a", "static", "fp32", {"x": Tensor("float32", [2, 3, 5])}, {"axis": Attr(2), "exclusive": Attr(False), "reverse": Attr(True)}, stress=Stress(data="offset")),
+    Case("cumprod_directed-static-fp32-72ace8fb15", "static", "fp32", {"x": Tensor("float32", [2, 3, 5])}, {"axis": Attr(-3), "exclusive": Attr(True), "reverse": Attr(False)}, stress=Stress(data="infinite")),
+    Case("cumprod_directed-static-fp16-4829b91dd7", "static", "fp16", {"x": Tensor("float32", [2, 3, 5])}, {"axis": Attr(1), "exclusive": Attr(False), "reverse": Attr(True)}, stress=Stress(data="large")),
+    Case("cumprod_directed-dynamic-fp16-c23c66ae90", "dynamic", "fp16", {"x": Tensor("float32", Moving([2, 3, 5], [4, 3, 7], [1, 3, 2], [4, 3, 2]))}, {"axis": Attr(0), "exclusive": Attr(True), "reverse": Attr(False)}, stress=Stress(data="offset")),
+    Case("cumprod_directed-static-fp16-a7b18d09e0", "static", "fp16", {"x": Tensor("float32", [2, 3, 5])}, {"axis": Attr(2), "exclusive": Attr(False), "reverse": Attr(True)}, stress=Stress(data="infinite")),
+    Case("cumprod_directed-static-fp32-e75b704a22", "static", "fp32", {"x": Tensor("float32", [2, 3, 5])}, {"axis": Attr(-2), "exclusive": Attr(True), "reverse": Attr(False)}, stress=Stress(neighbours="activation_before")),
+    Case("cumprod_directed-static-fp32-b13705a1cd", "static", "fp32", {"x": Tensor("int32", [2, 3, 5])}, {"axis": Attr(-1), "exclusive": Attr(True), "reverse": Attr(True)}, stress=Stress(neighbours="transpose_before")),
+    Case("cumprod_directed-dynamic-fp32-28bcc2fd36", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 3, 5], [4, 3, 7], [1, 3, 2], [4, 3, 2]))}, {"axis": Attr(-3), "exclusive": Attr(False), "reverse": Attr(False)}, stress=Stress(neighbours="activation_after")),
+    Case("cumprod_directed-static-fp32-8b1c356b4d", "static", "fp32", {"x": Tensor("int32", [2, 3, 5])}, {"axis": Attr(-1), "exclusive": Attr(True), "reverse": Attr(True)}, stress=Stress(neighbours="twice")),
+    Case("cumprod_directed-dynamic-fp32-401b39eb76", "dynamic", "fp32", {"x": Tensor("int32", Moving([16, 3, 5], [17, 3, 7], [8, 3, 2], [17, 3, 2]))}, {"axis": Attr(-3), "exclusive": Attr(False), "reverse": Attr(True)}, stress=Stress(dim="batch", real_size=16)),
+    Case("cumprod_directed-dynamic-fp32-ee7ebe3ff4", "dynamic", "fp32", {"x": Tensor("int32", Moving([1008, 3, 5], [1009, 3, 7], [1000, 3, 2], [1009, 3, 2]))}, {"axis": Attr(-3), "exclusive": Attr(False), "reverse": Attr(True)}, stress=Stress(dim="batch", real_size=1008)),
+    Case("cumprod_directed-dynamic-fp16-416bc720b9", "dynamic", "fp16", {"x": Tensor("float32", Moving([1008, 3, 5], [1009, 3, 7], [1000, 3, 2], [1009, 3, 2]))}, {"axis": Attr(0), "exclusive": Attr(True), "reverse": Attr(False)}, stress=Stress(dim="batch", real_size=1008)),
+    Case("cumprod_directed-dynamic-fp32-0b420e8b08", "dynamic", "fp32", {"x": Tensor("int32", Moving([31], [32], [23], [32]))}, {"axis": Attr(0), "exclusive": Attr(True), "reverse": Attr(True)}, stress=Stress(dim="width", real_size=31)),
+    Case("cumprod_directed-dynamic-fp32-2442171edd", "dynamic", "fp32", {"x": Tensor("int32", Moving([6000], [6001], [5992], [6001]))}, {"axis": Attr(0), "exclusive": Attr(True), "reverse": Attr(True)}, stress=Stress(dim="width", real_size=6000)),
+    Case("cumprod_directed-dynamic-fp16-2f8d79d29a", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001]))}, {"axis": Attr(-1), "exclusive": Attr(False), "reverse": Attr(False)}, stress=Stress(dim="width", real_size=6000)),
 ]
 
 SUITE = Suite(__file__, ["../specs/cumprod_directed.yaml", "../specs/families/directed_scan.yaml", "../specs/families/catalogue.yaml"], "462c3867cf61e574", OPERATOR, CASES, "8bf27f7956dfcfb7")

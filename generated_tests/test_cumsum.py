@@ -2,9 +2,9 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""79 cases of cumsum. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""101 cases of cumsum. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="cumsum",
@@ -115,6 +115,28 @@ CASES = [
     Case("cumsum-static-fp32-4ab21946e2", "static", "fp32", {"x": Tensor("float32", [3, 1])}, {"axis": Attr(-2)}, {"large": False}),
     Case("cumsum-static-fp32-e9a1d89733", "static", "fp32", {"x": Tensor("float32", [3])}, {"axis": Attr(0)}, {"large": False}),
     Case("cumsum-static-fp32-c542e28204", "static", "fp32", {"x": Tensor("int32", [3, 4])}, {"axis": Attr(-2), "dtype": Attr("float32")}, {"large": True}),
+    Case("cumsum-dynamic-fp32-a9b5bd2534", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"axis": Attr(-1), "dtype": Attr("int32")}, {"large": False}, Stress(data="ties")),
+    Case("cumsum-dynamic-fp32-31c6b7ff40", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"axis": Attr(-2)}, {"large": False}, Stress(data="large")),
+    Case("cumsum-static-fp32-36be6d0840", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"axis": Attr(1), "dtype": Attr("float32")}, {"large": False}, Stress(data="tiny")),
+    Case("cumsum-static-fp32-0ec99e13a9", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 1])}, {"axis": Attr(1)}, {"large": False}, Stress(data="offset")),
+    Case("cumsum-dynamic-fp32-02313cc48b", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"axis": Attr(-2)}, {"large": False}, Stress(data="infinite")),
+    Case("cumsum-static-fp16-8809c1caf4", "static", "fp16", {"x": Tensor("float32", [3, 4])}, {"axis": Attr(1), "dtype": Attr("float32")}, {"large": False}, Stress(data="large")),
+    Case("cumsum-dynamic-fp16-d6e7b3bbee", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"axis": Attr(-2)}, {"large": False}, Stress(data="offset")),
+    Case("cumsum-static-fp16-7779089644", "static", "fp16", {"x": Tensor("float32", [3, 4])}, {"axis": Attr(1), "dtype": Attr("float32")}, {"large": False}, Stress(data="infinite")),
+    Case("cumsum-static-fp32-052eb7eeec", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 6])}, {"axis": Attr(-1), "dtype": Attr("int32")}, {"large": False}, Stress(neighbours="activation_before")),
+    Case("cumsum-static-fp32-c67be99e3f", "static", "fp32", {"x": Tensor("int32", [3, 4, 5, 1])}, {"axis": Attr(0), "dtype": Attr("float32")}, {"large": True}, Stress(neighbours="transpose_before")),
+    Case("cumsum-dynamic-fp32-690c810608", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"axis": Attr(-1), "dtype": Attr("int32")}, {"large": False}, Stress(neighbours="activation_after")),
+    Case("cumsum-static-fp32-b9237d89c6", "static", "fp32", {"x": Tensor("int32", [3, 4, 5, 1])}, {"axis": Attr(0), "dtype": Attr("float32")}, {"large": True}, Stress(neighbours="twice")),
+    Case("cumsum-dynamic-fp32-8d72b361a6", "dynamic", "fp32", {"x": Tensor("int32", Moving([16], [17], [8], [17]))}, {"dtype": Attr("float32")}, {"large": True}, Stress(dim="x#0", real_size=16)),
+    Case("cumsum-dynamic-fp32-e3fce55398", "dynamic", "fp32", {"x": Tensor("int32", Moving([6000], [6001], [5992], [6001]))}, {"dtype": Attr("float32")}, {"large": True}, Stress(dim="x#0", real_size=6000)),
+    Case("cumsum-dynamic-fp16-9db96d82da", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000, 1], [6001, 1], [5992, 1], [6001, 1]))}, {"axis": Attr(-2)}, {"large": False}, Stress(dim="x#0", real_size=6000)),
+    Case("cumsum-dynamic-fp32-b4ef1d3968", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 31, 5, 6], [5, 32, 7, 8], [1, 23, 1, 1], [5, 23, 7, 1]))}, {"axis": Attr(1)}, {"large": False}, Stress(dim="x#1", real_size=31)),
+    Case("cumsum-dynamic-fp32-2539b911ca", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {"axis": Attr(1), "dtype": Attr("float32")}, {"large": True}, Stress(dim="x#1", real_size=6000)),
+    Case("cumsum-dynamic-fp16-ad5ab14c33", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {"axis": Attr(-1), "dtype": Attr("int32")}, {"large": False}, Stress(dim="x#1", real_size=6000)),
+    Case("cumsum-dynamic-fp32-0880a66c7a", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 4, 16, 1], [5, 6, 17, 1], [1, 1, 8, 1], [5, 1, 17, 1]))}, {"axis": Attr(-2), "dtype": Attr("float32")}, {"large": False}, Stress(dim="x#2", real_size=16)),
+    Case("cumsum-dynamic-fp32-5068561ac8", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 4, 1008, 1], [5, 6, 1009, 1], [1, 1, 1000, 1], [5, 1, 1009, 1]))}, {"axis": Attr(-2), "dtype": Attr("float32")}, {"large": False}, Stress(dim="x#2", real_size=1008)),
+    Case("cumsum-dynamic-fp32-b14460ae99", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23]))}, {"axis": Attr(-1), "dtype": Attr("int32")}, {"large": False}, Stress(dim="x#3", real_size=31)),
+    Case("cumsum-dynamic-fp32-39508b4413", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232]))}, {"axis": Attr(-1), "dtype": Attr("int32")}, {"large": False}, Stress(dim="x#3", real_size=240)),
 ]
 
 SUITE = Suite(__file__, ["../specs/cumsum.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "2155263bc076a743", OPERATOR, CASES, "8bf27f7956dfcfb7")

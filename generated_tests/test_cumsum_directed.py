@@ -2,9 +2,9 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""34 cases of cumsum_directed. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""51 cases of cumsum_directed. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="cumsum_directed",
@@ -59,6 +59,23 @@ CASES = [
     Case("cumsum_directed-dynamic-fp32-ead7bd5c03", "dynamic", "fp32", {"x": Tensor("int32", Moving([2, 3, 5], [4, 3, 7], [1, 3, 2], [4, 3, 2]))}, {"axis": Attr(-3), "exclusive": Attr(False), "reverse": Attr(False)}),
     Case("cumsum_directed-static-fp32-9c60d74c64", "static", "fp32", {"x": Tensor("float32", [1])}, {"axis": Attr(0), "exclusive": Attr(False), "reverse": Attr(True)}),
     Case("cumsum_directed-dynamic-fp32-6281e237c4", "dynamic", "fp32", {"x": Tensor("int32", Moving([5], [7], [2], [7]))}, {"axis": Attr(0), "exclusive": Attr(False), "reverse": Attr(False)}),
+    Case("cumsum_directed-static-fp32-eb19d1e052", "static", "fp32", {"x": Tensor("float32", [2, 3, 5])}, {"axis": Attr(-1), "exclusive": Attr(False), "reverse": Attr(False)}, stress=Stress(data="ties")),
+    Case("cumsum_directed-dynamic-fp32-cdb3bb9cab", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 3, 5], [4, 3, 7], [1, 3, 2], [4, 3, 2]))}, {"axis": Attr(1), "exclusive": Attr(False), "reverse": Attr(False)}, stress=Stress(data="large")),
+    Case("cumsum_directed-static-fp32-fac60b0cf1", "static", "fp32", {"x": Tensor("float32", [2, 3, 5])}, {"axis": Attr(2), "exclusive": Attr(False), "reverse": Attr(False)}, stress=Stress(data="tiny")),
+    Case("cumsum_directed-static-fp32-1edfffe120", "static", "fp32", {"x": Tensor("float32", [2, 3, 5])}, {"axis": Attr(-3), "exclusive": Attr(False), "reverse": Attr(False)}, stress=Stress(data="offset")),
+    Case("cumsum_directed-static-fp32-f46108187d", "static", "fp32", {"x": Tensor("float32", [2, 3, 5])}, {"axis": Attr(-2), "exclusive": Attr(False), "reverse": Attr(False)}, stress=Stress(data="infinite")),
+    Case("cumsum_directed-static-fp16-49272873a7", "static", "fp16", {"x": Tensor("float32", [2, 3, 5])}, {"axis": Attr(-1), "exclusive": Attr(False), "reverse": Attr(False)}, stress=Stress(data="large")),
+    Case("cumsum_directed-dynamic-fp16-0d6a312159", "dynamic", "fp16", {"x": Tensor("float32", Moving([2, 3, 5], [4, 3, 7], [1, 3, 2], [4, 3, 2]))}, {"axis": Attr(1), "exclusive": Attr(False), "reverse": Attr(False)}, stress=Stress(data="offset")),
+    Case("cumsum_directed-static-fp16-f058029bb8", "static", "fp16", {"x": Tensor("float32", [2, 3, 5])}, {"axis": Attr(2), "exclusive": Attr(False), "reverse": Attr(False)}, stress=Stress(data="infinite")),
+    Case("cumsum_directed-static-fp32-429903cdb5", "static", "fp32", {"x": Tensor("float32", [2, 3, 5])}, {"axis": Attr(-3), "exclusive": Attr(False), "reverse": Attr(False)}, stress=Stress(neighbours="activation_before")),
+    Case("cumsum_directed-dynamic-fp32-4dc62bb6c5", "dynamic", "fp32", {"x": Tensor("int32", Moving([2, 3, 5], [4, 3, 7], [1, 3, 2], [4, 3, 2]))}, {"axis": Attr(0), "exclusive": Attr(False), "reverse": Attr(False)}, stress=Stress(neighbours="transpose_before")),
+    Case("cumsum_directed-static-fp32-f06b7a75a8", "static", "fp32", {"x": Tensor("float32", [2, 3, 5])}, {"axis": Attr(-2), "exclusive": Attr(False), "reverse": Attr(False)}, stress=Stress(neighbours="activation_after")),
+    Case("cumsum_directed-dynamic-fp32-96775181d2", "dynamic", "fp32", {"x": Tensor("int32", Moving([16, 3, 5], [17, 3, 7], [8, 3, 2], [17, 3, 2]))}, {"axis": Attr(0), "exclusive": Attr(False), "reverse": Attr(False)}, stress=Stress(dim="batch", real_size=16)),
+    Case("cumsum_directed-dynamic-fp32-f9b1c3fb3c", "dynamic", "fp32", {"x": Tensor("int32", Moving([1008, 3, 5], [1009, 3, 7], [1000, 3, 2], [1009, 3, 2]))}, {"axis": Attr(0), "exclusive": Attr(False), "reverse": Attr(False)}, stress=Stress(dim="batch", real_size=1008)),
+    Case("cumsum_directed-dynamic-fp16-fc0d6c2f69", "dynamic", "fp16", {"x": Tensor("float32", Moving([1008, 3, 5], [1009, 3, 7], [1000, 3, 2], [1009, 3, 2]))}, {"axis": Attr(-3), "exclusive": Attr(False), "reverse": Attr(False)}, stress=Stress(dim="batch", real_size=1008)),
+    Case("cumsum_directed-dynamic-fp32-b3d65a687d", "dynamic", "fp32", {"x": Tensor("int32", Moving([31], [32], [23], [32]))}, {"axis": Attr(0), "exclusive": Attr(False), "reverse": Attr(False)}, stress=Stress(dim="width", real_size=31)),
+    Case("cumsum_directed-dynamic-fp32-892ee38aa2", "dynamic", "fp32", {"x": Tensor("int32", Moving([6000], [6001], [5992], [6001]))}, {"axis": Attr(0), "exclusive": Attr(False), "reverse": Attr(False)}, stress=Stress(dim="width", real_size=6000)),
+    Case("cumsum_directed-dynamic-fp16-2f8d79d29a", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001]))}, {"axis": Attr(-1), "exclusive": Attr(False), "reverse": Attr(False)}, stress=Stress(dim="width", real_size=6000)),
 ]
 
 SUITE = Suite(__file__, ["../specs/cumsum_directed.yaml", "../specs/families/directed_scan.yaml", "../specs/families/catalogue.yaml"], "0dd448c0368b14f9", OPERATOR, CASES, "8bf27f7956dfcfb7")

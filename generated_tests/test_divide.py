@@ -2,9 +2,9 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""90 cases of divide. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""112 cases of divide. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="divide",
@@ -128,9 +128,31 @@ CASES = [
     Case("divide-static-fp32-f644fbe7ae", "static", "fp32", {"x": Tensor("float32", [3, 1]), "y": Tensor("float32", [1, 3])}, {}, {"extreme": False, "large": 16777216, "weighted": False}),
     Case("divide-static-fp32-0e3b8a38be", "static", "fp32", {"x": Tensor("float32", [0, 3]), "y": Tensor("float32", [3])}, {}, {"extreme": False, "large": 16777216, "weighted": False}),
     Case("divide-static-fp32-448cb2678b", "static", "fp32", {"x": Tensor("float64", [2, 3]), "y": Tensor("float64", [3])}, {}, {"extreme": False, "large": 16777216, "weighted": False}),
+    Case("divide-dynamic-fp32-44f2325a33", "dynamic", "fp32", {"x": Tensor("float32", [3, 4], "parameter"), "y": Tensor("float32", Moving([2, 3, 4], [3, 3, 4], [1, 3, 4], [3, 3, 4]))}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(data="ties")),
+    Case("divide-static-fp32-520929e24d", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 6]), "y": Tensor("float32", [], "parameter")}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(data="large")),
+    Case("divide-static-fp32-eaebf8c50e", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 1]), "y": Tensor("float32", [3, 4, 5, 1])}, {}, {"extreme": True, "large": 16777216, "weighted": False}, Stress(data="tiny")),
+    Case("divide-static-fp32-aa1f25bb0f", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 1], "parameter"), "y": Tensor("float32", [4, 5, 1])}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(data="offset")),
+    Case("divide-dynamic-fp32-9083f78476", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1])), "y": Tensor("float32", Moving([3, 1, 5, 1], [5, 1, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, {"extreme": True, "large": 16777216, "weighted": False}, Stress(data="infinite")),
+    Case("divide-static-fp16-086afb2bbb", "static", "fp16", {"x": Tensor("float32", [3, 4]), "y": Tensor("float32", [3, 4], "parameter")}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(data="large")),
+    Case("divide-static-fp16-3f0010afc6", "static", "fp16", {"x": Tensor("float32", [3, 4, 5, 1], "parameter"), "y": Tensor("float32", [3, 4, 5, 2])}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(data="offset")),
+    Case("divide-dynamic-fp16-03ac54b356", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4], [5, 4], [1, 4], [5, 4])), "y": Tensor("float32", [4], "parameter")}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(data="infinite")),
+    Case("divide-static-fp32-bb411fe05d", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 6]), "y": Tensor("float32", [2, 3, 4, 5, 6])}, {}, {"extreme": True, "large": 16777216, "weighted": False}, Stress(neighbours="activation_before")),
+    Case("divide-static-fp32-31c333e972", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 1], "parameter"), "y": Tensor("float32", [3, 4, 5, 2])}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(neighbours="transpose_before")),
+    Case("divide-static-fp32-cf603fb510", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 6]), "y": Tensor("float32", [], "parameter")}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(neighbours="activation_after")),
+    Case("divide-static-fp32-c2bafed64f", "static", "fp32", {"x": Tensor("float32", [3, 4]), "y": Tensor("float32", [])}, {}, {"extreme": True, "large": 16777216, "weighted": False}, Stress(neighbours="twice")),
+    Case("divide-dynamic-fp32-401f477f04", "dynamic", "fp32", {"x": Tensor("float32", Moving([16], [17], [8], [17])), "y": Tensor("float32", [1])}, {}, {"extreme": True, "large": 16777216, "weighted": False}, Stress(dim="x#0", real_size=16)),
+    Case("divide-dynamic-fp32-3ded831402", "dynamic", "fp32", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001])), "y": Tensor("float32", [], "parameter")}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(dim="x#0", real_size=6000)),
+    Case("divide-dynamic-fp16-7a8b300cbf", "dynamic", "fp16", {"x": Tensor("float32", [6000], "parameter"), "y": Tensor("float32", Moving([2, 6000], [3, 6000], [1, 6000], [3, 6000]))}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(dim="x#0", real_size=6000)),
+    Case("divide-dynamic-fp32-450c2fec01", "dynamic", "fp32", {"x": Tensor("float32", [3, 31], "parameter"), "y": Tensor("float32", Moving([2, 3, 31], [3, 3, 31], [1, 3, 31], [3, 3, 31]))}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(dim="x#1", real_size=31)),
+    Case("divide-dynamic-fp32-eb1da3f9f0", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992])), "y": Tensor("float32", [], "parameter")}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(dim="x#1", real_size=6000)),
+    Case("divide-dynamic-fp16-b0b778617c", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992])), "y": Tensor("float32", [])}, {}, {"extreme": True, "large": 16777216, "weighted": False}, Stress(dim="x#1", real_size=6000)),
+    Case("divide-dynamic-fp32-ec406c5c12", "dynamic", "fp32", {"x": Tensor("float32", [3, 4, 16, 1], "parameter"), "y": Tensor("float32", Moving([3, 4, 16, 2], [3, 4, 16, 3], [3, 4, 16, 1], [3, 4, 16, 3]))}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(dim="x#2", real_size=16)),
+    Case("divide-dynamic-fp32-57bf56b2dc", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 1008, 1], [5, 6, 1009, 1], [1, 1, 1000, 1], [5, 1, 1009, 1])), "y": Tensor("float32", Moving([3, 1, 1008, 1], [5, 1, 1009, 1], [1, 1, 1000, 1], [5, 1, 1009, 1]))}, {}, {"extreme": True, "large": 16777216, "weighted": False}, Stress(dim="x#2", real_size=1008)),
+    Case("divide-dynamic-fp32-3e126764ba", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 31], [5, 4, 5, 31], [1, 4, 5, 31], [5, 4, 5, 31])), "y": Tensor("float32", [4, 5, 31], "parameter")}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(dim="x#3", real_size=31)),
+    Case("divide-dynamic-fp32-4666cf1f0c", "dynamic", "fp32", {"x": Tensor("float32", [3, 4, 5, 240], "parameter"), "y": Tensor("float32", Moving([2, 3, 4, 5, 240], [3, 3, 4, 5, 240], [1, 3, 4, 5, 240], [3, 3, 4, 5, 240]))}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(dim="x#3", real_size=240)),
 ]
 
-SUITE = Suite(__file__, ["../specs/divide.yaml", "../specs/families/arithmetic.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "b1dbaa5c5e176e37", OPERATOR, CASES, "8bf27f7956dfcfb7")
+SUITE = Suite(__file__, ["../specs/divide.yaml", "../specs/families/arithmetic.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "f812bef9c09adf6f", OPERATOR, CASES, "8bf27f7956dfcfb7")
 
 
 def test_divide(opspec_trial):

@@ -2,9 +2,9 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""56 cases of dropout. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""78 cases of dropout. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="dropout",
@@ -88,6 +88,28 @@ CASES = [
     Case("dropout-dynamic-fp32-333309cd2d", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"p": Attr(0.9), "mode": Attr("upscale_in_train"), "training": Attr(False)}),
     Case("dropout-static-fp32-20177435f6", "static", "fp32", {"x": Tensor("float32", [2, 3])}, {"p": Attr(0.25), "mode": Attr("upscale_in_train"), "training": Attr(True)}),
     Case("dropout-static-fp32-7143c7fd25", "static", "fp32", {"x": Tensor("float64", [2, 3])}, {"p": Attr(0.25), "mode": Attr("downscale_in_infer"), "training": Attr(False)}),
+    Case("dropout-dynamic-fp32-7e8df6eac6", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"p": Attr(0.25), "mode": Attr("downscale_in_infer"), "training": Attr(False)}, stress=Stress(data="ties")),
+    Case("dropout-static-fp32-353f2d0142", "static", "fp32", {"x": Tensor("float32", [3, 4, 5])}, {"p": Attr(0.9), "mode": Attr("upscale_in_train"), "training": Attr(False)}, stress=Stress(data="large")),
+    Case("dropout-dynamic-fp32-d4f854390d", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 1, 5], [5, 1, 7], [1, 1, 1], [5, 1, 1]))}, {"p": Attr(1.0), "mode": Attr("downscale_in_infer"), "training": Attr(False)}, stress=Stress(data="tiny")),
+    Case("dropout-dynamic-fp32-7fd9fbc94f", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"p": Attr(0.25), "mode": Attr("upscale_in_train"), "training": Attr(False)}, stress=Stress(data="offset")),
+    Case("dropout-dynamic-fp32-a87e047a94", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"p": Attr(1.0), "mode": Attr("downscale_in_infer"), "training": Attr(False)}, stress=Stress(data="infinite")),
+    Case("dropout-static-fp16-bac0350a31", "static", "fp16", {"x": Tensor("float32", [3, 4, 5])}, {"p": Attr(0.9), "mode": Attr("upscale_in_train"), "training": Attr(False)}, stress=Stress(data="large")),
+    Case("dropout-dynamic-fp16-ff1c5866a9", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"p": Attr(0.25), "mode": Attr("downscale_in_infer"), "training": Attr(False)}, stress=Stress(data="offset")),
+    Case("dropout-static-fp16-e29a992bd2", "static", "fp16", {"x": Tensor("float32", [3, 1, 5])}, {"p": Attr(0.9), "mode": Attr("upscale_in_train"), "training": Attr(False)}, stress=Stress(data="infinite")),
+    Case("dropout-dynamic-fp32-480953cfad", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"p": Attr(1.0), "mode": Attr("downscale_in_infer"), "training": Attr(False)}, stress=Stress(neighbours="activation_before")),
+    Case("dropout-dynamic-fp32-4b01904b41", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"p": Attr(0.25), "mode": Attr("upscale_in_train"), "training": Attr(False)}, stress=Stress(neighbours="transpose_before")),
+    Case("dropout-dynamic-fp32-df1016dbd3", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"p": Attr(1.0), "mode": Attr("downscale_in_infer"), "training": Attr(False)}, stress=Stress(neighbours="activation_after")),
+    Case("dropout-static-fp32-f8844d1cb5", "static", "fp32", {"x": Tensor("float32", [3, 4, 5])}, {"p": Attr(0.9), "mode": Attr("upscale_in_train"), "training": Attr(False)}, stress=Stress(neighbours="twice")),
+    Case("dropout-dynamic-fp32-4db9e92b80", "dynamic", "fp32", {"x": Tensor("float32", Moving([16, 1], [17, 1], [8, 1], [17, 1]))}, {"p": Attr(0.25), "mode": Attr("downscale_in_infer"), "training": Attr(False)}, stress=Stress(dim="x#0", real_size=16)),
+    Case("dropout-dynamic-fp32-28acfcc6ce", "dynamic", "fp32", {"x": Tensor("float32", Moving([6000, 1], [6001, 1], [5992, 1], [6001, 1]))}, {"p": Attr(0.9), "mode": Attr("upscale_in_train"), "training": Attr(False)}, stress=Stress(dim="x#0", real_size=6000)),
+    Case("dropout-dynamic-fp16-16f7c5c0e6", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000, 1], [6001, 1], [5992, 1], [6001, 1]))}, {"p": Attr(1.0), "mode": Attr("downscale_in_infer"), "training": Attr(False)}, stress=Stress(dim="x#0", real_size=6000)),
+    Case("dropout-dynamic-fp32-7d086b5059", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 31], [5, 32], [1, 23], [5, 23]))}, {"p": Attr(0.25), "mode": Attr("upscale_in_train"), "training": Attr(False)}, stress=Stress(dim="x#1", real_size=31)),
+    Case("dropout-dynamic-fp32-3527d40d7d", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {"p": Attr(1.0), "mode": Attr("downscale_in_infer"), "training": Attr(False)}, stress=Stress(dim="x#1", real_size=6000)),
+    Case("dropout-dynamic-fp16-bbe92d794c", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {"p": Attr(0.9), "mode": Attr("upscale_in_train"), "training": Attr(False)}, stress=Stress(dim="x#1", real_size=6000)),
+    Case("dropout-dynamic-fp32-fa3663d37a", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 1, 16], [5, 1, 17], [1, 1, 8], [5, 1, 8]))}, {"p": Attr(0.25), "mode": Attr("downscale_in_infer"), "training": Attr(False)}, stress=Stress(dim="x#2", real_size=16)),
+    Case("dropout-dynamic-fp32-23b7a85df4", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 1, 6000], [5, 1, 6001], [1, 1, 5992], [5, 1, 5992]))}, {"p": Attr(0.9), "mode": Attr("upscale_in_train"), "training": Attr(False)}, stress=Stress(dim="x#2", real_size=6000)),
+    Case("dropout-dynamic-fp32-70a1960078", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23]))}, {"p": Attr(1.0), "mode": Attr("downscale_in_infer"), "training": Attr(False)}, stress=Stress(dim="x#3", real_size=31)),
+    Case("dropout-dynamic-fp32-f2c0aa3607", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232]))}, {"p": Attr(0.25), "mode": Attr("upscale_in_train"), "training": Attr(False)}, stress=Stress(dim="x#3", real_size=240)),
 ]
 
 SUITE = Suite(__file__, ["../specs/dropout.yaml", "../specs/families/unary.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "f3f86082aefa9248", OPERATOR, CASES, "8bf27f7956dfcfb7")

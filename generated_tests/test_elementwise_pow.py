@@ -2,9 +2,9 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""96 cases of elementwise_pow. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""118 cases of elementwise_pow. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Case, Data, Moving, Operator, Rule, Suite, Tensor, inf
+from opspec.suite import Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor, inf
 
 OPERATOR = Operator(
     op="elementwise_pow",
@@ -133,9 +133,31 @@ CASES = [
     Case("elementwise_pow-static-fp32-ab148b25c7", "static", "fp32", {"x": Tensor("float32", [3, 1]), "y": Tensor("float32", [1, 3])}, {}, {"extreme": False, "highest": 3, "largest": inf, "weighted": False}),
     Case("elementwise_pow-static-fp32-8525d5a652", "static", "fp32", {"x": Tensor("float32", [0, 3]), "y": Tensor("float32", [3])}, {}, {"extreme": False, "highest": 3, "largest": inf, "weighted": False}),
     Case("elementwise_pow-static-fp32-470000f509", "static", "fp32", {"x": Tensor("float64", [2, 3]), "y": Tensor("float64", [3])}, {}, {"extreme": False, "highest": 3, "largest": inf, "weighted": False}),
+    Case("elementwise_pow-dynamic-fp32-aa9746123f", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 4], [1, 4], [5, 4])), "y": Tensor("float32", [4], "parameter")}, {}, {"extreme": False, "highest": 3, "largest": inf, "weighted": True}, Stress(data="ties")),
+    Case("elementwise_pow-static-fp32-27a88d6b4b", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 6]), "y": Tensor("float32", [3, 4, 5, 6])}, {}, {"extreme": True, "highest": 3, "largest": inf, "weighted": False}, Stress(data="large")),
+    Case("elementwise_pow-dynamic-fp32-9d17fafd26", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1])), "y": Tensor("float32", [], "parameter")}, {}, {"extreme": False, "highest": 3, "largest": inf, "weighted": True}, Stress(data="tiny")),
+    Case("elementwise_pow-static-fp32-8b975e646a", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 1]), "y": Tensor("float32", [3, 4, 5, 2])}, {}, {"extreme": True, "highest": 3, "largest": inf, "weighted": False}, Stress(data="offset")),
+    Case("elementwise_pow-dynamic-fp32-4ea5f42df2", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 4], [1, 4], [5, 4])), "y": Tensor("float32", [4], "parameter")}, {}, {"extreme": False, "highest": 3, "largest": inf, "weighted": True}, Stress(data="infinite")),
+    Case("elementwise_pow-static-fp16-b6f0163b41", "static", "fp16", {"x": Tensor("float32", [3, 4, 5, 6]), "y": Tensor("float32", [3, 4, 5, 6])}, {}, {"extreme": True, "highest": 3, "largest": inf, "weighted": False}, Stress(data="large")),
+    Case("elementwise_pow-dynamic-fp16-6c4f23e7af", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1])), "y": Tensor("float32", [], "parameter")}, {}, {"extreme": False, "highest": 3, "largest": inf, "weighted": True}, Stress(data="offset")),
+    Case("elementwise_pow-static-fp16-17aa61f54f", "static", "fp16", {"x": Tensor("float32", [3, 4, 5, 1]), "y": Tensor("float32", [3, 4, 5, 2])}, {}, {"extreme": True, "highest": 3, "largest": inf, "weighted": False}, Stress(data="infinite")),
+    Case("elementwise_pow-static-fp32-4e344a9ffb", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 1], "parameter"), "y": Tensor("float32", [3, 1, 5, 1])}, {}, {"extreme": False, "highest": 3, "largest": inf, "weighted": True}, Stress(neighbours="activation_before")),
+    Case("elementwise_pow-dynamic-fp32-20eef3b554", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 4], [5, 6], [1, 1], [5, 1])), "y": Tensor("int64", Moving([2, 3, 4], [3, 5, 6], [1, 1, 1], [3, 5, 1]))}, {}, {"extreme": False, "highest": 3, "largest": inf, "weighted": False}, Stress(neighbours="transpose_before")),
+    Case("elementwise_pow-static-fp32-2363b06eb7", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 1], "parameter"), "y": Tensor("float32", [3, 1, 5, 1])}, {}, {"extreme": False, "highest": 3, "largest": inf, "weighted": True}, Stress(neighbours="activation_after")),
+    Case("elementwise_pow-dynamic-fp32-6fda5eba4a", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 4], [5, 6], [1, 1], [5, 1])), "y": Tensor("int64", Moving([2, 3, 4], [3, 5, 6], [1, 1, 1], [3, 5, 1]))}, {}, {"extreme": False, "highest": 3, "largest": inf, "weighted": False}, Stress(neighbours="twice")),
+    Case("elementwise_pow-dynamic-fp32-3d76777c7e", "dynamic", "fp32", {"x": Tensor("float32", [16], "parameter"), "y": Tensor("float32", Moving([2, 16], [3, 16], [1, 16], [3, 16]))}, {}, {"extreme": False, "highest": 3, "largest": inf, "weighted": True}, Stress(dim="x#0", real_size=16)),
+    Case("elementwise_pow-dynamic-fp32-b7303a7d5c", "dynamic", "fp32", {"x": Tensor("int64", Moving([6000], [6001], [5992], [6001])), "y": Tensor("int64", [])}, {}, {"extreme": False, "highest": 3, "largest": inf, "weighted": False}, Stress(dim="x#0", real_size=6000)),
+    Case("elementwise_pow-dynamic-fp16-3cac3deb43", "dynamic", "fp16", {"x": Tensor("float32", [6000], "parameter"), "y": Tensor("float32", Moving([2, 6000], [3, 6000], [1, 6000], [3, 6000]))}, {}, {"extreme": False, "highest": 3, "largest": inf, "weighted": True}, Stress(dim="x#0", real_size=6000)),
+    Case("elementwise_pow-dynamic-fp32-1139290600", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 31], [5, 32], [1, 23], [5, 23])), "y": Tensor("int64", Moving([2, 3, 31], [3, 5, 32], [1, 1, 23], [3, 5, 23]))}, {}, {"extreme": False, "highest": 3, "largest": inf, "weighted": False}, Stress(dim="x#1", real_size=31)),
+    Case("elementwise_pow-dynamic-fp32-55c48db07b", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 6000], [5, 6000], [1, 6000], [5, 6000])), "y": Tensor("float32", [6000], "parameter")}, {}, {"extreme": False, "highest": 3, "largest": inf, "weighted": True}, Stress(dim="x#1", real_size=6000)),
+    Case("elementwise_pow-static-fp16-d1dfbc2a79", "static", "fp16", {"x": Tensor("float32", [3, 6000], "parameter"), "y": Tensor("float32", [6000])}, {}, {"extreme": False, "highest": 3, "largest": inf, "weighted": True}, Stress(dim="x#1", real_size=6000)),
+    Case("elementwise_pow-dynamic-fp32-04ce933135", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 4, 16, 6], [5, 6, 17, 8], [1, 1, 8, 1], [5, 1, 17, 1])), "y": Tensor("int64", Moving([2, 3, 4, 16, 6], [3, 5, 6, 17, 8], [1, 1, 1, 8, 1], [3, 5, 1, 17, 1]))}, {}, {"extreme": False, "highest": 3, "largest": inf, "weighted": False}, Stress(dim="x#2", real_size=16)),
+    Case("elementwise_pow-static-fp32-6314f98c99", "static", "fp32", {"x": Tensor("float32", [3, 4, 1008, 1]), "y": Tensor("float32", [3, 4, 1008, 2])}, {}, {"extreme": True, "highest": 3, "largest": inf, "weighted": False}, Stress(dim="x#2", real_size=1008)),
+    Case("elementwise_pow-dynamic-fp32-e386b322dc", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23])), "y": Tensor("float32", [], "parameter")}, {}, {"extreme": False, "highest": 3, "largest": inf, "weighted": True}, Stress(dim="x#3", real_size=31)),
+    Case("elementwise_pow-dynamic-fp32-a71f71a728", "dynamic", "fp32", {"x": Tensor("float32", [3, 4, 5, 240], "parameter"), "y": Tensor("float32", Moving([2, 3, 4, 5, 240], [3, 3, 4, 5, 240], [1, 3, 4, 5, 240], [3, 3, 4, 5, 240]))}, {}, {"extreme": False, "highest": 3, "largest": inf, "weighted": True}, Stress(dim="x#3", real_size=240)),
 ]
 
-SUITE = Suite(__file__, ["../specs/elementwise_pow.yaml", "../specs/families/arithmetic.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "44cf2ba727ef4a58", OPERATOR, CASES, "8bf27f7956dfcfb7")
+SUITE = Suite(__file__, ["../specs/elementwise_pow.yaml", "../specs/families/arithmetic.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "03a7f1468ab88938", OPERATOR, CASES, "8bf27f7956dfcfb7")
 
 
 def test_elementwise_pow(opspec_trial):

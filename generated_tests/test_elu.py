@@ -2,13 +2,14 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""31 cases of elu. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""54 cases of elu. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="elu",
     call="paddle.nn.functional.elu",
+    in_place="paddle._C_ops.elu_(x, alpha)",
     pir={"pd_op.elu": None},
     inputs={"x": Data(edges=[-100, -20, -5, 0, 5, 20, 100])},
     attrs=["alpha"],
@@ -59,9 +60,32 @@ CASES = [
     Case("elu-dynamic-fp16-a3a63d548c", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"alpha": Attr(-0.5)}),
     Case("elu-static-fp32-6371ac5a8d", "static", "fp32", {"x": Tensor("float64", [2, 3])}, {"alpha": Attr(-0.5)}),
     Case("elu-static-fp32-8adcdea8cc", "static", "fp32", {"x": Tensor("float32", [0, 3])}, {"alpha": Attr(-0.5)}),
+    Case("elu-dynamic-fp32-073c5963a9", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"alpha": Attr(-0.5)}, stress=Stress(data="ties")),
+    Case("elu-dynamic-fp32-e6238ef0cc", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, stress=Stress(data="large")),
+    Case("elu-static-fp32-168f209f06", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 1])}, {"alpha": Attr(2.5)}, stress=Stress(data="tiny")),
+    Case("elu-dynamic-fp32-7099f02c28", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {}, stress=Stress(data="offset")),
+    Case("elu-dynamic-fp32-4dbcd1f648", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"alpha": Attr(-0.5)}, stress=Stress(data="infinite")),
+    Case("elu-static-fp16-83d2d40fad", "static", "fp16", {"x": Tensor("float32", [3, 4, 5, 1])}, {"alpha": Attr(2.5)}, stress=Stress(data="large")),
+    Case("elu-dynamic-fp16-bfccfe2e3e", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {}, stress=Stress(data="offset")),
+    Case("elu-dynamic-fp16-96456ebf73", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"alpha": Attr(-0.5)}, stress=Stress(data="infinite")),
+    Case("elu-dynamic-fp32-ebcb796485", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, stress=Stress(neighbours="activation_before")),
+    Case("elu-static-fp32-d2f582e069", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"alpha": Attr(2.5)}, stress=Stress(neighbours="transpose_before")),
+    Case("elu-dynamic-fp32-57ef345ae9", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, stress=Stress(neighbours="activation_after")),
+    Case("elu-dynamic-fp32-1f74b885aa", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"alpha": Attr(-0.5)}, stress=Stress(neighbours="twice")),
+    Case("elu-static-fp32-61915a41ea", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"alpha": Attr(2.5)}, stress=Stress(neighbours="in_place")),
+    Case("elu-dynamic-fp32-9b9b5f8881", "dynamic", "fp32", {"x": Tensor("float32", Moving([16], [17], [8], [17]))}, {}, stress=Stress(dim="x#0", real_size=16)),
+    Case("elu-dynamic-fp32-1ed30c2d40", "dynamic", "fp32", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001]))}, {"alpha": Attr(-0.5)}, stress=Stress(dim="x#0", real_size=6000)),
+    Case("elu-dynamic-fp16-e1428af27b", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001]))}, {}, stress=Stress(dim="x#0", real_size=6000)),
+    Case("elu-dynamic-fp32-4ed39439b4", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 31], [5, 32], [1, 23], [5, 23]))}, {"alpha": Attr(2.5)}, stress=Stress(dim="x#1", real_size=31)),
+    Case("elu-dynamic-fp32-ad5fba16a0", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {}, stress=Stress(dim="x#1", real_size=6000)),
+    Case("elu-dynamic-fp16-961a171746", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {"alpha": Attr(-0.5)}, stress=Stress(dim="x#1", real_size=6000)),
+    Case("elu-dynamic-fp32-434dac913a", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 16, 6], [5, 6, 17, 8], [1, 1, 8, 1], [5, 1, 17, 1]))}, {"alpha": Attr(2.5)}, stress=Stress(dim="x#2", real_size=16)),
+    Case("elu-dynamic-fp32-1210280c4e", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 1008, 1], [5, 6, 1009, 1], [1, 1, 1000, 1], [5, 1, 1009, 1]))}, {}, stress=Stress(dim="x#2", real_size=1008)),
+    Case("elu-dynamic-fp32-3e1d2c8724", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23]))}, {"alpha": Attr(-0.5)}, stress=Stress(dim="x#3", real_size=31)),
+    Case("elu-dynamic-fp32-5051fff54f", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232]))}, {}, stress=Stress(dim="x#3", real_size=240)),
 ]
 
-SUITE = Suite(__file__, ["../specs/elu.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "03a5cc8d301ae32c", OPERATOR, CASES, "8bf27f7956dfcfb7")
+SUITE = Suite(__file__, ["../specs/elu.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "5ff08300f3246b1b", OPERATOR, CASES, "8bf27f7956dfcfb7")
 
 
 def test_elu(opspec_trial):

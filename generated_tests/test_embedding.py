@@ -2,9 +2,9 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""37 cases of embedding. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""55 cases of embedding. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="embedding",
@@ -68,9 +68,27 @@ CASES = [
     Case("embedding-static-fp32-95fa7448da", "static", "fp32", {"x": Tensor("int32", [5]), "weight": Tensor("float32", [11, 1], "parameter")}, {}),
     Case("embedding-static-fp32-ba72587fd7", "static", "fp32", {"x": Tensor("int32", []), "weight": Tensor("float32", [11, 8], "parameter")}, {}),
     Case("embedding-static-fp32-e5a912b6f1", "static", "fp32", {"x": Tensor("int32", [2, 3]), "weight": Tensor("float64", [11, 1])}, {"padding_idx": Attr(0)}),
+    Case("embedding-dynamic-fp32-65d5a12a89", "dynamic", "fp32", {"x": Tensor("int64", Moving([2, 5], [4, 16], [1, 1], [4, 1])), "weight": Tensor("float32", [11, 1])}, {}, stress=Stress(data="ties")),
+    Case("embedding-dynamic-fp32-5b426279ab", "dynamic", "fp32", {"x": Tensor("int64", Moving([5], [16], [1], [16])), "weight": Tensor("float32", [11, 8])}, {}, stress=Stress(data="large")),
+    Case("embedding-dynamic-fp32-360fd6e251", "dynamic", "fp32", {"x": Tensor("int32", Moving([5], [16], [1], [16])), "weight": Tensor("float32", [11, 1])}, {}, stress=Stress(data="tiny")),
+    Case("embedding-dynamic-fp32-e7122aa15a", "dynamic", "fp32", {"x": Tensor("int64", Moving([2, 5, 1], [4, 16, 1], [1, 1, 1], [4, 1, 1])), "weight": Tensor("float32", [11, 8])}, {}, stress=Stress(data="offset")),
+    Case("embedding-dynamic-fp32-6934b5c96e", "dynamic", "fp32", {"x": Tensor("int32", Moving([5], [16], [1], [16])), "weight": Tensor("float32", [11, 1])}, {}, stress=Stress(data="infinite")),
+    Case("embedding-dynamic-fp16-266580f0dc", "dynamic", "fp16", {"x": Tensor("int64", Moving([2, 5, 1], [4, 16, 1], [1, 1, 1], [4, 1, 1])), "weight": Tensor("float32", [11, 8])}, {}, stress=Stress(data="large")),
+    Case("embedding-dynamic-fp16-0b207bee85", "dynamic", "fp16", {"x": Tensor("int64", Moving([2, 5], [4, 16], [1, 1], [4, 1])), "weight": Tensor("float32", [11, 1])}, {}, stress=Stress(data="offset")),
+    Case("embedding-dynamic-fp16-be84b908d3", "dynamic", "fp16", {"x": Tensor("int32", Moving([5], [16], [1], [16])), "weight": Tensor("float32", [11, 1])}, {}, stress=Stress(data="infinite")),
+    Case("embedding-dynamic-fp32-db66b7f4b4", "dynamic", "fp32", {"x": Tensor("int32", Moving([2, 5], [4, 16], [1, 1], [4, 1])), "weight": Tensor("float32", [11, 8], "parameter")}, {}, stress=Stress(neighbours="transpose_before")),
+    Case("embedding-dynamic-fp32-15a8bf4535", "dynamic", "fp32", {"x": Tensor("int32", Moving([2, 5, 1], [4, 16, 1], [1, 1, 1], [4, 1, 1])), "weight": Tensor("float32", [11, 1], "parameter")}, {}, stress=Stress(neighbours="twice")),
+    Case("embedding-dynamic-fp32-95a541dd8b", "dynamic", "fp32", {"x": Tensor("int32", Moving([2, 5], [4, 16], [1, 1], [4, 1])), "weight": Tensor("float32", [6000, 8], "parameter")}, {}, stress=Stress(dim="vocabulary", real_size=6000)),
+    Case("embedding-dynamic-fp16-c393e18520", "dynamic", "fp16", {"x": Tensor("int32", Moving([5], [16], [1], [16])), "weight": Tensor("float32", [6000, 8], "parameter")}, {}, stress=Stress(dim="vocabulary", real_size=6000)),
+    Case("embedding-dynamic-fp32-dda6071a32", "dynamic", "fp32", {"x": Tensor("int32", Moving([16, 5, 1], [17, 16, 1], [8, 1, 1], [17, 1, 1])), "weight": Tensor("float32", [11, 1], "parameter")}, {}, stress=Stress(dim="batch", real_size=16)),
+    Case("embedding-dynamic-fp32-972a05c5b4", "dynamic", "fp32", {"x": Tensor("int32", Moving([1008, 5], [1009, 16], [1000, 1], [1009, 1])), "weight": Tensor("float32", [11, 8], "parameter")}, {}, stress=Stress(dim="batch", real_size=1008)),
+    Case("embedding-dynamic-fp16-9dc17579ba", "dynamic", "fp16", {"x": Tensor("int64", Moving([1008, 5, 1], [1009, 16, 1], [1000, 1, 1], [1009, 1, 1])), "weight": Tensor("float32", [11, 8])}, {}, stress=Stress(dim="batch", real_size=1008)),
+    Case("embedding-dynamic-fp32-976faa96ad", "dynamic", "fp32", {"x": Tensor("int64", Moving([31], [32], [23], [32])), "weight": Tensor("float32", [11, 1], "parameter")}, {}, stress=Stress(dim="tokens", real_size=31)),
+    Case("embedding-dynamic-fp32-be5efc1368", "dynamic", "fp32", {"x": Tensor("int64", Moving([6000], [6001], [5992], [6001])), "weight": Tensor("float32", [11, 1], "parameter")}, {}, stress=Stress(dim="tokens", real_size=6000)),
+    Case("embedding-dynamic-fp16-49add4418a", "dynamic", "fp16", {"x": Tensor("int64", Moving([2, 6000], [4, 6001], [1, 5992], [4, 5992])), "weight": Tensor("float32", [11, 1])}, {}, stress=Stress(dim="tokens", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/embedding.yaml"], "2814d13d3ca6671c", OPERATOR, CASES, "8bf27f7956dfcfb7")
+SUITE = Suite(__file__, ["../specs/embedding.yaml"], "a6182be824a5843b", OPERATOR, CASES, "8bf27f7956dfcfb7")
 
 
 def test_embedding(opspec_trial):

@@ -2,9 +2,9 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""33 cases of empty. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""35 cases of empty. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Attr, Case, Moving, Operator, Rule, Suite
+from opspec.suite import Attr, Case, Moving, Operator, Rule, Stress, Suite
 
 OPERATOR = Operator(
     op="empty",
@@ -61,6 +61,8 @@ CASES = [
     Case("empty-static-fp32-7313c8c3fb", "static", "fp32", {}, {"shape": Attr([1]), "dtype": Attr("bool")}),
     Case("empty-dynamic-fp32-f652fadc6f", "dynamic", "fp32", {}, {"shape": Attr(Moving([2], [5], [1], [5]), "feed", "int32"), "dtype": Attr("bool")}),
     Case("empty-static-fp32-8eaaf23f6a", "static", "fp32", {}, {"shape": Attr([]), "dtype": Attr("float64")}),
+    Case("empty-dynamic-fp32-9544c049f6", "dynamic", "fp32", {}, {"shape": Attr(Moving([16], [17], [8], [17]), "feed", "int32"), "dtype": Attr("float32")}, stress=Stress(dim="rows", real_size=16)),
+    Case("empty-dynamic-fp32-1e1534c3d9", "dynamic", "fp32", {}, {"shape": Attr(Moving([6000], [6001], [5992], [6001]), "feed", "int32")}, stress=Stress(dim="rows", real_size=6000)),
 ]
 
 SUITE = Suite(__file__, ["../specs/empty.yaml", "../specs/families/creation.yaml", "../specs/families/filled.yaml", "../specs/families/catalogue.yaml", "../specs/families/makes_float64.yaml"], "d7ba296e2bbeaa94", OPERATOR, CASES, "8bf27f7956dfcfb7")

@@ -2,9 +2,9 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""86 cases of equal. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""107 cases of equal. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="equal",
@@ -17,6 +17,7 @@ OPERATOR = Operator(
     releases={"legacy-trt": {"2.6.2": "legacy-trt-2.6.2"}, "paddle-trt": {"3.0.0.dev202501": "paddle-trt-2025-01", "3.3.1": "paddle-trt-3.3.1"}, "onnx": {"2.1.0": "paddle2onnx-2.1.0"}, "lite": {"2.13rc0": "paddlelite-2.13rc0"}},
     tolerance={},
     rules=[
+        Rule(when="case.data == 'tiny'", kind="reference", reason="Paddle's CPU kernel takes floats within 1e-8 of each other as equal.", file="families/equality.yaml", line=6),
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/binary_numeric.yaml", line=28),
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=604),
         Rule(target="paddle-trt", when="x.dtype == 'int64' and extreme", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=625),
@@ -127,9 +128,30 @@ CASES = [
     Case("equal-static-fp32-f644fbe7ae", "static", "fp32", {"x": Tensor("float32", [3, 1]), "y": Tensor("float32", [1, 3])}, {}, {"extreme": False, "large": 16777216, "weighted": False, "outranked": False}),
     Case("equal-static-fp32-0e3b8a38be", "static", "fp32", {"x": Tensor("float32", [0, 3]), "y": Tensor("float32", [3])}, {}, {"extreme": False, "large": 16777216, "weighted": False, "outranked": False}),
     Case("equal-static-fp32-448cb2678b", "static", "fp32", {"x": Tensor("float64", [2, 3]), "y": Tensor("float64", [3])}, {}, {"extreme": False, "large": 16777216, "weighted": False, "outranked": False}),
+    Case("equal-static-fp32-bbb32ddc2c", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 1], "parameter"), "y": Tensor("float32", [4, 5, 1])}, {}, {"extreme": False, "large": 16777216, "weighted": True, "outranked": False}, Stress(data="ties")),
+    Case("equal-static-fp32-5f5208e09a", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 6]), "y": Tensor("float32", [3, 4, 5, 6], "parameter")}, {}, {"extreme": False, "large": 16777216, "weighted": True, "outranked": False}, Stress(data="large")),
+    Case("equal-static-fp32-9129c6203b", "static", "fp32", {"x": Tensor("float32", [3, 4], "parameter"), "y": Tensor("float32", [4])}, {}, {"extreme": False, "large": 16777216, "weighted": True, "outranked": False}, Stress(data="offset")),
+    Case("equal-static-fp32-461eaa9821", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 6]), "y": Tensor("float32", [3, 4, 5, 6], "parameter")}, {}, {"extreme": False, "large": 16777216, "weighted": True, "outranked": False}, Stress(data="infinite")),
+    Case("equal-static-fp16-839893a059", "static", "fp16", {"x": Tensor("float32", [3, 4, 5, 1], "parameter"), "y": Tensor("float32", [3, 4, 5, 2])}, {}, {"extreme": False, "large": 16777216, "weighted": True, "outranked": False}, Stress(data="large")),
+    Case("equal-dynamic-fp16-c2bcb6c34c", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4], [5, 4], [1, 4], [5, 4])), "y": Tensor("float32", [4], "parameter")}, {}, {"extreme": False, "large": 16777216, "weighted": True, "outranked": False}, Stress(data="offset")),
+    Case("equal-static-fp16-037b55b93f", "static", "fp16", {"x": Tensor("float32", [3, 4, 5, 1], "parameter"), "y": Tensor("float32", [3, 4, 5, 2])}, {}, {"extreme": False, "large": 16777216, "weighted": True, "outranked": False}, Stress(data="infinite")),
+    Case("equal-static-fp32-8f92118dfb", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 6]), "y": Tensor("float32", [3, 4, 5, 6], "parameter")}, {}, {"extreme": False, "large": 16777216, "weighted": True, "outranked": False}, Stress(neighbours="activation_before")),
+    Case("equal-dynamic-fp32-8a0aecd13c", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 4], [5, 6], [1, 1], [5, 1])), "y": Tensor("int32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {}, {"extreme": True, "large": 16777216, "weighted": False, "outranked": False}, Stress(neighbours="transpose_before")),
+    Case("equal-static-fp32-aa62248690", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 1], "parameter"), "y": Tensor("float32", [3, 4, 5, 2])}, {}, {"extreme": False, "large": 16777216, "weighted": True, "outranked": False}, Stress(neighbours="activation_after")),
+    Case("equal-dynamic-fp32-ba1024597a", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 4], [5, 6], [1, 1], [5, 1])), "y": Tensor("int32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {}, {"extreme": True, "large": 16777216, "weighted": False, "outranked": False}, Stress(neighbours="twice")),
+    Case("equal-dynamic-fp32-9fe3bfcc6b", "dynamic", "fp32", {"x": Tensor("int32", Moving([16], [17], [8], [17])), "y": Tensor("int32", [1])}, {}, {"extreme": True, "large": 16777216, "weighted": False, "outranked": False}, Stress(dim="x#0", real_size=16)),
+    Case("equal-dynamic-fp32-5ef592201d", "dynamic", "fp32", {"x": Tensor("int32", Moving([6000], [6001], [5992], [6001])), "y": Tensor("int32", [1])}, {}, {"extreme": True, "large": 16777216, "weighted": False, "outranked": False}, Stress(dim="x#0", real_size=6000)),
+    Case("equal-dynamic-fp16-29bd6f92e6", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001])), "y": Tensor("float32", [1], "parameter")}, {}, {"extreme": False, "large": 16777216, "weighted": True, "outranked": False}, Stress(dim="x#0", real_size=6000)),
+    Case("equal-dynamic-fp32-753d258552", "dynamic", "fp32", {"x": Tensor("int32", [3, 31], "parameter"), "y": Tensor("int32", Moving([2, 3, 31], [3, 3, 31], [1, 3, 31], [3, 3, 31]))}, {}, {"extreme": False, "large": 16777216, "weighted": True, "outranked": True}, Stress(dim="x#1", real_size=31)),
+    Case("equal-dynamic-fp32-571860cf87", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992])), "y": Tensor("int64", Moving([6000], [6001], [5992], [5992]))}, {}, {"extreme": False, "large": 1099511627776, "weighted": False, "outranked": False}, Stress(dim="x#1", real_size=6000)),
+    Case("equal-dynamic-fp16-a9aa9f9595", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 6000], [5, 6000], [1, 6000], [5, 6000])), "y": Tensor("float32", [6000], "parameter")}, {}, {"extreme": False, "large": 16777216, "weighted": True, "outranked": False}, Stress(dim="x#1", real_size=6000)),
+    Case("equal-dynamic-fp32-47f6a38a96", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 4, 16, 6], [5, 6, 17, 8], [1, 1, 8, 1], [5, 1, 17, 1])), "y": Tensor("int32", Moving([3, 4, 16, 6], [5, 6, 17, 8], [1, 1, 8, 1], [5, 1, 17, 1]))}, {}, {"extreme": True, "large": 16777216, "weighted": False, "outranked": False}, Stress(dim="x#2", real_size=16)),
+    Case("equal-dynamic-fp32-445d57ca0b", "dynamic", "fp32", {"x": Tensor("int32", [3, 4, 1008, 1], "parameter"), "y": Tensor("int32", Moving([3, 4, 1008, 2], [3, 4, 1008, 3], [3, 4, 1008, 1], [3, 4, 1008, 3]))}, {}, {"extreme": False, "large": 16777216, "weighted": True, "outranked": False}, Stress(dim="x#2", real_size=1008)),
+    Case("equal-dynamic-fp32-c6f02c009b", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23])), "y": Tensor("int32", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23]))}, {}, {"extreme": True, "large": 16777216, "weighted": False, "outranked": False}, Stress(dim="x#3", real_size=31)),
+    Case("equal-dynamic-fp32-aff406be7f", "dynamic", "fp32", {"x": Tensor("int32", [3, 4, 5, 240], "parameter"), "y": Tensor("int32", Moving([2, 3, 4, 5, 240], [3, 3, 4, 5, 240], [1, 3, 4, 5, 240], [3, 3, 4, 5, 240]))}, {}, {"extreme": False, "large": 16777216, "weighted": True, "outranked": True}, Stress(dim="x#3", real_size=240)),
 ]
 
-SUITE = Suite(__file__, ["../specs/equal.yaml", "../specs/families/equality.yaml", "../specs/families/comparison.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "4705e79787be668e", OPERATOR, CASES, "8bf27f7956dfcfb7")
+SUITE = Suite(__file__, ["../specs/equal.yaml", "../specs/families/equality.yaml", "../specs/families/comparison.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "de9a129062007234", OPERATOR, CASES, "8bf27f7956dfcfb7")
 
 
 def test_equal(opspec_trial):

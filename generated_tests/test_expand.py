@@ -2,15 +2,15 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""54 cases of expand. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""72 cases of expand. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="expand",
     call="paddle.expand",
     pir={"pd_op.expand": None},
-    inputs={"x": Data(range=["2**40 if huge else -9", "2**40 + 99 if huge else 9"], edges=["2**24 + 1 if element in ['int32', 'int64'] else None"])},
+    inputs={"x": Data(range=["2**40 if huge else -9", "2**40 + 99 if huge else 9"], edges=["2**24 + 1 if element in ['int32', 'int64'] else None"], extremes=True)},
     attrs=["shape"],
     lets=["empty_parameter", "huge", "new", "kept"],
     compare="'values'",
@@ -93,9 +93,27 @@ CASES = [
     Case("expand-static-fp32-60ab82b017", "static", "fp32", {"x": Tensor("float32", [])}, {"shape": Attr([2, 1])}, {"empty_parameter": False, "huge": False, "new": [2, 1], "kept": True, "element": "float32", "empty": False}),
     Case("expand-static-fp32-f99650d154", "static", "fp32", {"x": Tensor("int64", [0, 1])}, {"shape": Attr([0, 3], "constant", "int32")}, {"empty_parameter": False, "huge": False, "new": [], "kept": False, "element": "int64", "empty": True}),
     Case("expand-static-fp32-e8a771eeb6", "static", "fp32", {"x": Tensor("float32", [0, 1])}, {"shape": Attr([3, 0, 3], "constant", "int64")}, {"empty_parameter": False, "huge": False, "new": [3], "kept": False, "element": "float32", "empty": True}),
+    Case("expand-static-fp32-9635edf82e", "static", "fp32", {"x": Tensor("float32", [2, 1])}, {"shape": Attr([3, 2, 3])}, {"empty_parameter": False, "huge": False, "new": [3], "kept": False, "element": "float32", "empty": False}, Stress(data="ties")),
+    Case("expand-static-fp32-fbebb1115d", "static", "fp32", {"x": Tensor("float32", [])}, {"shape": Attr([2, 1], "feed", "int64")}, {"empty_parameter": False, "huge": False, "new": [2, 1], "kept": True, "element": "float32", "empty": False}, Stress(data="large")),
+    Case("expand-dynamic-fp32-4d83c1d2f0", "dynamic", "fp32", {"x": Tensor("float32", Moving([1, 2, 1, 5], [1, 4, 1, 5], [1, 1, 1, 5], [1, 4, 1, 5]))}, {"shape": Attr(Moving([3, 2, 3, 5], [5, 4, 5, 5], [1, 1, 1, 5], [1, 4, 1, 5]), "feed", "int32")}, {"empty_parameter": False, "huge": False, "new": [], "kept": False, "element": "float32", "empty": False}, Stress(data="tiny")),
+    Case("expand-static-fp32-9d5852c30b", "static", "fp32", {"x": Tensor("float32", [1])}, {"shape": Attr([-1])}, {"empty_parameter": False, "huge": False, "new": [], "kept": True, "element": "float32", "empty": False}, Stress(data="offset")),
+    Case("expand-dynamic-fp32-9dc8d225ba", "dynamic", "fp32", {"x": Tensor("float32", [1])}, {"shape": Attr(Moving([3, 3], [5, 5], [1, 1], [5, 5]), "feed", "int32")}, {"empty_parameter": False, "huge": False, "new": Moving([3], [5], [1], [5]), "kept": False, "element": "float32", "empty": False}, Stress(data="infinite")),
+    Case("expand-static-fp16-25bd5345b7", "static", "fp16", {"x": Tensor("float32", [])}, {"shape": Attr([2, 1], "feed", "int64")}, {"empty_parameter": False, "huge": False, "new": [2, 1], "kept": True, "element": "float32", "empty": False}, Stress(data="large")),
+    Case("expand-static-fp16-0e8e764149", "static", "fp16", {"x": Tensor("float32", [2, 1])}, {"shape": Attr([3, 2, 3])}, {"empty_parameter": False, "huge": False, "new": [3], "kept": False, "element": "float32", "empty": False}, Stress(data="offset")),
+    Case("expand-static-fp16-085923207f", "static", "fp16", {"x": Tensor("float32", [1])}, {"shape": Attr([-1])}, {"empty_parameter": False, "huge": False, "new": [], "kept": True, "element": "float32", "empty": False}, Stress(data="infinite")),
+    Case("expand-static-fp32-3d3013b189", "static", "fp32", {"x": Tensor("float32", [])}, {"shape": Attr([2, 1], "feed", "int64")}, {"empty_parameter": False, "huge": False, "new": [2, 1], "kept": True, "element": "float32", "empty": False}, Stress(neighbours="activation_before")),
+    Case("expand-static-fp32-44c6394112", "static", "fp32", {"x": Tensor("int64", [1, 2, 1, 5])}, {"shape": Attr([3, 3, 2, 3, 5])}, {"empty_parameter": False, "huge": False, "new": [3], "kept": False, "element": "int64", "empty": False}, Stress(neighbours="transpose_before")),
+    Case("expand-dynamic-fp32-41ba261a09", "dynamic", "fp32", {"x": Tensor("float32", Moving([1, 2, 1, 5], [1, 4, 1, 5], [1, 1, 1, 5], [1, 4, 1, 5]))}, {"shape": Attr(Moving([3, 2, 3, 5], [5, 4, 5, 5], [1, 1, 1, 5], [1, 4, 1, 5]), "feed", "int32")}, {"empty_parameter": False, "huge": False, "new": [], "kept": False, "element": "float32", "empty": False}, Stress(neighbours="activation_after")),
+    Case("expand-static-fp32-ac797e5262", "static", "fp32", {"x": Tensor("bool", [2, 1])}, {"shape": Attr([2, 1, -1, -1], "feed", "int32")}, {"empty_parameter": False, "huge": False, "new": [2, 1], "kept": True, "element": "bool", "empty": False}, Stress(neighbours="twice")),
+    Case("expand-dynamic-fp32-def06ac82b", "dynamic", "fp32", {"x": Tensor("int32", Moving([1, 16, 1, 5], [1, 17, 1, 5], [1, 8, 1, 5], [1, 17, 1, 5]))}, {"shape": Attr([-1, -1, -1, -1])}, {"empty_parameter": False, "huge": False, "new": [], "kept": True, "element": "int32", "empty": False}, Stress(dim="batch", real_size=16)),
+    Case("expand-dynamic-fp32-01476ad533", "dynamic", "fp32", {"x": Tensor("bool", Moving([6000, 1], [6001, 1], [5992, 1], [6001, 1]))}, {"shape": Attr([2, 1, -1, -1], "feed", "int32")}, {"empty_parameter": False, "huge": False, "new": [2, 1], "kept": True, "element": "bool", "empty": False}, Stress(dim="batch", real_size=6000)),
+    Case("expand-dynamic-fp16-1a2e6f5477", "dynamic", "fp16", {"x": Tensor("float32", Moving([240, 1], [241, 1], [232, 1], [241, 1]))}, {"shape": Attr(Moving([3, 240, 3], [5, 241, 5], [1, 232, 1], [1, 241, 1]), "feed", "int32")}, {"empty_parameter": False, "huge": False, "new": Moving([3], [5], [1], [1]), "kept": False, "element": "float32", "empty": False}, Stress(dim="batch", real_size=240)),
+    Case("expand-dynamic-fp32-cca76bf416", "dynamic", "fp32", {"x": Tensor("bool", [])}, {"shape": Attr(Moving([31], [32], [23], [32]), "feed", "int32")}, {"empty_parameter": False, "huge": False, "new": Moving([31], [32], [23], [32]), "kept": False, "element": "bool", "empty": False}, Stress(dim="copies", real_size=31)),
+    Case("expand-dynamic-fp32-f12c855230", "dynamic", "fp32", {"x": Tensor("int32", [1])}, {"shape": Attr(Moving([6000], [6001], [5992], [6001]), "feed", "int32")}, {"empty_parameter": False, "huge": False, "new": [], "kept": False, "element": "int32", "empty": False}, Stress(dim="copies", real_size=6000)),
+    Case("expand-dynamic-fp16-cfb95b114a", "dynamic", "fp16", {"x": Tensor("float32", [1])}, {"shape": Attr(Moving([6000], [6001], [5992], [6001]), "feed", "int64")}, {"empty_parameter": False, "huge": False, "new": [], "kept": False, "element": "float32", "empty": False}, Stress(dim="copies", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/expand.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "8c855f54d069595d", OPERATOR, CASES, "8bf27f7956dfcfb7")
+SUITE = Suite(__file__, ["../specs/expand.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "8aab2781850bfd6c", OPERATOR, CASES, "8bf27f7956dfcfb7")
 
 
 def test_expand(opspec_trial):

@@ -2,15 +2,15 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""80 cases of expand_as. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""98 cases of expand_as. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="expand_as",
     call="paddle.expand_as",
     pir={"pd_op.expand_as": None},
-    inputs={"x": Data(range=["2**40 if huge else -9", "2**40 + 99 if huge else 9"], edges=["2**24 + 1 if element in ['int32', 'int64'] else None"]), "y": Data()},
+    inputs={"x": Data(range=["2**40 if huge else -9", "2**40 + 99 if huge else 9"], edges=["2**24 + 1 if element in ['int32', 'int64'] else None"], extremes=True), "y": Data()},
     attrs=[],
     lets=["empty_parameter", "huge"],
     compare="'values'",
@@ -114,9 +114,27 @@ CASES = [
     Case("expand_as-static-fp32-d14d13372c", "static", "fp32", {"x": Tensor("bool", [2, 1, 1]), "y": Tensor("float32", [2, 3, 5])}, {}, {"empty_parameter": False, "huge": False, "element": "bool", "empty": False}),
     Case("expand_as-static-fp32-e28a4a1ac9", "static", "fp32", {"x": Tensor("float64", [5]), "y": Tensor("float32", [5])}, {}, {"empty_parameter": False, "huge": False, "element": "float64", "empty": False}),
     Case("expand_as-static-fp32-23a2fdb3d2", "static", "fp32", {"x": Tensor("int64", [5]), "y": Tensor("float32", [5])}, {}, {"empty_parameter": False, "huge": True, "element": "int64", "empty": False}),
+    Case("expand_as-static-fp32-27171bb5c5", "static", "fp32", {"x": Tensor("float32", [2, 3, 5]), "y": Tensor("float32", [2, 3, 5])}, {}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(data="ties")),
+    Case("expand_as-static-fp32-572f4b3817", "static", "fp32", {"x": Tensor("int32", [3, 5]), "y": Tensor("float32", [2, 3, 5])}, {}, {"empty_parameter": False, "huge": False, "element": "int32", "empty": False}, Stress(data="large")),
+    Case("expand_as-static-fp32-8d991ea2d4", "static", "fp32", {"x": Tensor("bool", []), "y": Tensor("float32", [2, 3, 5])}, {}, {"empty_parameter": False, "huge": False, "element": "bool", "empty": False}, Stress(data="tiny")),
+    Case("expand_as-static-fp32-ece746eba0", "static", "fp32", {"x": Tensor("int64", [1, 1, 1]), "y": Tensor("float32", [2, 3, 5])}, {}, {"empty_parameter": False, "huge": False, "element": "int64", "empty": False}, Stress(data="offset")),
+    Case("expand_as-static-fp32-9bd9d6f767", "static", "fp32", {"x": Tensor("int32", [2, 1, 1]), "y": Tensor("float32", [2, 3, 5])}, {}, {"empty_parameter": False, "huge": False, "element": "int32", "empty": False}, Stress(data="infinite")),
+    Case("expand_as-static-fp16-485deb9155", "static", "fp16", {"x": Tensor("float32", [2, 3, 5]), "y": Tensor("float32", [2, 3, 5])}, {}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(data="large")),
+    Case("expand_as-static-fp16-024949c338", "static", "fp16", {"x": Tensor("bool", []), "y": Tensor("float32", [2, 3, 5])}, {}, {"empty_parameter": False, "huge": False, "element": "bool", "empty": False}, Stress(data="offset")),
+    Case("expand_as-static-fp16-f546dc13ee", "static", "fp16", {"x": Tensor("int64", [3, 5]), "y": Tensor("float32", [2, 3, 5])}, {}, {"empty_parameter": False, "huge": False, "element": "int64", "empty": False}, Stress(data="infinite")),
+    Case("expand_as-static-fp32-0d02943809", "static", "fp32", {"x": Tensor("float32", [1, 1, 1]), "y": Tensor("float32", [2, 3, 5])}, {}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(neighbours="activation_before")),
+    Case("expand_as-static-fp32-50894be0af", "static", "fp32", {"x": Tensor("int32", [2, 1, 1]), "y": Tensor("float32", [2, 3, 5])}, {}, {"empty_parameter": False, "huge": False, "element": "int32", "empty": False}, Stress(neighbours="transpose_before")),
+    Case("expand_as-static-fp32-26e85563b6", "static", "fp32", {"x": Tensor("float32", [2, 3, 5]), "y": Tensor("float32", [2, 3, 5])}, {}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(neighbours="activation_after")),
+    Case("expand_as-static-fp32-46fe2f6c7b", "static", "fp32", {"x": Tensor("bool", []), "y": Tensor("float32", [2, 3, 5])}, {}, {"empty_parameter": False, "huge": False, "element": "bool", "empty": False}, Stress(neighbours="twice")),
+    Case("expand_as-dynamic-fp32-acec94b326", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 5], [3, 7], [3, 1], [3, 1])), "y": Tensor("float32", Moving([16, 3, 5], [17, 3, 7], [8, 3, 1], [17, 3, 1]))}, {}, {"empty_parameter": False, "huge": False, "element": "int64", "empty": False}, Stress(dim="batch", real_size=16)),
+    Case("expand_as-dynamic-fp32-4f8148cc8c", "dynamic", "fp32", {"x": Tensor("int32", [1, 1, 1]), "y": Tensor("float32", Moving([1008, 3, 5], [1009, 3, 7], [1000, 3, 1], [1009, 3, 1]))}, {}, {"empty_parameter": False, "huge": False, "element": "int32", "empty": False}, Stress(dim="batch", real_size=1008)),
+    Case("expand_as-dynamic-fp16-d71505e063", "dynamic", "fp16", {"x": Tensor("int64", Moving([1008, 1, 1], [1009, 1, 1], [1000, 1, 1], [1009, 1, 1])), "y": Tensor("float32", Moving([1008, 3, 5], [1009, 3, 7], [1000, 3, 1], [1009, 3, 1]))}, {}, {"empty_parameter": False, "huge": False, "element": "int64", "empty": False}, Stress(dim="batch", real_size=1008)),
+    Case("expand_as-dynamic-fp32-b6eca9b04c", "dynamic", "fp32", {"x": Tensor("bool", Moving([31], [32], [23], [32])), "y": Tensor("float32", Moving([31], [32], [23], [32]))}, {}, {"empty_parameter": False, "huge": False, "element": "bool", "empty": False}, Stress(dim="width", real_size=31)),
+    Case("expand_as-dynamic-fp32-e3bf6963e8", "dynamic", "fp32", {"x": Tensor("int32", [1]), "y": Tensor("float32", Moving([6000], [6001], [5992], [6001]))}, {}, {"empty_parameter": False, "huge": False, "element": "int32", "empty": False}, Stress(dim="width", real_size=6000)),
+    Case("expand_as-dynamic-fp16-9b60e425bd", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001])), "y": Tensor("float32", Moving([6000], [6001], [5992], [6001]))}, {}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(dim="width", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/expand_as.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "8ecb82b02220479b", OPERATOR, CASES, "8bf27f7956dfcfb7")
+SUITE = Suite(__file__, ["../specs/expand_as.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "6d1fc17c30a8985f", OPERATOR, CASES, "8bf27f7956dfcfb7")
 
 
 def test_expand_as(opspec_trial):

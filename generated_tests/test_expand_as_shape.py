@@ -2,15 +2,15 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""17 cases of expand_as_shape. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""28 cases of expand_as_shape. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Attr, Case, Data, Operator, Rule, Suite, Tensor
+from opspec.suite import Attr, Case, Data, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="expand_as_shape",
     call="legacy.expand_as_v2(X=x, target_shape=target_shape) -> Out",
     pir={"pd_op.expand_as": None},
-    inputs={"x": Data(range=["2**40 if huge else -9", "2**40 + 99 if huge else 9"], edges=["2**24 + 1 if element in ['int32', 'int64'] else None"])},
+    inputs={"x": Data(range=["2**40 if huge else -9", "2**40 + 99 if huge else 9"], edges=["2**24 + 1 if element in ['int32', 'int64'] else None"], extremes=True)},
     attrs=["target_shape"],
     lets=["empty_parameter", "huge"],
     compare="'values'",
@@ -47,9 +47,20 @@ CASES = [
     Case("expand_as_shape-static-fp16-90c70d19f0", "static", "fp16", {"x": Tensor("float32", [4])}, {"target_shape": Attr([3, 4])}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}),
     Case("expand_as_shape-static-fp32-ca3b367643", "static", "fp32", {"x": Tensor("float64", [3, 1])}, {"target_shape": Attr([3, 4])}, {"empty_parameter": False, "huge": False, "element": "float64", "empty": False}),
     Case("expand_as_shape-static-fp32-a386d00168", "static", "fp32", {"x": Tensor("int64", [3, 1])}, {"target_shape": Attr([3, 4])}, {"empty_parameter": False, "huge": True, "element": "int64", "empty": False}),
+    Case("expand_as_shape-static-fp32-8eed100d85", "static", "fp32", {"x": Tensor("float32", [3, 1])}, {"target_shape": Attr([3, 4])}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(data="ties")),
+    Case("expand_as_shape-static-fp32-685f839da0", "static", "fp32", {"x": Tensor("float32", [])}, {"target_shape": Attr([2, 3, 4])}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(data="large")),
+    Case("expand_as_shape-static-fp32-6205f97249", "static", "fp32", {"x": Tensor("float32", [4])}, {"target_shape": Attr([3, 4])}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(data="tiny")),
+    Case("expand_as_shape-static-fp32-85e35aa2ee", "static", "fp32", {"x": Tensor("float32", [])}, {"target_shape": Attr([2, 3, 4])}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(data="offset")),
+    Case("expand_as_shape-static-fp32-db39a8942b", "static", "fp32", {"x": Tensor("float32", [3, 1])}, {"target_shape": Attr([3, 4])}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(data="infinite")),
+    Case("expand_as_shape-static-fp16-6e62da63a5", "static", "fp16", {"x": Tensor("float32", [])}, {"target_shape": Attr([2, 3, 4])}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(data="large")),
+    Case("expand_as_shape-static-fp16-d96e6db874", "static", "fp16", {"x": Tensor("float32", [4])}, {"target_shape": Attr([3, 4])}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(data="offset")),
+    Case("expand_as_shape-static-fp16-339419d09f", "static", "fp16", {"x": Tensor("float32", [3, 1])}, {"target_shape": Attr([3, 4])}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(data="infinite")),
+    Case("expand_as_shape-static-fp32-07ee8c46d9", "static", "fp32", {"x": Tensor("float32", [])}, {"target_shape": Attr([2, 3, 4])}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(neighbours="activation_before")),
+    Case("expand_as_shape-static-fp32-9e491c7b15", "static", "fp32", {"x": Tensor("int32", [3, 1])}, {"target_shape": Attr([2, 3, 4])}, {"empty_parameter": False, "huge": False, "element": "int32", "empty": False}, Stress(neighbours="transpose_before")),
+    Case("expand_as_shape-static-fp32-6fc01c7a1c", "static", "fp32", {"x": Tensor("float32", [4])}, {"target_shape": Attr([3, 4])}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(neighbours="activation_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/expand_as_shape.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "39c8acc0ef4809c0", OPERATOR, CASES, "8bf27f7956dfcfb7")
+SUITE = Suite(__file__, ["../specs/expand_as_shape.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "6fc8b327b6ba311f", OPERATOR, CASES, "8bf27f7956dfcfb7")
 
 
 def test_expand_as_shape(opspec_trial):

@@ -2,15 +2,15 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""64 cases of flatten. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""86 cases of flatten. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="flatten",
     call="paddle.flatten",
     pir={"pd_op.flatten": None},
-    inputs={"x": Data(range=["2**40 if huge else -9", "2**40 + 99 if huge else 9"], edges=["2**24 + 1 if element in ['int32', 'int64'] else None"])},
+    inputs={"x": Data(range=["2**40 if huge else -9", "2**40 + 99 if huge else 9"], edges=["2**24 + 1 if element in ['int32', 'int64'] else None"], extremes=True)},
     attrs=["start_axis", "stop_axis"],
     lets=["empty_parameter", "huge"],
     compare="'values'",
@@ -96,9 +96,31 @@ CASES = [
     Case("flatten-static-fp32-1c75c05214", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 6])}, {"start_axis": Attr(0), "stop_axis": Attr(0)}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}),
     Case("flatten-static-fp32-6acb65d7e2", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 6])}, {"start_axis": Attr(-3)}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}),
     Case("flatten-static-fp32-043c510393", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 6])}, {"start_axis": Attr(-3), "stop_axis": Attr(-2)}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}),
+    Case("flatten-static-fp32-a1b709dcab", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"start_axis": Attr(0), "stop_axis": Attr(0)}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(data="ties")),
+    Case("flatten-static-fp32-21e6c62651", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 6])}, {"start_axis": Attr(1)}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(data="large")),
+    Case("flatten-dynamic-fp32-bce5e1b9ed", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"start_axis": Attr(-3), "stop_axis": Attr(2)}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(data="tiny")),
+    Case("flatten-dynamic-fp32-95e80b1547", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"start_axis": Attr(-1), "stop_axis": Attr(-1)}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(data="offset")),
+    Case("flatten-static-fp32-90aaa61531", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 6])}, {"start_axis": Attr(1)}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(data="infinite")),
+    Case("flatten-dynamic-fp16-c04fc9c0a6", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"start_axis": Attr(0), "stop_axis": Attr(-2)}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(data="large")),
+    Case("flatten-dynamic-fp16-036f5cbae1", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"start_axis": Attr(-1), "stop_axis": Attr(-1)}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(data="offset")),
+    Case("flatten-static-fp16-a1ab4aa717", "static", "fp16", {"x": Tensor("float32", [3, 4, 5, 6])}, {"start_axis": Attr(1)}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(data="infinite")),
+    Case("flatten-dynamic-fp32-f60acc7c29", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"start_axis": Attr(-3), "stop_axis": Attr(2)}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(neighbours="activation_before")),
+    Case("flatten-static-fp32-f9f09f2e9e", "static", "fp32", {"x": Tensor("int64", [3, 4])}, {}, {"empty_parameter": False, "huge": False, "element": "int64", "empty": False}, Stress(neighbours="transpose_before")),
+    Case("flatten-dynamic-fp32-76016f7373", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"start_axis": Attr(0), "stop_axis": Attr(-2)}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(neighbours="activation_after")),
+    Case("flatten-dynamic-fp32-37872e1b4d", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"stop_axis": Attr(-2)}, {"empty_parameter": False, "huge": False, "element": "int32", "empty": False}, Stress(neighbours="twice")),
+    Case("flatten-dynamic-fp32-bdaabb88ab", "dynamic", "fp32", {"x": Tensor("bool", Moving([16], [17], [8], [17]))}, {}, {"empty_parameter": False, "huge": False, "element": "bool", "empty": False}, Stress(dim="x#0", real_size=16)),
+    Case("flatten-dynamic-fp32-5558598933", "dynamic", "fp32", {"x": Tensor("bool", Moving([6000], [6001], [5992], [6001]))}, {}, {"empty_parameter": False, "huge": False, "element": "bool", "empty": False}, Stress(dim="x#0", real_size=6000)),
+    Case("flatten-dynamic-fp16-7e09c76240", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001]))}, {"start_axis": Attr(-1), "stop_axis": Attr(0)}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(dim="x#0", real_size=6000)),
+    Case("flatten-dynamic-fp32-b6398589d0", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 31], [5, 32], [1, 23], [5, 23]))}, {}, {"empty_parameter": False, "huge": False, "element": "int64", "empty": False}, Stress(dim="x#1", real_size=31)),
+    Case("flatten-dynamic-fp32-aaecc86ce7", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {"start_axis": Attr(-1), "stop_axis": Attr(-1)}, {"empty_parameter": False, "huge": False, "element": "int32", "empty": False}, Stress(dim="x#1", real_size=6000)),
+    Case("flatten-dynamic-fp16-720de83f20", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {"start_axis": Attr(0), "stop_axis": Attr(0)}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(dim="x#1", real_size=6000)),
+    Case("flatten-dynamic-fp32-fd10402d96", "dynamic", "fp32", {"x": Tensor("bool", Moving([3, 4, 16, 1], [5, 6, 17, 1], [1, 1, 8, 1], [5, 1, 17, 1]))}, {"stop_axis": Attr(2)}, {"empty_parameter": False, "huge": False, "element": "bool", "empty": False}, Stress(dim="x#2", real_size=16)),
+    Case("flatten-dynamic-fp32-cd345e3e7c", "dynamic", "fp32", {"x": Tensor("bool", Moving([3, 4, 1008, 1], [5, 6, 1009, 1], [1, 1, 1000, 1], [5, 1, 1009, 1]))}, {"stop_axis": Attr(2)}, {"empty_parameter": False, "huge": False, "element": "bool", "empty": False}, Stress(dim="x#2", real_size=1008)),
+    Case("flatten-dynamic-fp32-560cbe9540", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23]))}, {"stop_axis": Attr(-2)}, {"empty_parameter": False, "huge": False, "element": "int32", "empty": False}, Stress(dim="x#3", real_size=31)),
+    Case("flatten-dynamic-fp32-002d8c9714", "dynamic", "fp32", {"x": Tensor("bool", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232]))}, {"start_axis": Attr(-3)}, {"empty_parameter": False, "huge": False, "element": "bool", "empty": False}, Stress(dim="x#3", real_size=240)),
 ]
 
-SUITE = Suite(__file__, ["../specs/flatten.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "13ff429645c4120b", OPERATOR, CASES, "8bf27f7956dfcfb7")
+SUITE = Suite(__file__, ["../specs/flatten.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "cedb32f71796d103", OPERATOR, CASES, "8bf27f7956dfcfb7")
 
 
 def test_flatten(opspec_trial):

@@ -2,15 +2,15 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""75 cases of flip. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""97 cases of flip. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="flip",
     call="paddle.flip",
     pir={"pd_op.flip": None},
-    inputs={"x": Data(range=["2**40 if huge else -9", "2**40 + 99 if huge else 9"], edges=["2**24 + 1 if element in ['int32', 'int64'] else None"])},
+    inputs={"x": Data(range=["2**40 if huge else -9", "2**40 + 99 if huge else 9"], edges=["2**24 + 1 if element in ['int32', 'int64'] else None"], extremes=True)},
     attrs=["axis"],
     lets=["empty_parameter", "huge"],
     compare="'values'",
@@ -111,9 +111,31 @@ CASES = [
     Case("flip-dynamic-fp32-d0af95b91c", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"axis": Attr([1, -2])}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}),
     Case("flip-static-fp32-326402494c", "static", "fp32", {"x": Tensor("float64", [3, 4])}, {"axis": Attr(0)}, {"empty_parameter": False, "huge": False, "element": "float64", "empty": False}),
     Case("flip-static-fp32-66f2e3225a", "static", "fp32", {"x": Tensor("int64", [3, 4])}, {"axis": Attr(0)}, {"empty_parameter": False, "huge": True, "element": "int64", "empty": False}),
+    Case("flip-static-fp32-dbc25ee660", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"axis": Attr(0)}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(data="ties")),
+    Case("flip-static-fp32-f6c50d930c", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 6])}, {"axis": Attr([-1])}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(data="large")),
+    Case("flip-static-fp32-4d06f06913", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 1])}, {"axis": Attr([-1, 0])}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(data="tiny")),
+    Case("flip-static-fp32-7b996236f4", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 6])}, {"axis": Attr([1, -2])}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(data="offset")),
+    Case("flip-static-fp32-cf62684540", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"axis": Attr(0)}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(data="infinite")),
+    Case("flip-static-fp16-c7faab13e6", "static", "fp16", {"x": Tensor("float32", [3, 4, 5, 1])}, {"axis": Attr([-1, 0])}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(data="large")),
+    Case("flip-static-fp16-48e511bec3", "static", "fp16", {"x": Tensor("float32", [3, 4, 5, 6])}, {"axis": Attr([-1])}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(data="offset")),
+    Case("flip-static-fp16-93ede1c9da", "static", "fp16", {"x": Tensor("float32", [3, 4])}, {"axis": Attr(0)}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(data="infinite")),
+    Case("flip-static-fp32-ffbaa09d8e", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 6])}, {"axis": Attr([1, -2])}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(neighbours="activation_before")),
+    Case("flip-static-fp32-ed901f9135", "static", "fp32", {"x": Tensor("int64", [3, 4, 5, 1])}, {"axis": Attr([1, -2])}, {"empty_parameter": False, "huge": False, "element": "int64", "empty": False}, Stress(neighbours="transpose_before")),
+    Case("flip-static-fp32-a35c8f3128", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 1])}, {"axis": Attr([-1, 0])}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(neighbours="activation_after")),
+    Case("flip-static-fp32-f4f8936ffd", "static", "fp32", {"x": Tensor("int64", [3, 4])}, {"axis": Attr([-1])}, {"empty_parameter": False, "huge": False, "element": "int64", "empty": False}, Stress(neighbours="twice")),
+    Case("flip-dynamic-fp32-7d03980023", "dynamic", "fp32", {"x": Tensor("int64", Moving([16], [17], [8], [17]))}, {"axis": Attr(0)}, {"empty_parameter": False, "huge": False, "element": "int64", "empty": False}, Stress(dim="x#0", real_size=16)),
+    Case("flip-dynamic-fp32-84be4f2c1a", "dynamic", "fp32", {"x": Tensor("int64", Moving([6000], [6001], [5992], [6001]))}, {"axis": Attr(0)}, {"empty_parameter": False, "huge": False, "element": "int64", "empty": False}, Stress(dim="x#0", real_size=6000)),
+    Case("flip-dynamic-fp16-1e47208f9a", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001]))}, {"axis": Attr(0)}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(dim="x#0", real_size=6000)),
+    Case("flip-dynamic-fp32-06e01bf796", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 31, 5, 6], [5, 32, 7, 8], [1, 23, 1, 1], [5, 23, 7, 1]))}, {"axis": Attr([1, -2])}, {"empty_parameter": False, "huge": False, "element": "int64", "empty": False}, Stress(dim="x#1", real_size=31)),
+    Case("flip-dynamic-fp32-8641a9c9cd", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {"axis": Attr([-1])}, {"empty_parameter": False, "huge": False, "element": "int64", "empty": False}, Stress(dim="x#1", real_size=6000)),
+    Case("flip-dynamic-fp16-69dea5ebe6", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {"axis": Attr(0)}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(dim="x#1", real_size=6000)),
+    Case("flip-dynamic-fp32-98c8af272a", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 4, 16, 1], [5, 6, 17, 1], [1, 1, 8, 1], [5, 1, 17, 1]))}, {"axis": Attr([1, -2])}, {"empty_parameter": False, "huge": False, "element": "int64", "empty": False}, Stress(dim="x#2", real_size=16)),
+    Case("flip-dynamic-fp32-f03bf64333", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 4, 1008, 1], [5, 6, 1009, 1], [1, 1, 1000, 1], [5, 1, 1009, 1]))}, {"axis": Attr([1, -2])}, {"empty_parameter": False, "huge": False, "element": "int64", "empty": False}, Stress(dim="x#2", real_size=1008)),
+    Case("flip-dynamic-fp32-e4b88f1388", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23]))}, {"axis": Attr([1, -2])}, {"empty_parameter": False, "huge": False, "element": "int64", "empty": False}, Stress(dim="x#3", real_size=31)),
+    Case("flip-dynamic-fp32-9d5351174f", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232]))}, {"axis": Attr([-1, 0])}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(dim="x#3", real_size=240)),
 ]
 
-SUITE = Suite(__file__, ["../specs/flip.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "f89900a6d25309e7", OPERATOR, CASES, "8bf27f7956dfcfb7")
+SUITE = Suite(__file__, ["../specs/flip.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "1c619bfe7f960233", OPERATOR, CASES, "8bf27f7956dfcfb7")
 
 
 def test_flip(opspec_trial):

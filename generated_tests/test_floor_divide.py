@@ -2,9 +2,9 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""79 cases of floor_divide. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""101 cases of floor_divide. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="floor_divide",
@@ -117,9 +117,31 @@ CASES = [
     Case("floor_divide-static-fp32-f644fbe7ae", "static", "fp32", {"x": Tensor("float32", [3, 1]), "y": Tensor("float32", [1, 3])}, {}, {"extreme": False, "large": 16777216, "weighted": False}),
     Case("floor_divide-static-fp32-0e3b8a38be", "static", "fp32", {"x": Tensor("float32", [0, 3]), "y": Tensor("float32", [3])}, {}, {"extreme": False, "large": 16777216, "weighted": False}),
     Case("floor_divide-static-fp32-448cb2678b", "static", "fp32", {"x": Tensor("float64", [2, 3]), "y": Tensor("float64", [3])}, {}, {"extreme": False, "large": 16777216, "weighted": False}),
+    Case("floor_divide-dynamic-fp32-1a55e89dbe", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 4], [1, 4], [5, 4])), "y": Tensor("float32", [4], "parameter")}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(data="ties")),
+    Case("floor_divide-dynamic-fp32-c08fad3d8a", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1])), "y": Tensor("float32", [], "parameter")}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(data="large")),
+    Case("floor_divide-dynamic-fp32-e9a8d4ecf0", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1])), "y": Tensor("float32", [], "parameter")}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(data="tiny")),
+    Case("floor_divide-dynamic-fp32-8aa1f2025a", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 4], [1, 4], [5, 4])), "y": Tensor("float32", [4], "parameter")}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(data="offset")),
+    Case("floor_divide-dynamic-fp32-106966af8b", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1])), "y": Tensor("float32", [], "parameter")}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(data="infinite")),
+    Case("floor_divide-dynamic-fp16-a1dcdb2294", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4], [5, 4], [1, 4], [5, 4])), "y": Tensor("float32", [4], "parameter")}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(data="large")),
+    Case("floor_divide-dynamic-fp16-578513824b", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1])), "y": Tensor("float32", [], "parameter")}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(data="offset")),
+    Case("floor_divide-dynamic-fp16-03ac54b356", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4], [5, 4], [1, 4], [5, 4])), "y": Tensor("float32", [4], "parameter")}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(data="infinite")),
+    Case("floor_divide-static-fp32-db38eb8582", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 1], "parameter"), "y": Tensor("float32", [3, 1, 5, 1])}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(neighbours="activation_before")),
+    Case("floor_divide-dynamic-fp32-f0a6688955", "dynamic", "fp32", {"x": Tensor("int32", [3, 4, 5, 1], "parameter"), "y": Tensor("int32", Moving([2, 3, 4, 5, 1], [3, 3, 4, 5, 1], [1, 3, 4, 5, 1], [3, 3, 4, 5, 1]))}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(neighbours="transpose_before")),
+    Case("floor_divide-static-fp32-aa71e383af", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 6], "parameter"), "y": Tensor("float32", [3, 4, 5, 6])}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(neighbours="activation_after")),
+    Case("floor_divide-dynamic-fp32-dcc983c293", "dynamic", "fp32", {"x": Tensor("int32", [3, 4, 5, 1], "parameter"), "y": Tensor("int32", Moving([2, 3, 4, 5, 1], [3, 3, 4, 5, 1], [1, 3, 4, 5, 1], [3, 3, 4, 5, 1]))}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(neighbours="twice")),
+    Case("floor_divide-dynamic-fp32-4d6e85c8da", "dynamic", "fp32", {"x": Tensor("int64", Moving([16], [17], [8], [17])), "y": Tensor("int64", [])}, {}, {"extreme": False, "large": 1099511627776, "weighted": False}, Stress(dim="x#0", real_size=16)),
+    Case("floor_divide-dynamic-fp32-5f6738a48c", "dynamic", "fp32", {"x": Tensor("float32", [6000], "parameter"), "y": Tensor("float32", Moving([2, 6000], [3, 6000], [1, 6000], [3, 6000]))}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(dim="x#0", real_size=6000)),
+    Case("floor_divide-dynamic-fp16-7a8b300cbf", "dynamic", "fp16", {"x": Tensor("float32", [6000], "parameter"), "y": Tensor("float32", Moving([2, 6000], [3, 6000], [1, 6000], [3, 6000]))}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(dim="x#0", real_size=6000)),
+    Case("floor_divide-dynamic-fp32-8ff11ae494", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 31], [5, 32], [1, 23], [5, 23])), "y": Tensor("int64", Moving([2, 3, 31], [3, 5, 32], [1, 1, 23], [3, 5, 23]))}, {}, {"extreme": False, "large": 1099511627776, "weighted": False}, Stress(dim="x#1", real_size=31)),
+    Case("floor_divide-dynamic-fp32-7d6b6083be", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992])), "y": Tensor("int32", [], "parameter")}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(dim="x#1", real_size=6000)),
+    Case("floor_divide-static-fp16-507d416133", "static", "fp16", {"x": Tensor("float32", [3, 6000], "parameter"), "y": Tensor("float32", [3, 1])}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(dim="x#1", real_size=6000)),
+    Case("floor_divide-dynamic-fp32-edb5f21547", "dynamic", "fp32", {"x": Tensor("int32", [3, 4, 16, 6], "parameter"), "y": Tensor("int32", Moving([2, 3, 4, 16, 6], [3, 3, 4, 16, 6], [1, 3, 4, 16, 6], [3, 3, 4, 16, 6]))}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(dim="x#2", real_size=16)),
+    Case("floor_divide-dynamic-fp32-6302969322", "dynamic", "fp32", {"x": Tensor("int32", [3, 4, 1008, 1], "parameter"), "y": Tensor("int32", Moving([2, 3, 4, 1008, 1], [3, 3, 4, 1008, 1], [1, 3, 4, 1008, 1], [3, 3, 4, 1008, 1]))}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(dim="x#2", real_size=1008)),
+    Case("floor_divide-dynamic-fp32-c85c684990", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23])), "y": Tensor("int64", Moving([3, 1, 5, 1], [5, 1, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, {"extreme": False, "large": 1099511627776, "weighted": False}, Stress(dim="x#3", real_size=31)),
+    Case("floor_divide-dynamic-fp32-aff406be7f", "dynamic", "fp32", {"x": Tensor("int32", [3, 4, 5, 240], "parameter"), "y": Tensor("int32", Moving([2, 3, 4, 5, 240], [3, 3, 4, 5, 240], [1, 3, 4, 5, 240], [3, 3, 4, 5, 240]))}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(dim="x#3", real_size=240)),
 ]
 
-SUITE = Suite(__file__, ["../specs/floor_divide.yaml", "../specs/families/floored_division.yaml", "../specs/families/arithmetic.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "f2b3df9417eb4946", OPERATOR, CASES, "8bf27f7956dfcfb7")
+SUITE = Suite(__file__, ["../specs/floor_divide.yaml", "../specs/families/floored_division.yaml", "../specs/families/arithmetic.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "d551e84a953fd106", OPERATOR, CASES, "8bf27f7956dfcfb7")
 
 
 def test_floor_divide(opspec_trial):

@@ -2,9 +2,9 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""90 cases of full_like. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""112 cases of full_like. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="full_like",
@@ -121,6 +121,28 @@ CASES = [
     Case("full_like-static-fp32-6f9178c69d", "static", "fp32", {"x": Tensor("bool", [3])}, {"fill_value": Attr(0)}, {"result": "bool"}),
     Case("full_like-static-fp32-d1b544d8bc", "static", "fp32", {"x": Tensor("bool", [1])}, {"fill_value": Attr(0)}, {"result": "bool"}),
     Case("full_like-static-fp32-0e1c4b1127", "static", "fp32", {"x": Tensor("float32", [])}, {"fill_value": Attr(0), "dtype": Attr("float64")}, {"result": "float64"}),
+    Case("full_like-static-fp32-bf542c55b7", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 6])}, {"fill_value": Attr(20), "dtype": Attr("float32")}, {"result": "float32"}, Stress(data="ties")),
+    Case("full_like-static-fp32-a09a070cb6", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 1])}, {"fill_value": Attr(15)}, {"result": "float32"}, Stress(data="large")),
+    Case("full_like-static-fp32-8fc486935f", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"fill_value": Attr(0), "dtype": Attr("float32")}, {"result": "float32"}, Stress(data="tiny")),
+    Case("full_like-static-fp32-d75be946a6", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 6])}, {"fill_value": Attr(20)}, {"result": "float32"}, Stress(data="offset")),
+    Case("full_like-static-fp32-5bf498ecb5", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"fill_value": Attr(0), "dtype": Attr("float32")}, {"result": "float32"}, Stress(data="infinite")),
+    Case("full_like-static-fp16-a11d08aec8", "static", "fp16", {"x": Tensor("float32", [3, 4, 5, 1])}, {"fill_value": Attr(15)}, {"result": "float32"}, Stress(data="large")),
+    Case("full_like-static-fp16-11365e85df", "static", "fp16", {"x": Tensor("float32", [3, 4, 5, 6])}, {"fill_value": Attr(1), "dtype": Attr("float32")}, {"result": "float32"}, Stress(data="offset")),
+    Case("full_like-static-fp16-467e7c7d59", "static", "fp16", {"x": Tensor("float32", [3, 4, 5, 1])}, {"fill_value": Attr(15)}, {"result": "float32"}, Stress(data="infinite")),
+    Case("full_like-static-fp32-2ed3888c90", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"fill_value": Attr(0), "dtype": Attr("float32")}, {"result": "float32"}, Stress(neighbours="activation_before")),
+    Case("full_like-dynamic-fp32-d2a1660c18", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"fill_value": Attr(-2.7), "dtype": Attr("int64")}, {"result": "int64"}, Stress(neighbours="transpose_before")),
+    Case("full_like-static-fp32-93d91c8bde", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 6])}, {"fill_value": Attr(1), "dtype": Attr("float32")}, {"result": "float32"}, Stress(neighbours="activation_after")),
+    Case("full_like-dynamic-fp32-1971cb9bf2", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"fill_value": Attr(0), "dtype": Attr("int64")}, {"result": "int64"}, Stress(neighbours="twice")),
+    Case("full_like-dynamic-fp32-d6b5d89952", "dynamic", "fp32", {"x": Tensor("int64", Moving([16], [17], [8], [17]))}, {"fill_value": Attr(0)}, {"result": "int64"}, Stress(dim="x#0", real_size=16)),
+    Case("full_like-dynamic-fp32-49eeec83b9", "dynamic", "fp32", {"x": Tensor("int64", Moving([6000], [6001], [5992], [6001]))}, {"fill_value": Attr(0)}, {"result": "int64"}, Stress(dim="x#0", real_size=6000)),
+    Case("full_like-dynamic-fp16-cb41605213", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001]))}, {"fill_value": Attr(1), "dtype": Attr("float32")}, {"result": "float32"}, Stress(dim="x#0", real_size=6000)),
+    Case("full_like-dynamic-fp32-f38cab987b", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 31], [5, 32], [1, 23], [5, 23]))}, {"fill_value": Attr(-2.7), "dtype": Attr("int64")}, {"result": "int64"}, Stress(dim="x#1", real_size=31)),
+    Case("full_like-dynamic-fp32-a1164c05c9", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {"fill_value": Attr(-2.7), "dtype": Attr("int64")}, {"result": "int64"}, Stress(dim="x#1", real_size=6000)),
+    Case("full_like-dynamic-fp16-8b14f2a328", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {"fill_value": Attr(Moving(6005, 6008, 5995, 5999), "feed", "int32"), "dtype": Attr("float32")}, {"result": "float32"}, Stress(dim="x#1", real_size=6000)),
+    Case("full_like-dynamic-fp32-e063be169c", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 4, 16, 6], [5, 6, 17, 8], [1, 1, 8, 1], [5, 1, 17, 1]))}, {"fill_value": Attr(-2.7), "dtype": Attr("int64")}, {"result": "int64"}, Stress(dim="x#2", real_size=16)),
+    Case("full_like-dynamic-fp32-4010b9ec37", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 4, 1008, 1], [5, 6, 1009, 1], [1, 1, 1000, 1], [5, 1, 1009, 1]))}, {"fill_value": Attr(0), "dtype": Attr("int64")}, {"result": "int64"}, Stress(dim="x#2", real_size=1008)),
+    Case("full_like-dynamic-fp32-fae60b4887", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23]))}, {"fill_value": Attr(-2.7), "dtype": Attr("int64")}, {"result": "int64"}, Stress(dim="x#3", real_size=31)),
+    Case("full_like-dynamic-fp32-50260b0bed", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232]))}, {"fill_value": Attr(Moving(254, 261, 237, 247), "feed", "int32")}, {"result": "float32"}, Stress(dim="x#3", real_size=240)),
 ]
 
 SUITE = Suite(__file__, ["../specs/full_like.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/makes_float64.yaml"], "cc9b3e282c8b203f", OPERATOR, CASES, "8bf27f7956dfcfb7")

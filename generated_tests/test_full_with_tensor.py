@@ -2,9 +2,9 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""61 cases of full_with_tensor. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""63 cases of full_with_tensor. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Attr, Case, Moving, Operator, Rule, Suite
+from opspec.suite import Attr, Case, Moving, Operator, Rule, Stress, Suite
 
 OPERATOR = Operator(
     op="full_with_tensor",
@@ -93,6 +93,8 @@ CASES = [
     Case("full_with_tensor-static-fp32-c00c78aec9", "static", "fp32", {}, {"shape": Attr([1], "items", "int32"), "dtype": Attr("int32"), "fill_value": Attr(0)}),
     Case("full_with_tensor-static-fp32-92e3f7232f", "static", "fp32", {}, {"shape": Attr([1], "items", "int32"), "fill_value": Attr(-2.7)}),
     Case("full_with_tensor-static-fp32-7ee418ed4b", "static", "fp32", {}, {"shape": Attr([1]), "dtype": Attr("bool"), "fill_value": Attr(-2.7, "feed", "float32")}),
+    Case("full_with_tensor-dynamic-fp32-1cfce3adae", "dynamic", "fp32", {}, {"shape": Attr([1], "feed", "int64"), "dtype": Attr("int32"), "fill_value": Attr(Moving(16, 17, 8, 17), "feed", "int32")}, stress=Stress(dim="rows", real_size=16)),
+    Case("full_with_tensor-dynamic-fp32-12a33a0810", "dynamic", "fp32", {}, {"shape": Attr(Moving([6000], [6001], [5992], [6001]), "feed", "int32"), "fill_value": Attr(16777217, "feed", "int32")}, stress=Stress(dim="rows", real_size=6000)),
 ]
 
 SUITE = Suite(__file__, ["../specs/full_with_tensor.yaml", "../specs/families/creation.yaml", "../specs/families/filled.yaml", "../specs/families/catalogue.yaml", "../specs/families/makes_float64.yaml"], "23bdd7998a096fe7", OPERATOR, CASES, "8bf27f7956dfcfb7")

@@ -2,15 +2,15 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""125 cases of gather_nd. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""145 cases of gather_nd. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="gather_nd",
     call="paddle.gather_nd",
     pir={"pd_op.gather_nd": None},
-    inputs={"x": Data(range=["2**40 if huge else -9", "2**40 + 99 if huge else 9"], edges=["2**24 + 1 if element in ['int32', 'int64'] else None"]), "index": Data(range=["-size if negative else 0", "size - 1"], edges=["-size if negative else 0", "-1 if negative else size - 1"])},
+    inputs={"x": Data(range=["2**40 if huge else -9", "2**40 + 99 if huge else 9"], edges=["2**24 + 1 if element in ['int32', 'int64'] else None"], extremes=True), "index": Data(range=["-size if negative else 0", "size - 1"], edges=["-size if negative else 0", "-1 if negative else size - 1"])},
     attrs=[],
     lets=["huge", "negative", "depth"],
     compare="'values'",
@@ -163,9 +163,29 @@ CASES = [
     Case("gather_nd-static-fp32-e99ab509e8", "static", "fp32", {"x": Tensor("float32", [3, 2, 5]), "index": Tensor("int32", [0, 3], "parameter")}, {}, {"huge": False, "negative": False, "depth": 3, "element": "float32", "size": 2, "along": [0, 1, 2], "empty": False, "empty_parameter": True}),
     Case("gather_nd-static-fp32-8b3782ced1", "static", "fp32", {"x": Tensor("float64", [3, 2, 5]), "index": Tensor("int32", [4, 3])}, {}, {"huge": False, "negative": False, "depth": 3, "element": "float64", "size": 2, "along": [0, 1, 2], "empty": False, "empty_parameter": False}),
     Case("gather_nd-static-fp32-2a84b2004c", "static", "fp32", {"x": Tensor("int64", [3, 2, 5]), "index": Tensor("int32", [4, 3])}, {}, {"huge": True, "negative": False, "depth": 3, "element": "int64", "size": 2, "along": [0, 1, 2], "empty": False, "empty_parameter": False}),
+    Case("gather_nd-static-fp32-31355528d8", "static", "fp32", {"x": Tensor("float32", [3, 2, 5]), "index": Tensor("int32", [4, 3])}, {}, {"huge": False, "negative": False, "depth": 3, "element": "float32", "size": 2, "along": [0, 1, 2], "empty": False, "empty_parameter": False}, Stress(data="ties")),
+    Case("gather_nd-dynamic-fp32-f3cf5e22d1", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 2, 5], [5, 2, 6], [1, 2, 2], [1, 2, 6])), "index": Tensor("int64", Moving([4, 2], [7, 2], [1, 2], [7, 2]))}, {}, {"huge": False, "negative": False, "depth": 2, "element": "float32", "size": Moving(2, 2, 1, 1), "along": [0, 1], "empty": False, "empty_parameter": False}, Stress(data="large")),
+    Case("gather_nd-dynamic-fp32-b5c026fd9e", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 2, 5], [5, 2, 6], [1, 2, 2], [1, 2, 6])), "index": Tensor("int64", Moving([2, 4, 3], [2, 7, 3], [2, 1, 3], [2, 7, 3]))}, {}, {"huge": False, "negative": False, "depth": 3, "element": "float32", "size": Moving(2, 2, 1, 1), "along": [0, 1, 2], "empty": False, "empty_parameter": False}, Stress(data="tiny")),
+    Case("gather_nd-dynamic-fp32-b4a8f0b4b1", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 2, 5], [5, 2, 6], [1, 2, 2], [1, 2, 6])), "index": Tensor("int64", [2])}, {}, {"huge": False, "negative": False, "depth": 2, "element": "float32", "size": Moving(2, 2, 1, 1), "along": [0, 1], "empty": False, "empty_parameter": False}, Stress(data="offset")),
+    Case("gather_nd-static-fp32-2e9fd6668e", "static", "fp32", {"x": Tensor("float32", [3, 2, 5]), "index": Tensor("int32", [4, 3])}, {}, {"huge": False, "negative": False, "depth": 3, "element": "float32", "size": 2, "along": [0, 1, 2], "empty": False, "empty_parameter": False}, Stress(data="infinite")),
+    Case("gather_nd-dynamic-fp16-6579f9eb3e", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 2, 5], [5, 2, 6], [1, 2, 2], [1, 2, 6])), "index": Tensor("int64", Moving([2, 4, 2], [2, 7, 2], [2, 1, 2], [2, 7, 2]))}, {}, {"huge": False, "negative": False, "depth": 2, "element": "float32", "size": Moving(2, 2, 1, 1), "along": [0, 1], "empty": False, "empty_parameter": False}, Stress(data="large")),
+    Case("gather_nd-static-fp16-7045280b38", "static", "fp16", {"x": Tensor("float32", [3, 2, 5]), "index": Tensor("int32", [4, 3])}, {}, {"huge": False, "negative": False, "depth": 3, "element": "float32", "size": 2, "along": [0, 1, 2], "empty": False, "empty_parameter": False}, Stress(data="offset")),
+    Case("gather_nd-dynamic-fp16-145de8edc5", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 2, 5], [5, 2, 6], [1, 2, 2], [1, 2, 6])), "index": Tensor("int64", Moving([4, 2], [7, 2], [1, 2], [7, 2]))}, {}, {"huge": False, "negative": False, "depth": 2, "element": "float32", "size": Moving(2, 2, 1, 1), "along": [0, 1], "empty": False, "empty_parameter": False}, Stress(data="infinite")),
+    Case("gather_nd-static-fp32-1e0f4224c5", "static", "fp32", {"x": Tensor("float32", [3, 2, 5]), "index": Tensor("int32", [4, 3])}, {}, {"huge": False, "negative": False, "depth": 3, "element": "float32", "size": 2, "along": [0, 1, 2], "empty": False, "empty_parameter": False}, Stress(neighbours="activation_before")),
+    Case("gather_nd-static-fp32-1466f6be57", "static", "fp32", {"x": Tensor("int32", [3, 2, 5]), "index": Tensor("int32", [1], "parameter")}, {}, {"huge": False, "negative": False, "depth": 1, "element": "int32", "size": 3, "along": [0], "empty": False, "empty_parameter": False}, Stress(neighbours="transpose_before")),
+    Case("gather_nd-dynamic-fp32-fdb0390c3e", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 2, 5], [5, 2, 6], [1, 2, 2], [1, 2, 6])), "index": Tensor("int64", [2])}, {}, {"huge": False, "negative": False, "depth": 2, "element": "float32", "size": Moving(2, 2, 1, 1), "along": [0, 1], "empty": False, "empty_parameter": False}, Stress(neighbours="activation_after")),
+    Case("gather_nd-static-fp32-79df07b028", "static", "fp32", {"x": Tensor("int32", [3, 2, 5]), "index": Tensor("int32", [2, 4, 1], "parameter")}, {}, {"huge": False, "negative": False, "depth": 1, "element": "int32", "size": 3, "along": [0], "empty": False, "empty_parameter": False}, Stress(neighbours="twice")),
+    Case("gather_nd-dynamic-fp32-fe700a27d9", "dynamic", "fp32", {"x": Tensor("int32", Moving([3], [5], [1], [5])), "index": Tensor("int32", [16, 1], "parameter")}, {}, {"huge": False, "negative": False, "depth": 1, "element": "int32", "size": Moving(3, 5, 1, 5), "along": [0], "empty": False, "empty_parameter": False}, Stress(dim="picks", real_size=16)),
+    Case("gather_nd-dynamic-fp32-01a2870a2b", "dynamic", "fp32", {"x": Tensor("int32", Moving([3], [5], [1], [5])), "index": Tensor("int32", [6000, 1], "parameter")}, {}, {"huge": False, "negative": False, "depth": 1, "element": "int32", "size": Moving(3, 5, 1, 5), "along": [0], "empty": False, "empty_parameter": False}, Stress(dim="picks", real_size=6000)),
+    Case("gather_nd-dynamic-fp16-aa8c2df455", "dynamic", "fp16", {"x": Tensor("float32", Moving([3], [5], [1], [1])), "index": Tensor("int64", Moving([2, 6000, 1], [2, 6001, 1], [2, 5992, 1], [2, 6001, 1]))}, {}, {"huge": False, "negative": False, "depth": 1, "element": "float32", "size": Moving(3, 5, 1, 1), "along": [0], "empty": False, "empty_parameter": False}, Stress(dim="picks", real_size=6000)),
+    Case("gather_nd-dynamic-fp32-7acbaf90d9", "dynamic", "fp32", {"x": Tensor("int32", Moving([31], [32], [23], [32])), "index": Tensor("int32", [4, 1], "parameter")}, {}, {"huge": False, "negative": False, "depth": 1, "element": "int32", "size": Moving(31, 32, 23, 32), "along": [0], "empty": False, "empty_parameter": False}, Stress(dim="rows", real_size=31)),
+    Case("gather_nd-dynamic-fp32-44a1d85220", "dynamic", "fp32", {"x": Tensor("bool", Moving([6000], [6001], [5992], [5992])), "index": Tensor("int64", Moving([4, 1], [7, 1], [1, 1], [7, 1]))}, {}, {"huge": False, "negative": False, "depth": 1, "element": "bool", "size": Moving(6000, 6001, 5992, 5992), "along": [0], "empty": False, "empty_parameter": False}, Stress(dim="rows", real_size=6000)),
+    Case("gather_nd-dynamic-fp16-543a0be843", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000], [6001], [5992], [5992])), "index": Tensor("int64", [1])}, {}, {"huge": False, "negative": False, "depth": 1, "element": "float32", "size": Moving(6000, 6001, 5992, 5992), "along": [0], "empty": False, "empty_parameter": False}, Stress(dim="rows", real_size=6000)),
+    Case("gather_nd-dynamic-fp32-7067745dfb", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 2, 16], [5, 2, 17], [1, 2, 8], [1, 2, 17])), "index": Tensor("int32", [3], "parameter")}, {}, {"huge": False, "negative": False, "depth": 3, "element": "int64", "size": Moving(2, 2, 1, 1), "along": [0, 1, 2], "empty": False, "empty_parameter": False}, Stress(dim="width", real_size=16)),
+    Case("gather_nd-static-fp32-6fda710fcc", "static", "fp32", {"x": Tensor("int64", [3, 2, 6000]), "index": Tensor("int32", [3], "parameter")}, {}, {"huge": False, "negative": False, "depth": 3, "element": "int64", "size": 2, "along": [0, 1, 2], "empty": False, "empty_parameter": False}, Stress(dim="width", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/gather_nd.yaml", "../specs/families/indexed.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "dceb64b75092fb2e", OPERATOR, CASES, "8bf27f7956dfcfb7")
+SUITE = Suite(__file__, ["../specs/gather_nd.yaml", "../specs/families/indexed.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "f67d06a13d948358", OPERATOR, CASES, "8bf27f7956dfcfb7")
 
 
 def test_gather_nd(opspec_trial):

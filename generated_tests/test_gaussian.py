@@ -2,9 +2,9 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""28 cases of gaussian. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""30 cases of gaussian. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Attr, Case, Moving, Operator, Rule, Suite
+from opspec.suite import Attr, Case, Moving, Operator, Rule, Stress, Suite
 
 OPERATOR = Operator(
     op="gaussian",
@@ -55,6 +55,8 @@ CASES = [
     Case("gaussian-static-fp32-6943d3df36", "static", "fp32", {}, {"shape": Attr([1]), "dtype": Attr("float32"), "mean": Attr(0.0), "std": Attr(1.0)}),
     Case("gaussian-static-fp32-2c3b0a6e6b", "static", "fp32", {}, {"shape": Attr([2]), "dtype": Attr("float32"), "mean": Attr(2.0), "std": Attr(1.0)}),
     Case("gaussian-static-fp32-508bf2b1e5", "static", "fp32", {}, {"shape": Attr([]), "dtype": Attr("float64"), "mean": Attr(0.0), "std": Attr(1.0)}),
+    Case("gaussian-dynamic-fp32-2547b11067", "dynamic", "fp32", {}, {"shape": Attr(Moving([16], [17], [8], [17]), "feed", "int32"), "dtype": Attr("float32"), "mean": Attr(2.0), "std": Attr(0.5)}, stress=Stress(dim="rows", real_size=16)),
+    Case("gaussian-dynamic-fp32-b318aeedb5", "dynamic", "fp32", {}, {"shape": Attr(Moving([6000], [6001], [5992], [6001]), "feed", "int32"), "dtype": Attr("float32"), "mean": Attr(0.0), "std": Attr(1.0)}, stress=Stress(dim="rows", real_size=6000)),
 ]
 
 SUITE = Suite(__file__, ["../specs/gaussian.yaml", "../specs/families/creation.yaml", "../specs/families/filled.yaml", "../specs/families/catalogue.yaml", "../specs/families/makes_float64.yaml"], "6ca3501279c76a0c", OPERATOR, CASES, "8bf27f7956dfcfb7")

@@ -2,9 +2,9 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""10 cases of gaussian_mean. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""12 cases of gaussian_mean. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Attr, Case, Moving, Operator, Rule, Suite
+from opspec.suite import Attr, Case, Moving, Operator, Rule, Stress, Suite
 
 OPERATOR = Operator(
     op="gaussian_mean",
@@ -36,6 +36,8 @@ CASES = [
     Case("gaussian_mean-static-fp32-aaf8f704d4", "static", "fp32", {}, {"shape": Attr([2, 3]), "dtype": Attr("float32"), "mean": Attr(2.0), "std": Attr(1e-07)}),
     Case("gaussian_mean-static-fp32-073984f94e", "static", "fp32", {}, {"shape": Attr([2, 3], "feed", "int32"), "dtype": Attr("float32"), "mean": Attr(-3.0), "std": Attr(1e-07)}),
     Case("gaussian_mean-static-fp32-13f5d537f3", "static", "fp32", {}, {"shape": Attr([2, 3], "feed", "int64"), "dtype": Attr("float32"), "mean": Attr(2.0), "std": Attr(1e-07)}),
+    Case("gaussian_mean-dynamic-fp32-f9311fb965", "dynamic", "fp32", {}, {"shape": Attr(Moving([16, 3], [17, 3], [8, 3], [17, 3]), "feed", "int32"), "dtype": Attr("float32"), "mean": Attr(2.0), "std": Attr(1e-07)}, stress=Stress(dim="rows", real_size=16)),
+    Case("gaussian_mean-dynamic-fp32-5e02598cae", "dynamic", "fp32", {}, {"shape": Attr(Moving([6000, 3], [6001, 3], [5992, 3], [6001, 3]), "feed", "int32"), "dtype": Attr("float32"), "mean": Attr(-3.0), "std": Attr(1e-07)}, stress=Stress(dim="rows", real_size=6000)),
 ]
 
 SUITE = Suite(__file__, ["../specs/gaussian_mean.yaml", "../specs/families/creation.yaml", "../specs/families/filled.yaml", "../specs/families/catalogue.yaml"], "b3c9aabdd3795bb8", OPERATOR, CASES, "8bf27f7956dfcfb7")

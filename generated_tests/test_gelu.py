@@ -2,9 +2,9 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""35 cases of gelu. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""57 cases of gelu. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="gelu",
@@ -64,6 +64,28 @@ CASES = [
     Case("gelu-static-fp32-d47c971777", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 1])}, {"approximate": Attr(False)}),
     Case("gelu-static-fp32-3d86061853", "static", "fp32", {"x": Tensor("float64", [2, 3])}, {"approximate": Attr(False)}),
     Case("gelu-static-fp32-d12c74e443", "static", "fp32", {"x": Tensor("float32", [0, 3])}, {"approximate": Attr(False)}),
+    Case("gelu-dynamic-fp32-2e66a2ca4e", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"approximate": Attr(False)}, stress=Stress(data="ties")),
+    Case("gelu-dynamic-fp32-e6238ef0cc", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, stress=Stress(data="large")),
+    Case("gelu-dynamic-fp32-80dcbc3b05", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"approximate": Attr(False)}, stress=Stress(data="tiny")),
+    Case("gelu-dynamic-fp32-7099f02c28", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {}, stress=Stress(data="offset")),
+    Case("gelu-dynamic-fp32-76cd154c85", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"approximate": Attr(False)}, stress=Stress(data="infinite")),
+    Case("gelu-dynamic-fp16-aed19ccdd0", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, stress=Stress(data="large")),
+    Case("gelu-dynamic-fp16-4e56e1c82d", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"approximate": Attr(False)}, stress=Stress(data="offset")),
+    Case("gelu-dynamic-fp16-bc262eac2d", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, stress=Stress(data="infinite")),
+    Case("gelu-dynamic-fp32-13d2dcda8a", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"approximate": Attr(False)}, stress=Stress(neighbours="activation_before")),
+    Case("gelu-dynamic-fp32-75662abb3d", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {}, stress=Stress(neighbours="transpose_before")),
+    Case("gelu-dynamic-fp32-95cb5cba1c", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"approximate": Attr(False)}, stress=Stress(neighbours="activation_after")),
+    Case("gelu-dynamic-fp32-fba55ad880", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, stress=Stress(neighbours="twice")),
+    Case("gelu-dynamic-fp32-fc7caf0492", "dynamic", "fp32", {"x": Tensor("float32", Moving([16], [17], [8], [17]))}, {"approximate": Attr(False)}, stress=Stress(dim="x#0", real_size=16)),
+    Case("gelu-dynamic-fp32-dd9acb6144", "dynamic", "fp32", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001]))}, {}, stress=Stress(dim="x#0", real_size=6000)),
+    Case("gelu-dynamic-fp16-7d3f65380f", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001]))}, {"approximate": Attr(False)}, stress=Stress(dim="x#0", real_size=6000)),
+    Case("gelu-dynamic-fp32-0bea9ba224", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 31], [5, 32], [1, 23], [5, 23]))}, {}, stress=Stress(dim="x#1", real_size=31)),
+    Case("gelu-dynamic-fp32-acc2425de1", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {"approximate": Attr(False)}, stress=Stress(dim="x#1", real_size=6000)),
+    Case("gelu-dynamic-fp16-23c45cccf6", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {}, stress=Stress(dim="x#1", real_size=6000)),
+    Case("gelu-dynamic-fp32-1db68bf125", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 16, 6], [5, 6, 17, 8], [1, 1, 8, 1], [5, 1, 17, 1]))}, {"approximate": Attr(False)}, stress=Stress(dim="x#2", real_size=16)),
+    Case("gelu-dynamic-fp32-1210280c4e", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 1008, 1], [5, 6, 1009, 1], [1, 1, 1000, 1], [5, 1, 1009, 1]))}, {}, stress=Stress(dim="x#2", real_size=1008)),
+    Case("gelu-dynamic-fp32-d77946c898", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23]))}, {"approximate": Attr(False)}, stress=Stress(dim="x#3", real_size=31)),
+    Case("gelu-dynamic-fp32-5051fff54f", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232]))}, {}, stress=Stress(dim="x#3", real_size=240)),
 ]
 
 SUITE = Suite(__file__, ["../specs/gelu.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "d08f16e966a4ee82", OPERATOR, CASES, "8bf27f7956dfcfb7")

@@ -2,9 +2,9 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""8 cases of global_pool2d. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""25 cases of global_pool2d. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="global_pool2d",
@@ -31,6 +31,23 @@ CASES = [
     Case("global_pool2d-static-fp16-82d389e750", "static", "fp16", {"x": Tensor("float32", [2, 3, 7, 9])}, {"ksize": Attr([2, 4]), "pooling_type": Attr("max"), "global_pooling": Attr(True), "adaptive": Attr(False)}),
     Case("global_pool2d-dynamic-fp16-f5974678a2", "dynamic", "fp16", {"x": Tensor("float32", Moving([2, 3, 7, 9], [3, 4, 7, 9], [1, 1, 7, 9], [3, 1, 7, 9]))}, {"ksize": Attr([3, 2]), "pooling_type": Attr("avg"), "global_pooling": Attr(False), "adaptive": Attr(True)}),
     Case("global_pool2d-static-fp32-db08b47e54", "static", "fp32", {"x": Tensor("float32", [2, 3, 7, 9])}, {"ksize": Attr([2, 4]), "pooling_type": Attr("max"), "global_pooling": Attr(False), "adaptive": Attr(True)}),
+    Case("global_pool2d-static-fp32-479c0b119e", "static", "fp32", {"x": Tensor("float32", [2, 3, 7, 9])}, {"ksize": Attr([2, 4]), "pooling_type": Attr("max"), "global_pooling": Attr(True), "adaptive": Attr(False)}, stress=Stress(data="ties")),
+    Case("global_pool2d-static-fp32-88cb10dd33", "static", "fp32", {"x": Tensor("float32", [2, 3, 7, 9])}, {"ksize": Attr([3, 2]), "pooling_type": Attr("avg"), "global_pooling": Attr(False), "adaptive": Attr(True)}, stress=Stress(data="large")),
+    Case("global_pool2d-static-fp32-1e183a9928", "static", "fp32", {"x": Tensor("float32", [2, 3, 7, 9])}, {"ksize": Attr([2, 4]), "pooling_type": Attr("max"), "global_pooling": Attr(True), "adaptive": Attr(False)}, stress=Stress(data="tiny")),
+    Case("global_pool2d-static-fp32-d694ba4790", "static", "fp32", {"x": Tensor("float32", [2, 3, 7, 9])}, {"ksize": Attr([3, 2]), "pooling_type": Attr("avg"), "global_pooling": Attr(False), "adaptive": Attr(True)}, stress=Stress(data="offset")),
+    Case("global_pool2d-static-fp32-06ad2f6ed4", "static", "fp32", {"x": Tensor("float32", [2, 3, 7, 9])}, {"ksize": Attr([2, 4]), "pooling_type": Attr("max"), "global_pooling": Attr(True), "adaptive": Attr(False)}, stress=Stress(data="infinite")),
+    Case("global_pool2d-static-fp16-cdaebe3480", "static", "fp16", {"x": Tensor("float32", [2, 3, 7, 9])}, {"ksize": Attr([3, 2]), "pooling_type": Attr("avg"), "global_pooling": Attr(False), "adaptive": Attr(True)}, stress=Stress(data="large")),
+    Case("global_pool2d-static-fp16-b2e236ae70", "static", "fp16", {"x": Tensor("float32", [2, 3, 7, 9])}, {"ksize": Attr([2, 4]), "pooling_type": Attr("max"), "global_pooling": Attr(True), "adaptive": Attr(False)}, stress=Stress(data="offset")),
+    Case("global_pool2d-static-fp16-751d6215b9", "static", "fp16", {"x": Tensor("float32", [2, 3, 7, 9])}, {"ksize": Attr([3, 2]), "pooling_type": Attr("avg"), "global_pooling": Attr(False), "adaptive": Attr(True)}, stress=Stress(data="infinite")),
+    Case("global_pool2d-static-fp32-35a9a74f1b", "static", "fp32", {"x": Tensor("float32", [2, 3, 7, 9])}, {"ksize": Attr([2, 4]), "pooling_type": Attr("max"), "global_pooling": Attr(True), "adaptive": Attr(False)}, stress=Stress(neighbours="activation_before")),
+    Case("global_pool2d-static-fp32-2181ac3ec3", "static", "fp32", {"x": Tensor("float32", [2, 3, 7, 9])}, {"ksize": Attr([3, 2]), "pooling_type": Attr("avg"), "global_pooling": Attr(False), "adaptive": Attr(True)}, stress=Stress(neighbours="transpose_before")),
+    Case("global_pool2d-static-fp32-f5e24e7b11", "static", "fp32", {"x": Tensor("float32", [2, 3, 7, 9])}, {"ksize": Attr([2, 4]), "pooling_type": Attr("max"), "global_pooling": Attr(True), "adaptive": Attr(False)}, stress=Stress(neighbours="activation_after")),
+    Case("global_pool2d-dynamic-fp32-64c35eba6f", "dynamic", "fp32", {"x": Tensor("float32", Moving([16, 3, 7, 9], [17, 4, 7, 9], [8, 1, 7, 9], [17, 1, 7, 9]))}, {"ksize": Attr([3, 2]), "pooling_type": Attr("avg"), "global_pooling": Attr(False), "adaptive": Attr(True)}, stress=Stress(dim="batch", real_size=16)),
+    Case("global_pool2d-static-fp32-f62ae6e1e8", "static", "fp32", {"x": Tensor("float32", [240, 3, 7, 9])}, {"ksize": Attr([2, 4]), "pooling_type": Attr("max"), "global_pooling": Attr(True), "adaptive": Attr(False)}, stress=Stress(dim="batch", real_size=240)),
+    Case("global_pool2d-static-fp16-0c560027b4", "static", "fp16", {"x": Tensor("float32", [240, 3, 7, 9])}, {"ksize": Attr([3, 2]), "pooling_type": Attr("avg"), "global_pooling": Attr(False), "adaptive": Attr(True)}, stress=Stress(dim="batch", real_size=240)),
+    Case("global_pool2d-dynamic-fp32-4c40b4f5ea", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 31, 7, 9], [3, 32, 7, 9], [1, 23, 7, 9], [3, 23, 7, 9]))}, {"ksize": Attr([2, 4]), "pooling_type": Attr("max"), "global_pooling": Attr(True), "adaptive": Attr(False)}, stress=Stress(dim="channels", real_size=31)),
+    Case("global_pool2d-dynamic-fp32-89837110fa", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 240, 7, 9], [3, 241, 7, 9], [1, 232, 7, 9], [3, 232, 7, 9]))}, {"ksize": Attr([3, 2]), "pooling_type": Attr("avg"), "global_pooling": Attr(False), "adaptive": Attr(True)}, stress=Stress(dim="channels", real_size=240)),
+    Case("global_pool2d-dynamic-fp16-a62113c22d", "dynamic", "fp16", {"x": Tensor("float32", Moving([2, 240, 7, 9], [3, 241, 7, 9], [1, 232, 7, 9], [3, 232, 7, 9]))}, {"ksize": Attr([2, 4]), "pooling_type": Attr("max"), "global_pooling": Attr(True), "adaptive": Attr(False)}, stress=Stress(dim="channels", real_size=240)),
 ]
 
 SUITE = Suite(__file__, ["../specs/global_pool2d.yaml"], "6377b922ade0e84a", OPERATOR, CASES, "8bf27f7956dfcfb7")

@@ -2,9 +2,9 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""94 cases of greater_than. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""116 cases of greater_than. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="greater_than",
@@ -135,9 +135,31 @@ CASES = [
     Case("greater_than-static-fp32-f644fbe7ae", "static", "fp32", {"x": Tensor("float32", [3, 1]), "y": Tensor("float32", [1, 3])}, {}, {"extreme": False, "large": 16777216, "weighted": False, "outranked": False}),
     Case("greater_than-static-fp32-0e3b8a38be", "static", "fp32", {"x": Tensor("float32", [0, 3]), "y": Tensor("float32", [3])}, {}, {"extreme": False, "large": 16777216, "weighted": False, "outranked": False}),
     Case("greater_than-static-fp32-448cb2678b", "static", "fp32", {"x": Tensor("float64", [2, 3]), "y": Tensor("float64", [3])}, {}, {"extreme": False, "large": 16777216, "weighted": False, "outranked": False}),
+    Case("greater_than-static-fp32-bbb32ddc2c", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 1], "parameter"), "y": Tensor("float32", [4, 5, 1])}, {}, {"extreme": False, "large": 16777216, "weighted": True, "outranked": False}, Stress(data="ties")),
+    Case("greater_than-static-fp32-ce4f6a1cda", "static", "fp32", {"x": Tensor("float32", [3, 4]), "y": Tensor("float32", [3, 4], "parameter")}, {}, {"extreme": False, "large": 16777216, "weighted": True, "outranked": False}, Stress(data="large")),
+    Case("greater_than-dynamic-fp32-775179b818", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1])), "y": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, {"extreme": True, "large": 16777216, "weighted": False, "outranked": False}, Stress(data="tiny")),
+    Case("greater_than-static-fp32-65a7d3a0b5", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 1], "parameter"), "y": Tensor("float32", [3, 4, 5, 2])}, {}, {"extreme": False, "large": 16777216, "weighted": True, "outranked": False}, Stress(data="offset")),
+    Case("greater_than-dynamic-fp32-9c27b9a644", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 4], [1, 4], [5, 4])), "y": Tensor("float32", [4], "parameter")}, {}, {"extreme": False, "large": 16777216, "weighted": True, "outranked": False}, Stress(data="infinite")),
+    Case("greater_than-dynamic-fp16-1a289f207d", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1])), "y": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, {"extreme": True, "large": 16777216, "weighted": False, "outranked": False}, Stress(data="large")),
+    Case("greater_than-static-fp16-3f0010afc6", "static", "fp16", {"x": Tensor("float32", [3, 4, 5, 1], "parameter"), "y": Tensor("float32", [3, 4, 5, 2])}, {}, {"extreme": False, "large": 16777216, "weighted": True, "outranked": False}, Stress(data="offset")),
+    Case("greater_than-dynamic-fp16-03ac54b356", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4], [5, 4], [1, 4], [5, 4])), "y": Tensor("float32", [4], "parameter")}, {}, {"extreme": False, "large": 16777216, "weighted": True, "outranked": False}, Stress(data="infinite")),
+    Case("greater_than-dynamic-fp32-8f8d969c4c", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1])), "y": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, {"extreme": True, "large": 16777216, "weighted": False, "outranked": False}, Stress(neighbours="activation_before")),
+    Case("greater_than-static-fp32-a6fe9ebe00", "static", "fp32", {"x": Tensor("int32", [3, 4], "parameter"), "y": Tensor("int32", [3, 1])}, {}, {"extreme": False, "large": 16777216, "weighted": True, "outranked": False}, Stress(neighbours="transpose_before")),
+    Case("greater_than-static-fp32-0c1571acae", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 6]), "y": Tensor("float32", [4, 5, 6], "parameter")}, {}, {"extreme": False, "large": 16777216, "weighted": True, "outranked": False}, Stress(neighbours="activation_after")),
+    Case("greater_than-static-fp32-4bf1c44c07", "static", "fp32", {"x": Tensor("int32", [3, 4, 5, 1], "parameter"), "y": Tensor("int32", [3, 1, 5, 1])}, {}, {"extreme": False, "large": 16777216, "weighted": True, "outranked": False}, Stress(neighbours="twice")),
+    Case("greater_than-dynamic-fp32-4e95c5a0f8", "dynamic", "fp32", {"x": Tensor("int32", [16], "parameter"), "y": Tensor("int32", Moving([2, 16], [3, 16], [1, 16], [3, 16]))}, {}, {"extreme": False, "large": 16777216, "weighted": True, "outranked": True}, Stress(dim="x#0", real_size=16)),
+    Case("greater_than-dynamic-fp32-292755c6e8", "dynamic", "fp32", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001])), "y": Tensor("float32", [1])}, {}, {"extreme": True, "large": 16777216, "weighted": False, "outranked": False}, Stress(dim="x#0", real_size=6000)),
+    Case("greater_than-dynamic-fp16-4a23c4692a", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001])), "y": Tensor("float32", [1])}, {}, {"extreme": True, "large": 16777216, "weighted": False, "outranked": False}, Stress(dim="x#0", real_size=6000)),
+    Case("greater_than-dynamic-fp32-753d258552", "dynamic", "fp32", {"x": Tensor("int32", [3, 31], "parameter"), "y": Tensor("int32", Moving([2, 3, 31], [3, 3, 31], [1, 3, 31], [3, 3, 31]))}, {}, {"extreme": False, "large": 16777216, "weighted": True, "outranked": True}, Stress(dim="x#1", real_size=31)),
+    Case("greater_than-dynamic-fp32-571860cf87", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992])), "y": Tensor("int64", Moving([6000], [6001], [5992], [5992]))}, {}, {"extreme": False, "large": 1099511627776, "weighted": False, "outranked": False}, Stress(dim="x#1", real_size=6000)),
+    Case("greater_than-dynamic-fp16-b7dd33091b", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992])), "y": Tensor("float32", [], "parameter")}, {}, {"extreme": False, "large": 16777216, "weighted": True, "outranked": False}, Stress(dim="x#1", real_size=6000)),
+    Case("greater_than-dynamic-fp32-1d230b06ba", "dynamic", "fp32", {"x": Tensor("int32", [3, 4, 16, 1], "parameter"), "y": Tensor("int32", Moving([3, 4, 16, 2], [3, 4, 16, 3], [3, 4, 16, 1], [3, 4, 16, 3]))}, {}, {"extreme": False, "large": 16777216, "weighted": True, "outranked": False}, Stress(dim="x#2", real_size=16)),
+    Case("greater_than-static-fp32-da606cdb92", "static", "fp32", {"x": Tensor("int64", [3, 4, 1008, 1]), "y": Tensor("int64", [3, 4, 1008, 2])}, {}, {"extreme": False, "large": 1099511627776, "weighted": False, "outranked": False}, Stress(dim="x#2", real_size=1008)),
+    Case("greater_than-dynamic-fp32-26795ed167", "dynamic", "fp32", {"x": Tensor("int32", [3, 4, 5, 31], "parameter"), "y": Tensor("int32", Moving([2, 3, 4, 5, 31], [3, 3, 4, 5, 31], [1, 3, 4, 5, 31], [3, 3, 4, 5, 31]))}, {}, {"extreme": False, "large": 16777216, "weighted": True, "outranked": True}, Stress(dim="x#3", real_size=31)),
+    Case("greater_than-dynamic-fp32-1cd2597533", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 240], [5, 4, 5, 240], [1, 4, 5, 240], [5, 4, 5, 240])), "y": Tensor("float32", [4, 5, 240], "parameter")}, {}, {"extreme": False, "large": 16777216, "weighted": True, "outranked": False}, Stress(dim="x#3", real_size=240)),
 ]
 
-SUITE = Suite(__file__, ["../specs/greater_than.yaml", "../specs/families/comparison.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "e3f1b4c146a98ed9", OPERATOR, CASES, "8bf27f7956dfcfb7")
+SUITE = Suite(__file__, ["../specs/greater_than.yaml", "../specs/families/comparison.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "e13a6714027f58bf", OPERATOR, CASES, "8bf27f7956dfcfb7")
 
 
 def test_greater_than(opspec_trial):

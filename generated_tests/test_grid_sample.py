@@ -2,15 +2,15 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""46 cases of grid_sample. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""68 cases of grid_sample. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="grid_sample",
     call="paddle.nn.functional.grid_sample",
     pir={"pd_op.grid_sample": None},
-    inputs={"x": Data(), "grid": Data(edges=[-1, 0, 1, 3.5])},
+    inputs={"x": Data(), "grid": Data(edges=[-1, 0, 1, 3.5], extremes=False)},
     attrs=["mode", "padding_mode", "align_corners"],
     lets=[],
     compare="'values'",
@@ -78,9 +78,31 @@ CASES = [
     Case("grid_sample-static-fp32-2350816248", "static", "fp32", {"x": Tensor("float32", [2, 3, 5, 6]), "grid": Tensor("float32", [2, 3, 4, 2])}, {"mode": Attr("bilinear"), "padding_mode": Attr("zeros"), "align_corners": Attr(False)}),
     Case("grid_sample-dynamic-fp32-518459e6c0", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 3, 5, 6], [3, 3, 7, 9], [1, 3, 1, 2], [3, 3, 1, 9])), "grid": Tensor("float32", Moving([2, 3, 4, 2], [3, 6, 4, 2], [1, 1, 4, 2], [3, 1, 4, 2]))}, {"mode": Attr("bilinear"), "padding_mode": Attr("reflection"), "align_corners": Attr(True)}),
     Case("grid_sample-static-fp32-242306b6f4", "static", "fp32", {"x": Tensor("float64", [2, 3, 5, 6]), "grid": Tensor("float64", [2, 3, 4, 2])}, {"mode": Attr("bilinear"), "padding_mode": Attr("zeros"), "align_corners": Attr(True)}),
+    Case("grid_sample-static-fp32-3acbc0e81c", "static", "fp32", {"x": Tensor("float32", [2, 3, 5, 6]), "grid": Tensor("float32", [2, 3, 4, 2])}, {"mode": Attr("bilinear"), "padding_mode": Attr("zeros"), "align_corners": Attr(True)}, stress=Stress(data="ties")),
+    Case("grid_sample-dynamic-fp32-acd6bc4ce5", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 3, 5, 6], [2, 3, 7, 9], [2, 3, 1, 2], [2, 3, 7, 2])), "grid": Tensor("float32", [2, 3, 4, 2], "parameter")}, {"mode": Attr("nearest"), "padding_mode": Attr("border"), "align_corners": Attr(False)}, stress=Stress(data="large")),
+    Case("grid_sample-dynamic-fp32-5643298d68", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 3, 5, 6], [3, 3, 7, 9], [1, 3, 1, 2], [3, 3, 1, 9])), "grid": Tensor("float32", Moving([2, 3, 4, 2], [3, 6, 4, 2], [1, 1, 4, 2], [3, 1, 4, 2]))}, {"mode": Attr("bilinear"), "padding_mode": Attr("reflection"), "align_corners": Attr(False)}, stress=Stress(data="tiny")),
+    Case("grid_sample-static-fp32-d5bd8bccbe", "static", "fp32", {"x": Tensor("float32", [2, 3, 5, 6]), "grid": Tensor("float32", [2, 3, 4, 2], "parameter")}, {"mode": Attr("nearest"), "padding_mode": Attr("reflection"), "align_corners": Attr(True)}, stress=Stress(data="offset")),
+    Case("grid_sample-static-fp32-b8fc3a63b6", "static", "fp32", {"x": Tensor("float32", [2, 3, 5, 6]), "grid": Tensor("float32", [2, 3, 4, 2])}, {"mode": Attr("bilinear"), "padding_mode": Attr("zeros"), "align_corners": Attr(True)}, stress=Stress(data="infinite")),
+    Case("grid_sample-dynamic-fp16-c85cf9d882", "dynamic", "fp16", {"x": Tensor("float32", Moving([2, 3, 5, 6], [2, 3, 7, 9], [2, 3, 1, 2], [2, 3, 7, 2])), "grid": Tensor("float32", [2, 3, 4, 2], "parameter")}, {"mode": Attr("nearest"), "padding_mode": Attr("border"), "align_corners": Attr(False)}, stress=Stress(data="large")),
+    Case("grid_sample-static-fp16-4fd0c9298f", "static", "fp16", {"x": Tensor("float32", [2, 3, 5, 6]), "grid": Tensor("float32", [2, 3, 4, 2])}, {"mode": Attr("bilinear"), "padding_mode": Attr("zeros"), "align_corners": Attr(True)}, stress=Stress(data="offset")),
+    Case("grid_sample-dynamic-fp16-13a61299f4", "dynamic", "fp16", {"x": Tensor("float32", Moving([2, 3, 5, 6], [2, 3, 7, 9], [2, 3, 1, 2], [2, 3, 7, 2])), "grid": Tensor("float32", [2, 3, 4, 2], "parameter")}, {"mode": Attr("nearest"), "padding_mode": Attr("border"), "align_corners": Attr(False)}, stress=Stress(data="infinite")),
+    Case("grid_sample-dynamic-fp32-435c886f26", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 3, 5, 6], [3, 3, 7, 9], [1, 3, 1, 2], [3, 3, 1, 9])), "grid": Tensor("float32", Moving([2, 3, 4, 2], [3, 6, 4, 2], [1, 1, 4, 2], [3, 1, 4, 2]))}, {"mode": Attr("bilinear"), "padding_mode": Attr("reflection"), "align_corners": Attr(False)}, stress=Stress(neighbours="activation_before")),
+    Case("grid_sample-static-fp32-f6871c8faa", "static", "fp32", {"x": Tensor("float32", [2, 3, 5, 6]), "grid": Tensor("float32", [2, 3, 4, 2], "parameter")}, {"mode": Attr("nearest"), "padding_mode": Attr("reflection"), "align_corners": Attr(True)}, stress=Stress(neighbours="transpose_before")),
+    Case("grid_sample-static-fp32-c87aaaa3de", "static", "fp32", {"x": Tensor("float32", [2, 3, 5, 6]), "grid": Tensor("float32", [2, 3, 4, 2])}, {"mode": Attr("bilinear"), "padding_mode": Attr("zeros"), "align_corners": Attr(True)}, stress=Stress(neighbours="activation_after")),
+    Case("grid_sample-dynamic-fp32-fe38212859", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 3, 5, 6], [2, 3, 7, 9], [2, 3, 1, 2], [2, 3, 7, 2])), "grid": Tensor("float32", [2, 3, 4, 2], "parameter")}, {"mode": Attr("nearest"), "padding_mode": Attr("border"), "align_corners": Attr(False)}, stress=Stress(neighbours="twice")),
+    Case("grid_sample-dynamic-fp32-ebd68312d3", "dynamic", "fp32", {"x": Tensor("float32", Moving([16, 3, 5, 6], [17, 3, 7, 9], [8, 3, 1, 2], [17, 3, 1, 9])), "grid": Tensor("float32", Moving([16, 3, 4, 2], [17, 6, 4, 2], [8, 1, 4, 2], [17, 1, 4, 2]))}, {"mode": Attr("bilinear"), "padding_mode": Attr("zeros"), "align_corners": Attr(True)}, stress=Stress(dim="batch", real_size=16)),
+    Case("grid_sample-dynamic-fp32-2afbea0582", "dynamic", "fp32", {"x": Tensor("float32", Moving([240, 3, 5, 6], [240, 3, 7, 9], [240, 3, 1, 2], [240, 3, 7, 2])), "grid": Tensor("float32", [240, 3, 4, 2], "parameter")}, {"mode": Attr("nearest"), "padding_mode": Attr("border"), "align_corners": Attr(False)}, stress=Stress(dim="batch", real_size=240)),
+    Case("grid_sample-dynamic-fp16-577d0600a3", "dynamic", "fp16", {"x": Tensor("float32", Moving([240, 3, 5, 6], [241, 3, 7, 9], [232, 3, 1, 2], [241, 3, 1, 9])), "grid": Tensor("float32", Moving([240, 3, 4, 2], [241, 6, 4, 2], [232, 1, 4, 2], [241, 1, 4, 2]))}, {"mode": Attr("bilinear"), "padding_mode": Attr("reflection"), "align_corners": Attr(False)}, stress=Stress(dim="batch", real_size=240)),
+    Case("grid_sample-dynamic-fp32-db28612991", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 3, 31, 6], [2, 3, 32, 9], [2, 3, 23, 2], [2, 3, 32, 2])), "grid": Tensor("float32", [2, 3, 4, 2], "parameter")}, {"mode": Attr("nearest"), "padding_mode": Attr("reflection"), "align_corners": Attr(True)}, stress=Stress(dim="height", real_size=31)),
+    Case("grid_sample-static-fp32-65fc074420", "static", "fp32", {"x": Tensor("float32", [2, 3, 1008, 6]), "grid": Tensor("float32", [2, 3, 4, 2])}, {"mode": Attr("bilinear"), "padding_mode": Attr("zeros"), "align_corners": Attr(True)}, stress=Stress(dim="height", real_size=1008)),
+    Case("grid_sample-dynamic-fp16-a6f7a89ee4", "dynamic", "fp16", {"x": Tensor("float32", Moving([2, 3, 1008, 6], [2, 3, 1009, 9], [2, 3, 1000, 2], [2, 3, 1009, 2])), "grid": Tensor("float32", [2, 3, 4, 2], "parameter")}, {"mode": Attr("nearest"), "padding_mode": Attr("border"), "align_corners": Attr(False)}, stress=Stress(dim="height", real_size=1008)),
+    Case("grid_sample-dynamic-fp32-30ac4e7a8f", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 3, 5, 16], [3, 3, 7, 17], [1, 3, 1, 8], [3, 3, 1, 17])), "grid": Tensor("float32", Moving([2, 3, 4, 2], [3, 6, 4, 2], [1, 1, 4, 2], [3, 1, 4, 2]))}, {"mode": Attr("bilinear"), "padding_mode": Attr("zeros"), "align_corners": Attr(True)}, stress=Stress(dim="width", real_size=16)),
+    Case("grid_sample-dynamic-fp32-1ba9dcf5e1", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 3, 5, 1008], [2, 3, 7, 1009], [2, 3, 1, 1000], [2, 3, 7, 1000])), "grid": Tensor("float32", [2, 3, 4, 2], "parameter")}, {"mode": Attr("nearest"), "padding_mode": Attr("border"), "align_corners": Attr(False)}, stress=Stress(dim="width", real_size=1008)),
+    Case("grid_sample-dynamic-fp32-687ebdf8b1", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 3, 5, 6], [3, 3, 7, 9], [1, 3, 1, 2], [3, 3, 1, 9])), "grid": Tensor("float32", Moving([2, 31, 4, 2], [3, 32, 4, 2], [1, 23, 4, 2], [3, 23, 4, 2]))}, {"mode": Attr("bilinear"), "padding_mode": Attr("reflection"), "align_corners": Attr(False)}, stress=Stress(dim="rows", real_size=31)),
+    Case("grid_sample-dynamic-fp32-a87f405813", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 3, 5, 6], [2, 3, 7, 9], [2, 3, 1, 2], [2, 3, 7, 2])), "grid": Tensor("float32", [2, 240, 4, 2], "parameter")}, {"mode": Attr("nearest"), "padding_mode": Attr("reflection"), "align_corners": Attr(True)}, stress=Stress(dim="rows", real_size=240)),
 ]
 
-SUITE = Suite(__file__, ["../specs/grid_sample.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "9f3eec799169b7ca", OPERATOR, CASES, "8bf27f7956dfcfb7")
+SUITE = Suite(__file__, ["../specs/grid_sample.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "52ed02e8b1d4cf8d", OPERATOR, CASES, "8bf27f7956dfcfb7")
 
 
 def test_grid_sample(opspec_trial):

@@ -2,9 +2,9 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""31 cases of hardsigmoid. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""53 cases of hardsigmoid. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="hardsigmoid",
@@ -59,6 +59,28 @@ CASES = [
     Case("hardsigmoid-dynamic-fp16-0f248f0834", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"slope": Attr(0.2), "offset": Attr(0.25)}),
     Case("hardsigmoid-static-fp32-d52646d170", "static", "fp32", {"x": Tensor("float64", [2, 3])}, {"slope": Attr(0.2), "offset": Attr(0.25)}),
     Case("hardsigmoid-static-fp32-f8d49ec47c", "static", "fp32", {"x": Tensor("float32", [0, 3])}, {"slope": Attr(0.2), "offset": Attr(0.25)}),
+    Case("hardsigmoid-dynamic-fp32-9226af51c9", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"slope": Attr(0.2), "offset": Attr(0.25)}, stress=Stress(data="ties")),
+    Case("hardsigmoid-static-fp32-6f9bdbb158", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 6])}, {"slope": Attr(-1.5)}, stress=Stress(data="large")),
+    Case("hardsigmoid-dynamic-fp32-edb50a4de1", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"offset": Attr(0.25)}, stress=Stress(data="tiny")),
+    Case("hardsigmoid-static-fp32-cd5f9eaabd", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"slope": Attr(-1.5)}, stress=Stress(data="offset")),
+    Case("hardsigmoid-dynamic-fp32-42668c98f9", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"offset": Attr(0.25)}, stress=Stress(data="infinite")),
+    Case("hardsigmoid-static-fp16-24359d5562", "static", "fp16", {"x": Tensor("float32", [3, 4, 5, 1])}, {"slope": Attr(-1.5)}, stress=Stress(data="large")),
+    Case("hardsigmoid-dynamic-fp16-81ded1bca5", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"offset": Attr(0.25)}, stress=Stress(data="offset")),
+    Case("hardsigmoid-dynamic-fp16-f9f8b6768b", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"slope": Attr(0.2), "offset": Attr(0.25)}, stress=Stress(data="infinite")),
+    Case("hardsigmoid-static-fp32-bf12f301ec", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 1])}, {"slope": Attr(-1.5)}, stress=Stress(neighbours="activation_before")),
+    Case("hardsigmoid-dynamic-fp32-b6203e93ff", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"offset": Attr(0.25)}, stress=Stress(neighbours="transpose_before")),
+    Case("hardsigmoid-static-fp32-eb7fd3f466", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 6])}, {"slope": Attr(-1.5)}, stress=Stress(neighbours="activation_after")),
+    Case("hardsigmoid-dynamic-fp32-8c36e73fd5", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"offset": Attr(0.25)}, stress=Stress(neighbours="twice")),
+    Case("hardsigmoid-dynamic-fp32-f32246e6bf", "dynamic", "fp32", {"x": Tensor("float32", Moving([16], [17], [8], [17]))}, {"slope": Attr(0.2)}, stress=Stress(dim="x#0", real_size=16)),
+    Case("hardsigmoid-dynamic-fp32-dd9acb6144", "dynamic", "fp32", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001]))}, {}, stress=Stress(dim="x#0", real_size=6000)),
+    Case("hardsigmoid-dynamic-fp16-05c213baab", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001]))}, {"slope": Attr(0.2)}, stress=Stress(dim="x#0", real_size=6000)),
+    Case("hardsigmoid-dynamic-fp32-d9f3a8768f", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 31], [5, 32], [1, 23], [5, 23]))}, {"offset": Attr(0.25)}, stress=Stress(dim="x#1", real_size=31)),
+    Case("hardsigmoid-dynamic-fp32-d61d421db7", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {"slope": Attr(0.2), "offset": Attr(0.25)}, stress=Stress(dim="x#1", real_size=6000)),
+    Case("hardsigmoid-dynamic-fp16-dc6f4b9ec5", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {"slope": Attr(-1.5)}, stress=Stress(dim="x#1", real_size=6000)),
+    Case("hardsigmoid-dynamic-fp32-7c7a2f9d55", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 16, 6], [5, 6, 17, 8], [1, 1, 8, 1], [5, 1, 17, 1]))}, {"offset": Attr(0.25)}, stress=Stress(dim="x#2", real_size=16)),
+    Case("hardsigmoid-dynamic-fp32-91bf48e2be", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 1008, 1], [5, 6, 1009, 1], [1, 1, 1000, 1], [5, 1, 1009, 1]))}, {"slope": Attr(-1.5)}, stress=Stress(dim="x#2", real_size=1008)),
+    Case("hardsigmoid-dynamic-fp32-39bb4c0db2", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23]))}, {"offset": Attr(0.25)}, stress=Stress(dim="x#3", real_size=31)),
+    Case("hardsigmoid-dynamic-fp32-74797d67f1", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232]))}, {"slope": Attr(0.2), "offset": Attr(0.25)}, stress=Stress(dim="x#3", real_size=240)),
 ]
 
 SUITE = Suite(__file__, ["../specs/hardsigmoid.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "fc87aad1a98ec5dd", OPERATOR, CASES, "8bf27f7956dfcfb7")

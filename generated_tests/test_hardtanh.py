@@ -2,9 +2,9 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""39 cases of hardtanh. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""61 cases of hardtanh. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="hardtanh",
@@ -70,6 +70,28 @@ CASES = [
     Case("hardtanh-static-fp32-595b64ce37", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 1])}, {}),
     Case("hardtanh-static-fp32-72e21bfaef", "static", "fp32", {"x": Tensor("float64", [2, 3])}, {"min": Attr(-3.5), "max": Attr(0.5)}),
     Case("hardtanh-static-fp32-02ef2af808", "static", "fp32", {"x": Tensor("float32", [0, 3])}, {"min": Attr(-3.5), "max": Attr(0.5)}),
+    Case("hardtanh-dynamic-fp32-4971e2cb8a", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, stress=Stress(data="ties")),
+    Case("hardtanh-dynamic-fp32-f11949f6a1", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, stress=Stress(data="large")),
+    Case("hardtanh-static-fp32-b8c3023ef5", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {}, stress=Stress(data="tiny")),
+    Case("hardtanh-dynamic-fp32-3dc1d6b5b1", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, stress=Stress(data="offset")),
+    Case("hardtanh-dynamic-fp32-61e6979a5b", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, stress=Stress(data="infinite")),
+    Case("hardtanh-static-fp16-d144a9e22b", "static", "fp16", {"x": Tensor("float32", [3, 4])}, {}, stress=Stress(data="large")),
+    Case("hardtanh-dynamic-fp16-55866568b7", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, stress=Stress(data="offset")),
+    Case("hardtanh-dynamic-fp16-01b46900c8", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, stress=Stress(data="infinite")),
+    Case("hardtanh-static-fp32-4d77271759", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {}, stress=Stress(neighbours="activation_before")),
+    Case("hardtanh-dynamic-fp32-dccac8fa6d", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, stress=Stress(neighbours="transpose_before")),
+    Case("hardtanh-dynamic-fp32-9efdb7a838", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, stress=Stress(neighbours="activation_after")),
+    Case("hardtanh-static-fp32-79f9d03313", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {}, stress=Stress(neighbours="twice")),
+    Case("hardtanh-dynamic-fp32-9b9b5f8881", "dynamic", "fp32", {"x": Tensor("float32", Moving([16], [17], [8], [17]))}, {}, stress=Stress(dim="x#0", real_size=16)),
+    Case("hardtanh-dynamic-fp32-dd9acb6144", "dynamic", "fp32", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001]))}, {}, stress=Stress(dim="x#0", real_size=6000)),
+    Case("hardtanh-dynamic-fp16-e1428af27b", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001]))}, {}, stress=Stress(dim="x#0", real_size=6000)),
+    Case("hardtanh-dynamic-fp32-0bea9ba224", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 31], [5, 32], [1, 23], [5, 23]))}, {}, stress=Stress(dim="x#1", real_size=31)),
+    Case("hardtanh-dynamic-fp32-ad5fba16a0", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {}, stress=Stress(dim="x#1", real_size=6000)),
+    Case("hardtanh-dynamic-fp16-23c45cccf6", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {}, stress=Stress(dim="x#1", real_size=6000)),
+    Case("hardtanh-dynamic-fp32-0381a3bed7", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 16, 6], [5, 6, 17, 8], [1, 1, 8, 1], [5, 1, 17, 1]))}, {}, stress=Stress(dim="x#2", real_size=16)),
+    Case("hardtanh-dynamic-fp32-1210280c4e", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 1008, 1], [5, 6, 1009, 1], [1, 1, 1000, 1], [5, 1, 1009, 1]))}, {}, stress=Stress(dim="x#2", real_size=1008)),
+    Case("hardtanh-dynamic-fp32-04835d0f90", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23]))}, {}, stress=Stress(dim="x#3", real_size=31)),
+    Case("hardtanh-dynamic-fp32-5051fff54f", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232]))}, {}, stress=Stress(dim="x#3", real_size=240)),
 ]
 
 SUITE = Suite(__file__, ["../specs/hardtanh.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "8bd65d45802477f5", OPERATOR, CASES, "8bf27f7956dfcfb7")

@@ -2,15 +2,15 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""75 cases of index_select. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""97 cases of index_select. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="index_select",
     call="paddle.index_select",
     pir={"pd_op.index_select": None},
-    inputs={"x": Data(range=["2**40 if huge else -9", "2**40 + 99 if huge else 9"], edges=["2**24 + 1 if element in ['int32', 'int64'] else None"]), "index": Data(range=["-size if negative else 0", "size - 1"], edges=["-size if negative else 0", "-1 if negative else size - 1"])},
+    inputs={"x": Data(range=["2**40 if huge else -9", "2**40 + 99 if huge else 9"], edges=["2**24 + 1 if element in ['int32', 'int64'] else None"], extremes=True), "index": Data(range=["-size if negative else 0", "size - 1"], edges=["-size if negative else 0", "-1 if negative else size - 1"])},
     attrs=["axis"],
     lets=["huge", "negative"],
     compare="'values'",
@@ -116,9 +116,31 @@ CASES = [
     Case("index_select-static-fp32-2794ee804d", "static", "fp32", {"x": Tensor("float32", [1]), "index": Tensor("int32", [0])}, {"axis": Attr(0)}, {"huge": False, "negative": False, "element": "float32", "size": 1, "along": [0], "empty": True, "empty_parameter": False}),
     Case("index_select-static-fp32-8728bec40b", "static", "fp32", {"x": Tensor("float64", [3, 4, 5]), "index": Tensor("int32", [4])}, {"axis": Attr(0)}, {"huge": False, "negative": False, "element": "float64", "size": 3, "along": [0], "empty": False, "empty_parameter": False}),
     Case("index_select-static-fp32-3aecba1d94", "static", "fp32", {"x": Tensor("int64", [3, 4, 5]), "index": Tensor("int32", [4])}, {"axis": Attr(0)}, {"huge": True, "negative": False, "element": "int64", "size": 3, "along": [0], "empty": False, "empty_parameter": False}),
+    Case("index_select-static-fp32-05d14bfcd5", "static", "fp32", {"x": Tensor("float32", [3, 4, 5]), "index": Tensor("int32", [4])}, {"axis": Attr(0)}, {"huge": False, "negative": False, "element": "float32", "size": 3, "along": [0], "empty": False, "empty_parameter": False}, Stress(data="ties")),
+    Case("index_select-static-fp32-c6c6a93f0c", "static", "fp32", {"x": Tensor("float32", [3, 4, 5]), "index": Tensor("int32", [4])}, {"axis": Attr(0)}, {"huge": False, "negative": False, "element": "float32", "size": 3, "along": [0], "empty": False, "empty_parameter": False}, Stress(data="large")),
+    Case("index_select-static-fp32-89bd9c6d54", "static", "fp32", {"x": Tensor("float32", [3, 4, 5]), "index": Tensor("int32", [4])}, {"axis": Attr(0)}, {"huge": False, "negative": False, "element": "float32", "size": 3, "along": [0], "empty": False, "empty_parameter": False}, Stress(data="tiny")),
+    Case("index_select-static-fp32-573fec454f", "static", "fp32", {"x": Tensor("float32", [3, 4, 5]), "index": Tensor("int32", [4])}, {"axis": Attr(0)}, {"huge": False, "negative": False, "element": "float32", "size": 3, "along": [0], "empty": False, "empty_parameter": False}, Stress(data="offset")),
+    Case("index_select-static-fp32-a6495bf626", "static", "fp32", {"x": Tensor("float32", [3, 4, 5]), "index": Tensor("int32", [4])}, {"axis": Attr(0)}, {"huge": False, "negative": False, "element": "float32", "size": 3, "along": [0], "empty": False, "empty_parameter": False}, Stress(data="infinite")),
+    Case("index_select-static-fp16-03a63725ff", "static", "fp16", {"x": Tensor("float32", [3, 4, 5]), "index": Tensor("int32", [4])}, {"axis": Attr(0)}, {"huge": False, "negative": False, "element": "float32", "size": 3, "along": [0], "empty": False, "empty_parameter": False}, Stress(data="large")),
+    Case("index_select-static-fp16-74ab4ed405", "static", "fp16", {"x": Tensor("float32", [3, 4, 5]), "index": Tensor("int32", [4])}, {"axis": Attr(0)}, {"huge": False, "negative": False, "element": "float32", "size": 3, "along": [0], "empty": False, "empty_parameter": False}, Stress(data="offset")),
+    Case("index_select-static-fp16-34b611a737", "static", "fp16", {"x": Tensor("float32", [3, 4, 5]), "index": Tensor("int32", [4])}, {"axis": Attr(0)}, {"huge": False, "negative": False, "element": "float32", "size": 3, "along": [0], "empty": False, "empty_parameter": False}, Stress(data="infinite")),
+    Case("index_select-static-fp32-ff6b525ff4", "static", "fp32", {"x": Tensor("float32", [3, 4, 5]), "index": Tensor("int32", [4])}, {"axis": Attr(0)}, {"huge": False, "negative": False, "element": "float32", "size": 3, "along": [0], "empty": False, "empty_parameter": False}, Stress(neighbours="activation_before")),
+    Case("index_select-static-fp32-f28757f609", "static", "fp32", {"x": Tensor("int64", [3, 4, 5]), "index": Tensor("int64", [4])}, {"axis": Attr(1)}, {"huge": False, "negative": False, "element": "int64", "size": 4, "along": [1], "empty": False, "empty_parameter": False}, Stress(neighbours="transpose_before")),
+    Case("index_select-static-fp32-8f1fc4cb4c", "static", "fp32", {"x": Tensor("float32", [3, 4, 5]), "index": Tensor("int32", [4])}, {"axis": Attr(0)}, {"huge": False, "negative": False, "element": "float32", "size": 3, "along": [0], "empty": False, "empty_parameter": False}, Stress(neighbours="activation_after")),
+    Case("index_select-dynamic-fp32-4d80eed39a", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [1, 6, 1])), "index": Tensor("int64", Moving([4], [7], [1], [7]))}, {"axis": Attr(2)}, {"huge": False, "negative": False, "element": "int64", "size": Moving(5, 7, 1, 1), "along": [2], "empty": False, "empty_parameter": False}, Stress(neighbours="twice")),
+    Case("index_select-dynamic-fp32-bf4124b267", "dynamic", "fp32", {"x": Tensor("int64", Moving([3], [5], [1], [5])), "index": Tensor("int32", [16], "parameter")}, {"axis": Attr(0)}, {"huge": False, "negative": False, "element": "int64", "size": Moving(3, 5, 1, 5), "along": [0], "empty": False, "empty_parameter": False}, Stress(dim="picks", real_size=16)),
+    Case("index_select-dynamic-fp32-6d93d9948d", "dynamic", "fp32", {"x": Tensor("int64", Moving([3], [5], [1], [5])), "index": Tensor("int32", [6000], "parameter")}, {"axis": Attr(0)}, {"huge": False, "negative": False, "element": "int64", "size": Moving(3, 5, 1, 5), "along": [0], "empty": False, "empty_parameter": False}, Stress(dim="picks", real_size=6000)),
+    Case("index_select-dynamic-fp16-fc1c6303d3", "dynamic", "fp16", {"x": Tensor("float32", [1]), "index": Tensor("int32", Moving([6000], [6001], [5992], [6001]))}, {"axis": Attr(0)}, {"huge": False, "negative": False, "element": "float32", "size": 1, "along": [0], "empty": False, "empty_parameter": False}, Stress(dim="picks", real_size=6000)),
+    Case("index_select-dynamic-fp32-a19e49da5d", "dynamic", "fp32", {"x": Tensor("int64", Moving([31], [32], [23], [32])), "index": Tensor("int32", [4], "parameter")}, {"axis": Attr(0)}, {"huge": False, "negative": False, "element": "int64", "size": Moving(31, 32, 23, 32), "along": [0], "empty": False, "empty_parameter": False}, Stress(dim="x#0", real_size=31)),
+    Case("index_select-dynamic-fp32-c0fe33e9a4", "dynamic", "fp32", {"x": Tensor("int64", Moving([6000], [6001], [5992], [6001])), "index": Tensor("int32", [4], "parameter")}, {"axis": Attr(0)}, {"huge": False, "negative": False, "element": "int64", "size": Moving(6000, 6001, 5992, 6001), "along": [0], "empty": False, "empty_parameter": False}, Stress(dim="x#0", real_size=6000)),
+    Case("index_select-dynamic-fp16-52afac3290", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000, 1, 5], [6001, 1, 7], [5992, 1, 1], [6001, 1, 1])), "index": Tensor("int32", [4, 1], "parameter")}, {"axis": Attr(0)}, {"huge": False, "negative": False, "element": "float32", "size": Moving(6000, 6001, 5992, 6001), "along": [0], "empty": False, "empty_parameter": False}, Stress(dim="x#0", real_size=6000)),
+    Case("index_select-dynamic-fp32-ea909c2797", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 16, 5], [5, 17, 7], [1, 8, 1], [1, 17, 1])), "index": Tensor("int64", Moving([4], [7], [1], [7]))}, {"axis": Attr(1)}, {"huge": False, "negative": False, "element": "int64", "size": Moving(16, 17, 8, 17), "along": [1], "empty": False, "empty_parameter": False}, Stress(dim="x#1", real_size=16)),
+    Case("index_select-dynamic-fp32-cddc6e1190", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 1008, 5], [5, 1009, 7], [1, 1000, 1], [1, 1009, 1])), "index": Tensor("int64", Moving([4], [7], [1], [7]))}, {"axis": Attr(1)}, {"huge": False, "negative": False, "element": "int64", "size": Moving(1008, 1009, 1000, 1009), "along": [1], "empty": False, "empty_parameter": False}, Stress(dim="x#1", real_size=1008)),
+    Case("index_select-dynamic-fp32-fe542881b4", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 4, 31], [5, 6, 32], [1, 1, 23], [1, 6, 23])), "index": Tensor("int64", Moving([4], [7], [1], [7]))}, {"axis": Attr(2)}, {"huge": False, "negative": False, "element": "int64", "size": Moving(31, 32, 23, 23), "along": [2], "empty": False, "empty_parameter": False}, Stress(dim="x#2", real_size=31)),
+    Case("index_select-dynamic-fp32-64197af80b", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 1, 6000], [5, 1, 6001], [1, 1, 5992], [5, 1, 5992])), "index": Tensor("int32", [4, 1], "parameter")}, {}, {"huge": False, "negative": False, "element": "float32", "size": Moving(3, 5, 1, 5), "along": [0], "empty": False, "empty_parameter": False}, Stress(dim="x#2", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/index_select.yaml", "../specs/families/indexed.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "c75b9d48bf217dca", OPERATOR, CASES, "8bf27f7956dfcfb7")
+SUITE = Suite(__file__, ["../specs/index_select.yaml", "../specs/families/indexed.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "2e504ee2e1015d1f", OPERATOR, CASES, "8bf27f7956dfcfb7")
 
 
 def test_index_select(opspec_trial):

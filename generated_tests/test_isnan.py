@@ -2,9 +2,9 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""23 cases of isnan. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""45 cases of isnan. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Case, Data, Moving, Operator, Rule, Suite, Tensor, inf, nan
+from opspec.suite import Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor, inf, nan
 
 OPERATOR = Operator(
     op="isnan",
@@ -52,6 +52,28 @@ CASES = [
     Case("isnan-dynamic-fp16-d88b9ab298", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}),
     Case("isnan-static-fp32-4d7a1215d9", "static", "fp32", {"x": Tensor("float64", [2, 3])}, {}),
     Case("isnan-static-fp32-3cf543eb80", "static", "fp32", {"x": Tensor("float32", [0, 3])}, {}),
+    Case("isnan-dynamic-fp32-4971e2cb8a", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, stress=Stress(data="ties")),
+    Case("isnan-dynamic-fp32-f11949f6a1", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, stress=Stress(data="large")),
+    Case("isnan-dynamic-fp32-1769fee26d", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, stress=Stress(data="tiny")),
+    Case("isnan-dynamic-fp32-2c02f7932b", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, stress=Stress(data="offset")),
+    Case("isnan-dynamic-fp32-3f7b89e1cf", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, stress=Stress(data="infinite")),
+    Case("isnan-dynamic-fp16-aed19ccdd0", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, stress=Stress(data="large")),
+    Case("isnan-dynamic-fp16-55866568b7", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, stress=Stress(data="offset")),
+    Case("isnan-dynamic-fp16-01b46900c8", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, stress=Stress(data="infinite")),
+    Case("isnan-dynamic-fp32-0967435d2b", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, stress=Stress(neighbours="activation_before")),
+    Case("isnan-static-fp32-31fc87c319", "static", "fp32", {"x": Tensor("int32", [3, 4, 5, 1])}, {}, stress=Stress(neighbours="transpose_before")),
+    Case("isnan-dynamic-fp32-57ef345ae9", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, stress=Stress(neighbours="activation_after")),
+    Case("isnan-dynamic-fp32-26b59274c7", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, stress=Stress(neighbours="twice")),
+    Case("isnan-dynamic-fp32-5acc49dae8", "dynamic", "fp32", {"x": Tensor("int32", Moving([16], [17], [8], [17]))}, {}, stress=Stress(dim="x#0", real_size=16)),
+    Case("isnan-dynamic-fp32-73777fb633", "dynamic", "fp32", {"x": Tensor("int64", Moving([6000], [6001], [5992], [6001]))}, {}, stress=Stress(dim="x#0", real_size=6000)),
+    Case("isnan-dynamic-fp16-e1428af27b", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001]))}, {}, stress=Stress(dim="x#0", real_size=6000)),
+    Case("isnan-dynamic-fp32-d0b9f9fe1a", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 31, 5, 6], [5, 32, 7, 8], [1, 23, 1, 1], [5, 23, 7, 1]))}, {}, stress=Stress(dim="x#1", real_size=31)),
+    Case("isnan-dynamic-fp32-5fd1cfee34", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 1008, 5, 1], [5, 1009, 7, 1], [1, 1000, 1, 1], [5, 1000, 7, 1]))}, {}, stress=Stress(dim="x#1", real_size=1008)),
+    Case("isnan-dynamic-fp16-b650aec455", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 1008, 5, 1], [5, 1009, 7, 1], [1, 1000, 1, 1], [5, 1000, 7, 1]))}, {}, stress=Stress(dim="x#1", real_size=1008)),
+    Case("isnan-dynamic-fp32-3c42697fda", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 4, 16, 6], [5, 6, 17, 8], [1, 1, 8, 1], [5, 1, 17, 1]))}, {}, stress=Stress(dim="x#2", real_size=16)),
+    Case("isnan-dynamic-fp32-22e90a44a8", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 4, 1008, 1], [5, 6, 1009, 1], [1, 1, 1000, 1], [5, 1, 1009, 1]))}, {}, stress=Stress(dim="x#2", real_size=1008)),
+    Case("isnan-dynamic-fp32-297a03ee8f", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23]))}, {}, stress=Stress(dim="x#3", real_size=31)),
+    Case("isnan-dynamic-fp32-37da586a16", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232]))}, {}, stress=Stress(dim="x#3", real_size=240)),
 ]
 
 SUITE = Suite(__file__, ["../specs/isnan.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "bcea971975fd6f1e", OPERATOR, CASES, "8bf27f7956dfcfb7")

@@ -2,15 +2,15 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""68 cases of layer_norm. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""86 cases of layer_norm. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="layer_norm",
     call="paddle.nn.functional.layer_norm",
     pir={"pd_op.layer_norm": None},
-    inputs={"x": Data(range=["-spread", "spread"]), "weight": Data(), "bias": Data()},
+    inputs={"x": Data(range=["-spread", "spread"], extremes=True), "weight": Data(), "bias": Data()},
     attrs=["normalized_shape", "epsilon"],
     lets=["spread", "first"],
     compare="'values'",
@@ -101,9 +101,27 @@ CASES = [
     Case("layer_norm-static-fp32-2406c717f4", "static", "fp32", {"x": Tensor("float32", [3, 1, 5]), "weight": Tensor("float32", [5]), "bias": Tensor("float32", [5])}, {"normalized_shape": Attr([1, 5]), "epsilon": Attr(1e-05)}, {"spread": 0.05, "first": 1}),
     Case("layer_norm-static-fp32-be31a10a4e", "static", "fp32", {"x": Tensor("float32", [3, 4, 5]), "weight": Tensor("float32", [20], "parameter"), "bias": Tensor("float32", [20], "parameter")}, {"normalized_shape": Attr([4, 5]), "epsilon": Attr(1e-05)}, {"spread": 0.05, "first": 1}),
     Case("layer_norm-static-fp32-670b54baff", "static", "fp32", {"x": Tensor("float64", [3, 4]), "weight": Tensor("float64", [4], "parameter"), "bias": Tensor("float64", [4], "parameter")}, {"normalized_shape": Attr([4]), "epsilon": Attr(1e-05)}, {"spread": 0.05, "first": 1}),
+    Case("layer_norm-static-fp32-5cd8a9cfde", "static", "fp32", {"x": Tensor("float32", [3, 4]), "weight": Tensor("float32", [4], "parameter"), "bias": Tensor("float32", [4], "parameter")}, {"normalized_shape": Attr([4]), "epsilon": Attr(1e-05)}, {"spread": 0.05, "first": 1}, Stress(data="ties")),
+    Case("layer_norm-dynamic-fp32-a276ada2b0", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 1, 5], [5, 1, 5], [1, 1, 5], [5, 1, 5])), "weight": Tensor("float32", [5], "parameter"), "bias": Tensor("float32", [5], "parameter")}, {"normalized_shape": Attr([5]), "epsilon": Attr(0.001)}, {"spread": 2, "first": 2}, Stress(data="large")),
+    Case("layer_norm-static-fp32-6bab22f6b1", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 6]), "weight": Tensor("float32", [6], "parameter"), "bias": Tensor("float32", [6], "parameter")}, {"normalized_shape": Attr([6]), "epsilon": Attr(1e-05)}, {"spread": 400, "first": 3}, Stress(data="tiny")),
+    Case("layer_norm-dynamic-fp32-c1e5d8241d", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5], [5, 6, 5], [1, 1, 5], [5, 1, 5])), "weight": Tensor("float32", [5], "parameter"), "bias": Tensor("float32", [5], "parameter")}, {"normalized_shape": Attr([5]), "epsilon": Attr(0.001)}, {"spread": 0.05, "first": 2}, Stress(data="offset")),
+    Case("layer_norm-dynamic-fp32-f704626fb3", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1])), "weight": Tensor("float32", [1], "parameter"), "bias": Tensor("float32", [1], "parameter")}, {"normalized_shape": Attr([1]), "epsilon": Attr(0.001)}, {"spread": 2, "first": 3}, Stress(data="infinite")),
+    Case("layer_norm-static-fp16-d5c6f0bce8", "static", "fp16", {"x": Tensor("float32", [3, 1, 5]), "weight": Tensor("float32", [5], "parameter"), "bias": Tensor("float32", [5], "parameter")}, {"normalized_shape": Attr([1, 5]), "epsilon": Attr(1e-05)}, {"spread": 400, "first": 1}, Stress(data="large")),
+    Case("layer_norm-static-fp16-61e9ded6dc", "static", "fp16", {"x": Tensor("float32", [3, 4]), "weight": Tensor("float32", [4], "parameter"), "bias": Tensor("float32", [4], "parameter")}, {"normalized_shape": Attr([4]), "epsilon": Attr(1e-05)}, {"spread": 0.05, "first": 1}, Stress(data="offset")),
+    Case("layer_norm-dynamic-fp16-c84120dfb7", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 6], [1, 1, 1, 6], [5, 1, 7, 6])), "weight": Tensor("float32", [6], "parameter"), "bias": Tensor("float32", [6], "parameter")}, {"normalized_shape": Attr([6]), "epsilon": Attr(0.001)}, {"spread": 2, "first": 3}, Stress(data="infinite")),
+    Case("layer_norm-static-fp32-09821ce197", "static", "fp32", {"x": Tensor("float32", [3, 4, 5]), "weight": Tensor("float32", [5], "parameter"), "bias": Tensor("float32", [5], "parameter")}, {"normalized_shape": Attr([5]), "epsilon": Attr(1e-05)}, {"spread": 400, "first": 2}, Stress(neighbours="activation_before")),
+    Case("layer_norm-dynamic-fp32-f7b6affa94", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1])), "weight": Tensor("float32", [1], "parameter"), "bias": Tensor("float32", [1], "parameter")}, {"normalized_shape": Attr([1]), "epsilon": Attr(0.001)}, {"spread": 2, "first": 3}, Stress(neighbours="transpose_before")),
+    Case("layer_norm-static-fp32-993452bf8f", "static", "fp32", {"x": Tensor("float32", [3, 4]), "weight": Tensor("float32", [4], "parameter"), "bias": Tensor("float32", [4], "parameter")}, {"normalized_shape": Attr([4]), "epsilon": Attr(1e-05)}, {"spread": 0.05, "first": 1}, Stress(neighbours="activation_after")),
+    Case("layer_norm-dynamic-fp32-2412ddf2e5", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5], [5, 6, 5], [1, 1, 5], [5, 1, 5])), "weight": Tensor("float32", [5], "parameter"), "bias": Tensor("float32", [5], "parameter")}, {"normalized_shape": Attr([5]), "epsilon": Attr(0.001)}, {"spread": 0.05, "first": 2}, Stress(neighbours="twice")),
+    Case("layer_norm-dynamic-fp32-959a7d9e29", "dynamic", "fp32", {"x": Tensor("float32", Moving([16, 1], [17, 1], [8, 1], [17, 1])), "weight": Tensor("float32", [1], "parameter"), "bias": Tensor("float32", [1], "parameter")}, {"normalized_shape": Attr([1]), "epsilon": Attr(1e-05)}, {"spread": 400, "first": 1}, Stress(dim="x#0", real_size=16)),
+    Case("layer_norm-dynamic-fp32-4a7ddd9f70", "dynamic", "fp32", {"x": Tensor("float32", Moving([6000, 1], [6001, 1], [5992, 1], [6001, 1])), "weight": Tensor("float32", [1], "parameter"), "bias": Tensor("float32", [1], "parameter")}, {"normalized_shape": Attr([1]), "epsilon": Attr(0.001)}, {"spread": 2, "first": 1}, Stress(dim="x#0", real_size=6000)),
+    Case("layer_norm-dynamic-fp16-d3ad73bebd", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000, 1, 5], [6001, 1, 5], [5992, 1, 5], [6001, 1, 5])), "weight": Tensor("float32", [5], "parameter"), "bias": Tensor("float32", [5], "parameter")}, {"normalized_shape": Attr([5]), "epsilon": Attr(0.001)}, {"spread": 2, "first": 2}, Stress(dim="x#0", real_size=6000)),
+    Case("layer_norm-dynamic-fp32-d3cfaf1ad0", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 31], [5, 31], [1, 31], [5, 31])), "weight": Tensor("float32", [31], "parameter"), "bias": Tensor("float32", [31], "parameter")}, {"normalized_shape": Attr([31]), "epsilon": Attr(1e-05)}, {"spread": 0.05, "first": 1}, Stress(dim="x#1", real_size=31)),
+    Case("layer_norm-dynamic-fp32-7ccffe2b02", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 16], [5, 6, 16], [1, 1, 16], [5, 1, 16])), "weight": Tensor("float32", [16], "parameter"), "bias": Tensor("float32", [16], "parameter")}, {"normalized_shape": Attr([16]), "epsilon": Attr(1e-05)}, {"spread": 400, "first": 2}, Stress(dim="x#2", real_size=16)),
+    Case("layer_norm-static-fp32-da72a727f1", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 31]), "weight": Tensor("float32", [31], "parameter"), "bias": Tensor("float32", [31], "parameter")}, {"normalized_shape": Attr([31]), "epsilon": Attr(0.001)}, {"spread": 2, "first": 3}, Stress(dim="x#3", real_size=31)),
 ]
 
-SUITE = Suite(__file__, ["../specs/layer_norm.yaml", "../specs/families/weighted.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "00913b472931ee6e", OPERATOR, CASES, "8bf27f7956dfcfb7")
+SUITE = Suite(__file__, ["../specs/layer_norm.yaml", "../specs/families/weighted.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "a96c80687cfac712", OPERATOR, CASES, "8bf27f7956dfcfb7")
 
 
 def test_layer_norm(opspec_trial):

@@ -2,13 +2,14 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""35 cases of leaky_relu. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""58 cases of leaky_relu. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="leaky_relu",
     call="paddle.nn.functional.leaky_relu",
+    in_place="paddle._C_ops.leaky_relu_(x, negative_slope)",
     pir={"pd_op.leaky_relu": None},
     inputs={"x": Data(edges=[-100, -20, -5, 0, 5, 20, 100])},
     attrs=["negative_slope"],
@@ -66,9 +67,32 @@ CASES = [
     Case("leaky_relu-static-fp32-1d302c352f", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 1])}, {"negative_slope": Attr(-0.5)}),
     Case("leaky_relu-static-fp32-8a8be2a680", "static", "fp32", {"x": Tensor("float64", [2, 3])}, {"negative_slope": Attr(-0.5)}),
     Case("leaky_relu-static-fp32-ef906569e6", "static", "fp32", {"x": Tensor("float32", [0, 3])}, {"negative_slope": Attr(-0.5)}),
+    Case("leaky_relu-dynamic-fp32-84a05e4b19", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"negative_slope": Attr(-0.5)}, stress=Stress(data="ties")),
+    Case("leaky_relu-dynamic-fp32-e6238ef0cc", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, stress=Stress(data="large")),
+    Case("leaky_relu-dynamic-fp32-b65cda31fd", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"negative_slope": Attr(-0.5)}, stress=Stress(data="tiny")),
+    Case("leaky_relu-dynamic-fp32-7099f02c28", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {}, stress=Stress(data="offset")),
+    Case("leaky_relu-dynamic-fp32-5041bf56a1", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"negative_slope": Attr(-0.5)}, stress=Stress(data="infinite")),
+    Case("leaky_relu-dynamic-fp16-aed19ccdd0", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, stress=Stress(data="large")),
+    Case("leaky_relu-dynamic-fp16-da4d8bd04f", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"negative_slope": Attr(-0.5)}, stress=Stress(data="offset")),
+    Case("leaky_relu-dynamic-fp16-bc262eac2d", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, stress=Stress(data="infinite")),
+    Case("leaky_relu-dynamic-fp32-4dcc545fcd", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"negative_slope": Attr(-0.5)}, stress=Stress(neighbours="activation_before")),
+    Case("leaky_relu-dynamic-fp32-75662abb3d", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {}, stress=Stress(neighbours="transpose_before")),
+    Case("leaky_relu-dynamic-fp32-c503bf627c", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"negative_slope": Attr(-0.5)}, stress=Stress(neighbours="activation_after")),
+    Case("leaky_relu-dynamic-fp32-fba55ad880", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, stress=Stress(neighbours="twice")),
+    Case("leaky_relu-dynamic-fp32-c589ed4287", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"negative_slope": Attr(-0.5)}, stress=Stress(neighbours="in_place")),
+    Case("leaky_relu-dynamic-fp32-9b9b5f8881", "dynamic", "fp32", {"x": Tensor("float32", Moving([16], [17], [8], [17]))}, {}, stress=Stress(dim="x#0", real_size=16)),
+    Case("leaky_relu-dynamic-fp32-1e3af181d2", "dynamic", "fp32", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001]))}, {"negative_slope": Attr(-0.5)}, stress=Stress(dim="x#0", real_size=6000)),
+    Case("leaky_relu-dynamic-fp16-e1428af27b", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001]))}, {}, stress=Stress(dim="x#0", real_size=6000)),
+    Case("leaky_relu-dynamic-fp32-f124418135", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 31], [5, 32], [1, 23], [5, 23]))}, {"negative_slope": Attr(-0.5)}, stress=Stress(dim="x#1", real_size=31)),
+    Case("leaky_relu-dynamic-fp32-ad5fba16a0", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {}, stress=Stress(dim="x#1", real_size=6000)),
+    Case("leaky_relu-dynamic-fp16-b23de35498", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {"negative_slope": Attr(-0.5)}, stress=Stress(dim="x#1", real_size=6000)),
+    Case("leaky_relu-dynamic-fp32-0381a3bed7", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 16, 6], [5, 6, 17, 8], [1, 1, 8, 1], [5, 1, 17, 1]))}, {}, stress=Stress(dim="x#2", real_size=16)),
+    Case("leaky_relu-dynamic-fp32-55b56d44b9", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 1008, 1], [5, 6, 1009, 1], [1, 1, 1000, 1], [5, 1, 1009, 1]))}, {"negative_slope": Attr(-0.5)}, stress=Stress(dim="x#2", real_size=1008)),
+    Case("leaky_relu-dynamic-fp32-04835d0f90", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23]))}, {}, stress=Stress(dim="x#3", real_size=31)),
+    Case("leaky_relu-dynamic-fp32-13df31909b", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232]))}, {"negative_slope": Attr(-0.5)}, stress=Stress(dim="x#3", real_size=240)),
 ]
 
-SUITE = Suite(__file__, ["../specs/leaky_relu.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "0eb54eb1db9318c0", OPERATOR, CASES, "8bf27f7956dfcfb7")
+SUITE = Suite(__file__, ["../specs/leaky_relu.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "aed7ff1bc3b83168", OPERATOR, CASES, "8bf27f7956dfcfb7")
 
 
 def test_leaky_relu(opspec_trial):

@@ -2,13 +2,14 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""73 cases of less_equal. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""96 cases of less_equal. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="less_equal",
     call="paddle.less_equal",
+    in_place="paddle._C_ops.less_equal_(x, y)",
     pir={"pd_op.less_equal": None},
     inputs={"x": Data(edges=[-7, 0, 7, "large + 1 if extreme else None", "-large - 1 if extreme else None", "large + 7 if extreme else None", "inf if extreme else None", "nan if extreme else None", "-inf if extreme else None"]), "y": Data(edges=[3, 0, -3, "large if extreme else None", -1, 7, "inf if extreme else None", "-inf if extreme else None", "nan if extreme else None"])},
     attrs=[],
@@ -118,9 +119,32 @@ CASES = [
     Case("less_equal-static-fp32-f644fbe7ae", "static", "fp32", {"x": Tensor("float32", [3, 1]), "y": Tensor("float32", [1, 3])}, {}, {"extreme": False, "large": 16777216, "weighted": False, "outranked": False}),
     Case("less_equal-static-fp32-0e3b8a38be", "static", "fp32", {"x": Tensor("float32", [0, 3]), "y": Tensor("float32", [3])}, {}, {"extreme": False, "large": 16777216, "weighted": False, "outranked": False}),
     Case("less_equal-static-fp32-448cb2678b", "static", "fp32", {"x": Tensor("float64", [2, 3]), "y": Tensor("float64", [3])}, {}, {"extreme": False, "large": 16777216, "weighted": False, "outranked": False}),
+    Case("less_equal-static-fp32-bbb32ddc2c", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 1], "parameter"), "y": Tensor("float32", [4, 5, 1])}, {}, {"extreme": False, "large": 16777216, "weighted": True, "outranked": False}, Stress(data="ties")),
+    Case("less_equal-dynamic-fp32-e2a52e79d6", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1])), "y": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {}, {"extreme": True, "large": 16777216, "weighted": False, "outranked": False}, Stress(data="large")),
+    Case("less_equal-static-fp32-f9ecba257e", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 1]), "y": Tensor("float32", [3, 4, 5, 1], "parameter")}, {}, {"extreme": False, "large": 16777216, "weighted": True, "outranked": False}, Stress(data="tiny")),
+    Case("less_equal-static-fp32-9129c6203b", "static", "fp32", {"x": Tensor("float32", [3, 4], "parameter"), "y": Tensor("float32", [4])}, {}, {"extreme": False, "large": 16777216, "weighted": True, "outranked": False}, Stress(data="offset")),
+    Case("less_equal-dynamic-fp32-c1c79145dd", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1])), "y": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, {"extreme": True, "large": 16777216, "weighted": False, "outranked": False}, Stress(data="infinite")),
+    Case("less_equal-static-fp16-839893a059", "static", "fp16", {"x": Tensor("float32", [3, 4, 5, 1], "parameter"), "y": Tensor("float32", [3, 4, 5, 2])}, {}, {"extreme": False, "large": 16777216, "weighted": True, "outranked": False}, Stress(data="large")),
+    Case("less_equal-static-fp16-6285dbc562", "static", "fp16", {"x": Tensor("float32", [3, 4, 5, 1]), "y": Tensor("float32", [3, 4, 5, 1], "parameter")}, {}, {"extreme": False, "large": 16777216, "weighted": True, "outranked": False}, Stress(data="offset")),
+    Case("less_equal-dynamic-fp16-d763d5dfa1", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1])), "y": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, {"extreme": True, "large": 16777216, "weighted": False, "outranked": False}, Stress(data="infinite")),
+    Case("less_equal-static-fp32-675d9c26e8", "static", "fp32", {"x": Tensor("float32", [3, 4], "parameter"), "y": Tensor("float32", [4])}, {}, {"extreme": False, "large": 16777216, "weighted": True, "outranked": False}, Stress(neighbours="activation_before")),
+    Case("less_equal-dynamic-fp32-7d7532ec41", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 4], [5, 4], [1, 4], [5, 4])), "y": Tensor("int64", [4], "parameter")}, {}, {"extreme": False, "large": 1099511627776, "weighted": True, "outranked": False}, Stress(neighbours="transpose_before")),
+    Case("less_equal-static-fp32-aa62248690", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 1], "parameter"), "y": Tensor("float32", [3, 4, 5, 2])}, {}, {"extreme": False, "large": 16777216, "weighted": True, "outranked": False}, Stress(neighbours="activation_after")),
+    Case("less_equal-static-fp32-28fe5055b1", "static", "fp32", {"x": Tensor("int32", [3, 4, 5, 6], "parameter"), "y": Tensor("int32", [3, 1, 5, 1])}, {}, {"extreme": False, "large": 16777216, "weighted": True, "outranked": False}, Stress(neighbours="twice")),
+    Case("less_equal-dynamic-fp32-0695912765", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1])), "y": Tensor("int64", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, {"extreme": True, "large": 1099511627776, "weighted": False, "outranked": False}, Stress(neighbours="in_place")),
+    Case("less_equal-dynamic-fp32-4e95c5a0f8", "dynamic", "fp32", {"x": Tensor("int32", [16], "parameter"), "y": Tensor("int32", Moving([2, 16], [3, 16], [1, 16], [3, 16]))}, {}, {"extreme": False, "large": 16777216, "weighted": True, "outranked": True}, Stress(dim="x#0", real_size=16)),
+    Case("less_equal-dynamic-fp32-292755c6e8", "dynamic", "fp32", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001])), "y": Tensor("float32", [1])}, {}, {"extreme": True, "large": 16777216, "weighted": False, "outranked": False}, Stress(dim="x#0", real_size=6000)),
+    Case("less_equal-dynamic-fp16-4a23c4692a", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001])), "y": Tensor("float32", [1])}, {}, {"extreme": True, "large": 16777216, "weighted": False, "outranked": False}, Stress(dim="x#0", real_size=6000)),
+    Case("less_equal-dynamic-fp32-718ef9b5e5", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 31], [5, 31], [1, 31], [5, 31])), "y": Tensor("int64", [31], "parameter")}, {}, {"extreme": False, "large": 1099511627776, "weighted": True, "outranked": False}, Stress(dim="x#1", real_size=31)),
+    Case("less_equal-dynamic-fp32-2185f2c01d", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 6000], [5, 6000], [1, 6000], [5, 6000])), "y": Tensor("int64", [6000], "parameter")}, {}, {"extreme": False, "large": 1099511627776, "weighted": True, "outranked": False}, Stress(dim="x#1", real_size=6000)),
+    Case("less_equal-static-fp16-06b183758a", "static", "fp16", {"x": Tensor("float32", [3, 6000]), "y": Tensor("float32", [3, 6000])}, {}, {"extreme": True, "large": 16777216, "weighted": False, "outranked": False}, Stress(dim="x#1", real_size=6000)),
+    Case("less_equal-dynamic-fp32-edb5f21547", "dynamic", "fp32", {"x": Tensor("int32", [3, 4, 16, 6], "parameter"), "y": Tensor("int32", Moving([2, 3, 4, 16, 6], [3, 3, 4, 16, 6], [1, 3, 4, 16, 6], [3, 3, 4, 16, 6]))}, {}, {"extreme": False, "large": 16777216, "weighted": True, "outranked": True}, Stress(dim="x#2", real_size=16)),
+    Case("less_equal-static-fp32-b0e6755f57", "static", "fp32", {"x": Tensor("int64", [3, 4, 1008, 1]), "y": Tensor("int64", [3, 4, 1008, 2])}, {}, {"extreme": True, "large": 1099511627776, "weighted": False, "outranked": False}, Stress(dim="x#2", real_size=1008)),
+    Case("less_equal-dynamic-fp32-0cc8c72e25", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23])), "y": Tensor("int64", [], "parameter")}, {}, {"extreme": False, "large": 1099511627776, "weighted": True, "outranked": False}, Stress(dim="x#3", real_size=31)),
+    Case("less_equal-dynamic-fp32-aff406be7f", "dynamic", "fp32", {"x": Tensor("int32", [3, 4, 5, 240], "parameter"), "y": Tensor("int32", Moving([2, 3, 4, 5, 240], [3, 3, 4, 5, 240], [1, 3, 4, 5, 240], [3, 3, 4, 5, 240]))}, {}, {"extreme": False, "large": 16777216, "weighted": True, "outranked": True}, Stress(dim="x#3", real_size=240)),
 ]
 
-SUITE = Suite(__file__, ["../specs/less_equal.yaml", "../specs/families/comparison.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "72c0d0f21ab4f230", OPERATOR, CASES, "8bf27f7956dfcfb7")
+SUITE = Suite(__file__, ["../specs/less_equal.yaml", "../specs/families/comparison.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "f67188e919447300", OPERATOR, CASES, "8bf27f7956dfcfb7")
 
 
 def test_less_equal(opspec_trial):

@@ -2,15 +2,15 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""30 cases of log. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""52 cases of log. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="log",
     call="paddle.log",
     pir={"pd_op.log": None},
-    inputs={"x": Data(range=[0, 9], edges=[-1, 0, 0.0001, 1, 60000, "2**40 if large else None"])},
+    inputs={"x": Data(range=[0, 9], edges=[-1, 0, 0.0001, 1, 60000, "2**40 if large else None"], extremes=True)},
     attrs=[],
     lets=["large"],
     compare="'values'",
@@ -63,9 +63,31 @@ CASES = [
     Case("log-static-fp32-b1d96b84c4", "static", "fp32", {"x": Tensor("int64", [3, 4, 5, 6])}, {}, {"large": True, "gives_integers": False}),
     Case("log-static-fp32-f5709f23cd", "static", "fp32", {"x": Tensor("float64", [2, 3])}, {}, {"large": None, "gives_integers": False}),
     Case("log-static-fp32-5ef52668ab", "static", "fp32", {"x": Tensor("float32", [0, 3])}, {}, {"large": None, "gives_integers": False}),
+    Case("log-dynamic-fp32-4b28833b3f", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, {"large": None, "gives_integers": False}, Stress(data="ties")),
+    Case("log-dynamic-fp32-2361223209", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, {"large": None, "gives_integers": False}, Stress(data="large")),
+    Case("log-dynamic-fp32-16f99da236", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, {"large": None, "gives_integers": False}, Stress(data="tiny")),
+    Case("log-dynamic-fp32-903e839d11", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, {"large": None, "gives_integers": False}, Stress(data="offset")),
+    Case("log-dynamic-fp32-0dca310130", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, {"large": None, "gives_integers": False}, Stress(data="infinite")),
+    Case("log-dynamic-fp16-40a3517ae9", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, {"large": None, "gives_integers": False}, Stress(data="large")),
+    Case("log-dynamic-fp16-4b7d39b2b4", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, {"large": None, "gives_integers": False}, Stress(data="offset")),
+    Case("log-dynamic-fp16-6ef4d3010a", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, {"large": None, "gives_integers": False}, Stress(data="infinite")),
+    Case("log-dynamic-fp32-ce92a72ecf", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, {"large": None, "gives_integers": False}, Stress(neighbours="activation_before")),
+    Case("log-dynamic-fp32-2c54140144", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, {"large": None, "gives_integers": False}, Stress(neighbours="transpose_before")),
+    Case("log-dynamic-fp32-64544426c6", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, {"large": None, "gives_integers": False}, Stress(neighbours="activation_after")),
+    Case("log-dynamic-fp32-cc3b322b1c", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, {"large": None, "gives_integers": False}, Stress(neighbours="twice")),
+    Case("log-dynamic-fp32-c614205549", "dynamic", "fp32", {"x": Tensor("float32", Moving([16], [17], [8], [17]))}, {}, {"large": None, "gives_integers": False}, Stress(dim="x#0", real_size=16)),
+    Case("log-dynamic-fp32-41e3b0a103", "dynamic", "fp32", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001]))}, {}, {"large": None, "gives_integers": False}, Stress(dim="x#0", real_size=6000)),
+    Case("log-dynamic-fp16-097364d5af", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001]))}, {}, {"large": None, "gives_integers": False}, Stress(dim="x#0", real_size=6000)),
+    Case("log-dynamic-fp32-07307afe39", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 31, 5, 6], [5, 32, 7, 8], [1, 23, 1, 1], [5, 23, 7, 1]))}, {}, {"large": None, "gives_integers": False}, Stress(dim="x#1", real_size=31)),
+    Case("log-dynamic-fp32-206ca48f63", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 1008, 5, 1], [5, 1009, 7, 1], [1, 1000, 1, 1], [5, 1000, 7, 1]))}, {}, {"large": None, "gives_integers": False}, Stress(dim="x#1", real_size=1008)),
+    Case("log-dynamic-fp16-91c9c0ac16", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 1008, 5, 1], [5, 1009, 7, 1], [1, 1000, 1, 1], [5, 1000, 7, 1]))}, {}, {"large": None, "gives_integers": False}, Stress(dim="x#1", real_size=1008)),
+    Case("log-dynamic-fp32-f54a028cbc", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 16, 6], [5, 6, 17, 8], [1, 1, 8, 1], [5, 1, 17, 1]))}, {}, {"large": None, "gives_integers": False}, Stress(dim="x#2", real_size=16)),
+    Case("log-dynamic-fp32-9a42a1f12d", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 1008, 1], [5, 6, 1009, 1], [1, 1, 1000, 1], [5, 1, 1009, 1]))}, {}, {"large": None, "gives_integers": False}, Stress(dim="x#2", real_size=1008)),
+    Case("log-dynamic-fp32-5c47e84bf5", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23]))}, {}, {"large": None, "gives_integers": False}, Stress(dim="x#3", real_size=31)),
+    Case("log-dynamic-fp32-955239fd93", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232]))}, {}, {"large": None, "gives_integers": False}, Stress(dim="x#3", real_size=240)),
 ]
 
-SUITE = Suite(__file__, ["../specs/log.yaml", "../specs/families/unary_real.yaml", "../specs/families/unary_numeric.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "2667efd93748d672", OPERATOR, CASES, "8bf27f7956dfcfb7")
+SUITE = Suite(__file__, ["../specs/log.yaml", "../specs/families/unary_real.yaml", "../specs/families/unary_numeric.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "11116b2102095b8a", OPERATOR, CASES, "8bf27f7956dfcfb7")
 
 
 def test_log(opspec_trial):

@@ -2,22 +2,22 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""58 cases of log_softmax. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""76 cases of log_softmax. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="log_softmax",
     call="paddle.nn.functional.log_softmax",
     pir={"pd_op.log_softmax": None},
-    inputs={"x": Data(range=["top - spread", "top - spread + 4"], edges=["top"])},
+    inputs={"x": Data(range=["top - spread", "top - spread + 4"], edges=["top"], extremes=True)},
     attrs=["axis"],
     lets=["top", "spread"],
     compare="'values'",
     releases={"legacy-trt": {"2.6.2": "legacy-trt-2.6.2"}, "paddle-trt": {"3.0.0.dev202501": "paddle-trt-2025-01", "3.3.1": "paddle-trt-3.3.1"}, "onnx": {"2.1.0": "paddle2onnx-2.1.0"}, "lite": {"2.13rc0": "paddlelite-2.13rc0"}},
     tolerance={},
     rules=[
-        Rule(when="spread > 64", kind="reference", reason="Paddle's CPU kernel raises any value that is more than 64 below the largest to that bound.", file="log_softmax.yaml", line=8),
+        Rule(when="spread > 64 or case.data in ['large', 'infinite'] or case.data == 'ties' and top > 64", kind="reference", reason="Paddle's CPU kernel raises any value that is more than 64 below the largest to that bound.", file="log_softmax.yaml", line=8),
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/unary_float.yaml", line=17),
         Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=240),
         Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=269),
@@ -89,9 +89,27 @@ CASES = [
     Case("log_softmax-dynamic-fp32-a9e2df704f", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"axis": Attr(3)}, {"top": 2, "spread": 120}),
     Case("log_softmax-static-fp32-d10216cd34", "static", "fp32", {"x": Tensor("float64", [2, 3])}, {"axis": Attr(-2)}, {"top": 2, "spread": 4}),
     Case("log_softmax-static-fp32-48e95eb4c0", "static", "fp32", {"x": Tensor("float32", [0, 3])}, {"axis": Attr(-2)}, {"top": 2, "spread": 4}),
+    Case("log_softmax-static-fp32-9c43049e7f", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 1])}, {"axis": Attr(-1)}, {"top": 2, "spread": 4}, Stress(data="ties")),
+    Case("log_softmax-static-fp32-3bd85fc66f", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 6])}, {"axis": Attr(-1)}, {"top": 100, "spread": 30}, Stress(data="tiny")),
+    Case("log_softmax-dynamic-fp32-8e6f038cc6", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {}, {"top": 2, "spread": 4}, Stress(data="offset")),
+    Case("log_softmax-dynamic-fp16-246484db64", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"axis": Attr(0)}, {"top": 100, "spread": 30}, Stress(data="offset")),
+    Case("log_softmax-dynamic-fp32-a220d918fd", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {}, {"top": 2, "spread": 4}, Stress(neighbours="activation_before")),
+    Case("log_softmax-static-fp32-b9af10bdaf", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 1])}, {"axis": Attr(-4)}, {"top": 100, "spread": 30}, Stress(neighbours="transpose_before")),
+    Case("log_softmax-dynamic-fp32-91688160cc", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, {"top": 2, "spread": 4}, Stress(neighbours="activation_after")),
+    Case("log_softmax-static-fp32-5c3addaf29", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 1])}, {"axis": Attr(-3)}, {"top": 100, "spread": 30}, Stress(neighbours="twice")),
+    Case("log_softmax-dynamic-fp32-615c1e37fa", "dynamic", "fp32", {"x": Tensor("float32", Moving([16, 1], [17, 1], [8, 1], [17, 1]))}, {"axis": Attr(-2)}, {"top": 100, "spread": 30}, Stress(dim="x#0", real_size=16)),
+    Case("log_softmax-dynamic-fp32-fb18ebfb2e", "dynamic", "fp32", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001]))}, {}, {"top": 2, "spread": 4}, Stress(dim="x#0", real_size=6000)),
+    Case("log_softmax-dynamic-fp16-ed69911d22", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001]))}, {"axis": Attr(0)}, {"top": 2, "spread": 4}, Stress(dim="x#0", real_size=6000)),
+    Case("log_softmax-dynamic-fp32-4be074eeb4", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 31], [5, 32], [1, 23], [5, 23]))}, {"axis": Attr(1)}, {"top": 2, "spread": 4}, Stress(dim="x#1", real_size=31)),
+    Case("log_softmax-dynamic-fp32-46bdc70365", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {"axis": Attr(-1)}, {"top": 100, "spread": 4}, Stress(dim="x#1", real_size=6000)),
+    Case("log_softmax-dynamic-fp16-81a67926a3", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {}, {"top": 2, "spread": 4}, Stress(dim="x#1", real_size=6000)),
+    Case("log_softmax-dynamic-fp32-ea0d49e957", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 16, 1], [5, 6, 17, 1], [1, 1, 8, 1], [5, 1, 17, 1]))}, {"axis": Attr(2)}, {"top": 100, "spread": 30}, Stress(dim="x#2", real_size=16)),
+    Case("log_softmax-dynamic-fp32-a4e6ebfcc4", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 1008, 1], [5, 6, 1009, 1], [1, 1, 1000, 1], [5, 1, 1009, 1]))}, {"axis": Attr(2)}, {"top": 100, "spread": 30}, Stress(dim="x#2", real_size=1008)),
+    Case("log_softmax-dynamic-fp32-3b07d7716f", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23]))}, {}, {"top": 2, "spread": 4}, Stress(dim="x#3", real_size=31)),
+    Case("log_softmax-dynamic-fp32-834998f149", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232]))}, {"axis": Attr(-1)}, {"top": 100, "spread": 30}, Stress(dim="x#3", real_size=240)),
 ]
 
-SUITE = Suite(__file__, ["../specs/log_softmax.yaml", "../specs/families/softmax.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "79b4ce6bb1008611", OPERATOR, CASES, "8bf27f7956dfcfb7")
+SUITE = Suite(__file__, ["../specs/log_softmax.yaml", "../specs/families/softmax.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "5c756690760af13d", OPERATOR, CASES, "8bf27f7956dfcfb7")
 
 
 def test_log_softmax(opspec_trial):

@@ -2,9 +2,9 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""85 cases of logical_and. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""107 cases of logical_and. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="logical_and",
@@ -115,9 +115,31 @@ CASES = [
     Case("logical_and-static-fp32-812bceaf65", "static", "fp32", {"x": Tensor("bool", []), "y": Tensor("bool", [2])}, {}, {"broadcast": [2], "weighted": False}),
     Case("logical_and-static-fp32-2fb1e3ed2d", "static", "fp32", {"x": Tensor("bool", [3, 1]), "y": Tensor("bool", [1, 3])}, {}, {"broadcast": [3, 3], "weighted": False}),
     Case("logical_and-static-fp32-95e15e3efa", "static", "fp32", {"x": Tensor("bool", [0, 3]), "y": Tensor("bool", [3])}, {}, {"broadcast": [0, 3], "weighted": False}),
+    Case("logical_and-static-fp32-36e85e7745", "static", "fp32", {"x": Tensor("float32", [3, 4], "parameter"), "y": Tensor("float32", [])}, {}, {"broadcast": [3, 4], "weighted": True}, Stress(data="ties")),
+    Case("logical_and-static-fp32-5c1d00be5a", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 6], "parameter"), "y": Tensor("float32", [3, 4, 5, 6])}, {}, {"broadcast": [3, 4, 5, 6], "weighted": True}, Stress(data="large")),
+    Case("logical_and-static-fp32-f2259426e3", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 1], "parameter"), "y": Tensor("float32", [3, 1, 5, 1])}, {}, {"broadcast": [3, 4, 5, 1], "weighted": True}, Stress(data="tiny")),
+    Case("logical_and-dynamic-fp32-2063c9b127", "dynamic", "fp32", {"x": Tensor("float32", [3, 4, 5, 1], "parameter"), "y": Tensor("float32", Moving([3, 4, 5, 2], [3, 4, 5, 3], [3, 4, 5, 1], [3, 4, 5, 3]))}, {}, {"broadcast": Moving([3, 4, 5, 2], [3, 4, 5, 3], [3, 4, 5, 1], [3, 4, 5, 3]), "weighted": True}, Stress(data="offset")),
+    Case("logical_and-static-fp32-1aaefd5a82", "static", "fp32", {"x": Tensor("float32", [3, 4], "parameter"), "y": Tensor("float32", [4])}, {}, {"broadcast": [3, 4], "weighted": True}, Stress(data="infinite")),
+    Case("logical_and-static-fp16-514b8a6063", "static", "fp16", {"x": Tensor("float32", [3, 4, 5, 6], "parameter"), "y": Tensor("float32", [3, 4, 5, 6])}, {}, {"broadcast": [3, 4, 5, 6], "weighted": True}, Stress(data="large")),
+    Case("logical_and-static-fp16-d22b56fc4d", "static", "fp16", {"x": Tensor("float32", [3, 4], "parameter"), "y": Tensor("float32", [])}, {}, {"broadcast": [3, 4], "weighted": True}, Stress(data="offset")),
+    Case("logical_and-static-fp16-c862381d6f", "static", "fp16", {"x": Tensor("float32", [3, 4, 5, 6], "parameter"), "y": Tensor("float32", [3, 1, 5, 1])}, {}, {"broadcast": [3, 4, 5, 6], "weighted": True}, Stress(data="infinite")),
+    Case("logical_and-dynamic-fp32-2e5c7d159e", "dynamic", "fp32", {"x": Tensor("float32", [3, 4, 5, 1], "parameter"), "y": Tensor("float32", Moving([3, 4, 5, 2], [3, 4, 5, 3], [3, 4, 5, 1], [3, 4, 5, 3]))}, {}, {"broadcast": Moving([3, 4, 5, 2], [3, 4, 5, 3], [3, 4, 5, 1], [3, 4, 5, 3]), "weighted": True}, Stress(neighbours="activation_before")),
+    Case("logical_and-dynamic-fp32-79f57db5b1", "dynamic", "fp32", {"x": Tensor("bool", Moving([3, 4], [5, 6], [1, 1], [5, 1])), "y": Tensor("bool", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {}, {"broadcast": Moving([3, 4], [5, 6], [1, 1], [5, 1]), "weighted": False}, Stress(neighbours="transpose_before")),
+    Case("logical_and-static-fp32-fa9bad2682", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 6], "parameter"), "y": Tensor("float32", [3, 1, 5, 1])}, {}, {"broadcast": [3, 4, 5, 6], "weighted": True}, Stress(neighbours="activation_after")),
+    Case("logical_and-dynamic-fp32-b542c28000", "dynamic", "fp32", {"x": Tensor("bool", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1])), "y": Tensor("bool", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, {"broadcast": Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]), "weighted": False}, Stress(neighbours="twice")),
+    Case("logical_and-dynamic-fp32-8a4aa6a55b", "dynamic", "fp32", {"x": Tensor("bool", Moving([16], [17], [8], [17])), "y": Tensor("bool", Moving([16], [17], [8], [17]))}, {}, {"broadcast": Moving([16], [17], [8], [17]), "weighted": False}, Stress(dim="x#0", real_size=16)),
+    Case("logical_and-dynamic-fp32-a6d7b26430", "dynamic", "fp32", {"x": Tensor("bool", Moving([6000], [6001], [5992], [6001])), "y": Tensor("bool", Moving([6000], [6001], [5992], [6001]))}, {}, {"broadcast": Moving([6000], [6001], [5992], [6001]), "weighted": False}, Stress(dim="x#0", real_size=6000)),
+    Case("logical_and-dynamic-fp16-25051d82ba", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001])), "y": Tensor("float32", [], "parameter")}, {}, {"broadcast": Moving([6000], [6001], [5992], [6001]), "weighted": True}, Stress(dim="x#0", real_size=6000)),
+    Case("logical_and-dynamic-fp32-fd7ee8430e", "dynamic", "fp32", {"x": Tensor("bool", Moving([3, 31], [5, 32], [1, 23], [5, 23])), "y": Tensor("bool", Moving([3, 31], [5, 32], [1, 23], [5, 23]))}, {}, {"broadcast": Moving([3, 31], [5, 32], [1, 23], [5, 23]), "weighted": False}, Stress(dim="x#1", real_size=31)),
+    Case("logical_and-static-fp32-0874302b3e", "static", "fp32", {"x": Tensor("bool", [3, 6000]), "y": Tensor("bool", [3, 6000])}, {}, {"broadcast": [3, 6000], "weighted": False}, Stress(dim="x#1", real_size=6000)),
+    Case("logical_and-static-fp16-5bf1471445", "static", "fp16", {"x": Tensor("float32", [3, 6000], "parameter"), "y": Tensor("float32", [6000])}, {}, {"broadcast": [3, 6000], "weighted": True}, Stress(dim="x#1", real_size=6000)),
+    Case("logical_and-dynamic-fp32-54b1d3241f", "dynamic", "fp32", {"x": Tensor("bool", Moving([3, 4, 16, 6], [5, 6, 17, 8], [1, 1, 8, 1], [5, 1, 17, 1])), "y": Tensor("bool", Moving([3, 4, 16, 6], [5, 6, 17, 8], [1, 1, 8, 1], [5, 1, 17, 1]))}, {}, {"broadcast": Moving([3, 4, 16, 6], [5, 6, 17, 8], [1, 1, 8, 1], [5, 1, 17, 1]), "weighted": False}, Stress(dim="x#2", real_size=16)),
+    Case("logical_and-static-fp32-4255081b37", "static", "fp32", {"x": Tensor("bool", [3, 4, 1008, 1]), "y": Tensor("bool", [3, 4, 1008, 1])}, {}, {"broadcast": [3, 4, 1008, 1], "weighted": False}, Stress(dim="x#2", real_size=1008)),
+    Case("logical_and-dynamic-fp32-04b2b4fcef", "dynamic", "fp32", {"x": Tensor("bool", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23])), "y": Tensor("bool", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23]))}, {}, {"broadcast": Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23]), "weighted": False}, Stress(dim="x#3", real_size=31)),
+    Case("logical_and-static-fp32-5c1400e55d", "static", "fp32", {"x": Tensor("bool", [3, 4, 5, 240]), "y": Tensor("bool", [3, 4, 5, 240])}, {}, {"broadcast": [3, 4, 5, 240], "weighted": False}, Stress(dim="x#3", real_size=240)),
 ]
 
-SUITE = Suite(__file__, ["../specs/logical_and.yaml", "../specs/families/binary_logical.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml", "../specs/families/logical.yaml"], "d4553b34f17c0de7", OPERATOR, CASES, "8bf27f7956dfcfb7")
+SUITE = Suite(__file__, ["../specs/logical_and.yaml", "../specs/families/binary_logical.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml", "../specs/families/logical.yaml"], "7ceceb88709f0d52", OPERATOR, CASES, "8bf27f7956dfcfb7")
 
 
 def test_logical_and(opspec_trial):

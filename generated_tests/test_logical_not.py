@@ -2,13 +2,14 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""40 cases of logical_not. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""63 cases of logical_not. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="logical_not",
     call="paddle.logical_not",
+    in_place="paddle._C_ops.logical_not_(x)",
     pir={"pd_op.logical_not": None},
     inputs={"x": Data(edges=[0, 1, -2, 0.25])},
     attrs=[],
@@ -66,9 +67,32 @@ CASES = [
     Case("logical_not-static-fp32-e54eaa257e", "static", "fp32", {"x": Tensor("bool", [3, 1])}, {}),
     Case("logical_not-static-fp32-7f7a728d28", "static", "fp32", {"x": Tensor("bool", [3, 4, 5, 6])}, {}),
     Case("logical_not-static-fp32-677f81fe1b", "static", "fp32", {"x": Tensor("bool", [3, 4, 5, 1])}, {}),
+    Case("logical_not-static-fp32-1cab416a02", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {}, stress=Stress(data="ties")),
+    Case("logical_not-static-fp32-889e8cd900", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 6])}, {}, stress=Stress(data="large")),
+    Case("logical_not-static-fp32-c4d869fe96", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 1])}, {}, stress=Stress(data="tiny")),
+    Case("logical_not-static-fp32-df60db2538", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {}, stress=Stress(data="offset")),
+    Case("logical_not-static-fp32-4ec1afebca", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 6])}, {}, stress=Stress(data="infinite")),
+    Case("logical_not-static-fp16-76a5963aa9", "static", "fp16", {"x": Tensor("float32", [3, 4, 5, 1])}, {}, stress=Stress(data="large")),
+    Case("logical_not-static-fp16-496c029e04", "static", "fp16", {"x": Tensor("float32", [3, 4])}, {}, stress=Stress(data="offset")),
+    Case("logical_not-static-fp16-4e6d727ddb", "static", "fp16", {"x": Tensor("float32", [3, 4, 5, 6])}, {}, stress=Stress(data="infinite")),
+    Case("logical_not-static-fp32-6c04be6a2b", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 1])}, {}, stress=Stress(neighbours="activation_before")),
+    Case("logical_not-dynamic-fp32-e5d6cba85d", "dynamic", "fp32", {"x": Tensor("bool", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {}, stress=Stress(neighbours="transpose_before")),
+    Case("logical_not-static-fp32-a027e66c34", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 6])}, {}, stress=Stress(neighbours="activation_after")),
+    Case("logical_not-dynamic-fp32-ddc62fba26", "dynamic", "fp32", {"x": Tensor("bool", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, stress=Stress(neighbours="twice")),
+    Case("logical_not-dynamic-fp32-f6bcd99879", "dynamic", "fp32", {"x": Tensor("bool", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {}, stress=Stress(neighbours="in_place")),
+    Case("logical_not-dynamic-fp32-ead62f1509", "dynamic", "fp32", {"x": Tensor("bool", Moving([16], [17], [8], [17]))}, {}, stress=Stress(dim="x#0", real_size=16)),
+    Case("logical_not-dynamic-fp32-c1ad16fda6", "dynamic", "fp32", {"x": Tensor("bool", Moving([6000], [6001], [5992], [6001]))}, {}, stress=Stress(dim="x#0", real_size=6000)),
+    Case("logical_not-dynamic-fp16-e1428af27b", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001]))}, {}, stress=Stress(dim="x#0", real_size=6000)),
+    Case("logical_not-dynamic-fp32-3d14eb1fa9", "dynamic", "fp32", {"x": Tensor("bool", Moving([3, 31], [5, 32], [1, 23], [5, 23]))}, {}, stress=Stress(dim="x#1", real_size=31)),
+    Case("logical_not-dynamic-fp32-d3c9427aed", "dynamic", "fp32", {"x": Tensor("bool", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {}, stress=Stress(dim="x#1", real_size=6000)),
+    Case("logical_not-dynamic-fp16-23c45cccf6", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {}, stress=Stress(dim="x#1", real_size=6000)),
+    Case("logical_not-dynamic-fp32-13b75351df", "dynamic", "fp32", {"x": Tensor("bool", Moving([3, 4, 16, 6], [5, 6, 17, 8], [1, 1, 8, 1], [5, 1, 17, 1]))}, {}, stress=Stress(dim="x#2", real_size=16)),
+    Case("logical_not-dynamic-fp32-5307b68698", "dynamic", "fp32", {"x": Tensor("bool", Moving([3, 4, 1008, 1], [5, 6, 1009, 1], [1, 1, 1000, 1], [5, 1, 1009, 1]))}, {}, stress=Stress(dim="x#2", real_size=1008)),
+    Case("logical_not-dynamic-fp32-5d019f028d", "dynamic", "fp32", {"x": Tensor("bool", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23]))}, {}, stress=Stress(dim="x#3", real_size=31)),
+    Case("logical_not-dynamic-fp32-4ba29dbe21", "dynamic", "fp32", {"x": Tensor("bool", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232]))}, {}, stress=Stress(dim="x#3", real_size=240)),
 ]
 
-SUITE = Suite(__file__, ["../specs/logical_not.yaml", "../specs/families/logical.yaml", "../specs/families/catalogue.yaml"], "7c2a8cf27e5faecc", OPERATOR, CASES, "8bf27f7956dfcfb7")
+SUITE = Suite(__file__, ["../specs/logical_not.yaml", "../specs/families/logical.yaml", "../specs/families/catalogue.yaml"], "fc1b6cd901ffb248", OPERATOR, CASES, "8bf27f7956dfcfb7")
 
 
 def test_logical_not(opspec_trial):

@@ -2,9 +2,9 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""45 cases of logsigmoid. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""67 cases of logsigmoid. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="logsigmoid",
@@ -77,6 +77,28 @@ CASES = [
     Case("logsigmoid-static-fp32-5c709f209a", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 1])}, {}, {"lowest": -5}),
     Case("logsigmoid-static-fp16-d37ba0b3b2", "static", "fp16", {"x": Tensor("float32", [3, 4])}, {}, {"lowest": -5}),
     Case("logsigmoid-static-fp32-ef5d90dd8d", "static", "fp32", {"x": Tensor("float64", [2, 3])}, {}, {"lowest": -5}),
+    Case("logsigmoid-dynamic-fp32-51e59f423b", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {}, {"lowest": -5}, Stress(data="ties")),
+    Case("logsigmoid-dynamic-fp32-2db49cd016", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7]))}, {}, {"lowest": -5}, Stress(data="large")),
+    Case("logsigmoid-dynamic-fp32-4ff6528afa", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 1, 5], [5, 1, 7], [1, 1, 1], [5, 1, 1]))}, {}, {"lowest": -5}, Stress(data="tiny")),
+    Case("logsigmoid-dynamic-fp32-4920d55fbb", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, {"lowest": -5}, Stress(data="offset")),
+    Case("logsigmoid-dynamic-fp32-70d9554e46", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, {"lowest": -5}, Stress(data="infinite")),
+    Case("logsigmoid-dynamic-fp16-ae4c3cb301", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {}, {"lowest": -5}, Stress(data="large")),
+    Case("logsigmoid-dynamic-fp16-86d1c5f8a8", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7]))}, {}, {"lowest": -5}, Stress(data="offset")),
+    Case("logsigmoid-dynamic-fp16-d22d310f07", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 1, 5], [5, 1, 7], [1, 1, 1], [5, 1, 1]))}, {}, {"lowest": -5}, Stress(data="infinite")),
+    Case("logsigmoid-dynamic-fp32-cfd83188a5", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, {"lowest": -5}, Stress(neighbours="activation_before")),
+    Case("logsigmoid-dynamic-fp32-fa27666621", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, {"lowest": -5}, Stress(neighbours="transpose_before")),
+    Case("logsigmoid-dynamic-fp32-b3d4c9aa11", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {}, {"lowest": -5}, Stress(neighbours="activation_after")),
+    Case("logsigmoid-dynamic-fp32-9f67702fe5", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7]))}, {}, {"lowest": -5}, Stress(neighbours="twice")),
+    Case("logsigmoid-dynamic-fp32-e1c1cb3bd5", "dynamic", "fp32", {"x": Tensor("float32", Moving([16], [17], [8], [17]))}, {}, {"lowest": -5}, Stress(dim="x#0", real_size=16)),
+    Case("logsigmoid-dynamic-fp32-032a4ae4c2", "dynamic", "fp32", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001]))}, {}, {"lowest": -5}, Stress(dim="x#0", real_size=6000)),
+    Case("logsigmoid-dynamic-fp16-5eeab74e6f", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001]))}, {}, {"lowest": -5}, Stress(dim="x#0", real_size=6000)),
+    Case("logsigmoid-dynamic-fp32-2ca326baaf", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 31], [5, 32], [1, 23], [5, 23]))}, {}, {"lowest": -5}, Stress(dim="x#1", real_size=31)),
+    Case("logsigmoid-dynamic-fp32-166dc1cb57", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {}, {"lowest": -5}, Stress(dim="x#1", real_size=6000)),
+    Case("logsigmoid-dynamic-fp16-033de7954b", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {}, {"lowest": -5}, Stress(dim="x#1", real_size=6000)),
+    Case("logsigmoid-dynamic-fp32-3ce5477c94", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 1, 16], [5, 1, 17], [1, 1, 8], [5, 1, 8]))}, {}, {"lowest": -5}, Stress(dim="x#2", real_size=16)),
+    Case("logsigmoid-dynamic-fp32-2d60970c3b", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 1, 6000], [5, 1, 6001], [1, 1, 5992], [5, 1, 5992]))}, {}, {"lowest": -5}, Stress(dim="x#2", real_size=6000)),
+    Case("logsigmoid-dynamic-fp32-b6d892c5ab", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23]))}, {}, {"lowest": -5}, Stress(dim="x#3", real_size=31)),
+    Case("logsigmoid-dynamic-fp32-58ad0a53f1", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232]))}, {}, {"lowest": -5}, Stress(dim="x#3", real_size=240)),
 ]
 
 SUITE = Suite(__file__, ["../specs/logsigmoid.yaml", "../specs/families/unary.yaml"], "9bb706aaac014e8a", OPERATOR, CASES, "8bf27f7956dfcfb7")

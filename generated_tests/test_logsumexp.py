@@ -2,15 +2,15 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""65 cases of logsumexp. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""87 cases of logsumexp. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="logsumexp",
     call="paddle.logsumexp",
     pir={"pd_op.logsumexp": None},
-    inputs={"x": Data(range=["centre - 2", "centre + 2"])},
+    inputs={"x": Data(range=["centre - 2", "centre + 2"], extremes=True)},
     attrs=["axis", "keepdim"],
     lets=["centre"],
     compare="'values'",
@@ -97,9 +97,31 @@ CASES = [
     Case("logsumexp-static-fp32-fab4f6c94a", "static", "fp32", {"x": Tensor("float32", [0, 3])}, {"keepdim": Attr(True)}, {"centre": 0, "kept": [], "axes": []}),
     Case("logsumexp-static-fp32-50fc823ef3", "static", "fp32", {"x": Tensor("float32", [0, 3])}, {"axis": Attr([0, -1]), "keepdim": Attr(True)}, {"centre": 0, "kept": [], "axes": [0, -1]}),
     Case("logsumexp-static-fp32-1675354850", "static", "fp32", {"x": Tensor("float32", [3, 1])}, {"axis": Attr(0), "keepdim": Attr(False)}, {"centre": 0, "kept": [1], "axes": [0]}),
+    Case("logsumexp-static-fp32-ffd2794a5f", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"axis": Attr([]), "keepdim": Attr(True)}, {"centre": -120, "kept": [], "axes": []}, Stress(data="ties")),
+    Case("logsumexp-dynamic-fp32-835ac57f02", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"axis": Attr(-1), "keepdim": Attr(False)}, {"centre": 120, "kept": Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7]), "axes": [-1]}, Stress(data="large")),
+    Case("logsumexp-static-fp32-c848205406", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 1])}, {"keepdim": Attr(True)}, {"centre": 0, "kept": [], "axes": []}, Stress(data="tiny")),
+    Case("logsumexp-dynamic-fp32-de4baf5a94", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"axis": Attr(0), "keepdim": Attr(False)}, {"centre": 120, "kept": Moving([4], [6], [1], [1]), "axes": [0]}, Stress(data="offset")),
+    Case("logsumexp-static-fp32-982cf90613", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 6])}, {"keepdim": Attr(True)}, {"centre": 0, "kept": [], "axes": []}, Stress(data="infinite")),
+    Case("logsumexp-dynamic-fp16-4d236c3045", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"axis": Attr(0), "keepdim": Attr(False)}, {"centre": -120, "kept": Moving([4, 5, 1], [6, 7, 1], [1, 1, 1], [1, 7, 1]), "axes": [0]}, Stress(data="large")),
+    Case("logsumexp-dynamic-fp16-7e3a659fa5", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"axis": Attr([0, -1]), "keepdim": Attr(False)}, {"centre": 120, "kept": Moving([4, 5], [6, 7], [1, 1], [1, 7]), "axes": [0, -1]}, Stress(data="offset")),
+    Case("logsumexp-dynamic-fp16-bbe9a4c8d7", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"keepdim": Attr(True)}, {"centre": 0, "kept": [], "axes": []}, Stress(data="infinite")),
+    Case("logsumexp-static-fp32-4bcde2b2fe", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 6])}, {"axis": Attr([-2, 1]), "keepdim": Attr(True)}, {"centre": -120, "kept": [3, 6], "axes": [-2, 1]}, Stress(neighbours="activation_before")),
+    Case("logsumexp-dynamic-fp32-3af33e20c4", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"axis": Attr(-1), "keepdim": Attr(False)}, {"centre": 120, "kept": Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7]), "axes": [-1]}, Stress(neighbours="transpose_before")),
+    Case("logsumexp-dynamic-fp32-7fcbd70c08", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"keepdim": Attr(True)}, {"centre": 0, "kept": [], "axes": []}, Stress(neighbours="activation_after")),
+    Case("logsumexp-static-fp32-bd2d3c110a", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 6])}, {"axis": Attr(2), "keepdim": Attr(False)}, {"centre": -120, "kept": [3, 4, 6], "axes": [2]}, Stress(neighbours="twice")),
+    Case("logsumexp-dynamic-fp32-1da663279f", "dynamic", "fp32", {"x": Tensor("float32", Moving([16], [17], [8], [17]))}, {"keepdim": Attr(True)}, {"centre": 0, "kept": [], "axes": []}, Stress(dim="x#0", real_size=16)),
+    Case("logsumexp-dynamic-fp32-0c74d50fd9", "dynamic", "fp32", {"x": Tensor("float32", Moving([6000, 1], [6001, 1], [5992, 1], [6001, 1]))}, {"axis": Attr(0), "keepdim": Attr(False)}, {"centre": 0, "kept": [1], "axes": [0]}, Stress(dim="x#0", real_size=6000)),
+    Case("logsumexp-dynamic-fp16-8045175ef8", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001]))}, {"axis": Attr(-1), "keepdim": Attr(True)}, {"centre": -120, "kept": [], "axes": [-1]}, Stress(dim="x#0", real_size=6000)),
+    Case("logsumexp-dynamic-fp32-5e06650ad6", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 31], [5, 32], [1, 23], [5, 23]))}, {"keepdim": Attr(True)}, {"centre": 0, "kept": [], "axes": []}, Stress(dim="x#1", real_size=31)),
+    Case("logsumexp-dynamic-fp32-813f383ad4", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {"axis": Attr(-1), "keepdim": Attr(False)}, {"centre": 0, "kept": Moving([3], [5], [1], [5]), "axes": [-1]}, Stress(dim="x#1", real_size=6000)),
+    Case("logsumexp-dynamic-fp16-0079f7ef21", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {"keepdim": Attr(True)}, {"centre": 0, "kept": [], "axes": []}, Stress(dim="x#1", real_size=6000)),
+    Case("logsumexp-dynamic-fp32-69441721cc", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 16, 1], [5, 6, 17, 1], [1, 1, 8, 1], [5, 1, 17, 1]))}, {"axis": Attr(2), "keepdim": Attr(True)}, {"centre": 120, "kept": Moving([3, 4, 1], [5, 6, 1], [1, 1, 1], [5, 1, 1]), "axes": [2]}, Stress(dim="x#2", real_size=16)),
+    Case("logsumexp-dynamic-fp32-4e819c7978", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 1008, 1], [5, 6, 1009, 1], [1, 1, 1000, 1], [5, 1, 1009, 1]))}, {"axis": Attr(2), "keepdim": Attr(True)}, {"centre": 120, "kept": Moving([3, 4, 1], [5, 6, 1], [1, 1, 1], [5, 1, 1]), "axes": [2]}, Stress(dim="x#2", real_size=1008)),
+    Case("logsumexp-dynamic-fp32-a38259fb7c", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23]))}, {"axis": Attr(-1), "keepdim": Attr(False)}, {"centre": 120, "kept": Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7]), "axes": [-1]}, Stress(dim="x#3", real_size=31)),
+    Case("logsumexp-dynamic-fp32-5fc7d87880", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232]))}, {"axis": Attr(-1), "keepdim": Attr(False)}, {"centre": 120, "kept": Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7]), "axes": [-1]}, Stress(dim="x#3", real_size=240)),
 ]
 
-SUITE = Suite(__file__, ["../specs/logsumexp.yaml", "../specs/families/reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml"], "3a85b5afe246797c", OPERATOR, CASES, "8bf27f7956dfcfb7")
+SUITE = Suite(__file__, ["../specs/logsumexp.yaml", "../specs/families/reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml"], "ee7451f6bfa26fbd", OPERATOR, CASES, "8bf27f7956dfcfb7")
 
 
 def test_logsumexp(opspec_trial):

@@ -2,9 +2,9 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""103 cases of max. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""125 cases of max. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="max",
@@ -142,6 +142,28 @@ CASES = [
     Case("max-dynamic-fp32-0d45828a35", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"axis": Attr([-2, 1]), "keepdim": Attr(False)}, {"large": True, "axes": [-2, 1], "kept": Moving([3, 1], [5, 1], [1, 1], [5, 1])}),
     Case("max-static-fp32-e25f70a029", "static", "fp32", {"x": Tensor("float32", [])}, {"keepdim": Attr(True)}, {"large": False, "axes": [], "kept": []}),
     Case("max-static-fp32-7dfdad0307", "static", "fp32", {"x": Tensor("float32", [1])}, {"keepdim": Attr(False)}, {"large": False, "axes": [], "kept": []}),
+    Case("max-dynamic-fp32-7487fe8445", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"axis": Attr([0, -1]), "keepdim": Attr(True)}, {"large": False, "axes": [0, -1], "kept": []}, Stress(data="ties")),
+    Case("max-static-fp32-61c3a4130d", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 6])}, {"axis": Attr([-2, 1]), "keepdim": Attr(False)}, {"large": False, "axes": [-2, 1], "kept": [3, 6]}, Stress(data="large")),
+    Case("max-dynamic-fp32-cfd0806089", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"axis": Attr(0), "keepdim": Attr(False)}, {"large": False, "axes": [0], "kept": Moving([4, 5, 1], [6, 7, 1], [1, 1, 1], [1, 7, 1])}, Stress(data="tiny")),
+    Case("max-dynamic-fp32-9650e88040", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"axis": Attr(-1), "keepdim": Attr(True)}, {"large": False, "axes": [-1], "kept": Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7])}, Stress(data="offset")),
+    Case("max-dynamic-fp32-a988421827", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"axis": Attr([0, -1]), "keepdim": Attr(True)}, {"large": False, "axes": [0, -1], "kept": []}, Stress(data="infinite")),
+    Case("max-dynamic-fp16-f7a1bdb17d", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"axis": Attr(0), "keepdim": Attr(False)}, {"large": False, "axes": [0], "kept": Moving([4, 5, 1], [6, 7, 1], [1, 1, 1], [1, 7, 1])}, Stress(data="large")),
+    Case("max-static-fp16-c05d7fc938", "static", "fp16", {"x": Tensor("float32", [3, 4, 5, 6])}, {"axis": Attr(2), "keepdim": Attr(True)}, {"large": False, "axes": [2], "kept": [3, 4, 6]}, Stress(data="offset")),
+    Case("max-static-fp16-81a972802d", "static", "fp16", {"x": Tensor("float32", [3, 4, 5, 6])}, {"axis": Attr([-2, 1]), "keepdim": Attr(False)}, {"large": False, "axes": [-2, 1], "kept": [3, 6]}, Stress(data="infinite")),
+    Case("max-dynamic-fp32-fe3e18d6c0", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"axis": Attr([0, -1]), "keepdim": Attr(True)}, {"large": False, "axes": [0, -1], "kept": []}, Stress(neighbours="activation_before")),
+    Case("max-static-fp32-d808d18690", "static", "fp32", {"x": Tensor("int32", [3, 4, 5, 6])}, {"axis": Attr(2), "keepdim": Attr(False)}, {"large": True, "axes": [2], "kept": [3, 4, 6]}, Stress(neighbours="transpose_before")),
+    Case("max-dynamic-fp32-1ec9819774", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"axis": Attr(0), "keepdim": Attr(False)}, {"large": False, "axes": [0], "kept": Moving([4, 5, 1], [6, 7, 1], [1, 1, 1], [1, 7, 1])}, Stress(neighbours="activation_after")),
+    Case("max-dynamic-fp32-ecd24c5b7e", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"axis": Attr(0), "keepdim": Attr(True)}, {"large": True, "axes": [0], "kept": Moving([4], [6], [1], [1])}, Stress(neighbours="twice")),
+    Case("max-dynamic-fp32-c4f6ac5ec0", "dynamic", "fp32", {"x": Tensor("int32", Moving([16, 4], [17, 6], [8, 1], [17, 1]))}, {"axis": Attr(0), "keepdim": Attr(True)}, {"large": True, "axes": [0], "kept": Moving([4], [6], [1], [1])}, Stress(dim="x#0", real_size=16)),
+    Case("max-dynamic-fp32-99373bbec7", "dynamic", "fp32", {"x": Tensor("int32", Moving([6000], [6001], [5992], [6001]))}, {"axis": Attr(-1), "keepdim": Attr(True)}, {"large": False, "axes": [-1], "kept": []}, Stress(dim="x#0", real_size=6000)),
+    Case("max-dynamic-fp16-ef85c8a028", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001]))}, {"axis": Attr(0), "keepdim": Attr(True)}, {"large": False, "axes": [0], "kept": []}, Stress(dim="x#0", real_size=6000)),
+    Case("max-dynamic-fp32-158be2fe21", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 31], [5, 32], [1, 23], [5, 23]))}, {"axis": Attr(-1), "keepdim": Attr(False)}, {"large": False, "axes": [-1], "kept": Moving([3], [5], [1], [5])}, Stress(dim="x#1", real_size=31)),
+    Case("max-dynamic-fp32-598d125096", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {"axis": Attr(-1), "keepdim": Attr(False)}, {"large": False, "axes": [-1], "kept": Moving([3], [5], [1], [5])}, Stress(dim="x#1", real_size=6000)),
+    Case("max-dynamic-fp16-b2a0c5610e", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {"axis": Attr([0, -1]), "keepdim": Attr(True)}, {"large": False, "axes": [0, -1], "kept": []}, Stress(dim="x#1", real_size=6000)),
+    Case("max-dynamic-fp32-1e963b8d73", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 4, 16, 6], [5, 6, 17, 8], [1, 1, 8, 1], [5, 1, 17, 1]))}, {"axis": Attr(2), "keepdim": Attr(False)}, {"large": True, "axes": [2], "kept": Moving([3, 4, 6], [5, 6, 8], [1, 1, 1], [5, 1, 1])}, Stress(dim="x#2", real_size=16)),
+    Case("max-dynamic-fp32-dec1e770dd", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 4, 1008, 1], [5, 6, 1009, 1], [1, 1, 1000, 1], [5, 1, 1009, 1]))}, {"axis": Attr(2), "keepdim": Attr(False)}, {"large": False, "axes": [2], "kept": Moving([3, 4, 1], [5, 6, 1], [1, 1, 1], [5, 1, 1])}, Stress(dim="x#2", real_size=1008)),
+    Case("max-dynamic-fp32-f6203502af", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23]))}, {"axis": Attr(-1), "keepdim": Attr(True)}, {"large": False, "axes": [-1], "kept": Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7])}, Stress(dim="x#3", real_size=31)),
+    Case("max-dynamic-fp32-9e8d8e58ef", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232]))}, {"axis": Attr(-1), "keepdim": Attr(True)}, {"large": False, "axes": [-1], "kept": Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7])}, Stress(dim="x#3", real_size=240)),
 ]
 
 SUITE = Suite(__file__, ["../specs/max.yaml", "../specs/families/extreme_reduction.yaml", "../specs/families/arithmetic_reduction.yaml", "../specs/families/reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "28dd7b9437d98326", OPERATOR, CASES, "8bf27f7956dfcfb7")

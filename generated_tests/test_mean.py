@@ -2,9 +2,9 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""114 cases of mean. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""136 cases of mean. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="mean",
@@ -165,6 +165,28 @@ CASES = [
     Case("mean-static-fp32-b971e6111f", "static", "fp32", {"x": Tensor("float32", [0, 3])}, {"axis": Attr([0, -1]), "keepdim": Attr(True)}, {"large": False, "axes": [0, -1], "kept": []}),
     Case("mean-static-fp32-43540dc49e", "static", "fp32", {"x": Tensor("int32", [0, 3])}, {"keepdim": Attr(False)}, {"large": False, "axes": [], "kept": []}),
     Case("mean-static-fp32-91cde48efd", "static", "fp32", {"x": Tensor("float32", [])}, {"axis": Attr(-1), "keepdim": Attr(False)}, {"large": False, "axes": [-1], "kept": []}),
+    Case("mean-static-fp32-23fab1f9a1", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 6])}, {"axis": Attr(2), "keepdim": Attr(False)}, {"large": False, "axes": [2], "kept": [3, 4, 6]}, Stress(data="ties")),
+    Case("mean-dynamic-fp32-eff68935a5", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"axis": Attr(0), "keepdim": Attr(False)}, {"large": False, "axes": [0], "kept": Moving([4, 5, 1], [6, 7, 1], [1, 1, 1], [1, 7, 1])}, Stress(data="large")),
+    Case("mean-dynamic-fp32-5f3059d0c2", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"axis": Attr(2), "keepdim": Attr(True)}, {"large": False, "axes": [2], "kept": Moving([3, 4, 1], [5, 6, 1], [1, 1, 1], [5, 1, 1])}, Stress(data="tiny")),
+    Case("mean-static-fp32-0894283440", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 6])}, {"axis": Attr(0), "keepdim": Attr(False)}, {"large": False, "axes": [0], "kept": [4, 5, 6]}, Stress(data="offset")),
+    Case("mean-dynamic-fp32-e26f0d8acf", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"axis": Attr(2), "keepdim": Attr(True)}, {"large": False, "axes": [2], "kept": Moving([3, 4, 1], [5, 6, 1], [1, 1, 1], [5, 1, 1])}, Stress(data="infinite")),
+    Case("mean-static-fp16-af5e797b1f", "static", "fp16", {"x": Tensor("float32", [3, 4, 5, 6])}, {"axis": Attr(0), "keepdim": Attr(False)}, {"large": False, "axes": [0], "kept": [4, 5, 6]}, Stress(data="large")),
+    Case("mean-dynamic-fp16-b7566462f4", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"axis": Attr(2), "keepdim": Attr(True)}, {"large": False, "axes": [2], "kept": Moving([3, 4, 1], [5, 6, 1], [1, 1, 1], [5, 1, 1])}, Stress(data="offset")),
+    Case("mean-static-fp16-e5203beac6", "static", "fp16", {"x": Tensor("float32", [3, 4, 5, 6])}, {"axis": Attr(0), "keepdim": Attr(False)}, {"large": False, "axes": [0], "kept": [4, 5, 6]}, Stress(data="infinite")),
+    Case("mean-dynamic-fp32-cb2a4f9f3c", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"axis": Attr(2), "keepdim": Attr(True)}, {"large": False, "axes": [2], "kept": Moving([3, 4, 1], [5, 6, 1], [1, 1, 1], [5, 1, 1])}, Stress(neighbours="activation_before")),
+    Case("mean-static-fp32-9bcb422353", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 6])}, {"axis": Attr(0), "keepdim": Attr(False)}, {"large": False, "axes": [0], "kept": [4, 5, 6]}, Stress(neighbours="transpose_before")),
+    Case("mean-dynamic-fp32-2ee12d4586", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"axis": Attr(2), "keepdim": Attr(True)}, {"large": False, "axes": [2], "kept": Moving([3, 4, 1], [5, 6, 1], [1, 1, 1], [5, 1, 1])}, Stress(neighbours="activation_after")),
+    Case("mean-static-fp32-e4fd609e79", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 6])}, {"axis": Attr(0), "keepdim": Attr(False)}, {"large": False, "axes": [0], "kept": [4, 5, 6]}, Stress(neighbours="twice")),
+    Case("mean-dynamic-fp32-27b317933d", "dynamic", "fp32", {"x": Tensor("float32", Moving([16], [17], [8], [17]))}, {"axis": Attr(0), "keepdim": Attr(True)}, {"large": False, "axes": [0], "kept": []}, Stress(dim="x#0", real_size=16)),
+    Case("mean-dynamic-fp32-6d434282f7", "dynamic", "fp32", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001]))}, {"axis": Attr(0), "keepdim": Attr(True)}, {"large": False, "axes": [0], "kept": []}, Stress(dim="x#0", real_size=6000)),
+    Case("mean-dynamic-fp16-ef85c8a028", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001]))}, {"axis": Attr(0), "keepdim": Attr(True)}, {"large": False, "axes": [0], "kept": []}, Stress(dim="x#0", real_size=6000)),
+    Case("mean-dynamic-fp32-572ab0f341", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 31, 5, 6], [5, 32, 7, 8], [1, 23, 1, 1], [5, 23, 7, 1]))}, {"axis": Attr(2), "keepdim": Attr(False)}, {"large": False, "axes": [2], "kept": Moving([3, 31, 6], [5, 32, 8], [1, 23, 1], [5, 23, 1])}, Stress(dim="x#1", real_size=31)),
+    Case("mean-dynamic-fp32-b777239c82", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 1008, 5, 1], [5, 1009, 7, 1], [1, 1000, 1, 1], [5, 1000, 7, 1]))}, {"axis": Attr(2), "keepdim": Attr(True)}, {"large": False, "axes": [2], "kept": Moving([3, 1008, 1], [5, 1009, 1], [1, 1000, 1], [5, 1000, 1])}, Stress(dim="x#1", real_size=1008)),
+    Case("mean-dynamic-fp16-967f7f3da8", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 1008, 5, 1], [5, 1009, 7, 1], [1, 1000, 1, 1], [5, 1000, 7, 1]))}, {"axis": Attr(0), "keepdim": Attr(False)}, {"large": False, "axes": [0], "kept": Moving([1008, 5, 1], [1009, 7, 1], [1000, 1, 1], [1000, 7, 1])}, Stress(dim="x#1", real_size=1008)),
+    Case("mean-dynamic-fp32-5f3e49da4a", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 16, 6], [5, 6, 17, 8], [1, 1, 8, 1], [5, 1, 17, 1]))}, {"axis": Attr(2), "keepdim": Attr(False)}, {"large": False, "axes": [2], "kept": Moving([3, 4, 6], [5, 6, 8], [1, 1, 1], [5, 1, 1])}, Stress(dim="x#2", real_size=16)),
+    Case("mean-dynamic-fp32-588e840d1a", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 1008, 1], [5, 6, 1009, 1], [1, 1, 1000, 1], [5, 1, 1009, 1]))}, {"axis": Attr(2), "keepdim": Attr(True)}, {"large": False, "axes": [2], "kept": Moving([3, 4, 1], [5, 6, 1], [1, 1, 1], [5, 1, 1])}, Stress(dim="x#2", real_size=1008)),
+    Case("mean-dynamic-fp32-8b2f5da871", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23]))}, {"axis": Attr(2), "keepdim": Attr(False)}, {"large": False, "axes": [2], "kept": Moving([3, 4, 31], [5, 6, 32], [1, 1, 23], [5, 1, 23])}, Stress(dim="x#3", real_size=31)),
+    Case("mean-dynamic-fp32-25dbf9b6ef", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232]))}, {"axis": Attr(0), "keepdim": Attr(False)}, {"large": False, "axes": [0], "kept": Moving([4, 5, 240], [6, 7, 241], [1, 1, 232], [1, 7, 232])}, Stress(dim="x#3", real_size=240)),
 ]
 
 SUITE = Suite(__file__, ["../specs/mean.yaml", "../specs/families/arithmetic_reduction.yaml", "../specs/families/reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "1bd159440471c197", OPERATOR, CASES, "8bf27f7956dfcfb7")

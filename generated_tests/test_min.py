@@ -2,9 +2,9 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""105 cases of min. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""127 cases of min. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="min",
@@ -146,6 +146,28 @@ CASES = [
     Case("min-static-fp32-e25f70a029", "static", "fp32", {"x": Tensor("float32", [])}, {"keepdim": Attr(True)}, {"large": False, "axes": [], "kept": []}),
     Case("min-static-fp32-6e4b0b56ea", "static", "fp32", {"x": Tensor("int32", [3])}, {"axis": Attr(0), "keepdim": Attr(True)}, {"large": True, "axes": [0], "kept": []}),
     Case("min-static-fp32-f72215bff1", "static", "fp32", {"x": Tensor("int64", [1])}, {"keepdim": Attr(False)}, {"large": False, "axes": [], "kept": []}),
+    Case("min-dynamic-fp32-7487fe8445", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"axis": Attr([0, -1]), "keepdim": Attr(True)}, {"large": False, "axes": [0, -1], "kept": []}, Stress(data="ties")),
+    Case("min-static-fp32-61c3a4130d", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 6])}, {"axis": Attr([-2, 1]), "keepdim": Attr(False)}, {"large": False, "axes": [-2, 1], "kept": [3, 6]}, Stress(data="large")),
+    Case("min-dynamic-fp32-cfd0806089", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"axis": Attr(0), "keepdim": Attr(False)}, {"large": False, "axes": [0], "kept": Moving([4, 5, 1], [6, 7, 1], [1, 1, 1], [1, 7, 1])}, Stress(data="tiny")),
+    Case("min-dynamic-fp32-9650e88040", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"axis": Attr(-1), "keepdim": Attr(True)}, {"large": False, "axes": [-1], "kept": Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7])}, Stress(data="offset")),
+    Case("min-dynamic-fp32-a988421827", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"axis": Attr([0, -1]), "keepdim": Attr(True)}, {"large": False, "axes": [0, -1], "kept": []}, Stress(data="infinite")),
+    Case("min-dynamic-fp16-f7a1bdb17d", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"axis": Attr(0), "keepdim": Attr(False)}, {"large": False, "axes": [0], "kept": Moving([4, 5, 1], [6, 7, 1], [1, 1, 1], [1, 7, 1])}, Stress(data="large")),
+    Case("min-static-fp16-c05d7fc938", "static", "fp16", {"x": Tensor("float32", [3, 4, 5, 6])}, {"axis": Attr(2), "keepdim": Attr(True)}, {"large": False, "axes": [2], "kept": [3, 4, 6]}, Stress(data="offset")),
+    Case("min-static-fp16-81a972802d", "static", "fp16", {"x": Tensor("float32", [3, 4, 5, 6])}, {"axis": Attr([-2, 1]), "keepdim": Attr(False)}, {"large": False, "axes": [-2, 1], "kept": [3, 6]}, Stress(data="infinite")),
+    Case("min-dynamic-fp32-fe3e18d6c0", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"axis": Attr([0, -1]), "keepdim": Attr(True)}, {"large": False, "axes": [0, -1], "kept": []}, Stress(neighbours="activation_before")),
+    Case("min-dynamic-fp32-b152bfd676", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"axis": Attr(-1), "keepdim": Attr(False)}, {"large": True, "axes": [-1], "kept": Moving([3], [5], [1], [5])}, Stress(neighbours="transpose_before")),
+    Case("min-dynamic-fp32-1ec9819774", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"axis": Attr(0), "keepdim": Attr(False)}, {"large": False, "axes": [0], "kept": Moving([4, 5, 1], [6, 7, 1], [1, 1, 1], [1, 7, 1])}, Stress(neighbours="activation_after")),
+    Case("min-static-fp32-ba334649ef", "static", "fp32", {"x": Tensor("int32", [3, 4, 5, 6])}, {"axis": Attr(2), "keepdim": Attr(False)}, {"large": True, "axes": [2], "kept": [3, 4, 6]}, Stress(neighbours="twice")),
+    Case("min-dynamic-fp32-6115e1123b", "dynamic", "fp32", {"x": Tensor("int32", Moving([16], [17], [8], [17]))}, {"axis": Attr(0), "keepdim": Attr(True)}, {"large": True, "axes": [0], "kept": []}, Stress(dim="x#0", real_size=16)),
+    Case("min-dynamic-fp32-e4cee02e84", "dynamic", "fp32", {"x": Tensor("int32", Moving([6000], [6001], [5992], [6001]))}, {"axis": Attr(0), "keepdim": Attr(True)}, {"large": True, "axes": [0], "kept": []}, Stress(dim="x#0", real_size=6000)),
+    Case("min-dynamic-fp16-d341b52a68", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000, 1], [6001, 1], [5992, 1], [6001, 1]))}, {"axis": Attr(0), "keepdim": Attr(False)}, {"large": False, "axes": [0], "kept": [1]}, Stress(dim="x#0", real_size=6000)),
+    Case("min-dynamic-fp32-cb994fcdd6", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 31], [5, 32], [1, 23], [5, 23]))}, {"axis": Attr(-1), "keepdim": Attr(False)}, {"large": True, "axes": [-1], "kept": Moving([3], [5], [1], [5])}, Stress(dim="x#1", real_size=31)),
+    Case("min-dynamic-fp32-6bbf80e7cd", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {"axis": Attr(-1), "keepdim": Attr(False)}, {"large": True, "axes": [-1], "kept": Moving([3], [5], [1], [5])}, Stress(dim="x#1", real_size=6000)),
+    Case("min-dynamic-fp16-b2a0c5610e", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {"axis": Attr([0, -1]), "keepdim": Attr(True)}, {"large": False, "axes": [0, -1], "kept": []}, Stress(dim="x#1", real_size=6000)),
+    Case("min-dynamic-fp32-467d28bfd2", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 4, 16, 1], [5, 6, 17, 1], [1, 1, 8, 1], [5, 1, 17, 1]))}, {"axis": Attr(2), "keepdim": Attr(False)}, {"large": False, "axes": [2], "kept": Moving([3, 4, 1], [5, 6, 1], [1, 1, 1], [5, 1, 1])}, Stress(dim="x#2", real_size=16)),
+    Case("min-dynamic-fp32-dec1e770dd", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 4, 1008, 1], [5, 6, 1009, 1], [1, 1, 1000, 1], [5, 1, 1009, 1]))}, {"axis": Attr(2), "keepdim": Attr(False)}, {"large": False, "axes": [2], "kept": Moving([3, 4, 1], [5, 6, 1], [1, 1, 1], [5, 1, 1])}, Stress(dim="x#2", real_size=1008)),
+    Case("min-dynamic-fp32-f6203502af", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23]))}, {"axis": Attr(-1), "keepdim": Attr(True)}, {"large": False, "axes": [-1], "kept": Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7])}, Stress(dim="x#3", real_size=31)),
+    Case("min-dynamic-fp32-9e8d8e58ef", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232]))}, {"axis": Attr(-1), "keepdim": Attr(True)}, {"large": False, "axes": [-1], "kept": Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7])}, Stress(dim="x#3", real_size=240)),
 ]
 
 SUITE = Suite(__file__, ["../specs/min.yaml", "../specs/families/extreme_reduction.yaml", "../specs/families/arithmetic_reduction.yaml", "../specs/families/reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "4ebbf9b6f7473542", OPERATOR, CASES, "8bf27f7956dfcfb7")

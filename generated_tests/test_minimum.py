@@ -2,9 +2,9 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""77 cases of minimum. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""99 cases of minimum. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="minimum",
@@ -113,9 +113,31 @@ CASES = [
     Case("minimum-static-fp32-f644fbe7ae", "static", "fp32", {"x": Tensor("float32", [3, 1]), "y": Tensor("float32", [1, 3])}, {}, {"extreme": False, "large": 16777216, "weighted": False}),
     Case("minimum-static-fp32-0e3b8a38be", "static", "fp32", {"x": Tensor("float32", [0, 3]), "y": Tensor("float32", [3])}, {}, {"extreme": False, "large": 16777216, "weighted": False}),
     Case("minimum-static-fp32-448cb2678b", "static", "fp32", {"x": Tensor("float64", [2, 3]), "y": Tensor("float64", [3])}, {}, {"extreme": False, "large": 16777216, "weighted": False}),
+    Case("minimum-dynamic-fp32-1a55e89dbe", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 4], [1, 4], [5, 4])), "y": Tensor("float32", [4], "parameter")}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(data="ties")),
+    Case("minimum-static-fp32-e01d24e829", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 1], "parameter"), "y": Tensor("float32", [3, 1, 5, 1])}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(data="large")),
+    Case("minimum-dynamic-fp32-3e479aded4", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1])), "y": Tensor("float32", [], "parameter")}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(data="tiny")),
+    Case("minimum-dynamic-fp32-da01778f6b", "dynamic", "fp32", {"x": Tensor("float32", [3, 4, 5, 1], "parameter"), "y": Tensor("float32", Moving([3, 4, 5, 2], [3, 4, 5, 3], [3, 4, 5, 1], [3, 4, 5, 3]))}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(data="offset")),
+    Case("minimum-static-fp32-e5a744f9ec", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 6], "parameter"), "y": Tensor("float32", [3, 4, 5, 6])}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(data="infinite")),
+    Case("minimum-dynamic-fp16-a1dcdb2294", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4], [5, 4], [1, 4], [5, 4])), "y": Tensor("float32", [4], "parameter")}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(data="large")),
+    Case("minimum-dynamic-fp16-0953a82ed4", "dynamic", "fp16", {"x": Tensor("float32", [3, 4, 5, 6], "parameter"), "y": Tensor("float32", Moving([2, 3, 4, 5, 6], [3, 3, 4, 5, 6], [1, 3, 4, 5, 6], [3, 3, 4, 5, 6]))}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(data="offset")),
+    Case("minimum-dynamic-fp16-53e4e26390", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1])), "y": Tensor("float32", [], "parameter")}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(data="infinite")),
+    Case("minimum-static-fp32-001f30b5ce", "static", "fp32", {"x": Tensor("float32", [3, 4], "parameter"), "y": Tensor("float32", [3, 1])}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(neighbours="activation_before")),
+    Case("minimum-dynamic-fp32-4d7f1f488b", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1])), "y": Tensor("int32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, {"extreme": True, "large": 16777216, "weighted": False}, Stress(neighbours="transpose_before")),
+    Case("minimum-dynamic-fp32-0ffe5395a5", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 4], [1, 4], [5, 4])), "y": Tensor("float32", [4], "parameter")}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(neighbours="activation_after")),
+    Case("minimum-static-fp32-353cce25c2", "static", "fp32", {"x": Tensor("int32", [3, 4, 5, 1]), "y": Tensor("int32", [3, 4, 5, 2])}, {}, {"extreme": True, "large": 16777216, "weighted": False}, Stress(neighbours="twice")),
+    Case("minimum-dynamic-fp32-9fe3bfcc6b", "dynamic", "fp32", {"x": Tensor("int32", Moving([16], [17], [8], [17])), "y": Tensor("int32", [1])}, {}, {"extreme": True, "large": 16777216, "weighted": False}, Stress(dim="x#0", real_size=16)),
+    Case("minimum-dynamic-fp32-5ef592201d", "dynamic", "fp32", {"x": Tensor("int32", Moving([6000], [6001], [5992], [6001])), "y": Tensor("int32", [1])}, {}, {"extreme": True, "large": 16777216, "weighted": False}, Stress(dim="x#0", real_size=6000)),
+    Case("minimum-dynamic-fp16-0b0a10bbba", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001])), "y": Tensor("float32", [], "parameter")}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(dim="x#0", real_size=6000)),
+    Case("minimum-dynamic-fp32-20ccfff58d", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 31], [5, 32], [1, 23], [5, 23])), "y": Tensor("int32", Moving([31], [32], [23], [23]))}, {}, {"extreme": True, "large": 16777216, "weighted": False}, Stress(dim="x#1", real_size=31)),
+    Case("minimum-static-fp32-3debfd0881", "static", "fp32", {"x": Tensor("int64", [3, 6000]), "y": Tensor("int64", [2, 3, 6000])}, {}, {"extreme": False, "large": 1099511627776, "weighted": False}, Stress(dim="x#1", real_size=6000)),
+    Case("minimum-static-fp16-dda7bad6a5", "static", "fp16", {"x": Tensor("float32", [3, 6000], "parameter"), "y": Tensor("float32", [])}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(dim="x#1", real_size=6000)),
+    Case("minimum-dynamic-fp32-47f6a38a96", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 4, 16, 6], [5, 6, 17, 8], [1, 1, 8, 1], [5, 1, 17, 1])), "y": Tensor("int32", Moving([3, 4, 16, 6], [5, 6, 17, 8], [1, 1, 8, 1], [5, 1, 17, 1]))}, {}, {"extreme": True, "large": 16777216, "weighted": False}, Stress(dim="x#2", real_size=16)),
+    Case("minimum-static-fp32-086b888e66", "static", "fp32", {"x": Tensor("int32", [3, 4, 1008, 1]), "y": Tensor("int32", [3, 4, 1008, 2])}, {}, {"extreme": True, "large": 16777216, "weighted": False}, Stress(dim="x#2", real_size=1008)),
+    Case("minimum-dynamic-fp32-26795ed167", "dynamic", "fp32", {"x": Tensor("int32", [3, 4, 5, 31], "parameter"), "y": Tensor("int32", Moving([2, 3, 4, 5, 31], [3, 3, 4, 5, 31], [1, 3, 4, 5, 31], [3, 3, 4, 5, 31]))}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(dim="x#3", real_size=31)),
+    Case("minimum-dynamic-fp32-896bc82185", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232])), "y": Tensor("int64", [])}, {}, {"extreme": False, "large": 1099511627776, "weighted": False}, Stress(dim="x#3", real_size=240)),
 ]
 
-SUITE = Suite(__file__, ["../specs/minimum.yaml", "../specs/families/extremum.yaml", "../specs/families/arithmetic.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "ea58c9f184c95f5b", OPERATOR, CASES, "8bf27f7956dfcfb7")
+SUITE = Suite(__file__, ["../specs/minimum.yaml", "../specs/families/extremum.yaml", "../specs/families/arithmetic.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "d3bd0cedd1b293f9", OPERATOR, CASES, "8bf27f7956dfcfb7")
 
 
 def test_minimum(opspec_trial):

@@ -2,13 +2,14 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""80 cases of multiply. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""103 cases of multiply. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="multiply",
     call="paddle.multiply",
+    in_place="paddle._C_ops.multiply_(x, y)",
     pir={"pd_op.multiply": None},
     inputs={"x": Data(edges=[-7, 0, 7, "large + 1 if extreme else None", "-large - 1 if extreme else None", "large + 7 if extreme else None", "inf if extreme else None", "nan if extreme else None", "-inf if extreme else None"]), "y": Data(edges=[3, -3, 0, "inf if extreme else None"])},
     attrs=[],
@@ -117,9 +118,32 @@ CASES = [
     Case("multiply-static-fp32-f644fbe7ae", "static", "fp32", {"x": Tensor("float32", [3, 1]), "y": Tensor("float32", [1, 3])}, {}, {"extreme": False, "large": 16777216, "weighted": False}),
     Case("multiply-static-fp32-0e3b8a38be", "static", "fp32", {"x": Tensor("float32", [0, 3]), "y": Tensor("float32", [3])}, {}, {"extreme": False, "large": 16777216, "weighted": False}),
     Case("multiply-static-fp32-448cb2678b", "static", "fp32", {"x": Tensor("float64", [2, 3]), "y": Tensor("float64", [3])}, {}, {"extreme": False, "large": 16777216, "weighted": False}),
+    Case("multiply-dynamic-fp32-44f2325a33", "dynamic", "fp32", {"x": Tensor("float32", [3, 4], "parameter"), "y": Tensor("float32", Moving([2, 3, 4], [3, 3, 4], [1, 3, 4], [3, 3, 4]))}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(data="ties")),
+    Case("multiply-static-fp32-520929e24d", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 6]), "y": Tensor("float32", [], "parameter")}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(data="large")),
+    Case("multiply-static-fp32-eaebf8c50e", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 1]), "y": Tensor("float32", [3, 4, 5, 1])}, {}, {"extreme": True, "large": 16777216, "weighted": False}, Stress(data="tiny")),
+    Case("multiply-static-fp32-aa1f25bb0f", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 1], "parameter"), "y": Tensor("float32", [4, 5, 1])}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(data="offset")),
+    Case("multiply-static-fp32-ff2628f4c6", "static", "fp32", {"x": Tensor("float32", [3, 4]), "y": Tensor("float32", [3, 4], "parameter")}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(data="infinite")),
+    Case("multiply-static-fp16-a5a8ae2d43", "static", "fp16", {"x": Tensor("float32", [3, 4, 5, 6]), "y": Tensor("float32", [2, 3, 4, 5, 6])}, {}, {"extreme": True, "large": 16777216, "weighted": False}, Stress(data="large")),
+    Case("multiply-static-fp16-3f0010afc6", "static", "fp16", {"x": Tensor("float32", [3, 4, 5, 1], "parameter"), "y": Tensor("float32", [3, 4, 5, 2])}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(data="offset")),
+    Case("multiply-dynamic-fp16-03ac54b356", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4], [5, 4], [1, 4], [5, 4])), "y": Tensor("float32", [4], "parameter")}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(data="infinite")),
+    Case("multiply-static-fp32-6fee9f9847", "static", "fp32", {"x": Tensor("float32", [3, 4]), "y": Tensor("float32", [])}, {}, {"extreme": True, "large": 16777216, "weighted": False}, Stress(neighbours="activation_before")),
+    Case("multiply-static-fp32-2e560f32ad", "static", "fp32", {"x": Tensor("int32", [3, 4, 5, 6], "parameter"), "y": Tensor("int32", [3, 1, 5, 1])}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(neighbours="transpose_before")),
+    Case("multiply-static-fp32-cf603fb510", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 6]), "y": Tensor("float32", [], "parameter")}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(neighbours="activation_after")),
+    Case("multiply-static-fp32-4bf1c44c07", "static", "fp32", {"x": Tensor("int32", [3, 4, 5, 1], "parameter"), "y": Tensor("int32", [3, 1, 5, 1])}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(neighbours="twice")),
+    Case("multiply-static-fp32-3814f17603", "static", "fp32", {"x": Tensor("int64", [3, 4, 5, 1]), "y": Tensor("int64", [3, 4, 5, 1])}, {}, {"extreme": False, "large": 1099511627776, "weighted": False}, Stress(neighbours="in_place")),
+    Case("multiply-dynamic-fp32-4e95c5a0f8", "dynamic", "fp32", {"x": Tensor("int32", [16], "parameter"), "y": Tensor("int32", Moving([2, 16], [3, 16], [1, 16], [3, 16]))}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(dim="x#0", real_size=16)),
+    Case("multiply-dynamic-fp32-1e038ae59b", "dynamic", "fp32", {"x": Tensor("int32", [6000], "parameter"), "y": Tensor("int32", Moving([2, 6000], [3, 6000], [1, 6000], [3, 6000]))}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(dim="x#0", real_size=6000)),
+    Case("multiply-dynamic-fp16-4a23c4692a", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001])), "y": Tensor("float32", [1])}, {}, {"extreme": True, "large": 16777216, "weighted": False}, Stress(dim="x#0", real_size=6000)),
+    Case("multiply-dynamic-fp32-a7b1b6e8cf", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 31], [5, 32], [1, 23], [5, 23])), "y": Tensor("int64", Moving([31], [32], [23], [23]))}, {}, {"extreme": False, "large": 1099511627776, "weighted": False}, Stress(dim="x#1", real_size=31)),
+    Case("multiply-static-fp32-6d54350f62", "static", "fp32", {"x": Tensor("int32", [3, 6000], "parameter"), "y": Tensor("int32", [])}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(dim="x#1", real_size=6000)),
+    Case("multiply-dynamic-fp16-a9aa9f9595", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 6000], [5, 6000], [1, 6000], [5, 6000])), "y": Tensor("float32", [6000], "parameter")}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(dim="x#1", real_size=6000)),
+    Case("multiply-dynamic-fp32-e2a8fea208", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 16, 6], [5, 6, 17, 8], [1, 1, 8, 1], [5, 1, 17, 1])), "y": Tensor("float32", Moving([2, 3, 4, 16, 6], [3, 5, 6, 17, 8], [1, 1, 1, 8, 1], [3, 5, 1, 17, 1]))}, {}, {"extreme": True, "large": 16777216, "weighted": False}, Stress(dim="x#2", real_size=16)),
+    Case("multiply-dynamic-fp32-445d57ca0b", "dynamic", "fp32", {"x": Tensor("int32", [3, 4, 1008, 1], "parameter"), "y": Tensor("int32", Moving([3, 4, 1008, 2], [3, 4, 1008, 3], [3, 4, 1008, 1], [3, 4, 1008, 3]))}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(dim="x#2", real_size=1008)),
+    Case("multiply-dynamic-fp32-369049043d", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23])), "y": Tensor("float32", Moving([2, 3, 4, 5, 31], [3, 5, 6, 7, 32], [1, 1, 1, 1, 23], [3, 5, 1, 7, 23]))}, {}, {"extreme": True, "large": 16777216, "weighted": False}, Stress(dim="x#3", real_size=31)),
+    Case("multiply-dynamic-fp32-aff406be7f", "dynamic", "fp32", {"x": Tensor("int32", [3, 4, 5, 240], "parameter"), "y": Tensor("int32", Moving([2, 3, 4, 5, 240], [3, 3, 4, 5, 240], [1, 3, 4, 5, 240], [3, 3, 4, 5, 240]))}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(dim="x#3", real_size=240)),
 ]
 
-SUITE = Suite(__file__, ["../specs/multiply.yaml", "../specs/families/arithmetic.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "5888d615ef729e28", OPERATOR, CASES, "8bf27f7956dfcfb7")
+SUITE = Suite(__file__, ["../specs/multiply.yaml", "../specs/families/arithmetic.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "e3086e59a0eb1fd0", OPERATOR, CASES, "8bf27f7956dfcfb7")
 
 
 def test_multiply(opspec_trial):

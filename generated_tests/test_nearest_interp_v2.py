@@ -2,9 +2,9 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""17 cases of nearest_interp_v2. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""34 cases of nearest_interp_v2. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="nearest_interp_v2",
@@ -44,6 +44,23 @@ CASES = [
     Case("nearest_interp_v2-dynamic-fp32-18e974a4e6", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 3, 7, 8], [3, 4, 7, 8], [1, 1, 7, 8], [3, 1, 7, 8]))}, {"out_h": Attr(2), "out_w": Attr(1), "align_corners": Attr(False), "interp_method": Attr("nearest")}, {"halfway": False}),
     Case("nearest_interp_v2-static-fp32-9a898770d6", "static", "fp32", {"x": Tensor("float32", [2, 3, 3, 7, 8])}, {"out_d": Attr(5), "out_h": Attr(13), "out_w": Attr(1), "align_corners": Attr(False), "interp_method": Attr("nearest")}, {"halfway": True}),
     Case("nearest_interp_v2-static-fp32-7d6736361d", "static", "fp32", {"x": Tensor("float32", [2, 3, 7, 8])}, {"out_h": Attr(2), "out_w": Attr(1), "align_corners": Attr(True), "interp_method": Attr("nearest")}, {"halfway": False}),
+    Case("nearest_interp_v2-static-fp32-bc3581cadb", "static", "fp32", {"x": Tensor("float32", [2, 3, 7, 8])}, {"out_h": Attr(2), "out_w": Attr(1), "align_corners": Attr(False), "interp_method": Attr("nearest")}, {"halfway": False}, Stress(data="ties")),
+    Case("nearest_interp_v2-dynamic-fp32-87dc1ad5bc", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 3, 7, 8], [3, 4, 7, 8], [1, 1, 7, 8], [3, 1, 7, 8]))}, {"out_h": Attr(13), "out_w": Attr(11), "align_corners": Attr(False), "interp_method": Attr("nearest")}, {"halfway": True}, Stress(data="large")),
+    Case("nearest_interp_v2-static-fp32-7be577d418", "static", "fp32", {"x": Tensor("float32", [2, 3, 7, 8])}, {"out_h": Attr(2), "out_w": Attr(12), "align_corners": Attr(False), "interp_method": Attr("nearest")}, {"halfway": False}, Stress(data="tiny")),
+    Case("nearest_interp_v2-dynamic-fp32-298d5afb92", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 3, 7, 8], [3, 4, 7, 8], [1, 1, 7, 8], [3, 1, 7, 8]))}, {"out_h": Attr(13), "out_w": Attr(11), "align_corners": Attr(False), "interp_method": Attr("nearest")}, {"halfway": True}, Stress(data="offset")),
+    Case("nearest_interp_v2-static-fp32-6d2fb0570b", "static", "fp32", {"x": Tensor("float32", [2, 3, 7, 8])}, {"out_h": Attr(2), "out_w": Attr(1), "align_corners": Attr(False), "interp_method": Attr("nearest")}, {"halfway": False}, Stress(data="infinite")),
+    Case("nearest_interp_v2-static-fp16-d425d22d09", "static", "fp16", {"x": Tensor("float32", [2, 3, 7, 8])}, {"out_h": Attr(13), "out_w": Attr(12), "align_corners": Attr(False), "interp_method": Attr("nearest")}, {"halfway": True}, Stress(data="large")),
+    Case("nearest_interp_v2-static-fp16-a2a7b58e13", "static", "fp16", {"x": Tensor("float32", [2, 3, 7, 8])}, {"out_h": Attr(2), "out_w": Attr(1), "align_corners": Attr(False), "interp_method": Attr("nearest")}, {"halfway": False}, Stress(data="offset")),
+    Case("nearest_interp_v2-dynamic-fp16-19fb077cff", "dynamic", "fp16", {"x": Tensor("float32", Moving([2, 3, 7, 8], [3, 4, 7, 8], [1, 1, 7, 8], [3, 1, 7, 8]))}, {"out_h": Attr(13), "out_w": Attr(11), "align_corners": Attr(False), "interp_method": Attr("nearest")}, {"halfway": True}, Stress(data="infinite")),
+    Case("nearest_interp_v2-static-fp32-bf4abedb98", "static", "fp32", {"x": Tensor("float32", [2, 3, 7, 8])}, {"out_h": Attr(2), "out_w": Attr(12), "align_corners": Attr(False), "interp_method": Attr("nearest")}, {"halfway": False}, Stress(neighbours="activation_before")),
+    Case("nearest_interp_v2-dynamic-fp32-10b9a24c5f", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 3, 7, 8], [3, 4, 7, 8], [1, 1, 7, 8], [3, 1, 7, 8]))}, {"out_h": Attr(13), "out_w": Attr(11), "align_corners": Attr(False), "interp_method": Attr("nearest")}, {"halfway": True}, Stress(neighbours="transpose_before")),
+    Case("nearest_interp_v2-static-fp32-889fc79d24", "static", "fp32", {"x": Tensor("float32", [2, 3, 7, 8])}, {"out_h": Attr(2), "out_w": Attr(1), "align_corners": Attr(False), "interp_method": Attr("nearest")}, {"halfway": False}, Stress(neighbours="activation_after")),
+    Case("nearest_interp_v2-dynamic-fp32-24a88ea172", "dynamic", "fp32", {"x": Tensor("float32", Moving([16, 3, 7, 8], [17, 4, 7, 8], [8, 1, 7, 8], [17, 1, 7, 8]))}, {"out_h": Attr(13), "out_w": Attr(12), "align_corners": Attr(False), "interp_method": Attr("nearest")}, {"halfway": True}, Stress(dim="batch", real_size=16)),
+    Case("nearest_interp_v2-dynamic-fp32-b744510fa3", "dynamic", "fp32", {"x": Tensor("float32", Moving([240, 3, 7, 8], [241, 4, 7, 8], [232, 1, 7, 8], [241, 1, 7, 8]))}, {"out_h": Attr(2), "out_w": Attr(1), "align_corners": Attr(False), "interp_method": Attr("nearest")}, {"halfway": False}, Stress(dim="batch", real_size=240)),
+    Case("nearest_interp_v2-dynamic-fp16-052990eb7e", "dynamic", "fp16", {"x": Tensor("float32", Moving([240, 3, 7, 8], [241, 4, 7, 8], [232, 1, 7, 8], [241, 1, 7, 8]))}, {"out_h": Attr(13), "out_w": Attr(11), "align_corners": Attr(False), "interp_method": Attr("nearest")}, {"halfway": True}, Stress(dim="batch", real_size=240)),
+    Case("nearest_interp_v2-dynamic-fp32-a8c2608023", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 31, 7, 8], [3, 32, 7, 8], [1, 23, 7, 8], [3, 23, 7, 8]))}, {"out_h": Attr(2), "out_w": Attr(12), "align_corners": Attr(False), "interp_method": Attr("nearest")}, {"halfway": False}, Stress(dim="channels", real_size=31)),
+    Case("nearest_interp_v2-dynamic-fp32-c0eec5f2c0", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 240, 7, 8], [3, 241, 7, 8], [1, 232, 7, 8], [3, 232, 7, 8]))}, {"out_h": Attr(13), "out_w": Attr(11), "align_corners": Attr(False), "interp_method": Attr("nearest")}, {"halfway": True}, Stress(dim="channels", real_size=240)),
+    Case("nearest_interp_v2-dynamic-fp16-7511c15add", "dynamic", "fp16", {"x": Tensor("float32", Moving([2, 240, 7, 8], [3, 241, 7, 8], [1, 232, 7, 8], [3, 232, 7, 8]))}, {"out_h": Attr(2), "out_w": Attr(1), "align_corners": Attr(False), "interp_method": Attr("nearest")}, {"halfway": False}, Stress(dim="channels", real_size=240)),
 ]
 
 SUITE = Suite(__file__, ["../specs/nearest_interp_v2.yaml"], "2ffc1ed2d5e311c1", OPERATOR, CASES, "8bf27f7956dfcfb7")

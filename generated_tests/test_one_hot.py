@@ -2,9 +2,9 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""27 cases of one_hot. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""37 cases of one_hot. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="one_hot",
@@ -60,6 +60,16 @@ CASES = [
     Case("one_hot-dynamic-fp32-3f6d255f74", "dynamic", "fp32", {"x": Tensor("int32", [1])}, {"num_classes": Attr(Moving(5, 7, 4, 7), "feed", "int32")}),
     Case("one_hot-dynamic-fp32-791173e9e8", "dynamic", "fp32", {"x": Tensor("int32", [0, 3])}, {"num_classes": Attr(Moving(5, 7, 4, 7), "feed", "int32")}),
     Case("one_hot-static-fp32-282ea9017d", "static", "fp32", {"x": Tensor("int64", [])}, {"num_classes": Attr(5)}),
+    Case("one_hot-dynamic-fp32-5dcf4f0a32", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"num_classes": Attr(1)}, stress=Stress(neighbours="transpose_before")),
+    Case("one_hot-static-fp32-3c123268f3", "static", "fp32", {"x": Tensor("int64", [3, 4, 5])}, {"num_classes": Attr(5, "constant", "int32")}, stress=Stress(neighbours="twice")),
+    Case("one_hot-dynamic-fp32-6e8f0c1b74", "dynamic", "fp32", {"x": Tensor("int64", Moving([3], [5], [1], [1]))}, {"num_classes": Attr(Moving(16, 17, 8, 17), "feed", "int32")}, stress=Stress(dim="classes", real_size=16)),
+    Case("one_hot-dynamic-fp32-4c0b34b8b2", "dynamic", "fp32", {"x": Tensor("int32", [1])}, {"num_classes": Attr(Moving(6000, 6001, 5992, 6001), "feed", "int32")}, stress=Stress(dim="classes", real_size=6000)),
+    Case("one_hot-dynamic-fp32-21f204e7b7", "dynamic", "fp32", {"x": Tensor("int32", Moving([31], [32], [23], [32]))}, {"num_classes": Attr(1, "constant", "int32")}, stress=Stress(dim="x#0", real_size=31)),
+    Case("one_hot-dynamic-fp32-646e898bcc", "dynamic", "fp32", {"x": Tensor("int64", Moving([6000], [6001], [5992], [6001]))}, {"num_classes": Attr(1)}, stress=Stress(dim="x#0", real_size=6000)),
+    Case("one_hot-dynamic-fp32-1919d17012", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 16], [5, 17], [1, 8], [5, 8]))}, {"num_classes": Attr(1, "feed", "int32")}, stress=Stress(dim="x#1", real_size=16)),
+    Case("one_hot-dynamic-fp32-6805737156", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {"num_classes": Attr(5, "constant", "int32")}, stress=Stress(dim="x#1", real_size=6000)),
+    Case("one_hot-dynamic-fp32-bbccf551bf", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 1, 31], [5, 1, 32], [1, 1, 23], [5, 1, 23]))}, {"num_classes": Attr(1, "feed", "int32")}, stress=Stress(dim="x#2", real_size=31)),
+    Case("one_hot-dynamic-fp32-2a919377bf", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 1, 6000], [5, 1, 6001], [1, 1, 5992], [5, 1, 5992]))}, {"num_classes": Attr(5, "constant", "int32")}, stress=Stress(dim="x#2", real_size=6000)),
 ]
 
 SUITE = Suite(__file__, ["../specs/one_hot.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml"], "b52401a146438c66", OPERATOR, CASES, "8bf27f7956dfcfb7")

@@ -2,9 +2,9 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""63 cases of pad. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""85 cases of pad. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="pad",
@@ -100,6 +100,28 @@ CASES = [
     Case("pad-static-fp32-b4b0b3a39f", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 6])}, {"pad": Attr([0, 0, 0, 0, 1, 2, 3, 0]), "value": Attr(0.0, "feed", "float32")}, {"large": False}),
     Case("pad-dynamic-fp32-520b6cdf6b", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"pad": Attr([0, 0, 0, 0, 0, 0, 0, 0]), "value": Attr(-1.5, "feed", "float32")}, {"large": False}),
     Case("pad-static-fp32-2939b0b850", "static", "fp32", {"x": Tensor("float64", [3])}, {"pad": Attr([0, 0]), "value": Attr(0.0)}, {"large": False}),
+    Case("pad-dynamic-fp32-38b7e9e6e2", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"pad": Attr([1, 2, 3, 0])}, {"large": False}, Stress(data="ties")),
+    Case("pad-static-fp32-0c08607222", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 6])}, {"pad": Attr([0, 0, 0, 0, 1, 2, 3, 0]), "value": Attr(-1.5)}, {"large": False}, Stress(data="large")),
+    Case("pad-static-fp32-7aa6bb17e1", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 1])}, {"pad": Attr([0, 0, 0, 0, 0, 0, 0, 0]), "value": Attr(-1.5)}, {"large": False}, Stress(data="tiny")),
+    Case("pad-dynamic-fp32-e7c6448de9", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"pad": Attr([1, 0, 0, 2, 2, 1, 0, 3])}, {"large": False}, Stress(data="offset")),
+    Case("pad-static-fp32-72613051d8", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"pad": Attr([0, 0, 0, 0]), "value": Attr(0.0)}, {"large": False}, Stress(data="infinite")),
+    Case("pad-dynamic-fp16-192abce716", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"pad": Attr([0, 0, 0, 0, 1, 2, 3, 0])}, {"large": False}, Stress(data="large")),
+    Case("pad-static-fp16-f9fe262214", "static", "fp16", {"x": Tensor("float32", [3, 4])}, {"pad": Attr([0, 0, 0, 0]), "value": Attr(0.0)}, {"large": False}, Stress(data="offset")),
+    Case("pad-dynamic-fp16-57125cdade", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"pad": Attr([0, 0, 0, 0, 0, 0, 0, 0])}, {"large": False}, Stress(data="infinite")),
+    Case("pad-static-fp32-9c57f651e0", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 6])}, {"pad": Attr([1, 0, 0, 2, 2, 1, 0, 3]), "value": Attr(-1.5)}, {"large": False}, Stress(neighbours="activation_before")),
+    Case("pad-dynamic-fp32-e06311a6bd", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"pad": Attr([2, 1, 0, 3]), "value": Attr(0.0)}, {"large": True}, Stress(neighbours="transpose_before")),
+    Case("pad-dynamic-fp32-1aa5a46af3", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"pad": Attr([0, 0, 0, 0, 1, 2, 3, 0])}, {"large": False}, Stress(neighbours="activation_after")),
+    Case("pad-dynamic-fp32-f33832f782", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"pad": Attr([2, 1, 0, 3]), "value": Attr(0.0)}, {"large": True}, Stress(neighbours="twice")),
+    Case("pad-dynamic-fp32-37ea1f2f9e", "dynamic", "fp32", {"x": Tensor("int64", Moving([16], [17], [8], [17]))}, {"pad": Attr([3, 0])}, {"large": True}, Stress(dim="x#0", real_size=16)),
+    Case("pad-dynamic-fp32-86c1cf70a5", "dynamic", "fp32", {"x": Tensor("int64", Moving([6000], [6001], [5992], [6001]))}, {"pad": Attr([3, 0])}, {"large": True}, Stress(dim="x#0", real_size=6000)),
+    Case("pad-dynamic-fp16-d4295772d5", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001]))}, {"pad": Attr([0, 0]), "value": Attr(0.0)}, {"large": False}, Stress(dim="x#0", real_size=6000)),
+    Case("pad-dynamic-fp32-ff0760c438", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 31], [5, 32], [1, 23], [5, 23]))}, {"pad": Attr([2, 1, 0, 3]), "value": Attr(0.0)}, {"large": True}, Stress(dim="x#1", real_size=31)),
+    Case("pad-dynamic-fp32-765f6cfd18", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {"pad": Attr([2, 1, 0, 3]), "value": Attr(0.0)}, {"large": True}, Stress(dim="x#1", real_size=6000)),
+    Case("pad-dynamic-fp16-678004e89e", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {"pad": Attr([1, 2, 3, 0])}, {"large": False}, Stress(dim="x#1", real_size=6000)),
+    Case("pad-dynamic-fp32-b019100e78", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 4, 16, 6], [5, 6, 17, 8], [1, 1, 8, 1], [5, 1, 17, 1]))}, {"pad": Attr([0, 0, 0, 0, 0, 0, 0, 0])}, {"large": True}, Stress(dim="x#2", real_size=16)),
+    Case("pad-dynamic-fp32-beb10ed8d2", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 4, 1008, 1], [5, 6, 1009, 1], [1, 1, 1000, 1], [5, 1, 1009, 1]))}, {"pad": Attr([1, 0, 0, 2, 2, 1, 0, 3]), "value": Attr(0.0)}, {"large": True}, Stress(dim="x#2", real_size=1008)),
+    Case("pad-dynamic-fp32-43ff18d752", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23]))}, {"pad": Attr([0, 0, 0, 0, 0, 0, 0, 0])}, {"large": True}, Stress(dim="x#3", real_size=31)),
+    Case("pad-dynamic-fp32-83ae6aa2fc", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232]))}, {"pad": Attr([1, 0, 0, 2, 2, 1, 0, 3])}, {"large": True}, Stress(dim="x#3", real_size=240)),
 ]
 
 SUITE = Suite(__file__, ["../specs/pad.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "0bbdaa8ed48bb3ae", OPERATOR, CASES, "8bf27f7956dfcfb7")

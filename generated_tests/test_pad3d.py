@@ -2,9 +2,9 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""105 cases of pad3d. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""127 cases of pad3d. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="pad3d",
@@ -142,6 +142,28 @@ CASES = [
     Case("pad3d-dynamic-fp32-5b8ed90426", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7]))}, {"pad": Attr([2, 0], "feed", "int32"), "mode": Attr("constant"), "value": Attr(-1.5), "data_format": Attr("NCL")}, {"large": False}),
     Case("pad3d-static-fp32-b720d7e8fe", "static", "fp32", {"x": Tensor("int64", [3, 4, 5, 1])}, {"pad": Attr([1, 2, 0, 1]), "mode": Attr("replicate"), "data_format": Attr("NCHW")}, {"large": False}),
     Case("pad3d-static-fp32-2c71b2c34f", "static", "fp32", {"x": Tensor("int32", [3, 4, 5, 6])}, {"pad": Attr([2, 0, 2, 1]), "mode": Attr("reflect"), "data_format": Attr("NCHW")}, {"large": True}),
+    Case("pad3d-static-fp32-8263951f1a", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 6, 7])}, {"pad": Attr([1, 2, 0, 1, 2, 0]), "mode": Attr("reflect"), "data_format": Attr("NCDHW")}, {"large": False}, Stress(data="ties")),
+    Case("pad3d-static-fp32-7c7efe7fc5", "static", "fp32", {"x": Tensor("float32", [3, 4, 1, 6, 7])}, {"pad": Attr([2, 0, 2, 1, 0, 1]), "mode": Attr("circular"), "data_format": Attr("NDHWC")}, {"large": False}, Stress(data="large")),
+    Case("pad3d-static-fp32-88c217b56c", "static", "fp32", {"x": Tensor("float32", [3, 4, 5])}, {"pad": Attr([1, 2]), "mode": Attr("replicate"), "data_format": Attr("NLC")}, {"large": False}, Stress(data="tiny")),
+    Case("pad3d-static-fp32-ffa2f950a1", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 6])}, {"pad": Attr([5, 1, 1, 1]), "mode": Attr("reflect"), "data_format": Attr("NCHW")}, {"large": False}, Stress(data="offset")),
+    Case("pad3d-static-fp32-884c38dfa2", "static", "fp32", {"x": Tensor("float32", [3, 1, 5])}, {"pad": Attr([2, 0]), "mode": Attr("replicate"), "data_format": Attr("NCL")}, {"large": False}, Stress(data="infinite")),
+    Case("pad3d-dynamic-fp16-3b287dc7eb", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"pad": Attr([1, 2, 0, 1]), "mode": Attr("circular"), "data_format": Attr("NHWC")}, {"large": False}, Stress(data="large")),
+    Case("pad3d-static-fp16-58d6bd5ffd", "static", "fp16", {"x": Tensor("float32", [3, 4, 5])}, {"pad": Attr([5, 1]), "mode": Attr("circular"), "data_format": Attr("NCL")}, {"large": False}, Stress(data="offset")),
+    Case("pad3d-static-fp16-e1fb43d2bf", "static", "fp16", {"x": Tensor("float32", [3, 4, 5, 6, 7])}, {"pad": Attr([5, 1, 1, 1, 1, 1]), "mode": Attr("reflect"), "data_format": Attr("NCDHW")}, {"large": False}, Stress(data="infinite")),
+    Case("pad3d-static-fp32-9796a78dbc", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 6])}, {"pad": Attr([2, 0, 2, 1]), "mode": Attr("replicate"), "data_format": Attr("NHWC")}, {"large": False}, Stress(neighbours="activation_before")),
+    Case("pad3d-static-fp32-398a8db451", "static", "fp32", {"x": Tensor("float32", [3, 4, 1, 6, 7])}, {"pad": Attr([2, 0, 2, 1, 0, 1]), "mode": Attr("circular"), "data_format": Attr("NDHWC")}, {"large": False}, Stress(neighbours="transpose_before")),
+    Case("pad3d-dynamic-fp32-f642540b6a", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 1, 5], [5, 1, 7], [1, 1, 1], [5, 1, 1]))}, {"pad": Attr([5, 1]), "mode": Attr("replicate"), "data_format": Attr("NLC")}, {"large": False}, Stress(neighbours="activation_after")),
+    Case("pad3d-static-fp32-6dcc60b879", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 6])}, {"pad": Attr([5, 1, 1, 1]), "mode": Attr("reflect"), "data_format": Attr("NCHW")}, {"large": False}, Stress(neighbours="twice")),
+    Case("pad3d-dynamic-fp32-511d4a0801", "dynamic", "fp32", {"x": Tensor("float32", Moving([16, 4, 5, 1], [17, 6, 7, 1], [8, 3, 3, 1], [17, 3, 7, 1]))}, {"pad": Attr([2, 0, 2, 1]), "mode": Attr("reflect"), "data_format": Attr("NHWC")}, {"large": False}, Stress(dim="x#0", real_size=16)),
+    Case("pad3d-dynamic-fp32-7a9cc42567", "dynamic", "fp32", {"x": Tensor("float32", Moving([6000, 1, 5], [6001, 1, 7], [5992, 1, 1], [6001, 1, 1]))}, {"pad": Attr([2, 0]), "mode": Attr("replicate"), "data_format": Attr("NCL")}, {"large": False}, Stress(dim="x#0", real_size=6000)),
+    Case("pad3d-dynamic-fp16-25fbb87c73", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000, 1, 5], [6001, 1, 7], [5992, 1, 1], [6001, 1, 1]))}, {"pad": Attr([2, 0]), "mode": Attr("circular"), "data_format": Attr("NLC")}, {"large": False}, Stress(dim="x#0", real_size=6000)),
+    Case("pad3d-static-fp32-b1db5359d4", "static", "fp32", {"x": Tensor("float32", [3, 31, 5, 6, 7])}, {"pad": Attr([1, 2, 0, 1, 2, 0]), "mode": Attr("reflect"), "data_format": Attr("NCDHW")}, {"large": False}, Stress(dim="x#1", real_size=31)),
+    Case("pad3d-dynamic-fp32-6af41d427a", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 1008, 5, 1], [5, 1009, 7, 1], [1, 1000, 1, 1], [5, 1000, 7, 1]))}, {"pad": Attr([1, 2, 0, 1]), "mode": Attr("replicate"), "data_format": Attr("NCHW")}, {"large": False}, Stress(dim="x#1", real_size=1008)),
+    Case("pad3d-dynamic-fp16-2ea451439c", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 1008, 5], [5, 1009, 7], [1, 1000, 1], [5, 1000, 7]))}, {"pad": Attr([1, 2]), "mode": Attr("circular"), "data_format": Attr("NCL")}, {"large": False}, Stress(dim="x#1", real_size=1008)),
+    Case("pad3d-dynamic-fp32-e0fa8d821b", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 16], [5, 6, 17], [1, 1, 8], [5, 1, 17]))}, {"pad": Attr([1, 2]), "mode": Attr("replicate"), "data_format": Attr("NLC")}, {"large": False}, Stress(dim="x#2", real_size=16)),
+    Case("pad3d-dynamic-fp32-fc99fa9f66", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 1, 6000], [5, 1, 6001], [1, 1, 5992], [5, 1, 5992]))}, {"pad": Attr([1, 2]), "mode": Attr("reflect"), "data_format": Attr("NCL")}, {"large": False}, Stress(dim="x#2", real_size=6000)),
+    Case("pad3d-dynamic-fp32-e20f9620fe", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23]))}, {"pad": Attr([5, 1, 1, 1]), "mode": Attr("circular"), "data_format": Attr("NCHW")}, {"large": False}, Stress(dim="x#3", real_size=31)),
+    Case("pad3d-dynamic-fp32-d9d9aded62", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232]))}, {"pad": Attr([2, 0, 2, 1]), "mode": Attr("replicate"), "data_format": Attr("NHWC")}, {"large": False}, Stress(dim="x#3", real_size=240)),
 ]
 
 SUITE = Suite(__file__, ["../specs/pad3d.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "bfb91caa4c7f4fee", OPERATOR, CASES, "8bf27f7956dfcfb7")

@@ -2,9 +2,9 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""25 cases of pixel_shuffle. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""45 cases of pixel_shuffle. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="pixel_shuffle",
@@ -54,6 +54,26 @@ CASES = [
     Case("pixel_shuffle-static-fp32-8e04630728", "static", "fp32", {"x": Tensor("float32", [2, 3, 5, 1])}, {"upscale_factor": Attr(1), "data_format": Attr("NHWC")}, {"planes": 1}),
     Case("pixel_shuffle-dynamic-fp32-2896541181", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 3, 5, 2], [3, 5, 7, 2], [1, 1, 1, 2], [3, 1, 7, 2]))}, {"upscale_factor": Attr(1), "data_format": Attr("NHWC")}, {"planes": 2}),
     Case("pixel_shuffle-static-fp32-56070a049b", "static", "fp32", {"x": Tensor("float64", [2, 1, 3, 5])}, {"upscale_factor": Attr(1), "data_format": Attr("NCHW")}, {"planes": 1}),
+    Case("pixel_shuffle-static-fp32-2f43a83b9e", "static", "fp32", {"x": Tensor("float32", [2, 1, 3, 5])}, {"upscale_factor": Attr(1), "data_format": Attr("NCHW")}, {"planes": 1}, Stress(data="ties")),
+    Case("pixel_shuffle-static-fp32-d0e9c5bf27", "static", "fp32", {"x": Tensor("float32", [2, 3, 5, 2])}, {"upscale_factor": Attr(1), "data_format": Attr("NHWC")}, {"planes": 2}, Stress(data="large")),
+    Case("pixel_shuffle-dynamic-fp32-7d3c522ae4", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 4, 3, 5], [3, 4, 5, 7], [1, 4, 1, 1], [3, 4, 1, 7]))}, {"upscale_factor": Attr(2), "data_format": Attr("NCHW")}, {"planes": 1}, Stress(data="tiny")),
+    Case("pixel_shuffle-dynamic-fp32-e6580f484c", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 18, 3, 5], [3, 18, 5, 7], [1, 18, 1, 1], [3, 18, 1, 7]))}, {"upscale_factor": Attr(3), "data_format": Attr("NCHW")}, {"planes": 2}, Stress(data="offset")),
+    Case("pixel_shuffle-dynamic-fp32-dd3100a641", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 3, 5, 1], [3, 5, 7, 1], [1, 1, 1, 1], [3, 1, 7, 1]))}, {"upscale_factor": Attr(1), "data_format": Attr("NHWC")}, {"planes": 1}, Stress(data="infinite")),
+    Case("pixel_shuffle-static-fp16-3148cbc9c4", "static", "fp16", {"x": Tensor("float32", [2, 8, 3, 5])}, {"upscale_factor": Attr(2), "data_format": Attr("NCHW")}, {"planes": 2}, Stress(data="large")),
+    Case("pixel_shuffle-dynamic-fp16-281a1b4a59", "dynamic", "fp16", {"x": Tensor("float32", Moving([2, 3, 5, 1], [3, 5, 7, 1], [1, 1, 1, 1], [3, 1, 7, 1]))}, {"upscale_factor": Attr(1), "data_format": Attr("NHWC")}, {"planes": 1}, Stress(data="offset")),
+    Case("pixel_shuffle-dynamic-fp16-474246a9ed", "dynamic", "fp16", {"x": Tensor("float32", Moving([2, 18, 3, 5], [3, 18, 5, 7], [1, 18, 1, 1], [3, 18, 1, 7]))}, {"upscale_factor": Attr(3), "data_format": Attr("NCHW")}, {"planes": 2}, Stress(data="infinite")),
+    Case("pixel_shuffle-dynamic-fp32-0dade0c8f4", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 3, 5, 1], [3, 5, 7, 1], [1, 1, 1, 1], [3, 1, 7, 1]))}, {"upscale_factor": Attr(1), "data_format": Attr("NHWC")}, {"planes": 1}, Stress(neighbours="activation_before")),
+    Case("pixel_shuffle-static-fp32-40ed66885a", "static", "fp32", {"x": Tensor("float32", [2, 8, 3, 5])}, {"upscale_factor": Attr(2), "data_format": Attr("NCHW")}, {"planes": 2}, Stress(neighbours="transpose_before")),
+    Case("pixel_shuffle-static-fp32-eac8a76aa0", "static", "fp32", {"x": Tensor("float32", [2, 9, 3, 5])}, {"upscale_factor": Attr(3), "data_format": Attr("NCHW")}, {"planes": 1}, Stress(neighbours="activation_after")),
+    Case("pixel_shuffle-static-fp32-05e60d978d", "static", "fp32", {"x": Tensor("float32", [2, 3, 5, 2])}, {"upscale_factor": Attr(1), "data_format": Attr("NHWC")}, {"planes": 2}, Stress(neighbours="twice")),
+    Case("pixel_shuffle-dynamic-fp32-3b332aa4d3", "dynamic", "fp32", {"x": Tensor("float32", Moving([16, 4, 3, 5], [17, 4, 5, 7], [8, 4, 1, 1], [17, 4, 1, 7]))}, {"upscale_factor": Attr(2), "data_format": Attr("NCHW")}, {"planes": 1}, Stress(dim="batch", real_size=16)),
+    Case("pixel_shuffle-static-fp32-f395218c68", "static", "fp32", {"x": Tensor("float32", [1008, 3, 5, 2])}, {"upscale_factor": Attr(1), "data_format": Attr("NHWC")}, {"planes": 2}, Stress(dim="batch", real_size=1008)),
+    Case("pixel_shuffle-dynamic-fp16-aaf89c34cf", "dynamic", "fp16", {"x": Tensor("float32", Moving([1008, 3, 5, 1], [1009, 5, 7, 1], [1000, 1, 1, 1], [1009, 1, 7, 1]))}, {"upscale_factor": Attr(1), "data_format": Attr("NHWC")}, {"planes": 1}, Stress(dim="batch", real_size=1008)),
+    Case("pixel_shuffle-dynamic-fp32-221a43be7a", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 18, 31, 5], [3, 18, 32, 7], [1, 18, 23, 1], [3, 18, 23, 7]))}, {"upscale_factor": Attr(3), "data_format": Attr("NCHW")}, {"planes": 2}, Stress(dim="height", real_size=31)),
+    Case("pixel_shuffle-static-fp32-b1426d0714", "static", "fp32", {"x": Tensor("float32", [2, 6000, 5, 1])}, {"upscale_factor": Attr(1), "data_format": Attr("NHWC")}, {"planes": 1}, Stress(dim="height", real_size=6000)),
+    Case("pixel_shuffle-static-fp16-9ba6b93834", "static", "fp16", {"x": Tensor("float32", [2, 6000, 5, 1])}, {"upscale_factor": Attr(1), "data_format": Attr("NHWC")}, {"planes": 1}, Stress(dim="height", real_size=6000)),
+    Case("pixel_shuffle-dynamic-fp32-b6f93d60d0", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 8, 3, 16], [3, 8, 5, 17], [1, 8, 1, 8], [3, 8, 1, 17]))}, {"upscale_factor": Attr(2), "data_format": Attr("NCHW")}, {"planes": 2}, Stress(dim="width", real_size=16)),
+    Case("pixel_shuffle-static-fp32-f6c561a7d9", "static", "fp32", {"x": Tensor("float32", [2, 3, 6000, 1])}, {"upscale_factor": Attr(1), "data_format": Attr("NHWC")}, {"planes": 1}, Stress(dim="width", real_size=6000)),
 ]
 
 SUITE = Suite(__file__, ["../specs/pixel_shuffle.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "a449441ebef0d52c", OPERATOR, CASES, "8bf27f7956dfcfb7")

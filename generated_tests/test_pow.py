@@ -2,9 +2,9 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""72 cases of pow. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""94 cases of pow. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="pow",
@@ -110,6 +110,28 @@ CASES = [
     Case("pow-static-fp32-525bb2542d", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 1])}, {"y": Attr(2)}, {"large": None, "base": -2147483647, "gives_integers": False}),
     Case("pow-static-fp32-b513f98d09", "static", "fp32", {"x": Tensor("float64", [2, 3])}, {"y": Attr(0)}, {"large": None, "base": -4611686018427387903, "gives_integers": False}),
     Case("pow-static-fp32-d274abe164", "static", "fp32", {"x": Tensor("float32", [0, 3])}, {"y": Attr(0)}, {"large": None, "base": -4611686018427387903, "gives_integers": False}),
+    Case("pow-dynamic-fp32-6424d4dfe3", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"y": Attr(1)}, {"large": None, "base": -4611686018427387903, "gives_integers": False}, Stress(data="ties")),
+    Case("pow-dynamic-fp32-3b6d572e84", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"y": Attr(1)}, {"large": None, "base": -4611686018427387903, "gives_integers": False}, Stress(data="large")),
+    Case("pow-dynamic-fp32-15395eb6b1", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"y": Attr(1)}, {"large": None, "base": -4611686018427387903, "gives_integers": False}, Stress(data="tiny")),
+    Case("pow-dynamic-fp32-6c891860fb", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"y": Attr(1)}, {"large": None, "base": -4611686018427387903, "gives_integers": False}, Stress(data="offset")),
+    Case("pow-dynamic-fp32-ac660d61ae", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"y": Attr(1)}, {"large": None, "base": -4611686018427387903, "gives_integers": False}, Stress(data="infinite")),
+    Case("pow-dynamic-fp16-3c86cdebaf", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"y": Attr(1)}, {"large": None, "base": -4611686018427387903, "gives_integers": False}, Stress(data="large")),
+    Case("pow-dynamic-fp16-982edd7193", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"y": Attr(1)}, {"large": None, "base": -4611686018427387903, "gives_integers": False}, Stress(data="offset")),
+    Case("pow-dynamic-fp16-42a46a74c0", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"y": Attr(1)}, {"large": None, "base": -4611686018427387903, "gives_integers": False}, Stress(data="infinite")),
+    Case("pow-dynamic-fp32-b2f24898c5", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"y": Attr(1)}, {"large": None, "base": -4611686018427387903, "gives_integers": False}, Stress(neighbours="activation_before")),
+    Case("pow-dynamic-fp32-00089e43cc", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"y": Attr(1)}, {"large": None, "base": -4611686018427387903, "gives_integers": False}, Stress(neighbours="transpose_before")),
+    Case("pow-dynamic-fp32-28411ed837", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"y": Attr(1)}, {"large": None, "base": -4611686018427387903, "gives_integers": False}, Stress(neighbours="activation_after")),
+    Case("pow-dynamic-fp32-ef3754ce64", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"y": Attr(1)}, {"large": None, "base": -4611686018427387903, "gives_integers": False}, Stress(neighbours="twice")),
+    Case("pow-dynamic-fp32-43b4ea976a", "dynamic", "fp32", {"x": Tensor("float32", Moving([16], [17], [8], [17]))}, {"y": Attr(-1)}, {"large": None, "base": -4611686018427387903, "gives_integers": False}, Stress(dim="x#0", real_size=16)),
+    Case("pow-dynamic-fp32-6f184f9dab", "dynamic", "fp32", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001]))}, {"y": Attr(0)}, {"large": None, "base": -4611686018427387903, "gives_integers": False}, Stress(dim="x#0", real_size=6000)),
+    Case("pow-dynamic-fp16-f6b1367ce0", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001]))}, {"y": Attr(2)}, {"large": None, "base": -2147483647, "gives_integers": False}, Stress(dim="x#0", real_size=6000)),
+    Case("pow-dynamic-fp32-c6a63dff0f", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 31, 5, 1], [5, 32, 7, 1], [1, 23, 1, 1], [5, 23, 7, 1]))}, {"y": Attr(1)}, {"large": None, "base": -4611686018427387903, "gives_integers": False}, Stress(dim="x#1", real_size=31)),
+    Case("pow-dynamic-fp32-aaef9b9ddd", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 1008, 5, 1], [5, 1009, 7, 1], [1, 1000, 1, 1], [5, 1000, 7, 1]))}, {"y": Attr(1)}, {"large": None, "base": -4611686018427387903, "gives_integers": False}, Stress(dim="x#1", real_size=1008)),
+    Case("pow-dynamic-fp16-03e86cca27", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 1008, 5, 1], [5, 1009, 7, 1], [1, 1000, 1, 1], [5, 1000, 7, 1]))}, {"y": Attr(1)}, {"large": None, "base": -4611686018427387903, "gives_integers": False}, Stress(dim="x#1", real_size=1008)),
+    Case("pow-dynamic-fp32-6c5339366d", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 16, 6], [5, 6, 17, 8], [1, 1, 8, 1], [5, 1, 17, 1]))}, {"y": Attr(1)}, {"large": None, "base": -4611686018427387903, "gives_integers": False}, Stress(dim="x#2", real_size=16)),
+    Case("pow-dynamic-fp32-0be1bf554a", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 1008, 1], [5, 6, 1009, 1], [1, 1, 1000, 1], [5, 1, 1009, 1]))}, {"y": Attr(1)}, {"large": None, "base": -4611686018427387903, "gives_integers": False}, Stress(dim="x#2", real_size=1008)),
+    Case("pow-dynamic-fp32-0f44d45539", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23]))}, {"y": Attr(1)}, {"large": None, "base": -4611686018427387903, "gives_integers": False}, Stress(dim="x#3", real_size=31)),
+    Case("pow-dynamic-fp32-863a2984ee", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232]))}, {"y": Attr(1)}, {"large": None, "base": -4611686018427387903, "gives_integers": False}, Stress(dim="x#3", real_size=240)),
 ]
 
 SUITE = Suite(__file__, ["../specs/pow.yaml", "../specs/families/unary_numeric.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "983033a6ee69cfbe", OPERATOR, CASES, "8bf27f7956dfcfb7")

@@ -2,9 +2,9 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""42 cases of prelu. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""64 cases of prelu. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="prelu",
@@ -79,6 +79,28 @@ CASES = [
     Case("prelu-static-fp32-db0f408575", "static", "fp32", {"x": Tensor("float64", [2, 3]), "weight": Tensor("float64", [], "parameter")}, {"data_format": Attr("NCHW")}, {"per_channel": False, "channels_last": False}),
     Case("prelu-static-fp32-4705f3116d", "static", "fp32", {"x": Tensor("float32", [0, 3]), "weight": Tensor("float32", [], "parameter")}, {"data_format": Attr("NCHW")}, {"per_channel": False, "channels_last": False}),
     Case("prelu-static-fp32-47f995a91c", "static", "fp32", {"x": Tensor("float32", [3]), "weight": Tensor("float32", [1], "parameter")}, {"data_format": Attr("NCHW")}, {"per_channel": False, "channels_last": False}),
+    Case("prelu-dynamic-fp32-7914b76832", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1])), "weight": Tensor("float32", [], "parameter")}, {"data_format": Attr("NHWC")}, {"per_channel": False, "channels_last": False}, Stress(data="ties")),
+    Case("prelu-dynamic-fp32-fc7c6a6e17", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 4, 7, 8], [1, 4, 1, 1], [5, 4, 1, 8])), "weight": Tensor("float32", [4])}, {"data_format": Attr("NCHW")}, {"per_channel": True, "channels_last": False}, Stress(data="large")),
+    Case("prelu-static-fp32-db27346dc4", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 1]), "weight": Tensor("float32", [1], "parameter")}, {"data_format": Attr("NHWC")}, {"per_channel": True, "channels_last": False}, Stress(data="tiny")),
+    Case("prelu-static-fp32-8abd4970f8", "static", "fp32", {"x": Tensor("float32", [2, 3, 3]), "weight": Tensor("float32", [])}, {"data_format": Attr("NCHW")}, {"per_channel": False, "channels_last": False}, Stress(data="offset")),
+    Case("prelu-static-fp32-03939a0226", "static", "fp32", {"x": Tensor("float32", [2, 3, 3]), "weight": Tensor("float32", [3])}, {"data_format": Attr("NCHW")}, {"per_channel": True, "channels_last": False}, Stress(data="infinite")),
+    Case("prelu-static-fp16-8fc70ab1df", "static", "fp16", {"x": Tensor("float32", [3, 4, 5, 6]), "weight": Tensor("float32", [1], "parameter")}, {"data_format": Attr("NHWC")}, {"per_channel": False, "channels_last": False}, Stress(data="large")),
+    Case("prelu-static-fp16-db3004f363", "static", "fp16", {"x": Tensor("float32", [3, 4]), "weight": Tensor("float32", [4], "parameter")}, {"data_format": Attr("NCHW")}, {"per_channel": True, "channels_last": False}, Stress(data="offset")),
+    Case("prelu-dynamic-fp16-5d65201c2d", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1])), "weight": Tensor("float32", [])}, {"data_format": Attr("NCHW")}, {"per_channel": False, "channels_last": False}, Stress(data="infinite")),
+    Case("prelu-static-fp32-37e63eb34c", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 6]), "weight": Tensor("float32", [1], "parameter")}, {"data_format": Attr("NHWC")}, {"per_channel": False, "channels_last": False}, Stress(neighbours="activation_before")),
+    Case("prelu-static-fp32-6ae3dc54d1", "static", "fp32", {"x": Tensor("float32", [2, 3, 3]), "weight": Tensor("float32", [3])}, {"data_format": Attr("NCHW")}, {"per_channel": True, "channels_last": False}, Stress(neighbours="transpose_before")),
+    Case("prelu-dynamic-fp32-fced4e767f", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 4], [1, 4], [5, 4])), "weight": Tensor("float32", [4], "parameter")}, {"data_format": Attr("NHWC")}, {"per_channel": True, "channels_last": False}, Stress(neighbours="activation_after")),
+    Case("prelu-dynamic-fp32-672648257e", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1])), "weight": Tensor("float32", [])}, {"data_format": Attr("NCHW")}, {"per_channel": False, "channels_last": False}, Stress(neighbours="twice")),
+    Case("prelu-dynamic-fp32-e18544b87e", "dynamic", "fp32", {"x": Tensor("float32", Moving([16, 1], [17, 1], [8, 1], [17, 1])), "weight": Tensor("float32", [1], "parameter")}, {"data_format": Attr("NHWC")}, {"per_channel": True, "channels_last": False}, Stress(dim="x#0", real_size=16)),
+    Case("prelu-dynamic-fp32-e6c0b2b47f", "dynamic", "fp32", {"x": Tensor("float32", Moving([6000, 1], [6001, 1], [5992, 1], [6001, 1])), "weight": Tensor("float32", [])}, {"data_format": Attr("NHWC")}, {"per_channel": False, "channels_last": False}, Stress(dim="x#0", real_size=6000)),
+    Case("prelu-dynamic-fp16-fd8b6dad5d", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000, 4], [6001, 4], [5992, 4], [6001, 4])), "weight": Tensor("float32", [4], "parameter")}, {"data_format": Attr("NCHW")}, {"per_channel": True, "channels_last": False}, Stress(dim="x#0", real_size=6000)),
+    Case("prelu-dynamic-fp32-ab0d41baa0", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 31], [5, 32], [1, 23], [5, 23])), "weight": Tensor("float32", [1])}, {"data_format": Attr("NCHW")}, {"per_channel": False, "channels_last": False}, Stress(dim="x#1", real_size=31)),
+    Case("prelu-dynamic-fp32-7c03ebb5b0", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 6000], [5, 6000], [1, 6000], [5, 6000])), "weight": Tensor("float32", [6000], "parameter")}, {"data_format": Attr("NHWC")}, {"per_channel": True, "channels_last": False}, Stress(dim="x#1", real_size=6000)),
+    Case("prelu-dynamic-fp16-0efdb125b1", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992])), "weight": Tensor("float32", [], "parameter")}, {"data_format": Attr("NHWC")}, {"per_channel": False, "channels_last": False}, Stress(dim="x#1", real_size=6000)),
+    Case("prelu-dynamic-fp32-0beda0e636", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 16, 6], [5, 4, 17, 8], [1, 4, 8, 1], [5, 4, 8, 8])), "weight": Tensor("float32", [4])}, {"data_format": Attr("NCHW")}, {"per_channel": True, "channels_last": False}, Stress(dim="x#2", real_size=16)),
+    Case("prelu-dynamic-fp32-1b7f7649a0", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 1008, 1], [5, 6, 1009, 1], [1, 1, 1000, 1], [5, 1, 1009, 1])), "weight": Tensor("float32", [1], "parameter")}, {"data_format": Attr("NHWC")}, {"per_channel": False, "channels_last": False}, Stress(dim="x#2", real_size=1008)),
+    Case("prelu-dynamic-fp32-df13d1845d", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23])), "weight": Tensor("float32", [])}, {"data_format": Attr("NCHW")}, {"per_channel": False, "channels_last": False}, Stress(dim="x#3", real_size=31)),
+    Case("prelu-dynamic-fp32-dd1584e9ce", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 240], [5, 4, 7, 241], [1, 4, 1, 232], [5, 4, 1, 241])), "weight": Tensor("float32", [4])}, {"data_format": Attr("NCHW")}, {"per_channel": True, "channels_last": False}, Stress(dim="x#3", real_size=240)),
 ]
 
 SUITE = Suite(__file__, ["../specs/prelu.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml", "../specs/families/prelu.yaml"], "c323b1ac49e92e22", OPERATOR, CASES, "8bf27f7956dfcfb7")

@@ -2,9 +2,9 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""97 cases of prod. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""112 cases of prod. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="prod",
@@ -137,6 +137,21 @@ CASES = [
     Case("prod-static-fp32-e25f70a029", "static", "fp32", {"x": Tensor("float32", [])}, {"keepdim": Attr(True)}, {"large": False, "axes": [], "kept": []}),
     Case("prod-static-fp32-a51f012024", "static", "fp32", {"x": Tensor("float32", [3])}, {"axis": Attr(-1), "keepdim": Attr(True), "dtype": Attr("int64")}, {"large": False, "axes": [-1], "kept": []}),
     Case("prod-static-fp32-1232f76a9f", "static", "fp32", {"x": Tensor("float32", [])}, {"axis": Attr(0), "keepdim": Attr(True), "dtype": Attr("float32")}, {"large": False, "axes": [0], "kept": []}),
+    Case("prod-dynamic-fp32-22e9cc7062", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"keepdim": Attr(True), "dtype": Attr("float32")}, {"large": False, "axes": [], "kept": []}, Stress(data="ties")),
+    Case("prod-dynamic-fp32-7188140d31", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"axis": Attr(-1), "keepdim": Attr(True)}, {"large": False, "axes": [-1], "kept": Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7])}, Stress(neighbours="activation_before")),
+    Case("prod-static-fp32-395f43ff75", "static", "fp32", {"x": Tensor("int64", [3, 4, 5, 6])}, {"axis": Attr(2), "keepdim": Attr(False), "dtype": Attr("int64")}, {"large": True, "axes": [2], "kept": [3, 4, 6]}, Stress(neighbours="transpose_before")),
+    Case("prod-dynamic-fp32-90473c08d3", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"axis": Attr([]), "keepdim": Attr(True), "dtype": Attr("int64")}, {"large": False, "axes": [], "kept": []}, Stress(neighbours="activation_after")),
+    Case("prod-dynamic-fp32-fd884f4bac", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"keepdim": Attr(True)}, {"large": True, "axes": [], "kept": []}, Stress(neighbours="twice")),
+    Case("prod-dynamic-fp32-fb4f44826d", "dynamic", "fp32", {"x": Tensor("int32", Moving([16, 4, 5, 1], [17, 6, 7, 1], [8, 1, 1, 1], [17, 1, 7, 1]))}, {"axis": Attr(0), "keepdim": Attr(False)}, {"large": False, "axes": [0], "kept": Moving([4, 5, 1], [6, 7, 1], [1, 1, 1], [1, 7, 1])}, Stress(dim="x#0", real_size=16)),
+    Case("prod-dynamic-fp32-d246a087ca", "dynamic", "fp32", {"x": Tensor("int64", Moving([6000], [6001], [5992], [6001]))}, {"axis": Attr(0), "keepdim": Attr(True), "dtype": Attr("float32")}, {"large": True, "axes": [0], "kept": []}, Stress(dim="x#0", real_size=6000)),
+    Case("prod-dynamic-fp16-0bd4ddd0f8", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000, 1], [6001, 1], [5992, 1], [6001, 1]))}, {"axis": Attr(0), "keepdim": Attr(False), "dtype": Attr("float32")}, {"large": False, "axes": [0], "kept": [1]}, Stress(dim="x#0", real_size=6000)),
+    Case("prod-dynamic-fp32-305cf7f61b", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 31], [5, 32], [1, 23], [5, 23]))}, {"axis": Attr(-1), "keepdim": Attr(False), "dtype": Attr("float32")}, {"large": True, "axes": [-1], "kept": Moving([3], [5], [1], [5])}, Stress(dim="x#1", real_size=31)),
+    Case("prod-dynamic-fp32-6f4177124c", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {"keepdim": Attr(True), "dtype": Attr("float32")}, {"large": False, "axes": [], "kept": []}, Stress(dim="x#1", real_size=6000)),
+    Case("prod-dynamic-fp16-eeb97bc014", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {"axis": Attr(-1), "keepdim": Attr(True)}, {"large": False, "axes": [-1], "kept": Moving([3], [5], [1], [5])}, Stress(dim="x#1", real_size=6000)),
+    Case("prod-dynamic-fp32-c74823a5d3", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 4, 16, 6], [5, 6, 17, 8], [1, 1, 8, 1], [5, 1, 17, 1]))}, {"axis": Attr(2), "keepdim": Attr(False), "dtype": Attr("int64")}, {"large": True, "axes": [2], "kept": Moving([3, 4, 6], [5, 6, 8], [1, 1, 1], [5, 1, 1])}, Stress(dim="x#2", real_size=16)),
+    Case("prod-dynamic-fp32-40a31dba66", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 4, 1008, 1], [5, 6, 1009, 1], [1, 1, 1000, 1], [5, 1, 1009, 1]))}, {"axis": Attr(2), "keepdim": Attr(False)}, {"large": False, "axes": [2], "kept": Moving([3, 4, 1], [5, 6, 1], [1, 1, 1], [5, 1, 1])}, Stress(dim="x#2", real_size=1008)),
+    Case("prod-dynamic-fp32-38972618f2", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23]))}, {"keepdim": Attr(True)}, {"large": False, "axes": [], "kept": []}, Stress(dim="x#3", real_size=31)),
+    Case("prod-dynamic-fp32-e2e6e9bfa9", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232]))}, {"keepdim": Attr(True)}, {"large": False, "axes": [], "kept": []}, Stress(dim="x#3", real_size=240)),
 ]
 
 SUITE = Suite(__file__, ["../specs/prod.yaml", "../specs/families/arithmetic_reduction.yaml", "../specs/families/reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "ed177979c1a45535", OPERATOR, CASES, "8bf27f7956dfcfb7")

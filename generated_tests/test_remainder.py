@@ -2,13 +2,14 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""88 cases of remainder. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""111 cases of remainder. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="remainder",
     call="paddle.remainder",
+    in_place="paddle._C_ops.remainder_(x, y)",
     pir={"pd_op.remainder": None},
     inputs={"x": Data(edges=[-7, 0, 7, 6, "1 if extreme else None", "-64 * large - 3 if extreme else None", "inf if extreme else None"]), "y": Data(range=[-5, 5], where="abs(value) >= 1 or extreme and x.dtype == 'float32' and value in [0, 0.1]", edges=[3, -3, 0, 3, 0.1, -3, "inf if extreme else None"])},
     attrs=[],
@@ -128,9 +129,32 @@ CASES = [
     Case("remainder-static-fp32-f644fbe7ae", "static", "fp32", {"x": Tensor("float32", [3, 1]), "y": Tensor("float32", [1, 3])}, {}, {"extreme": False, "large": 16777216, "weighted": False}),
     Case("remainder-static-fp32-0e3b8a38be", "static", "fp32", {"x": Tensor("float32", [0, 3]), "y": Tensor("float32", [3])}, {}, {"extreme": False, "large": 16777216, "weighted": False}),
     Case("remainder-static-fp32-448cb2678b", "static", "fp32", {"x": Tensor("float64", [2, 3]), "y": Tensor("float64", [3])}, {}, {"extreme": False, "large": 16777216, "weighted": False}),
+    Case("remainder-dynamic-fp32-1a55e89dbe", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 4], [1, 4], [5, 4])), "y": Tensor("float32", [4], "parameter")}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(data="ties")),
+    Case("remainder-dynamic-fp32-fc73d49120", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1])), "y": Tensor("float32", Moving([2, 3, 4, 5, 6], [3, 5, 6, 7, 8], [1, 1, 1, 1, 1], [3, 5, 1, 7, 1]))}, {}, {"extreme": False, "large": 16777216, "weighted": False}, Stress(data="large")),
+    Case("remainder-dynamic-fp32-e9a8d4ecf0", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1])), "y": Tensor("float32", [], "parameter")}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(data="tiny")),
+    Case("remainder-dynamic-fp32-835c544a4c", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1])), "y": Tensor("float32", Moving([3, 1], [5, 1], [1, 1], [5, 1]))}, {}, {"extreme": False, "large": 16777216, "weighted": False}, Stress(data="offset")),
+    Case("remainder-dynamic-fp32-8d42be265e", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1])), "y": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, {"extreme": False, "large": 16777216, "weighted": False}, Stress(data="infinite")),
+    Case("remainder-dynamic-fp16-71ec721eb6", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1])), "y": Tensor("float32", [], "parameter")}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(data="large")),
+    Case("remainder-dynamic-fp16-c2bcb6c34c", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4], [5, 4], [1, 4], [5, 4])), "y": Tensor("float32", [4], "parameter")}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(data="offset")),
+    Case("remainder-dynamic-fp16-7aa73f9f2b", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1])), "y": Tensor("float32", Moving([2, 3, 4, 5, 6], [3, 5, 6, 7, 8], [1, 1, 1, 1, 1], [3, 5, 1, 7, 1]))}, {}, {"extreme": False, "large": 16777216, "weighted": False}, Stress(data="infinite")),
+    Case("remainder-dynamic-fp32-31111db2ba", "dynamic", "fp32", {"x": Tensor("float32", [3, 4, 5, 1], "parameter"), "y": Tensor("float32", Moving([3, 4, 5, 2], [3, 4, 5, 3], [3, 4, 5, 1], [3, 4, 5, 3]))}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(neighbours="activation_before")),
+    Case("remainder-dynamic-fp32-4d7f1f488b", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1])), "y": Tensor("int32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, {"extreme": True, "large": 16777216, "weighted": False}, Stress(neighbours="transpose_before")),
+    Case("remainder-static-fp32-7f13821ca6", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 1], "parameter"), "y": Tensor("float32", [3, 1, 5, 1])}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(neighbours="activation_after")),
+    Case("remainder-dynamic-fp32-6ddb434a95", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 4], [5, 6], [1, 1], [5, 1])), "y": Tensor("int32", Moving([4], [6], [1], [1]))}, {}, {"extreme": True, "large": 16777216, "weighted": False}, Stress(neighbours="twice")),
+    Case("remainder-static-fp32-cea274b923", "static", "fp32", {"x": Tensor("int32", [3, 4, 5, 1]), "y": Tensor("int32", [3, 4, 5, 1])}, {}, {"extreme": True, "large": 16777216, "weighted": False}, Stress(neighbours="in_place")),
+    Case("remainder-dynamic-fp32-643b71ba8b", "dynamic", "fp32", {"x": Tensor("int64", [16], "parameter"), "y": Tensor("int64", Moving([2, 16], [3, 16], [1, 16], [3, 16]))}, {}, {"extreme": False, "large": 1099511627776, "weighted": True}, Stress(dim="x#0", real_size=16)),
+    Case("remainder-dynamic-fp32-8176b510e5", "dynamic", "fp32", {"x": Tensor("int64", [6000], "parameter"), "y": Tensor("int64", Moving([2, 6000], [3, 6000], [1, 6000], [3, 6000]))}, {}, {"extreme": False, "large": 1099511627776, "weighted": True}, Stress(dim="x#0", real_size=6000)),
+    Case("remainder-dynamic-fp16-0b0a10bbba", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001])), "y": Tensor("float32", [], "parameter")}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(dim="x#0", real_size=6000)),
+    Case("remainder-dynamic-fp32-9abd364454", "dynamic", "fp32", {"x": Tensor("int64", [3, 31], "parameter"), "y": Tensor("int64", Moving([2, 3, 31], [3, 3, 31], [1, 3, 31], [3, 3, 31]))}, {}, {"extreme": False, "large": 1099511627776, "weighted": True}, Stress(dim="x#1", real_size=31)),
+    Case("remainder-dynamic-fp32-e6ee09220e", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992])), "y": Tensor("int32", Moving([6000], [6001], [5992], [5992]))}, {}, {"extreme": True, "large": 16777216, "weighted": False}, Stress(dim="x#1", real_size=6000)),
+    Case("remainder-dynamic-fp16-a9aa9f9595", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 6000], [5, 6000], [1, 6000], [5, 6000])), "y": Tensor("float32", [6000], "parameter")}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(dim="x#1", real_size=6000)),
+    Case("remainder-dynamic-fp32-8633fb87e8", "dynamic", "fp32", {"x": Tensor("int64", [3, 4, 16, 6], "parameter"), "y": Tensor("int64", Moving([2, 3, 4, 16, 6], [3, 3, 4, 16, 6], [1, 3, 4, 16, 6], [3, 3, 4, 16, 6]))}, {}, {"extreme": False, "large": 1099511627776, "weighted": True}, Stress(dim="x#2", real_size=16)),
+    Case("remainder-static-fp32-086b888e66", "static", "fp32", {"x": Tensor("int32", [3, 4, 1008, 1]), "y": Tensor("int32", [3, 4, 1008, 2])}, {}, {"extreme": True, "large": 16777216, "weighted": False}, Stress(dim="x#2", real_size=1008)),
+    Case("remainder-dynamic-fp32-5183869677", "dynamic", "fp32", {"x": Tensor("int64", [3, 4, 5, 31], "parameter"), "y": Tensor("int64", Moving([2, 3, 4, 5, 31], [3, 3, 4, 5, 31], [1, 3, 4, 5, 31], [3, 3, 4, 5, 31]))}, {}, {"extreme": False, "large": 1099511627776, "weighted": True}, Stress(dim="x#3", real_size=31)),
+    Case("remainder-static-fp32-f71c9bce56", "static", "fp32", {"x": Tensor("int32", [3, 4, 5, 240]), "y": Tensor("int32", [3, 4, 5, 240])}, {}, {"extreme": True, "large": 16777216, "weighted": False}, Stress(dim="x#3", real_size=240)),
 ]
 
-SUITE = Suite(__file__, ["../specs/remainder.yaml", "../specs/families/floored_division.yaml", "../specs/families/arithmetic.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "a432165d14acba2b", OPERATOR, CASES, "8bf27f7956dfcfb7")
+SUITE = Suite(__file__, ["../specs/remainder.yaml", "../specs/families/floored_division.yaml", "../specs/families/arithmetic.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "fc3f395a90104a5d", OPERATOR, CASES, "8bf27f7956dfcfb7")
 
 
 def test_remainder(opspec_trial):

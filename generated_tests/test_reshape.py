@@ -2,15 +2,16 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""136 cases of reshape. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""155 cases of reshape. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="reshape",
     call="paddle.reshape",
+    in_place="paddle._C_ops.reshape_(x, shape)",
     pir={"pd_op.reshape": None},
-    inputs={"x": Data(range=["2**40 if huge else -9", "2**40 + 99 if huge else 9"], edges=["2**24 + 1 if element in ['int32', 'int64'] else None"])},
+    inputs={"x": Data(range=["2**40 if huge else -9", "2**40 + 99 if huge else 9"], edges=["2**24 + 1 if element in ['int32', 'int64'] else None"], extremes=True)},
     attrs=["shape"],
     lets=["empty_parameter", "huge", "integers"],
     compare="'values'",
@@ -177,9 +178,28 @@ CASES = [
     Case("reshape-static-fp32-b7a32c2b56", "static", "fp32", {"x": Tensor("int64", [2, 4])}, {"shape": Attr([-1, 4], "constant", "int32")}, {"empty_parameter": False, "huge": False, "integers": "int32", "element": "int64", "empty": False}),
     Case("reshape-static-fp32-97d12a6ffe", "static", "fp32", {"x": Tensor("bool", [1])}, {"shape": Attr([0, 1], "constant", "int32")}, {"empty_parameter": False, "huge": False, "integers": "int32", "element": "bool", "empty": False}),
     Case("reshape-static-fp32-62531def80", "static", "fp32", {"x": Tensor("float32", [2, 4])}, {"shape": Attr([-1], "feed", "int64")}, {"empty_parameter": False, "huge": False, "integers": "int64", "element": "float32", "empty": False}),
+    Case("reshape-static-fp32-156195a5fb", "static", "fp32", {"x": Tensor("float32", [2, 3, 4])}, {"shape": Attr([4, 3, 2])}, {"empty_parameter": False, "huge": False, "integers": "int32", "element": "float32", "empty": False}, Stress(data="ties")),
+    Case("reshape-static-fp32-1302fdfa1f", "static", "fp32", {"x": Tensor("float32", [2, 3, 4])}, {"shape": Attr([24], "feed", "int64")}, {"empty_parameter": False, "huge": False, "integers": "int64", "element": "float32", "empty": False}, Stress(data="large")),
+    Case("reshape-dynamic-fp32-8ef7111834", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 3, 4], [5, 3, 8], [1, 3, 2], [5, 3, 2]))}, {"shape": Attr([0, -1])}, {"empty_parameter": False, "huge": False, "integers": "int32", "element": "float32", "empty": False}, Stress(data="tiny")),
+    Case("reshape-static-fp32-3bad97fe4c", "static", "fp32", {"x": Tensor("float32", [2, 3, 4])}, {"shape": Attr([24], "feed", "int64")}, {"empty_parameter": False, "huge": False, "integers": "int64", "element": "float32", "empty": False}, Stress(data="offset")),
+    Case("reshape-static-fp32-6d4b197c2d", "static", "fp32", {"x": Tensor("float32", [2, 3, 4])}, {"shape": Attr([4, 3, 2])}, {"empty_parameter": False, "huge": False, "integers": "int32", "element": "float32", "empty": False}, Stress(data="infinite")),
+    Case("reshape-static-fp16-7a9e35ad56", "static", "fp16", {"x": Tensor("float32", [2, 3, 4])}, {"shape": Attr([24], "feed", "int64")}, {"empty_parameter": False, "huge": False, "integers": "int64", "element": "float32", "empty": False}, Stress(data="large")),
+    Case("reshape-dynamic-fp16-945358d20d", "dynamic", "fp16", {"x": Tensor("float32", Moving([2, 3, 4], [5, 3, 8], [1, 3, 2], [5, 3, 2]))}, {"shape": Attr([0, -1])}, {"empty_parameter": False, "huge": False, "integers": "int32", "element": "float32", "empty": False}, Stress(data="offset")),
+    Case("reshape-static-fp16-37c03cc52a", "static", "fp16", {"x": Tensor("float32", [2, 3, 4])}, {"shape": Attr([24], "feed", "int64")}, {"empty_parameter": False, "huge": False, "integers": "int64", "element": "float32", "empty": False}, Stress(data="infinite")),
+    Case("reshape-static-fp32-b64ca825e1", "static", "fp32", {"x": Tensor("float32", [2, 3, 4])}, {"shape": Attr([4, 3, 2])}, {"empty_parameter": False, "huge": False, "integers": "int32", "element": "float32", "empty": False}, Stress(neighbours="activation_before")),
+    Case("reshape-dynamic-fp32-436bfe035b", "dynamic", "fp32", {"x": Tensor("int64", Moving([2, 3, 4], [5, 3, 8], [1, 3, 2], [5, 3, 2]))}, {"shape": Attr([1, -1, 1])}, {"empty_parameter": False, "huge": False, "integers": "int32", "element": "int64", "empty": False}, Stress(neighbours="transpose_before")),
+    Case("reshape-static-fp32-666e88c032", "static", "fp32", {"x": Tensor("float32", [2, 3, 4])}, {"shape": Attr([24], "feed", "int64")}, {"empty_parameter": False, "huge": False, "integers": "int64", "element": "float32", "empty": False}, Stress(neighbours="activation_after")),
+    Case("reshape-static-fp32-6caf1ea672", "static", "fp32", {"x": Tensor("bool", [2, 3, 4])}, {"shape": Attr([0, -1], "feed", "int32")}, {"empty_parameter": False, "huge": False, "integers": "int32", "element": "bool", "empty": False}, Stress(neighbours="twice")),
+    Case("reshape-static-fp32-5791eadd6e", "static", "fp32", {"x": Tensor("int32", [2, 3, 4])}, {"shape": Attr([-1, 4])}, {"empty_parameter": False, "huge": False, "integers": "int32", "element": "int32", "empty": False}, Stress(neighbours="in_place")),
+    Case("reshape-dynamic-fp32-00e6c8b35b", "dynamic", "fp32", {"x": Tensor("bool", Moving([16, 4], [17, 8], [8, 2], [17, 2]))}, {"shape": Attr([0, 0, -1], "feed", "int32")}, {"empty_parameter": False, "huge": False, "integers": "int32", "element": "bool", "empty": False}, Stress(dim="batch", real_size=16)),
+    Case("reshape-dynamic-fp32-a2d017b34c", "dynamic", "fp32", {"x": Tensor("int32", Moving([6000, 4], [6001, 8], [5992, 2], [6001, 2]))}, {"shape": Attr(Moving([24000], [48008], [11984], [12002]), "feed", "int32")}, {"empty_parameter": False, "huge": False, "integers": "int32", "element": "int32", "empty": False}, Stress(dim="batch", real_size=6000)),
+    Case("reshape-dynamic-fp16-812e8383b6", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000, 4], [6001, 8], [5992, 2], [6001, 2]))}, {"shape": Attr(Moving([24000], [48008], [11984], [12002]), "feed", "int64")}, {"empty_parameter": False, "huge": False, "integers": "int64", "element": "float32", "empty": False}, Stress(dim="batch", real_size=6000)),
+    Case("reshape-dynamic-fp32-428edd771e", "dynamic", "fp32", {"x": Tensor("int64", Moving([2, 31], [5, 32], [1, 23], [5, 23]))}, {"shape": Attr(Moving([31, 2], [32, 5], [23, 1], [23, 5]), "feed", "int32")}, {"empty_parameter": False, "huge": False, "integers": "int32", "element": "int64", "empty": False}, Stress(dim="width", real_size=31)),
+    Case("reshape-dynamic-fp32-2e801401a1", "dynamic", "fp32", {"x": Tensor("bool", Moving([2, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {"shape": Attr([0, 0, -1], "feed", "int32")}, {"empty_parameter": False, "huge": False, "integers": "int32", "element": "bool", "empty": False}, Stress(dim="width", real_size=6000)),
+    Case("reshape-dynamic-fp16-b4e1653e6c", "dynamic", "fp16", {"x": Tensor("float32", Moving([2, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {"shape": Attr(Moving([12000], [30005], [5992], [29960]), "feed", "int64")}, {"empty_parameter": False, "huge": False, "integers": "int64", "element": "float32", "empty": False}, Stress(dim="width", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/reshape.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "fff4ad18fd6f5062", OPERATOR, CASES, "8bf27f7956dfcfb7")
+SUITE = Suite(__file__, ["../specs/reshape.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "0c68f86b49db5a6a", OPERATOR, CASES, "8bf27f7956dfcfb7")
 
 
 def test_reshape(opspec_trial):

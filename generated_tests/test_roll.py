@@ -2,15 +2,15 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""123 cases of roll. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""141 cases of roll. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="roll",
     call="paddle.roll",
     pir={"pd_op.roll": None},
-    inputs={"x": Data(range=["2**40 if huge else -9", "2**40 + 99 if huge else 9"], edges=["2**24 + 1 if element in ['int32', 'int64'] else None"])},
+    inputs={"x": Data(range=["2**40 if huge else -9", "2**40 + 99 if huge else 9"], edges=["2**24 + 1 if element in ['int32', 'int64'] else None"], extremes=True)},
     attrs=["axis", "shifts"],
     lets=["empty_parameter", "huge", "shift"],
     compare="'values'",
@@ -167,9 +167,27 @@ CASES = [
     Case("roll-static-fp32-d76be1b5d2", "static", "fp32", {"x": Tensor("float32", [0, 3])}, {"axis": Attr(-1), "shifts": Attr(3, "feed", "int32")}, {"empty_parameter": False, "huge": False, "shift": 3, "element": "float32", "empty": True, "axes": [-1], "moves": False, "step": 3, "size": 3}),
     Case("roll-dynamic-fp32-dc39d9cc69", "dynamic", "fp32", {"x": Tensor("float32", Moving([5], [7], [3], [7]))}, {"axis": Attr(0), "shifts": Attr(-2, "constant", "int32")}, {"empty_parameter": False, "huge": False, "shift": -2, "element": "float32", "empty": False, "axes": [0], "moves": True, "step": -2, "size": Moving(5, 7, 3, 7)}),
     Case("roll-static-fp32-c5d4ba09a3", "static", "fp32", {"x": Tensor("float32", [0, 3])}, {"axis": Attr(0), "shifts": Attr(-103, "constant", "int32")}, {"empty_parameter": False, "huge": False, "shift": -103, "element": "float32", "empty": True, "axes": [0], "moves": False, "step": -103, "size": 0}),
+    Case("roll-dynamic-fp32-f50ced2449", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 3, 5], [3, 3, 7], [3, 3, 3], [3, 3, 7]))}, {"axis": Attr(0), "shifts": Attr(3)}, {"empty_parameter": False, "huge": False, "shift": 3, "element": "float32", "empty": False, "axes": [0], "moves": False, "step": 3, "size": 3}, Stress(data="ties")),
+    Case("roll-dynamic-fp32-4851556d61", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 3, 5], [4, 3, 7], [3, 3, 3], [4, 3, 3]))}, {"axis": Attr([1, 1]), "shifts": Attr([1, 1])}, {"empty_parameter": False, "huge": False, "shift": 1, "element": "float32", "empty": False, "axes": [1, 1], "moves": True, "step": 1, "size": 3}, Stress(data="large")),
+    Case("roll-static-fp32-f75d2c5be3", "static", "fp32", {"x": Tensor("float32", [3, 3, 5])}, {"axis": Attr([2, 0]), "shifts": Attr([-2, 1])}, {"empty_parameter": False, "huge": False, "shift": -2, "element": "float32", "empty": False, "axes": [2, 0], "moves": True, "step": -2, "size": 5}, Stress(data="tiny")),
+    Case("roll-dynamic-fp32-49f7f03753", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 3, 5], [3, 3, 7], [3, 3, 3], [3, 3, 7]))}, {"axis": Attr(0), "shifts": Attr(3)}, {"empty_parameter": False, "huge": False, "shift": 3, "element": "float32", "empty": False, "axes": [0], "moves": False, "step": 3, "size": 3}, Stress(data="offset")),
+    Case("roll-dynamic-fp32-09af735899", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 3, 5], [4, 3, 7], [3, 3, 3], [4, 3, 3]))}, {"axis": Attr([1, 1]), "shifts": Attr([1, 1])}, {"empty_parameter": False, "huge": False, "shift": 1, "element": "float32", "empty": False, "axes": [1, 1], "moves": True, "step": 1, "size": 3}, Stress(data="infinite")),
+    Case("roll-static-fp16-0625dc7b34", "static", "fp16", {"x": Tensor("float32", [3, 3, 5])}, {"axis": Attr([2, 0]), "shifts": Attr([-2, 1])}, {"empty_parameter": False, "huge": False, "shift": -2, "element": "float32", "empty": False, "axes": [2, 0], "moves": True, "step": -2, "size": 5}, Stress(data="large")),
+    Case("roll-dynamic-fp16-b003ab2c46", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 3, 5], [3, 3, 7], [3, 3, 3], [3, 3, 7]))}, {"axis": Attr(0), "shifts": Attr(3)}, {"empty_parameter": False, "huge": False, "shift": 3, "element": "float32", "empty": False, "axes": [0], "moves": False, "step": 3, "size": 3}, Stress(data="offset")),
+    Case("roll-dynamic-fp16-6b14e92333", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 3, 5], [4, 3, 7], [3, 3, 3], [4, 3, 3]))}, {"axis": Attr([1, 1]), "shifts": Attr([1, 1])}, {"empty_parameter": False, "huge": False, "shift": 1, "element": "float32", "empty": False, "axes": [1, 1], "moves": True, "step": 1, "size": 3}, Stress(data="infinite")),
+    Case("roll-static-fp32-6c33b6fa31", "static", "fp32", {"x": Tensor("float32", [3, 3, 5])}, {"axis": Attr([2, 0]), "shifts": Attr([-2, 1])}, {"empty_parameter": False, "huge": False, "shift": -2, "element": "float32", "empty": False, "axes": [2, 0], "moves": True, "step": -2, "size": 5}, Stress(neighbours="activation_before")),
+    Case("roll-dynamic-fp32-08cfa5397a", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 3, 5], [3, 3, 7], [3, 3, 3], [3, 3, 7]))}, {"axis": Attr(0), "shifts": Attr(3)}, {"empty_parameter": False, "huge": False, "shift": 3, "element": "float32", "empty": False, "axes": [0], "moves": False, "step": 3, "size": 3}, Stress(neighbours="transpose_before")),
+    Case("roll-dynamic-fp32-fe072e9cf5", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 3, 5], [4, 3, 7], [3, 3, 3], [4, 3, 3]))}, {"axis": Attr([1, 1]), "shifts": Attr([1, 1])}, {"empty_parameter": False, "huge": False, "shift": 1, "element": "float32", "empty": False, "axes": [1, 1], "moves": True, "step": 1, "size": 3}, Stress(neighbours="activation_after")),
+    Case("roll-static-fp32-f16ed00586", "static", "fp32", {"x": Tensor("float32", [3, 3, 5])}, {"axis": Attr([2, 0]), "shifts": Attr([-2, 1])}, {"empty_parameter": False, "huge": False, "shift": -2, "element": "float32", "empty": False, "axes": [2, 0], "moves": True, "step": -2, "size": 5}, Stress(neighbours="twice")),
+    Case("roll-dynamic-fp32-d37fe55c28", "dynamic", "fp32", {"x": Tensor("float32", Moving([16, 3, 5], [16, 3, 7], [16, 3, 3], [16, 3, 7]))}, {"axis": Attr(0), "shifts": Attr(16)}, {"empty_parameter": False, "huge": False, "shift": 16, "element": "float32", "empty": False, "axes": [0], "moves": False, "step": 16, "size": 16}, Stress(dim="batch", real_size=16)),
+    Case("roll-dynamic-fp32-13ec95f39d", "dynamic", "fp32", {"x": Tensor("float32", Moving([1008, 3, 5], [1009, 3, 7], [1000, 3, 3], [1009, 3, 3]))}, {"axis": Attr([1, 1]), "shifts": Attr([1, 1])}, {"empty_parameter": False, "huge": False, "shift": 1, "element": "float32", "empty": False, "axes": [1, 1], "moves": True, "step": 1, "size": 3}, Stress(dim="batch", real_size=1008)),
+    Case("roll-dynamic-fp16-0372ef69e9", "dynamic", "fp16", {"x": Tensor("float32", Moving([1008, 3, 5], [1009, 3, 7], [1000, 3, 3], [1009, 3, 3]))}, {"axis": Attr([2, 0]), "shifts": Attr([-2, 1])}, {"empty_parameter": False, "huge": False, "shift": -2, "element": "float32", "empty": False, "axes": [2, 0], "moves": True, "step": -2, "size": Moving(5, 7, 3, 3)}, Stress(dim="batch", real_size=1008)),
+    Case("roll-dynamic-fp32-26480237d5", "dynamic", "fp32", {"x": Tensor("float32", Moving([31], [32], [23], [32]))}, {"axis": Attr(0), "shifts": Attr(1)}, {"empty_parameter": False, "huge": False, "shift": 1, "element": "float32", "empty": False, "axes": [0], "moves": True, "step": 1, "size": Moving(31, 32, 23, 32)}, Stress(dim="width", real_size=31)),
+    Case("roll-dynamic-fp32-afd6e458cb", "dynamic", "fp32", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001]))}, {"axis": Attr(0), "shifts": Attr(1)}, {"empty_parameter": False, "huge": False, "shift": 1, "element": "float32", "empty": False, "axes": [0], "moves": True, "step": 1, "size": Moving(6000, 6001, 5992, 6001)}, Stress(dim="width", real_size=6000)),
+    Case("roll-dynamic-fp16-25541f7b29", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001]))}, {"axis": Attr(0), "shifts": Attr(1)}, {"empty_parameter": False, "huge": False, "shift": 1, "element": "float32", "empty": False, "axes": [0], "moves": True, "step": 1, "size": Moving(6000, 6001, 5992, 6001)}, Stress(dim="width", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/roll.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "db0ab823c18bc35f", OPERATOR, CASES, "8bf27f7956dfcfb7")
+SUITE = Suite(__file__, ["../specs/roll.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "454e5f1601941317", OPERATOR, CASES, "8bf27f7956dfcfb7")
 
 
 def test_roll(opspec_trial):

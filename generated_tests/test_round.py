@@ -2,9 +2,9 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""47 cases of round. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""69 cases of round. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="round",
@@ -85,6 +85,28 @@ CASES = [
     Case("round-static-fp32-3cba18abff", "static", "fp32", {"x": Tensor("int32", [])}, {"decimals": Attr(0)}, {"large": False, "halves": None, "gives_integers": True}),
     Case("round-static-fp32-a657d84448", "static", "fp32", {"x": Tensor("float64", [2, 3])}, {"decimals": Attr(0)}, {"large": None, "halves": False, "gives_integers": False}),
     Case("round-static-fp32-db87b43e1f", "static", "fp32", {"x": Tensor("float32", [0, 3])}, {"decimals": Attr(0)}, {"large": None, "halves": False, "gives_integers": False}),
+    Case("round-dynamic-fp32-6bd9a3ce01", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, {"large": None, "halves": False, "gives_integers": False}, Stress(data="ties")),
+    Case("round-dynamic-fp32-db7fd46116", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"decimals": Attr(0)}, {"large": None, "halves": False, "gives_integers": False}, Stress(data="large")),
+    Case("round-dynamic-fp32-b49cb0477d", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, {"large": None, "halves": False, "gives_integers": False}, Stress(data="tiny")),
+    Case("round-dynamic-fp32-6cb9ab28b2", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"decimals": Attr(0)}, {"large": None, "halves": False, "gives_integers": False}, Stress(data="offset")),
+    Case("round-dynamic-fp32-dfc448d944", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, {"large": None, "halves": False, "gives_integers": False}, Stress(data="infinite")),
+    Case("round-dynamic-fp16-e78d2b0bd9", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"decimals": Attr(0)}, {"large": None, "halves": False, "gives_integers": False}, Stress(data="large")),
+    Case("round-dynamic-fp16-70037cbd5c", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, {"large": None, "halves": False, "gives_integers": False}, Stress(data="offset")),
+    Case("round-dynamic-fp16-f4a3da3000", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"decimals": Attr(0)}, {"large": None, "halves": False, "gives_integers": False}, Stress(data="infinite")),
+    Case("round-dynamic-fp32-c581f2cba7", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, {"large": None, "halves": False, "gives_integers": False}, Stress(neighbours="activation_before")),
+    Case("round-dynamic-fp32-95bf3a61df", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"decimals": Attr(0)}, {"large": None, "halves": False, "gives_integers": False}, Stress(neighbours="transpose_before")),
+    Case("round-dynamic-fp32-3dc625f554", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, {"large": None, "halves": False, "gives_integers": False}, Stress(neighbours="activation_after")),
+    Case("round-dynamic-fp32-0bfebc25d0", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"decimals": Attr(0)}, {"large": None, "halves": False, "gives_integers": False}, Stress(neighbours="twice")),
+    Case("round-dynamic-fp32-821f42bd6f", "dynamic", "fp32", {"x": Tensor("float32", Moving([16], [17], [8], [17]))}, {"decimals": Attr(0)}, {"large": None, "halves": False, "gives_integers": False}, Stress(dim="x#0", real_size=16)),
+    Case("round-dynamic-fp32-fd1e8fb0d0", "dynamic", "fp32", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001]))}, {}, {"large": None, "halves": False, "gives_integers": False}, Stress(dim="x#0", real_size=6000)),
+    Case("round-dynamic-fp16-b7fc6060d3", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001]))}, {"decimals": Attr(0)}, {"large": None, "halves": False, "gives_integers": False}, Stress(dim="x#0", real_size=6000)),
+    Case("round-dynamic-fp32-7c5a51e3f4", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 31, 5, 6], [5, 32, 7, 8], [1, 23, 1, 1], [5, 23, 7, 1]))}, {}, {"large": None, "halves": False, "gives_integers": False}, Stress(dim="x#1", real_size=31)),
+    Case("round-dynamic-fp32-764fbeadfa", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 1008, 5, 1], [5, 1009, 7, 1], [1, 1000, 1, 1], [5, 1000, 7, 1]))}, {"decimals": Attr(0)}, {"large": None, "halves": False, "gives_integers": False}, Stress(dim="x#1", real_size=1008)),
+    Case("round-dynamic-fp16-867899e810", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 1008, 5, 1], [5, 1009, 7, 1], [1, 1000, 1, 1], [5, 1000, 7, 1]))}, {}, {"large": None, "halves": False, "gives_integers": False}, Stress(dim="x#1", real_size=1008)),
+    Case("round-dynamic-fp32-de70169431", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 16, 6], [5, 6, 17, 8], [1, 1, 8, 1], [5, 1, 17, 1]))}, {}, {"large": None, "halves": False, "gives_integers": False}, Stress(dim="x#2", real_size=16)),
+    Case("round-dynamic-fp32-efc0ffde86", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 1008, 1], [5, 6, 1009, 1], [1, 1, 1000, 1], [5, 1, 1009, 1]))}, {"decimals": Attr(0)}, {"large": None, "halves": False, "gives_integers": False}, Stress(dim="x#2", real_size=1008)),
+    Case("round-dynamic-fp32-c5c24dd846", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23]))}, {}, {"large": None, "halves": False, "gives_integers": False}, Stress(dim="x#3", real_size=31)),
+    Case("round-dynamic-fp32-e0104b9754", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232]))}, {"decimals": Attr(0)}, {"large": None, "halves": False, "gives_integers": False}, Stress(dim="x#3", real_size=240)),
 ]
 
 SUITE = Suite(__file__, ["../specs/round.yaml", "../specs/families/rounding.yaml", "../specs/families/unary_numeric.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "62f307dfb57de573", OPERATOR, CASES, "8bf27f7956dfcfb7")

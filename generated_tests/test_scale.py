@@ -2,9 +2,9 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""122 cases of scale. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""144 cases of scale. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="scale",
@@ -167,6 +167,28 @@ CASES = [
     Case("scale-static-fp32-378208d56d", "static", "fp32", {"x": Tensor("int64", [2, 3])}, {"scale": Attr(-1.0), "bias": Attr(0.0), "bias_after_scale": Attr(True)}, {"large": True, "integers": True, "rounding_shows": False}),
     Case("scale-static-fp32-ed80f58938", "static", "fp32", {"x": Tensor("float32", [0, 3])}, {"scale": Attr(-1.0), "bias": Attr(1.2), "bias_after_scale": Attr(True)}, {"large": False, "integers": False, "rounding_shows": False}),
     Case("scale-static-fp32-fca1e10384", "static", "fp32", {"x": Tensor("int32", [2, 3])}, {"scale": Attr(-1.0), "bias": Attr(-2.5), "bias_after_scale": Attr(True)}, {"large": False, "integers": True, "rounding_shows": True}),
+    Case("scale-dynamic-fp32-bfaec25ba4", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"scale": Attr(-1.0), "bias_after_scale": Attr(False)}, {"large": False, "integers": False, "rounding_shows": False}, Stress(data="ties")),
+    Case("scale-static-fp32-cd6948f026", "static", "fp32", {"x": Tensor("float32", [3, 4, 5])}, {"scale": Attr(0.1), "bias": Attr(1.2), "bias_after_scale": Attr(True)}, {"large": False, "integers": False, "rounding_shows": False}, Stress(data="large")),
+    Case("scale-dynamic-fp32-b9ee307802", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"scale": Attr(2.7), "bias": Attr(0.0), "bias_after_scale": Attr(True)}, {"large": False, "integers": False, "rounding_shows": False}, Stress(data="tiny")),
+    Case("scale-static-fp32-634f44c8b7", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 1])}, {"scale": Attr(2.7), "bias_after_scale": Attr(False)}, {"large": False, "integers": False, "rounding_shows": False}, Stress(data="offset")),
+    Case("scale-static-fp32-91a6e8c70b", "static", "fp32", {"x": Tensor("float32", [3, 1, 5])}, {"scale": Attr(0.1), "bias": Attr(1.2), "bias_after_scale": Attr(True)}, {"large": False, "integers": False, "rounding_shows": False}, Stress(data="infinite")),
+    Case("scale-dynamic-fp16-547c2d23d2", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"scale": Attr(-1.0), "bias_after_scale": Attr(False)}, {"large": False, "integers": False, "rounding_shows": False}, Stress(data="large")),
+    Case("scale-static-fp16-a6bebb654b", "static", "fp16", {"x": Tensor("float32", [3, 4, 5, 6])}, {"scale": Attr(0.1), "bias": Attr(1.2), "bias_after_scale": Attr(True)}, {"large": False, "integers": False, "rounding_shows": False}, Stress(data="offset")),
+    Case("scale-static-fp16-0bae3996d1", "static", "fp16", {"x": Tensor("float32", [3, 4, 5, 1])}, {"scale": Attr(2.7), "bias_after_scale": Attr(False)}, {"large": False, "integers": False, "rounding_shows": False}, Stress(data="infinite")),
+    Case("scale-dynamic-fp32-8e60f199cb", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"scale": Attr(2.7), "bias": Attr(0.0), "bias_after_scale": Attr(True)}, {"large": False, "integers": False, "rounding_shows": False}, Stress(neighbours="activation_before")),
+    Case("scale-dynamic-fp32-f8cc4e5596", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7]))}, {"scale": Attr(-1.0), "bias_after_scale": Attr(True)}, {"large": False, "integers": True, "rounding_shows": False}, Stress(neighbours="transpose_before")),
+    Case("scale-static-fp32-3d8ecd2416", "static", "fp32", {"x": Tensor("float32", [3, 1, 5])}, {"scale": Attr(0.1), "bias": Attr(1.2), "bias_after_scale": Attr(True)}, {"large": False, "integers": False, "rounding_shows": False}, Stress(neighbours="activation_after")),
+    Case("scale-dynamic-fp32-24b67473ed", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"scale": Attr(-1.0), "bias_after_scale": Attr(True)}, {"large": False, "integers": True, "rounding_shows": False}, Stress(neighbours="twice")),
+    Case("scale-dynamic-fp32-fedb2e397d", "dynamic", "fp32", {"x": Tensor("int64", Moving([16], [17], [8], [17]))}, {"scale": Attr(-1.0), "bias": Attr(0.0), "bias_after_scale": Attr(False)}, {"large": False, "integers": True, "rounding_shows": False}, Stress(dim="x#0", real_size=16)),
+    Case("scale-dynamic-fp32-b3a433d872", "dynamic", "fp32", {"x": Tensor("int64", Moving([6000], [6001], [5992], [6001]))}, {"scale": Attr(-1.0), "bias": Attr(0.0), "bias_after_scale": Attr(False)}, {"large": False, "integers": True, "rounding_shows": False}, Stress(dim="x#0", real_size=6000)),
+    Case("scale-dynamic-fp16-fa89cc0163", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001]))}, {"scale": Attr(0.1), "bias": Attr(1.2), "bias_after_scale": Attr(False)}, {"large": False, "integers": False, "rounding_shows": False}, Stress(dim="x#0", real_size=6000)),
+    Case("scale-dynamic-fp32-8a4db64312", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 31], [5, 32], [1, 23], [5, 23]))}, {"scale": Attr(2.7), "bias_after_scale": Attr(True)}, {"large": False, "integers": False, "rounding_shows": False}, Stress(dim="x#1", real_size=31)),
+    Case("scale-dynamic-fp32-ebbc0b9661", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {"scale": Attr(-1.0), "bias_after_scale": Attr(False)}, {"large": False, "integers": False, "rounding_shows": False}, Stress(dim="x#1", real_size=6000)),
+    Case("scale-dynamic-fp16-ca095de4b6", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {"scale": Attr(2.7), "bias": Attr(0.0), "bias_after_scale": Attr(True)}, {"large": False, "integers": False, "rounding_shows": False}, Stress(dim="x#1", real_size=6000)),
+    Case("scale-dynamic-fp32-3937514d18", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 4, 16], [5, 6, 17], [1, 1, 8], [5, 1, 17]))}, {"scale": Attr(-1.0), "bias_after_scale": Attr(True)}, {"large": False, "integers": True, "rounding_shows": False}, Stress(dim="x#2", real_size=16)),
+    Case("scale-dynamic-fp32-35653106c8", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 1, 6000], [5, 1, 6001], [1, 1, 5992], [5, 1, 5992]))}, {"scale": Attr(-1.0), "bias_after_scale": Attr(True)}, {"large": False, "integers": True, "rounding_shows": False}, Stress(dim="x#2", real_size=6000)),
+    Case("scale-dynamic-fp32-2a2186d141", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23]))}, {"scale": Attr(-1.0), "bias_after_scale": Attr(True)}, {"large": False, "integers": True, "rounding_shows": False}, Stress(dim="x#3", real_size=31)),
+    Case("scale-dynamic-fp32-a20073b4b1", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232]))}, {"scale": Attr(0.1), "bias": Attr(1.2), "bias_after_scale": Attr(True)}, {"large": False, "integers": False, "rounding_shows": False}, Stress(dim="x#3", real_size=240)),
 ]
 
 SUITE = Suite(__file__, ["../specs/scale.yaml"], "2730da938c659bc8", OPERATOR, CASES, "8bf27f7956dfcfb7")

@@ -2,15 +2,15 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""25 cases of scatter. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""42 cases of scatter. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="scatter",
     call="paddle.scatter",
     pir={"pd_op.scatter": None},
-    inputs={"x": Data(range=["2**40 if huge else -9", "2**40 + 99 if huge else 9"], edges=["2**24 + 1 if element in ['int32', 'int64'] else None"]), "index": Data(range=["-size if negative else 0", "-1 if negative else size - 1"], distinct=True, edges=["-size if negative else 0", "-1 if negative else size - 1"]), "updates": Data()},
+    inputs={"x": Data(range=["2**40 if huge else -9", "2**40 + 99 if huge else 9"], edges=["2**24 + 1 if element in ['int32', 'int64'] else None"], extremes=True), "index": Data(range=["-size if negative else 0", "-1 if negative else size - 1"], distinct=True, edges=["-size if negative else 0", "-1 if negative else size - 1"]), "updates": Data()},
     attrs=["overwrite"],
     lets=["huge", "negative", "spare"],
     compare="'values'",
@@ -64,9 +64,26 @@ CASES = [
     Case("scatter-static-fp32-5075031ee9", "static", "fp32", {"x": Tensor("float32", [8, 3]), "index": Tensor("int32", [4, 1]), "updates": Tensor("float32", [4, 3])}, {"overwrite": Attr(True)}, {"huge": False, "negative": True, "spare": 0, "element": "float32", "size": 8, "along": [0], "empty": False, "empty_parameter": False}),
     Case("scatter-static-fp32-a811e990fb", "static", "fp32", {"x": Tensor("float64", [8]), "index": Tensor("int32", [4]), "updates": Tensor("float64", [4])}, {"overwrite": Attr(True)}, {"huge": False, "negative": False, "spare": 0, "element": "float64", "size": 8, "along": [0], "empty": False, "empty_parameter": False}),
     Case("scatter-static-fp32-b01478244b", "static", "fp32", {"x": Tensor("int64", [8]), "index": Tensor("int32", [4]), "updates": Tensor("int64", [4])}, {"overwrite": Attr(True)}, {"huge": True, "negative": False, "spare": 0, "element": "int64", "size": 8, "along": [0], "empty": False, "empty_parameter": False}),
+    Case("scatter-static-fp32-3488e7ab65", "static", "fp32", {"x": Tensor("float32", [8]), "index": Tensor("int32", [4]), "updates": Tensor("float32", [4])}, {"overwrite": Attr(True)}, {"huge": False, "negative": False, "spare": 0, "element": "float32", "size": 8, "along": [0], "empty": False, "empty_parameter": False}, Stress(data="ties")),
+    Case("scatter-dynamic-fp32-d927872dc9", "dynamic", "fp32", {"x": Tensor("float32", Moving([8, 3], [9, 5], [7, 1], [9, 1])), "index": Tensor("int64", [], "parameter"), "updates": Tensor("float32", Moving([3], [5], [1], [1]))}, {}, {"huge": False, "negative": True, "spare": 0, "element": "float32", "size": Moving(8, 9, 7, 9), "along": [0], "empty": False, "empty_parameter": False}, Stress(data="large")),
+    Case("scatter-static-fp32-5576d8962a", "static", "fp32", {"x": Tensor("float32", [8, 3, 1]), "index": Tensor("int32", [], "parameter"), "updates": Tensor("float32", [3, 1])}, {}, {"huge": False, "negative": False, "spare": 0, "element": "float32", "size": 8, "along": [0], "empty": False, "empty_parameter": False}, Stress(data="tiny")),
+    Case("scatter-static-fp32-3ca048ffb3", "static", "fp32", {"x": Tensor("float32", [8, 3]), "index": Tensor("int32", [4, 1]), "updates": Tensor("float32", [4, 3])}, {"overwrite": Attr(True)}, {"huge": False, "negative": True, "spare": 0, "element": "float32", "size": 8, "along": [0], "empty": False, "empty_parameter": False}, Stress(data="offset")),
+    Case("scatter-static-fp32-2ce692ff3c", "static", "fp32", {"x": Tensor("float32", [8]), "index": Tensor("int32", [4]), "updates": Tensor("float32", [4])}, {"overwrite": Attr(True)}, {"huge": False, "negative": False, "spare": 0, "element": "float32", "size": 8, "along": [0], "empty": False, "empty_parameter": False}, Stress(data="infinite")),
+    Case("scatter-dynamic-fp16-b90b8ccd03", "dynamic", "fp16", {"x": Tensor("float32", Moving([8, 3], [9, 5], [7, 1], [9, 1])), "index": Tensor("int64", [], "parameter"), "updates": Tensor("float32", Moving([3], [5], [1], [1]))}, {}, {"huge": False, "negative": True, "spare": 0, "element": "float32", "size": Moving(8, 9, 7, 9), "along": [0], "empty": False, "empty_parameter": False}, Stress(data="large")),
+    Case("scatter-static-fp16-2ad3be638b", "static", "fp16", {"x": Tensor("float32", [8, 3]), "index": Tensor("int32", [0]), "updates": Tensor("float32", [0, 3])}, {"overwrite": Attr(True)}, {"huge": False, "negative": False, "spare": 0, "element": "float32", "size": 8, "along": [0], "empty": True, "empty_parameter": False}, Stress(data="offset")),
+    Case("scatter-dynamic-fp16-af48b706ee", "dynamic", "fp16", {"x": Tensor("float32", Moving([8, 3], [9, 5], [7, 1], [9, 1])), "index": Tensor("int64", [], "parameter"), "updates": Tensor("float32", Moving([3], [5], [1], [1]))}, {}, {"huge": False, "negative": True, "spare": 0, "element": "float32", "size": Moving(8, 9, 7, 9), "along": [0], "empty": False, "empty_parameter": False}, Stress(data="infinite")),
+    Case("scatter-static-fp32-8fcb012d75", "static", "fp32", {"x": Tensor("float32", [8]), "index": Tensor("int32", [4, 1]), "updates": Tensor("float32", [4])}, {"overwrite": Attr(True)}, {"huge": False, "negative": False, "spare": 0, "element": "float32", "size": 8, "along": [0], "empty": False, "empty_parameter": False}, Stress(neighbours="activation_before")),
+    Case("scatter-static-fp32-1437e05c52", "static", "fp32", {"x": Tensor("int32", [8, 3, 1]), "index": Tensor("int64", [4, 1], "parameter"), "updates": Tensor("int32", [4, 3, 1])}, {}, {"huge": False, "negative": True, "spare": 0, "element": "int32", "size": 8, "along": [0], "empty": False, "empty_parameter": False}, Stress(neighbours="transpose_before")),
+    Case("scatter-static-fp32-cc7abb1baf", "static", "fp32", {"x": Tensor("float32", [8]), "index": Tensor("int32", [4]), "updates": Tensor("float32", [4])}, {"overwrite": Attr(True)}, {"huge": False, "negative": False, "spare": 0, "element": "float32", "size": 8, "along": [0], "empty": False, "empty_parameter": False}, Stress(neighbours="activation_after")),
+    Case("scatter-static-fp32-2241ac85e3", "static", "fp32", {"x": Tensor("int32", [8, 3, 1]), "index": Tensor("int64", [4, 1], "parameter"), "updates": Tensor("int32", [4, 3, 1])}, {}, {"huge": False, "negative": True, "spare": 0, "element": "int32", "size": 8, "along": [0], "empty": False, "empty_parameter": False}, Stress(neighbours="twice")),
+    Case("scatter-dynamic-fp32-62519e3b73", "dynamic", "fp32", {"x": Tensor("int64", Moving([31], [32], [23], [32])), "index": Tensor("int32", [4, 1], "parameter"), "updates": Tensor("int64", [4])}, {}, {"huge": False, "negative": False, "spare": 0, "element": "int64", "size": Moving(31, 32, 23, 32), "along": [0], "empty": False, "empty_parameter": False}, Stress(dim="rows", real_size=31)),
+    Case("scatter-dynamic-fp32-2e6954afde", "dynamic", "fp32", {"x": Tensor("int32", Moving([6000], [6001], [5992], [6001])), "index": Tensor("int32", []), "updates": Tensor("int32", [])}, {"overwrite": Attr(True)}, {"huge": False, "negative": True, "spare": 0, "element": "int32", "size": Moving(6000, 6001, 5992, 6001), "along": [0], "empty": False, "empty_parameter": False}, Stress(dim="rows", real_size=6000)),
+    Case("scatter-dynamic-fp16-77df08ece6", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000], [6001], [5992], [5992])), "index": Tensor("int32", Moving([4], [7], [1], [7])), "updates": Tensor("float32", Moving([4], [7], [1], [7]))}, {"overwrite": Attr(True)}, {"huge": False, "negative": False, "spare": 0, "element": "float32", "size": Moving(6000, 6001, 5992, 5992), "along": [0], "empty": False, "empty_parameter": False}, Stress(dim="rows", real_size=6000)),
+    Case("scatter-dynamic-fp32-944113e0bf", "dynamic", "fp32", {"x": Tensor("int32", Moving([8, 16], [9, 17], [7, 8], [9, 8])), "index": Tensor("int64", [4], "parameter"), "updates": Tensor("int32", Moving([4, 16], [4, 17], [4, 8], [4, 8]))}, {}, {"huge": False, "negative": True, "spare": 0, "element": "int32", "size": Moving(8, 9, 7, 9), "along": [0], "empty": False, "empty_parameter": False}, Stress(dim="width", real_size=16)),
+    Case("scatter-static-fp32-794c071ca4", "static", "fp32", {"x": Tensor("int64", [8, 6000]), "index": Tensor("int64", [], "parameter"), "updates": Tensor("int64", [6000])}, {"overwrite": Attr(True)}, {"huge": False, "negative": False, "spare": 0, "element": "int64", "size": 8, "along": [0], "empty": False, "empty_parameter": False}, Stress(dim="width", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/scatter.yaml", "../specs/families/row_scatter.yaml", "../specs/families/indexed.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "363575d8d69bdf1f", OPERATOR, CASES, "8bf27f7956dfcfb7")
+SUITE = Suite(__file__, ["../specs/scatter.yaml", "../specs/families/row_scatter.yaml", "../specs/families/indexed.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "bb7dbfc1f8d386af", OPERATOR, CASES, "8bf27f7956dfcfb7")
 
 
 def test_scatter(opspec_trial):

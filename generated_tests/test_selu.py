@@ -2,9 +2,9 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""31 cases of selu. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""53 cases of selu. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="selu",
@@ -60,6 +60,28 @@ CASES = [
     Case("selu-dynamic-fp16-5dbc96f2f5", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"scale": Attr(1.5), "alpha": Attr(0.0)}),
     Case("selu-static-fp32-161671ff99", "static", "fp32", {"x": Tensor("float64", [2, 3])}, {"scale": Attr(1.5), "alpha": Attr(0.0)}),
     Case("selu-static-fp32-79a98de7d4", "static", "fp32", {"x": Tensor("float32", [0, 3])}, {"scale": Attr(1.5), "alpha": Attr(0.0)}),
+    Case("selu-dynamic-fp32-51b8cb1ddb", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"scale": Attr(1.5), "alpha": Attr(0.0)}, stress=Stress(data="ties")),
+    Case("selu-static-fp32-85b908e05e", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 6])}, {"alpha": Attr(2.5)}, stress=Stress(data="large")),
+    Case("selu-dynamic-fp32-4c22be49b5", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"scale": Attr(1.5)}, stress=Stress(data="tiny")),
+    Case("selu-static-fp32-ca8d82f03c", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"alpha": Attr(2.5)}, stress=Stress(data="offset")),
+    Case("selu-dynamic-fp32-2e4a641bc2", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"scale": Attr(1.5)}, stress=Stress(data="infinite")),
+    Case("selu-static-fp16-83d2d40fad", "static", "fp16", {"x": Tensor("float32", [3, 4, 5, 1])}, {"alpha": Attr(2.5)}, stress=Stress(data="large")),
+    Case("selu-dynamic-fp16-fece87945a", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"scale": Attr(1.5)}, stress=Stress(data="offset")),
+    Case("selu-dynamic-fp16-c5f47147fa", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"scale": Attr(1.5), "alpha": Attr(0.0)}, stress=Stress(data="infinite")),
+    Case("selu-static-fp32-b94a9967a3", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 1])}, {"alpha": Attr(2.5)}, stress=Stress(neighbours="activation_before")),
+    Case("selu-dynamic-fp32-cbd626e95d", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"scale": Attr(1.5)}, stress=Stress(neighbours="transpose_before")),
+    Case("selu-static-fp32-a7d4c4f016", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 6])}, {"alpha": Attr(2.5)}, stress=Stress(neighbours="activation_after")),
+    Case("selu-dynamic-fp32-68a972bce1", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"scale": Attr(1.5)}, stress=Stress(neighbours="twice")),
+    Case("selu-dynamic-fp32-1a58c1bd10", "dynamic", "fp32", {"x": Tensor("float32", Moving([16], [17], [8], [17]))}, {"alpha": Attr(0.0)}, stress=Stress(dim="x#0", real_size=16)),
+    Case("selu-dynamic-fp32-dd9acb6144", "dynamic", "fp32", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001]))}, {}, stress=Stress(dim="x#0", real_size=6000)),
+    Case("selu-dynamic-fp16-d904f7c058", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001]))}, {"alpha": Attr(0.0)}, stress=Stress(dim="x#0", real_size=6000)),
+    Case("selu-dynamic-fp32-e4686e60cd", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 31], [5, 32], [1, 23], [5, 23]))}, {"scale": Attr(1.5)}, stress=Stress(dim="x#1", real_size=31)),
+    Case("selu-dynamic-fp32-afd61fabb0", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {"scale": Attr(1.5), "alpha": Attr(0.0)}, stress=Stress(dim="x#1", real_size=6000)),
+    Case("selu-dynamic-fp16-e1a7f6843a", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {"alpha": Attr(2.5)}, stress=Stress(dim="x#1", real_size=6000)),
+    Case("selu-dynamic-fp32-2586256c42", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 16, 6], [5, 6, 17, 8], [1, 1, 8, 1], [5, 1, 17, 1]))}, {"scale": Attr(1.5)}, stress=Stress(dim="x#2", real_size=16)),
+    Case("selu-dynamic-fp32-87d5fb0850", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 1008, 1], [5, 6, 1009, 1], [1, 1, 1000, 1], [5, 1, 1009, 1]))}, {"alpha": Attr(2.5)}, stress=Stress(dim="x#2", real_size=1008)),
+    Case("selu-dynamic-fp32-0a5db06379", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23]))}, {"scale": Attr(1.5)}, stress=Stress(dim="x#3", real_size=31)),
+    Case("selu-dynamic-fp32-dc174b2379", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232]))}, {"scale": Attr(1.5), "alpha": Attr(0.0)}, stress=Stress(dim="x#3", real_size=240)),
 ]
 
 SUITE = Suite(__file__, ["../specs/selu.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "e04e105e9d659833", OPERATOR, CASES, "8bf27f7956dfcfb7")

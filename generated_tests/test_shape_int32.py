@@ -2,9 +2,9 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""41 cases of shape_int32. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""63 cases of shape_int32. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="shape_int32",
@@ -68,6 +68,28 @@ CASES = [
     Case("shape_int32-dynamic-fp16-d9ebd3b9fe", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}),
     Case("shape_int32-dynamic-fp16-d88b9ab298", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}),
     Case("shape_int32-static-fp16-8394a78823", "static", "fp16", {"x": Tensor("float32", [0, 3])}, {}),
+    Case("shape_int32-dynamic-fp32-c0032f2d93", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {}, stress=Stress(data="ties")),
+    Case("shape_int32-dynamic-fp32-e6238ef0cc", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, stress=Stress(data="large")),
+    Case("shape_int32-dynamic-fp32-a5e27c2380", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, stress=Stress(data="tiny")),
+    Case("shape_int32-dynamic-fp32-7099f02c28", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {}, stress=Stress(data="offset")),
+    Case("shape_int32-dynamic-fp32-3f7b89e1cf", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, stress=Stress(data="infinite")),
+    Case("shape_int32-dynamic-fp16-aed19ccdd0", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, stress=Stress(data="large")),
+    Case("shape_int32-dynamic-fp16-bfccfe2e3e", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {}, stress=Stress(data="offset")),
+    Case("shape_int32-dynamic-fp16-bc262eac2d", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, stress=Stress(data="infinite")),
+    Case("shape_int32-dynamic-fp32-ebcb796485", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, stress=Stress(neighbours="activation_before")),
+    Case("shape_int32-static-fp32-269c94b5e1", "static", "fp32", {"x": Tensor("int32", [3, 4])}, {}, stress=Stress(neighbours="transpose_before")),
+    Case("shape_int32-dynamic-fp32-57ef345ae9", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, stress=Stress(neighbours="activation_after")),
+    Case("shape_int32-dynamic-fp32-26b59274c7", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, stress=Stress(neighbours="twice")),
+    Case("shape_int32-dynamic-fp32-ead62f1509", "dynamic", "fp32", {"x": Tensor("bool", Moving([16], [17], [8], [17]))}, {}, stress=Stress(dim="x#0", real_size=16)),
+    Case("shape_int32-dynamic-fp32-933108f779", "dynamic", "fp32", {"x": Tensor("int32", Moving([6000], [6001], [5992], [6001]))}, {}, stress=Stress(dim="x#0", real_size=6000)),
+    Case("shape_int32-dynamic-fp16-e1428af27b", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001]))}, {}, stress=Stress(dim="x#0", real_size=6000)),
+    Case("shape_int32-dynamic-fp32-14bbe95d4f", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 31], [5, 32], [1, 23], [5, 23]))}, {}, stress=Stress(dim="x#1", real_size=31)),
+    Case("shape_int32-dynamic-fp32-d3c9427aed", "dynamic", "fp32", {"x": Tensor("bool", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {}, stress=Stress(dim="x#1", real_size=6000)),
+    Case("shape_int32-dynamic-fp16-23c45cccf6", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {}, stress=Stress(dim="x#1", real_size=6000)),
+    Case("shape_int32-dynamic-fp32-3c42697fda", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 4, 16, 6], [5, 6, 17, 8], [1, 1, 8, 1], [5, 1, 17, 1]))}, {}, stress=Stress(dim="x#2", real_size=16)),
+    Case("shape_int32-dynamic-fp32-22e90a44a8", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 4, 1008, 1], [5, 6, 1009, 1], [1, 1, 1000, 1], [5, 1, 1009, 1]))}, {}, stress=Stress(dim="x#2", real_size=1008)),
+    Case("shape_int32-dynamic-fp32-5d019f028d", "dynamic", "fp32", {"x": Tensor("bool", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23]))}, {}, stress=Stress(dim="x#3", real_size=31)),
+    Case("shape_int32-dynamic-fp32-ab38ec7cd1", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232]))}, {}, stress=Stress(dim="x#3", real_size=240)),
 ]
 
 SUITE = Suite(__file__, ["../specs/shape_int32.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml"], "82cb1d9306b1e747", OPERATOR, CASES, "8bf27f7956dfcfb7")

@@ -2,9 +2,9 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""31 cases of sign. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""53 cases of sign. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="sign",
@@ -63,6 +63,28 @@ CASES = [
     Case("sign-static-fp32-a948a73389", "static", "fp32", {"x": Tensor("int32", [3, 4, 5, 1])}, {}, {"large": True, "gives_integers": True}),
     Case("sign-static-fp32-f5709f23cd", "static", "fp32", {"x": Tensor("float64", [2, 3])}, {}, {"large": None, "gives_integers": False}),
     Case("sign-static-fp32-5ef52668ab", "static", "fp32", {"x": Tensor("float32", [0, 3])}, {}, {"large": None, "gives_integers": False}),
+    Case("sign-dynamic-fp32-4b28833b3f", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, {"large": None, "gives_integers": False}, Stress(data="ties")),
+    Case("sign-dynamic-fp32-2361223209", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, {"large": None, "gives_integers": False}, Stress(data="large")),
+    Case("sign-dynamic-fp32-16f99da236", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, {"large": None, "gives_integers": False}, Stress(data="tiny")),
+    Case("sign-dynamic-fp32-903e839d11", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, {"large": None, "gives_integers": False}, Stress(data="offset")),
+    Case("sign-dynamic-fp32-0dca310130", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, {"large": None, "gives_integers": False}, Stress(data="infinite")),
+    Case("sign-dynamic-fp16-40a3517ae9", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, {"large": None, "gives_integers": False}, Stress(data="large")),
+    Case("sign-dynamic-fp16-4b7d39b2b4", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, {"large": None, "gives_integers": False}, Stress(data="offset")),
+    Case("sign-dynamic-fp16-6ef4d3010a", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, {"large": None, "gives_integers": False}, Stress(data="infinite")),
+    Case("sign-dynamic-fp32-ce92a72ecf", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, {"large": None, "gives_integers": False}, Stress(neighbours="activation_before")),
+    Case("sign-static-fp32-692a6d4c55", "static", "fp32", {"x": Tensor("int32", [3, 4, 5, 1])}, {}, {"large": False, "gives_integers": True}, Stress(neighbours="transpose_before")),
+    Case("sign-dynamic-fp32-64544426c6", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, {"large": None, "gives_integers": False}, Stress(neighbours="activation_after")),
+    Case("sign-dynamic-fp32-a85dc8a676", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, {"large": True, "gives_integers": True}, Stress(neighbours="twice")),
+    Case("sign-dynamic-fp32-bd014c9a1f", "dynamic", "fp32", {"x": Tensor("int32", Moving([16], [17], [8], [17]))}, {}, {"large": True, "gives_integers": True}, Stress(dim="x#0", real_size=16)),
+    Case("sign-dynamic-fp32-a319672d1d", "dynamic", "fp32", {"x": Tensor("int64", Moving([6000], [6001], [5992], [6001]))}, {}, {"large": False, "gives_integers": True}, Stress(dim="x#0", real_size=6000)),
+    Case("sign-dynamic-fp16-097364d5af", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001]))}, {}, {"large": None, "gives_integers": False}, Stress(dim="x#0", real_size=6000)),
+    Case("sign-dynamic-fp32-54ac6066a6", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 31, 5, 6], [5, 32, 7, 8], [1, 23, 1, 1], [5, 23, 7, 1]))}, {}, {"large": False, "gives_integers": True}, Stress(dim="x#1", real_size=31)),
+    Case("sign-dynamic-fp32-a208b1abe8", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 1008, 5, 1], [5, 1009, 7, 1], [1, 1000, 1, 1], [5, 1000, 7, 1]))}, {}, {"large": True, "gives_integers": True}, Stress(dim="x#1", real_size=1008)),
+    Case("sign-dynamic-fp16-91c9c0ac16", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 1008, 5, 1], [5, 1009, 7, 1], [1, 1000, 1, 1], [5, 1000, 7, 1]))}, {}, {"large": None, "gives_integers": False}, Stress(dim="x#1", real_size=1008)),
+    Case("sign-dynamic-fp32-55f144a42f", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 4, 16, 6], [5, 6, 17, 8], [1, 1, 8, 1], [5, 1, 17, 1]))}, {}, {"large": False, "gives_integers": True}, Stress(dim="x#2", real_size=16)),
+    Case("sign-dynamic-fp32-06f5c8bcea", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 4, 1008, 1], [5, 6, 1009, 1], [1, 1, 1000, 1], [5, 1, 1009, 1]))}, {}, {"large": True, "gives_integers": True}, Stress(dim="x#2", real_size=1008)),
+    Case("sign-dynamic-fp32-cf3708cfbe", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23]))}, {}, {"large": False, "gives_integers": True}, Stress(dim="x#3", real_size=31)),
+    Case("sign-dynamic-fp32-89a411ca0a", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232]))}, {}, {"large": True, "gives_integers": True}, Stress(dim="x#3", real_size=240)),
 ]
 
 SUITE = Suite(__file__, ["../specs/sign.yaml", "../specs/families/unary_numeric.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "f8235158e0735640", OPERATOR, CASES, "8bf27f7956dfcfb7")

@@ -2,15 +2,15 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""113 cases of slice. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""131 cases of slice. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="slice",
     call="paddle.slice(x, axes, starts, ends)",
     pir={"pd_op.slice": None},
-    inputs={"x": Data(range=["2**40 if huge else -9", "2**40 + 99 if huge else 9"], edges=["2**24 + 1 if element in ['int32', 'int64'] else None"])},
+    inputs={"x": Data(range=["2**40 if huge else -9", "2**40 + 99 if huge else 9"], edges=["2**24 + 1 if element in ['int32', 'int64'] else None"], extremes=True)},
     attrs=["axes", "starts", "ends"],
     lets=["empty_parameter", "huge", "bounds"],
     compare="'values'",
@@ -158,9 +158,27 @@ CASES = [
     Case("slice-static-fp32-cefb65e98c", "static", "fp32", {"x": Tensor("int64", [5])}, {"axes": Attr([0]), "starts": Attr([0], "feed", "int64"), "ends": Attr([1])}, {"empty_parameter": False, "huge": False, "bounds": [0, 1], "element": "int64", "empty": False, "size": 5, "kept": 1}),
     Case("slice-static-fp32-2007c440f7", "static", "fp32", {"x": Tensor("float64", [5])}, {"axes": Attr([0]), "starts": Attr([0]), "ends": Attr([1])}, {"empty_parameter": False, "huge": False, "bounds": [0, 1], "element": "float64", "empty": False, "size": 5, "kept": 1}),
     Case("slice-static-fp32-89f985c826", "static", "fp32", {"x": Tensor("int64", [5])}, {"axes": Attr([0]), "starts": Attr([0]), "ends": Attr([1])}, {"empty_parameter": False, "huge": True, "bounds": [0, 1], "element": "int64", "empty": False, "size": 5, "kept": 1}),
+    Case("slice-dynamic-fp32-9e689f627e", "dynamic", "fp32", {"x": Tensor("float32", Moving([4, 3, 5], [4, 3, 8], [4, 3, 3], [4, 3, 8]))}, {"axes": Attr([0]), "starts": Attr([2]), "ends": Attr([4])}, {"empty_parameter": False, "huge": False, "bounds": [2, 4], "element": "float32", "empty": False, "size": 4, "kept": 2}, Stress(data="ties")),
+    Case("slice-static-fp32-d0740eaf6f", "static", "fp32", {"x": Tensor("float32", [4, 3, 5])}, {"axes": Attr([0]), "starts": Attr([2], "feed", "int32"), "ends": Attr([4], "feed", "int64")}, {"empty_parameter": False, "huge": False, "bounds": [2, 4], "element": "float32", "empty": False, "size": 4, "kept": 2}, Stress(data="large")),
+    Case("slice-static-fp32-a133926403", "static", "fp32", {"x": Tensor("float32", [4, 3, 5])}, {"axes": Attr([2, 0]), "starts": Attr([0, 1], "feed", "int64"), "ends": Attr([1, 3])}, {"empty_parameter": False, "huge": False, "bounds": [0, 1], "element": "float32", "empty": False, "size": 5, "kept": 1}, Stress(data="tiny")),
+    Case("slice-static-fp32-a3f78e5ea8", "static", "fp32", {"x": Tensor("float32", [4, 3, 5])}, {"axes": Attr([-1]), "starts": Attr([-2]), "ends": Attr([-1])}, {"empty_parameter": False, "huge": False, "bounds": [-2, -1], "element": "float32", "empty": False, "size": 5, "kept": 1}, Stress(data="offset")),
+    Case("slice-static-fp32-65f26638a5", "static", "fp32", {"x": Tensor("float32", [4, 3, 5])}, {"axes": Attr([0]), "starts": Attr([-99]), "ends": Attr([2], "feed", "int64")}, {"empty_parameter": False, "huge": False, "bounds": [-99, 2], "element": "float32", "empty": False, "size": 4, "kept": 2}, Stress(data="infinite")),
+    Case("slice-static-fp16-a51ba72d54", "static", "fp16", {"x": Tensor("float32", [4, 3, 5])}, {"axes": Attr([2, 0]), "starts": Attr([0, 1], "feed", "int32"), "ends": Attr([1, 3])}, {"empty_parameter": False, "huge": False, "bounds": [0, 1], "element": "float32", "empty": False, "size": 5, "kept": 1}, Stress(data="large")),
+    Case("slice-static-fp16-fd1bc72ded", "static", "fp16", {"x": Tensor("float32", [4, 3, 5])}, {"axes": Attr([0]), "starts": Attr([2], "feed", "int64"), "ends": Attr([4], "feed", "int64")}, {"empty_parameter": False, "huge": False, "bounds": [2, 4], "element": "float32", "empty": False, "size": 4, "kept": 2}, Stress(data="offset")),
+    Case("slice-static-fp16-ea19270c1e", "static", "fp16", {"x": Tensor("float32", [4, 3, 5])}, {"axes": Attr([-1]), "starts": Attr([-2]), "ends": Attr([-1])}, {"empty_parameter": False, "huge": False, "bounds": [-2, -1], "element": "float32", "empty": False, "size": 5, "kept": 1}, Stress(data="infinite")),
+    Case("slice-static-fp32-909e76da9e", "static", "fp32", {"x": Tensor("float32", [4, 3, 5])}, {"axes": Attr([0]), "starts": Attr([-99]), "ends": Attr([2], "feed", "int64")}, {"empty_parameter": False, "huge": False, "bounds": [-99, 2], "element": "float32", "empty": False, "size": 4, "kept": 2}, Stress(neighbours="activation_before")),
+    Case("slice-static-fp32-5f7c3f3f56", "static", "fp32", {"x": Tensor("int64", [4, 3, 5])}, {"axes": Attr([-1]), "starts": Attr([2]), "ends": Attr([5])}, {"empty_parameter": False, "huge": False, "bounds": [2, 5], "element": "int64", "empty": False, "size": 5, "kept": 3}, Stress(neighbours="transpose_before")),
+    Case("slice-static-fp32-2117d86cea", "static", "fp32", {"x": Tensor("float32", [4, 3, 5])}, {"axes": Attr([0]), "starts": Attr([2], "feed", "int32"), "ends": Attr([4], "feed", "int64")}, {"empty_parameter": False, "huge": False, "bounds": [2, 4], "element": "float32", "empty": False, "size": 4, "kept": 2}, Stress(neighbours="activation_after")),
+    Case("slice-static-fp32-c7e3e16344", "static", "fp32", {"x": Tensor("int32", [4, 3, 5])}, {"axes": Attr([2, 0]), "starts": Attr([1, 1]), "ends": Attr([2147483647, 3])}, {"empty_parameter": False, "huge": False, "bounds": [1, 2147483647], "element": "int32", "empty": False, "size": 5, "kept": 4}, Stress(neighbours="twice")),
+    Case("slice-dynamic-fp32-2aee8b8d34", "dynamic", "fp32", {"x": Tensor("int64", Moving([16, 3, 5], [17, 3, 5], [8, 3, 5], [17, 3, 5]))}, {"axes": Attr([-1]), "starts": Attr([2]), "ends": Attr([5])}, {"empty_parameter": False, "huge": False, "bounds": [2, 5], "element": "int64", "empty": False, "size": 5, "kept": 3}, Stress(dim="batch", real_size=16)),
+    Case("slice-dynamic-fp32-066dee3d4d", "dynamic", "fp32", {"x": Tensor("int32", Moving([1008, 3, 5], [1009, 3, 8], [1000, 3, 3], [1009, 3, 3]))}, {"axes": Attr([2, 0]), "starts": Attr([1, 1]), "ends": Attr([2147483647, 3])}, {"empty_parameter": False, "huge": False, "bounds": [1, 2147483647], "element": "int32", "empty": False, "size": Moving(5, 8, 3, 3), "kept": Moving(4, 7, 2, 2)}, Stress(dim="batch", real_size=1008)),
+    Case("slice-dynamic-fp16-bcfa302ca5", "dynamic", "fp16", {"x": Tensor("float32", Moving([1008, 3, 5], [1009, 3, 8], [1000, 3, 3], [1009, 3, 3]))}, {"axes": Attr([2, 0]), "starts": Attr([0, 1], "feed", "int64"), "ends": Attr([1, 3])}, {"empty_parameter": False, "huge": False, "bounds": [0, 1], "element": "float32", "empty": False, "size": Moving(5, 8, 3, 3), "kept": 1}, Stress(dim="batch", real_size=1008)),
+    Case("slice-dynamic-fp32-8e3bd5cf23", "dynamic", "fp32", {"x": Tensor("float32", Moving([31], [32], [23], [32]))}, {"axes": Attr([-1]), "starts": Attr(Moving([15], [16], [11], [16]), "feed", "int32"), "ends": Attr(Moving([31], [32], [23], [32]), "feed", "int64")}, {"empty_parameter": False, "huge": False, "bounds": Moving([15, 31], [16, 32], [11, 23], [16, 32]), "element": "float32", "empty": False, "size": Moving(31, 32, 23, 32), "kept": Moving(16, 16, 12, 16)}, Stress(dim="width", real_size=31)),
+    Case("slice-dynamic-fp32-917cc906cb", "dynamic", "fp32", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001]))}, {"axes": Attr([0]), "starts": Attr([0], "feed", "int32"), "ends": Attr([1], "feed", "int64")}, {"empty_parameter": False, "huge": False, "bounds": [0, 1], "element": "float32", "empty": False, "size": Moving(6000, 6001, 5992, 6001), "kept": 1}, Stress(dim="width", real_size=6000)),
+    Case("slice-dynamic-fp16-48dd3a897e", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001]))}, {"axes": Attr([0]), "starts": Attr([0], "feed", "int32"), "ends": Attr([1], "feed", "int64")}, {"empty_parameter": False, "huge": False, "bounds": [0, 1], "element": "float32", "empty": False, "size": Moving(6000, 6001, 5992, 6001), "kept": 1}, Stress(dim="width", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/slice.yaml", "../specs/families/sliced.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "a7226969322f4c27", OPERATOR, CASES, "8bf27f7956dfcfb7")
+SUITE = Suite(__file__, ["../specs/slice.yaml", "../specs/families/sliced.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "368cedfbe24bfb44", OPERATOR, CASES, "8bf27f7956dfcfb7")
 
 
 def test_slice(opspec_trial):

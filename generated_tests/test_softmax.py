@@ -2,15 +2,15 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""57 cases of softmax. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""79 cases of softmax. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="softmax",
     call="paddle.nn.functional.softmax",
     pir={"pd_op.softmax": None},
-    inputs={"x": Data(range=["top - spread", "top - spread + 4"], edges=["top"])},
+    inputs={"x": Data(range=["top - spread", "top - spread + 4"], edges=["top"], extremes=True)},
     attrs=["axis"],
     lets=["top", "spread"],
     compare="'values'",
@@ -88,9 +88,31 @@ CASES = [
     Case("softmax-static-fp32-f66b87bec9", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"axis": Attr(1)}, {"top": 2, "spread": 120}),
     Case("softmax-static-fp32-d10216cd34", "static", "fp32", {"x": Tensor("float64", [2, 3])}, {"axis": Attr(-2)}, {"top": 2, "spread": 4}),
     Case("softmax-static-fp32-48e95eb4c0", "static", "fp32", {"x": Tensor("float32", [0, 3])}, {"axis": Attr(-2)}, {"top": 2, "spread": 4}),
+    Case("softmax-dynamic-fp32-e73e5ad5e9", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"axis": Attr(-1)}, {"top": 100, "spread": 4}, Stress(data="ties")),
+    Case("softmax-dynamic-fp32-b0300f6eae", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, {"top": 2, "spread": 30}, Stress(data="large")),
+    Case("softmax-static-fp32-146ae68316", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 1])}, {"axis": Attr(2)}, {"top": 100, "spread": 120}, Stress(data="tiny")),
+    Case("softmax-dynamic-fp32-98f8ff42c9", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"axis": Attr(0)}, {"top": 2, "spread": 30}, Stress(data="offset")),
+    Case("softmax-dynamic-fp32-5548d32c6a", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, {"top": 2, "spread": 120}, Stress(data="infinite")),
+    Case("softmax-dynamic-fp16-a42ff65a98", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"axis": Attr(-4)}, {"top": 2, "spread": 4}, Stress(data="large")),
+    Case("softmax-static-fp16-d5103a9307", "static", "fp16", {"x": Tensor("float32", [3, 4, 5, 1])}, {"axis": Attr(-3)}, {"top": 100, "spread": 4}, Stress(data="offset")),
+    Case("softmax-static-fp16-db3de11fbb", "static", "fp16", {"x": Tensor("float32", [3, 4])}, {}, {"top": 2, "spread": 120}, Stress(data="infinite")),
+    Case("softmax-static-fp32-6332aa84c5", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 1])}, {"axis": Attr(3)}, {"top": 100, "spread": 30}, Stress(neighbours="activation_before")),
+    Case("softmax-dynamic-fp32-bff9fee36a", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"axis": Attr(-1)}, {"top": 100, "spread": 120}, Stress(neighbours="transpose_before")),
+    Case("softmax-dynamic-fp32-e386c3a418", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, {"top": 2, "spread": 30}, Stress(neighbours="activation_after")),
+    Case("softmax-dynamic-fp32-519e1d9103", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"axis": Attr(-2)}, {"top": 2, "spread": 4}, Stress(neighbours="twice")),
+    Case("softmax-dynamic-fp32-de12a95d2d", "dynamic", "fp32", {"x": Tensor("float32", Moving([16, 1], [17, 1], [8, 1], [17, 1]))}, {"axis": Attr(0)}, {"top": 100, "spread": 120}, Stress(dim="x#0", real_size=16)),
+    Case("softmax-dynamic-fp32-935db770e9", "dynamic", "fp32", {"x": Tensor("float32", Moving([6000, 1], [6001, 1], [5992, 1], [6001, 1]))}, {"axis": Attr(-2)}, {"top": 100, "spread": 30}, Stress(dim="x#0", real_size=6000)),
+    Case("softmax-dynamic-fp16-e46e9a9699", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000, 1], [6001, 1], [5992, 1], [6001, 1]))}, {"axis": Attr(0)}, {"top": 100, "spread": 120}, Stress(dim="x#0", real_size=6000)),
+    Case("softmax-dynamic-fp32-a11a6e1d1b", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 31], [5, 32], [1, 23], [5, 23]))}, {}, {"top": 100, "spread": 4}, Stress(dim="x#1", real_size=31)),
+    Case("softmax-dynamic-fp32-2582253ae7", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {}, {"top": 2, "spread": 120}, Stress(dim="x#1", real_size=6000)),
+    Case("softmax-dynamic-fp16-340a242731", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {"axis": Attr(1)}, {"top": 2, "spread": 4}, Stress(dim="x#1", real_size=6000)),
+    Case("softmax-dynamic-fp32-a217486387", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 16, 6], [5, 6, 17, 8], [1, 1, 8, 1], [5, 1, 17, 1]))}, {"axis": Attr(2)}, {"top": 2, "spread": 30}, Stress(dim="x#2", real_size=16)),
+    Case("softmax-dynamic-fp32-524c18356a", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 1008, 1], [5, 6, 1009, 1], [1, 1, 1000, 1], [5, 1, 1009, 1]))}, {"axis": Attr(-2)}, {"top": 2, "spread": 4}, Stress(dim="x#2", real_size=1008)),
+    Case("softmax-dynamic-fp32-fa29d83358", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23]))}, {}, {"top": 2, "spread": 30}, Stress(dim="x#3", real_size=31)),
+    Case("softmax-dynamic-fp32-618d05843c", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232]))}, {"axis": Attr(-1)}, {"top": 100, "spread": 120}, Stress(dim="x#3", real_size=240)),
 ]
 
-SUITE = Suite(__file__, ["../specs/softmax.yaml", "../specs/families/softmax.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "107052d6ee753345", OPERATOR, CASES, "8bf27f7956dfcfb7")
+SUITE = Suite(__file__, ["../specs/softmax.yaml", "../specs/families/softmax.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "89f62fa6865eb63e", OPERATOR, CASES, "8bf27f7956dfcfb7")
 
 
 def test_softmax(opspec_trial):

@@ -2,15 +2,15 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""38 cases of softplus. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""60 cases of softplus. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="softplus",
     call="paddle.nn.functional.softplus",
     pir={"pd_op.softplus": None},
-    inputs={"x": Data(range=[-2, 0.5], edges=[-100, -20, 0, 0.5, "1.5 if passes_threshold else None", "15 if passes_threshold else None", "100 if passes_threshold else None"])},
+    inputs={"x": Data(range=[-2, 0.5], edges=[-100, -20, 0, 0.5, "1.5 if passes_threshold else None", "15 if passes_threshold else None", "100 if passes_threshold else None"], extremes=True)},
     attrs=["beta", "threshold"],
     lets=["passes_threshold"],
     compare="'values'",
@@ -69,9 +69,31 @@ CASES = [
     Case("softplus-static-fp32-1e2bdf8284", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 1])}, {"beta": Attr(2.0)}, {"passes_threshold": False}),
     Case("softplus-static-fp32-f2fd6c7592", "static", "fp32", {"x": Tensor("float64", [2, 3])}, {"beta": Attr(0.5), "threshold": Attr(1.0)}, {"passes_threshold": False}),
     Case("softplus-static-fp32-ab8f7696fd", "static", "fp32", {"x": Tensor("float32", [0, 3])}, {"beta": Attr(0.5), "threshold": Attr(1.0)}, {"passes_threshold": False}),
+    Case("softplus-dynamic-fp32-e9eff1af7c", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"beta": Attr(0.5), "threshold": Attr(1.0)}, {"passes_threshold": False}, Stress(data="ties")),
+    Case("softplus-static-fp32-8b6660a8e6", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 6])}, {"beta": Attr(2.0)}, {"passes_threshold": False}, Stress(data="large")),
+    Case("softplus-dynamic-fp32-28e5b7f643", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"threshold": Attr(1.0)}, {"passes_threshold": False}, Stress(data="tiny")),
+    Case("softplus-static-fp32-b2e508c6d0", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"beta": Attr(2.0)}, {"passes_threshold": False}, Stress(data="offset")),
+    Case("softplus-dynamic-fp32-139f91cbf2", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"threshold": Attr(1.0)}, {"passes_threshold": False}, Stress(data="infinite")),
+    Case("softplus-static-fp16-13bfc446fd", "static", "fp16", {"x": Tensor("float32", [3, 4, 5, 1])}, {"beta": Attr(2.0)}, {"passes_threshold": False}, Stress(data="large")),
+    Case("softplus-dynamic-fp16-a5f8c249c8", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"threshold": Attr(1.0)}, {"passes_threshold": False}, Stress(data="offset")),
+    Case("softplus-dynamic-fp16-da66a3ef41", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"beta": Attr(0.5), "threshold": Attr(1.0)}, {"passes_threshold": False}, Stress(data="infinite")),
+    Case("softplus-static-fp32-c503d82149", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 1])}, {"beta": Attr(2.0)}, {"passes_threshold": False}, Stress(neighbours="activation_before")),
+    Case("softplus-dynamic-fp32-9ed0cbd970", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"threshold": Attr(1.0)}, {"passes_threshold": False}, Stress(neighbours="transpose_before")),
+    Case("softplus-static-fp32-4e7cbad0cf", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 6])}, {"beta": Attr(2.0)}, {"passes_threshold": False}, Stress(neighbours="activation_after")),
+    Case("softplus-dynamic-fp32-95d76cddf9", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"threshold": Attr(1.0)}, {"passes_threshold": False}, Stress(neighbours="twice")),
+    Case("softplus-dynamic-fp32-9354a488f2", "dynamic", "fp32", {"x": Tensor("float32", Moving([16], [17], [8], [17]))}, {}, {"passes_threshold": False}, Stress(dim="x#0", real_size=16)),
+    Case("softplus-dynamic-fp32-7decfcca48", "dynamic", "fp32", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001]))}, {"beta": Attr(0.5), "threshold": Attr(1.0)}, {"passes_threshold": False}, Stress(dim="x#0", real_size=6000)),
+    Case("softplus-dynamic-fp16-a90c5b3d12", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001]))}, {}, {"passes_threshold": False}, Stress(dim="x#0", real_size=6000)),
+    Case("softplus-dynamic-fp32-1c0508c7b9", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 31], [5, 32], [1, 23], [5, 23]))}, {"beta": Attr(0.5), "threshold": Attr(1.0)}, {"passes_threshold": False}, Stress(dim="x#1", real_size=31)),
+    Case("softplus-dynamic-fp32-03d148775e", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {"beta": Attr(2.0)}, {"passes_threshold": False}, Stress(dim="x#1", real_size=6000)),
+    Case("softplus-dynamic-fp16-29b87697e6", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {"beta": Attr(0.5), "threshold": Attr(1.0)}, {"passes_threshold": False}, Stress(dim="x#1", real_size=6000)),
+    Case("softplus-dynamic-fp32-5c13a467d2", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 16, 6], [5, 6, 17, 8], [1, 1, 8, 1], [5, 1, 17, 1]))}, {"beta": Attr(2.0)}, {"passes_threshold": False}, Stress(dim="x#2", real_size=16)),
+    Case("softplus-dynamic-fp32-34385201b5", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 1008, 1], [5, 6, 1009, 1], [1, 1, 1000, 1], [5, 1, 1009, 1]))}, {"threshold": Attr(1.0)}, {"passes_threshold": False}, Stress(dim="x#2", real_size=1008)),
+    Case("softplus-dynamic-fp32-506159191a", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23]))}, {"beta": Attr(2.0)}, {"passes_threshold": False}, Stress(dim="x#3", real_size=31)),
+    Case("softplus-dynamic-fp32-4006696c7e", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232]))}, {"threshold": Attr(1.0)}, {"passes_threshold": False}, Stress(dim="x#3", real_size=240)),
 ]
 
-SUITE = Suite(__file__, ["../specs/softplus.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "e5c6933b87dff119", OPERATOR, CASES, "8bf27f7956dfcfb7")
+SUITE = Suite(__file__, ["../specs/softplus.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "da0637d2c7e66970", OPERATOR, CASES, "8bf27f7956dfcfb7")
 
 
 def test_softplus(opspec_trial):

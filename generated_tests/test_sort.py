@@ -2,9 +2,9 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""62 cases of sort. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""83 cases of sort. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="sort",
@@ -19,6 +19,7 @@ OPERATOR = Operator(
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/any_tensor.yaml", line=13),
         Rule(target="tensorrt", teller=True, when="(x.shape or [1])[-1 if axis is None else axis] > 3840", kind="not_supported", reason="TensorRT's TopK layer gives 3840 elements at the most.", file="families/sorting.yaml", line=20),
+        Rule(target="tensorrt", when="size > 3840 and x.dynamic[-1 if axis is None else axis]", kind="not_supported", reason="TensorRT's TopK layer gives 3840 elements at the most, and a graph does not show a dynamic size.", file="families/sorting.yaml", line=22),
         Rule(target="paddle-trt", teller=True, when="(x.shape or [1])[-1 if axis is None else axis] > 3840", kind="not_supported", reason="The marker declines an axis longer than 3840.", fault="marker-argsort-long-axis", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=35),
         Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=505),
         Rule(target="paddle-trt", when="x.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=624),
@@ -98,9 +99,30 @@ CASES = [
     Case("sort-static-fp32-d1120c984a", "static", "fp32", {"x": Tensor("int32", [3])}, {"descending": Attr(True), "stable": Attr(False)}, {"large": False, "size": 3}),
     Case("sort-static-fp32-275523b571", "static", "fp32", {"x": Tensor("int32", [1])}, {"descending": Attr(False), "stable": Attr(False)}, {"large": False, "size": 1}),
     Case("sort-static-fp32-0c0e36c1d9", "static", "fp32", {"x": Tensor("int64", [3, 4, 5])}, {"descending": Attr(False), "stable": Attr(False)}, {"large": False, "size": 5}),
+    Case("sort-dynamic-fp32-06ddf98716", "dynamic", "fp32", {"x": Tensor("int32", Moving([6000], [6001], [5992], [6001]))}, {"descending": Attr(False), "stable": Attr(False)}, {"large": False, "size": Moving(6000, 6001, 5992, 6001)}, Stress(dim="x#0", real_size=6000)),
+    Case("sort-dynamic-fp32-c648807d6d", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"axis": Attr(0), "descending": Attr(True), "stable": Attr(False)}, {"large": False, "size": Moving(3, 5, 1, 5)}, Stress(data="ties")),
+    Case("sort-dynamic-fp32-2a350492e7", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7]))}, {"descending": Attr(False), "stable": Attr(False)}, {"large": False, "size": Moving(5, 7, 1, 7)}, Stress(data="large")),
+    Case("sort-dynamic-fp32-bacac7737e", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 1, 5], [5, 1, 7], [1, 1, 1], [5, 1, 1]))}, {"axis": Attr(-2), "descending": Attr(False), "stable": Attr(False)}, {"large": False, "size": 1}, Stress(data="tiny")),
+    Case("sort-static-fp32-813d677312", "static", "fp32", {"x": Tensor("float32", [2, 40])}, {"descending": Attr(False), "stable": Attr(False)}, {"large": False, "size": 40}, Stress(data="offset")),
+    Case("sort-dynamic-fp32-7ff824348f", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"axis": Attr(0), "descending": Attr(True), "stable": Attr(False)}, {"large": False, "size": Moving(3, 5, 1, 5)}, Stress(data="infinite")),
+    Case("sort-dynamic-fp16-01c3e33e85", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7]))}, {"descending": Attr(False), "stable": Attr(False)}, {"large": False, "size": Moving(5, 7, 1, 7)}, Stress(data="large")),
+    Case("sort-dynamic-fp16-14a33b6259", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"axis": Attr(0), "descending": Attr(True), "stable": Attr(False)}, {"large": False, "size": Moving(3, 5, 1, 5)}, Stress(data="offset")),
+    Case("sort-dynamic-fp16-bd6b4cb07b", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 1, 5], [5, 1, 7], [1, 1, 1], [5, 1, 1]))}, {"axis": Attr(-2), "descending": Attr(False), "stable": Attr(False)}, {"large": False, "size": 1}, Stress(data="infinite")),
+    Case("sort-static-fp32-cabd8dd789", "static", "fp32", {"x": Tensor("float32", [2, 40])}, {"descending": Attr(False), "stable": Attr(False)}, {"large": False, "size": 40}, Stress(neighbours="activation_before")),
+    Case("sort-dynamic-fp32-245e6af7ff", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7]))}, {"axis": Attr(1), "descending": Attr(True), "stable": Attr(True)}, {"large": False, "size": Moving(4, 6, 1, 1)}, Stress(neighbours="transpose_before")),
+    Case("sort-dynamic-fp32-570a7c0fea", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"axis": Attr(0), "descending": Attr(True), "stable": Attr(False)}, {"large": False, "size": Moving(3, 5, 1, 5)}, Stress(neighbours="activation_after")),
+    Case("sort-static-fp32-4e1a54173a", "static", "fp32", {"x": Tensor("int64", [3, 1, 5])}, {"axis": Attr(1), "descending": Attr(True), "stable": Attr(True)}, {"large": False, "size": 1}, Stress(neighbours="twice")),
+    Case("sort-dynamic-fp32-d3f8c3f391", "dynamic", "fp32", {"x": Tensor("int64", Moving([16, 1], [17, 1], [8, 1], [17, 1]))}, {"axis": Attr(-2), "descending": Attr(False), "stable": Attr(True)}, {"large": False, "size": Moving(16, 17, 8, 17)}, Stress(dim="x#0", real_size=16)),
+    Case("sort-dynamic-fp32-b1159dc760", "dynamic", "fp32", {"x": Tensor("int32", Moving([1008, 1], [1009, 1], [1000, 1], [1009, 1]))}, {"axis": Attr(0), "descending": Attr(True), "stable": Attr(True)}, {"large": False, "size": Moving(1008, 1009, 1000, 1009)}, Stress(dim="x#0", real_size=1008)),
+    Case("sort-dynamic-fp16-4eb4280171", "dynamic", "fp16", {"x": Tensor("float32", Moving([1008], [1009], [1000], [1009]))}, {"descending": Attr(False), "stable": Attr(False)}, {"large": False, "size": Moving(1008, 1009, 1000, 1009)}, Stress(dim="x#0", real_size=1008)),
+    Case("sort-dynamic-fp32-a738825f87", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 31, 5], [5, 32, 7], [1, 23, 1], [5, 23, 7]))}, {"axis": Attr(1), "descending": Attr(True), "stable": Attr(True)}, {"large": False, "size": Moving(31, 32, 23, 23)}, Stress(dim="x#1", real_size=31)),
+    Case("sort-dynamic-fp32-3d4581508c", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 1008], [5, 1009], [1, 1000], [5, 1000]))}, {"axis": Attr(1), "descending": Attr(False), "stable": Attr(True)}, {"large": False, "size": Moving(1008, 1009, 1000, 1000)}, Stress(dim="x#1", real_size=1008)),
+    Case("sort-dynamic-fp16-f4d310ba4a", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {"axis": Attr(0), "descending": Attr(True), "stable": Attr(False)}, {"large": False, "size": Moving(3, 5, 1, 5)}, Stress(dim="x#1", real_size=6000)),
+    Case("sort-dynamic-fp32-afabc41a8e", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 4, 16], [5, 6, 17], [1, 1, 8], [5, 1, 17]))}, {"descending": Attr(False), "stable": Attr(False)}, {"large": False, "size": Moving(16, 17, 8, 17)}, Stress(dim="x#2", real_size=16)),
+    Case("sort-dynamic-fp32-6947933475", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 1, 6000], [5, 1, 6001], [1, 1, 5992], [5, 1, 5992]))}, {"axis": Attr(1), "descending": Attr(True), "stable": Attr(True)}, {"large": False, "size": 1}, Stress(dim="x#2", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/sort.yaml", "../specs/families/sorting.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "3561179ca2a16a02", OPERATOR, CASES, "8bf27f7956dfcfb7")
+SUITE = Suite(__file__, ["../specs/sort.yaml", "../specs/families/sorting.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "aba231e446e4e781", OPERATOR, CASES, "8bf27f7956dfcfb7")
 
 
 def test_sort(opspec_trial):

@@ -2,9 +2,9 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""144 cases of split. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""163 cases of split. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="split",
@@ -197,6 +197,25 @@ CASES = [
     Case("split-static-fp32-e023385efe", "static", "fp32", {"x": Tensor("float64", [2, 3])}, {"axis": Attr(1), "num_or_sections": Attr(3)}, {"has_rest": False, "size": 3}),
     Case("split-static-fp32-d35cafc86c", "static", "fp32", {"x": Tensor("float32", [0, 3])}, {"axis": Attr(0), "num_or_sections": Attr(3)}, {"has_rest": False, "size": 0}),
     Case("split-static-fp32-7bce56b524", "static", "fp32", {"x": Tensor("float32", [0, 3])}, {"axis": Attr(1), "num_or_sections": Attr([1, 2])}, {"has_rest": False, "size": 3}),
+    Case("split-static-fp32-1827fa94e2", "static", "fp32", {"x": Tensor("float32", [3, 3, 24])}, {"axis": Attr(-2), "num_or_sections": Attr([2, 1])}, {"has_rest": False, "size": 3}, Stress(data="ties")),
+    Case("split-static-fp32-44299a8f6a", "static", "fp32", {"x": Tensor("float32", [3, 3, 3, 24])}, {"axis": Attr(2), "num_or_sections": Attr([1, 1, 1])}, {"has_rest": False, "size": 3}, Stress(data="large")),
+    Case("split-static-fp32-b89fe7f97a", "static", "fp32", {"x": Tensor("float32", [3, 3, 3, 24])}, {"axis": Attr(-3), "num_or_sections": Attr(3)}, {"has_rest": False, "size": 3}, Stress(data="tiny")),
+    Case("split-dynamic-fp32-aeae29000c", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 3, 24], [9, 4, 24], [1, 2, 24], [9, 2, 24]))}, {"axis": Attr(-1), "num_or_sections": Attr([10, 14])}, {"has_rest": False, "size": 24}, Stress(data="offset")),
+    Case("split-static-fp32-47f4f738f3", "static", "fp32", {"x": Tensor("float32", [3, 3, 3, 24])}, {"axis": Attr(3), "num_or_sections": Attr([3, 7, 14])}, {"has_rest": False, "size": 24}, Stress(data="infinite")),
+    Case("split-dynamic-fp16-31a6034b60", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 3, 24], [9, 3, 48], [1, 3, 12], [9, 3, 12]))}, {"axis": Attr(1), "num_or_sections": Attr(3)}, {"has_rest": False, "size": 3}, Stress(data="large")),
+    Case("split-static-fp16-1c7ede653d", "static", "fp16", {"x": Tensor("float32", [3, 3, 24])}, {"axis": Attr(-2), "num_or_sections": Attr([2, 1])}, {"has_rest": False, "size": 3}, Stress(data="offset")),
+    Case("split-static-fp16-69083d033b", "static", "fp16", {"x": Tensor("float32", [3, 3, 3, 24])}, {"axis": Attr(2), "num_or_sections": Attr([1, 1, 1])}, {"has_rest": False, "size": 3}, Stress(data="infinite")),
+    Case("split-static-fp32-c470c6d2d3", "static", "fp32", {"x": Tensor("float32", [3, 3, 3, 24])}, {"axis": Attr(3), "num_or_sections": Attr([3, 7, 14])}, {"has_rest": False, "size": 24}, Stress(neighbours="activation_before")),
+    Case("split-static-fp32-df7fa654ca", "static", "fp32", {"x": Tensor("int32", [3, 24])}, {"axis": Attr(-1), "num_or_sections": Attr([3, 7, 14])}, {"has_rest": False, "size": 24}, Stress(neighbours="transpose_before")),
+    Case("split-dynamic-fp32-4ac678e521", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 3, 24], [9, 4, 24], [1, 2, 24], [9, 2, 24]))}, {"axis": Attr(-1), "num_or_sections": Attr([10, 14])}, {"has_rest": False, "size": 24}, Stress(neighbours="activation_after")),
+    Case("split-static-fp32-c59449070c", "static", "fp32", {"x": Tensor("int32", [3, 24])}, {"axis": Attr(1), "num_or_sections": Attr(3)}, {"has_rest": False, "size": 24}, Stress(neighbours="twice")),
+    Case("split-dynamic-fp32-3eb86dc35c", "dynamic", "fp32", {"x": Tensor("int32", Moving([16, 3, 3, 24], [17, 3, 4, 48], [8, 3, 2, 12], [17, 3, 2, 48]))}, {"axis": Attr(1), "num_or_sections": Attr([1, 2])}, {"has_rest": False, "size": 3}, Stress(dim="batch", real_size=16)),
+    Case("split-dynamic-fp32-c626dcb655", "dynamic", "fp32", {"x": Tensor("int32", Moving([1008, 24], [1009, 24], [1000, 24], [1009, 24]))}, {"axis": Attr(-1), "num_or_sections": Attr([3, 7, 14])}, {"has_rest": False, "size": 24}, Stress(dim="batch", real_size=1008)),
+    Case("split-dynamic-fp16-c79dd8ffed", "dynamic", "fp16", {"x": Tensor("float32", Moving([1008, 24], [1008, 48], [1002, 12], [1008, 12]))}, {"axis": Attr(0, "constant", "int32"), "num_or_sections": Attr(3)}, {"has_rest": False, "size": Moving(1008, 1008, 1002, 1008)}, Stress(dim="batch", real_size=1008)),
+    Case("split-dynamic-fp32-a32a224261", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 3, 31, 24], [9, 3, 32, 48], [1, 3, 23, 12], [9, 3, 23, 48]))}, {"axis": Attr(-2), "num_or_sections": Attr([1, -1])}, {"has_rest": True, "size": Moving(31, 32, 23, 23)}, Stress(dim="height", real_size=31)),
+    Case("split-static-fp32-4ac6d4c9f6", "static", "fp32", {"x": Tensor("int32", [3, 3, 240, 24])}, {"axis": Attr(-2), "num_or_sections": Attr(3)}, {"has_rest": False, "size": 240}, Stress(dim="height", real_size=240)),
+    Case("split-static-fp16-727c9316cb", "static", "fp16", {"x": Tensor("float32", [3, 240, 24])}, {"axis": Attr(-2), "num_or_sections": Attr(3)}, {"has_rest": False, "size": 240}, Stress(dim="height", real_size=240)),
+    Case("split-dynamic-fp32-160f27402a", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 6000], [9, 6000], [1, 5994], [9, 5994]))}, {"axis": Attr(1), "num_or_sections": Attr(3)}, {"has_rest": False, "size": Moving(6000, 6000, 5994, 5994)}, Stress(dim="width", real_size=6000)),
 ]
 
 SUITE = Suite(__file__, ["../specs/split.yaml"], "3b1ae6e5c07ce449", OPERATOR, CASES, "8bf27f7956dfcfb7")

@@ -2,15 +2,16 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""86 cases of squeeze. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""105 cases of squeeze. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="squeeze",
     call="paddle.squeeze",
+    in_place="paddle._C_ops.squeeze_(x, axis)",
     pir={"pd_op.squeeze": None},
-    inputs={"x": Data(range=["2**40 if huge else -9", "2**40 + 99 if huge else 9"], edges=["2**24 + 1 if element in ['int32', 'int64'] else None"])},
+    inputs={"x": Data(range=["2**40 if huge else -9", "2**40 + 99 if huge else 9"], edges=["2**24 + 1 if element in ['int32', 'int64'] else None"], extremes=True)},
     attrs=["axis"],
     lets=["empty_parameter", "huge"],
     compare="'values'",
@@ -18,8 +19,8 @@ OPERATOR = Operator(
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/movement.yaml", line=24),
-        Rule(target="tensorrt", teller=True, when="form.axis == 'feed'", kind="not_supported", reason="The axes must be known when the engine is built.", file="squeeze.yaml", line=28),
-        Rule(target="tensorrt", teller=True, when="form.axis != 'feed' and any([x.dynamic[k] for k in [k for k in range(x.rank) if not ([] if axis is None else axis if is_list(axis) else [axis]) or k in ([] if axis is None else axis if is_list(axis) else [axis]) or k - x.rank in ([] if axis is None else axis if is_list(axis) else [axis])]])", kind="not_supported", reason="The result's rank depends on the size of a dynamic axis.", file="squeeze.yaml", line=29),
+        Rule(target="tensorrt", teller=True, when="form.axis == 'feed'", kind="not_supported", reason="The axes must be known when the engine is built.", file="squeeze.yaml", line=29),
+        Rule(target="tensorrt", teller=True, when="form.axis != 'feed' and any([x.dynamic[k] for k in [k for k in range(x.rank) if not ([] if axis is None else axis if is_list(axis) else [axis]) or k in ([] if axis is None else axis if is_list(axis) else [axis]) or k - x.rank in ([] if axis is None else axis if is_list(axis) else [axis])]])", kind="not_supported", reason="The result's rank depends on the size of a dynamic axis.", file="squeeze.yaml", line=30),
         Rule(target="paddle-trt", teller=True, when="form.axis != 'feed' and (not ([] if axis is None else axis if is_list(axis) else [axis])) and (any(x.dynamic) or 1 not in x.shape)", kind="not_implemented", reason="With no axis, the marker wants a static shape that holds a 1.", fault="marker-squeeze-no-axis", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=184),
         Rule(target="paddle-trt", teller=True, when="form.axis != 'feed' and len([] if axis is None else axis if is_list(axis) else [axis]) > 0 and any([x.dynamic[k] or x.shape[k] != 1 for k in [k for k in range(x.rank) if not ([] if axis is None else axis if is_list(axis) else [axis]) or k in ([] if axis is None else axis if is_list(axis) else [axis]) or k - x.rank in ([] if axis is None else axis if is_list(axis) else [axis])]])", kind="not_implemented", reason="The marker declines a named axis that is dynamic or longer than 1.", fault="marker-squeeze-long-axis", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=213),
         Rule(target="paddle-trt", teller=True, when="form.axis != 'feed' and (not ([] if axis is None else axis if is_list(axis) else [axis])) and (any(x.dynamic) or 1 not in x.shape)", kind="not_implemented", reason="With no axis, the marker wants a static shape that holds a 1.", fault="marker-squeeze-no-axis", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=220),
@@ -135,9 +136,28 @@ CASES = [
     Case("squeeze-static-fp32-a6ee756ddf", "static", "fp32", {"x": Tensor("float32", [1, 3, 1, 5])}, {"axis": Attr(0, "constant", "int32")}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False, "named": [0], "longer": False, "axes": [0]}),
     Case("squeeze-static-fp32-11ce72f15e", "static", "fp32", {"x": Tensor("float64", [1, 3, 1, 5])}, {"axis": Attr(0)}, {"empty_parameter": False, "huge": False, "element": "float64", "empty": False, "named": [0], "longer": False, "axes": [0]}),
     Case("squeeze-static-fp32-55c2ad24da", "static", "fp32", {"x": Tensor("int64", [1, 3, 1, 5])}, {"axis": Attr(0)}, {"empty_parameter": False, "huge": True, "element": "int64", "empty": False, "named": [0], "longer": False, "axes": [0]}),
+    Case("squeeze-static-fp32-88c17cf98a", "static", "fp32", {"x": Tensor("float32", [1, 3, 1, 5])}, {"axis": Attr(0)}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False, "named": [0], "longer": False, "axes": [0]}, Stress(data="ties")),
+    Case("squeeze-static-fp32-bb1dbe88df", "static", "fp32", {"x": Tensor("float32", [1, 3, 1, 5])}, {"axis": Attr([0, -2])}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False, "named": [0, 2], "longer": False, "axes": [0, -2]}, Stress(data="large")),
+    Case("squeeze-static-fp32-a9b213ddf1", "static", "fp32", {"x": Tensor("float32", [1, 3, 1, 5])}, {"axis": Attr(0)}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False, "named": [0], "longer": False, "axes": [0]}, Stress(data="tiny")),
+    Case("squeeze-static-fp32-94a918e18f", "static", "fp32", {"x": Tensor("float32", [1, 3, 1, 5])}, {"axis": Attr([0, -2])}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False, "named": [0, 2], "longer": False, "axes": [0, -2]}, Stress(data="offset")),
+    Case("squeeze-static-fp32-4df6768643", "static", "fp32", {"x": Tensor("float32", [1, 3, 1, 5])}, {"axis": Attr(0)}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False, "named": [0], "longer": False, "axes": [0]}, Stress(data="infinite")),
+    Case("squeeze-static-fp16-c85dd550b5", "static", "fp16", {"x": Tensor("float32", [1, 3, 1, 5])}, {"axis": Attr([0, -2])}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False, "named": [0, 2], "longer": False, "axes": [0, -2]}, Stress(data="large")),
+    Case("squeeze-static-fp16-67c6281641", "static", "fp16", {"x": Tensor("float32", [1, 3, 1, 5])}, {"axis": Attr(0)}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False, "named": [0], "longer": False, "axes": [0]}, Stress(data="offset")),
+    Case("squeeze-static-fp16-82db8c7ac6", "static", "fp16", {"x": Tensor("float32", [1, 3, 1, 5])}, {"axis": Attr([0, -2])}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False, "named": [0, 2], "longer": False, "axes": [0, -2]}, Stress(data="infinite")),
+    Case("squeeze-static-fp32-f47ca0ebd2", "static", "fp32", {"x": Tensor("float32", [1, 3, 1, 5])}, {"axis": Attr(0)}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False, "named": [0], "longer": False, "axes": [0]}, Stress(neighbours="activation_before")),
+    Case("squeeze-dynamic-fp32-7e76085e70", "dynamic", "fp32", {"x": Tensor("bool", Moving([1, 3, 1, 5], [1, 3, 1, 7], [1, 3, 1, 2], [1, 3, 1, 7]))}, {"axis": Attr([0, -2])}, {"empty_parameter": False, "huge": False, "element": "bool", "empty": False, "named": [0, 2], "longer": False, "axes": [0, -2]}, Stress(neighbours="transpose_before")),
+    Case("squeeze-static-fp32-9b87a08225", "static", "fp32", {"x": Tensor("float32", [1, 3, 1, 5])}, {"axis": Attr(0)}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False, "named": [0], "longer": False, "axes": [0]}, Stress(neighbours="activation_after")),
+    Case("squeeze-static-fp32-70182c2542", "static", "fp32", {"x": Tensor("int64", [1, 3, 1, 5])}, {"axis": Attr([0, -2])}, {"empty_parameter": False, "huge": False, "element": "int64", "empty": False, "named": [0, 2], "longer": False, "axes": [0, -2]}, Stress(neighbours="twice")),
+    Case("squeeze-dynamic-fp32-4d5479c87c", "dynamic", "fp32", {"x": Tensor("int32", Moving([1, 3, 1, 5], [1, 3, 1, 7], [1, 3, 1, 2], [1, 3, 1, 7]))}, {"axis": Attr([0, -2])}, {"empty_parameter": False, "huge": False, "element": "int32", "empty": False, "named": [0, 2], "longer": False, "axes": [0, -2]}, Stress(neighbours="in_place")),
+    Case("squeeze-dynamic-fp32-baa719f1f0", "dynamic", "fp32", {"x": Tensor("int32", Moving([16, 1, 5], [17, 1, 7], [8, 1, 2], [17, 1, 2]))}, {"axis": Attr(1)}, {"empty_parameter": False, "huge": False, "element": "int32", "empty": False, "named": [1], "longer": False, "axes": [1]}, Stress(dim="batch", real_size=16)),
+    Case("squeeze-dynamic-fp32-f8b2dbf33b", "dynamic", "fp32", {"x": Tensor("int64", Moving([6000, 1], [6001, 1], [5992, 1], [6001, 1]))}, {"axis": Attr(-1)}, {"empty_parameter": False, "huge": False, "element": "int64", "empty": False, "named": [1], "longer": False, "axes": [-1]}, Stress(dim="batch", real_size=6000)),
+    Case("squeeze-dynamic-fp16-ed4720439d", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000, 1], [6001, 1], [5992, 1], [6001, 1]))}, {"axis": Attr(-1)}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False, "named": [1], "longer": False, "axes": [-1]}, Stress(dim="batch", real_size=6000)),
+    Case("squeeze-dynamic-fp32-c1f5428383", "dynamic", "fp32", {"x": Tensor("bool", Moving([2, 1, 31], [4, 1, 32], [1, 1, 23], [4, 1, 23]))}, {"axis": Attr(1)}, {"empty_parameter": False, "huge": False, "element": "bool", "empty": False, "named": [1], "longer": False, "axes": [1]}, Stress(dim="width", real_size=31)),
+    Case("squeeze-dynamic-fp32-f498fc2017", "dynamic", "fp32", {"x": Tensor("int32", Moving([2, 1, 6000], [4, 1, 6001], [1, 1, 5992], [4, 1, 5992]))}, {"axis": Attr(1)}, {"empty_parameter": False, "huge": False, "element": "int32", "empty": False, "named": [1], "longer": False, "axes": [1]}, Stress(dim="width", real_size=6000)),
+    Case("squeeze-dynamic-fp16-9b979d1d8a", "dynamic", "fp16", {"x": Tensor("float32", Moving([2, 1, 6000], [4, 1, 6001], [1, 1, 5992], [4, 1, 5992]))}, {"axis": Attr(1)}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False, "named": [1], "longer": False, "axes": [1]}, Stress(dim="width", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/squeeze.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "30b146cb0b62c319", OPERATOR, CASES, "8bf27f7956dfcfb7")
+SUITE = Suite(__file__, ["../specs/squeeze.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "1f74ee2d496c0379", OPERATOR, CASES, "8bf27f7956dfcfb7")
 
 
 def test_squeeze(opspec_trial):

@@ -2,15 +2,15 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""75 cases of stack. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""93 cases of stack. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="stack",
     call="paddle.stack",
     pir={"pd_op.stack": None},
-    inputs={"x": Data(range=["2**40 if huge else -9", "2**40 + 99 if huge else 9"], edges=["2**24 + 1 if element in ['int32', 'int64'] else None"])},
+    inputs={"x": Data(range=["2**40 if huge else -9", "2**40 + 99 if huge else 9"], edges=["2**24 + 1 if element in ['int32', 'int64'] else None"], extremes=True)},
     attrs=["axis"],
     lets=["huge", "weighted"],
     compare="'values'",
@@ -110,9 +110,27 @@ CASES = [
     Case("stack-static-fp32-1d5ea5f09a", "static", "fp32", {"x": [Tensor("int64", [2, 1]), Tensor("int64", [2, 1])]}, {"axis": Attr(-3)}, {"huge": False, "weighted": False, "element": "int64", "empty": False, "empty_parameter": False}),
     Case("stack-static-fp32-d2b3739722", "static", "fp32", {"x": [Tensor("float64", [5]), Tensor("float64", [5])]}, {"axis": Attr(-2)}, {"huge": False, "weighted": False, "element": "float64", "empty": False, "empty_parameter": False}),
     Case("stack-static-fp32-e7f3a1633b", "static", "fp32", {"x": [Tensor("int64", [5]), Tensor("int64", [5])]}, {"axis": Attr(-2)}, {"huge": True, "weighted": False, "element": "int64", "empty": False, "empty_parameter": False}),
+    Case("stack-dynamic-fp32-b0a7dac047", "dynamic", "fp32", {"x": [Tensor("float32", Moving([2, 4, 5], [4, 4, 7], [1, 4, 1], [4, 4, 1])), Tensor("float32", Moving([2, 4, 5], [4, 4, 7], [1, 4, 1], [4, 4, 1]))]}, {"axis": Attr(1)}, {"huge": False, "weighted": False, "element": "float32", "empty": False, "empty_parameter": False}, Stress(data="ties")),
+    Case("stack-static-fp32-e568248fbd", "static", "fp32", {"x": [Tensor("float32", [5]), Tensor("float32", [5], "parameter"), Tensor("float32", [5])]}, {"axis": Attr(0)}, {"huge": False, "weighted": True, "element": "float32", "empty": False, "empty_parameter": False}, Stress(data="large")),
+    Case("stack-dynamic-fp32-3abc3bb701", "dynamic", "fp32", {"x": [Tensor("float32", Moving([2, 4, 5], [4, 4, 7], [1, 4, 1], [4, 4, 1]))]}, {}, {"huge": False, "weighted": False, "element": "float32", "empty": False, "empty_parameter": False}, Stress(data="tiny")),
+    Case("stack-static-fp32-76e213f72a", "static", "fp32", {"x": [Tensor("float32", [2, 4, 5]), Tensor("float32", [2, 4, 5], "parameter")]}, {"axis": Attr(-3)}, {"huge": False, "weighted": True, "element": "float32", "empty": False, "empty_parameter": False}, Stress(data="offset")),
+    Case("stack-dynamic-fp32-57f2957266", "dynamic", "fp32", {"x": [Tensor("float32", Moving([2, 4, 5], [4, 4, 7], [1, 4, 1], [4, 4, 1]))]}, {}, {"huge": False, "weighted": False, "element": "float32", "empty": False, "empty_parameter": False}, Stress(data="infinite")),
+    Case("stack-static-fp16-d0ae8665f2", "static", "fp16", {"x": [Tensor("float32", [5]), Tensor("float32", [5], "parameter"), Tensor("float32", [5])]}, {"axis": Attr(0)}, {"huge": False, "weighted": True, "element": "float32", "empty": False, "empty_parameter": False}, Stress(data="large")),
+    Case("stack-dynamic-fp16-85fe7bc42e", "dynamic", "fp16", {"x": [Tensor("float32", Moving([2, 4, 5], [4, 4, 7], [1, 4, 1], [4, 4, 1]))]}, {}, {"huge": False, "weighted": False, "element": "float32", "empty": False, "empty_parameter": False}, Stress(data="offset")),
+    Case("stack-static-fp16-5ff30e4922", "static", "fp16", {"x": [Tensor("float32", [5]), Tensor("float32", [5], "parameter"), Tensor("float32", [5])]}, {"axis": Attr(0)}, {"huge": False, "weighted": True, "element": "float32", "empty": False, "empty_parameter": False}, Stress(data="infinite")),
+    Case("stack-static-fp32-4ad3f73aa6", "static", "fp32", {"x": [Tensor("float32", [2, 4, 5]), Tensor("float32", [2, 4, 5], "parameter")]}, {"axis": Attr(2)}, {"huge": False, "weighted": True, "element": "float32", "empty": False, "empty_parameter": False}, Stress(neighbours="activation_before")),
+    Case("stack-dynamic-fp32-b153795621", "dynamic", "fp32", {"x": [Tensor("int32", Moving([2, 4, 5], [4, 4, 7], [1, 4, 1], [4, 4, 1])), Tensor("int32", Moving([2, 4, 5], [4, 4, 7], [1, 4, 1], [4, 4, 1])), Tensor("int32", Moving([2, 4, 5], [4, 4, 7], [1, 4, 1], [4, 4, 1]))]}, {"axis": Attr(3)}, {"huge": False, "weighted": False, "element": "int32", "empty": False, "empty_parameter": False}, Stress(neighbours="transpose_before")),
+    Case("stack-dynamic-fp32-14fd0f1e6f", "dynamic", "fp32", {"x": [Tensor("float32", Moving([2, 4, 5], [4, 4, 7], [1, 4, 1], [4, 4, 1]))]}, {}, {"huge": False, "weighted": False, "element": "float32", "empty": False, "empty_parameter": False}, Stress(neighbours="activation_after")),
+    Case("stack-static-fp32-435471c65e", "static", "fp32", {"x": [Tensor("int64", [2, 4, 5])]}, {"axis": Attr(1)}, {"huge": False, "weighted": False, "element": "int64", "empty": False, "empty_parameter": False}, Stress(neighbours="twice")),
+    Case("stack-dynamic-fp32-babf3b1ade", "dynamic", "fp32", {"x": [Tensor("int32", Moving([16, 1], [17, 1], [8, 1], [17, 1]))]}, {"axis": Attr(-2)}, {"huge": False, "weighted": True, "element": "int32", "empty": False, "empty_parameter": False}, Stress(dim="batch", real_size=16)),
+    Case("stack-dynamic-fp32-70357d4951", "dynamic", "fp32", {"x": [Tensor("int32", Moving([6000, 1], [6001, 1], [5992, 1], [6001, 1]))]}, {"axis": Attr(-2)}, {"huge": False, "weighted": True, "element": "int32", "empty": False, "empty_parameter": False}, Stress(dim="batch", real_size=6000)),
+    Case("stack-dynamic-fp16-f463fb3a0d", "dynamic", "fp16", {"x": [Tensor("float32", Moving([6000, 1], [6001, 1], [5992, 1], [6001, 1]))]}, {"axis": Attr(0)}, {"huge": False, "weighted": False, "element": "float32", "empty": False, "empty_parameter": False}, Stress(dim="batch", real_size=6000)),
+    Case("stack-dynamic-fp32-273fc0e30f", "dynamic", "fp32", {"x": [Tensor("int64", Moving([31], [32], [23], [32]))]}, {}, {"huge": False, "weighted": False, "element": "int64", "empty": False, "empty_parameter": False}, Stress(dim="width", real_size=31)),
+    Case("stack-dynamic-fp32-9180332d73", "dynamic", "fp32", {"x": [Tensor("int64", Moving([6000], [6001], [5992], [6001]))]}, {"axis": Attr(-1)}, {"huge": False, "weighted": True, "element": "int64", "empty": False, "empty_parameter": False}, Stress(dim="width", real_size=6000)),
+    Case("stack-dynamic-fp16-2c39d45f79", "dynamic", "fp16", {"x": [Tensor("float32", Moving([6000], [6001], [5992], [6001])), Tensor("float32", Moving([6000], [6001], [5992], [6001])), Tensor("float32", Moving([6000], [6001], [5992], [6001]))]}, {"axis": Attr(0)}, {"huge": False, "weighted": False, "element": "float32", "empty": False, "empty_parameter": False}, Stress(dim="width", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/stack.yaml", "../specs/families/joining.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "ff372f66e6466e5b", OPERATOR, CASES, "8bf27f7956dfcfb7")
+SUITE = Suite(__file__, ["../specs/stack.yaml", "../specs/families/joining.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "4c6312dd91e62659", OPERATOR, CASES, "8bf27f7956dfcfb7")
 
 
 def test_stack(opspec_trial):

@@ -2,9 +2,9 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""24 cases of stanh. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""46 cases of stanh. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="stanh",
@@ -53,6 +53,28 @@ CASES = [
     Case("stanh-dynamic-fp16-5761f0efb3", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"scale_a": Attr(-1.5), "scale_b": Attr(0.5)}),
     Case("stanh-static-fp32-a6d698e292", "static", "fp32", {"x": Tensor("float64", [2, 3])}, {"scale_a": Attr(-1.5), "scale_b": Attr(0.5)}),
     Case("stanh-static-fp32-ca8fcb1d03", "static", "fp32", {"x": Tensor("float32", [0, 3])}, {"scale_a": Attr(-1.5), "scale_b": Attr(0.5)}),
+    Case("stanh-dynamic-fp32-745bb892ed", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"scale_a": Attr(-1.5), "scale_b": Attr(0.5)}, stress=Stress(data="ties")),
+    Case("stanh-static-fp32-889e8cd900", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 6])}, {}, stress=Stress(data="large")),
+    Case("stanh-dynamic-fp32-6956e69113", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"scale_a": Attr(-1.5), "scale_b": Attr(0.5)}, stress=Stress(data="tiny")),
+    Case("stanh-static-fp32-df60db2538", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {}, stress=Stress(data="offset")),
+    Case("stanh-dynamic-fp32-2bbedb1645", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"scale_a": Attr(-1.5), "scale_b": Attr(0.5)}, stress=Stress(data="infinite")),
+    Case("stanh-static-fp16-76a5963aa9", "static", "fp16", {"x": Tensor("float32", [3, 4, 5, 1])}, {}, stress=Stress(data="large")),
+    Case("stanh-dynamic-fp16-d159e96332", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"scale_a": Attr(-1.5), "scale_b": Attr(0.5)}, stress=Stress(data="offset")),
+    Case("stanh-static-fp16-4e6d727ddb", "static", "fp16", {"x": Tensor("float32", [3, 4, 5, 6])}, {}, stress=Stress(data="infinite")),
+    Case("stanh-dynamic-fp32-6779d9a464", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"scale_a": Attr(-1.5), "scale_b": Attr(0.5)}, stress=Stress(neighbours="activation_before")),
+    Case("stanh-static-fp32-12f27e0efa", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {}, stress=Stress(neighbours="transpose_before")),
+    Case("stanh-dynamic-fp32-9df9cb9b28", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"scale_a": Attr(-1.5), "scale_b": Attr(0.5)}, stress=Stress(neighbours="activation_after")),
+    Case("stanh-static-fp32-a97aa7963e", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 1])}, {}, stress=Stress(neighbours="twice")),
+    Case("stanh-dynamic-fp32-c2e1c8cb7a", "dynamic", "fp32", {"x": Tensor("float32", Moving([16], [17], [8], [17]))}, {"scale_a": Attr(-1.5)}, stress=Stress(dim="x#0", real_size=16)),
+    Case("stanh-dynamic-fp32-2d485d235f", "dynamic", "fp32", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001]))}, {"scale_b": Attr(0.5)}, stress=Stress(dim="x#0", real_size=6000)),
+    Case("stanh-dynamic-fp16-51ac3a57e5", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001]))}, {"scale_a": Attr(-1.5)}, stress=Stress(dim="x#0", real_size=6000)),
+    Case("stanh-dynamic-fp32-16e087240c", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 31], [5, 32], [1, 23], [5, 23]))}, {"scale_a": Attr(-1.5), "scale_b": Attr(0.5)}, stress=Stress(dim="x#1", real_size=31)),
+    Case("stanh-dynamic-fp32-ad5fba16a0", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {}, stress=Stress(dim="x#1", real_size=6000)),
+    Case("stanh-dynamic-fp16-f33e09d76e", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {"scale_a": Attr(-1.5), "scale_b": Attr(0.5)}, stress=Stress(dim="x#1", real_size=6000)),
+    Case("stanh-dynamic-fp32-0381a3bed7", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 16, 6], [5, 6, 17, 8], [1, 1, 8, 1], [5, 1, 17, 1]))}, {}, stress=Stress(dim="x#2", real_size=16)),
+    Case("stanh-dynamic-fp32-f65883262f", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 1008, 1], [5, 6, 1009, 1], [1, 1, 1000, 1], [5, 1, 1009, 1]))}, {"scale_a": Attr(-1.5), "scale_b": Attr(0.5)}, stress=Stress(dim="x#2", real_size=1008)),
+    Case("stanh-dynamic-fp32-04835d0f90", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23]))}, {}, stress=Stress(dim="x#3", real_size=31)),
+    Case("stanh-dynamic-fp32-ccadbd8bf1", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232]))}, {"scale_a": Attr(-1.5), "scale_b": Attr(0.5)}, stress=Stress(dim="x#3", real_size=240)),
 ]
 
 SUITE = Suite(__file__, ["../specs/stanh.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "b1a06537a64578eb", OPERATOR, CASES, "8bf27f7956dfcfb7")

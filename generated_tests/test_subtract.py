@@ -2,13 +2,14 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""72 cases of subtract. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""95 cases of subtract. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="subtract",
     call="paddle.subtract",
+    in_place="paddle._C_ops.subtract_(x, y)",
     pir={"pd_op.subtract": None},
     inputs={"x": Data(edges=[-7, 0, 7, "large + 1 if extreme else None", "-large - 1 if extreme else None", "large + 7 if extreme else None", "inf if extreme else None", "nan if extreme else None", "-inf if extreme else None"]), "y": Data(edges=[3, 0, -3, "large if extreme else None", -1, 7, "inf if extreme else None", "-inf if extreme else None", "nan if extreme else None"])},
     attrs=[],
@@ -106,9 +107,32 @@ CASES = [
     Case("subtract-static-fp32-f644fbe7ae", "static", "fp32", {"x": Tensor("float32", [3, 1]), "y": Tensor("float32", [1, 3])}, {}, {"extreme": False, "large": 16777216, "weighted": False}),
     Case("subtract-static-fp32-0e3b8a38be", "static", "fp32", {"x": Tensor("float32", [0, 3]), "y": Tensor("float32", [3])}, {}, {"extreme": False, "large": 16777216, "weighted": False}),
     Case("subtract-static-fp32-448cb2678b", "static", "fp32", {"x": Tensor("float64", [2, 3]), "y": Tensor("float64", [3])}, {}, {"extreme": False, "large": 16777216, "weighted": False}),
+    Case("subtract-dynamic-fp32-1a55e89dbe", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 4], [1, 4], [5, 4])), "y": Tensor("float32", [4], "parameter")}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(data="ties")),
+    Case("subtract-static-fp32-e01d24e829", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 1], "parameter"), "y": Tensor("float32", [3, 1, 5, 1])}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(data="large")),
+    Case("subtract-dynamic-fp32-775179b818", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1])), "y": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, {"extreme": True, "large": 16777216, "weighted": False}, Stress(data="tiny")),
+    Case("subtract-dynamic-fp32-57b2a6e4ff", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1])), "y": Tensor("float32", [], "parameter")}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(data="offset")),
+    Case("subtract-dynamic-fp32-caf6108c33", "dynamic", "fp32", {"x": Tensor("float32", [3, 4, 5, 1], "parameter"), "y": Tensor("float32", Moving([3, 4, 5, 2], [3, 4, 5, 3], [3, 4, 5, 1], [3, 4, 5, 3]))}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(data="infinite")),
+    Case("subtract-dynamic-fp16-9aa32f99ae", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1])), "y": Tensor("float32", Moving([4], [6], [1], [1]))}, {}, {"extreme": True, "large": 16777216, "weighted": False}, Stress(data="large")),
+    Case("subtract-dynamic-fp16-0953a82ed4", "dynamic", "fp16", {"x": Tensor("float32", [3, 4, 5, 6], "parameter"), "y": Tensor("float32", Moving([2, 3, 4, 5, 6], [3, 3, 4, 5, 6], [1, 3, 4, 5, 6], [3, 3, 4, 5, 6]))}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(data="offset")),
+    Case("subtract-dynamic-fp16-53e4e26390", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1])), "y": Tensor("float32", [], "parameter")}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(data="infinite")),
+    Case("subtract-dynamic-fp32-ec4fc00737", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1])), "y": Tensor("float32", Moving([4], [6], [1], [1]))}, {}, {"extreme": True, "large": 16777216, "weighted": False}, Stress(neighbours="activation_before")),
+    Case("subtract-static-fp32-2101d6d095", "static", "fp32", {"x": Tensor("int32", [3, 4]), "y": Tensor("int32", [3, 4], "parameter")}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(neighbours="transpose_before")),
+    Case("subtract-static-fp32-7f13821ca6", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 1], "parameter"), "y": Tensor("float32", [3, 1, 5, 1])}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(neighbours="activation_after")),
+    Case("subtract-dynamic-fp32-dcc983c293", "dynamic", "fp32", {"x": Tensor("int32", [3, 4, 5, 1], "parameter"), "y": Tensor("int32", Moving([2, 3, 4, 5, 1], [3, 3, 4, 5, 1], [1, 3, 4, 5, 1], [3, 3, 4, 5, 1]))}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(neighbours="twice")),
+    Case("subtract-static-fp32-1dd3ecdd4b", "static", "fp32", {"x": Tensor("int32", [3, 4]), "y": Tensor("int32", [3, 4], "parameter")}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(neighbours="in_place")),
+    Case("subtract-dynamic-fp32-9fe3bfcc6b", "dynamic", "fp32", {"x": Tensor("int32", Moving([16], [17], [8], [17])), "y": Tensor("int32", [1])}, {}, {"extreme": True, "large": 16777216, "weighted": False}, Stress(dim="x#0", real_size=16)),
+    Case("subtract-dynamic-fp32-5ef592201d", "dynamic", "fp32", {"x": Tensor("int32", Moving([6000], [6001], [5992], [6001])), "y": Tensor("int32", [1])}, {}, {"extreme": True, "large": 16777216, "weighted": False}, Stress(dim="x#0", real_size=6000)),
+    Case("subtract-dynamic-fp16-0b0a10bbba", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001])), "y": Tensor("float32", [], "parameter")}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(dim="x#0", real_size=6000)),
+    Case("subtract-dynamic-fp32-8ff11ae494", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 31], [5, 32], [1, 23], [5, 23])), "y": Tensor("int64", Moving([2, 3, 31], [3, 5, 32], [1, 1, 23], [3, 5, 23]))}, {}, {"extreme": False, "large": 1099511627776, "weighted": False}, Stress(dim="x#1", real_size=31)),
+    Case("subtract-dynamic-fp32-7d6b6083be", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992])), "y": Tensor("int32", [], "parameter")}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(dim="x#1", real_size=6000)),
+    Case("subtract-static-fp16-dda7bad6a5", "static", "fp16", {"x": Tensor("float32", [3, 6000], "parameter"), "y": Tensor("float32", [])}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(dim="x#1", real_size=6000)),
+    Case("subtract-dynamic-fp32-edb5f21547", "dynamic", "fp32", {"x": Tensor("int32", [3, 4, 16, 6], "parameter"), "y": Tensor("int32", Moving([2, 3, 4, 16, 6], [3, 3, 4, 16, 6], [1, 3, 4, 16, 6], [3, 3, 4, 16, 6]))}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(dim="x#2", real_size=16)),
+    Case("subtract-static-fp32-da606cdb92", "static", "fp32", {"x": Tensor("int64", [3, 4, 1008, 1]), "y": Tensor("int64", [3, 4, 1008, 2])}, {}, {"extreme": False, "large": 1099511627776, "weighted": False}, Stress(dim="x#2", real_size=1008)),
+    Case("subtract-dynamic-fp32-26795ed167", "dynamic", "fp32", {"x": Tensor("int32", [3, 4, 5, 31], "parameter"), "y": Tensor("int32", Moving([2, 3, 4, 5, 31], [3, 3, 4, 5, 31], [1, 3, 4, 5, 31], [3, 3, 4, 5, 31]))}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(dim="x#3", real_size=31)),
+    Case("subtract-static-fp32-6d8535be19", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 240]), "y": Tensor("float32", [3, 4, 5, 240])}, {}, {"extreme": True, "large": 16777216, "weighted": False}, Stress(dim="x#3", real_size=240)),
 ]
 
-SUITE = Suite(__file__, ["../specs/subtract.yaml", "../specs/families/arithmetic.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "747adcb00bc5de3c", OPERATOR, CASES, "8bf27f7956dfcfb7")
+SUITE = Suite(__file__, ["../specs/subtract.yaml", "../specs/families/arithmetic.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "baf8e3b87f4c524e", OPERATOR, CASES, "8bf27f7956dfcfb7")
 
 
 def test_subtract(opspec_trial):

@@ -2,9 +2,9 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""128 cases of sum. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""150 cases of sum. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="sum",
@@ -179,6 +179,28 @@ CASES = [
     Case("sum-static-fp32-9e729b2960", "static", "fp32", {"x": Tensor("int32", [3, 4, 5, 6])}, {"axis": Attr([]), "keepdim": Attr(False), "dtype": Attr("int64")}, {"large": True, "axes": [], "kept": []}),
     Case("sum-static-fp32-1b8c9edad1", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 1])}, {"keepdim": Attr(False), "dtype": Attr("float32")}, {"large": False, "axes": [], "kept": []}),
     Case("sum-static-fp32-1a74a0e6e9", "static", "fp32", {"x": Tensor("float32", [3])}, {"axis": Attr(0, "constant", "int32"), "keepdim": Attr(False), "dtype": Attr("float32")}, {"large": False, "axes": [0], "kept": []}),
+    Case("sum-static-fp32-e6f8f4fd51", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 6])}, {"axis": Attr(2), "keepdim": Attr(False), "dtype": Attr("float32")}, {"large": False, "axes": [2], "kept": [3, 4, 6]}, Stress(data="ties")),
+    Case("sum-dynamic-fp32-d8cd6884fc", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"axis": Attr([0, -1]), "keepdim": Attr(True)}, {"large": False, "axes": [0, -1], "kept": Moving([4, 5], [6, 7], [1, 1], [1, 7])}, Stress(data="large")),
+    Case("sum-static-fp32-b1db20f1a5", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 6])}, {"axis": Attr([-2, 1]), "keepdim": Attr(False), "dtype": Attr("float32")}, {"large": False, "axes": [-2, 1], "kept": [3, 6]}, Stress(data="tiny")),
+    Case("sum-dynamic-fp32-f2452eb6b6", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"axis": Attr([0, -1]), "keepdim": Attr(True)}, {"large": False, "axes": [0, -1], "kept": Moving([4, 5], [6, 7], [1, 1], [1, 7])}, Stress(data="offset")),
+    Case("sum-dynamic-fp32-c3b452216a", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"axis": Attr(-1), "keepdim": Attr(True), "dtype": Attr("float32")}, {"large": False, "axes": [-1], "kept": Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7])}, Stress(data="infinite")),
+    Case("sum-static-fp16-22714e2dbc", "static", "fp16", {"x": Tensor("float32", [3, 4, 5, 1])}, {"axis": Attr(0), "keepdim": Attr(False), "dtype": Attr("float32")}, {"large": False, "axes": [0], "kept": [4, 5, 1]}, Stress(data="large")),
+    Case("sum-static-fp16-ff1eb1a67e", "static", "fp16", {"x": Tensor("float32", [3, 4, 5, 6])}, {"axis": Attr(2), "keepdim": Attr(False)}, {"large": False, "axes": [2], "kept": [3, 4, 6]}, Stress(data="offset")),
+    Case("sum-dynamic-fp16-31cb6dd17b", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"axis": Attr([0, -1]), "keepdim": Attr(True)}, {"large": False, "axes": [0, -1], "kept": Moving([4, 5], [6, 7], [1, 1], [1, 7])}, Stress(data="infinite")),
+    Case("sum-static-fp32-75339c23f7", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 6])}, {"axis": Attr([-2, 1]), "keepdim": Attr(False), "dtype": Attr("float32")}, {"large": False, "axes": [-2, 1], "kept": [3, 6]}, Stress(neighbours="activation_before")),
+    Case("sum-dynamic-fp32-82a5bfcfac", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"axis": Attr(-1), "keepdim": Attr(True), "dtype": Attr("int32")}, {"large": True, "axes": [-1], "kept": Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7])}, Stress(neighbours="transpose_before")),
+    Case("sum-static-fp32-d0c042849c", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 6])}, {"axis": Attr(2), "keepdim": Attr(False)}, {"large": False, "axes": [2], "kept": [3, 4, 6]}, Stress(neighbours="activation_after")),
+    Case("sum-dynamic-fp32-1135b5d507", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"axis": Attr(-1), "keepdim": Attr(True), "dtype": Attr("int32")}, {"large": True, "axes": [-1], "kept": Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7])}, Stress(neighbours="twice")),
+    Case("sum-dynamic-fp32-4ac75e6616", "dynamic", "fp32", {"x": Tensor("int32", Moving([16], [17], [8], [17]))}, {"axis": Attr(0), "keepdim": Attr(True), "dtype": Attr("int32")}, {"large": True, "axes": [0], "kept": []}, Stress(dim="x#0", real_size=16)),
+    Case("sum-dynamic-fp32-cd34eb3a54", "dynamic", "fp32", {"x": Tensor("int32", Moving([6000], [6001], [5992], [6001]))}, {"axis": Attr(0), "keepdim": Attr(True), "dtype": Attr("int32")}, {"large": True, "axes": [0], "kept": []}, Stress(dim="x#0", real_size=6000)),
+    Case("sum-dynamic-fp16-ef85c8a028", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001]))}, {"axis": Attr(0), "keepdim": Attr(True)}, {"large": False, "axes": [0], "kept": []}, Stress(dim="x#0", real_size=6000)),
+    Case("sum-dynamic-fp32-0e996e5427", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 31, 5, 6], [5, 32, 7, 8], [1, 23, 1, 1], [5, 23, 7, 1]))}, {"axis": Attr([0, -1]), "keepdim": Attr(False), "dtype": Attr("int64")}, {"large": False, "axes": [0, -1], "kept": Moving([31, 5], [32, 7], [23, 1], [23, 7])}, Stress(dim="x#1", real_size=31)),
+    Case("sum-dynamic-fp32-d391dc463f", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 1008, 5, 1], [5, 1009, 7, 1], [1, 1000, 1, 1], [5, 1000, 7, 1]))}, {"axis": Attr(-1), "keepdim": Attr(True), "dtype": Attr("int32")}, {"large": True, "axes": [-1], "kept": Moving([3, 1008, 5], [5, 1009, 7], [1, 1000, 1], [5, 1000, 7])}, Stress(dim="x#1", real_size=1008)),
+    Case("sum-dynamic-fp16-fa10da5173", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 1008, 5, 1], [5, 1009, 7, 1], [1, 1000, 1, 1], [5, 1000, 7, 1]))}, {"axis": Attr([-2, 1]), "keepdim": Attr(False), "dtype": Attr("float32")}, {"large": False, "axes": [-2, 1], "kept": Moving([3, 1], [5, 1], [1, 1], [5, 1])}, Stress(dim="x#1", real_size=1008)),
+    Case("sum-dynamic-fp32-ca8918495d", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 4, 16, 6], [5, 6, 17, 8], [1, 1, 8, 1], [5, 1, 17, 1]))}, {"axis": Attr(2), "keepdim": Attr(True), "dtype": Attr("int32")}, {"large": False, "axes": [2], "kept": Moving([3, 4, 6], [5, 6, 8], [1, 1, 1], [5, 1, 1])}, Stress(dim="x#2", real_size=16)),
+    Case("sum-dynamic-fp32-2f1760a3b6", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 4, 1008, 1], [5, 6, 1009, 1], [1, 1, 1000, 1], [5, 1, 1009, 1]))}, {"axis": Attr(-1), "keepdim": Attr(True), "dtype": Attr("int32")}, {"large": True, "axes": [-1], "kept": Moving([3, 4, 1008], [5, 6, 1009], [1, 1, 1000], [5, 1, 1009])}, Stress(dim="x#2", real_size=1008)),
+    Case("sum-dynamic-fp32-138223e6ad", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23]))}, {"axis": Attr(-1), "keepdim": Attr(False), "dtype": Attr("float32")}, {"large": False, "axes": [-1], "kept": Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7])}, Stress(dim="x#3", real_size=31)),
+    Case("sum-dynamic-fp32-f83479c1f5", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232]))}, {"axis": Attr(-1), "keepdim": Attr(False), "dtype": Attr("float32")}, {"large": False, "axes": [-1], "kept": Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7])}, Stress(dim="x#3", real_size=240)),
 ]
 
 SUITE = Suite(__file__, ["../specs/sum.yaml", "../specs/families/arithmetic_reduction.yaml", "../specs/families/reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "44c7d2d47ea9a7d1", OPERATOR, CASES, "8bf27f7956dfcfb7")

@@ -2,9 +2,9 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""37 cases of thresholded_relu. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""59 cases of thresholded_relu. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="thresholded_relu",
@@ -68,6 +68,28 @@ CASES = [
     Case("thresholded_relu-static-fp32-c24c3180e2", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 1])}, {"threshold": Attr(-0.5), "value": Attr(0.0)}),
     Case("thresholded_relu-static-fp32-559e540b02", "static", "fp32", {"x": Tensor("float64", [2, 3])}, {"threshold": Attr(-0.5), "value": Attr(0.0)}),
     Case("thresholded_relu-static-fp32-a960a63920", "static", "fp32", {"x": Tensor("float32", [0, 3])}, {"threshold": Attr(-0.5), "value": Attr(0.0)}),
+    Case("thresholded_relu-dynamic-fp32-f302cd79d5", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"threshold": Attr(-0.5), "value": Attr(0.0)}, stress=Stress(data="ties")),
+    Case("thresholded_relu-dynamic-fp32-e6238ef0cc", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, stress=Stress(data="large")),
+    Case("thresholded_relu-static-fp32-78bb092af5", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 1])}, {"threshold": Attr(0.3), "value": Attr(0.0)}, stress=Stress(data="tiny")),
+    Case("thresholded_relu-dynamic-fp32-3dc1d6b5b1", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, stress=Stress(data="offset")),
+    Case("thresholded_relu-dynamic-fp32-3a3601bcb7", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"threshold": Attr(-0.5), "value": Attr(0.0)}, stress=Stress(data="infinite")),
+    Case("thresholded_relu-dynamic-fp16-aed19ccdd0", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, stress=Stress(data="large")),
+    Case("thresholded_relu-static-fp16-3bef1447fe", "static", "fp16", {"x": Tensor("float32", [3, 4])}, {"threshold": Attr(0.3)}, stress=Stress(data="offset")),
+    Case("thresholded_relu-static-fp16-eb2b6981ee", "static", "fp16", {"x": Tensor("float32", [3, 4, 5, 6])}, {"threshold": Attr(0.3), "value": Attr(0.0)}, stress=Stress(data="infinite")),
+    Case("thresholded_relu-dynamic-fp32-ebcb796485", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, stress=Stress(neighbours="activation_before")),
+    Case("thresholded_relu-dynamic-fp32-61974e8fca", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"threshold": Attr(-0.5), "value": Attr(0.0)}, stress=Stress(neighbours="transpose_before")),
+    Case("thresholded_relu-dynamic-fp32-57ef345ae9", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, stress=Stress(neighbours="activation_after")),
+    Case("thresholded_relu-static-fp32-6be9aa25f6", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 1])}, {"threshold": Attr(0.3), "value": Attr(0.0)}, stress=Stress(neighbours="twice")),
+    Case("thresholded_relu-dynamic-fp32-9b9b5f8881", "dynamic", "fp32", {"x": Tensor("float32", Moving([16], [17], [8], [17]))}, {}, stress=Stress(dim="x#0", real_size=16)),
+    Case("thresholded_relu-dynamic-fp32-2b846e9b97", "dynamic", "fp32", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001]))}, {"threshold": Attr(-0.5), "value": Attr(0.0)}, stress=Stress(dim="x#0", real_size=6000)),
+    Case("thresholded_relu-dynamic-fp16-6a21d2175f", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001]))}, {"threshold": Attr(0.3), "value": Attr(0.0)}, stress=Stress(dim="x#0", real_size=6000)),
+    Case("thresholded_relu-dynamic-fp32-122704e474", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 31], [5, 32], [1, 23], [5, 23]))}, {"threshold": Attr(0.3)}, stress=Stress(dim="x#1", real_size=31)),
+    Case("thresholded_relu-dynamic-fp32-4cfccddba8", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {"value": Attr(0.0)}, stress=Stress(dim="x#1", real_size=6000)),
+    Case("thresholded_relu-dynamic-fp16-ceffdefe74", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {"threshold": Attr(-0.5), "value": Attr(0.0)}, stress=Stress(dim="x#1", real_size=6000)),
+    Case("thresholded_relu-dynamic-fp32-0381a3bed7", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 16, 6], [5, 6, 17, 8], [1, 1, 8, 1], [5, 1, 17, 1]))}, {}, stress=Stress(dim="x#2", real_size=16)),
+    Case("thresholded_relu-dynamic-fp32-1210280c4e", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 1008, 1], [5, 6, 1009, 1], [1, 1, 1000, 1], [5, 1, 1009, 1]))}, {}, stress=Stress(dim="x#2", real_size=1008)),
+    Case("thresholded_relu-dynamic-fp32-2e86713ade", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23]))}, {"threshold": Attr(-0.5), "value": Attr(0.0)}, stress=Stress(dim="x#3", real_size=31)),
+    Case("thresholded_relu-dynamic-fp32-5051fff54f", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232]))}, {}, stress=Stress(dim="x#3", real_size=240)),
 ]
 
 SUITE = Suite(__file__, ["../specs/thresholded_relu.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "8f0bef0d72c25188", OPERATOR, CASES, "8bf27f7956dfcfb7")

@@ -2,15 +2,15 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""89 cases of tile. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""109 cases of tile. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="tile",
     call="paddle.tile",
     pir={"pd_op.tile": None},
-    inputs={"x": Data(range=["2**40 if huge else -9", "2**40 + 99 if huge else 9"], edges=["2**24 + 1 if element in ['int32', 'int64'] else None"])},
+    inputs={"x": Data(range=["2**40 if huge else -9", "2**40 + 99 if huge else 9"], edges=["2**24 + 1 if element in ['int32', 'int64'] else None"], extremes=True)},
     attrs=["repeat_times"],
     lets=["empty_parameter", "huge"],
     compare="'values'",
@@ -130,9 +130,29 @@ CASES = [
     Case("tile-static-fp32-b69638fd42", "static", "fp32", {"x": Tensor("int64", [3])}, {"repeat_times": Attr([3])}, {"empty_parameter": False, "huge": True, "element": "int64", "empty": False}),
     Case("tile-static-fp32-34c61b4243", "static", "fp32", {"x": Tensor("int64", [3])}, {"repeat_times": Attr([1])}, {"empty_parameter": False, "huge": False, "element": "int64", "empty": False}),
     Case("tile-static-fp32-a45b3f902b", "static", "fp32", {"x": Tensor("int64", [3])}, {"repeat_times": Attr([2, 1, 1, 2], "items", "int32")}, {"empty_parameter": False, "huge": False, "element": "int64", "empty": False}),
+    Case("tile-dynamic-fp32-d93277e1e9", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7]))}, {"repeat_times": Attr([2, 3], "feed", "int64")}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(data="ties")),
+    Case("tile-static-fp32-f795c086f4", "static", "fp32", {"x": Tensor("float32", [3, 1, 5])}, {"repeat_times": Attr([5])}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(data="large")),
+    Case("tile-static-fp32-8165c44b34", "static", "fp32", {"x": Tensor("float32", [3, 1, 5])}, {"repeat_times": Attr([5], "feed", "int32")}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(data="tiny")),
+    Case("tile-dynamic-fp32-4b69866fc4", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7]))}, {"repeat_times": Attr([2, 3], "feed", "int64")}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(data="offset")),
+    Case("tile-static-fp32-727ff0faae", "static", "fp32", {"x": Tensor("float32", [3, 1, 5])}, {"repeat_times": Attr([5])}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(data="infinite")),
+    Case("tile-dynamic-fp16-af5a9e3eec", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7]))}, {"repeat_times": Attr([2, 3], "feed", "int64")}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(data="large")),
+    Case("tile-static-fp16-88bbbc1626", "static", "fp16", {"x": Tensor("float32", [3, 1, 5])}, {"repeat_times": Attr([5])}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(data="offset")),
+    Case("tile-dynamic-fp16-662364cec5", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7]))}, {"repeat_times": Attr([2, 3], "feed", "int64")}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(data="infinite")),
+    Case("tile-static-fp32-275282a084", "static", "fp32", {"x": Tensor("float32", [3, 1, 5])}, {"repeat_times": Attr([5])}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(neighbours="activation_before")),
+    Case("tile-static-fp32-dd296a1e12", "static", "fp32", {"x": Tensor("int64", [3, 4, 5])}, {"repeat_times": Attr([1])}, {"empty_parameter": False, "huge": False, "element": "int64", "empty": False}, Stress(neighbours="transpose_before")),
+    Case("tile-static-fp32-16b8f83d3c", "static", "fp32", {"x": Tensor("float32", [3, 1, 5])}, {"repeat_times": Attr([5], "feed", "int32")}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(neighbours="activation_after")),
+    Case("tile-static-fp32-af155abf3e", "static", "fp32", {"x": Tensor("int64", [3, 4, 5])}, {"repeat_times": Attr([1])}, {"empty_parameter": False, "huge": False, "element": "int64", "empty": False}, Stress(neighbours="twice")),
+    Case("tile-dynamic-fp32-b14da5dd13", "dynamic", "fp32", {"x": Tensor("bool", Moving([16], [17], [8], [17]))}, {"repeat_times": Attr(Moving([16], [17], [8], [17]), "feed", "int32")}, {"empty_parameter": False, "huge": False, "element": "bool", "empty": False}, Stress(dim="x#0", real_size=16)),
+    Case("tile-dynamic-fp32-6920133731", "dynamic", "fp32", {"x": Tensor("bool", Moving([6000], [6001], [5992], [6001]))}, {"repeat_times": Attr([1], "feed", "int64")}, {"empty_parameter": False, "huge": False, "element": "bool", "empty": False}, Stress(dim="x#0", real_size=6000)),
+    Case("tile-dynamic-fp16-c71393995d", "dynamic", "fp16", {"x": Tensor("float32", Moving([1008, 4, 5], [1009, 6, 7], [1000, 1, 1], [1009, 1, 7]))}, {"repeat_times": Attr([2, 3], "feed", "int64")}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(dim="x#0", real_size=1008)),
+    Case("tile-dynamic-fp32-14c1f211d0", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 31, 5], [5, 32, 7], [1, 23, 1], [5, 23, 7]))}, {"repeat_times": Attr([1])}, {"empty_parameter": False, "huge": False, "element": "int64", "empty": False}, Stress(dim="x#1", real_size=31)),
+    Case("tile-dynamic-fp32-8f09e9f95d", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 1008, 5], [5, 1009, 7], [1, 1000, 1], [5, 1000, 7]))}, {"repeat_times": Attr([1])}, {"empty_parameter": False, "huge": False, "element": "int64", "empty": False}, Stress(dim="x#1", real_size=1008)),
+    Case("tile-dynamic-fp16-3c847b3c86", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 1008, 5], [5, 1009, 7], [1, 1000, 1], [5, 1000, 7]))}, {"repeat_times": Attr([2, 3], "feed", "int64")}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(dim="x#1", real_size=1008)),
+    Case("tile-dynamic-fp32-b4d7fda1c3", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 1, 16], [5, 1, 17], [1, 1, 8], [5, 1, 8]))}, {"repeat_times": Attr([2, 3])}, {"empty_parameter": False, "huge": False, "element": "int32", "empty": False}, Stress(dim="x#2", real_size=16)),
+    Case("tile-dynamic-fp32-fbc2e25e63", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 1, 6000], [5, 1, 6001], [1, 1, 5992], [5, 1, 5992]))}, {"repeat_times": Attr([2, 3])}, {"empty_parameter": False, "huge": False, "element": "int32", "empty": False}, Stress(dim="x#2", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/tile.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "a104ddb149875c0d", OPERATOR, CASES, "8bf27f7956dfcfb7")
+SUITE = Suite(__file__, ["../specs/tile.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "5750c88818005e3e", OPERATOR, CASES, "8bf27f7956dfcfb7")
 
 
 def test_tile(opspec_trial):

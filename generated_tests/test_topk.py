@@ -2,9 +2,9 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""116 cases of topk. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""126 cases of topk. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="topk",
@@ -159,6 +159,16 @@ CASES = [
     Case("topk-static-fp32-d58ad12338", "static", "fp32", {"x": Tensor("float32", [3, 4, 5])}, {"axis": Attr(2), "k": Attr(1), "largest": Attr(True), "sorted": Attr(True)}, {"large": False, "size": 5}),
     Case("topk-static-fp32-ad63cf1447", "static", "fp32", {"x": Tensor("float32", [3, 4, 5])}, {"axis": Attr(-3), "k": Attr(3), "largest": Attr(True), "sorted": Attr(True)}, {"large": False, "size": 3}),
     Case("topk-static-fp32-8c3731a9fe", "static", "fp32", {"x": Tensor("float64", [])}, {"k": Attr(1), "largest": Attr(True), "sorted": Attr(True)}, {"large": False, "size": 1}),
+    Case("topk-static-fp32-e4e15227c1", "static", "fp32", {"x": Tensor("float32", [3, 4, 5])}, {"axis": Attr(-1), "k": Attr(5), "largest": Attr(True), "sorted": Attr(True)}, {"large": False, "size": 5}, Stress(neighbours="activation_before")),
+    Case("topk-static-fp32-d2bf529791", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"k": Attr(4), "largest": Attr(True), "sorted": Attr(True)}, {"large": False, "size": 4}, Stress(neighbours="transpose_before")),
+    Case("topk-dynamic-fp32-cd33e39150", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 1, 5], [3, 1, 7], [3, 1, 1], [3, 1, 7]))}, {"axis": Attr(0), "k": Attr(3), "largest": Attr(True), "sorted": Attr(True)}, {"large": False, "size": 3}, Stress(neighbours="activation_after")),
+    Case("topk-static-fp32-36dc44d6f4", "static", "fp32", {"x": Tensor("float32", [3841])}, {"axis": Attr(0), "k": Attr(1), "largest": Attr(True), "sorted": Attr(True)}, {"large": False, "size": 3841}, Stress(neighbours="twice")),
+    Case("topk-dynamic-fp32-8a2f846572", "dynamic", "fp32", {"x": Tensor("float32", Moving([16], [17], [8], [17]))}, {"k": Attr(Moving(16, 17, 8, 17), "feed", "int32"), "largest": Attr(True), "sorted": Attr(True)}, {"large": False, "size": Moving(16, 17, 8, 17)}, Stress(dim="x#0", real_size=16)),
+    Case("topk-dynamic-fp32-332c3977b8", "dynamic", "fp32", {"x": Tensor("float32", Moving([6000, 1], [6001, 1], [5992, 1], [6001, 1]))}, {"axis": Attr(-2), "k": Attr(2), "largest": Attr(True), "sorted": Attr(True)}, {"large": False, "size": Moving(6000, 6001, 5992, 6001)}, Stress(dim="x#0", real_size=6000)),
+    Case("topk-dynamic-fp16-17f0dc4bfc", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000, 1], [6001, 1], [5992, 1], [6001, 1]))}, {"axis": Attr(-2), "k": Attr(2), "largest": Attr(True), "sorted": Attr(True)}, {"large": False, "size": Moving(6000, 6001, 5992, 6001)}, Stress(dim="x#0", real_size=6000)),
+    Case("topk-dynamic-fp32-238baec067", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 31], [5, 31], [1, 31], [5, 31]))}, {"k": Attr(31), "largest": Attr(True), "sorted": Attr(True)}, {"large": False, "size": 31}, Stress(dim="x#1", real_size=31)),
+    Case("topk-dynamic-fp32-5cdd58df1c", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 16], [5, 6, 16], [1, 1, 16], [5, 1, 16]))}, {"axis": Attr(2), "k": Attr(16), "largest": Attr(True), "sorted": Attr(True)}, {"large": False, "size": 16}, Stress(dim="x#2", real_size=16)),
+    Case("topk-dynamic-fp32-b459957bc5", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 1, 6000], [5, 1, 6001], [1, 1, 5992], [5, 1, 5992]))}, {"axis": Attr(2), "k": Attr(2), "largest": Attr(True), "sorted": Attr(True)}, {"large": False, "size": Moving(6000, 6001, 5992, 5992)}, Stress(dim="x#2", real_size=6000)),
 ]
 
 SUITE = Suite(__file__, ["../specs/topk.yaml", "../specs/families/large_integers.yaml", "../specs/families/catalogue.yaml", "../specs/families/also_float64.yaml"], "20ab38f80d8bdb5d", OPERATOR, CASES, "8bf27f7956dfcfb7")

@@ -2,15 +2,15 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""84 cases of transpose. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""106 cases of transpose. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="transpose",
     call="paddle.transpose",
     pir={"pd_op.transpose": None},
-    inputs={"x": Data(range=["2**40 if huge else -9", "2**40 + 99 if huge else 9"], edges=["2**24 + 1 if element in ['int32', 'int64'] else None"])},
+    inputs={"x": Data(range=["2**40 if huge else -9", "2**40 + 99 if huge else 9"], edges=["2**24 + 1 if element in ['int32', 'int64'] else None"], extremes=True)},
     attrs=["perm"],
     lets=["empty_parameter", "huge"],
     compare="'values'",
@@ -123,9 +123,31 @@ CASES = [
     Case("transpose-dynamic-fp32-7f3d5a24b3", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"perm": Attr([0, 1])}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}),
     Case("transpose-static-fp32-7b5b8dfcae", "static", "fp32", {"x": Tensor("float64", [3, 4])}, {"perm": Attr([0, 1])}, {"empty_parameter": False, "huge": False, "element": "float64", "empty": False}),
     Case("transpose-static-fp32-d13bf5b71a", "static", "fp32", {"x": Tensor("int64", [3, 4])}, {"perm": Attr([0, 1])}, {"empty_parameter": False, "huge": True, "element": "int64", "empty": False}),
+    Case("transpose-static-fp32-b5cc24dc0d", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"perm": Attr([0, 1])}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(data="ties")),
+    Case("transpose-static-fp32-ac967111d3", "static", "fp32", {"x": Tensor("float32", [3, 4, 5])}, {"perm": Attr([2, 1, 0])}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(data="large")),
+    Case("transpose-static-fp32-f1077f2b2b", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 6, 7])}, {"perm": Attr([4, 3, 2, 1, 0])}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(data="tiny")),
+    Case("transpose-static-fp32-514c075f3b", "static", "fp32", {"x": Tensor("float32", [3, 1, 5])}, {"perm": Attr([0, 1, 2])}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(data="offset")),
+    Case("transpose-static-fp32-ea4c26bf5f", "static", "fp32", {"x": Tensor("float32", [3, 4, 1, 6, 7])}, {"perm": Attr([0, 1, 2, 3, 4])}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(data="infinite")),
+    Case("transpose-dynamic-fp16-0fcaa50986", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7]))}, {"perm": Attr([1, 2, 0])}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(data="large")),
+    Case("transpose-dynamic-fp16-311a0567c2", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4, 5, 6, 7], [5, 6, 7, 8, 8], [1, 1, 1, 1, 1], [5, 1, 7, 1, 8]))}, {"perm": Attr([1, 2, 3, 4, 0])}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(data="offset")),
+    Case("transpose-dynamic-fp16-8e404e13d6", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"perm": Attr([1, 0])}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(data="infinite")),
+    Case("transpose-dynamic-fp32-d8ccdcb7b6", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 1, 5], [5, 1, 7], [1, 1, 1], [5, 1, 1]))}, {"perm": Attr([2, 1, 0])}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(neighbours="activation_before")),
+    Case("transpose-dynamic-fp32-aae2b8737b", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 4, 1, 6, 7], [5, 6, 1, 8, 8], [1, 1, 1, 1, 1], [5, 1, 1, 8, 1]))}, {"perm": Attr([4, 3, 2, 1, 0])}, {"empty_parameter": False, "huge": False, "element": "int32", "empty": False}, Stress(neighbours="transpose_before")),
+    Case("transpose-static-fp32-003691b6a6", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"perm": Attr([0, 1])}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(neighbours="activation_after")),
+    Case("transpose-dynamic-fp32-d79662d1d6", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7]))}, {"perm": Attr([0, 1, 2])}, {"empty_parameter": False, "huge": False, "element": "int64", "empty": False}, Stress(neighbours="twice")),
+    Case("transpose-dynamic-fp32-5a441263cb", "dynamic", "fp32", {"x": Tensor("int64", Moving([16], [17], [8], [17]))}, {"perm": Attr([0])}, {"empty_parameter": False, "huge": False, "element": "int64", "empty": False}, Stress(dim="x#0", real_size=16)),
+    Case("transpose-dynamic-fp32-7dd943f753", "dynamic", "fp32", {"x": Tensor("int32", Moving([6000], [6001], [5992], [6001]))}, {"perm": Attr([0])}, {"empty_parameter": False, "huge": False, "element": "int32", "empty": False}, Stress(dim="x#0", real_size=6000)),
+    Case("transpose-dynamic-fp16-fa184fcd3d", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001]))}, {"perm": Attr([0])}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(dim="x#0", real_size=6000)),
+    Case("transpose-dynamic-fp32-a48c873137", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 31], [5, 32], [1, 23], [5, 23]))}, {"perm": Attr([1, 0])}, {"empty_parameter": False, "huge": False, "element": "int32", "empty": False}, Stress(dim="x#1", real_size=31)),
+    Case("transpose-dynamic-fp32-026a93b1e5", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {"perm": Attr([0, 1])}, {"empty_parameter": False, "huge": False, "element": "int64", "empty": False}, Stress(dim="x#1", real_size=6000)),
+    Case("transpose-dynamic-fp16-9d339a84af", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {"perm": Attr([1, 0])}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(dim="x#1", real_size=6000)),
+    Case("transpose-dynamic-fp32-d179ad8eed", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 1, 16], [5, 1, 17], [1, 1, 8], [5, 1, 8]))}, {"perm": Attr([1, 2, 0])}, {"empty_parameter": False, "huge": False, "element": "int64", "empty": False}, Stress(dim="x#2", real_size=16)),
+    Case("transpose-dynamic-fp32-96bd70b328", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 1, 6000], [5, 1, 6001], [1, 1, 5992], [5, 1, 5992]))}, {"perm": Attr([2, 1, 0])}, {"empty_parameter": False, "huge": False, "element": "int32", "empty": False}, Stress(dim="x#2", real_size=6000)),
+    Case("transpose-dynamic-fp32-a119992ff9", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 4, 5, 31, 7], [5, 6, 7, 32, 8], [1, 1, 1, 23, 1], [5, 1, 7, 23, 8]))}, {"perm": Attr([0, 1, 2, 3, 4])}, {"empty_parameter": False, "huge": False, "element": "int64", "empty": False}, Stress(dim="x#3", real_size=31)),
+    Case("transpose-dynamic-fp32-236b1dc8b4", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 4, 1, 240, 7], [5, 6, 1, 241, 8], [1, 1, 1, 232, 1], [5, 1, 1, 241, 1]))}, {"perm": Attr([4, 3, 2, 1, 0])}, {"empty_parameter": False, "huge": False, "element": "int32", "empty": False}, Stress(dim="x#3", real_size=240)),
 ]
 
-SUITE = Suite(__file__, ["../specs/transpose.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "c6ff14852a5472b0", OPERATOR, CASES, "8bf27f7956dfcfb7")
+SUITE = Suite(__file__, ["../specs/transpose.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "95d29c417fc45137", OPERATOR, CASES, "8bf27f7956dfcfb7")
 
 
 def test_transpose(opspec_trial):

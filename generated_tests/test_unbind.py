@@ -2,9 +2,9 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""87 cases of unbind. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""109 cases of unbind. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="unbind",
@@ -17,7 +17,7 @@ OPERATOR = Operator(
     releases={"legacy-trt": {"2.6.2": "legacy-trt-2.6.2"}, "paddle-trt": {"3.0.0.dev202501": "paddle-trt-2025-01", "3.3.1": "paddle-trt-3.3.1"}, "onnx": {"2.1.0": "paddle2onnx-2.1.0"}, "lite": {"2.13rc0": "paddlelite-2.13rc0"}},
     tolerance={},
     rules=[
-        Rule(target="tensorrt", teller=True, when="input.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="unbind.yaml", line=30),
+        Rule(target="tensorrt", teller=True, when="input.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="unbind.yaml", line=31),
         Rule(target="paddle-trt", when="0 in input.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=509),
         Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=779),
         Rule(target="paddle-trt", when="0 in input.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=582),
@@ -121,9 +121,31 @@ CASES = [
     Case("unbind-static-fp32-395283cf77", "static", "fp32", {"input": Tensor("float64", [2, 3])}, {"axis": Attr(1)}, {"large": False}),
     Case("unbind-static-fp32-caea69cf77", "static", "fp32", {"input": Tensor("int64", [2, 3])}, {"axis": Attr(1)}, {"large": True}),
     Case("unbind-static-fp32-5af126c41a", "static", "fp32", {"input": Tensor("float32", [0, 3])}, {"axis": Attr(1)}, {"large": False}),
+    Case("unbind-dynamic-fp32-e593f44d1b", "dynamic", "fp32", {"input": Tensor("float32", Moving([3, 4, 5, 1], [5, 4, 7, 1], [1, 4, 1, 1], [5, 4, 1, 1]))}, {"axis": Attr(1)}, {"large": False}, Stress(data="ties")),
+    Case("unbind-dynamic-fp32-e587e24b77", "dynamic", "fp32", {"input": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 5, 8], [1, 1, 5, 1], [5, 1, 5, 8]))}, {"axis": Attr(2)}, {"large": False}, Stress(data="large")),
+    Case("unbind-dynamic-fp32-5e5ee347d4", "dynamic", "fp32", {"input": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 6], [1, 1, 1, 6], [5, 1, 7, 6]))}, {"axis": Attr(3)}, {"large": False}, Stress(data="tiny")),
+    Case("unbind-dynamic-fp32-25ce4b132e", "dynamic", "fp32", {"input": Tensor("float32", Moving([3, 1, 5], [5, 1, 5], [1, 1, 5], [5, 1, 5]))}, {"axis": Attr(2)}, {"large": False}, Stress(data="offset")),
+    Case("unbind-dynamic-fp32-6c2d01ce57", "dynamic", "fp32", {"input": Tensor("float32", Moving([3, 4], [5, 4], [1, 4], [5, 4]))}, {"axis": Attr(1)}, {"large": False}, Stress(data="infinite")),
+    Case("unbind-dynamic-fp16-53fbc427c4", "dynamic", "fp16", {"input": Tensor("float32", Moving([3, 4, 5, 1], [5, 4, 7, 1], [1, 4, 1, 1], [5, 4, 1, 1]))}, {"axis": Attr(1)}, {"large": False}, Stress(data="large")),
+    Case("unbind-dynamic-fp16-4adec23cba", "dynamic", "fp16", {"input": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 6], [1, 1, 1, 6], [5, 1, 7, 6]))}, {"axis": Attr(3)}, {"large": False}, Stress(data="offset")),
+    Case("unbind-dynamic-fp16-acc12a6d8f", "dynamic", "fp16", {"input": Tensor("float32", Moving([3, 1, 5], [5, 1, 5], [1, 1, 5], [5, 1, 5]))}, {"axis": Attr(2)}, {"large": False}, Stress(data="infinite")),
+    Case("unbind-dynamic-fp32-7aacf8c00e", "dynamic", "fp32", {"input": Tensor("float32", Moving([3, 4], [5, 4], [1, 4], [5, 4]))}, {"axis": Attr(1)}, {"large": False}, Stress(neighbours="activation_before")),
+    Case("unbind-dynamic-fp32-873fcfca47", "dynamic", "fp32", {"input": Tensor("int64", Moving([3, 4, 5], [5, 6, 5], [1, 1, 5], [5, 1, 5]))}, {"axis": Attr(2)}, {"large": False}, Stress(neighbours="transpose_before")),
+    Case("unbind-dynamic-fp32-1e4739b6eb", "dynamic", "fp32", {"input": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 6], [1, 1, 1, 6], [5, 1, 7, 6]))}, {"axis": Attr(3)}, {"large": False}, Stress(neighbours="activation_after")),
+    Case("unbind-dynamic-fp32-9e22cef52d", "dynamic", "fp32", {"input": Tensor("int64", Moving([3, 4, 5], [5, 6, 5], [1, 1, 5], [5, 1, 5]))}, {"axis": Attr(2)}, {"large": False}, Stress(neighbours="twice")),
+    Case("unbind-dynamic-fp32-28a755c3df", "dynamic", "fp32", {"input": Tensor("int64", Moving([16, 4, 5], [17, 6, 5], [8, 1, 5], [17, 1, 5]))}, {"axis": Attr(2)}, {"large": False}, Stress(dim="input#0", real_size=16)),
+    Case("unbind-dynamic-fp32-1d9d4bed5f", "dynamic", "fp32", {"input": Tensor("int64", Moving([6000, 1, 5], [6001, 1, 5], [5992, 1, 5], [6001, 1, 5]))}, {"axis": Attr(2)}, {"large": False}, Stress(dim="input#0", real_size=6000)),
+    Case("unbind-dynamic-fp16-d5a17aa57c", "dynamic", "fp16", {"input": Tensor("float32", Moving([6000, 4], [6001, 4], [5992, 4], [6001, 4]))}, {"axis": Attr(1)}, {"large": False}, Stress(dim="input#0", real_size=6000)),
+    Case("unbind-dynamic-fp32-1fabc9a20e", "dynamic", "fp32", {"input": Tensor("float32", Moving([3, 31, 5, 1], [5, 31, 7, 1], [1, 31, 1, 1], [5, 31, 1, 1]))}, {"axis": Attr(1)}, {"large": False}, Stress(dim="input#1", real_size=31)),
+    Case("unbind-dynamic-fp32-40ce3c8c35", "dynamic", "fp32", {"input": Tensor("float32", Moving([3, 6000], [3, 6001], [3, 5992], [3, 6001]))}, {"axis": Attr(0)}, {"large": False}, Stress(dim="input#1", real_size=6000)),
+    Case("unbind-dynamic-fp16-30caa9ff16", "dynamic", "fp16", {"input": Tensor("float32", Moving([3, 6000], [3, 6001], [3, 5992], [3, 6001]))}, {"axis": Attr(0)}, {"large": False}, Stress(dim="input#1", real_size=6000)),
+    Case("unbind-dynamic-fp32-b38a581b83", "dynamic", "fp32", {"input": Tensor("int64", Moving([3, 4, 16], [5, 6, 16], [1, 1, 16], [5, 1, 16]))}, {"axis": Attr(2)}, {"large": False}, Stress(dim="input#2", real_size=16)),
+    Case("unbind-dynamic-fp32-7f4968bd16", "dynamic", "fp32", {"input": Tensor("int64", Moving([3, 1, 6000], [3, 1, 6001], [3, 1, 5992], [3, 1, 6001]))}, {"axis": Attr(0)}, {"large": False}, Stress(dim="input#2", real_size=6000)),
+    Case("unbind-dynamic-fp32-3cccf511d4", "dynamic", "fp32", {"input": Tensor("int64", Moving([3, 4, 5, 31], [5, 6, 7, 31], [1, 1, 1, 31], [5, 1, 7, 31]))}, {"axis": Attr(3)}, {"large": False}, Stress(dim="input#3", real_size=31)),
+    Case("unbind-dynamic-fp32-e0b2df82db", "dynamic", "fp32", {"input": Tensor("int64", Moving([3, 4, 5, 240], [3, 6, 7, 241], [3, 1, 1, 232], [3, 6, 1, 241]))}, {"axis": Attr(0)}, {"large": False}, Stress(dim="input#3", real_size=240)),
 ]
 
-SUITE = Suite(__file__, ["../specs/unbind.yaml"], "83a3e803652712ba", OPERATOR, CASES, "8bf27f7956dfcfb7")
+SUITE = Suite(__file__, ["../specs/unbind.yaml"], "d3f45b2c2aad34f6", OPERATOR, CASES, "8bf27f7956dfcfb7")
 
 
 def test_unbind(opspec_trial):

@@ -2,15 +2,16 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""119 cases of unsqueeze. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""140 cases of unsqueeze. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
-from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Suite, Tensor
+from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
 OPERATOR = Operator(
     op="unsqueeze",
     call="paddle.unsqueeze",
+    in_place="paddle._C_ops.unsqueeze_(x, axis)",
     pir={"pd_op.unsqueeze": None},
-    inputs={"x": Data(range=["2**40 if huge else -9", "2**40 + 99 if huge else 9"], edges=["2**24 + 1 if element in ['int32', 'int64'] else None"])},
+    inputs={"x": Data(range=["2**40 if huge else -9", "2**40 + 99 if huge else 9"], edges=["2**24 + 1 if element in ['int32', 'int64'] else None"], extremes=True)},
     attrs=["axis"],
     lets=["empty_parameter", "huge"],
     compare="'values'",
@@ -165,9 +166,30 @@ CASES = [
     Case("unsqueeze-static-fp32-559ea79e9a", "static", "fp32", {"x": Tensor("int64", [3, 4, 5])}, {"axis": Attr(0)}, {"empty_parameter": False, "huge": True, "element": "int64", "empty": False}),
     Case("unsqueeze-static-fp32-1bad181a3c", "static", "fp32", {"x": Tensor("int32", [3, 1, 5])}, {"axis": Attr([3, 0])}, {"empty_parameter": False, "huge": False, "element": "int32", "empty": False}),
     Case("unsqueeze-static-fp32-0fe89d2deb", "static", "fp32", {"x": Tensor("float32", [3, 4, 5])}, {"axis": Attr([3, 0], "constant", "int32")}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}),
+    Case("unsqueeze-static-fp32-8ae87ff4c1", "static", "fp32", {"x": Tensor("float32", [3, 1, 5])}, {"axis": Attr(-1)}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(data="ties")),
+    Case("unsqueeze-static-fp32-cb8fb32c5e", "static", "fp32", {"x": Tensor("float32", [3, 4, 5])}, {"axis": Attr([3])}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(data="large")),
+    Case("unsqueeze-static-fp32-65e0f41e73", "static", "fp32", {"x": Tensor("float32", [3, 1, 5])}, {"axis": Attr([-4])}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(data="tiny")),
+    Case("unsqueeze-static-fp32-8186a1340b", "static", "fp32", {"x": Tensor("float32", [3, 4, 5])}, {"axis": Attr([3])}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(data="offset")),
+    Case("unsqueeze-static-fp32-9cb5754a81", "static", "fp32", {"x": Tensor("float32", [3, 1, 5])}, {"axis": Attr(-1)}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(data="infinite")),
+    Case("unsqueeze-static-fp16-91eac609bf", "static", "fp16", {"x": Tensor("float32", [3, 1, 5])}, {"axis": Attr([-4])}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(data="large")),
+    Case("unsqueeze-static-fp16-a749abddea", "static", "fp16", {"x": Tensor("float32", [3, 4, 5])}, {"axis": Attr([3])}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(data="offset")),
+    Case("unsqueeze-static-fp16-d13d9ddb32", "static", "fp16", {"x": Tensor("float32", [3, 1, 5])}, {"axis": Attr(-1)}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(data="infinite")),
+    Case("unsqueeze-static-fp32-1e85e3f0e5", "static", "fp32", {"x": Tensor("float32", [3, 4, 5])}, {"axis": Attr([3])}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(neighbours="activation_before")),
+    Case("unsqueeze-static-fp32-9d4d37832a", "static", "fp32", {"x": Tensor("int32", [3, 1, 5])}, {"axis": Attr([-1, -2, 1])}, {"empty_parameter": False, "huge": False, "element": "int32", "empty": False}, Stress(neighbours="transpose_before")),
+    Case("unsqueeze-static-fp32-36598c4972", "static", "fp32", {"x": Tensor("float32", [3, 1, 5])}, {"axis": Attr([-4])}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(neighbours="activation_after")),
+    Case("unsqueeze-static-fp32-2b80475430", "static", "fp32", {"x": Tensor("int64", [3, 4, 5])}, {"axis": Attr(-1)}, {"empty_parameter": False, "huge": False, "element": "int64", "empty": False}, Stress(neighbours="twice")),
+    Case("unsqueeze-static-fp32-0248dd2b02", "static", "fp32", {"x": Tensor("int32", [3, 1, 5])}, {"axis": Attr([-1, -2, 1])}, {"empty_parameter": False, "huge": False, "element": "int32", "empty": False}, Stress(neighbours="in_place")),
+    Case("unsqueeze-dynamic-fp32-c621cc5a94", "dynamic", "fp32", {"x": Tensor("bool", Moving([16, 4, 5], [17, 6, 7], [8, 1, 1], [17, 1, 7]))}, {"axis": Attr([3])}, {"empty_parameter": False, "huge": False, "element": "bool", "empty": False}, Stress(dim="x#0", real_size=16)),
+    Case("unsqueeze-dynamic-fp32-c0764464dd", "dynamic", "fp32", {"x": Tensor("int32", Moving([6000, 1, 5], [6001, 1, 7], [5992, 1, 1], [6001, 1, 1]))}, {"axis": Attr([-1, -2, 1])}, {"empty_parameter": False, "huge": False, "element": "int32", "empty": False}, Stress(dim="x#0", real_size=6000)),
+    Case("unsqueeze-dynamic-fp16-956538fe09", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000, 1, 5], [6001, 1, 7], [5992, 1, 1], [6001, 1, 1]))}, {"axis": Attr([-4])}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(dim="x#0", real_size=6000)),
+    Case("unsqueeze-dynamic-fp32-9abf58dd38", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 31, 5], [5, 32, 7], [1, 23, 1], [5, 23, 7]))}, {"axis": Attr(-1)}, {"empty_parameter": False, "huge": False, "element": "int64", "empty": False}, Stress(dim="x#1", real_size=31)),
+    Case("unsqueeze-dynamic-fp32-fa40db5848", "dynamic", "fp32", {"x": Tensor("bool", Moving([3, 1008, 5], [5, 1009, 7], [1, 1000, 1], [5, 1000, 7]))}, {"axis": Attr([3])}, {"empty_parameter": False, "huge": False, "element": "bool", "empty": False}, Stress(dim="x#1", real_size=1008)),
+    Case("unsqueeze-dynamic-fp16-0cb88c5330", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 1008, 5], [5, 1009, 7], [1, 1000, 1], [5, 1000, 7]))}, {"axis": Attr([3])}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(dim="x#1", real_size=1008)),
+    Case("unsqueeze-dynamic-fp32-04366b63bb", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 4, 16], [5, 6, 17], [1, 1, 8], [5, 1, 17]))}, {"axis": Attr(-1)}, {"empty_parameter": False, "huge": False, "element": "int64", "empty": False}, Stress(dim="x#2", real_size=16)),
+    Case("unsqueeze-dynamic-fp32-24f57b10fe", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 1, 6000], [5, 1, 6001], [1, 1, 5992], [5, 1, 5992]))}, {"axis": Attr(-1)}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(dim="x#2", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/unsqueeze.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "ebf0c6aa46023c5d", OPERATOR, CASES, "8bf27f7956dfcfb7")
+SUITE = Suite(__file__, ["../specs/unsqueeze.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "1c613282228c8637", OPERATOR, CASES, "8bf27f7956dfcfb7")
 
 
 def test_unsqueeze(opspec_trial):

@@ -6,5 +6,5 @@ pir: pd_op.acos
 
 inputs:
   x:
-    values: {range: [-1, 1]}
+    values: {range: [-1, 1], extremes: true}
     edges: [-1, 0, 1, 1.5]

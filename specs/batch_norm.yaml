@@ -5,7 +5,7 @@ call: paddle.nn.functional.batch_norm
 pir:
   pd_op.batch_norm_: {running_mean: mean, running_var: variance, weight: scale}
 
-let: {channels: [1, 4]}
+let: {channels: [1, {is: "max(4, real_channels)"}]}
 
 inputs:
   running_mean: {dtype: {same_as: x}, shape: {is: "[channels]"}, form: [parameter, feed]}

@@ -1,6 +1,7 @@
 version: 1
 op: cast
 call: paddle.cast
+in_place: paddle._C_ops.cast_(x, dtype)
 pir: pd_op.cast
 
 let:

@@ -8,8 +8,8 @@ pir:
   pd_op.depthwise_conv2d_transpose: {<<: *names, when: depthwise}
 
 let:
-  per_group: [1, 2]
-  filters_per_group: [1, 3]
+  per_group: [1, {is: "max(2, real_channels)"}]
+  filters_per_group: [1, {is: "max(3, real_filters)"}]
   kernel: [[3, 3], [2, 4]]
   channels: groups * per_group
   depthwise: groups > 1 and weight.shape[:2] == [groups, 1]

@@ -8,7 +8,8 @@ dims: {batch: {min: 1, opt: 2, max: 3}, height: {min: 1, opt: 5, max: 7}, width:
 
 inputs:
   x: {dtype: float32, shape: [[batch, 3, height, width], [batch, 1, 3, height, width]]}
-  grid: {dtype: {same_as: x}, shape: {is: "[batch] + [2] * (x.rank - 4) + [rows, 4, x.rank - 2]"}, form: [feed, parameter], edges: [-1, 0, 1, 3.5]}
+  grid: {dtype: {same_as: x}, shape: {is: "[batch] + [2] * (x.rank - 4) + [rows, 4, x.rank - 2]"}, form: [feed, parameter], edges: [-1, 0, 1, 3.5],
+    values: {extremes: false}}
 
 attrs:
   mode: [bilinear, nearest]

@@ -5,7 +5,7 @@ call: paddle.nn.functional.group_norm
 pir:
   pd_op.group_norm: {weight: scale, num_groups: groups}
 
-let: {channels: [6]}
+let: {channels: [{is: 6 * real_channels}]}
 
 attrs:
   num_groups: [1, 2, 6]

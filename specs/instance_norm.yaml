@@ -5,7 +5,7 @@ call: paddle.nn.functional.instance_norm
 pir:
   pd_op.instance_norm: {weight: scale, eps: epsilon}
 
-let: {channels: [1, 4]}
+let: {channels: [1, {is: "max(4, real_channels)"}]}
 
 attrs:
   eps: [1.0e-5, 0.5]

@@ -2,6 +2,7 @@ version: 1
 op: multiply
 extends: arithmetic
 call: paddle.multiply
+in_place: paddle._C_ops.multiply_(x, y)
 pir: pd_op.multiply
 
 inputs:

@@ -2,6 +2,7 @@ version: 1
 op: reciprocal
 extends: unary_float
 call: paddle.reciprocal
+in_place: paddle._C_ops.reciprocal_(x)
 pir: pd_op.reciprocal
 
 inputs:

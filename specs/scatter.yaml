@@ -10,3 +10,6 @@ inputs:
 
 attrs:
   overwrite: {values: [true], optional: true}
+
+require:
+  - prod(index.shape) <= size

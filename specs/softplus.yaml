@@ -10,7 +10,7 @@ let:
 
 inputs:
   x:
-    values: {range: [-2, 0.5]}
+    values: {range: [-2, 0.5], extremes: true}
     edges: [-100, -20, 0, 0.5, "1.5 if passes_threshold else None", "15 if passes_threshold else None", "100 if passes_threshold else None"]
 
 attrs:

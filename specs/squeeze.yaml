@@ -2,6 +2,7 @@ version: 1
 op: squeeze
 extends: movement
 call: paddle.squeeze
+in_place: paddle._C_ops.squeeze_(x, axis)
 pir: pd_op.squeeze
 
 dims:
@@ -27,3 +28,6 @@ targets:
     teller:
       - {when: form.axis == 'feed', kind: not_supported, reason: The axes must be known when the engine is built.}
       - {when: "form.axis != 'feed' and any([x.dynamic[k] for k in named])", kind: not_supported, reason: The result's rank depends on the size of a dynamic axis.}
+
+require:
+  - case.neighbours != 'in_place' or is_list(axis) and form.axis == 'literal'

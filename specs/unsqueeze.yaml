@@ -2,6 +2,7 @@ version: 1
 op: unsqueeze
 extends: movement
 call: paddle.unsqueeze
+in_place: paddle._C_ops.unsqueeze_(x, axis)
 pir: pd_op.unsqueeze
 
 inputs:
@@ -18,3 +19,6 @@ cases:
   # Earlier plans had these cases. They are pinned so that their ids stay.
   - {x: {dtype: int32, shape: [3, 1, 5]}, axis: [3, 0], case: {mode: static}}
   - {x: {dtype: float32, shape: [3, 4, 5]}, axis: {value: [3, 0], form: constant, dtype: int32}, case: {mode: static}}
+
+require:
+  - case.neighbours != 'in_place' or is_list(axis) and form.axis == 'literal'

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from math import inf, nan
 from pathlib import Path
 
-from opspec.core.case import Attr, Case, Moving, Tensor
+from opspec.core.case import Attr, Case, Moving, Stress, Tensor
 from opspec.core.operator import Data, Operator
 from opspec.core.rule import Rule
 from opspec.spec import files
 
-__all__ = ["Attr", "Case", "Data", "Moving", "Operator", "Rule", "Suite", "Tensor", "inf", "nan"]
+__all__ = ["Attr", "Case", "Data", "Moving", "Operator", "Rule", "Stress", "Suite", "Tensor", "inf", "nan"]
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,6 +2,9 @@
 version: 1
 extends: [image, weighted]
 
+dims:
+  real_filters: {min: 1, opt: 1, max: 1, real: [8, 15, 16, 17]}
+
 targets:
   tensorrt:
     teller:

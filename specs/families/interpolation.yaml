@@ -3,7 +3,7 @@ extends: image
 call: paddle.nn.functional.interpolate
 
 let:
-  channels: [3]
+  channels: [{is: "max(3, real_channels)"}]
   fed_factor: form.size is None and form.scale_factor != 'literal'
   # Whether a factor gives a size that has to be rounded down.
   rounded: scale_factor is not None and any([n * f % 1 for n, f in zip(plane, scale_factor if is_list(scale_factor) else [scale_factor] * 2)])

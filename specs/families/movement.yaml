@@ -11,7 +11,7 @@ let:
 inputs:
   x:
     dtype: [float32, int32, int64, bool]
-    values: {range: ["2**40 if huge else -9", "2**40 + 99 if huge else 9"]}
+    values: {range: ["2**40 if huge else -9", "2**40 + 99 if huge else 9"], extremes: true}
     edges: ["2**24 + 1 if element in ['int32', 'int64'] else None"]
 
 cases:

@@ -3,4 +3,4 @@ version: 1
 extends: image
 
 let:
-  channels: [3]
+  channels: [{is: "max(3, real_channels)"}]

@@ -9,7 +9,7 @@ let:
 
 inputs:
   x:
-    values: {range: [top - spread, top - spread + 4]}
+    values: {range: [top - spread, top - spread + 4], extremes: true}
     edges: [top]
 
 attrs:

@@ -18,3 +18,10 @@ targets:
   tensorrt:
     teller:
       - {when: size > 3840, kind: not_supported, reason: TensorRT's TopK layer gives 3840 elements at the most.}
+    skip:
+      - when: size > 3840 and x.dynamic[-1 if axis is None else axis]
+        kind: not_supported
+        reason: TensorRT's TopK layer gives 3840 elements at the most, and a graph does not show a dynamic size.
+
+cases:
+  - {x: {dtype: int32, shape: [6000]}, case: {mode: dynamic, dim: "x#0", real_size: 6000}}

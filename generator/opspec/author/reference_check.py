@@ -33,7 +33,11 @@ def check_reference(runner: Runner, spec: Spec, cases: Sequence[Case]) -> tuple[
     # For each case that is compared by value, whether one number would pass for all its outputs.
     constant: list[bool] = []
     wide = False
+    skipped: list[str] = []
     for case, found in zip(cases, references(runner, operator, cases), strict=True):
+        if isinstance(found, Outcome) and case.stress:
+            skipped.append(f"{case}\n{found.message}")
+            continue
         if isinstance(found, Outcome):
             faults.setdefault(cause(found.message), []).append(f"{case}\n{found.message}")
             continue
@@ -44,18 +48,24 @@ def check_reference(runner: Runner, spec: Spec, cases: Sequence[Case]) -> tuple[
                 faults.setdefault(verdict.problem[:90], []).append(
                     f"{case}\n{table.target}: {verdict.problem}"
                 )
-        if operator.comparison(case) is not Comparison.SHAPE and _has_data(case):
+        if operator.comparison(case) is not Comparison.SHAPE and _has_data(case) and not case.stress:
             wide |= any(is_too_wide(operator, target, found[0], found[1].outputs) for target in runnable())
             constant.append(_is_constant(spec, case, found[1].outputs))
     problems = [
         Problem(place, f"a fault in {counted(len(same), 'case')}, such as {same[0]}")
         for same in faults.values()
     ]
+    warnings = []
+    if skipped:
+        lint = f"Paddle gives no result for {counted(len(skipped), 'stress case')}, which a run will skip"
+        warnings.append(Problem(place, f"{lint}; say what is valid under `require`. One is {skipped[0]}"))
     lint = "a constant output would pass every case; widen the inputs' `values`, or tighten the tolerance"
     if constant and all(constant):
-        return problems, [Problem(place, lint)]
+        return problems, [*warnings, Problem(place, lint)]
     lint = "in some cases the tolerance lets zeros pass, or a converter that returns its input; tighten it"
-    return problems, [Problem(spec.places.get("tolerance", place), lint)] if wide else []
+    if wide:
+        warnings.append(Problem(spec.places.get("tolerance", place), lint))
+    return problems, warnings
 
 
 def _has_data(case: Case) -> bool:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import os
 import shutil
+from dataclasses import dataclass, field
+from typing import Any
 
 from opspec.core.case import Tensor
 from opspec.core.operator import Operator
@@ -13,15 +15,24 @@ from opspec.program.program import CaseProgram, Reference
 from opspec.render import layout
 from opspec.render.layout import Code, Name
 from opspec.render.templates import render
+from opspec.support.errors import OpspecError
 from opspec.target_registry.variant import Variant
 from opspec.vocabulary.arrays import Feed
 from opspec.vocabulary.dtypes import DType
-from opspec.vocabulary.terms import Comparison, Precision, ProgramFormat
+from opspec.vocabulary.terms import Comparison, Neighbours, Precision, ProgramFormat
 from opspec.workers.runner import Runner
 from opspec.workers.worker import POISONED_HEAP
 
 
+@dataclass(frozen=True)
 class _AsSource(Arguments):
+    # The statements that must come before the call.
+    earlier: list[tuple[str, object]] = field(default_factory=list)
+
+    def shared(self, argument: str, value: Any) -> Code:
+        self.earlier.append((f"given_{argument} = ", value))
+        return Code(f"given_{argument}")
+
     def weight(self, name: str, tensor: Tensor) -> Code:
         return layout.call("parameter", name)
 
@@ -30,9 +41,12 @@ def script(
     runner: Runner, operator: Operator, target: Variant, program: CaseProgram, description: str
 ) -> str:
     case, flags = program.case, runner.flags
+    if program.reference:
+        raise OpspecError(f"{program.pir} has no CPU kernel, so a script could not show Paddle's result")
     reads_legacy = target.info.format is ProgramFormat.LEGACY
     # A legacy call is written in the legacy format, and then translated for a target that reads PIR.
     translated = program.call.legacy and not reads_legacy
+    calls = 2 if case.stress.neighbours is Neighbours.TWICE else 1
     [reference] = runner.references([program])
     outputs = reference.outputs[0] if isinstance(reference, Reference) else []
     arrays = [*outputs, *program.parameters.values(), *program.feeds[0].values()]
@@ -43,14 +57,16 @@ def script(
         about=runner.about(target),
         description=description.splitlines(),
         program=program,
-        call=operator.call,
+        call=operator.in_place if case.stress.neighbours is Neighbours.IN_PLACE else operator.call,
         heap=POISONED_HEAP if target.info.native else {},
         statement=layout.statement,
         feeds=list(map(_arrays, program.feeds)),
         parameters=_arrays(program.parameters),
         statements=_statements(_AsSource(program, Name("paddle"), program.call.legacy or reads_legacy)),
         # A raw op also returns results that are not compared. They come last.
-        used=len(outputs) if program.call.is_raw or program.call.kept else None,
+        used=len(outputs) // calls if program.call.is_raw or program.call.kept else None,
+        twice=calls == 2,
+        activated=case.stress.neighbours is Neighbours.ACTIVATION_AFTER,
         reads_legacy=reads_legacy,
         translated=translated,
         builder="in_pir" if translated else "build",
@@ -69,11 +85,12 @@ def _absolute(path: str | None) -> str | None:
     return path and os.path.abspath(path)
 
 
-def _statements(arguments: Arguments) -> list[tuple[str, object]]:
+def _statements(arguments: _AsSource) -> list[tuple[str, object]]:
     """Return the statements that make the call and set `result`. Each is a value, with the text before it."""
     call = arguments.program.call
     if not call.legacy:
-        return [("result = ", arguments.passed_to(Name(call.function)))]
+        result = arguments.passed_to(Name(call.function))
+        return [*arguments.earlier, ("result = ", result)]
     block, (inputs, attrs, dtype) = Name("main.global_block()"), arguments.by_slot()
     return [
         ("outputs = ", {slot: block.create_var(dtype=dtype) for slot in call.outputs}),

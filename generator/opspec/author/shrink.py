@@ -8,12 +8,13 @@ import math
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from opspec.core.case import Case, at
+from opspec.core.case import NO_STRESS, Case, at
 from opspec.plan import pinned
 from opspec.plan.cases import Cases
 from opspec.plan.fields import Field
 from opspec.plan.search import Row, Space
 from opspec.plan.step import Choice
+from opspec.plan.stress import unsuited
 from opspec.spec.model import Spec
 from opspec.support.errors import SpecError
 from opspec.vocabulary.dtypes import DType
@@ -38,12 +39,11 @@ def shrink(spec: Spec, case: Case, fails: Callable[[Case], bool]) -> Case:
 
 
 def size(case: Case) -> tuple[float, ...]:
-    """Return a key that puts simple cases first: static, fp32, few elements, axes and arguments, small
-    numbers.
-    """
+    """Return a key that puts simple cases first: mild, static, fp32, and with few and small arguments."""
     shapes = [at(tensor.shape, "max") for _, _, tensor in case.tensors()]
     values = [at(attr.value, "opt") for attr in case.attrs.values()]
     return (
+        bool(case.stress),
         case.mode is Mode.DYNAMIC,
         case.precision is Precision.FP16,
         # An empty tensor is a special case, not a small one.
@@ -66,7 +66,7 @@ def _weight(value: Any) -> float:
 
 def _neighbours(space: Space, row: Row) -> Iterator[tuple[Case, Space, Row]]:
     """Yield the cases that differ in one choice or in one size, and otherwise as little as possible."""
-    kept = {step.key: choice for step, choice in zip(space.steps, row, strict=True)}
+    kept = space.by_key(row)
     changes: list[tuple[Space, str, Callable[[Choice], bool]]] = [
         (space, step.key, functools.partial(_has_label, other.label))
         for index, step in enumerate(space.steps)
@@ -76,13 +76,18 @@ def _neighbours(space: Space, row: Row) -> Iterator[tuple[Case, Space, Row]]:
     for step in space.steps:
         if isinstance(step, Field) and step.part == "shape" and _is_free(step, kept[step.key]):
             for shape in _smaller(kept[step.key].value[0]):
-                wider = Space(pinned.widened(space.spec, {step.key: shape}, step.place))
+                wider = Space(pinned.widened(space.spec, {step.key: shape}, step.place), stress=space.stress)
                 changes.append((wider, step.key, functools.partial(pinned.fits, step.key, shape)))
+    if space.stress:
+        changes.append(
+            (space.under(NO_STRESS), "case.mode", functools.partial(_has_label, kept["case.mode"].label))
+        )
     for new_space, key, pin in changes:
         with contextlib.suppress(SpecError):
-            found = new_space.find({new_space.index[key]: pin}, functools.partial(_closest, new_space, kept))
-            if isinstance(found, list):
-                yield Cases(new_space).case(found), new_space, found
+            if found := new_space.nearest(kept, {new_space.index[key]: pin}):
+                case = Cases(new_space).case(found)
+                if not unsuited(space.spec.operator, case, case.stress, case.precision):
+                    yield case, new_space, found
 
 
 def _has_label(label: object, choice: Choice) -> bool:
@@ -100,10 +105,3 @@ def _smaller(shape: list[int]) -> Iterator[list[int]]:
         for less in sorted({1, 2, 3, extent // 2, extent - 1}):
             if 0 < less < extent:
                 yield [*shape[:axis], less, *shape[axis + 1 :]]
-
-
-def _closest(
-    space: Space, kept: dict[str, Choice], index: int, row: Row, choices: list[Choice]
-) -> list[Choice]:
-    before = kept[space.steps[index].key]
-    return sorted(choices, key=lambda choice: (choice.label != before.label, choice.value != before.value))

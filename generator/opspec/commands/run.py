@@ -71,9 +71,10 @@ def main(arguments: argparse.Namespace) -> int:
             print(f"\n== Shrunk ==\ncases:\n  - {as_entry(spec.operator, case)}\n\n{case}", flush=True)
             result = _shown(subject, spec_run, case)
         if arguments.repro:
-            text = script(
-                runner, spec.operator, target, data.program(spec.operator, case), result.description
-            )
+            program = data.program(spec.operator, case)
+            # A script cannot tell where Paddle defines an extreme result, so it gets few of those.
+            shown = program.without_extremes(but=result.outcome.run_point if result.outcome else 0)
+            text = script(runner, spec.operator, target, shown, result.description)
             writer.write(arguments.repro, text)
             print(f"wrote {arguments.repro}")
     return int(failed)

@@ -15,7 +15,8 @@ _LAYERS = {
 }
 # The product of two float32 numbers of this many bits is exact.
 _DIGIT_BITS = 12
-_QUOTIENT_DIGITS = 3
+# A quotient of two float32 numbers has at most 128 bits.
+_QUOTIENT_DIGITS = 11
 # With more bits, every power overflows except those of 0, 1 and -1.
 _EXPONENT_BITS = 6
 

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import functools
 import re
 from dataclasses import dataclass
 
+from opspec.core.chain import FUNCTION, Chain, is_chain
 from opspec.support.errors import OpspecError
 
 _NAME = r"[A-Za-z_]\w*"
@@ -30,6 +32,8 @@ class Call:
     outputs: tuple[str, ...] = ()
     # How many of the tensors that it returns are compared, if not all.
     kept: int | None = None
+    # If there are several calls, `function` is the name of the function that this defines.
+    chain: Chain | None = None
 
     @property
     def legacy(self) -> bool:
@@ -46,7 +50,13 @@ class Call:
         return tuple(name for _, name in self.slots) if self.legacy else self.positional
 
     @staticmethod
+    @functools.lru_cache(maxsize=256)
     def parse(text: str) -> Call:
+        if is_chain(text):
+            chain = Chain.parse(text)
+            for function in chain.functions:
+                Call.parse(function)
+            return Call(FUNCTION, chain.arguments, chain=chain)
         if match := _LEGACY.fullmatch(text.strip()):
             pairs = [pair.split("=") for pair in _words(match[2], rf"{_NAME}\s*=\s*{_NAME}", "Slot=name")]
             slots = tuple((slot.strip(), name.strip()) for slot, name in pairs)

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import Any
 
 from opspec.vocabulary.dtypes import DType
-from opspec.vocabulary.terms import Form, Mode, Precision
+from opspec.vocabulary.terms import DataKind, Form, Mode, Neighbours, Precision
 
 POINTS = ("opt", "max", "min", "mixed")
 # A pattern for a case's id, which is made of its op, its mode, its precision and a digest.
@@ -69,6 +69,36 @@ class Attr:
         set_types(self, form=Form, dtype=DType)
 
 
+@dataclass(frozen=True, kw_only=True)
+class Stress:
+    """What makes a case harder than the small, mild and lone ones that cover a spec's domains."""
+
+    data: DataKind = DataKind.ORDINARY
+    neighbours: Neighbours = Neighbours.NONE
+    # One dim has this size at opt, in place of its own.
+    dim: str | None = None
+    real_size: int = 0
+
+    def __post_init__(self) -> None:
+        set_types(self, data=DataKind, neighbours=Neighbours)
+
+    def __bool__(self) -> bool:
+        return bool(self.given)
+
+    @property
+    def given(self) -> dict[str, Any]:
+        """Return the parts that are not at their defaults, as a pinned case writes them."""
+        return {f.name: value for f in fields(self) if (value := getattr(self, f.name)) != f.default}
+
+    @property
+    def names(self) -> dict[str, Any]:
+        """Return what an expression sees."""
+        return {"case.data": self.data, "case.neighbours": self.neighbours, "case.real_size": self.real_size}
+
+
+NO_STRESS = Stress()
+
+
 @dataclass(frozen=True)
 class Case:
     """An argument that is left out has no entry."""
@@ -80,6 +110,7 @@ class Case:
     attrs: Mapping[str, Attr]
     # The `let` choices, and the other names that rules and data read.
     lets: Mapping[str, Any] = field(default_factory=dict)
+    stress: Stress = NO_STRESS
 
     def __post_init__(self) -> None:
         set_types(self, mode=Mode, precision=Precision)
@@ -94,6 +125,10 @@ class Case:
                 found += [(name, item, tensor) for item, tensor in enumerate(given)]
         return found
 
+    def first_input(self) -> tuple[str, int | None, Tensor] | None:
+        """A neighbour that comes before the op makes this tensor."""
+        return next((found for found in self.tensors() if found[2].form is Form.FEED), None)
+
     def carried(self, tensor: Tensor) -> DType:
         """Return the dtype in which a target gets this tensor."""
         is_halved = tensor.dtype is DType.FLOAT32 and self.precision is Precision.FP16
@@ -106,7 +141,7 @@ class Case:
             words.append(f"{label}={tensor.dtype}[{_axes(tensor)}]{_aside(tensor.form, Form.FEED)}")
         for name, attr in self.attrs.items():
             words.append(f"{name}={at(attr.value, 'opt')!r}{_aside(attr.form, Form.LITERAL)}")
-        return " ".join(words)
+        return " ".join([*words, *(f"case.{name}={value}" for name, value in self.stress.given.items())])
 
 
 def _axes(tensor: Tensor) -> str:

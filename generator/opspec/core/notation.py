@@ -35,6 +35,7 @@ def as_json(operator: Operator, case: Case) -> dict[str, Any]:
     extra = {
         "dtypes": {name: attr.dtype for name, attr in case.attrs.items() if attr.dtype},
         "lets": {name: finite(at(case.lets[name], "opt")) for name in operator.lets},
+        "stress": case.stress.given,
     }
     return result | {key: value for key, value in extra.items() if value}
 
@@ -55,7 +56,7 @@ def as_pins(operator: Operator, case: Case) -> dict[str, Any]:
         if attr and attr.form is not Form.LITERAL:
             entry[name] = {"value": entry[name], "form": attr.form, "dtype": attr.dtype}
     entry |= {name: at(case.lets[name], "opt") for name in operator.lets}
-    return entry | {"case": {"mode": case.mode, "precision": case.precision}}
+    return entry | {"case": {"mode": case.mode, "precision": case.precision, **case.stress.given}}
 
 
 def flow(value: Any) -> str:

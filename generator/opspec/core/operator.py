@@ -9,13 +9,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from opspec.core.call import Call
 from opspec.core.case import Case, Tensor, at
 from opspec.core.rule import Rule
 from opspec.expression import evaluate
 from opspec.expression.scope import Scope, TensorView
 from opspec.target_registry.info import OptionValue
 from opspec.target_registry.releases import newest
-from opspec.vocabulary.terms import Comparison, Precision
+from opspec.vocabulary.terms import Comparison, DataKind, Neighbours, Precision
 
 
 class Tolerance(NamedTuple):
@@ -40,12 +41,22 @@ class Data:
     where: str | None = None
     distinct: bool = False
     edges: Sequence[Any] = ()
+    # Whether it gets extreme values. By default it does, but never outside its range.
+    extremes: bool | None = None
+
+    def takes(self, kind: DataKind) -> bool:
+        if self.extremes is False or self.distinct:
+            return False
+        return bool(self.extremes or self.range is None or kind is DataKind.TIES)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Operator:
     op: str
     call: str
+    # The call of the op's in-place twin, and a call that gives Paddle's result if the op has no CPU kernel.
+    in_place: str | None = None
+    reference: str | None = None
     # Each PIR op that the call may make, with its `when`.
     pir: Mapping[str, str | None]
     inputs: Mapping[str, Data]
@@ -64,7 +75,7 @@ class Operator:
 
     def scope(self, case: Case, point: str = "opt") -> Scope:
         scope = Scope({name: at(value, point) for name, value in case.lets.items()})
-        scope.update({"case.mode": case.mode, "case.precision": case.precision})
+        scope.update({"case.mode": case.mode, "case.precision": case.precision, **case.stress.names})
         for name in self.attrs:
             attr = case.attrs.get(name)
             scope[name], scope[f"{name}:form"] = (at(attr.value, point), attr.form) if attr else (None, None)
@@ -76,7 +87,17 @@ class Operator:
         return scope
 
     def pir_op(self, scope: Scope) -> str | None:
-        return next((op for op, when in self.pir.items() if when is None or evaluate(when, scope)), None)
+        op = next((op for op, when in self.pir.items() if when is None or evaluate(when, scope)), None)
+        return op and (f"{op}_" if scope["case.neighbours"] is Neighbours.IN_PLACE else op)
+
+    @property
+    def pir_ops(self) -> list[str]:
+        """Return every op that a case may make, in-place twins too."""
+        return [*self.pir, *(f"{op}_" for op in self.pir if self.in_place)]
+
+    def call_of(self, case: Case) -> Call:
+        in_place = self.in_place if case.stress.neighbours is Neighbours.IN_PLACE else None
+        return Call.parse(in_place or self.call)
 
     def comparison(self, case: Case) -> Comparison:
         return Comparison(evaluate(self.compare, self.scope(case)))

@@ -88,7 +88,9 @@ class Harness(Generic[Test]):
             versions = worker.ask("about").versions
             # Both targets are part of Paddle, so their release is the installed one.
             versions = {**versions, self.target: versions["paddlepaddle"]}
-            for spec, cases in progress(specs, len(specs), "exporting"):
+            for spec, planned in progress(specs, len(specs), "exporting"):
+                # The harnesses draw their own data for one op, so they cannot hold a stress case.
+                cases = [case for case in planned if not case.stress]
                 export = SpecExport(spec, self.target, worker, versions, Counter())
                 if tests := [test for case in cases for test in self._attempt(export, case)]:
                     texts[self.file_name.format(op=spec.op)] = self._text(spec, tests)
@@ -101,6 +103,8 @@ class Harness(Generic[Test]):
     def _attempt(self, export: SpecExport, case: Case) -> list[Test]:
         try:
             export.rule(case)
+            if export.operator.call_of(case).chain or export.operator.reference:
+                raise LeftOut("the harness takes one call that Paddle can run on the CPU")
             for _, _, tensor in case.tensors():
                 if not tensor.dtype.is_in_numpy:
                     raise LeftOut(f"the harness takes NumPy's dtypes, and {tensor.dtype} is not one")

@@ -125,6 +125,9 @@ def read_by(op: Any) -> list[Any]:
 
 def view(op: Any) -> OpView:
     """Return an op as the teller sees it."""
+    # Paddle aborts if it is asked for the names in an `if` or a `while`.
+    if op.num_regions():
+        return OpView(op.name(), {}, {})
     operands = zip(op.get_input_names(), op.operands_source(), strict=False)
     return OpView(op.name(), {name: _operand(value) for name, value in operands}, attributes(op))
 

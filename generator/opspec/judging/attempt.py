@@ -101,6 +101,8 @@ class SpecOnTarget:
     def _fault_of_paddle(self, program: CaseProgram, reference: Reference) -> Outcome | None:
         """A converter is not to blame if what Paddle wrote for it computes something else."""
         # The steps are tried backwards from the converter, and the earliest that is wrong gets the blame.
+        if program.reference:
+            return None
         steps = [_SAVED] if self.target.info.saves else []
         if self.target.info.format is ProgramFormat.LEGACY:
             steps.append(_LEGACY)

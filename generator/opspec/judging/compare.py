@@ -103,7 +103,8 @@ def is_too_wide(operator: Operator, target: str, program: CaseProgram, expected:
         return all(
             (fake := np.zeros_like(array) if name is None else feed[name]).shape == array.shape
             and multiples(array, fake, tolerance).max(initial=0) <= 1
-            for feed, arrays in zip(program.feeds, expected, strict=True)
+            for run_point, (feed, arrays) in enumerate(zip(program.feeds, expected, strict=True))
+            if not program.is_extreme(run_point)
             for array in arrays
         )
 

@@ -15,6 +15,7 @@ from opspec.judging.expectations import Expectations, Recorded
 from opspec.judging.fixes import Fixes
 from opspec.judging.messages import steady_words
 from opspec.judging.signature import Signature, signature
+from opspec.judging.untestable import untestable
 from opspec.judging.verdict import Verdict, judge
 from opspec.vocabulary.outcome import Outcome, Stage
 from opspec.vocabulary.terms import Status
@@ -31,6 +32,7 @@ class Judge:
         self._cases = [case for case in cases if case.precision in subject.target.precisions]
         self._matching: dict[str, list[Rule]] = {}
         self._outcomes: dict[str, Outcome] = {}
+        self._excuses: dict[str, str | None] = {}
         self._fixes = Fixes(self._cases, self.rules, self.recorded, self._outcome)
 
     def matching(self, case: Case) -> list[Rule]:
@@ -51,6 +53,8 @@ class Judge:
         return signature(self._subject, attempt)
 
     def verdict(self, attempt: Attempt) -> Verdict:
+        if attempt.outcome.stage is not Stage.AGREED and (why := self._untestable(attempt)):
+            return Verdict(Status.SKIPPED, None, why)
         if attempt.program and self._expectations.is_unregistered(attempt.program.pir):
             return Verdict(
                 Status.FAILED, None, f"The converter of {attempt.program.pir} is no longer registered."
@@ -93,6 +97,11 @@ class Judge:
             problem = f"The rule at {lapsed.source} matches, but holds only on {dict(lapsed.versions)}."
             return replace(verdict, problem=problem)
         return verdict
+
+    def _untestable(self, attempt: Attempt) -> str | None:
+        if attempt.case.id not in self._excuses:
+            self._excuses[attempt.case.id] = untestable(self._subject, attempt)
+        return self._excuses[attempt.case.id]
 
     def _may_agree_by_chance(self, rule: Rule) -> bool:
         """A teller rule that keeps wrong values out is not stale where the wrong formula happens to agree."""

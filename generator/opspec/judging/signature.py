@@ -83,8 +83,12 @@ def signature(subject: SpecOnTarget, attempt: Attempt) -> Signature:
     floats = np.zeros(0)
     if Difference.VALUES in outcome.differences:
         exact += map(_exact_part, arrays)
+        # At extreme values large terms cancel, and what is left of them differs between machines.
+        ordinary = sum(
+            len(given) for k, given in enumerate(attempt.outputs) if not attempt.program.is_extreme(k)
+        )
         floats = np.concatenate(
-            [floats, *(widen(array[np.isfinite(array)]) for array in arrays if is_float(array.dtype))]
+            [floats, *(widen(a[np.isfinite(a)]) for a in arrays[:ordinary] if is_float(a.dtype))]
         )
     precisions = {precision_of(case, array) for array in arrays} or {case.precision}
     tolerances = [subject.operator.tolerance_for(subject.target.name, precision) for precision in precisions]

@@ -112,6 +112,8 @@ class SpecRun:
         case, subject = attempt.case, self._subject
         rules, recorded = self.judge.rules(case), self.judge.recorded(case)
         verdict, entry = self.judge.verdict(attempt), None
+        if verdict.status is Status.SKIPPED:
+            return Result(subject, self.expectations, case, rules, attempt.outcome, verdict)
         if self._checks.update:
             entry = self._entry(attempt)
             if verdict.status is Status.FAILED:

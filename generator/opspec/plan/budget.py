@@ -34,6 +34,10 @@ class Budget:
             )
             raise SpecError([Problem(self._place, message)])
 
+    def renew(self, steps: int) -> None:
+        """From now on, allow this many more steps."""
+        self._spent = limits.PLAN_STEPS - steps
+
     def for_expressions(self) -> AbstractContextManager[None]:
         """Inside this block, each expression that is evaluated is paid for from this budget."""
         return expression.charged_to(self.spend)

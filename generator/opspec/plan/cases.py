@@ -59,7 +59,7 @@ class Cases:
             if opt[name] is not None
         }
         lets = {name: across(values(name)) for name in self._lets}
-        case = Case("", opt["case.mode"], opt["case.precision"], inputs, attrs, lets)
+        case = Case("", opt["case.mode"], opt["case.precision"], inputs, attrs, lets, self._space.stress)
         case = replace(case, id=self._id(case))
         _check(self._spec, case)
         return case
@@ -80,6 +80,7 @@ class Cases:
             sorted((name, item or 0, t.dtype, t.form, _points(t.shape)) for name, item, t in case.tensors()),
             [(name, a.form, a.dtype, _points(a.value)) for name, a in sorted(case.attrs.items())],
             [(name, _points(case.lets[name])) for name in sorted(self._data_names)],
+            *sorted(case.stress.given.items()),
         ]
         digest = hashlib.sha256(ascii(content).encode()).hexdigest()[:10]
         return f"{self._spec.op}-{case.mode}-{case.precision}-{digest}"

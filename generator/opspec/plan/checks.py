@@ -14,7 +14,7 @@ from opspec.vocabulary.terms import Precision
 
 
 class Setting(Step):
-    def __init__(self, key: str, values: Sequence[str], place: Place) -> None:
+    def __init__(self, key: str, values: Sequence[Hashable], place: Place) -> None:
         super().__init__(key, (), place)
         self.values = values
 

@@ -11,6 +11,7 @@ from opspec.core.case import Case
 from opspec.core.operator import DEFAULT_FLOAT_BOUND
 from opspec.core.rule import RuleKind
 from opspec.plan.budget import Budget
+from opspec.spec.files import BUNDLED
 from opspec.spec.model import Argument, Spec
 from opspec.spec.target_names import near_misses
 from opspec.support.errors import Place, Problem, suggest
@@ -99,7 +100,8 @@ def _excuses(spec: Spec, cases: Sequence[Case]) -> Iterator[Problem]:
         excusing = [rule for rule in in_spec if rule.teller or rule.kind is RuleKind.WRONG_RESULT]
         # A rule that keeps a whole op out of someone else's converter only says that it has no converter for
         # it.
-        if not any(not rule.teller or info.package is None for rule in excusing):
+        is_own = info.package is None and not spec.path.resolve().is_relative_to(BUNDLED.resolve())
+        if not any(not rule.teller or is_own for rule in excusing):
             continue
         rules = [*excusing, *operator.rules_of(None)]
         scopes = (operator.scope(case) for case in cases if case.precision in info.precisions)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping
 
 from opspec import expression
+from opspec.core.case import Stress
 from opspec.core.rule import Rule
 from opspec.plan import domains
 from opspec.plan.budget import Budget
@@ -17,11 +18,13 @@ from opspec.support.errors import Place, Problem, SpecError
 from opspec.vocabulary.terms import CASE_PRECISIONS, Mode
 
 
-def steps(spec: Spec, dims: Mapping[str, Dim], budget: Budget) -> list[Step]:
+def steps(spec: Spec, dims: Mapping[str, Dim], budget: Budget, stress: Stress) -> list[Step]:
     place = Place(str(spec.path))
     fields = [field for argument in spec.arguments.values() for field in _fields(spec, argument)]
     inputs = list(spec.operator.inputs)
     settings = [Setting("case.precision", CASE_PRECISIONS, place), Setting("case.mode", list(Mode), place)]
+    # These have one choice each. They come first, so that no search has to go back through them.
+    given = [Setting(key, [value], place) for key, value in stress.names.items()]
     flags = [Flags(f"{name}:dynamic", [PROFILE, f"{name}:shape"], place) for name in inputs]
     requirements = [
         Requirement(f"(require {k})", _keys(spec, given.text), given.place, given.text)
@@ -33,7 +36,7 @@ def steps(spec: Spec, dims: Mapping[str, Dim], budget: Budget) -> list[Step]:
     ]
     needs_float32 = NeedsFloat32("(fp16)", ["case.precision", *(f"{name}:dtype" for name in inputs)], place)
     profile = Profile((), place, dims, budget)
-    choosing: list[Step] = [*fields, *settings, profile, *flags]
+    choosing: list[Step] = [*given, *fields, *settings, profile, *flags]
     _connect_profile(profile, spec, _sorted(choosing), requirements)
     ordered = _sorted(choosing)
     # A check follows the last step that it reads, so that a dead end is met at once.

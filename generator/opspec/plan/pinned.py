@@ -13,13 +13,23 @@ from opspec.expression.scope import SINGLE
 from opspec.plan.search import Row, Space
 from opspec.plan.step import Choice
 from opspec.spec.model import Option, Pinned, Spec
-from opspec.support.errors import Place, Problem, SpecError
+from opspec.support.errors import Place, Problem, SpecError, suggest
 from opspec.vocabulary.terms import Form
 
 
 def complete(space: Space, pinned: Pinned) -> tuple[Space, Row]:
     """A given value is one of its domain's choices if it can be, since those have dims that move."""
     spec, values = space.spec, _with_counts(space.spec, pinned.values)
+    if pinned.stress.dim and pinned.stress.dim not in space.dims:
+        raise SpecError(
+            [
+                Problem(
+                    pinned.place,
+                    f"{pinned.stress.dim!r} is not a dim{suggest(pinned.stress.dim, space.dims)}",
+                )
+            ]
+        )
+    space = space.under(pinned.stress)
     # Dims that are named must be the ones that move.
     outside = {
         key
@@ -28,7 +38,11 @@ def complete(space: Space, pinned: Pinned) -> tuple[Space, Row]:
     }
     while True:
         if outside:
-            space = Space(widened(spec, {key: values[key] for key in outside}, pinned.place), space.budget)
+            space = Space(
+                widened(spec, {key: values[key] for key in outside}, pinned.place),
+                space.budget,
+                pinned.stress,
+            )
         pins = {space.index[key]: functools.partial(fits, key, value) for key, value in values.items()}
         found = space.find(pins)
         if isinstance(found, list):
@@ -57,7 +71,12 @@ def of_case(spec: Spec, case: Case) -> Pinned:
             continue
         for part, value in given.items():
             values[name if part == "value" else f"{name}{'.' if name == 'case' else ':'}{part}"] = value
-    return Pinned(values, spec.places["op"])
+    chosen = {
+        key: value
+        for key, value in values.items()
+        if key.removeprefix("case.") not in case.stress.given or "." not in key
+    }
+    return Pinned(chosen, spec.places["op"], case.stress)
 
 
 def _with_counts(spec: Spec, given: Mapping[str, Any]) -> dict[str, Any]:

@@ -14,6 +14,7 @@ from opspec.plan.covering import too_many
 from opspec.plan.fields import Field
 from opspec.plan.goals import Goals
 from opspec.plan.search import Row, Space
+from opspec.plan.stress import stress_cases, unsuited
 from opspec.spec.files import refuse_duplicate_ops
 from opspec.spec.load import load
 from opspec.spec.model import Spec
@@ -41,8 +42,13 @@ def _cases(space: Space) -> list[Case]:
         try:
             found.append(pinned.complete(space, entry))
             cases.append(Cases(found[-1][0]).case(found[-1][1]))
+            if why := unsuited(spec.operator, cases[-1], entry.stress, cases[-1].precision):
+                problems.append(Problem(entry.place, why))
         except SpecError as error:
             problems += error.problems
+    for harder in () if problems else stress_cases(space, rows, cases[: len(rows)]):
+        found.append((harder.space, harder.row))
+        cases.append(harder.case)
     problems += [problem for problem in _unreached(space, found) if not spec.inherits(problem.place)]
     if problems:
         raise SpecError(problems)

@@ -80,7 +80,7 @@ class _ProfileSearch:
         self.profile, self.chosen = profile, chosen
         self.opt = Scope(sizes)
         self.opt.update({key: choice.value for key, choice in chosen.items()})
-        self.named = {field.key: _names(field, chosen[field.key]) for field in profile.fields}
+        self.named = {field.key: names_read(field, chosen[field.key]) for field in profile.fields}
         self.shapes = [key for key in chosen if key.endswith(":shape")]
         # The keys of the steps that have held a dim back.
         self.obstacles: set[str] = set()
@@ -203,7 +203,7 @@ def _feedable(form: Any, old: Any, new: Any) -> bool:
 
 
 @functools.lru_cache(maxsize=4096)
-def _names(field: Field, choice: Choice) -> frozenset[str]:
+def names_read(field: Field, choice: Choice) -> frozenset[str]:
     when = expression.names(field.argument.when.text) if field.argument.when else ()
     if (option := field.option(choice)) is None:
         return frozenset(when)

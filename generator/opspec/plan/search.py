@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+import copy
 import math
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from typing import Any
 
+from opspec.core.case import NO_STRESS, Stress
 from opspec.plan import order, shapes
 from opspec.plan.budget import Budget
+from opspec.plan.checks import Setting
+from opspec.plan.profile import PROFILE
 from opspec.plan.step import NOT_APPLICABLE, Choice
 from opspec.spec.model import Spec
 from opspec.support import limits
@@ -27,18 +31,48 @@ class SearchBudgetExceeded(Exception):
 class Space:
     """This stands for all the valid cases of a spec. They are listed only for `cover: all`."""
 
-    def __init__(self, spec: Spec, budget: Budget | None = None) -> None:
-        self.spec = spec
-        self.dims = shapes.all_dims(spec)
+    def __init__(self, spec: Spec, budget: Budget | None = None, stress: Stress = NO_STRESS) -> None:
+        self.spec, self.stress = spec, stress
+        self.dims = shapes.all_dims(spec, stress)
         self.sizes = {name: dim.opt for name, dim in self.dims.items()}
         self.budget = budget or Budget(Place(str(spec.path)))
-        self.steps = order.steps(spec, self.dims, self.budget)
+        self.steps = order.steps(spec, self.dims, self.budget, stress)
         self.budget.spend(50 * len(self.steps) + len(self.dims))
         self.index = {step.key: k for k, step in enumerate(self.steps)}
         self._parents = [[self.index[key] for key in step.reads] for step in self.steps]
         self._offers: list[dict[tuple[Choice, ...], tuple[list[Choice], int]]] = [{} for _ in self.steps]
         self._choices: dict[Hashable, Choice] = {}
         self._bits: dict[tuple[int, Hashable], int] = {}
+
+    def under(self, stress: Stress) -> Space:
+        """Return the same space under another stress. It shares what was computed, which is much faster."""
+        other = copy.copy(self)
+        other.stress, other.steps, other._offers = stress, list(self.steps), list(self._offers)
+        for key, value in stress.names.items():
+            index = self.index[key]
+            other.steps[index], other._offers[index] = Setting(key, [value], self.steps[index].place), {}
+        if stress.dim or self.stress.dim:
+            other.dims = shapes.all_dims(self.spec, stress)
+            other.sizes = {name: dim.opt for name, dim in other.dims.items()}
+            other._offers = [{} for _ in self.steps]
+            profile: Any = copy.copy(self.steps[self.index[PROFILE]])
+            profile.dims, other.steps[self.index[PROFILE]] = other.dims, profile
+        return other
+
+    def nearest(self, wanted: Mapping[str, Choice], pins: Pins) -> Row | None:
+        """Return a valid row that has these choices where it can."""
+
+        def closest(index: int, _: Row, choices: list[Choice]) -> list[Choice]:
+            old = wanted[self.steps[index].key]
+            return sorted(
+                choices, key=lambda c: (c.label != old.label, c.value != old.value, c.recipe != old.recipe)
+            )
+
+        found = self.find(pins, closest)
+        return found if isinstance(found, list) else None
+
+    def by_key(self, row: Row) -> dict[str, Choice]:
+        return {step.key: choice for step, choice in zip(self.steps, row, strict=True)}
 
     def bit(self, index: int, label: Hashable) -> int:
         """Return a power of two that stands for one label of one step, so that a number is a combination."""

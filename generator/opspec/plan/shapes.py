@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from opspec.core.case import NO_STRESS, Stress
 from opspec.expression.scope import Scope
 from opspec.spec.model import Dim, Spec
 from opspec.support import limits
@@ -13,13 +14,17 @@ RANK_VARIANTS = ("dynamic", "with a 1")
 BROADCASTS = ("equal", "0-D", "lower", "higher", "ones", "wider")
 
 
-def all_dims(spec: Spec) -> dict[str, Dim]:
+def all_dims(spec: Spec, stress: Stress = NO_STRESS) -> dict[str, Dim]:
     """Return the declared dims, and then those that inputs bring with them."""
     dims = dict(spec.dims)
     for name, argument in spec.arguments.items():
         if "shape" in argument.domains:
             dims |= {f"{name}#{axis}": Dim(1, 3 + axis, 5 + axis - (axis > 3)) for axis in range(limits.RANK)}
             dims[f"{name}#own"] = Dim(1, 2, 3)
+    if stress.dim in dims:
+        # It still moves, so that one engine meets a round size and those beside it.
+        size, moves = stress.real_size, dims[stress.dim].min < dims[stress.dim].max
+        dims[stress.dim] = Dim(max(size - 8, 1), size, size + 1) if moves else Dim(size, size, size)
     return dims
 
 

@@ -190,7 +190,11 @@ class Session:
         report.opspec = _plain(self._details(trial, trial.result))
         status, rule = trial.result.verdict.status, trial.result.verdict.rule
         if report.passed and status is not Status.PASSED:
-            reason = f"{rule.kind}: {rule.reason} ({rule.source})" if rule else "recorded in the baseline"
+            reason = (
+                f"{rule.kind}: {rule.reason} ({rule.source})"
+                if rule
+                else trial.result.verdict.problem or "recorded in the baseline"
+            )
             report.outcome = "passed" if status is Status.XPASSED else "skipped"
             if status is Status.SKIPPED:
                 report.longrepr = (str(item.path), item.location[1], f"Skipped: {reason}")

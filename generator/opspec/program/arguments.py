@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from opspec.core.case import Attr, Tensor, at
+from opspec.program import neighbours
 from opspec.program.program import CaseProgram, tensor_name
-from opspec.vocabulary.terms import Form
+from opspec.vocabulary.terms import Form, Neighbours
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,10 @@ class Arguments(ABC):
     def fed(self, name: str, dims: list[int], dtype: str) -> Any:
         return self.paddle.static.data(name, dims, dtype)
 
+    def shared(self, argument: str, value: Any) -> Any:
+        """Return a value that two calls will read."""
+        return value
+
     def literal(self, name: str, value: Any) -> Any:
         # Some of Paddle's functions change the list that they are given.
         return list(value) if isinstance(value, list) else value
@@ -37,10 +42,17 @@ class Arguments(ABC):
         return value[1:]
 
     def passed_to(self, function: Callable[..., Any]) -> Any:
-        given, positional = self._by_name(), self.program.call.positional
+        given = self._by_name()
         # An op's own binding takes its place only as an object, which a spec cannot hold.
         if self.program.call.is_raw and "place" in given:
             given["place"] = self.paddle.CPUPlace()
+        if self.program.case.stress.neighbours is not Neighbours.TWICE:
+            return self._result(function, given)
+        given = {argument: self.shared(argument, value) for argument, value in given.items()}
+        return [self._result(function, {k: self.literal(k, v) for k, v in given.items()}) for _ in range(2)]
+
+    def _result(self, function: Callable[..., Any], given: dict[str, Any]) -> Any:
+        positional = self.program.call.positional
         result = function(**given) if positional is None else function(*map(given.get, positional))
         # Paddle's save drops a final scale by 1 whatever its bias is, though not one inside a model.
         return self.paddle.assign(result) if self.program.call.function == "paddle._C_ops.scale" else result
@@ -64,10 +76,16 @@ class Arguments(ABC):
         given: dict[str, Any] = {}
         for argument, item, tensor in case.tensors():
             name = tensor_name(case, argument, item)
-            is_fed = tensor.form is Form.FEED
-            value = (
-                self.fed(name, tensor.declared, tensor.dtype.value) if is_fed else self.weight(name, tensor)
-            )
+            if tensor.form is Form.FEED:
+                kind = (
+                    case.stress.neighbours
+                    if (argument, item, tensor) == case.first_input()
+                    else Neighbours.NONE
+                )
+                fed = self.fed(name, neighbours.fed_shape(kind, tensor.declared), tensor.dtype.value)
+                value = neighbours.before(self.paddle, kind, fed, len(tensor.declared))
+            else:
+                value = self.weight(name, tensor)
             given[argument] = value if item is None else [*given.get(argument, []), value]
         return given | {
             argument: self._attr(tensor_name(case, argument), attr) for argument, attr in case.attrs.items()

@@ -14,11 +14,12 @@ from opspec.core.case import Tensor
 from opspec.graph.executor import no_call_stacks, using
 from opspec.graph.graph import Graph, Profile
 from opspec.graph.pir import is_for_training, ops_behind
+from opspec.program import neighbours
 from opspec.program.arguments import Arguments
 from opspec.program.program import CaseProgram
 from opspec.vocabulary.arrays import Feed, Outputs
 from opspec.vocabulary.outcome import Failure, Stage
-from opspec.vocabulary.terms import ProgramFormat
+from opspec.vocabulary.terms import Neighbours, ProgramFormat
 
 _OP_MODULES = (
     "paddle.tensor.",
@@ -45,10 +46,10 @@ class BuiltPack:
     def op(self, index: int) -> Any:
         """Return one program's op under test."""
         wanted, outputs = self.programs[index].pir, self.outputs[index]
-        if (op := _last_op(wanted, outputs)) is None:
+        if not (ops := _under_test(self.programs[index], outputs)):
             made = ", ".join(dict.fromkeys(op.name() for op in ops_behind(outputs)))
             raise Failure(Stage.SPEC_FAULT, f"{wanted} is not in the program; the call made {made}")
-        return op
+        return ops[0]
 
     def unpack(self, results: Outputs) -> list[Outputs]:
         """Divide the graph's outputs among the programs. Any extra ones go to the last, and fail it."""
@@ -60,17 +61,18 @@ class BuiltPack:
 
 
 def build(programs: Sequence[CaseProgram], format: ProgramFormat = ProgramFormat.PIR) -> BuiltPack:
-    """The programs must share one call."""
+    """Either all of the programs are legacy ops, or none is."""
     traced_as = ProgramFormat.LEGACY if programs[0].call.legacy else format
+    shapes = list(map(_declared_shapes, programs))
     with using(traced_as):
         main = paddle.static.Program()
         with paddle.static.program_guard(main, paddle.static.Program()), no_call_stacks():
-            outputs = [_outputs(program) for program in programs]
+            outputs = list(map(_outputs, programs, shapes))
     if traced_as is not format:
         main, translated = paddle.pir.translate_to_pir_with_param_map(main.desc)
         outputs = [[translated[value.name][-1] for value in values] for values in outputs]
     tested = zip(programs, outputs, strict=True) if format is ProgramFormat.PIR else ()
-    ops = [_last_op(program.pir, values) for program, values in tested]
+    ops = [op for program, values in tested for op in _under_test(program, values)]
     graph = Graph(
         program=main,
         format=format,
@@ -83,13 +85,20 @@ def build(programs: Sequence[CaseProgram], format: ProgramFormat = ProgramFormat
         ],
         profile=Profile(*(_merged(p.feed_at(point) for p in programs) for point in Profile._fields)),
         float16=frozenset(name for program in programs for name in program.halved),
-        must_convert=[op for op in ops if op is not None],
+        must_convert=ops,
     )
     return BuiltPack(programs, graph, outputs)
 
 
 def resolve(call: Call) -> Callable[..., Any]:
     """Return the function that a call names, if it is one of Paddle's ops."""
+    if call.chain:
+        for name in call.chain.functions:
+            resolve(Call(name))
+        # The source has been checked: it calls nothing but those functions.
+        names = {"paddle": paddle}
+        exec(call.chain.source, names)
+        return names[call.function]  # type: ignore[no-any-return]
     function: Any = paddle
     for name in call.function.split(".")[1:]:
         function = getattr(function, name, None)
@@ -104,15 +113,29 @@ def _merged(feeds: Iterable[Feed]) -> Feed:
     return {name: array for feed in feeds for name, array in feed.items()}
 
 
-def _last_op(name: str, outputs: Sequence[Any]) -> Any:
-    return next((op for op in reversed(ops_behind(outputs)) if op.name() == name), None)
+def _under_test(program: CaseProgram, outputs: Sequence[Any]) -> list[Any]:
+    """Return the last op of its name that each call made."""
+    kind, half = program.case.stress.neighbours, len(outputs) // 2
+    calls = [outputs[:half], outputs[half:]] if kind is Neighbours.TWICE else [outputs]
+    named = ([op for op in ops_behind(values) if op.name() == program.pir] for values in calls)
+    return [ops[-1] for ops in named if ops]
 
 
-def _outputs(program: CaseProgram) -> list[Any]:
-    values = _flat(_call(program))[: program.call.kept]
+def _declared_shapes(program: CaseProgram) -> list[list[int]]:
+    """Paddle cannot infer the shapes of a legacy op that has no kernel, so they come from its reference."""
+    if not (program.reference and program.call.legacy):
+        return []
+    pack = build([program.for_paddle()])
+    return [list(value.shape) for value in pack.outputs[0]]
+
+
+def _outputs(program: CaseProgram, shapes: list[list[int]]) -> list[Any]:
+    kind, result = program.case.stress.neighbours, _call(program, shapes)
+    calls = result if kind is Neighbours.TWICE else [result]
+    values = [value for made in calls for value in _flat(made)[: program.call.kept]]
     if program.call.is_raw and paddle.framework.in_pir_mode():
-        return [value for value in values if not is_for_training(value)]
-    return values
+        values = [value for value in values if not is_for_training(value)]
+    return [neighbours.after(paddle, kind, value) for value in values]
 
 
 def _flat(result: Any) -> list[Any]:
@@ -129,13 +152,17 @@ class _InProgram(Arguments):
         return paddle.static.create_parameter(list(array.shape), tensor.dtype.value, attr=attr)
 
 
-def _call(program: CaseProgram) -> Any:
+def _call(program: CaseProgram, shapes: list[list[int]]) -> Any:
     call, arguments = program.call, _InProgram(program, paddle, legacy=not paddle.framework.in_pir_mode())
     if not call.legacy:
         return arguments.passed_to(resolve(call))
     block, (inputs, attrs, dtype) = paddle.static.default_main_program().global_block(), arguments.by_slot()
     # Paddle's own wrappers set the dtype too. An op that does not infer its output's dtype would declare it
     # bool.
-    outputs = {slot: block.create_var(dtype=dtype) for slot in call.outputs}
+    declared = itertools.zip_longest(call.outputs, shapes)
+    outputs = {slot: block.create_var(dtype=dtype, shape=shape) for slot, shape in declared}
+    not_inferred = paddle.base.framework.Operator.OP_WITHOUT_KERNEL_SET
+    if shapes:
+        not_inferred.add(call.function)
     block.append_op(type=call.function, inputs=inputs, outputs=outputs, attrs=attrs)
     return list(outputs.values())

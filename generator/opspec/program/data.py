@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import math
 import zlib
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 import numpy as np
@@ -17,10 +18,12 @@ from opspec.core.case import Attr, Case, Tensor, at
 from opspec.core.operator import DEFAULT_FLOAT_BOUND, Data, Operator
 from opspec.expression import ExpressionError, evaluate
 from opspec.expression.scope import Scope
+from opspec.program import neighbours
+from opspec.program.extremes import PATTERNS, Draw
 from opspec.program.program import CaseProgram, tensor_name
 from opspec.vocabulary.arrays import Array, Feed
 from opspec.vocabulary.outcome import Failure, Stage
-from opspec.vocabulary.terms import FED_FORMS, Form, Mode
+from opspec.vocabulary.terms import FED_FORMS, DataKind, Form, Mode
 
 # This order catches a converter that fixes a shape when it builds, and one that caches a shape.
 _POINTS = {Mode.STATIC: ["opt", "opt"], Mode.DYNAMIC: ["opt", "max", "min", "mixed", "opt"]}
@@ -47,7 +50,7 @@ def program(operator: Operator, case: Case) -> CaseProgram:
 def _program(operator: Operator, case: Case) -> CaseProgram:
     _RANDOM.seed(zlib.crc32(case.id.encode()))
     scopes = {point: operator.scope(case, point) for point in set(_POINTS[case.mode])}
-    call = Call.parse(operator.call)
+    call = operator.call_of(case)
     cycle = max((len(data.edges) for data in operator.inputs.values()), default=0)
     sources = {
         tensor_name(case, name, item): _Source(
@@ -75,7 +78,23 @@ def _program(operator: Operator, case: Case) -> CaseProgram:
             feed
             | {tensor_name(case, name): _carrier(attr, points[-1], call) for name, attr in carried.items()}
         )
-    return CaseProgram(case, call, str(operator.pir_op(scopes["opt"])), points, feeds, parameters)
+    for point, changed in _extremes(case.stress.data, fed, scopes["opt"]):
+        points.append(point)
+        feeds.append(feeds[0] | changed)
+    if first := case.first_input():
+        name, dtype = tensor_name(case, *first[:2]), case.carried(first[2])
+        for feed in feeds:
+            feed[name] = neighbours.fed_values(case.stress.neighbours, feed[name], dtype)
+    reference = Call.parse(operator.reference) if operator.reference else None
+    return CaseProgram(case, call, str(operator.pir_op(scopes["opt"])), points, feeds, parameters, reference)
+
+
+def _extremes(kind: DataKind, fed: Mapping[str, _Source], scope: Scope) -> Iterator[tuple[str, Feed]]:
+    """Each pattern fills all the inputs that take it, and then the first of them alone."""
+    names = [name for name, source in fed.items() if source.dtype.is_float and source.data.takes(kind)]
+    for point, pattern in PATTERNS[kind].items():
+        for filled in [names, names[:1]][: len(names)]:
+            yield point, {name: fed[name].draw_extreme(pattern, scope) for name in filled}
 
 
 def _carrier(attr: Attr, point: str, call: Call) -> Array:
@@ -96,6 +115,7 @@ class _Source:
     ) -> None:
         self.name, self.data, self.tensor, self.position, self.cycle = name, data, tensor, position, cycle
         self.item, self.dtype, self.carried = item, tensor.dtype, case.carried(tensor)
+        self.is_real_size = bool(case.stress.real_size)
         self.turn = self.planted = self.edge_count = self.elements = 0
 
     @property
@@ -121,7 +141,23 @@ class _Source:
         self.turn, self.elements = self.turn + 1, self.elements + size
         return values[orders[size]].astype(self.dtype.numpy).reshape(shape)
 
+    def draw_extreme(self, pattern: Callable[[Draw], Array], scope: Scope) -> Array:
+        """Where the input does not allow the pattern's value, it keeps an ordinary one."""
+        shape = at(self.tensor.shape, "opt")
+        values = self._ordinary(math.prod(shape), np.zeros(0), scope)
+        if values.size:
+            wanted = pattern(Draw.of(values, self.carried, _RANDOM)).astype(self.carried.numpy)
+            allowed = np.array([self._allows(value, scope) for value in wanted.tolist()])
+            if self.data.range and not self.data.extremes:
+                low, high = self._bounds(values.size, scope)
+                allowed &= (low <= wanted) & (wanted <= high)
+            values = np.where(allowed, wanted, values)
+        return values.astype(self.dtype.numpy).reshape(shape)
+
     def _next_edges(self, size: int, scope: Scope) -> Array:
+        # On a long axis, an edge near the start would always win a search such as argmax.
+        if self.is_real_size and self.planted >= max(self.edge_count, 1):
+            return np.zeros(0, self.carried.numpy)
         given = [evaluate(edge, scope) if isinstance(edge, str) else edge for edge in self.data.edges]
         edges = [
             edge for edge in given if edge is not None and self._holds(edge) and self._allows(edge, scope)

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from opspec.core.call import Call
-from opspec.core.case import Case
+from opspec.core.case import POINTS, Case
 from opspec.teller.view import OpView
 from opspec.vocabulary.arrays import Feed, Outputs
 
@@ -20,6 +20,19 @@ class CaseProgram:
     points: list[str]
     feeds: list[Feed]
     parameters: Feed
+    # If the op has no CPU kernel, this call gives Paddle's result.
+    reference: Call | None = None
+
+    def for_paddle(self) -> CaseProgram:
+        """Return the program that gives Paddle's result."""
+        return replace(self, call=self.reference, reference=None) if self.reference else self
+
+    def is_extreme(self, run_point: int) -> bool:
+        return self.points[run_point] not in POINTS
+
+    def without_extremes(self, but: int) -> CaseProgram:
+        kept = [k for k in range(len(self.points)) if k == but or not self.is_extreme(k)]
+        return replace(self, points=[self.points[k] for k in kept], feeds=[self.feeds[k] for k in kept])
 
     @property
     def halved(self) -> set[str]:

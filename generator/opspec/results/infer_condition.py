@@ -6,6 +6,8 @@ import itertools
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from opspec.core.case import Stress
+
 Record = Mapping[str, Any]
 # This is a test's text, with a bit for each case for which it is true.
 Test = tuple[str, int]
@@ -96,6 +98,7 @@ def _features(case: Record) -> dict[str, Any]:
     An input's own value only says whether it is there.
     """
     found = {"case.mode": case["mode"], "case.precision": case["precision"]}
+    found |= Stress(**case.get("stress", {})).names
     firsts = {name: given[0] if isinstance(given, list) else given for name, given in case["inputs"].items()}
     for name, tensor in firsts.items():
         shape = tensor["opt"]

@@ -108,6 +108,7 @@ def _line(given: Mapping[str, Any]) -> Line:
 
 def _choices(case: Mapping[str, Any]) -> dict[str, str]:
     found = {"case.mode": case["mode"], "case.precision": case["precision"]}
+    found |= {f"case.{name}": str(value) for name, value in case.get("stress", {}).items()}
     for name, given in case["inputs"].items():
         tensors = given if isinstance(given, list) else [given]
         for part, key in (("dtype", f"{name}.dtype"), ("opt", f"{name}.shape"), ("form", f"form.{name}")):

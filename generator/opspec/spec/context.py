@@ -18,6 +18,7 @@ from opspec.support.errors import Place, Problem, SpecError, suggest
 
 _ROLES = {"dims": "dim", "inputs": "input", "attrs": "attr", "let": "let"}
 _SPELLINGS = {"true": "True", "false": "False", "null": "None", "none": "None", "nan": "nan", "inf": "inf"}
+_SETTINGS = ["mode", "precision", "data", "neighbours", "real_size"]
 _RESERVED = ("case", "form", "item", *CONSTANTS)
 
 
@@ -87,7 +88,7 @@ class Context:
     def _fault(self, name: str) -> str | None:
         owner, _, part = name.partition(".")
         if owner in ("case", "form"):
-            known = ["mode", "precision"] if owner == "case" else self.named("input", "attr")
+            known = _SETTINGS if owner == "case" else self.named("input", "attr")
             return (
                 None
                 if part in known

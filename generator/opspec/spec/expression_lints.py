@@ -8,11 +8,16 @@ from collections.abc import Iterator, Sequence
 from opspec.expression.compiler import parse
 from opspec.support.errors import suggest
 from opspec.vocabulary.dtypes import DType
-from opspec.vocabulary.terms import CASE_PRECISIONS, Form, Mode
+from opspec.vocabulary.terms import CASE_PRECISIONS, DataKind, Form, Mode, Neighbours
 
 # An expression writes these in quotes.
 WORDS = (*DType, *Form, *Mode, *CASE_PRECISIONS)
-_SETTINGS: dict[str, Sequence[str]] = {"case.mode": list(Mode), "case.precision": CASE_PRECISIONS}
+_SETTINGS: dict[str, Sequence[str]] = {
+    "case.mode": list(Mode),
+    "case.precision": CASE_PRECISIONS,
+    "case.data": list(DataKind),
+    "case.neighbours": list(Neighbours),
+}
 
 
 def mistakes(text: str) -> Iterator[str]:

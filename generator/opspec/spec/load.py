@@ -33,7 +33,9 @@ def load(path: Path) -> Spec:
     all_rules, unplanned = rules.rules(context, known_items)
     operator = Operator(
         op=tree.get("op", ""),
-        call=_call(context),
+        call=_call(context, "call"),
+        in_place=_call(context, "in_place") or None,
+        reference=_call(context, "reference") or None,
         pir=ops,
         inputs={name: arguments.data(context, parent[name]) for parent, name in context.entries("inputs")},
         attrs=context.named("attr"),
@@ -70,22 +72,22 @@ def load(path: Path) -> Spec:
     return spec
 
 
-def _call(context: Context) -> str:
-    text = context.get("call")
+def _call(context: Context, key: str) -> str:
+    text = context.get(key)
     if text is None:
         return ""
-    place, declared = context.tree.places["call"], context.named("input", "attr")
+    place, declared = context.tree.places[key], context.named("input", "attr")
     try:
-        passed = Call.parse(text).arguments
+        call = Call.parse(text)
     except OpspecError as error:
         context.report(place, str(error))
         return ""
-    for name in set(declared if passed is None else passed).symmetric_difference(declared):
-        if name in declared:
-            context.report(place, f"the call does not pass {name!r}; add it, or move it under `let`")
-        else:
+    for name in set(declared if call.arguments is None else call.arguments).symmetric_difference(declared):
+        if name not in declared:
             context.report(place, f"the call passes {name!r}, which is not declared{suggest(name, declared)}")
-    return " ".join(text.split())
+        elif key == "call":
+            context.report(place, f"the call does not pass {name!r}; add it, or move it under `let`")
+    return text if call.chain else " ".join(text.split())
 
 
 def _pir(context: Context) -> tuple[dict[str, str | None], dict[str, dict[str, str | Expression]]]:

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from opspec.core.case import NO_STRESS, Stress
 from opspec.core.operator import Operator
 from opspec.support.errors import Place
 
@@ -41,6 +42,8 @@ class Dim:
     min: int
     opt: int
     max: int
+    # Its real sizes, if the spec gives them.
+    real: Sequence[int] | None = None
 
 
 @dataclass(frozen=True)
@@ -68,6 +71,7 @@ class Pinned:
     # The keys are those of a `Scope`, such as `axis`, `axis:form`, `x:shape` and `case.mode`.
     values: Mapping[str, Any]
     place: Place
+    stress: Stress = NO_STRESS
 
 
 @dataclass(frozen=True)

@@ -5,17 +5,19 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
+from opspec.core.case import NO_STRESS, Stress
 from opspec.spec.arguments import check_sizes, plain
 from opspec.spec.context import Context
 from opspec.spec.model import Pinned
 from opspec.spec.source import Map, Seq
-from opspec.support.errors import suggest
+from opspec.support.errors import Place, suggest
 from opspec.vocabulary.dtypes import DType
-from opspec.vocabulary.terms import ATTR_FORMS, CASE_PRECISIONS, INPUT_FORMS, Mode
+from opspec.vocabulary.terms import ATTR_FORMS, CASE_PRECISIONS, INPUT_FORMS, DataKind, Mode, Neighbours
 
 # The parts that may be given, each with the words that it may be, if it is a word.
 Parts = Mapping[str, tuple[str, ...] | None]
 _SETTINGS: Parts = {"mode": tuple(Mode), "precision": CASE_PRECISIONS}
+_STRESS: Parts = {"data": tuple(DataKind), "neighbours": tuple(Neighbours), "dim": None, "real_size": None}
 _INPUT: Parts = {"dtype": tuple(DType), "shape": None, "form": INPUT_FORMS, "count": None}
 _ATTR: Parts = {"value": None, "form": ATTR_FORMS, "dtype": tuple(DType)}
 
@@ -47,7 +49,7 @@ def pinned(context: Context, parent: Seq, index: int) -> Pinned:
     for name, value in entry.items():
         role = context.roles.get(name)
         if name == "case" and isinstance(value, Map):
-            parts(value, "case.", _SETTINGS)
+            parts(value, "case.", {**_SETTINGS, **_STRESS})
         elif role is None and name in _SETTINGS:
             choose(entry, name, f"case.{name}", _SETTINGS[name])
         elif role in ("input", "attr") and isinstance(value, Map):
@@ -61,7 +63,17 @@ def pinned(context: Context, parent: Seq, index: int) -> Pinned:
         else:
             known = [*context.named("input", "attr", "let"), *_SETTINGS]
             context.report(entry.key_places[name], f"unknown argument {name!r}{suggest(name, known)}")
-    return Pinned(values, parent.places[index])
+    given = {part: values.pop(f"case.{part}") for part in _STRESS if f"case.{part}" in values}
+    return Pinned(values, parent.places[index], _stress(context, given, parent.places[index]))
+
+
+def _stress(context: Context, given: dict[str, Any], place: Place) -> Stress:
+    size, is_sized = given.get("real_size"), "dim" in given or "real_size" in given
+    if is_sized and not (isinstance(given.get("dim"), str) and type(size) is int and size > 0):
+        context.report(place, "give `dim`, the name of a dim, together with `real_size`, a whole number")
+    elif all(given[part] in words for part, words in _STRESS.items() if words and part in given):
+        return Stress(**given)
+    return NO_STRESS
 
 
 def _check_shape(context: Context, holder: Map, is_list: bool) -> None:

@@ -10,6 +10,7 @@ from typing import Any
 from packaging.specifiers import InvalidSpecifier, SpecifierSet
 
 from opspec import expression
+from opspec.core.case import NO_STRESS
 from opspec.core.rule import Rule
 from opspec.expression.compiler import parse
 from opspec.spec.context import Context
@@ -144,6 +145,8 @@ def not_in_graph(spec: Spec, text: str) -> Iterator[str]:
     for name in expression.names(text):
         if name in spec.dims:
             yield f"the dim {name!r} cannot be used: a graph shows only an input's .shape and .dynamic"
+        elif name in NO_STRESS.names:
+            yield f"{name} cannot be used: a graph does not show it"
         elif _is_unrecovered(name, spec.arguments, spec.renames):
             yield f"{name!r} cannot be used: a graph does not show it; recover it under `pir`"
     for node in ast.walk(parse(text)):

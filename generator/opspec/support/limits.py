@@ -20,6 +20,8 @@ CHOICES = 256
 COMBINATIONS = 300_000
 # This counts all the work of planning one spec.
 PLAN_STEPS = 7_000_000
+# The stress cases have these steps of their own.
+STRESS_STEPS = 1_500_000
 
 RANK = 8
 # This counts the tensors of one list input.

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from opspec import expression
+from opspec.core.chain import is_chain
 from opspec.core.rule import Recovery, Rule
 from opspec.spec.model import Expression, Spec
 from opspec.spec.rules import expanded, not_in_graph
@@ -23,7 +24,7 @@ def entries(spec: Spec, variants: Iterable[Variant] | None = None, release: str 
     They hold the known faults of `release`, or else those of each target's newest.
     """
     return {
-        target.label: {op: _entry(spec, target, release, op) for op in spec.operator.pir}
+        target.label: {op: _entry(spec, target, release, op) for op in spec.operator.pir_ops}
         for target in variants or map(Variant.parse, installed())
         # No test can disprove the table of a target that is not run, so a spec enters it only by naming it.
         if target.info.implementation or target.name in spec.targets
@@ -43,7 +44,8 @@ def _entry(spec: Spec, target: Variant, release: str | None, op: str) -> Entry:
     teller, faults = (
         [_for_op(spec, rule, op) for rule in rules if rule.teller is kind] for kind in (True, False)
     )
-    return Entry([spec.path.name], teller, faults)
+    # A fault of a chain may lie in any of its ops, so it says nothing about this one.
+    return Entry([spec.path.name], teller, [] if is_chain(spec.operator.call) else faults)
 
 
 def _for_op(spec: Spec, rule: Rule, op: str) -> Rule:
@@ -66,7 +68,7 @@ def _arguments(spec: Spec, when: str, op: str) -> dict[str, Recovery]:
         owner, _, part = read.partition(".")
         if owner != "case" and not any(not_in_graph(spec, read)):
             name = part if owner == "form" else owner
-            source = spec.renames[op].get(name, name)
+            source = spec.renames[op if op in spec.renames else op[:-1]].get(name, name)
             role = "input" if name in spec.operator.inputs else "attr"
             found[name] = {"is": source.text} if isinstance(source, Expression) else {role: source}
     return found

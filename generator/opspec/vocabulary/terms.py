@@ -26,6 +26,32 @@ class Precision(Term):
     BF16 = "bf16"
 
 
+class DataKind(Term):
+    """Which values a case has at run points of their own, after its ordinary ones."""
+
+    ORDINARY = "ordinary"
+    # Exact zeros, and values that repeat.
+    TIES = "ties"
+    LARGE = "large"
+    TINY = "tiny"
+    # A large mean with a small spread.
+    OFFSET = "offset"
+    INFINITE = "infinite"
+
+
+class Neighbours(Term):
+    """What stands beside the op in a case's program."""
+
+    NONE = "none"
+    ACTIVATION_BEFORE = "activation_before"
+    TRANSPOSE_BEFORE = "transpose_before"
+    ACTIVATION_AFTER = "activation_after"
+    # The op is there twice, on the same inputs.
+    TWICE = "twice"
+    # The op's in-place twin overwrites the result of the op before it.
+    IN_PLACE = "in_place"
+
+
 class Form(Term):
     """How an argument reaches its op."""
 

@@ -26,6 +26,8 @@ class PaddleService(Service):
         with _rejections():
             pack = build(programs)
             views = [pir.view(pack.op(index)) for index in range(len(programs))]
+            if programs[0].reference:
+                pack = build([program.for_paddle() for program in programs])
             results = pack.unpack(pack.graph.run_on_paddle())
             return [Reference(outputs, view) for outputs, view in zip(results, views, strict=True)]
 

@@ -23,8 +23,8 @@ def defines(*ops: str) -> Callable[[_Function], _Function]:
 
     Each parameter is filled by its name: an operand as a `Value` (a list of them for a list, None for an
     absent one), an attribute as it is (a dtype by NumPy's name), or `network`, `op` for the PIR op,
-    or `op_name` for its name without the dialect. One with a default keeps it where the op has no such name.
-    It returns a `Value` or a list of them.
+    or `op_name` for its name without the dialect or an in-place `_`. One with a default keeps it where the
+    op has no such name. It returns a `Value` or a list of them.
     """
 
     def register(function: _Function) -> _Function:
@@ -32,7 +32,8 @@ def defines(*ops: str) -> Callable[[_Function], _Function]:
 
         def on_values(network: Any, paddle_op: Any, inputs: list[Any]) -> Any:
             operands = zip(paddle_op.get_input_names(), inputs, strict=True)
-            known = {"network": network, "op": paddle_op, "op_name": paddle_op.name().removeprefix("pd_op.")}
+            op_name = paddle_op.name().removeprefix("pd_op.").removesuffix("_")
+            known = {"network": network, "op": paddle_op, "op_name": op_name}
             known |= pir.attributes(paddle_op)
             known |= {name: _wrapped(network, made) for name, made in operands}
             return function(**{name: known[name] for name in wanted if name in known})
