@@ -8,7 +8,7 @@ import numpy as np
 from opspec.converters.helpers.definition import defines
 from opspec.converters.helpers.value import Numbers, Size, Value, constant, numbers
 from opspec.converters.shaping import broadcast
-from opspec.converters.sizes import product
+from opspec.converters.sizes import at_least, product
 from opspec.tensorrt.library import to_trt, trt
 from opspec.vocabulary.arrays import Array
 
@@ -23,7 +23,7 @@ def numel(x: Value) -> Value:
     return x.vector([product(x.sizes)]).reshape([])
 
 
-@defines("assign", "assign_out_")
+@defines("assign", "assign_out_", "share_data", "share_data_")
 def assign(x: Value) -> Value:
     return x
 
@@ -51,9 +51,17 @@ def full_with_tensor(value: Value, shape: Numbers, dtype: str) -> Value:
 
 @defines("full_like")
 def full_like(x: Value, value: Value, dtype: str) -> Value:
-    return _filled(
-        x.shape, value.cast("float16" if (x.dtype.name, dtype) == ("float16", "float32") else dtype)
-    )
+    return _filled(x.shape, value.cast(_carried_as(dtype, x)))
+
+
+@defines("full_batch_size_like")
+def full_batch_size_like(
+    input: Value, shape: list[int], dtype: str, value: float, input_dim_idx: int, output_dim_idx: int
+) -> Value:
+    sizes: list[Size] = list(shape)
+    sizes[output_dim_idx] = input.size(input_dim_idx)
+    scalar = constant(input.network, value, dtype)
+    return _filled(input.vector(sizes), scalar.cast(_carried_as(dtype, input)))
 
 
 @defines("empty")
@@ -65,10 +73,13 @@ def empty(network: Any, shape: Numbers, dtype: str) -> Value:
 @defines("gaussian")
 def gaussian(network: Any, shape: Numbers, mean: float, std: float, dtype: str) -> Value:
     centre = constant(network, mean, dtype)
-    sizes = centre.vector(shape)
-    # TensorRT cannot draw a 0-D tensor, so the numbers are drawn as a vector.
-    count = centre.vector([product(numbers(sizes))])
-    return _generated("RANDOM_NORMAL", count, centre, centre.like(std)).reshape(sizes)
+    return _drawn("RANDOM_NORMAL", shape, centre, centre.like(std))
+
+
+@defines("uniform")
+def uniform(shape: Numbers, min: Value, max: Value, dtype: str) -> Value:
+    low, high = (bound.cast(dtype).reshape([]) for bound in (min, max))
+    return _drawn("RANDOM_UNIFORM", shape, low, high)
 
 
 @defines("arange")
@@ -83,6 +94,26 @@ def arange(start: Value, end: Value, step: Value, dtype: str) -> Value:
     return _generated("LINSPACE", start.vector([count]), origin, delta)
 
 
+def indices(model: Value, count: Size) -> Value:
+    """Return the first `count` whole numbers as int64, in the network of `model`."""
+    return arange(model.vector([0]), model.vector([count]), model.vector([1]), "int64")
+
+
+@defines("linspace")
+def linspace(start: Value, stop: Value, number: Value, dtype: str) -> Value:
+    [count] = numbers(number)
+    first, last = (end.cast(dtype).reshape([1]) for end in (start, stop))
+    taken, steps = indices(start, count), start.vector([at_least(count - 1, 1)])
+    if not first.is_float:
+        first, last = first.cast("int64"), last.cast("int64")
+        return ((first * steps + (last - first) * taken) / steps).cast(dtype)
+    first, last = first.in_float32(), last.in_float32()
+    step = (last - first) / steps.cast("float32")
+    # Each half is counted from its own end, so that both ends are exact.
+    rising, falling = first + step * taken.cast("float32"), last - step * (steps - taken).cast("float32")
+    return (taken < at_least(count // 2, 1)).where(rising, falling).cast(dtype)
+
+
 @defines("one_hot")
 def one_hot(x: Value, num_classes: Value) -> Value:
     # TensorRT's own layer for this does not take a fed number of classes.
@@ -93,6 +124,18 @@ def one_hot(x: Value, num_classes: Value) -> Value:
 def _number(held: Array, dtype: str) -> float:
     """Paddle counts the steps of a float range in full precision, and of an integer range in integers."""
     return float(held.item()) if "float" in dtype else int(held.item())
+
+
+def _carried_as(dtype: str, model: Value) -> str:
+    """An fp16 engine carries float32 as float16, and goes on doing so."""
+    return "float16" if (model.dtype.name, dtype) == ("float16", "float32") else dtype
+
+
+def _drawn(operation: str, shape: Numbers, alpha: Value, beta: Value) -> Value:
+    sizes = alpha.vector(shape)
+    # TensorRT cannot draw a 0-D tensor, so the numbers are drawn as a vector.
+    count = alpha.vector([product(numbers(sizes))])
+    return _generated(operation, count, alpha, beta).reshape(sizes)
 
 
 def _filled(shape: Value, value: Value) -> Value:

@@ -1,12 +1,15 @@
 """Ops that read or write at the positions in a tensor of indices. A negative index counts from the end."""
 
-from opspec.converters.creation import arange
+from opspec.converters.arithmetic import widened
+from opspec.converters.creation import indices
 from opspec.converters.helpers.definition import defines
 from opspec.converters.helpers.value import Size, Value, concat
 from opspec.converters.reduction import reduce
 from opspec.converters.shaping import broadcast
 from opspec.converters.sizes import product, wrapped
 from opspec.tensorrt.library import trt
+
+_ROWS_A_TRIP = 32
 
 
 @defines("gather")
@@ -44,6 +47,11 @@ def take_along_axis(arr: Value, indices: Value, axis: int) -> Value:
     return arr.out(layer)
 
 
+@defines("index_sample")
+def index_sample(x: Value, index: Value) -> Value:
+    return take_along_axis(x, index, 1)
+
+
 @defines("scatter")
 def scatter(x: Value, index: Value, updates: Value, overwrite: bool) -> Value:
     places = _from_start(index, x.size(0)).reshape([-1])
@@ -63,6 +71,42 @@ def scatter_nd_add(x: Value, index: Value, updates: Value) -> Value:
     totals = _totals(places, updates.reshape([count, *x.sizes[depth:]]))
     sums = table.take(places).cast(totals.dtype) + totals
     return _written(table, places, sums.cast(x.dtype)).reshape(x.sizes)
+
+
+def scattered(x: Value, places: Value, rows: Value) -> Value:
+    """Write each row at its place along the first axis. No two may share a place."""
+    column = places.reshape([places.size(0), 1])
+    return x.out(x.network.add_scatter(x.tensor, column.tensor, rows.tensor, trt.ScatterMode.ND))
+
+
+def put_rows(x: Value, places: Value, rows: Value, accumulate: bool) -> Value:
+    """Write or add each row at its place along the first axis, in order.
+
+    Finding the rows that share a place compares each with every other, so a loop takes a few at a time.
+    """
+    count = places.size(0)
+    if isinstance(count, int) and count <= _ROWS_A_TRIP:
+        return _put(widened(x), places, widened(rows), accumulate).cast(x.dtype)
+    trips = count // _ROWS_A_TRIP + 1
+    # The last trip is filled up with rows that go to a spare place.
+    order = indices(x, trips * _ROWS_A_TRIP).binary("MIN", count).reshape([trips, _ROWS_A_TRIP])
+    spare = broadcast(x.like(0).raised(x.rank), [1, *x.sizes[1:]])
+    table, rows = (widened(concat([part, spare], 0).in_float32()) for part in (x, rows))
+    places = concat([places, x.vector([x.size(0)])], 0)
+
+    loop = x.network.add_loop()
+    loop.add_trip_limit(x.vector([trips]).reshape([]).tensor, trt.TripLimit.COUNT)
+    recurrence = loop.add_recurrence(table.tensor)
+    before, chosen = x.out(recurrence), x.out(loop.add_iterator(order.tensor))
+    recurrence.set_input(1, _put(before, places.take(chosen), rows.take(chosen), accumulate).tensor)
+    last = x.out(loop.add_loop_output(before.tensor, trt.LoopOutput.LAST_VALUE))
+    return last.narrow(0, 0, x.size(0)).cast(x.dtype)
+
+
+def _put(x: Value, places: Value, rows: Value, accumulate: bool) -> Value:
+    if accumulate:
+        rows = (x.take(places).in_float32() + _totals(places, rows)).cast(x.dtype)
+    return _written(x, places, rows)
 
 
 def _from_start(index: Value, size: Size) -> Value:
@@ -90,10 +134,7 @@ def _written(x: Value, places: Value, rows: Value) -> Value:
     TensorRT leaves two writes to one element undefined, so each of the others goes to a spare row.
     """
     count = places.size(0)
-    order = arange(x.vector([0]), x.vector([count]), x.vector([1]), "int64")
+    order = indices(x, count)
     is_last = reduce("MAX", _shared(places).where(order, 0), [1], False).equals(order)
-    distinct = is_last.where(places, order + x.size(0)).reshape([count, 1])
-    layer = x.network.add_scatter(
-        concat([x, rows], 0).tensor, distinct.tensor, rows.tensor, trt.ScatterMode.ND
-    )
-    return x.out(layer).narrow(0, 0, x.size(0))
+    distinct = is_last.where(places, order + x.size(0))
+    return scattered(concat([x, rows], 0), distinct, rows).narrow(0, 0, x.size(0))

@@ -18,6 +18,11 @@ def matmul(x: Value, y: Value, transpose_x: bool = False, transpose_y: bool = Fa
     )
 
 
+@defines("linear_v2")
+def linear(input: Value, weight: Value, bias: Value, transpose_weight: bool) -> Value:
+    return matmul(input, weight, transpose_y=transpose_weight) + bias
+
+
 def _operand(x: Value, transposed: bool, rank: int) -> tuple[Any, Any]:
     """Both operands need as many batch axes. Paddle does not transpose a vector."""
     if x.rank == 1:

@@ -6,13 +6,14 @@ from opspec.support.errors import Unsupported
 
 # TensorRT has these under Paddle's names.
 _REAL = ("exp", "log", "sqrt", "erf", "sin", "cos", "tan", "asin", "acos", "atan", "sinh", "cosh")
+_INVERSE_HYPERBOLIC = ("asinh", "acosh", "atanh")
 
 
 def _is_integer(x: Value) -> bool:
     return not x.is_float
 
 
-@defines(*_REAL)
+@defines(*_REAL, *_INVERSE_HYPERBOLIC)
 def real(op_name: str, x: Value) -> Value:
     return (x.cast("float32") if _is_integer(x) else x).unary(op_name.upper())
 

@@ -1,9 +1,10 @@
 """Ops that join tensors, or change the layout of one."""
 
+import functools
 from typing import Any
 
 from opspec.converters.helpers.definition import defines
-from opspec.converters.helpers.value import Numbers, Sizes, Value, concat, numbers
+from opspec.converters.helpers.value import Numbers, Size, Sizes, Value, concat, numbers
 from opspec.converters.sizes import equal, product, select, wrapped
 from opspec.support.errors import Unsupported
 
@@ -95,6 +96,36 @@ def tile(x: Value, repeat_times: Numbers) -> Value:
     times = [1] * (x.rank - len(times)) + times
     sizes = [size * count for size, count in zip(x.sizes, times, strict=True)]
     return x.slice([0] * x.rank, sizes, mode="WRAP") if x.rank else x
+
+
+@defines("repeat_interleave")
+def repeat_interleave(x: Value, repeats: int, axis: int) -> Value:
+    at = axis % x.rank
+    before, size, after = x.sizes[:at], x.size(at), x.sizes[at + 1 :]
+    copies = broadcast(x.reshape([*before, size, 1, *after]), [*before, size, repeats, *after])
+    return copies.reshape([*before, size * repeats, *after])
+
+
+@defines("meshgrid")
+def meshgrid(inputs: list[Value]) -> list[Value]:
+    sizes = [product(item.sizes) for item in inputs]
+    return [
+        broadcast(item.reshape([size if k == axis else 1 for k, size in enumerate(sizes)]), sizes)
+        for axis, item in enumerate(inputs)
+    ]
+
+
+@defines("broadcast_tensors")
+def broadcast_tensors(input: list[Value]) -> list[Value]:
+    rank = max(item.rank for item in input)
+    raised = [item.raised(rank) for item in input]
+    sizes = [common_size([item.size(axis) for item in raised]) for axis in range(rank)]
+    return [broadcast(item, sizes) if rank else item for item in raised]
+
+
+def common_size(sizes: list[Size]) -> Size:
+    """Return the size that these broadcast to. It is not the largest, since a 1 gives way to a 0."""
+    return functools.reduce(lambda size, other: select(equal(size, 1), other, size), sizes)
 
 
 def broadcast(x: Value, shape: Sizes) -> Value:

@@ -9,7 +9,7 @@ from opspec.converters.sizes import at_least, select, wrapped
 
 @defines("slice")
 def slice_(input: Value, axes: list[int], starts: Numbers, ends: Numbers, decrease_axis: list[int]) -> Value:
-    part = _sliced(input, axes, numbers(starts), numbers(ends), [1] * len(axes))
+    part = sliced(input, axes, numbers(starts), numbers(ends), [1] * len(axes))
     if not decrease_axis:
         return part
     return part.reshape([part.size(axis) for axis in range(part.rank) if axis not in decrease_axis])
@@ -17,7 +17,7 @@ def slice_(input: Value, axes: list[int], starts: Numbers, ends: Numbers, decrea
 
 @defines("strided_slice")
 def strided_slice(x: Value, axes: list[int], starts: Numbers, ends: Numbers, strides: Numbers) -> Value:
-    return _sliced(x, axes, numbers(starts), numbers(ends), numbers(strides))
+    return sliced(x, axes, numbers(starts), numbers(ends), numbers(strides))
 
 
 @defines("flip")
@@ -39,9 +39,7 @@ def roll(x: Value, shifts: Numbers, axis: list[int]) -> Value:
     return rolled if axis else rolled.reshape(x.shape)
 
 
-def _sliced(
-    x: Value, axes: list[int], starts: list[Size], ends: list[Size], strides: Sequence[Size]
-) -> Value:
+def sliced(x: Value, axes: list[int], starts: list[Size], ends: list[Size], strides: Sequence[Size]) -> Value:
     """Slice each axis in the way that Python slices a list."""
     firsts: list[Size] = [0] * x.rank
     steps: list[Size] = [1] * x.rank
