@@ -2,6 +2,7 @@ version: 1
 op: set_value
 extends: slice_assignment
 call: paddle._C_ops.set_value(x, starts, ends, steps, axes, decrease_axes, none_axes, shape, values)
+in_place: paddle._C_ops.set_value_(x, starts, ends, steps, axes, decrease_axes, none_axes, shape, values)
 pir: pd_op.set_value
 
 let:

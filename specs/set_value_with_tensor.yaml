@@ -2,6 +2,7 @@ version: 1
 op: set_value_with_tensor
 extends: slice_assignment
 call: paddle._C_ops.set_value_with_tensor(x, values, starts, ends, steps, axes, decrease_axes, none_axes)
+in_place: paddle._C_ops.set_value_with_tensor_(x, values, starts, ends, steps, axes, decrease_axes, none_axes)
 pir: pd_op.set_value_with_tensor
 
 let:

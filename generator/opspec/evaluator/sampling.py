@@ -126,7 +126,9 @@ def _grid_sample(layer: Any) -> Kernel:
         result = np.zeros(grid.shape[:-1] + x.shape[1:2], x.dtype)
         for corner in itertools.product(*axes):
             indices, shares = zip(*corner, strict=True)
-            result += channels_last[(batch, *indices)] * np.prod(shares, axis=0)[..., None]
+            share = np.prod(shares, axis=0)[..., None]
+            # A tap outside the image is not read, so an infinity at the border must not reach it.
+            result += np.where(share == 0, 0, channels_last[(batch, *indices)]) * share
         return np.moveaxis(result, -1, 1)
 
     return kernel

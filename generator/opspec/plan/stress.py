@@ -88,14 +88,15 @@ def unsuited(operator: Operator, case: Case, stress: Stress, precision: Precisio
             return f"an integer result may not hold {stress.data} values"
     tensor = first[2] if (first := case.first_input()) else None
     is_float32 = tensor is not None and tensor.dtype is DType.FLOAT32
+    is_legacy = Call.parse(operator.call).legacy
     needs = {
         Neighbours.ACTIVATION_BEFORE: (is_float32, "a first fed input of float32"),
-        Neighbours.ACTIVATION_AFTER: (is_float32, "a first fed input of float32"),
+        Neighbours.ACTIVATION_AFTER: (is_float32 and not is_legacy, "a first fed input of float32, and no legacy op"),
         Neighbours.TRANSPOSE_BEFORE: (
             tensor and len(tensor.declared) > 1,
             "a first fed input of rank 2 or more",
         ),
-        Neighbours.TWICE: (tensor and not Call.parse(operator.call).legacy, "a fed input, and no legacy op"),
+        Neighbours.TWICE: (tensor and not is_legacy, "a fed input, and no legacy op"),
         Neighbours.IN_PLACE: (
             operator.in_place and [first] == case.tensors()[:1],
             "`in_place`, and a fed first input",
