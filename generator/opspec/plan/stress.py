@@ -91,7 +91,10 @@ def unsuited(operator: Operator, case: Case, stress: Stress, precision: Precisio
     is_legacy = Call.parse(operator.call).legacy
     needs = {
         Neighbours.ACTIVATION_BEFORE: (is_float32, "a first fed input of float32"),
-        Neighbours.ACTIVATION_AFTER: (is_float32 and not is_legacy, "a first fed input of float32, and no legacy op"),
+        Neighbours.ACTIVATION_AFTER: (
+            is_float32 and not is_legacy,
+            "a first fed input of float32, and no legacy op",
+        ),
         Neighbours.TRANSPOSE_BEFORE: (
             tensor and len(tensor.declared) > 1,
             "a first fed input of rank 2 or more",
