@@ -3,7 +3,8 @@
 from typing import Any
 
 from opspec.converters.helpers.definition import defines
-from opspec.converters.helpers.value import Numbers, Value, numbers
+from opspec.converters.helpers.value import Numbers, Value
+from opspec.converters.helpers.windows import given_sizes
 from opspec.converters.padding import padded
 from opspec.converters.spatial import channels_first, margins
 from opspec.support.errors import Unsupported
@@ -35,11 +36,11 @@ def convolution(
     return channels_first(input, data_format, compute)
 
 
-@defines("conv2d_transpose", "depthwise_conv2d_transpose")
+@defines("conv2d_transpose", "depthwise_conv2d_transpose", "conv3d_transpose")
 def transposed(
     x: Value,
     filter: Value,
-    output_size: Numbers,
+    output_size: Numbers | list[int],
     strides: list[int],
     paddings: list[int],
     output_padding: list[int],
@@ -49,13 +50,13 @@ def transposed(
     data_format: str,
 ) -> Value:
     def compute(x: Value) -> Value:
-        kernel = filter if padding_algorithm == "SAME" or dilations == [1, 1] else _dilated(filter, dilations)
+        kernel = filter if padding_algorithm == "SAME" or max(dilations) == 1 else _dilated(filter, dilations)
         layer = _layer(x.network.add_deconvolution_nd, x, kernel, filter.dims[1] * groups, strides, groups)
         # The result is cropped afterwards, because the layer's padding cannot be negative or depend on a
         # dynamic size.
         whole = x.out(layer)
         sides = margins(x, filter.dims[2:], strides, paddings, padding_algorithm)
-        wanted = numbers(output_size) or [
+        wanted = given_sizes(output_size) or [
             whole.size(2 + axis) - before - after + (output_padding[axis] if output_padding else 0)
             for axis, (before, after) in enumerate(sides)
         ]
@@ -70,10 +71,11 @@ def _dilated(filter: Value, dilations: list[int]) -> Value:
 
     TensorRT cannot both stride and dilate a transposed convolution.
     """
-    *maps, rows, columns = filter.dims
-    down, across = dilations
-    spaced = padded(filter.reshape([*maps, rows, 1, columns, 1]), [(0, down - 1), (0, 0), (0, across - 1)])
-    return padded(spaced.reshape([*maps, rows * down, columns * across]), [(0, 1 - down), (0, 1 - across)])
+    maps, kernel = filter.dims[:2], filter.dims[2:]
+    apart = filter.reshape(maps + [size for taps in kernel for size in (taps, 1)])
+    spaced = padded(apart, [(0, zeros) for gap in dilations for zeros in (0, gap - 1)])
+    joined = spaced.reshape(maps + [taps * gap for taps, gap in zip(kernel, dilations, strict=True)])
+    return padded(joined, [(0, 1 - gap) for gap in dilations])
 
 
 def _layer(add: Any, x: Value, filter: Value, maps: int, strides: list[int], groups: int) -> Any:

@@ -1,11 +1,12 @@
-"""Ops that take the largest or the mean of each window of an image."""
+"""Ops that take the largest or the mean of each window of an image or a volume."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
 from opspec.converters.helpers.definition import defines
-from opspec.converters.helpers.value import Numbers, Size, Value, numbers
+from opspec.converters.helpers.value import Numbers, Size, Value
+from opspec.converters.helpers.windows import given_sizes
 from opspec.converters.padding import padded
 from opspec.converters.reduction import reduce
 from opspec.converters.sizes import at_least
@@ -17,10 +18,10 @@ from opspec.tensorrt.library import trt
 _LOWEST = float(np.finfo(np.float32).min)
 
 
-@defines("pool2d")
-def pool2d(
+@defines("pool2d", "pool3d")
+def pool(
     x: Value,
-    kernel_size: Numbers,
+    kernel_size: Numbers | list[int],
     strides: list[int],
     paddings: list[int],
     padding_algorithm: str,
@@ -33,13 +34,15 @@ def pool2d(
 ) -> Value:
     if adaptive and pooling_type == "max":
         raise Unsupported("Paddle's own kernel has no adaptive largest to follow")
-    sizes = numbers(kernel_size)
+    sizes = given_sizes(kernel_size)
 
     def compute(x: Value) -> Value:
-        if global_pooling or (adaptive and sizes == [1, 1]):
-            return reduce(pooling_type.upper(), x, [2, 3], True)
+        if global_pooling or (adaptive and sizes == [1] * len(sizes)):
+            return reduce(pooling_type.upper(), x, list(range(2, x.rank)), True)
         if adaptive:
-            return _adaptive_mean(_adaptive_mean(x, 2, sizes[0]), 3, sizes[1])
+            for axis, count in enumerate(sizes, 2):
+                x = _adaptive_mean(x, axis, count)
+            return x
         kernel = x.vector(sizes).known().tolist()
         sides = margins(x, kernel, strides, paddings, padding_algorithm)
         fixed = _fixed(x, kernel, strides, sides, ceil_mode)
@@ -51,7 +54,7 @@ def pool2d(
         reach = _reach(x, kernel, strides, sides, ceil_mode)
         if pooling_type == "max":
             return _slide(padded(x, reach, _LOWEST), "MAX", kernel, strides)
-        counted = padded(x.like(1).raised(4), [(0, size - 1) for size in x.sizes[2:]], 1)
+        counted = padded(x.like(1).raised(x.rank), [(0, size - 1) for size in x.sizes[2:]], 1)
         # Where padding is counted, Paddle assumes that the padding after an axis is as wide as the padding
         # before it.
         counted = counted if exclusive else padded(counted, [(before, before) for before, _ in sides], 1)
@@ -64,8 +67,8 @@ def pool2d(
     return channels_first(x.cast("float32"), data_format, compute).cast(x.dtype)
 
 
-@defines("max_pool2d_with_index")
-def max_pool2d_with_index(
+@defines("max_pool2d_with_index", "max_pool3d_with_index")
+def max_pool_with_index(
     x: Value,
     kernel_size: list[int],
     strides: list[int],
@@ -82,12 +85,17 @@ def max_pool2d_with_index(
         index = positions(x, count).reshape([-1, 1]) * stride - padding + positions(x, kernel)
         return (index < x.vector([size])).where(index, -1)
 
-    rows, columns = taps(0), taps(1)
-    # The axes are batch, channel, row, its taps, column, its taps.
-    windows = _taken(_taken(x.cast("float32"), columns, 3, _LOWEST), rows, 2, _LOWEST)
-    largest = reduce("MAX", windows, [3, 5], True)
-    places = (rows.reshape([*rows.sizes, 1, 1]) * x.vector([x.size(3)]) + columns).cast("int32")
-    first = reduce("MIN", windows.equals(largest).where(places, np.iinfo(np.int32).max), [3, 5], False)
+    indices = [taps(axis) for axis in range(x.rank - 2)]
+    # The axes become batch, channel, row, its taps, column, its taps, and so on.
+    windows, within = x.cast("float32"), list(range(3, 2 * x.rank - 2, 2))
+    for axis in reversed(range(2, x.rank)):
+        windows = _taken(windows, indices[axis - 2], axis, _LOWEST)
+    places = indices[0]
+    for index, size in zip(indices[1:], x.sizes[3:], strict=True):
+        places = places.reshape([*places.sizes, 1, 1]) * x.vector([size]) + index
+    largest = reduce("MAX", windows, within, True)
+    candidates = windows.equals(largest).where(places.cast("int32"), np.iinfo(np.int32).max)
+    first = reduce("MIN", candidates, within, False)
     largest = largest.reshape(first.shape)
     return [largest.cast(x.dtype), (largest > _LOWEST).where(first, -1)]
 
@@ -124,7 +132,7 @@ def _reach(
     """Return the padding before and after each axis that gives Paddle's number of windows."""
     return [
         (before, at_least(taps - before - x.size(axis), after + stride - 1 if ceil_mode else after))
-        for axis, taps, stride, (before, after) in zip((2, 3), kernel, strides, sides, strict=True)
+        for axis, taps, stride, (before, after) in zip(range(2, x.rank), kernel, strides, sides, strict=True)
     ]
 
 
@@ -133,12 +141,12 @@ def _slide(
     kind: str,
     kernel: list[int],
     strides: list[int],
-    sides: Sequence[tuple[int, int]] = ((0, 0), (0, 0)),
+    sides: Sequence[tuple[int, int]] = (),
     exclusive: bool = True,
 ) -> Value:
     layer = x.network.add_pooling_nd(x.tensor, getattr(trt.PoolingType, kind), kernel)
     layer.stride_nd, layer.average_count_excludes_padding = strides, exclusive
-    layer.pre_padding, layer.post_padding = zip(*sides, strict=True)
+    layer.pre_padding, layer.post_padding = zip(*(sides or [(0, 0)] * len(kernel)), strict=True)
     return x.out(layer)
 
 

@@ -1,8 +1,11 @@
 """Ops that read an image at other positions than its own."""
 
+import functools
+
 import numpy as np
 
 from opspec.converters.helpers.definition import defines
+from opspec.converters.helpers.pixels import clamped
 from opspec.converters.helpers.value import Size, Value, numbers
 from opspec.converters.spatial import channels_first, positions
 from opspec.support.errors import Unsupported
@@ -10,9 +13,11 @@ from opspec.tensorrt.library import trt
 
 _INTERPOLATIONS = {"nearest": "NEAREST", "bilinear": "LINEAR"}
 _OUTSIDES = {"zeros": "FILL", "border": "CLAMP", "reflection": "REFLECT"}
+# This is the slope of the cubic kernel at a distance of 1.
+_SLOPE = -0.75
 
 
-@defines("nearest_interp", "bilinear_interp")
+@defines("nearest_interp", "linear_interp", "bilinear_interp", "bicubic_interp")
 def interpolate(
     x: Value,
     out_size: Value | None,
@@ -35,27 +40,37 @@ def interpolate(
     given = out_size if size_tensor is None else size_tensor
     sizes = [out_d, out_h, out_w][2 - x.rank :] if given is None else numbers(given)
 
-    def resize(x: Value, axis: int) -> Value:
+    def resize(x: Value, axis: int, count: Size, unchanged: Value | None) -> Value:
         old = x.vector([x.size(axis)]).cast("float32")
-        count = _scaled(x.size(axis), scale[axis - 2]) if scale else sizes[axis - 2]
         new = x.vector([count]).cast("float32")
         if align_corners:
             step = (old - 1) / (new - 1)
         else:
             step = old.like(1 / scale[axis - 2]) if scale else old / new
-        step = (new > 1).where(step, 0)
+        # A result of one element is the first of the input, except in Paddle's kernel for one axis.
+        if align_corners or interp_method != "linear":
+            step = (new > 1).where(step, 0)
+        if unchanged is not None:
+            step = unchanged.where(1, step)
         index = positions(x, count).cast("float32")
         if interp_method == "nearest":
             return x.take((index * step + (0.5 if align_corners else 0)).cast("int32"), axis)
+        if interp_method == "bicubic":
+            return _cubic(x, index * step if align_corners else (index + 0.5) * step - 0.5, old - 1, axis)
         half = 0 if align_corners or align_mode else 0.5
         return _blend(x, ((index + half) * step - half).binary("MAX", 0), old - 1, axis)
 
     def compute(x: Value) -> Value:
-        for axis in range(2, x.rank):
-            x = resize(x, axis)
+        counts = list(map(_scaled, x.sizes[2:], scale)) if scale else sizes
+        # Paddle copies the input if the factors are too near 1 to change any size.
+        same = [x.vector([new]).equals(old) for new, old in zip(counts, x.sizes[2:], strict=True)]
+        unchanged = functools.reduce(Value.__and__, same) if scale else None
+        for axis, count in enumerate(counts, 2):
+            x = resize(x, axis, count, unchanged)
         return x
 
-    return channels_first(x, data_format, compute)
+    wide = x.in_float32() if interp_method == "bicubic" else x
+    return channels_first(wide, data_format, compute).cast(x.dtype)
 
 
 @defines("grid_sample")
@@ -95,3 +110,19 @@ def _blend(x: Value, places: Value, last: Value, axis: int) -> Value:
     )
     share = (places - low).reshape([-1] + [1] * (x.rank - 1 - axis))
     return (below * (1 - share) + above * share).cast(x.dtype)
+
+
+def _cubic(x: Value, places: Value, last: Value, axis: int) -> Value:
+    """Return the values at these places along an axis, each from its four neighbours."""
+    low = places.unary("FLOOR")
+    share = (places - low).reshape([-1] + [1] * (x.rank - 1 - axis))
+
+    def term(step: int) -> Value:
+        gap = abs(share - step)
+        if step in (0, 1):
+            weight = (gap * (_SLOPE + 2) - (_SLOPE + 3)) * gap * gap + 1
+        else:
+            weight = ((gap * _SLOPE - 5 * _SLOPE) * gap + 8 * _SLOPE) * gap - 4 * _SLOPE
+        return x.take(clamped(low + step, 0, last).cast("int32"), axis) * weight
+
+    return term(-1) + term(0) + term(1) + term(2)
