@@ -20,6 +20,9 @@ attrs:
   refer_scale: [56, 224]
   pixel_offset: [false, true]
 
+skip:
+  - {kind: reference, reason: "The boxes of each level carry a LoD, and Paddle's executor refuses to return such a tensor as an array."}
+
 targets:
   tensorrt:
     teller:

@@ -16,14 +16,20 @@ attrs:
   pooled_height: [1, 3]
   pooled_width: [1, 2]
   spatial_scale: [1.0, 0.25]
-  sampling_ratio: [-1, 1, 2]
+  sampling_ratio: [-1, 0, 1, 2]
   aligned: [false, true]
 
 cases:
   - {x: {dtype: float64}}
-  - {sampling_ratio: 0, aligned: false}
   - {boxes: {shape: [0, 4]}, sampling_ratio: 2, case: {mode: static}}
 
 require:
   # Each coordinate is drawn on its own, so a side may be negative. Only here would Paddle count points by it.
   - sampling_ratio > 0 or not aligned
+
+targets:
+  tensorrt:
+    teller:
+      - when: sampling_ratio <= 0
+        kind: not_implemented
+        reason: The number of points then depends on the box. That takes a loop, and two such loops in one network failed to build.

@@ -62,9 +62,11 @@ def interpolate(
 
     def compute(x: Value) -> Value:
         counts = list(map(_scaled, x.sizes[2:], scale)) if scale else sizes
+        unchanged = None
         # Paddle copies the input if the factors are too near 1 to change any size.
-        same = [x.vector([new]).equals(old) for new, old in zip(counts, x.sizes[2:], strict=True)]
-        unchanged = functools.reduce(Value.__and__, same) if scale else None
+        if scale and all(1 <= factor < 2 for factor in scale):
+            same = (x.vector([new]).equals(old) for new, old in zip(counts, x.sizes[2:], strict=True))
+            unchanged = functools.reduce(Value.__and__, same)
         for axis, count in enumerate(counts, 2):
             x = resize(x, axis, count, unchanged)
         return x
