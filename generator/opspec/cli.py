@@ -113,6 +113,12 @@ def _parser() -> argparse.ArgumentParser:
     add = new.add_mutually_exclusive_group(required=True).add_argument
     add("function", nargs="?", metavar="FUNCTION", help="such as paddle.topk")
     add("--from", dest="model", type=Path, metavar="MODEL.json", help="pin the arguments that its ops have")
+    new.add_argument(
+        "--example",
+        type=Path,
+        metavar="FILE.py",
+        help="run this script, and start from its first call of FUNCTION",
+    )
     new.add_argument("--out", type=Path, metavar="FILE_OR_DIR", help="default: specs/<op>.yaml")
 
     add = command("tell", "show which ops of a saved model convert, and why the others do not").add_argument

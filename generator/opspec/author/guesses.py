@@ -26,9 +26,13 @@ def is_input(parameter: Parameter) -> bool:
     )
 
 
+def is_list(parameter: Parameter) -> bool:
+    return bool(re.match(r"Sequence|list", parameter.annotation))
+
+
 def first_inputs(parameter: Parameter, leader: str | None) -> list[Domain]:
     """Return ways to give an input, with the most likely first. The leader is the function's first input."""
-    count = {"count": [2]} if re.match(r"Sequence|list", parameter.annotation) else {}
+    count = {"count": [2]} if is_list(parameter) else {}
     if leader is None:
         shapes = [{"ranks": [2]}, {"ranks": [4]}, [[4, 4]], {"ranks": [1]}, {"ranks": [3]}]
         found = [

@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from opspec.author.scaffold import scaffold
+from opspec.author.scaffold import NothingRuns, scaffold
 from opspec.core.call import Call
 from opspec.from_model.observe import observe_all
 from opspec.from_model.specs import write
@@ -17,7 +17,11 @@ from opspec.workers.runner import Runner
 
 def main(arguments: argparse.Namespace) -> int:
     out = arguments.out or Path("specs")
-    return _from_model(arguments.model, out) if arguments.model else _from_function(arguments.function, out)
+    if not arguments.model:
+        return _from_function(arguments.function, arguments.example, out)
+    if arguments.example:
+        raise OpspecError("--example goes with a function, and not with --from")
+    return _from_model(arguments.model, out)
 
 
 def _from_model(model: Path, folder: Path) -> int:
@@ -35,12 +39,18 @@ def _from_model(model: Path, folder: Path) -> int:
     return 0 if written.paths else 1
 
 
-def _from_function(function: str, path: Path) -> int:
+def _from_function(function: str, example: Path | None, path: Path) -> int:
     if path.suffix not in SUFFIXES:
         path /= f"{Call.parse(function).function.rpartition('.')[2]}.yaml"
     if path.exists():
         raise OpspecError(f"{path} exists already; edit it, or choose another file with --out")
-    with Runner() as runner:
-        writer.write(path, scaffold(runner, function))
+    try:
+        with Runner() as runner:
+            writer.write(path, scaffold(runner, function, example))
+    except NothingRuns as nothing:
+        writer.write(path, nothing.skeleton)
+        advice = "Fill it in, or delete it and give a script that calls the function with --example FILE.py."
+        print(f"{nothing}\n{path} is only a skeleton, which does not run. {advice}", file=sys.stderr)
+        return 1
     print(path)
     return 0

@@ -1,0 +1,80 @@
+"""A spec that `opspec new` is still writing, and whether Paddle runs it."""
+
+from __future__ import annotations
+
+import tempfile
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+import numpy as np
+
+from opspec.author.guesses import Domain
+from opspec.plan import plan
+from opspec.program import data
+from opspec.program.program import CaseProgram
+from opspec.render.templates import render
+from opspec.spec.load import load
+from opspec.support.errors import SpecError
+from opspec.vocabulary.arrays import Array
+from opspec.vocabulary.outcome import Failure, Stage
+from opspec.workers.runner import Runner
+
+
+@dataclass(frozen=True)
+class Draft:
+    op: str
+    call: str
+    pir: str = "pd_op.unknown"
+    dims: dict[str, dict[str, int]] = field(default_factory=dict)
+    inputs: dict[str, Domain] = field(default_factory=dict)
+    attrs: dict[str, Domain] = field(default_factory=dict)
+    random: bool = False
+
+    @property
+    def makes_op_of_its_name(self) -> bool:
+        return self.pir == f"pd_op.{self.op}"
+
+    def text(self, untried: Sequence[str] = ()) -> str:
+        plain = {
+            name: domain["values"] if list(domain) == ["values"] else domain
+            for name, domain in self.attrs.items()
+        }
+        return render("spec.yaml.j2", draft=replace(self, attrs=plain), untried=untried)
+
+
+def completed(runner: Runner, draft: Draft) -> Draft:
+    """Find the draft's PIR op, and whether it is random. Raise SpecError or Failure if it does not run."""
+    programs = _programs(draft)
+    made: list[str] = runner.ask(None, "ops", programs[0])
+    if not made:
+        raise Failure(Stage.SPEC_FAULT, "the call makes no op")
+    named = f"pd_op.{draft.op}"
+    draft = replace(draft, pir=named if named in made else made[-1])
+    programs = [replace(program, pir=draft.pir) for program in programs]
+    runner.ask(None, "run", programs)
+    twice = [runner.ask(None, "run", programs[:1])[0].outputs[0] for _ in range(2)]
+    return replace(
+        draft, random=not all(np.array_equal(a, b, equal_nan=True) for a, b in zip(*twice, strict=True))
+    )
+
+
+def results(runner: Runner, draft: Draft) -> list[Array] | None:
+    """Return the outputs of all the cases, or None unless Paddle runs every one."""
+    try:
+        references = runner.ask(None, "run", _programs(draft))
+    except (SpecError, Failure):
+        return None
+    return [array for reference in references for arrays in reference.outputs for array in arrays]
+
+
+def runs(runner: Runner, draft: Draft) -> bool:
+    return results(runner, draft) is not None
+
+
+def _programs(draft: Draft) -> list[CaseProgram]:
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "draft.yaml")
+        path.write_text(draft.text(), encoding="utf-8")
+        spec = load(path)
+    return [data.program(spec.operator, case) for case in plan(spec)]
