@@ -83,7 +83,7 @@ def _first_guess(runner: Runner, blank: Draft, parameters: Sequence[Parameter]) 
             return completed(runner, guess)
         except (SpecError, Failure) as error:
             complaint = complaint or _one_line(error)
-    raise _Rejected(f"Its docstring has no example that can be traced. To the first guess: {complaint}")
+    raise _Rejected(f"Its docstring has no example that can be traced. The first guess fails: {complaint}")
 
 
 def _from_calls(
@@ -96,7 +96,7 @@ def _from_calls(
                 return traced.generalised(runner, completed(runner, draft), arguments)
             except (SpecError, Failure) as error:
                 complaint = complaint or _one_line(error)
-    raise _Rejected(f"To the example's call: {complaint}")
+    raise _Rejected(f"The example's call fails with drawn data: {complaint}")
 
 
 def _one_line(error: SpecError | Failure) -> str:
@@ -107,7 +107,10 @@ def _one_line(error: SpecError | Failure) -> str:
 
 def _widened(runner: Runner, draft: Draft, parameters: Sequence[Parameter]) -> Draft:
     leader = next(iter(draft.inputs), None)
-    for parameter in parameters:
+    # A traced call may also have inputs that fill *args, or that it gives by an alias.
+    known = {parameter.name for parameter in parameters}
+    others = [Parameter(name, "Tensor", True, None) for name in draft.inputs if name not in known]
+    for parameter in [*others, *parameters]:
         name = parameter.name
         if name in draft.inputs:
             for part, more in guesses.wider_inputs(draft.inputs[name], leader if leader != name else None):

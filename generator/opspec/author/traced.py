@@ -18,7 +18,7 @@ from opspec.vocabulary.arrays import Array, is_float, widen
 from opspec.vocabulary.terms import Form
 from opspec.workers.runner import Runner
 
-# A tensor of up to this many elements may be written out in a spec.
+# A 1-D tensor of up to this many elements may be written out in a spec, as an attr that is fed.
 _MOST_WRITTEN = 32
 
 # For each input, the shape of each of its tensors. A size is a number or the name of a dim.
@@ -82,7 +82,7 @@ def _arrays(value: Any) -> list[Array]:
 
 
 def _can_be_written(value: Any) -> bool:
-    return isinstance(value, np.ndarray) and 0 < value.size <= _MOST_WRITTEN
+    return isinstance(value, np.ndarray) and value.ndim == 1 and 0 < value.size <= _MOST_WRITTEN
 
 
 def _inputs(tensors: Traced) -> dict[str, Domain]:
@@ -142,7 +142,7 @@ def _with_dim(draft: Draft, shapes: Shapes, axis: int) -> Iterator[tuple[Draft, 
     alone = (first, 0, axis)
     groups = [
         tuple(place for place in equal if place[2] == axis),
-        tuple(place for place in equal if place == alone or place[:2] != alone[:2]),
+        *((alone, place) for place in equal if place[:2] != alone[:2]),
         tuple(equal),
         (alone,),
     ]
