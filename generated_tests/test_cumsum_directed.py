@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""51 cases of cumsum_directed. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""50 cases of cumsum_directed. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -69,7 +69,6 @@ CASES = [
     Case("cumsum_directed-static-fp16-f058029bb8", "static", "fp16", {"x": Tensor("float32", [2, 3, 5])}, {"axis": Attr(2), "exclusive": Attr(False), "reverse": Attr(False)}, stress=Stress(data="infinite")),
     Case("cumsum_directed-static-fp32-429903cdb5", "static", "fp32", {"x": Tensor("float32", [2, 3, 5])}, {"axis": Attr(-3), "exclusive": Attr(False), "reverse": Attr(False)}, stress=Stress(neighbours="activation_before")),
     Case("cumsum_directed-dynamic-fp32-4dc62bb6c5", "dynamic", "fp32", {"x": Tensor("int32", Moving([2, 3, 5], [4, 3, 7], [1, 3, 2], [4, 3, 2]))}, {"axis": Attr(0), "exclusive": Attr(False), "reverse": Attr(False)}, stress=Stress(neighbours="transpose_before")),
-    Case("cumsum_directed-static-fp32-f06b7a75a8", "static", "fp32", {"x": Tensor("float32", [2, 3, 5])}, {"axis": Attr(-2), "exclusive": Attr(False), "reverse": Attr(False)}, stress=Stress(neighbours="activation_after")),
     Case("cumsum_directed-dynamic-fp32-96775181d2", "dynamic", "fp32", {"x": Tensor("int32", Moving([16, 3, 5], [17, 3, 7], [8, 3, 2], [17, 3, 2]))}, {"axis": Attr(0), "exclusive": Attr(False), "reverse": Attr(False)}, stress=Stress(dim="batch", real_size=16)),
     Case("cumsum_directed-dynamic-fp32-f9b1c3fb3c", "dynamic", "fp32", {"x": Tensor("int32", Moving([1008, 3, 5], [1009, 3, 7], [1000, 3, 2], [1009, 3, 2]))}, {"axis": Attr(0), "exclusive": Attr(False), "reverse": Attr(False)}, stress=Stress(dim="batch", real_size=1008)),
     Case("cumsum_directed-dynamic-fp16-fc0d6c2f69", "dynamic", "fp16", {"x": Tensor("float32", Moving([1008, 3, 5], [1009, 3, 7], [1000, 3, 2], [1009, 3, 2]))}, {"axis": Attr(-3), "exclusive": Attr(False), "reverse": Attr(False)}, stress=Stress(dim="batch", real_size=1008)),

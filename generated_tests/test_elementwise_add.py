@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""79 cases of elementwise_add. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""78 cases of elementwise_add. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -93,17 +93,16 @@ CASES = [
     Case("elementwise_add-static-fp16-62d0c21dfd", "static", "fp16", {"x": Tensor("float32", [3, 4, 5, 6]), "y": Tensor("float32", [4, 5])}, {"axis": Attr(1)}, {"first": 1, "length": 2, "ones": False}, Stress(data="infinite")),
     Case("elementwise_add-dynamic-fp32-ff12b03ae8", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1])), "y": Tensor("float32", [1])}, {"axis": Attr(3)}, {"first": 3, "length": 1, "ones": False}, Stress(neighbours="activation_before")),
     Case("elementwise_add-static-fp32-eca0012e4a", "static", "fp32", {"x": Tensor("int32", [3, 4, 5, 1]), "y": Tensor("int32", [1, 5, 1], "parameter")}, {"axis": Attr(1)}, {"first": 1, "length": 3, "ones": True}, Stress(neighbours="transpose_before")),
-    Case("elementwise_add-static-fp32-50fd375761", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 6]), "y": Tensor("float32", [], "parameter")}, {"axis": Attr(-1)}, {"first": 4, "length": 0, "ones": False}, Stress(neighbours="activation_after")),
     Case("elementwise_add-dynamic-fp32-3371be4225", "dynamic", "fp32", {"x": Tensor("int32", Moving([16], [17], [8], [17])), "y": Tensor("int32", [1], "parameter")}, {"axis": Attr(0)}, {"first": 0, "length": 1, "ones": True}, Stress(dim="x#0", real_size=16)),
-    Case("elementwise_add-dynamic-fp32-394bdecb9c", "dynamic", "fp32", {"x": Tensor("int64", Moving([6000, 4], [6001, 6], [5992, 1], [6001, 1])), "y": Tensor("int64", Moving([1, 4], [1, 6], [1, 1], [1, 1]))}, {"axis": Attr(0)}, {"first": 0, "length": 2, "ones": True}, Stress(dim="x#0", real_size=6000)),
+    Case("elementwise_add-dynamic-fp32-b1936d9d09", "dynamic", "fp32", {"x": Tensor("int64", Moving([6000, 1], [6001, 1], [5992, 1], [6001, 1])), "y": Tensor("int64", [])}, {"axis": Attr(0)}, {"first": 0, "length": 0, "ones": False}, Stress(dim="x#0", real_size=6000)),
     Case("elementwise_add-dynamic-fp16-b933b753ec", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001])), "y": Tensor("float32", [], "parameter")}, {"axis": Attr(-1)}, {"first": 1, "length": 0, "ones": True}, Stress(dim="x#0", real_size=6000)),
     Case("elementwise_add-dynamic-fp32-e5f1d1c143", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 31, 5, 1], [5, 32, 5, 1], [1, 23, 5, 1], [5, 23, 5, 1])), "y": Tensor("int32", [1, 5, 1], "parameter")}, {"axis": Attr(1)}, {"first": 1, "length": 3, "ones": True}, Stress(dim="x#1", real_size=31)),
     Case("elementwise_add-dynamic-fp32-da9a177ea8", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992])), "y": Tensor("int32", Moving([6000], [6001], [5992], [5992]))}, {"axis": Attr(1)}, {"first": 1, "length": 1, "ones": False}, Stress(dim="x#1", real_size=6000)),
     Case("elementwise_add-dynamic-fp16-7c5b0c36eb", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992])), "y": Tensor("float32", [], "parameter")}, {"axis": Attr(-1)}, {"first": 2, "length": 0, "ones": True}, Stress(dim="x#1", real_size=6000)),
     Case("elementwise_add-dynamic-fp32-8371046cdb", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 4, 16, 1], [5, 6, 17, 1], [1, 1, 8, 1], [5, 1, 17, 1])), "y": Tensor("int64", [1, 1])}, {"axis": Attr(2)}, {"first": 2, "length": 2, "ones": True}, Stress(dim="x#2", real_size=16)),
     Case("elementwise_add-dynamic-fp32-bf7269fc5d", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 4, 1008, 1], [5, 6, 1009, 1], [1, 1, 1000, 1], [5, 1, 1009, 1])), "y": Tensor("int64", [1, 1])}, {"axis": Attr(2)}, {"first": 2, "length": 2, "ones": True}, Stress(dim="x#2", real_size=1008)),
-    Case("elementwise_add-dynamic-fp32-e03ceded42", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23])), "y": Tensor("int64", [])}, {"axis": Attr(3)}, {"first": 3, "length": 0, "ones": True}, Stress(dim="x#3", real_size=31)),
-    Case("elementwise_add-dynamic-fp32-bc0101b269", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 4, 5, 240], [5, 4, 5, 240], [1, 4, 5, 240], [5, 4, 5, 240])), "y": Tensor("int32", [1, 4, 5, 240], "parameter")}, {"axis": Attr(-1)}, {"first": 0, "length": 4, "ones": True}, Stress(dim="x#3", real_size=240)),
+    Case("elementwise_add-dynamic-fp32-8f76feb1ec", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 4, 5, 31], [5, 4, 5, 31], [1, 4, 5, 31], [5, 4, 5, 31])), "y": Tensor("int32", [1, 4, 5, 31], "parameter")}, {"axis": Attr(-1)}, {"first": 0, "length": 4, "ones": True}, Stress(dim="x#3", real_size=31)),
+    Case("elementwise_add-dynamic-fp32-a513af91e0", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232])), "y": Tensor("int64", [])}, {"axis": Attr(3)}, {"first": 3, "length": 0, "ones": True}, Stress(dim="x#3", real_size=240)),
 ]
 
 SUITE = Suite(__file__, ["../specs/elementwise_add.yaml", "../specs/families/legacy_elementwise.yaml", "../specs/families/catalogue.yaml"], "73027261a481456a", OPERATOR, CASES, "8bf27f7956dfcfb7")

@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""28 cases of expand_as_shape. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""27 cases of expand_as_shape. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Operator, Rule, Stress, Suite, Tensor
 
@@ -57,7 +57,6 @@ CASES = [
     Case("expand_as_shape-static-fp16-339419d09f", "static", "fp16", {"x": Tensor("float32", [3, 1])}, {"target_shape": Attr([3, 4])}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(data="infinite")),
     Case("expand_as_shape-static-fp32-07ee8c46d9", "static", "fp32", {"x": Tensor("float32", [])}, {"target_shape": Attr([2, 3, 4])}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(neighbours="activation_before")),
     Case("expand_as_shape-static-fp32-9e491c7b15", "static", "fp32", {"x": Tensor("int32", [3, 1])}, {"target_shape": Attr([2, 3, 4])}, {"empty_parameter": False, "huge": False, "element": "int32", "empty": False}, Stress(neighbours="transpose_before")),
-    Case("expand_as_shape-static-fp32-6fc01c7a1c", "static", "fp32", {"x": Tensor("float32", [4])}, {"target_shape": Attr([3, 4])}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(neighbours="activation_after")),
 ]
 
 SUITE = Suite(__file__, ["../specs/expand_as_shape.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "6fc8b327b6ba311f", OPERATOR, CASES, "8bf27f7956dfcfb7")

@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""25 cases of global_pool2d. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""24 cases of global_pool2d. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -41,13 +41,12 @@ CASES = [
     Case("global_pool2d-static-fp16-751d6215b9", "static", "fp16", {"x": Tensor("float32", [2, 3, 7, 9])}, {"ksize": Attr([3, 2]), "pooling_type": Attr("avg"), "global_pooling": Attr(False), "adaptive": Attr(True)}, stress=Stress(data="infinite")),
     Case("global_pool2d-static-fp32-35a9a74f1b", "static", "fp32", {"x": Tensor("float32", [2, 3, 7, 9])}, {"ksize": Attr([2, 4]), "pooling_type": Attr("max"), "global_pooling": Attr(True), "adaptive": Attr(False)}, stress=Stress(neighbours="activation_before")),
     Case("global_pool2d-static-fp32-2181ac3ec3", "static", "fp32", {"x": Tensor("float32", [2, 3, 7, 9])}, {"ksize": Attr([3, 2]), "pooling_type": Attr("avg"), "global_pooling": Attr(False), "adaptive": Attr(True)}, stress=Stress(neighbours="transpose_before")),
-    Case("global_pool2d-static-fp32-f5e24e7b11", "static", "fp32", {"x": Tensor("float32", [2, 3, 7, 9])}, {"ksize": Attr([2, 4]), "pooling_type": Attr("max"), "global_pooling": Attr(True), "adaptive": Attr(False)}, stress=Stress(neighbours="activation_after")),
-    Case("global_pool2d-dynamic-fp32-64c35eba6f", "dynamic", "fp32", {"x": Tensor("float32", Moving([16, 3, 7, 9], [17, 4, 7, 9], [8, 1, 7, 9], [17, 1, 7, 9]))}, {"ksize": Attr([3, 2]), "pooling_type": Attr("avg"), "global_pooling": Attr(False), "adaptive": Attr(True)}, stress=Stress(dim="batch", real_size=16)),
-    Case("global_pool2d-static-fp32-f62ae6e1e8", "static", "fp32", {"x": Tensor("float32", [240, 3, 7, 9])}, {"ksize": Attr([2, 4]), "pooling_type": Attr("max"), "global_pooling": Attr(True), "adaptive": Attr(False)}, stress=Stress(dim="batch", real_size=240)),
-    Case("global_pool2d-static-fp16-0c560027b4", "static", "fp16", {"x": Tensor("float32", [240, 3, 7, 9])}, {"ksize": Attr([3, 2]), "pooling_type": Attr("avg"), "global_pooling": Attr(False), "adaptive": Attr(True)}, stress=Stress(dim="batch", real_size=240)),
-    Case("global_pool2d-dynamic-fp32-4c40b4f5ea", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 31, 7, 9], [3, 32, 7, 9], [1, 23, 7, 9], [3, 23, 7, 9]))}, {"ksize": Attr([2, 4]), "pooling_type": Attr("max"), "global_pooling": Attr(True), "adaptive": Attr(False)}, stress=Stress(dim="channels", real_size=31)),
-    Case("global_pool2d-dynamic-fp32-89837110fa", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 240, 7, 9], [3, 241, 7, 9], [1, 232, 7, 9], [3, 232, 7, 9]))}, {"ksize": Attr([3, 2]), "pooling_type": Attr("avg"), "global_pooling": Attr(False), "adaptive": Attr(True)}, stress=Stress(dim="channels", real_size=240)),
-    Case("global_pool2d-dynamic-fp16-a62113c22d", "dynamic", "fp16", {"x": Tensor("float32", Moving([2, 240, 7, 9], [3, 241, 7, 9], [1, 232, 7, 9], [3, 232, 7, 9]))}, {"ksize": Attr([2, 4]), "pooling_type": Attr("max"), "global_pooling": Attr(True), "adaptive": Attr(False)}, stress=Stress(dim="channels", real_size=240)),
+    Case("global_pool2d-dynamic-fp32-f74c1f788f", "dynamic", "fp32", {"x": Tensor("float32", Moving([16, 3, 7, 9], [17, 4, 7, 9], [8, 1, 7, 9], [17, 1, 7, 9]))}, {"ksize": Attr([2, 4]), "pooling_type": Attr("max"), "global_pooling": Attr(True), "adaptive": Attr(False)}, stress=Stress(dim="batch", real_size=16)),
+    Case("global_pool2d-static-fp32-a3f526d96e", "static", "fp32", {"x": Tensor("float32", [240, 3, 7, 9])}, {"ksize": Attr([3, 2]), "pooling_type": Attr("avg"), "global_pooling": Attr(False), "adaptive": Attr(True)}, stress=Stress(dim="batch", real_size=240)),
+    Case("global_pool2d-static-fp16-049d5f83f7", "static", "fp16", {"x": Tensor("float32", [240, 3, 7, 9])}, {"ksize": Attr([2, 4]), "pooling_type": Attr("max"), "global_pooling": Attr(True), "adaptive": Attr(False)}, stress=Stress(dim="batch", real_size=240)),
+    Case("global_pool2d-dynamic-fp32-55e3bd5ef9", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 31, 7, 9], [3, 32, 7, 9], [1, 23, 7, 9], [3, 23, 7, 9]))}, {"ksize": Attr([3, 2]), "pooling_type": Attr("avg"), "global_pooling": Attr(False), "adaptive": Attr(True)}, stress=Stress(dim="channels", real_size=31)),
+    Case("global_pool2d-dynamic-fp32-82c1931198", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 240, 7, 9], [3, 241, 7, 9], [1, 232, 7, 9], [3, 232, 7, 9]))}, {"ksize": Attr([2, 4]), "pooling_type": Attr("max"), "global_pooling": Attr(True), "adaptive": Attr(False)}, stress=Stress(dim="channels", real_size=240)),
+    Case("global_pool2d-dynamic-fp16-5c907758cb", "dynamic", "fp16", {"x": Tensor("float32", Moving([2, 240, 7, 9], [3, 241, 7, 9], [1, 232, 7, 9], [3, 232, 7, 9]))}, {"ksize": Attr([3, 2]), "pooling_type": Attr("avg"), "global_pooling": Attr(False), "adaptive": Attr(True)}, stress=Stress(dim="channels", real_size=240)),
 ]
 
 SUITE = Suite(__file__, ["../specs/global_pool2d.yaml"], "6377b922ade0e84a", OPERATOR, CASES, "8bf27f7956dfcfb7")

@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""34 cases of nearest_interp_v2. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""33 cases of nearest_interp_v2. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -54,13 +54,12 @@ CASES = [
     Case("nearest_interp_v2-dynamic-fp16-19fb077cff", "dynamic", "fp16", {"x": Tensor("float32", Moving([2, 3, 7, 8], [3, 4, 7, 8], [1, 1, 7, 8], [3, 1, 7, 8]))}, {"out_h": Attr(13), "out_w": Attr(11), "align_corners": Attr(False), "interp_method": Attr("nearest")}, {"halfway": True}, Stress(data="infinite")),
     Case("nearest_interp_v2-static-fp32-bf4abedb98", "static", "fp32", {"x": Tensor("float32", [2, 3, 7, 8])}, {"out_h": Attr(2), "out_w": Attr(12), "align_corners": Attr(False), "interp_method": Attr("nearest")}, {"halfway": False}, Stress(neighbours="activation_before")),
     Case("nearest_interp_v2-dynamic-fp32-10b9a24c5f", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 3, 7, 8], [3, 4, 7, 8], [1, 1, 7, 8], [3, 1, 7, 8]))}, {"out_h": Attr(13), "out_w": Attr(11), "align_corners": Attr(False), "interp_method": Attr("nearest")}, {"halfway": True}, Stress(neighbours="transpose_before")),
-    Case("nearest_interp_v2-static-fp32-889fc79d24", "static", "fp32", {"x": Tensor("float32", [2, 3, 7, 8])}, {"out_h": Attr(2), "out_w": Attr(1), "align_corners": Attr(False), "interp_method": Attr("nearest")}, {"halfway": False}, Stress(neighbours="activation_after")),
-    Case("nearest_interp_v2-dynamic-fp32-24a88ea172", "dynamic", "fp32", {"x": Tensor("float32", Moving([16, 3, 7, 8], [17, 4, 7, 8], [8, 1, 7, 8], [17, 1, 7, 8]))}, {"out_h": Attr(13), "out_w": Attr(12), "align_corners": Attr(False), "interp_method": Attr("nearest")}, {"halfway": True}, Stress(dim="batch", real_size=16)),
-    Case("nearest_interp_v2-dynamic-fp32-b744510fa3", "dynamic", "fp32", {"x": Tensor("float32", Moving([240, 3, 7, 8], [241, 4, 7, 8], [232, 1, 7, 8], [241, 1, 7, 8]))}, {"out_h": Attr(2), "out_w": Attr(1), "align_corners": Attr(False), "interp_method": Attr("nearest")}, {"halfway": False}, Stress(dim="batch", real_size=240)),
-    Case("nearest_interp_v2-dynamic-fp16-052990eb7e", "dynamic", "fp16", {"x": Tensor("float32", Moving([240, 3, 7, 8], [241, 4, 7, 8], [232, 1, 7, 8], [241, 1, 7, 8]))}, {"out_h": Attr(13), "out_w": Attr(11), "align_corners": Attr(False), "interp_method": Attr("nearest")}, {"halfway": True}, Stress(dim="batch", real_size=240)),
-    Case("nearest_interp_v2-dynamic-fp32-a8c2608023", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 31, 7, 8], [3, 32, 7, 8], [1, 23, 7, 8], [3, 23, 7, 8]))}, {"out_h": Attr(2), "out_w": Attr(12), "align_corners": Attr(False), "interp_method": Attr("nearest")}, {"halfway": False}, Stress(dim="channels", real_size=31)),
-    Case("nearest_interp_v2-dynamic-fp32-c0eec5f2c0", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 240, 7, 8], [3, 241, 7, 8], [1, 232, 7, 8], [3, 232, 7, 8]))}, {"out_h": Attr(13), "out_w": Attr(11), "align_corners": Attr(False), "interp_method": Attr("nearest")}, {"halfway": True}, Stress(dim="channels", real_size=240)),
-    Case("nearest_interp_v2-dynamic-fp16-7511c15add", "dynamic", "fp16", {"x": Tensor("float32", Moving([2, 240, 7, 8], [3, 241, 7, 8], [1, 232, 7, 8], [3, 232, 7, 8]))}, {"out_h": Attr(2), "out_w": Attr(1), "align_corners": Attr(False), "interp_method": Attr("nearest")}, {"halfway": False}, Stress(dim="channels", real_size=240)),
+    Case("nearest_interp_v2-dynamic-fp32-b50949a6cc", "dynamic", "fp32", {"x": Tensor("float32", Moving([16, 3, 7, 8], [17, 4, 7, 8], [8, 1, 7, 8], [17, 1, 7, 8]))}, {"out_h": Attr(2), "out_w": Attr(1), "align_corners": Attr(False), "interp_method": Attr("nearest")}, {"halfway": False}, Stress(dim="batch", real_size=16)),
+    Case("nearest_interp_v2-dynamic-fp32-9cd02598b9", "dynamic", "fp32", {"x": Tensor("float32", Moving([240, 3, 7, 8], [241, 4, 7, 8], [232, 1, 7, 8], [241, 1, 7, 8]))}, {"out_h": Attr(13), "out_w": Attr(12), "align_corners": Attr(False), "interp_method": Attr("nearest")}, {"halfway": True}, Stress(dim="batch", real_size=240)),
+    Case("nearest_interp_v2-dynamic-fp16-25fdd6bba3", "dynamic", "fp16", {"x": Tensor("float32", Moving([240, 3, 7, 8], [241, 4, 7, 8], [232, 1, 7, 8], [241, 1, 7, 8]))}, {"out_h": Attr(2), "out_w": Attr(1), "align_corners": Attr(False), "interp_method": Attr("nearest")}, {"halfway": False}, Stress(dim="batch", real_size=240)),
+    Case("nearest_interp_v2-dynamic-fp32-e13c771e34", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 31, 7, 8], [3, 32, 7, 8], [1, 23, 7, 8], [3, 23, 7, 8]))}, {"out_h": Attr(13), "out_w": Attr(11), "align_corners": Attr(False), "interp_method": Attr("nearest")}, {"halfway": True}, Stress(dim="channels", real_size=31)),
+    Case("nearest_interp_v2-dynamic-fp32-05e72f83c9", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 240, 7, 8], [3, 241, 7, 8], [1, 232, 7, 8], [3, 232, 7, 8]))}, {"out_h": Attr(2), "out_w": Attr(12), "align_corners": Attr(False), "interp_method": Attr("nearest")}, {"halfway": False}, Stress(dim="channels", real_size=240)),
+    Case("nearest_interp_v2-dynamic-fp16-4c15ff2714", "dynamic", "fp16", {"x": Tensor("float32", Moving([2, 240, 7, 8], [3, 241, 7, 8], [1, 232, 7, 8], [3, 232, 7, 8]))}, {"out_h": Attr(13), "out_w": Attr(11), "align_corners": Attr(False), "interp_method": Attr("nearest")}, {"halfway": True}, Stress(dim="channels", real_size=240)),
 ]
 
 SUITE = Suite(__file__, ["../specs/nearest_interp_v2.yaml"], "2ffc1ed2d5e311c1", OPERATOR, CASES, "8bf27f7956dfcfb7")

@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""44 cases of prelu_element. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""43 cases of prelu_element. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -67,13 +67,12 @@ CASES = [
     Case("prelu_element-dynamic-fp16-9fceb7b954", "dynamic", "fp16", {"weight": Tensor("float32", Moving([1, 3, 5], [1, 3, 7], [1, 3, 1], [1, 3, 7])), "x": Tensor("float32", Moving([1, 3, 5], [1, 3, 7], [1, 3, 1], [1, 3, 7]))}, {"data_format": Attr("NHWC"), "mode": Attr("element")}, stress=Stress(data="infinite")),
     Case("prelu_element-static-fp32-abaa0008bc", "static", "fp32", {"weight": Tensor("float32", [1, 3, 5], "parameter"), "x": Tensor("float32", [1, 3, 5])}, {"data_format": Attr("NCHW"), "mode": Attr("element")}, stress=Stress(neighbours="activation_before")),
     Case("prelu_element-dynamic-fp32-9869f6b525", "dynamic", "fp32", {"weight": Tensor("float32", Moving([1, 3, 5], [1, 3, 7], [1, 3, 1], [1, 3, 7])), "x": Tensor("float32", Moving([1, 3, 5], [1, 3, 7], [1, 3, 1], [1, 3, 7]))}, {"data_format": Attr("NHWC"), "mode": Attr("element")}, stress=Stress(neighbours="transpose_before")),
-    Case("prelu_element-static-fp32-88efbb5879", "static", "fp32", {"weight": Tensor("float32", [1, 3, 5], "parameter"), "x": Tensor("float32", [1, 3, 5])}, {"data_format": Attr("NCHW"), "mode": Attr("element")}, stress=Stress(neighbours="activation_after")),
-    Case("prelu_element-dynamic-fp32-939f12e0e8", "dynamic", "fp32", {"weight": Tensor("float32", Moving([1, 3, 4, 5], [1, 3, 4, 7], [1, 3, 4, 1], [1, 3, 4, 1])), "x": Tensor("float32", Moving([16, 3, 4, 5], [17, 3, 4, 7], [8, 3, 4, 1], [17, 3, 4, 1]))}, {"data_format": Attr("NHWC"), "mode": Attr("element")}, stress=Stress(dim="batch", real_size=16)),
+    Case("prelu_element-dynamic-fp32-063c77a889", "dynamic", "fp32", {"weight": Tensor("float32", [1, 3, 4, 5], "parameter"), "x": Tensor("float32", Moving([16, 3, 4, 5], [17, 3, 4, 5], [8, 3, 4, 5], [17, 3, 4, 5]))}, {"data_format": Attr("NCHW"), "mode": Attr("element")}, stress=Stress(dim="batch", real_size=16)),
     Case("prelu_element-dynamic-fp32-2f01c553a7", "dynamic", "fp32", {"weight": Tensor("float32", [1, 3], "parameter"), "x": Tensor("float32", Moving([6000, 3], [6001, 3], [5992, 3], [6001, 3]))}, {"data_format": Attr("NHWC"), "mode": Attr("element")}, stress=Stress(dim="batch", real_size=6000)),
     Case("prelu_element-dynamic-fp16-6fead17152", "dynamic", "fp16", {"weight": Tensor("float32", [1]), "x": Tensor("float32", Moving([6000], [6001], [5992], [6001]))}, {"data_format": Attr("NCHW"), "mode": Attr("element")}, stress=Stress(dim="batch", real_size=6000)),
-    Case("prelu_element-dynamic-fp32-3ec0f3a6ef", "dynamic", "fp32", {"weight": Tensor("float32", Moving([1, 3, 31], [1, 3, 32], [1, 3, 23], [1, 3, 32])), "x": Tensor("float32", Moving([1, 3, 31], [1, 3, 32], [1, 3, 23], [1, 3, 32]))}, {"data_format": Attr("NCHW"), "mode": Attr("element")}, stress=Stress(dim="width", real_size=31)),
-    Case("prelu_element-dynamic-fp32-aa4668dae8", "dynamic", "fp32", {"weight": Tensor("float32", Moving([1, 3, 6000], [1, 3, 6001], [1, 3, 5992], [1, 3, 6001])), "x": Tensor("float32", Moving([1, 3, 6000], [1, 3, 6001], [1, 3, 5992], [1, 3, 6001]))}, {"data_format": Attr("NHWC"), "mode": Attr("element")}, stress=Stress(dim="width", real_size=6000)),
-    Case("prelu_element-dynamic-fp16-696b117b40", "dynamic", "fp16", {"weight": Tensor("float32", Moving([1, 3, 6000], [1, 3, 6001], [1, 3, 5992], [1, 3, 6001])), "x": Tensor("float32", Moving([1, 3, 6000], [1, 3, 6001], [1, 3, 5992], [1, 3, 6001]))}, {"data_format": Attr("NCHW"), "mode": Attr("element")}, stress=Stress(dim="width", real_size=6000)),
+    Case("prelu_element-dynamic-fp32-17cf26f512", "dynamic", "fp32", {"weight": Tensor("float32", Moving([1, 3, 31], [1, 3, 32], [1, 3, 23], [1, 3, 32])), "x": Tensor("float32", Moving([1, 3, 31], [1, 3, 32], [1, 3, 23], [1, 3, 32]))}, {"data_format": Attr("NHWC"), "mode": Attr("element")}, stress=Stress(dim="width", real_size=31)),
+    Case("prelu_element-dynamic-fp32-7b6f120b0c", "dynamic", "fp32", {"weight": Tensor("float32", Moving([1, 3, 6000], [1, 3, 6001], [1, 3, 5992], [1, 3, 6001])), "x": Tensor("float32", Moving([1, 3, 6000], [1, 3, 6001], [1, 3, 5992], [1, 3, 6001]))}, {"data_format": Attr("NCHW"), "mode": Attr("element")}, stress=Stress(dim="width", real_size=6000)),
+    Case("prelu_element-dynamic-fp16-1bc8cdf657", "dynamic", "fp16", {"weight": Tensor("float32", Moving([1, 3, 6000], [1, 3, 6001], [1, 3, 5992], [1, 3, 6001])), "x": Tensor("float32", Moving([1, 3, 6000], [1, 3, 6001], [1, 3, 5992], [1, 3, 6001]))}, {"data_format": Attr("NHWC"), "mode": Attr("element")}, stress=Stress(dim="width", real_size=6000)),
 ]
 
 SUITE = Suite(__file__, ["../specs/prelu_element.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/prelu.yaml"], "1a0bb486dac5e2af", OPERATOR, CASES, "8bf27f7956dfcfb7")

@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""25 cases of prod_reduce_all. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""24 cases of prod_reduce_all. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -41,13 +41,12 @@ CASES = [
     Case("prod_reduce_all-dynamic-fp16-9926a9aeca", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"axis": Attr([-1]), "keepdim": Attr(True), "reduce_all": Attr(True)}, stress=Stress(data="infinite")),
     Case("prod_reduce_all-static-fp32-541c4f3cdd", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"axis": Attr([0]), "keepdim": Attr(True), "reduce_all": Attr(False)}, stress=Stress(neighbours="activation_before")),
     Case("prod_reduce_all-dynamic-fp32-5bd43a0810", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"axis": Attr([-1]), "keepdim": Attr(True), "reduce_all": Attr(True)}, stress=Stress(neighbours="transpose_before")),
-    Case("prod_reduce_all-static-fp32-01997cee71", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"axis": Attr([0]), "keepdim": Attr(True), "reduce_all": Attr(False)}, stress=Stress(neighbours="activation_after")),
-    Case("prod_reduce_all-dynamic-fp32-90f13bb543", "dynamic", "fp32", {"x": Tensor("float32", Moving([16, 1], [17, 1], [8, 1], [17, 1]))}, {"axis": Attr([-1]), "keepdim": Attr(True), "reduce_all": Attr(True)}, stress=Stress(dim="x#0", real_size=16)),
-    Case("prod_reduce_all-dynamic-fp32-fd6c78f418", "dynamic", "fp32", {"x": Tensor("float32", Moving([6000, 1], [6001, 1], [5992, 1], [6001, 1]))}, {"axis": Attr([0]), "keepdim": Attr(True), "reduce_all": Attr(True)}, stress=Stress(dim="x#0", real_size=6000)),
-    Case("prod_reduce_all-dynamic-fp16-8602ae58fd", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000, 1], [6001, 1], [5992, 1], [6001, 1]))}, {"axis": Attr([-1]), "keepdim": Attr(True), "reduce_all": Attr(False)}, stress=Stress(dim="x#0", real_size=6000)),
-    Case("prod_reduce_all-dynamic-fp32-dd8f4cf454", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 31], [5, 32], [1, 23], [5, 23]))}, {"axis": Attr([0]), "keepdim": Attr(True), "reduce_all": Attr(False)}, stress=Stress(dim="x#1", real_size=31)),
-    Case("prod_reduce_all-dynamic-fp32-ccad5b2e1d", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {"axis": Attr([-1]), "keepdim": Attr(True), "reduce_all": Attr(True)}, stress=Stress(dim="x#1", real_size=6000)),
-    Case("prod_reduce_all-dynamic-fp16-c344e169f3", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {"axis": Attr([0]), "keepdim": Attr(True), "reduce_all": Attr(False)}, stress=Stress(dim="x#1", real_size=6000)),
+    Case("prod_reduce_all-dynamic-fp32-7349fed0f9", "dynamic", "fp32", {"x": Tensor("float32", Moving([16, 1], [17, 1], [8, 1], [17, 1]))}, {"axis": Attr([0]), "keepdim": Attr(True), "reduce_all": Attr(True)}, stress=Stress(dim="x#0", real_size=16)),
+    Case("prod_reduce_all-dynamic-fp32-1b519df6a5", "dynamic", "fp32", {"x": Tensor("float32", Moving([6000, 1], [6001, 1], [5992, 1], [6001, 1]))}, {"axis": Attr([-1]), "keepdim": Attr(True), "reduce_all": Attr(False)}, stress=Stress(dim="x#0", real_size=6000)),
+    Case("prod_reduce_all-dynamic-fp16-7083006c75", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000, 1], [6001, 1], [5992, 1], [6001, 1]))}, {"axis": Attr([0]), "keepdim": Attr(True), "reduce_all": Attr(True)}, stress=Stress(dim="x#0", real_size=6000)),
+    Case("prod_reduce_all-dynamic-fp32-b72d227222", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 31], [5, 32], [1, 23], [5, 23]))}, {"axis": Attr([-1]), "keepdim": Attr(True), "reduce_all": Attr(False)}, stress=Stress(dim="x#1", real_size=31)),
+    Case("prod_reduce_all-dynamic-fp32-18f82e69bf", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {"axis": Attr([0]), "keepdim": Attr(True), "reduce_all": Attr(False)}, stress=Stress(dim="x#1", real_size=6000)),
+    Case("prod_reduce_all-dynamic-fp16-765e6a9fdb", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {"axis": Attr([-1]), "keepdim": Attr(True), "reduce_all": Attr(True)}, stress=Stress(dim="x#1", real_size=6000)),
 ]
 
 SUITE = Suite(__file__, ["../specs/prod_reduce_all.yaml"], "ec9ca305a9cc4309", OPERATOR, CASES, "8bf27f7956dfcfb7")

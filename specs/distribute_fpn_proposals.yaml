@@ -9,8 +9,7 @@ dims: {some: {min: 1, opt: 12, max: 20}}
 let: {counts: {expr: "[[some], [some, 5], [3, 0, some]]"}}
 
 inputs:
-  # Each coordinate is drawn on its own. A box with its corners the wrong way round has no area, and goes to the lowest level.
-  fpn_rois: {dtype: float32, shape: {is: "[sum(counts), 4]"}, values: {range: [0, 800]}}
+  fpn_rois: {dtype: float32, shape: {is: "[sum(counts), 4]"}, values: {range: [0, 800], ascending: true}}
 
 attrs:
   rois_num: {is: counts, form: feed}
@@ -20,10 +19,7 @@ attrs:
   refer_scale: [56, 224]
   pixel_offset: [false, true]
 
-skip:
-  - {kind: reference, reason: "The boxes of each level carry a LoD, and Paddle's executor refuses to return such a tensor as an array."}
-
 targets:
   tensorrt:
     teller:
-      - {kind: not_supported, reason: "The size of the result depends on the data, and TensorRT-RTX does not build the NonZero layer that gives such a size."}
+      - {kind: not_implemented, reason: It has no bundled converter. TensorRT's users run it in a plugin or in Paddle.}

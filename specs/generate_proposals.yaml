@@ -12,8 +12,7 @@ inputs:
   scores: {dtype: float32, shape: {is: "[batch, kinds, height, width]"}, values: {range: [0, 1], distinct: true}}
   bbox_deltas: {dtype: float32, shape: {is: "[batch, 4 * kinds, height, width]"}, values: {range: [-1, 1]}}
   img_size: {dtype: float32, shape: [[batch, 2]], values: {range: [30, 50]}}
-  # Each coordinate is drawn on its own. An anchor with its corners the wrong way round gives a box that is too small to keep.
-  anchors: {dtype: float32, shape: {is: "[height, width, kinds, 4]"}, values: {range: [0, 40]}}
+  anchors: {dtype: float32, shape: {is: "[height, width, kinds, 4]"}, values: {range: [0, 40], ascending: true}}
   variances: {dtype: float32, shape: {same_as: anchors}, values: {range: [0.1, 1]}}
 
 attrs:
@@ -29,4 +28,4 @@ attrs:
 targets:
   tensorrt:
     teller:
-      - {kind: not_supported, reason: "The size of the result depends on the data, and TensorRT-RTX does not build the NonZero layer that gives such a size."}
+      - {kind: not_implemented, reason: It has no bundled converter. TensorRT's users run it in a plugin or in Paddle.}

@@ -9,8 +9,7 @@ dims: {batch: {min: 1, opt: 2, max: 3}, count: {min: 1, opt: 24, max: 40}}
 let: {classes: [1, 3]}
 
 inputs:
-  # Each coordinate is drawn on its own, so many boxes have their corners the wrong way round. Paddle gives those no area.
-  bboxes: {dtype: float32, shape: [[batch, count, 4]], values: {range: [0, 1 if normalized else 20]}}
+  bboxes: {dtype: float32, shape: [[batch, count, 4]], values: {range: [0, 1 if normalized else 20], ascending: true}}
   scores: {dtype: {same_as: bboxes}, shape: {is: "[batch, classes, count]"}, values: {range: [0, 1], distinct: true}}
 
 attrs:
@@ -31,4 +30,4 @@ cases:
 targets:
   tensorrt:
     teller:
-      - {kind: not_supported, reason: "The size of the result depends on the data, and TensorRT-RTX does not build the NonZero layer that gives such a size."}
+      - {kind: not_implemented, reason: It has no bundled converter. TensorRT's users run it in a plugin or in Paddle.}

@@ -9,7 +9,7 @@ dims: {batch: {min: 1, opt: 2, max: 3}, per_image: {min: 1, opt: 3, max: 5}, hei
 
 inputs:
   x: {dtype: float32, shape: [[batch, 3, height, width]]}
-  boxes: {dtype: {same_as: x}, shape: {is: "[batch * per_image, 4]"}, values: {range: [-2 / spatial_scale, 10 / spatial_scale]}}
+  boxes: {dtype: {same_as: x}, shape: {is: "[batch * per_image, 4]"}, values: {range: [-2 / spatial_scale, 10 / spatial_scale], ascending: true}}
   boxes_num: {dtype: [int32, int64], shape: [[batch]], values: {range: ['boxes.shape[0] // batch', 'boxes.shape[0] // batch']}}
 
 attrs:
@@ -22,10 +22,6 @@ attrs:
 cases:
   - {x: {dtype: float64}}
   - {boxes: {shape: [0, 4]}, sampling_ratio: 2, case: {mode: static}}
-
-require:
-  # Each coordinate is drawn on its own, so a side may be negative. Only here would Paddle count points by it.
-  - sampling_ratio > 0 or not aligned
 
 targets:
   tensorrt:

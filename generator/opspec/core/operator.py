@@ -40,6 +40,8 @@ class Data:
     range: Sequence[Any] | None = None
     where: str | None = None
     distinct: bool = False
+    # Whether the values rise along the last axis. Rows of four are then valid boxes.
+    ascending: bool = False
     edges: Sequence[Any] = ()
     # Whether it gets extreme values. By default it does, but never outside its range.
     extremes: bool | None = None

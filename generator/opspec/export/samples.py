@@ -47,7 +47,7 @@ def _sample(operator: Operator, program: CaseProgram, name: str, item: int | Non
     values = given.astype(carried.numpy).ravel()
     is_edge = np.isin(values, _edges(operator, program.case, name, carried)) | np.isnan(values)
     ordinary = values[~is_edge]
-    if given.size <= _FEW or data.distinct:
+    if given.size <= _FEW or data.distinct or data.ascending:
         flat = given.ndim < 2
         written = array(values.reshape(shape) if flat else values)
         return written.within(after=widen if flat else f".reshape({shape}){widen}")

@@ -30,8 +30,18 @@ def run(
     with using(format), no_call_stacks():
         executor = paddle.static.Executor(paddle.CPUPlace())
         results = [
-            executor.run(
-                program, {name: to_paddle(a) for name, a in feed.items()}, list(outputs), scope=scope
+            # Paddle itself refuses to make an array of a tensor that carries a LoD.
+            list(
+                map(
+                    np.array,
+                    executor.run(
+                        program,
+                        {name: to_paddle(a) for name, a in feed.items()},
+                        list(outputs),
+                        scope=scope,
+                        return_numpy=False,
+                    ),
+                )
             )
             for feed in feeds
         ]

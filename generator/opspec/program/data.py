@@ -139,7 +139,7 @@ class _Source:
         if size not in orders:
             orders[size] = _RANDOM.permutation(size)
         self.turn, self.elements = self.turn + 1, self.elements + size
-        return values[orders[size]].astype(self.dtype.numpy).reshape(shape)
+        return self._shaped(values[orders[size]], shape)
 
     def draw_extreme(self, pattern: Callable[[Draw], Array], scope: Scope) -> Array:
         """Where the input does not allow the pattern's value, it keeps an ordinary one."""
@@ -152,7 +152,11 @@ class _Source:
                 low, high = self._bounds(values.size, scope)
                 allowed &= (low <= wanted) & (wanted <= high)
             values = np.where(allowed, wanted, values)
-        return values.astype(self.dtype.numpy).reshape(shape)
+        return self._shaped(values, shape)
+
+    def _shaped(self, values: Array, shape: list[int]) -> Array:
+        array = values.astype(self.dtype.numpy).reshape(shape)
+        return np.sort(array) if self.data.ascending and shape else array
 
     def _next_edges(self, size: int, scope: Scope) -> Array:
         # On a long axis, an edge near the start would always win a search such as argmax.

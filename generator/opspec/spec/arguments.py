@@ -48,6 +48,7 @@ def data(context: Context, entry: Map) -> Data:
         range=numbers(values["range"], ("item",) if "count" in entry else ()) if "range" in values else None,
         where=context.expression(values, "where", ("value",)).text if "where" in values else None,
         distinct=values.get("distinct", False),
+        ascending=values.get("ascending", False),
         extremes=values.get("extremes"),
         edges=numbers(entry["edges"]) if entry.get("edges") else (),
     )
