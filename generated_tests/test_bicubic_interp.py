@@ -18,7 +18,7 @@ OPERATOR = Operator(
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/also_float64.yaml", line=11),
-        Rule(target="tensorrt", teller=True, when="form.size is None and form.scale_factor != 'literal'", kind="not_supported", reason="A shape cannot depend on a fed float.", file="bicubic_interp.yaml", line=28),
+        Rule(target="tensorrt", teller=True, when="form.size is None and form.scale_factor != 'literal'", kind="not_supported", reason="A shape cannot depend on a fed float.", file="bicubic_interp.yaml", line=32),
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=604),
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=716),
         Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=342),
@@ -70,16 +70,16 @@ CASES = [
     Case("bicubic_interp-static-fp32-9d739d53aa", "static", "fp32", {"x": Tensor("float32", [2, 3, 7, 8])}, {"mode": Attr("bicubic"), "size": Attr([1, 2], "items", "int32"), "align_corners": Attr(False), "data_format": Attr("NCHW")}, stress=Stress(neighbours="activation_after")),
     Case("bicubic_interp-static-fp32-9537ca23ba", "static", "fp32", {"x": Tensor("float32", [2, 7, 8, 3])}, {"mode": Attr("bicubic"), "scale_factor": Attr(0.5), "align_corners": Attr(True), "data_format": Attr("NHWC")}, stress=Stress(neighbours="twice")),
     Case("bicubic_interp-static-fp32-a136323cf7", "static", "fp32", {"x": Tensor("float32", [16, 3, 7, 8])}, {"mode": Attr("bicubic"), "size": Attr([14, 16]), "align_corners": Attr(True), "data_format": Attr("NCHW")}, stress=Stress(dim="batch", real_size=16)),
-    Case("bicubic_interp-static-fp32-b117c9dfd3", "static", "fp32", {"x": Tensor("float32", [240, 7, 8, 3])}, {"mode": Attr("bicubic"), "size": Attr([5, 11], "feed", "int32"), "align_corners": Attr(False), "data_format": Attr("NHWC")}, stress=Stress(dim="batch", real_size=240)),
+    Case("bicubic_interp-static-fp32-83de1dfaf1", "static", "fp32", {"x": Tensor("float32", [240, 7, 8, 3])}, {"mode": Attr("bicubic"), "scale_factor": Attr(2.0), "align_corners": Attr(False), "data_format": Attr("NHWC")}, stress=Stress(dim="batch", real_size=240)),
     Case("bicubic_interp-static-fp16-9144d6b898", "static", "fp16", {"x": Tensor("float32", [240, 3, 7, 8])}, {"mode": Attr("bicubic"), "scale_factor": Attr(2.0), "align_corners": Attr(False), "data_format": Attr("NCHW")}, stress=Stress(dim="batch", real_size=240)),
     Case("bicubic_interp-dynamic-fp32-942f0fc81f", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 31, 8, 3], [3, 32, 13, 3], [1, 23, 2, 3], [3, 23, 13, 3]))}, {"mode": Attr("bicubic"), "size": Attr([14, 16], "items", "int32"), "align_corners": Attr(True), "data_format": Attr("NHWC")}, stress=Stress(dim="height", real_size=31)),
-    Case("bicubic_interp-static-fp32-d28b6d6504", "static", "fp32", {"x": Tensor("float32", [2, 3, 1008, 8])}, {"mode": Attr("bicubic"), "scale_factor": Attr(1.1), "align_corners": Attr(False), "data_format": Attr("NCHW")}, stress=Stress(dim="height", real_size=1008)),
-    Case("bicubic_interp-static-fp16-773033639b", "static", "fp16", {"x": Tensor("float32", [2, 1008, 8, 3])}, {"mode": Attr("bicubic"), "size": Attr([1, 2]), "align_corners": Attr(True), "data_format": Attr("NHWC")}, stress=Stress(dim="height", real_size=1008)),
+    Case("bicubic_interp-static-fp32-2d81607cc2", "static", "fp32", {"x": Tensor("float32", [2, 3, 1008, 8])}, {"mode": Attr("bicubic"), "scale_factor": Attr(2.0), "align_corners": Attr(False), "data_format": Attr("NCHW")}, stress=Stress(dim="height", real_size=1008)),
+    Case("bicubic_interp-static-fp16-599dff6884", "static", "fp16", {"x": Tensor("float32", [2, 1008, 8, 3])}, {"mode": Attr("bicubic"), "scale_factor": Attr(2.0), "align_corners": Attr(False), "data_format": Attr("NHWC")}, stress=Stress(dim="height", real_size=1008)),
     Case("bicubic_interp-dynamic-fp32-8e08f64c21", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 3, 7, 16], [3, 3, 10, 17], [1, 3, 2, 8], [3, 3, 2, 17]))}, {"mode": Attr("bicubic"), "scale_factor": Attr(2.0), "align_corners": Attr(False), "data_format": Attr("NCHW")}, stress=Stress(dim="width", real_size=16)),
-    Case("bicubic_interp-static-fp32-2953f2323b", "static", "fp32", {"x": Tensor("float32", [2, 7, 1008, 3])}, {"mode": Attr("bicubic"), "size": Attr([5, 11], "items", "int32"), "align_corners": Attr(True), "data_format": Attr("NHWC")}, stress=Stress(dim="width", real_size=1008)),
+    Case("bicubic_interp-static-fp32-2f297be8c1", "static", "fp32", {"x": Tensor("float32", [2, 7, 1008, 3])}, {"mode": Attr("bicubic"), "scale_factor": Attr(2.0), "align_corners": Attr(False), "data_format": Attr("NHWC")}, stress=Stress(dim="width", real_size=1008)),
 ]
 
-SUITE = Suite(__file__, ["../specs/bicubic_interp.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "edaa1140dbde70c7", OPERATOR, CASES, "8bf27f7956dfcfb7")
+SUITE = Suite(__file__, ["../specs/bicubic_interp.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "2baa01d4fecc3b2a", OPERATOR, CASES, "8bf27f7956dfcfb7")
 
 
 def test_bicubic_interp(opspec_trial):

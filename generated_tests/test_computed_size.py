@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""25 cases of computed_size. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""24 cases of computed_size. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Stress, Suite, Tensor
 
@@ -38,17 +38,16 @@ CASES = [
     Case("computed_size-static-fp32-790ed5cab9", "static", "fp32", {"x": Tensor("float32", [2, 3, 4, 5]), "like": Tensor("float32", [2, 3, 8, 10])}, {"align_corners": Attr(False)}, {"spare": 0}, Stress(neighbours="transpose_before")),
     Case("computed_size-dynamic-fp32-b8812c8331", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 3, 1, 1], [3, 3, 1, 1], [1, 3, 1, 1], [3, 3, 1, 1])), "like": Tensor("float32", Moving([2, 3, 9, 10], [3, 3, 13, 14], [1, 3, 5, 4], [3, 3, 5, 14]))}, {"align_corners": Attr(True)}, {"spare": 1}, Stress(neighbours="activation_after")),
     Case("computed_size-static-fp32-16c722c5b0", "static", "fp32", {"x": Tensor("float32", [2, 3, 4, 5]), "like": Tensor("float32", [2, 3, 8, 10])}, {"align_corners": Attr(False)}, {"spare": 0}, Stress(neighbours="twice")),
+    Case("computed_size-dynamic-fp32-df0cb13272", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 3, 1, 1], [3, 3, 1, 1], [1, 3, 1, 1], [3, 3, 1, 1])), "like": Tensor("float32", Moving([2, 3, 33, 10], [3, 3, 35, 14], [1, 3, 17, 4], [3, 3, 17, 14]))}, {"align_corners": Attr(True)}, {"spare": 1}, Stress(dim="height", real_size=16)),
+    Case("computed_size-dynamic-fp16-fdc8ff5866", "dynamic", "fp16", {"x": Tensor("float32", Moving([2, 3, 16, 5], [3, 3, 17, 7], [1, 3, 8, 2], [3, 3, 8, 7])), "like": Tensor("float32", Moving([2, 3, 32, 10], [3, 3, 34, 14], [1, 3, 16, 4], [3, 3, 16, 14]))}, {"align_corners": Attr(False)}, {"spare": 0}, Stress(dim="height", real_size=16)),
+    Case("computed_size-dynamic-fp32-635cf5183d", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 3, 4, 16], [3, 3, 6, 17], [1, 3, 2, 8], [3, 3, 2, 17])), "like": Tensor("float32", Moving([2, 3, 9, 32], [3, 3, 13, 34], [1, 3, 5, 16], [3, 3, 5, 34]))}, {"align_corners": Attr(True)}, {"spare": 1}, Stress(dim="width", real_size=16)),
+    Case("computed_size-dynamic-fp16-9def770fc3", "dynamic", "fp16", {"x": Tensor("float32", Moving([2, 3, 4, 16], [3, 3, 6, 17], [1, 3, 2, 8], [3, 3, 2, 17])), "like": Tensor("float32", Moving([2, 3, 8, 32], [3, 3, 12, 34], [1, 3, 4, 16], [3, 3, 4, 34]))}, {"align_corners": Attr(False)}, {"spare": 0}, Stress(dim="width", real_size=16)),
     Case("computed_size-dynamic-fp32-555ab59ee8", "dynamic", "fp32", {"x": Tensor("float32", Moving([16, 3, 1, 1], [17, 3, 1, 1], [8, 3, 1, 1], [17, 3, 1, 1])), "like": Tensor("float32", Moving([16, 3, 9, 10], [17, 3, 13, 14], [8, 3, 5, 4], [17, 3, 5, 14]))}, {"align_corners": Attr(True)}, {"spare": 1}, Stress(dim="batch", real_size=16)),
     Case("computed_size-static-fp32-d3491d3c39", "static", "fp32", {"x": Tensor("float32", [240, 3, 1, 1]), "like": Tensor("float32", [240, 3, 8, 10])}, {"align_corners": Attr(True)}, {"spare": 0}, Stress(dim="batch", real_size=240)),
     Case("computed_size-static-fp16-44fc35b7f3", "static", "fp16", {"x": Tensor("float32", [240, 3, 1, 1]), "like": Tensor("float32", [240, 3, 8, 10])}, {"align_corners": Attr(False)}, {"spare": 0}, Stress(dim="batch", real_size=240)),
-    Case("computed_size-dynamic-fp32-ddd28d195d", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 3, 31, 5], [3, 3, 32, 7], [1, 3, 23, 2], [3, 3, 23, 7])), "like": Tensor("float32", Moving([2, 3, 63, 10], [3, 3, 65, 14], [1, 3, 47, 4], [3, 3, 47, 14]))}, {"align_corners": Attr(True)}, {"spare": 1}, Stress(dim="height", real_size=31)),
-    Case("computed_size-static-fp32-0bf2a7e7a1", "static", "fp32", {"x": Tensor("float32", [2, 3, 240, 5]), "like": Tensor("float32", [2, 3, 480, 10])}, {"align_corners": Attr(False)}, {"spare": 0}, Stress(dim="height", real_size=240)),
-    Case("computed_size-static-fp16-6462c6a2a2", "static", "fp16", {"x": Tensor("float32", [2, 3, 240, 5]), "like": Tensor("float32", [2, 3, 481, 10])}, {"align_corners": Attr(True)}, {"spare": 1}, Stress(dim="height", real_size=240)),
-    Case("computed_size-dynamic-fp32-40b732131c", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 3, 4, 16], [3, 3, 6, 17], [1, 3, 2, 8], [3, 3, 2, 17])), "like": Tensor("float32", Moving([2, 3, 8, 32], [3, 3, 12, 34], [1, 3, 4, 16], [3, 3, 4, 34]))}, {"align_corners": Attr(False)}, {"spare": 0}, Stress(dim="width", real_size=16)),
-    Case("computed_size-static-fp32-627412d219", "static", "fp32", {"x": Tensor("float32", [2, 3, 4, 240]), "like": Tensor("float32", [2, 3, 9, 480])}, {"align_corners": Attr(True)}, {"spare": 1}, Stress(dim="width", real_size=240)),
 ]
 
-SUITE = Suite(__file__, ["../specs/computed_size.yaml", "../specs/families/catalogue.yaml"], "982a9f64aed45883", OPERATOR, CASES, "8bf27f7956dfcfb7")
+SUITE = Suite(__file__, ["../specs/computed_size.yaml", "../specs/families/catalogue.yaml"], "8b829e5cefda69a6", OPERATOR, CASES, "8bf27f7956dfcfb7")
 
 
 def test_computed_size(opspec_trial):

@@ -81,18 +81,18 @@ CASES = [
     Case("cumprod-static-fp32-e81d5b4f83", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"dim": Attr(0)}, stress=Stress(neighbours="activation_after")),
     Case("cumprod-dynamic-fp32-0648691b63", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"dtype": Attr("int64")}, stress=Stress(neighbours="twice")),
     Case("cumprod-dynamic-fp32-ed0e8ae9c0", "dynamic", "fp32", {"x": Tensor("int64", Moving([16], [17], [8], [17]))}, {}, stress=Stress(dim="x#0", real_size=16)),
-    Case("cumprod-dynamic-fp32-8e516b94c4", "dynamic", "fp32", {"x": Tensor("int32", Moving([6000, 1], [6001, 1], [5992, 1], [6001, 1]))}, {"dim": Attr(-2), "dtype": Attr("int64")}, stress=Stress(dim="x#0", real_size=6000)),
-    Case("cumprod-dynamic-fp16-39b76d6854", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000, 1], [6001, 1], [5992, 1], [6001, 1]))}, {"dim": Attr(-2), "dtype": Attr("float32")}, stress=Stress(dim="x#0", real_size=6000)),
+    Case("cumprod-dynamic-fp32-7eed586cb9", "dynamic", "fp32", {"x": Tensor("int32", Moving([1008, 1], [1009, 1], [1000, 1], [1009, 1]))}, {"dim": Attr(-2), "dtype": Attr("int64")}, stress=Stress(dim="x#0", real_size=1008)),
+    Case("cumprod-dynamic-fp16-a7ae116edd", "dynamic", "fp16", {"x": Tensor("float32", Moving([1008, 1], [1009, 1], [1000, 1], [1009, 1]))}, {"dim": Attr(-2), "dtype": Attr("float32")}, stress=Stress(dim="x#0", real_size=1008)),
     Case("cumprod-dynamic-fp32-c810924d57", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 31, 5, 1], [5, 32, 7, 1], [1, 23, 1, 1], [5, 23, 7, 1]))}, {"dim": Attr(1)}, stress=Stress(dim="x#1", real_size=31)),
-    Case("cumprod-dynamic-fp32-d5a9ed4eed", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {"dim": Attr(-1), "dtype": Attr("float32")}, stress=Stress(dim="x#1", real_size=6000)),
-    Case("cumprod-dynamic-fp16-4a5cf2ad4e", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {"dim": Attr(1), "dtype": Attr("float32")}, stress=Stress(dim="x#1", real_size=6000)),
+    Case("cumprod-dynamic-fp32-5ac2701c17", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 1008], [5, 1009], [1, 1000], [5, 1000]))}, {"dim": Attr(-1), "dtype": Attr("float32")}, stress=Stress(dim="x#1", real_size=1008)),
+    Case("cumprod-dynamic-fp16-124e737cd4", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 1008], [5, 1009], [1, 1000], [5, 1000]))}, {"dim": Attr(1), "dtype": Attr("float32")}, stress=Stress(dim="x#1", real_size=1008)),
     Case("cumprod-dynamic-fp32-4141044795", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 4, 16, 1], [5, 6, 17, 1], [1, 1, 8, 1], [5, 1, 17, 1]))}, {"dim": Attr(-2)}, stress=Stress(dim="x#2", real_size=16)),
     Case("cumprod-dynamic-fp32-fea52d4646", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 4, 1008, 1], [5, 6, 1009, 1], [1, 1, 1000, 1], [5, 1, 1009, 1]))}, {"dim": Attr(-2)}, stress=Stress(dim="x#2", real_size=1008)),
     Case("cumprod-dynamic-fp32-14a4de3438", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23]))}, {"dtype": Attr("float32")}, stress=Stress(dim="x#3", real_size=31)),
     Case("cumprod-dynamic-fp32-e5cef4cbd9", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232]))}, {"dtype": Attr("float32")}, stress=Stress(dim="x#3", real_size=240)),
 ]
 
-SUITE = Suite(__file__, ["../specs/cumprod.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "f3dd8ed061cca470", OPERATOR, CASES, "8bf27f7956dfcfb7")
+SUITE = Suite(__file__, ["../specs/cumprod.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "3fa476f6ab4ef966", OPERATOR, CASES, "8bf27f7956dfcfb7")
 
 
 def test_cumprod(opspec_trial):

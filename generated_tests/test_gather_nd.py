@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""145 cases of gather_nd. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""146 cases of gather_nd. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -176,16 +176,17 @@ CASES = [
     Case("gather_nd-dynamic-fp32-fdb0390c3e", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 2, 5], [5, 2, 6], [1, 2, 2], [1, 2, 6])), "index": Tensor("int64", [2])}, {}, {"huge": False, "negative": False, "depth": 2, "element": "float32", "size": Moving(2, 2, 1, 1), "along": [0, 1], "empty": False, "empty_parameter": False}, Stress(neighbours="activation_after")),
     Case("gather_nd-static-fp32-79df07b028", "static", "fp32", {"x": Tensor("int32", [3, 2, 5]), "index": Tensor("int32", [2, 4, 1], "parameter")}, {}, {"huge": False, "negative": False, "depth": 1, "element": "int32", "size": 3, "along": [0], "empty": False, "empty_parameter": False}, Stress(neighbours="twice")),
     Case("gather_nd-dynamic-fp32-fe700a27d9", "dynamic", "fp32", {"x": Tensor("int32", Moving([3], [5], [1], [5])), "index": Tensor("int32", [16, 1], "parameter")}, {}, {"huge": False, "negative": False, "depth": 1, "element": "int32", "size": Moving(3, 5, 1, 5), "along": [0], "empty": False, "empty_parameter": False}, Stress(dim="picks", real_size=16)),
-    Case("gather_nd-dynamic-fp32-01a2870a2b", "dynamic", "fp32", {"x": Tensor("int32", Moving([3], [5], [1], [5])), "index": Tensor("int32", [6000, 1], "parameter")}, {}, {"huge": False, "negative": False, "depth": 1, "element": "int32", "size": Moving(3, 5, 1, 5), "along": [0], "empty": False, "empty_parameter": False}, Stress(dim="picks", real_size=6000)),
-    Case("gather_nd-dynamic-fp16-aa8c2df455", "dynamic", "fp16", {"x": Tensor("float32", Moving([3], [5], [1], [1])), "index": Tensor("int64", Moving([2, 6000, 1], [2, 6001, 1], [2, 5992, 1], [2, 6001, 1]))}, {}, {"huge": False, "negative": False, "depth": 1, "element": "float32", "size": Moving(3, 5, 1, 1), "along": [0], "empty": False, "empty_parameter": False}, Stress(dim="picks", real_size=6000)),
-    Case("gather_nd-dynamic-fp32-7acbaf90d9", "dynamic", "fp32", {"x": Tensor("int32", Moving([31], [32], [23], [32])), "index": Tensor("int32", [4, 1], "parameter")}, {}, {"huge": False, "negative": False, "depth": 1, "element": "int32", "size": Moving(31, 32, 23, 32), "along": [0], "empty": False, "empty_parameter": False}, Stress(dim="rows", real_size=31)),
+    Case("gather_nd-dynamic-fp32-f281cd4b71", "dynamic", "fp32", {"x": Tensor("int32", Moving([3], [5], [1], [5])), "index": Tensor("int32", [200, 1], "parameter")}, {}, {"huge": False, "negative": False, "depth": 1, "element": "int32", "size": Moving(3, 5, 1, 5), "along": [0], "empty": False, "empty_parameter": False}, Stress(dim="picks", real_size=200)),
+    Case("gather_nd-dynamic-fp16-9f435b2f84", "dynamic", "fp16", {"x": Tensor("float32", Moving([3], [5], [1], [1])), "index": Tensor("int64", Moving([2, 200, 1], [2, 201, 1], [2, 192, 1], [2, 201, 1]))}, {}, {"huge": False, "negative": False, "depth": 1, "element": "float32", "size": Moving(3, 5, 1, 1), "along": [0], "empty": False, "empty_parameter": False}, Stress(dim="picks", real_size=200)),
+    Case("gather_nd-dynamic-fp32-73a4a9666b", "dynamic", "fp32", {"x": Tensor("int32", Moving([16], [17], [8], [17])), "index": Tensor("int32", [4, 1], "parameter")}, {}, {"huge": False, "negative": False, "depth": 1, "element": "int32", "size": Moving(16, 17, 8, 17), "along": [0], "empty": False, "empty_parameter": False}, Stress(dim="rows", real_size=16)),
     Case("gather_nd-dynamic-fp32-44a1d85220", "dynamic", "fp32", {"x": Tensor("bool", Moving([6000], [6001], [5992], [5992])), "index": Tensor("int64", Moving([4, 1], [7, 1], [1, 1], [7, 1]))}, {}, {"huge": False, "negative": False, "depth": 1, "element": "bool", "size": Moving(6000, 6001, 5992, 5992), "along": [0], "empty": False, "empty_parameter": False}, Stress(dim="rows", real_size=6000)),
     Case("gather_nd-dynamic-fp16-543a0be843", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000], [6001], [5992], [5992])), "index": Tensor("int64", [1])}, {}, {"huge": False, "negative": False, "depth": 1, "element": "float32", "size": Moving(6000, 6001, 5992, 5992), "along": [0], "empty": False, "empty_parameter": False}, Stress(dim="rows", real_size=6000)),
-    Case("gather_nd-dynamic-fp32-7067745dfb", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 2, 16], [5, 2, 17], [1, 2, 8], [1, 2, 17])), "index": Tensor("int32", [3], "parameter")}, {}, {"huge": False, "negative": False, "depth": 3, "element": "int64", "size": Moving(2, 2, 1, 1), "along": [0, 1, 2], "empty": False, "empty_parameter": False}, Stress(dim="width", real_size=16)),
+    Case("gather_nd-dynamic-fp32-bead496f50", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 2, 31], [5, 2, 32], [1, 2, 23], [1, 2, 32])), "index": Tensor("int32", [3], "parameter")}, {}, {"huge": False, "negative": False, "depth": 3, "element": "int64", "size": Moving(2, 2, 1, 1), "along": [0, 1, 2], "empty": False, "empty_parameter": False}, Stress(dim="width", real_size=31)),
     Case("gather_nd-static-fp32-6fda710fcc", "static", "fp32", {"x": Tensor("int64", [3, 2, 6000]), "index": Tensor("int32", [3], "parameter")}, {}, {"huge": False, "negative": False, "depth": 3, "element": "int64", "size": 2, "along": [0, 1, 2], "empty": False, "empty_parameter": False}, Stress(dim="width", real_size=6000)),
+    Case("gather_nd-static-fp16-77d6012011", "static", "fp16", {"x": Tensor("float32", [3, 2, 6000]), "index": Tensor("int64", [2, 4, 2])}, {}, {"huge": False, "negative": False, "depth": 2, "element": "float32", "size": 2, "along": [0, 1], "empty": False, "empty_parameter": False}, Stress(dim="width", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/gather_nd.yaml", "../specs/families/indexed.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "f67d06a13d948358", OPERATOR, CASES, "8bf27f7956dfcfb7")
+SUITE = Suite(__file__, ["../specs/gather_nd.yaml", "../specs/families/indexed.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "d33bf43ddf5c9e66", OPERATOR, CASES, "8bf27f7956dfcfb7")
 
 
 def test_gather_nd(opspec_trial):

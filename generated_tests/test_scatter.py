@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""42 cases of scatter. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""43 cases of scatter. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -76,14 +76,15 @@ CASES = [
     Case("scatter-static-fp32-1437e05c52", "static", "fp32", {"x": Tensor("int32", [8, 3, 1]), "index": Tensor("int64", [4, 1], "parameter"), "updates": Tensor("int32", [4, 3, 1])}, {}, {"huge": False, "negative": True, "spare": 0, "element": "int32", "size": 8, "along": [0], "empty": False, "empty_parameter": False}, Stress(neighbours="transpose_before")),
     Case("scatter-static-fp32-cc7abb1baf", "static", "fp32", {"x": Tensor("float32", [8]), "index": Tensor("int32", [4]), "updates": Tensor("float32", [4])}, {"overwrite": Attr(True)}, {"huge": False, "negative": False, "spare": 0, "element": "float32", "size": 8, "along": [0], "empty": False, "empty_parameter": False}, Stress(neighbours="activation_after")),
     Case("scatter-static-fp32-2241ac85e3", "static", "fp32", {"x": Tensor("int32", [8, 3, 1]), "index": Tensor("int64", [4, 1], "parameter"), "updates": Tensor("int32", [4, 3, 1])}, {}, {"huge": False, "negative": True, "spare": 0, "element": "int32", "size": 8, "along": [0], "empty": False, "empty_parameter": False}, Stress(neighbours="twice")),
-    Case("scatter-dynamic-fp32-62519e3b73", "dynamic", "fp32", {"x": Tensor("int64", Moving([31], [32], [23], [32])), "index": Tensor("int32", [4, 1], "parameter"), "updates": Tensor("int64", [4])}, {}, {"huge": False, "negative": False, "spare": 0, "element": "int64", "size": Moving(31, 32, 23, 32), "along": [0], "empty": False, "empty_parameter": False}, Stress(dim="rows", real_size=31)),
+    Case("scatter-dynamic-fp32-e9d34eb43a", "dynamic", "fp32", {"x": Tensor("int64", Moving([16], [17], [8], [17])), "index": Tensor("int32", [4, 1], "parameter"), "updates": Tensor("int64", [4])}, {}, {"huge": False, "negative": False, "spare": 0, "element": "int64", "size": Moving(16, 17, 8, 17), "along": [0], "empty": False, "empty_parameter": False}, Stress(dim="rows", real_size=16)),
     Case("scatter-dynamic-fp32-2e6954afde", "dynamic", "fp32", {"x": Tensor("int32", Moving([6000], [6001], [5992], [6001])), "index": Tensor("int32", []), "updates": Tensor("int32", [])}, {"overwrite": Attr(True)}, {"huge": False, "negative": True, "spare": 0, "element": "int32", "size": Moving(6000, 6001, 5992, 6001), "along": [0], "empty": False, "empty_parameter": False}, Stress(dim="rows", real_size=6000)),
     Case("scatter-dynamic-fp16-77df08ece6", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000], [6001], [5992], [5992])), "index": Tensor("int32", Moving([4], [7], [1], [7])), "updates": Tensor("float32", Moving([4], [7], [1], [7]))}, {"overwrite": Attr(True)}, {"huge": False, "negative": False, "spare": 0, "element": "float32", "size": Moving(6000, 6001, 5992, 5992), "along": [0], "empty": False, "empty_parameter": False}, Stress(dim="rows", real_size=6000)),
-    Case("scatter-dynamic-fp32-944113e0bf", "dynamic", "fp32", {"x": Tensor("int32", Moving([8, 16], [9, 17], [7, 8], [9, 8])), "index": Tensor("int64", [4], "parameter"), "updates": Tensor("int32", Moving([4, 16], [4, 17], [4, 8], [4, 8]))}, {}, {"huge": False, "negative": True, "spare": 0, "element": "int32", "size": Moving(8, 9, 7, 9), "along": [0], "empty": False, "empty_parameter": False}, Stress(dim="width", real_size=16)),
+    Case("scatter-dynamic-fp32-8191a24be0", "dynamic", "fp32", {"x": Tensor("int32", Moving([8, 31], [9, 32], [7, 23], [9, 23])), "index": Tensor("int64", [4], "parameter"), "updates": Tensor("int32", Moving([4, 31], [4, 32], [4, 23], [4, 23]))}, {}, {"huge": False, "negative": True, "spare": 0, "element": "int32", "size": Moving(8, 9, 7, 9), "along": [0], "empty": False, "empty_parameter": False}, Stress(dim="width", real_size=31)),
     Case("scatter-static-fp32-794c071ca4", "static", "fp32", {"x": Tensor("int64", [8, 6000]), "index": Tensor("int64", [], "parameter"), "updates": Tensor("int64", [6000])}, {"overwrite": Attr(True)}, {"huge": False, "negative": False, "spare": 0, "element": "int64", "size": 8, "along": [0], "empty": False, "empty_parameter": False}, Stress(dim="width", real_size=6000)),
+    Case("scatter-static-fp16-4f7818d91f", "static", "fp16", {"x": Tensor("float32", [8, 6000]), "index": Tensor("int64", [], "parameter"), "updates": Tensor("float32", [6000])}, {}, {"huge": False, "negative": True, "spare": 0, "element": "float32", "size": 8, "along": [0], "empty": False, "empty_parameter": False}, Stress(dim="width", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/scatter.yaml", "../specs/families/row_scatter.yaml", "../specs/families/indexed.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "bb7dbfc1f8d386af", OPERATOR, CASES, "8bf27f7956dfcfb7")
+SUITE = Suite(__file__, ["../specs/scatter.yaml", "../specs/families/row_scatter.yaml", "../specs/families/indexed.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "6efe64ac3b8f68b8", OPERATOR, CASES, "8bf27f7956dfcfb7")
 
 
 def test_scatter(opspec_trial):

@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""163 cases of split. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""162 cases of split. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -207,15 +207,14 @@ CASES = [
     Case("split-static-fp16-69083d033b", "static", "fp16", {"x": Tensor("float32", [3, 3, 3, 24])}, {"axis": Attr(2), "num_or_sections": Attr([1, 1, 1])}, {"has_rest": False, "size": 3}, Stress(data="infinite")),
     Case("split-static-fp32-c470c6d2d3", "static", "fp32", {"x": Tensor("float32", [3, 3, 3, 24])}, {"axis": Attr(3), "num_or_sections": Attr([3, 7, 14])}, {"has_rest": False, "size": 24}, Stress(neighbours="activation_before")),
     Case("split-static-fp32-df7fa654ca", "static", "fp32", {"x": Tensor("int32", [3, 24])}, {"axis": Attr(-1), "num_or_sections": Attr([3, 7, 14])}, {"has_rest": False, "size": 24}, Stress(neighbours="transpose_before")),
-    Case("split-dynamic-fp32-4ac678e521", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 3, 24], [9, 4, 24], [1, 2, 24], [9, 2, 24]))}, {"axis": Attr(-1), "num_or_sections": Attr([10, 14])}, {"has_rest": False, "size": 24}, Stress(neighbours="activation_after")),
     Case("split-static-fp32-c59449070c", "static", "fp32", {"x": Tensor("int32", [3, 24])}, {"axis": Attr(1), "num_or_sections": Attr(3)}, {"has_rest": False, "size": 24}, Stress(neighbours="twice")),
-    Case("split-dynamic-fp32-3eb86dc35c", "dynamic", "fp32", {"x": Tensor("int32", Moving([16, 3, 3, 24], [17, 3, 4, 48], [8, 3, 2, 12], [17, 3, 2, 48]))}, {"axis": Attr(1), "num_or_sections": Attr([1, 2])}, {"has_rest": False, "size": 3}, Stress(dim="batch", real_size=16)),
-    Case("split-dynamic-fp32-c626dcb655", "dynamic", "fp32", {"x": Tensor("int32", Moving([1008, 24], [1009, 24], [1000, 24], [1009, 24]))}, {"axis": Attr(-1), "num_or_sections": Attr([3, 7, 14])}, {"has_rest": False, "size": 24}, Stress(dim="batch", real_size=1008)),
+    Case("split-dynamic-fp32-8a8f3e2cfd", "dynamic", "fp32", {"x": Tensor("int32", Moving([16, 24], [17, 24], [8, 24], [17, 24]))}, {"axis": Attr(-1), "num_or_sections": Attr([3, 7, 14])}, {"has_rest": False, "size": 24}, Stress(dim="batch", real_size=16)),
+    Case("split-dynamic-fp32-2a5c3034fe", "dynamic", "fp32", {"x": Tensor("int32", Moving([1008, 24], [1009, 48], [1000, 12], [1009, 12]))}, {"axis": Attr(1), "num_or_sections": Attr(3)}, {"has_rest": False, "size": Moving(24, 48, 12, 12)}, Stress(dim="batch", real_size=1008)),
     Case("split-dynamic-fp16-c79dd8ffed", "dynamic", "fp16", {"x": Tensor("float32", Moving([1008, 24], [1008, 48], [1002, 12], [1008, 12]))}, {"axis": Attr(0, "constant", "int32"), "num_or_sections": Attr(3)}, {"has_rest": False, "size": Moving(1008, 1008, 1002, 1008)}, Stress(dim="batch", real_size=1008)),
     Case("split-dynamic-fp32-a32a224261", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 3, 31, 24], [9, 3, 32, 48], [1, 3, 23, 12], [9, 3, 23, 48]))}, {"axis": Attr(-2), "num_or_sections": Attr([1, -1])}, {"has_rest": True, "size": Moving(31, 32, 23, 23)}, Stress(dim="height", real_size=31)),
     Case("split-static-fp32-4ac6d4c9f6", "static", "fp32", {"x": Tensor("int32", [3, 3, 240, 24])}, {"axis": Attr(-2), "num_or_sections": Attr(3)}, {"has_rest": False, "size": 240}, Stress(dim="height", real_size=240)),
     Case("split-static-fp16-727c9316cb", "static", "fp16", {"x": Tensor("float32", [3, 240, 24])}, {"axis": Attr(-2), "num_or_sections": Attr(3)}, {"has_rest": False, "size": 240}, Stress(dim="height", real_size=240)),
-    Case("split-dynamic-fp32-160f27402a", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 6000], [9, 6000], [1, 5994], [9, 5994]))}, {"axis": Attr(1), "num_or_sections": Attr(3)}, {"has_rest": False, "size": Moving(6000, 6000, 5994, 5994)}, Stress(dim="width", real_size=6000)),
+    Case("split-dynamic-fp32-95779fb32c", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 6000], [9, 6000], [1, 5994], [9, 5994]))}, {"axis": Attr(-1), "num_or_sections": Attr(3)}, {"has_rest": False, "size": Moving(6000, 6000, 5994, 5994)}, Stress(dim="width", real_size=6000)),
 ]
 
 SUITE = Suite(__file__, ["../specs/split.yaml"], "3b1ae6e5c07ce449", OPERATOR, CASES, "8bf27f7956dfcfb7")

@@ -22,6 +22,10 @@ attrs:
   align_corners: [false, true]
   data_format: [NCHW, NHWC]
 
+require:
+  # A position on a long axis has few digits left, so only a step that float32 holds exactly has one right result.
+  - case.real_size < 32 or scale_factor in [2.0, 0.5] and not align_corners
+
 targets:
   tensorrt:
     teller:

@@ -11,3 +11,7 @@ attrs:
   mode: bilinear
   align_corners: [false, true]
   align_mode: [0, 1]
+
+require:
+  # A position on a long axis has few digits left, so only a step that float32 holds exactly has one right result.
+  - case.real_size < 32 or scale_factor in [2.0, 0.5] and not align_corners

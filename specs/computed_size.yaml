@@ -9,8 +9,8 @@ pir: pd_op.bilinear_interp
 
 dims:
   batch: {min: 1, opt: 2, max: 3}
-  height: {min: 2, opt: 4, max: 6}
-  width: {min: 2, opt: 5, max: 7}
+  height: {min: 2, opt: 4, max: 6, real: [16]}
+  width: {min: 2, opt: 5, max: 7, real: [16]}
 
 let:
   spare: [0, 1]

@@ -21,3 +21,7 @@ cases:
 
 skip:
   - {when: x.rank == 0 and dim == -1, kind: reference, reason: "Paddle refuses dim -1 for a 0-D tensor, though it takes it in other ops."}
+
+require:
+  # The converter is a loop, which the evaluator takes step by step.
+  - case.real_size < 2000

@@ -24,6 +24,8 @@ attrs:
   data_format: [NCW, NWC]
 
 require:
+  # A position on a long axis has few digits left, so only a step that float32 holds exactly has one right result.
+  - case.real_size < 32 or scale_factor in [2.0, 0.5] and not align_corners
   - scale_factor is None or width * scale_factor >= 1
 
 targets:

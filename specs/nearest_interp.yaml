@@ -9,3 +9,7 @@ pir:
 
 attrs:
   mode: nearest
+
+require:
+  # A position on a long axis has few digits left, so only a step that float32 holds exactly has one right result.
+  - case.real_size < 32 or scale_factor in [2.0, 0.5]

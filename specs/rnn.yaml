@@ -5,7 +5,7 @@ extends: also_float64
 call: paddle._C_ops.rnn(x, pre_state, weight_list, sequence_length, dropout_state_in, dropout_prob, is_bidirec, input_size, hidden_size, num_layers, mode, seed, is_test)
 pir: pd_op.rnn
 
-dims: {steps: {min: 1, opt: 4, max: 6}, batch: {min: 1, opt: 3, max: 4}}
+dims: {steps: {min: 1, opt: 4, max: 6, real: [40]}, batch: {min: 1, opt: 3, max: 4, real: [16]}}
 
 let:
   directions: 2 if is_bidirec else 1
@@ -47,3 +47,7 @@ cases:
   - {mode: LSTM, is_bidirec: false, num_layers: 1, hidden_size: 3, sequence_length: {dtype: int32}, case: {mode: static, precision: fp32}}
   - {mode: LSTM, is_bidirec: true, num_layers: 2, hidden_size: 3, sequence_length: {dtype: int32}, case: {mode: dynamic, precision: fp32}}
   - {mode: LSTM, is_bidirec: true, num_layers: 2, hidden_size: 3, sequence_length: null, case: {mode: dynamic, precision: fp32}}
+
+require:
+  # Infinities give NaN inside a step, and relu of NaN is not defined.
+  - case.data != 'infinite' or mode != 'RNN_RELU'

@@ -3,7 +3,7 @@ version: 1
 extends: movement
 
 dims:
-  picks: {min: 1, opt: 4, max: 7}
+  picks: {min: 1, opt: 4, max: 7, real: [16, 200]}
 
 let:
   size: "min([x.shape[k] for k in along] or [1])"

@@ -111,7 +111,8 @@ def _blend(x: Value, places: Value, last: Value, axis: int) -> Value:
         for position in (low, low + 1)
     )
     share = (places - low).reshape([-1] + [1] * (x.rank - 1 - axis))
-    return (below * (1 - share) + above * share).cast(x.dtype)
+    # A neighbour with no share is not read, because it may be infinite.
+    return share.equals(0).where(below, below * (1 - share) + above * share).cast(x.dtype)
 
 
 def _cubic(x: Value, places: Value, last: Value, axis: int) -> Value:

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from opspec.core.call import Call
 from opspec.core.case import Case, Stress, at
 from opspec.core.chain import is_chain
-from opspec.core.operator import Operator
+from opspec.core.operator import DEFAULT_TOLERANCE, Operator
 from opspec.plan.cases import Cases
 from opspec.plan.checks import Match
 from opspec.plan.fields import Field
@@ -88,6 +88,9 @@ def unsuited(operator: Operator, case: Case, stress: Stress, precision: Precisio
             return f"an integer result may not hold {stress.data} values"
     tensor = first[2] if (first := case.first_input()) else None
     is_float32 = tensor is not None and tensor.dtype is DType.FLOAT32
+    is_strict = any(tolerance[1] < DEFAULT_TOLERANCE[FP32].rtol for tolerance in operator.tolerance.values())
+    if stress.neighbours is Neighbours.ACTIVATION_AFTER and is_strict:
+        return "an activation after the op rounds more than its tolerance allows"
     is_legacy = Call.parse(operator.call).legacy
     needs = {
         Neighbours.ACTIVATION_BEFORE: (is_float32, "a first fed input of float32"),
