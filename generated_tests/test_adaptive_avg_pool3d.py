@@ -19,7 +19,9 @@ OPERATOR = Operator(
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/also_float64.yaml", line=11),
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=604),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=716),
+        Rule(target="paddle-trt", when="data_format == 'NDHWC'", kind="wrong_result", reason="It ignores the layout, and reads a channels-last volume as channels-first.", fault="pool3d-layout-ignored", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1085),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=779),
+        Rule(target="paddle-trt", kind="not_supported", reason="In ceil mode and for adaptive pooling it needs a plugin.", fault="pool3d-needs-plugin", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1092),
         Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=342),
     ],
 )
@@ -65,7 +67,7 @@ CASES = [
     Case("adaptive_avg_pool3d-dynamic-fp32-ac84d08210", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 4, 5, 240, 2], [3, 5, 7, 241, 2], [1, 2, 3, 232, 2], [3, 2, 7, 232, 2]))}, {"data_format": Attr("NDHWC"), "output_size": Attr([2, 1, 3])}, stress=Stress(dim="width", real_size=240)),
 ]
 
-SUITE = Suite(__file__, ["../specs/adaptive_avg_pool3d.yaml", "../specs/families/volume.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "9a3b5a68e502080b", OPERATOR, CASES, "8bf27f7956dfcfb7")
+SUITE = Suite(__file__, ["../specs/adaptive_avg_pool3d.yaml", "../specs/families/volume.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "9a3b5a68e502080b", OPERATOR, CASES, "4210282ef5ab6723")
 
 
 def test_adaptive_avg_pool3d(opspec_trial):

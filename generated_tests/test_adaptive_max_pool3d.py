@@ -18,8 +18,9 @@ OPERATOR = Operator(
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/also_float64.yaml", line=11),
+        Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=318),
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=604),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=716),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=779),
         Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=342),
     ],
 )
@@ -65,7 +66,7 @@ CASES = [
     Case("adaptive_max_pool3d-dynamic-fp32-5dc1c3b3a9", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 2, 4, 5, 240], [3, 2, 5, 7, 241], [1, 2, 1, 3, 232], [3, 2, 1, 7, 232]))}, {"output_size": Attr([2, 1, 3]), "return_mask": Attr(True)}, stress=Stress(dim="width", real_size=240)),
 ]
 
-SUITE = Suite(__file__, ["../specs/adaptive_max_pool3d.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "a22db63c64a5a4b0", OPERATOR, CASES, "8bf27f7956dfcfb7")
+SUITE = Suite(__file__, ["../specs/adaptive_max_pool3d.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "a22db63c64a5a4b0", OPERATOR, CASES, "4210282ef5ab6723")
 
 
 def test_adaptive_max_pool3d(opspec_trial):

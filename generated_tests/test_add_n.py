@@ -18,6 +18,7 @@ OPERATOR = Operator(
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, when="inputs[0].dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="add_n.yaml", line=30),
+        Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=318),
     ],
 )
 
@@ -59,7 +60,7 @@ CASES = [
     Case("add_n-dynamic-fp16-a9e7363880", "dynamic", "fp16", {"inputs": [Tensor("float32", Moving([6000], [6001], [5992], [5992])), Tensor("float32", Moving([6000], [6001], [5992], [5992]))]}, {}, {"shape": Moving([6000], [6001], [5992], [5992]), "weighted": False}, Stress(dim="width", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/add_n.yaml", "../specs/families/catalogue.yaml"], "444863545d32b522", OPERATOR, CASES, "8bf27f7956dfcfb7")
+SUITE = Suite(__file__, ["../specs/add_n.yaml", "../specs/families/catalogue.yaml"], "444863545d32b522", OPERATOR, CASES, "4210282ef5ab6723")
 
 
 def test_add_n(opspec_trial):

@@ -19,7 +19,7 @@ OPERATOR = Operator(
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/also_float64.yaml", line=11),
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=604),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=716),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=779),
         Rule(target="lite", when="x.dtype == 'float64' and form.weight == 'parameter'", kind="crash", reason="It aborts on a float64 parameter.", fault="parser-aborts-on-float64-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=681),
         Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=342),
     ],
@@ -72,7 +72,7 @@ CASES = [
     Case("batch_norm_plain-dynamic-fp32-41167e87cd", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 1008], [4, 4, 1009], [2, 4, 1000], [4, 4, 1009])), "bias": Tensor("float32", [4]), "mean": Tensor("float32", [4], "parameter"), "variance": Tensor("float32", [4], "parameter")}, {"data_format": Attr("NCHW"), "is_test": Attr(False), "momentum": Attr(0.9), "epsilon": Attr(1e-05), "use_global_stats": Attr(False), "trainable_statistics": Attr(False)}, {"spread": 400, "spatial": Moving([1008], [1009], [1000], [1009]), "channels": 4}, Stress(dim="width", real_size=1008)),
 ]
 
-SUITE = Suite(__file__, ["../specs/batch_norm_plain.yaml", "../specs/families/channel_norm.yaml", "../specs/families/weighted.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "51aa88366d0c2c84", OPERATOR, CASES, "8bf27f7956dfcfb7")
+SUITE = Suite(__file__, ["../specs/batch_norm_plain.yaml", "../specs/families/channel_norm.yaml", "../specs/families/weighted.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "51aa88366d0c2c84", OPERATOR, CASES, "4210282ef5ab6723")
 
 
 def test_batch_norm_plain(opspec_trial):

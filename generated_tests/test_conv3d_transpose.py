@@ -19,7 +19,7 @@ OPERATOR = Operator(
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/also_float64.yaml", line=11),
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=604),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=716),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=779),
         Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=342),
     ],
 )
@@ -74,7 +74,7 @@ CASES = [
     Case("conv3d_transpose-static-fp32-81621a295c", "static", "fp32", {"x": Tensor("float32", [2, 2, 3, 4, 1008]), "weight": Tensor("float32", [2, 3, 1, 1, 1], "parameter")}, {"groups": Attr(1), "stride": Attr([1, 2, 3]), "dilation": Attr([1, 1, 1]), "padding": Attr(0), "output_size": Attr([3, 8, 3024]), "data_format": Attr("NCDHW")}, {"kernel": [1, 1, 1]}, Stress(dim="width", real_size=1008)),
 ]
 
-SUITE = Suite(__file__, ["../specs/conv3d_transpose.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "50c4354511c13064", OPERATOR, CASES, "8bf27f7956dfcfb7")
+SUITE = Suite(__file__, ["../specs/conv3d_transpose.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "50c4354511c13064", OPERATOR, CASES, "4210282ef5ab6723")
 
 
 def test_conv3d_transpose(opspec_trial):

@@ -19,7 +19,8 @@ OPERATOR = Operator(
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/also_float64.yaml", line=11),
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=604),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=716),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=779),
+        Rule(target="paddle-trt", kind="not_supported", reason="Its converter needs a plugin, and TensorRT-RTX has none.", fault="detection-ops-need-plugins", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=620),
         Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=342),
     ],
 )
@@ -64,7 +65,7 @@ CASES = [
     Case("deformable_conv-dynamic-fp32-d58426b3f9", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 4, 6, 240], [3, 4, 8, 241], [1, 4, 5, 232], [3, 4, 5, 241])), "offset": Tensor("float32", Moving([2, 36, 2, 81], [3, 36, 3, 81], [1, 36, 2, 78], [3, 36, 2, 81])), "weight": Tensor("float32", [12, 2, 3, 3])}, {"stride": Attr([2, 3]), "padding": Attr([1, 2]), "dilation": Attr([2, 1]), "deformable_groups": Attr(2), "groups": Attr(2)}, {"kernel": [3, 3], "maps": 12}, Stress(dim="width", real_size=240)),
 ]
 
-SUITE = Suite(__file__, ["../specs/deformable_conv.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "6d32410865cc49f6", OPERATOR, CASES, "8bf27f7956dfcfb7")
+SUITE = Suite(__file__, ["../specs/deformable_conv.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "6d32410865cc49f6", OPERATOR, CASES, "4210282ef5ab6723")
 
 
 def test_deformable_conv(opspec_trial):

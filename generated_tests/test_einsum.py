@@ -95,7 +95,7 @@ CASES = [
     Case("einsum-dynamic-fp32-dd436e8970", "dynamic", "fp32", {"x": [Tensor("float32", Moving([6000], [6001], [5992], [6001])), Tensor("float32", Moving([6000], [6001], [5992], [6001]))]}, {"equation": Attr("i,i->")}, {"problem": Moving(["i,i->", [6000], [6000]], ["i,i->", [6001], [6001]], ["i,i->", [5992], [5992]], ["i,i->", [6001], [6001]]), "weighted": False}, Stress(dim="inner", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/einsum.yaml", "../specs/families/catalogue.yaml"], "a82c38b6b2aa5a96", OPERATOR, CASES, "8bf27f7956dfcfb7")
+SUITE = Suite(__file__, ["../specs/einsum.yaml", "../specs/families/catalogue.yaml"], "a82c38b6b2aa5a96", OPERATOR, CASES, "4210282ef5ab6723")
 
 
 def test_einsum(opspec_trial):

@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""49 cases of linear_interp. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""51 cases of linear_interp. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -19,8 +19,9 @@ OPERATOR = Operator(
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/also_float64.yaml", line=11),
         Rule(target="tensorrt", teller=True, when="form.size is None and form.scale_factor != 'literal'", kind="not_supported", reason="A shape cannot depend on a fed float.", file="linear_interp.yaml", line=34),
+        Rule(target="paddle-trt", teller=True, when="form.size is None and form.scale_factor != 'literal'", kind="not_implemented", reason="The marker declines a fed factor.", fault="marker-interp-fed-factor", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=159),
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=604),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=716),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=779),
         Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=342),
     ],
 )
@@ -56,6 +57,8 @@ CASES = [
     Case("linear_interp-dynamic-fp16-108e71a503", "dynamic", "fp16", {"x": Tensor("float32", Moving([2, 7, 3], [3, 13, 3], [1, 1, 3], [3, 1, 3]))}, {"mode": Attr("linear"), "scale_factor": Attr(1.5), "align_corners": Attr(True), "align_mode": Attr(0), "data_format": Attr("NWC")}),
     Case("linear_interp-static-fp16-b3ddb98838", "static", "fp16", {"x": Tensor("float32", [2, 3, 7])}, {"mode": Attr("linear"), "scale_factor": Attr(1.1), "align_corners": Attr(False), "align_mode": Attr(1), "data_format": Attr("NCW")}),
     Case("linear_interp-static-fp32-a59a98457f", "static", "fp32", {"x": Tensor("float32", [2, 3, 7])}, {"mode": Attr("linear"), "scale_factor": Attr(0.5), "align_corners": Attr(False), "align_mode": Attr(1), "data_format": Attr("NCW")}),
+    Case("linear_interp-dynamic-fp32-02b0e2e5e6", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 7, 3], [3, 13, 3], [1, 1, 3], [3, 1, 3]))}, {"mode": Attr("linear"), "scale_factor": Attr(1.5), "align_corners": Attr(True), "align_mode": Attr(0), "data_format": Attr("NWC")}),
+    Case("linear_interp-static-fp32-f6bfb3adde", "static", "fp32", {"x": Tensor("float32", [2, 3, 7])}, {"mode": Attr("linear"), "scale_factor": Attr(1.1), "align_corners": Attr(False), "align_mode": Attr(1), "data_format": Attr("NCW")}),
     Case("linear_interp-static-fp32-42f0c9e02d", "static", "fp32", {"x": Tensor("float64", [2, 3, 7])}, {"mode": Attr("linear"), "size": Attr([14]), "align_corners": Attr(False), "align_mode": Attr(0), "data_format": Attr("NCW")}),
     Case("linear_interp-static-fp32-86ec3bbf38", "static", "fp32", {"x": Tensor("float32", [2, 3, 7])}, {"mode": Attr("linear"), "scale_factor": Attr(2.0), "align_corners": Attr(False), "align_mode": Attr(0), "data_format": Attr("NCW")}, stress=Stress(data="ties")),
     Case("linear_interp-static-fp32-d74d9f3ffb", "static", "fp32", {"x": Tensor("float32", [2, 7, 3])}, {"mode": Attr("linear"), "size": Attr([14], "feed", "int32"), "align_corners": Attr(True), "align_mode": Attr(1), "data_format": Attr("NWC")}, stress=Stress(data="large")),
@@ -77,7 +80,7 @@ CASES = [
     Case("linear_interp-dynamic-fp16-52a216fd20", "dynamic", "fp16", {"x": Tensor("float32", Moving([2, 6000, 3], [3, 6001, 3], [1, 5992, 3], [3, 5992, 3]))}, {"mode": Attr("linear"), "scale_factor": Attr(2.0), "align_corners": Attr(False), "align_mode": Attr(1), "data_format": Attr("NWC")}, stress=Stress(dim="width", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/linear_interp.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "83b5e8fcdbf4e694", OPERATOR, CASES, "8bf27f7956dfcfb7")
+SUITE = Suite(__file__, ["../specs/linear_interp.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "83b5e8fcdbf4e694", OPERATOR, CASES, "4210282ef5ab6723")
 
 
 def test_linear_interp(opspec_trial):

@@ -19,6 +19,7 @@ OPERATOR = Operator(
     rules=[
         Rule(when="dtype in ['int32', 'int64'] and num == 197", kind="reference", reason="Paddle rounds the step before it multiplies and truncates, so it gives 0 for 49 steps of 1/49.", file="linspace.yaml", line=21),
         Rule(target="tensorrt", teller=True, when="dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/makes_float64.yaml", line=11),
+        Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=318),
     ],
 )
 
@@ -48,7 +49,7 @@ CASES = [
     Case("linspace-dynamic-fp32-85018ce45f", "dynamic", "fp32", {}, {"dtype": Attr("float32"), "start": Attr(-7, "feed", "int32"), "stop": Attr(-7, "feed", "int32"), "num": Attr(Moving(6000, 6001, 5992, 6001), "feed", "int32")}, stress=Stress(dim="count", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/linspace.yaml", "../specs/families/makes_float64.yaml", "../specs/families/catalogue.yaml"], "f0537248ab529f50", OPERATOR, CASES, "8bf27f7956dfcfb7")
+SUITE = Suite(__file__, ["../specs/linspace.yaml", "../specs/families/makes_float64.yaml", "../specs/families/catalogue.yaml"], "f0537248ab529f50", OPERATOR, CASES, "4210282ef5ab6723")
 
 
 def test_linspace(opspec_trial):

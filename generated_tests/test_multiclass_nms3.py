@@ -18,6 +18,7 @@ OPERATOR = Operator(
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, kind="not_implemented", reason="It has no bundled converter. TensorRT's users run it in a plugin or in Paddle.", file="multiclass_nms3.yaml", line=33),
+        Rule(target="paddle-trt", kind="not_supported", reason="Its converter needs a plugin, and TensorRT-RTX has none.", fault="detection-ops-need-plugins", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=620),
     ],
 )
 
@@ -57,7 +58,7 @@ CASES = [
     Case("multiclass_nms3-static-fp16-a32d2525ac", "static", "fp16", {"bboxes": Tensor("float32", [2, 6000, 4]), "scores": Tensor("float32", [2, 1, 6000])}, {"score_threshold": Attr(0.4), "nms_top_k": Attr(-1), "keep_top_k": Attr(0), "nms_threshold": Attr(1.0), "normalized": Attr(False), "nms_eta": Attr(0.7), "background_label": Attr(0)}, {"classes": 1}, Stress(dim="count", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/multiclass_nms3.yaml", "../specs/families/catalogue.yaml"], "653a6d3d29423cdf", OPERATOR, CASES, "8bf27f7956dfcfb7")
+SUITE = Suite(__file__, ["../specs/multiclass_nms3.yaml", "../specs/families/catalogue.yaml"], "653a6d3d29423cdf", OPERATOR, CASES, "4210282ef5ab6723")
 
 
 def test_multiclass_nms3(opspec_trial):

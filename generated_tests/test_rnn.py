@@ -18,8 +18,9 @@ OPERATOR = Operator(
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/also_float64.yaml", line=11),
+        Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=318),
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=604),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=716),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=779),
         Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=342),
     ],
 )
@@ -59,7 +60,7 @@ CASES = [
     Case("rnn-dynamic-fp16-ddbcecfb5d", "dynamic", "fp16", {"x": Tensor("float32", Moving([4, 16, 5], [6, 17, 5], [1, 8, 5], [6, 8, 5])), "pre_state": [Tensor("float32", Moving([4, 16, 3], [4, 17, 3], [4, 8, 3], [4, 8, 3]))], "weight_list": [Tensor("float32", [9, 5], "parameter"), Tensor("float32", [9, 3], "parameter"), Tensor("float32", [9, 5], "parameter"), Tensor("float32", [9, 3], "parameter"), Tensor("float32", [9, 6], "parameter"), Tensor("float32", [9, 3], "parameter"), Tensor("float32", [9, 6], "parameter"), Tensor("float32", [9, 3], "parameter"), Tensor("float32", [9], "parameter"), Tensor("float32", [9], "parameter"), Tensor("float32", [9], "parameter"), Tensor("float32", [9], "parameter"), Tensor("float32", [9], "parameter"), Tensor("float32", [9], "parameter"), Tensor("float32", [9], "parameter"), Tensor("float32", [9], "parameter")], "dropout_state_in": Tensor("uint8", [1])}, {"mode": Attr("GRU"), "is_bidirec": Attr(True), "num_layers": Attr(2), "input_size": Attr(5), "hidden_size": Attr(3), "dropout_prob": Attr(0.5), "seed": Attr(0), "is_test": Attr(True)}, {"steps": Moving(4, 6, 1, 6)}, Stress(dim="batch", real_size=16)),
 ]
 
-SUITE = Suite(__file__, ["../specs/rnn.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "98b08e775e3007d4", OPERATOR, CASES, "8bf27f7956dfcfb7")
+SUITE = Suite(__file__, ["../specs/rnn.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "98b08e775e3007d4", OPERATOR, CASES, "4210282ef5ab6723")
 
 
 def test_rnn(opspec_trial):

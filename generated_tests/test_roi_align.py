@@ -20,7 +20,8 @@ OPERATOR = Operator(
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/also_float64.yaml", line=11),
         Rule(target="tensorrt", teller=True, when="sampling_ratio <= 0", kind="not_implemented", reason="The number of points then depends on the box. That takes a loop, and two such loops in one network failed to build.", file="roi_align.yaml", line=29),
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=604),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=716),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=779),
+        Rule(target="paddle-trt", kind="not_supported", reason="Its converter needs a plugin, and TensorRT-RTX has none.", fault="detection-ops-need-plugins", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=620),
         Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=342),
     ],
 )
@@ -68,7 +69,7 @@ CASES = [
     Case("roi_align-static-fp32-151d9129c3", "static", "fp32", {"x": Tensor("float32", [2, 3, 7, 1008]), "boxes": Tensor("float32", [6, 4]), "boxes_num": Tensor("int64", [2])}, {"pooled_height": Attr(3), "pooled_width": Attr(1), "spatial_scale": Attr(1.0), "sampling_ratio": Attr(1), "aligned": Attr(True)}, {"batch": 2}, Stress(dim="width", real_size=1008)),
 ]
 
-SUITE = Suite(__file__, ["../specs/roi_align.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "4ae12ff8cdbe9ffe", OPERATOR, CASES, "8bf27f7956dfcfb7")
+SUITE = Suite(__file__, ["../specs/roi_align.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "4ae12ff8cdbe9ffe", OPERATOR, CASES, "4210282ef5ab6723")
 
 
 def test_roi_align(opspec_trial):

@@ -19,7 +19,7 @@ OPERATOR = Operator(
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/also_float64.yaml", line=11),
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=604),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=716),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=779),
         Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=342),
     ],
 )
@@ -62,7 +62,7 @@ CASES = [
     Case("temporal_shift-static-fp32-13b2306e33", "static", "fp32", {"x": Tensor("float32", [2, 1, 3, 6000])}, {"seg_num": Attr(1), "shift_ratio": Attr(0.125), "data_format": Attr("NCHW")}, {"channels": 1}, Stress(dim="width", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/temporal_shift.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "a8279b968f1a19c0", OPERATOR, CASES, "8bf27f7956dfcfb7")
+SUITE = Suite(__file__, ["../specs/temporal_shift.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "a8279b968f1a19c0", OPERATOR, CASES, "4210282ef5ab6723")
 
 
 def test_temporal_shift(opspec_trial):

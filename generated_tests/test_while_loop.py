@@ -18,6 +18,7 @@ OPERATOR = Operator(
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, kind="not_implemented", reason="Control flow stays in Paddle. The ops inside it are converted by themselves.", file="while_loop.yaml", line=20),
+        Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=318),
     ],
 )
 
@@ -57,7 +58,7 @@ CASES = [
     Case("while_loop-static-fp32-f79559ec4f", "static", "fp32", {"x": Tensor("float32", [3, 1, 6000]), "other": Tensor("float32", [3, 1, 6000], "parameter"), "steps": Tensor("int32", [1])}, {}, stress=Stress(dim="x#2", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/while_loop.yaml", "../specs/families/catalogue.yaml"], "52032ce1bb5b2a8a", OPERATOR, CASES, "8bf27f7956dfcfb7")
+SUITE = Suite(__file__, ["../specs/while_loop.yaml", "../specs/families/catalogue.yaml"], "52032ce1bb5b2a8a", OPERATOR, CASES, "4210282ef5ab6723")
 
 
 def test_while_loop(opspec_trial):

@@ -19,7 +19,8 @@ OPERATOR = Operator(
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/also_float64.yaml", line=11),
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=604),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=716),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=779),
+        Rule(target="paddle-trt", kind="not_supported", reason="Its converter needs a plugin, and TensorRT-RTX has none.", fault="detection-ops-need-plugins", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=620),
         Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=342),
     ],
 )
@@ -106,7 +107,7 @@ CASES = [
     Case("yolo_box-static-fp32-574fad7239", "static", "fp32", {"x": Tensor("float32", [2, 9, 3, 1008]), "img_size": Tensor("int32", [2, 2])}, {"anchors": Attr([10, 13]), "class_num": Attr(3), "conf_thresh": Attr(0.4), "downsample_ratio": Attr(32), "clip_bbox": Attr(False), "scale_x_y": Attr(1.2), "iou_aware": Attr(True), "iou_aware_factor": Attr(0.4)}, stress=Stress(dim="width", real_size=1008)),
 ]
 
-SUITE = Suite(__file__, ["../specs/yolo_box.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "1984e97a548cf045", OPERATOR, CASES, "8bf27f7956dfcfb7")
+SUITE = Suite(__file__, ["../specs/yolo_box.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "1984e97a548cf045", OPERATOR, CASES, "4210282ef5ab6723")
 
 
 def test_yolo_box(opspec_trial):

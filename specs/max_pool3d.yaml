@@ -4,8 +4,8 @@ op: max_pool3d
 extends: sliding_pool3d
 call: paddle.nn.functional.max_pool3d
 pir:
-  pd_op.pool3d: {when: not return_mask}
-  pd_op.max_pool3d_with_index: {when: return_mask}
+  pd_op.pool3d: {when: not return_mask, return_mask: {is: "False"}}
+  pd_op.max_pool3d_with_index: {when: return_mask, return_mask: {is: not adaptive}}
 
 inputs:
   # Repeated, so that windows hold ties.

@@ -7,6 +7,13 @@ target: paddle-trt
 release: "3.3.1"
 
 teller:
+  - id: marker-affine-channel-rank-2
+    kind: not_implemented
+    reason: The marker declines rank 2.
+    source: "paddle/fluid/pir/transforms/tensorrt/trt_op_marker_pass.cc: AffineChannelOpPattern"
+    ops:
+      - {specs: [affine_channel], when: x.rank == 2}
+
   - id: marker-arg-reduction-axis-0-or-none
     kind: not_supported
     reason: The marker declines no axis and axis 0, though the converter takes the latter.
@@ -86,12 +93,26 @@ teller:
     ops:
       - {specs: [elementwise_pow], when: x.dtype == 'int32'}
 
+  - id: marker-full-batch-size-like-float32
+    kind: not_supported
+    reason: The marker admits only an input of float32.
+    source: "paddle/fluid/pir/transforms/tensorrt/trt_op_marker_pass.cc: FullBatchSizeLikeOpPattern"
+    ops:
+      - {specs: [full_batch_size_like], when: input.dtype != 'float32'}
+
   - id: marker-full-with-tensor-dtypes
     kind: not_supported
     reason: The marker admits only int32, int64 and float32.
     source: "paddle/fluid/pir/transforms/tensorrt/trt_op_marker_pass.cc: FullWithTensorPattern"
     ops:
       - {specs: [full_with_tensor], when: "dtype in ['bool', 'float64']"}
+
+  - id: marker-fused-norm-no-dropout
+    kind: not_implemented
+    reason: The marker admits only a dropout rate of 0.
+    source: "paddle/fluid/pir/transforms/tensorrt/trt_op_marker_pass.cc: FusedBiasDropoutResidualLayerNormOpPattern"
+    ops:
+      - {specs: [fused_bias_dropout_residual_layer_norm], when: dropout_rate != 0}
 
   - id: marker-gather-fed-axis
     kind: not_supported
@@ -114,6 +135,14 @@ teller:
     ops:
       - {specs: [group_norm], when: channels_last}
 
+  - id: marker-index-put-one-value-by-mask
+    kind: not_implemented
+    reason: The marker admits only a mask with one value.
+    source: "paddle/fluid/pir/transforms/tensorrt/trt_op_marker_pass.cc: IndexPutOpPattern"
+    ops:
+      - specs: [index_put, index_put_accumulate, index_put_mask]
+        when: "prod(value.shape) != 1 or any([index.dtype != 'bool' for index in indices])"
+
   - id: marker-instance-norm-rank-and-affine
     kind: not_implemented
     reason: The marker wants rank 4, a weight and a bias.
@@ -127,6 +156,7 @@ teller:
     source: "paddle/fluid/pir/transforms/tensorrt/trt_op_marker_pass.cc: BilinearInterpV2Pattern, NearestInterV2Pattern"
     ops:
       - {families: [interpolation], when: fed_factor}
+      - {specs: [linear_interp], when: form.size is None and form.scale_factor != 'literal'}
 
   - id: marker-logical-and-bitwise-only-bool
     kind: not_supported
@@ -148,6 +178,13 @@ teller:
     source: "paddle/fluid/pir/transforms/tensorrt/trt_op_marker_pass.cc: NearestInterV2Pattern"
     ops:
       - {specs: [nearest_interp], when: "form.size == 'feed' or size == []"}
+
+  - id: marker-p-norm-last-axis-2-norm
+    kind: not_implemented
+    reason: The marker admits only the 2-norm along axis -1, which is all that the converter computes.
+    source: "paddle/fluid/pir/transforms/tensorrt/trt_op_marker_pass.cc: PNormOpPattern"
+    ops:
+      - {specs: [p_norm], when: asvector or porder != 2 or axis != -1}
 
   - id: marker-pad-last-two-axes-with-0
     kind: not_implemented
@@ -197,6 +234,14 @@ teller:
     source: "paddle/fluid/pir/transforms/tensorrt/trt_op_marker_pass.cc: ReduceCommonOpPattern"
     ops:
       - {specs: [mean, sum], when: x.dtype == 'bool'}
+
+  - id: marker-set-value-one-constant-axis
+    kind: not_implemented
+    reason: The marker wants one axis, constant bounds and float values, and of set_value only one value.
+    source: "paddle/fluid/pir/transforms/tensorrt/trt_op_marker_pass.cc: CheckSetValue, SetValueOpMatchAndRewrite"
+    ops:
+      - {families: [slice_assignment], when: len(axes) > 1 or form.starts != 'literal' or 'float' not in x.dtype}
+      - {specs: [set_value], when: prod(shape) > 1}
 
   - id: marker-split-dynamic-axis
     kind: not_implemented
@@ -260,6 +305,7 @@ teller:
     source: python/paddle/tensorrt/impls
     ops:
       - {specs: [max_pool2d], when: return_mask}
+      - {specs: [max_pool3d], when: return_mask}
 
   - id: no-converter
     kind: not_implemented
@@ -269,6 +315,9 @@ teller:
       - families: [not_in_paddle_trt, row_scatter]
         specs: [adaptive_max_pool2d, bitwise_xor, cumprod, cumprod_directed, empty, gaussian, gaussian_mean, hardtanh,
           log_softmax, logsumexp, logsumexp_reduce_all, pixel_shuffle, prod, prod_reduce_all, scatter_nd_add, softsign, square]
+      - specs: [adaptive_max_pool3d, add_n, bicubic_interp, broadcast_tensors, channel_shuffle, diag, distribute_fpn_proposals,
+          generate_proposals, if_else, index_sample, linear_v2, linspace, masked_fill, masked_select, mean_all, pixel_unshuffle, prior_box,
+          repeat_interleave, rnn, swiglu, tril, triu, uniform, uniform_bounds, while_loop]
 
 skip:
   - id: adaptive-pool-dynamic-needs-plugin
@@ -292,6 +341,13 @@ skip:
     source: "paddle/fluid/pir/transforms/tensorrt/trt_op_marker_pass.cc: DEFINE_GENERAL_PATTERN(Add)"
     ops:
       - {specs: [add], when: x.dtype == 'bool'}
+
+  - id: affine-channel-any-layout-raises
+    kind: crash
+    reason: It raises on AnyLayout, which is the op's default.
+    source: "python/paddle/tensorrt/impls/others.py: affine_channel_converter"
+    ops:
+      - {specs: [affine_channel], when: data_layout == 'AnyLayout'}
 
   - id: arange-bounds-not-cast
     kind: wrong_result
@@ -555,6 +611,13 @@ skip:
     source: "python/paddle/tensorrt/impls/math.py: cumsum_converter"
     ops:
       - {specs: [cumsum], when: axis is None and x.rank > 1}
+
+  - id: detection-ops-need-plugins
+    kind: not_supported
+    reason: Its converter needs a plugin, and TensorRT-RTX has none.
+    source: "python/paddle/tensorrt/impls/others.py: multiclass_nms3_converter, anchor_generator_converter; python/paddle/tensorrt/impls/ops.py: roi_align_converter, YoloBoxOpConverter, deformable_conv_converter"
+    ops:
+      - {specs: [anchor_generator, deformable_conv, multiclass_nms3, roi_align, yolo_box]}
 
   - id: dropout-fed-probability
     kind: crash
@@ -949,6 +1012,13 @@ skip:
     ops:
       - {specs: [nearest_interp_v2], when: x.rank == 5}
 
+  - id: nonzero-layer-not-built
+    kind: not_supported
+    reason: It uses the NonZero layer, with which TensorRT-RTX builds no engine.
+    source: "python/paddle/tensorrt/impls/search.py: non_zero_converter; python/paddle/tensorrt/impls/manipulation.py: index_put_converter"
+    ops:
+      - {specs: [index_put_mask, nonzero]}
+
   - id: one-hot-result-int32
     kind: wrong_dtype
     reason: The result is int32, not float32.
@@ -1006,6 +1076,28 @@ skip:
     source: "python/paddle/tensorrt/impls/pooling.py: pool2d_converter"
     ops:
       - {families: [sliding_pool], when: "rounds_down and x.dynamic[2] and kernel_size[0] > height"}
+
+  - id: pool3d-layout-ignored
+    kind: wrong_result
+    reason: It ignores the layout, and reads a channels-last volume as channels-first.
+    source: "python/paddle/tensorrt/impls/pooling.py: pool3d_converter"
+    ops:
+      - {families: [volume], when: data_format == 'NDHWC'}
+
+  - id: pool3d-needs-plugin
+    kind: not_supported
+    reason: In ceil mode and for adaptive pooling it needs a plugin.
+    source: "python/paddle/tensorrt/impls/pooling.py: pool3d_converter"
+    ops:
+      - {specs: [adaptive_avg_pool3d]}
+      - {families: [sliding_pool3d], when: ceil_mode}
+
+  - id: pool3d-paddings-misread
+    kind: wrong_result
+    reason: It takes SAME for no padding, and the first three of six paddings as one for each axis.
+    source: "python/paddle/tensorrt/impls/pooling.py: pool3d_converter"
+    ops:
+      - {families: [sliding_pool3d], when: padding == 'SAME' or is_list(padding) and len(padding) == 6}
 
   - id: pow-integers-float-exponent
     kind: not_implemented

@@ -87,6 +87,8 @@ teller:
     source: "paddle2onnx/mapper/exporter.cc: ModelExporter::IsOpsRegistered"
     ops:
       - {families: [not_in_onnx], specs: [celu, cumprod, cumprod_directed, stanh]}
+      - specs: [acosh, affine_channel, anchor_generator, asinh, atanh, broadcast_tensors, channel_shuffle, diag, fused_conv2d_add_act,
+          generate_proposals, linear_v2, masked_fill, pixel_unshuffle, prior_box, shuffle_channel, swiglu]
 
   - id: softplus-defaults-only
     kind: not_implemented

@@ -97,6 +97,9 @@ teller:
         specs: [acos, argmin, asin, atan, bitwise_or, bitwise_xor, bmm, ceil, celu, conv3d, cosh, cumprod, cumprod_directed,
           empty, expand_as, expand_as_shape, hardtanh, isnan, logsigmoid, logsumexp, logsumexp_reduce_all, numel, selu, sign,
           sinh, stanh, take_along_axis, tan, tanh_shrink]
+      - specs: [acosh, adaptive_avg_pool3d, adaptive_max_pool3d, add_n, asinh, atanh, avg_pool3d, bicubic_interp, channel_shuffle,
+          conv3d_transpose, diag, fused_bias_dropout_residual_layer_norm, fused_conv2d_add_act, index_sample, linear_interp, masked_select,
+          max_pool3d, pixel_unshuffle, repeat_interleave, swiglu]
 
   - id: split-lacks-bool-kernel
     kind: not_implemented
@@ -527,6 +530,14 @@ skip:
     reason: Paddle writes no legacy program for integers.
     ops:
       - {specs: [matmul], when: "'int' in x.dtype"}
+
+  - id: legacy-program-takes-no-binding
+    kind: not_implemented
+    reason: The spec calls the op's own binding, which cannot write the legacy program that Lite needs.
+    ops:
+      - specs: [affine_channel, anchor_generator, assign_out, assign_value_plain, batch_norm_plain, broadcast_tensors, einsum,
+          full_batch_size_like, global_pool3d, index_put, index_put_accumulate, index_put_mask, linear_v2, mean_all, meshgrid,
+          multiclass_nms3, p_norm, rnn, roi_align, set_value, set_value_with_tensor, share_data, share_data_, shuffle_channel]
 
   - id: legacy-reshape-refuses-minus-1-beside-0
     kind: not_implemented

@@ -16,7 +16,7 @@ from opspec.judging.fixes import Fixes
 from opspec.judging.messages import steady_words
 from opspec.judging.signature import Signature, signature
 from opspec.judging.untestable import untestable
-from opspec.judging.verdict import Verdict, judge
+from opspec.judging.verdict import Verdict, excuse, judge
 from opspec.vocabulary.outcome import Outcome, Stage
 from opspec.vocabulary.terms import Status
 
@@ -53,7 +53,7 @@ class Judge:
         return signature(self._subject, attempt)
 
     def verdict(self, attempt: Attempt) -> Verdict:
-        if attempt.outcome.stage is not Stage.AGREED and (why := self._untestable(attempt)):
+        if why := self._untestable(attempt):
             return Verdict(Status.SKIPPED, None, why)
         if attempt.program and self._expectations.is_unregistered(attempt.program.pir):
             return Verdict(
@@ -99,6 +99,9 @@ class Judge:
         return verdict
 
     def _untestable(self, attempt: Attempt) -> str | None:
+        stage = attempt.outcome.stage
+        if stage is Stage.AGREED or (stage is Stage.DECLINED and excuse(attempt.outcome, self.rules(attempt.case))):
+            return None
         if attempt.case.id not in self._excuses:
             self._excuses[attempt.case.id] = untestable(self._subject, attempt)
         return self._excuses[attempt.case.id]

@@ -159,7 +159,7 @@ class SpecRun:
         if recorded and not agreed and recorded.same_libraries and recorded.is_repeated_by(now):
             # The entry stays as it is, so that rounding makes no diff.
             return recorded.signature if recorded.signature.data == now.data else now
-        if agreed or attempt.group:
+        if agreed or attempt.group or now.stage is Stage.DECLINED:
             return now
         return replace(now, varies=not self.judge.signature(self._subject.alone(case)).repeats(now))
 

@@ -16,7 +16,7 @@ from opspec.vocabulary.terms import Neighbours, ProgramFormat
 def untestable(subject: SpecOnTarget, attempt: Attempt) -> str | None:
     """Return why a stress case's failure is not the fault of the op's converter, if it is not."""
     case, outcome = attempt.case, attempt.outcome
-    if not case.stress or outcome.stage is Stage.AGREED:
+    if not case.stress:
         return None
     if outcome.stage is Stage.SPEC_FAULT:
         return "Paddle gives no result for this stress case."

@@ -46,6 +46,7 @@ def between(images: Value, image: Value, points: Value) -> Value:
     nearest = clamped(corners, 0, size - 1)
     weights = reduce("PROD", 1 - abs(points - corners), [3], True)
     outside = reduce("MAX", abs(nearest - corners), [3], True) > 0
+    # A pixel with no weight is not read either, because it may be infinite.
     places = nearest.cast("int64")
     index = (image.reshape([-1, 1, 1]) * height + places.take(1, 3)) * width + places.take(0, 3)
-    return reduce("SUM", outside.where(0, table.take(index) * weights), [2], False)
+    return reduce("SUM", (outside | weights.equals(0)).where(0, table.take(index) * weights), [2], False)
