@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""38 cases of adaptive_avg_pool3d. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""40 cases of adaptive_avg_pool3d. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -19,10 +19,15 @@ OPERATOR = Operator(
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/also_float64.yaml", line=11),
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=604),
-        Rule(target="paddle-trt", when="data_format == 'NDHWC'", kind="wrong_result", reason="It ignores the layout, and reads a channels-last volume as channels-first.", fault="pool3d-layout-ignored", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1085),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=779),
-        Rule(target="paddle-trt", kind="not_supported", reason="In ceil mode and for adaptive pooling it needs a plugin.", fault="pool3d-needs-plugin", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1092),
-        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=342),
+        Rule(target="paddle-trt", when="data_format == 'NDHWC'", kind="wrong_result", reason="It ignores the layout, and reads a channels-last volume as channels-first.", fault="pool3d-layout-ignored", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1086),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=780),
+        Rule(target="paddle-trt", kind="not_supported", reason="In ceil mode and for adaptive pooling it needs a plugin.", fault="pool3d-needs-plugin", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1093),
+        Rule(target="onnx", teller=True, when="data_format == 'NDHWC'", kind="not_implemented", reason="It takes no channels-last layout.", fault="pool3d-no-channels-last", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=105),
+        Rule(target="onnx", when="any(x.dynamic[2:]) and output_size != [1, 1, 1]", kind="not_implemented", reason="It needs a static volume, unless it pools that whole.", fault="adaptive-pool3d-needs-static-size", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=163),
+        Rule(target="onnx", when="not any(x.dynamic) and any([n > size for n, size in zip(output_size, x.shape[2:])])", kind="not_implemented", reason="It gives all windows one size and one stride, rounded down, so they differ from Paddle's, and the stride is 0 where the result is larger than the input.", fault="adaptive-pool3d-uniform-windows", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=170),
+        Rule(target="onnx", when="not any(x.dynamic) and any([size % n > 1 for n, size in zip(output_size, x.shape[2:])])", kind="wrong_result", reason="It gives all windows one size and one stride, rounded down, so they differ from Paddle's, and the stride is 0 where the result is larger than the input.", fault="adaptive-pool3d-uniform-windows", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=172),
+        Rule(target="lite", teller=True, kind="not_implemented", reason="Paddle-Lite has no x86 or host kernel for it.", fault="op-has-no-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=100),
+        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=345),
     ],
 )
 
@@ -42,32 +47,34 @@ CASES = [
     Case("adaptive_avg_pool3d-static-fp16-f82b392afa", "static", "fp16", {"x": Tensor("float32", [2, 2, 4, 5, 6])}, {"data_format": Attr("NCDHW"), "output_size": Attr([4, 5, 6])}),
     Case("adaptive_avg_pool3d-static-fp16-04d77b9552", "static", "fp16", {"x": Tensor("float32", [2, 2, 4, 5, 6])}, {"data_format": Attr("NCDHW"), "output_size": Attr([3, 2, 4])}),
     Case("adaptive_avg_pool3d-static-fp16-be7d97e184", "static", "fp16", {"x": Tensor("float32", [2, 2, 4, 5, 6])}, {"data_format": Attr("NCDHW"), "output_size": Attr([5, 7, 2])}),
+    Case("adaptive_avg_pool3d-static-fp32-3e277a9952", "static", "fp32", {"x": Tensor("float32", [2, 2, 4, 5, 6])}, {"data_format": Attr("NCDHW"), "output_size": Attr([2, 1, 3])}),
+    Case("adaptive_avg_pool3d-dynamic-fp32-025d55a2f7", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 2, 4, 5, 6], [3, 2, 5, 7, 8], [1, 2, 2, 3, 3], [3, 2, 2, 7, 3]))}, {"data_format": Attr("NCDHW"), "output_size": Attr([1, 1, 1])}),
     Case("adaptive_avg_pool3d-static-fp32-b1c3ec9623", "static", "fp32", {"x": Tensor("float64", [2, 2, 4, 5, 6])}, {"data_format": Attr("NCDHW"), "output_size": Attr([1, 1, 1])}),
     Case("adaptive_avg_pool3d-static-fp32-9301cdb605", "static", "fp32", {"x": Tensor("float32", [2, 2, 4, 5, 6])}, {"data_format": Attr("NCDHW"), "output_size": Attr([1, 1, 1])}, stress=Stress(data="ties")),
-    Case("adaptive_avg_pool3d-static-fp32-96c5c7260e", "static", "fp32", {"x": Tensor("float32", [2, 4, 5, 6, 2])}, {"data_format": Attr("NDHWC"), "output_size": Attr([2, 1, 3])}, stress=Stress(data="large")),
-    Case("adaptive_avg_pool3d-static-fp32-fae5abd92c", "static", "fp32", {"x": Tensor("float32", [2, 2, 4, 5, 6])}, {"data_format": Attr("NCDHW"), "output_size": Attr([4, 5, 6])}, stress=Stress(data="tiny")),
-    Case("adaptive_avg_pool3d-dynamic-fp32-01da376d98", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 4, 5, 6, 2], [3, 5, 7, 8, 2], [1, 2, 3, 3, 2], [3, 2, 7, 3, 2]))}, {"data_format": Attr("NDHWC"), "output_size": Attr([3, 2, 4])}, stress=Stress(data="offset")),
-    Case("adaptive_avg_pool3d-static-fp32-21a21cd0dc", "static", "fp32", {"x": Tensor("float32", [2, 2, 4, 5, 6])}, {"data_format": Attr("NCDHW"), "output_size": Attr([5, 7, 2])}, stress=Stress(data="infinite")),
-    Case("adaptive_avg_pool3d-dynamic-fp16-f32a4ca0c5", "dynamic", "fp16", {"x": Tensor("float32", Moving([2, 4, 5, 6, 2], [3, 5, 7, 8, 2], [1, 2, 3, 3, 2], [3, 2, 7, 3, 2]))}, {"data_format": Attr("NDHWC"), "output_size": Attr([1, 1, 1])}, stress=Stress(data="large")),
-    Case("adaptive_avg_pool3d-dynamic-fp16-151dd2bdeb", "dynamic", "fp16", {"x": Tensor("float32", Moving([2, 2, 4, 5, 6], [3, 2, 5, 7, 8], [1, 2, 2, 3, 3], [3, 2, 2, 7, 3]))}, {"data_format": Attr("NCDHW"), "output_size": Attr([2, 1, 3])}, stress=Stress(data="offset")),
-    Case("adaptive_avg_pool3d-dynamic-fp16-b2d3f11592", "dynamic", "fp16", {"x": Tensor("float32", Moving([2, 4, 5, 6, 2], [3, 5, 7, 8, 2], [1, 2, 3, 3, 2], [3, 2, 7, 3, 2]))}, {"data_format": Attr("NDHWC"), "output_size": Attr([4, 5, 6])}, stress=Stress(data="infinite")),
-    Case("adaptive_avg_pool3d-static-fp32-f1dc827290", "static", "fp32", {"x": Tensor("float32", [2, 2, 4, 5, 6])}, {"data_format": Attr("NCDHW"), "output_size": Attr([3, 2, 4])}, stress=Stress(neighbours="activation_before")),
-    Case("adaptive_avg_pool3d-dynamic-fp32-ed55b719cb", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 4, 5, 6, 2], [3, 5, 7, 8, 2], [1, 2, 3, 3, 2], [3, 2, 7, 3, 2]))}, {"data_format": Attr("NDHWC"), "output_size": Attr([5, 7, 2])}, stress=Stress(neighbours="transpose_before")),
-    Case("adaptive_avg_pool3d-static-fp32-cf704113ed", "static", "fp32", {"x": Tensor("float32", [2, 2, 4, 5, 6])}, {"data_format": Attr("NCDHW"), "output_size": Attr([1, 1, 1])}, stress=Stress(neighbours="activation_after")),
-    Case("adaptive_avg_pool3d-static-fp32-23402ab7a6", "static", "fp32", {"x": Tensor("float32", [2, 4, 5, 6, 2])}, {"data_format": Attr("NDHWC"), "output_size": Attr([2, 1, 3])}, stress=Stress(neighbours="twice")),
-    Case("adaptive_avg_pool3d-dynamic-fp32-08794b6c97", "dynamic", "fp32", {"x": Tensor("float32", Moving([16, 2, 4, 5, 6], [17, 2, 5, 7, 8], [8, 2, 2, 3, 3], [17, 2, 2, 7, 3]))}, {"data_format": Attr("NCDHW"), "output_size": Attr([4, 5, 6])}, stress=Stress(dim="batch", real_size=16)),
-    Case("adaptive_avg_pool3d-static-fp32-ed99476d99", "static", "fp32", {"x": Tensor("float32", [240, 4, 5, 6, 2])}, {"data_format": Attr("NDHWC"), "output_size": Attr([3, 2, 4])}, stress=Stress(dim="batch", real_size=240)),
-    Case("adaptive_avg_pool3d-static-fp16-e40a0ae12e", "static", "fp16", {"x": Tensor("float32", [240, 2, 4, 5, 6])}, {"data_format": Attr("NCDHW"), "output_size": Attr([5, 7, 2])}, stress=Stress(dim="batch", real_size=240)),
-    Case("adaptive_avg_pool3d-dynamic-fp32-b38097469b", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 31, 5, 6, 2], [3, 32, 7, 8, 2], [1, 23, 3, 3, 2], [3, 23, 7, 3, 2]))}, {"data_format": Attr("NDHWC"), "output_size": Attr([1, 1, 1])}, stress=Stress(dim="depth", real_size=31)),
-    Case("adaptive_avg_pool3d-static-fp32-b7c90bddc3", "static", "fp32", {"x": Tensor("float32", [2, 2, 240, 5, 6])}, {"data_format": Attr("NCDHW"), "output_size": Attr([2, 1, 3])}, stress=Stress(dim="depth", real_size=240)),
-    Case("adaptive_avg_pool3d-static-fp16-fc28116c95", "static", "fp16", {"x": Tensor("float32", [2, 240, 5, 6, 2])}, {"data_format": Attr("NDHWC"), "output_size": Attr([4, 5, 6])}, stress=Stress(dim="depth", real_size=240)),
-    Case("adaptive_avg_pool3d-dynamic-fp32-10dba87195", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 2, 4, 16, 6], [3, 2, 5, 17, 8], [1, 2, 2, 8, 3], [3, 2, 2, 17, 3]))}, {"data_format": Attr("NCDHW"), "output_size": Attr([3, 2, 4])}, stress=Stress(dim="height", real_size=16)),
-    Case("adaptive_avg_pool3d-dynamic-fp32-89c6e3da3c", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 4, 240, 6, 2], [3, 5, 241, 8, 2], [1, 2, 232, 3, 2], [3, 2, 241, 3, 2]))}, {"data_format": Attr("NDHWC"), "output_size": Attr([5, 7, 2])}, stress=Stress(dim="height", real_size=240)),
-    Case("adaptive_avg_pool3d-dynamic-fp32-df8574871c", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 2, 4, 5, 31], [3, 2, 5, 7, 32], [1, 2, 2, 3, 23], [3, 2, 2, 7, 23]))}, {"data_format": Attr("NCDHW"), "output_size": Attr([1, 1, 1])}, stress=Stress(dim="width", real_size=31)),
-    Case("adaptive_avg_pool3d-dynamic-fp32-ac84d08210", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 4, 5, 240, 2], [3, 5, 7, 241, 2], [1, 2, 3, 232, 2], [3, 2, 7, 232, 2]))}, {"data_format": Attr("NDHWC"), "output_size": Attr([2, 1, 3])}, stress=Stress(dim="width", real_size=240)),
+    Case("adaptive_avg_pool3d-static-fp32-fb03716edd", "static", "fp32", {"x": Tensor("float32", [2, 2, 4, 5, 6])}, {"data_format": Attr("NCDHW"), "output_size": Attr([4, 5, 6])}, stress=Stress(data="large")),
+    Case("adaptive_avg_pool3d-static-fp32-451587d5bd", "static", "fp32", {"x": Tensor("float32", [2, 2, 4, 5, 6])}, {"data_format": Attr("NCDHW"), "output_size": Attr([2, 1, 3])}, stress=Stress(data="tiny")),
+    Case("adaptive_avg_pool3d-static-fp32-9bd1569bc9", "static", "fp32", {"x": Tensor("float32", [2, 2, 4, 5, 6])}, {"data_format": Attr("NCDHW"), "output_size": Attr([1, 1, 1])}, stress=Stress(data="offset")),
+    Case("adaptive_avg_pool3d-static-fp32-de06ffefba", "static", "fp32", {"x": Tensor("float32", [2, 2, 4, 5, 6])}, {"data_format": Attr("NCDHW"), "output_size": Attr([4, 5, 6])}, stress=Stress(data="infinite")),
+    Case("adaptive_avg_pool3d-static-fp16-c8c1d8a903", "static", "fp16", {"x": Tensor("float32", [2, 2, 4, 5, 6])}, {"data_format": Attr("NCDHW"), "output_size": Attr([2, 1, 3])}, stress=Stress(data="large")),
+    Case("adaptive_avg_pool3d-static-fp16-6d36fec14b", "static", "fp16", {"x": Tensor("float32", [2, 2, 4, 5, 6])}, {"data_format": Attr("NCDHW"), "output_size": Attr([1, 1, 1])}, stress=Stress(data="offset")),
+    Case("adaptive_avg_pool3d-static-fp16-873997cfac", "static", "fp16", {"x": Tensor("float32", [2, 2, 4, 5, 6])}, {"data_format": Attr("NCDHW"), "output_size": Attr([4, 5, 6])}, stress=Stress(data="infinite")),
+    Case("adaptive_avg_pool3d-static-fp32-e934d6a26e", "static", "fp32", {"x": Tensor("float32", [2, 2, 4, 5, 6])}, {"data_format": Attr("NCDHW"), "output_size": Attr([2, 1, 3])}, stress=Stress(neighbours="activation_before")),
+    Case("adaptive_avg_pool3d-static-fp32-5bf71ffc72", "static", "fp32", {"x": Tensor("float32", [2, 2, 4, 5, 6])}, {"data_format": Attr("NCDHW"), "output_size": Attr([1, 1, 1])}, stress=Stress(neighbours="transpose_before")),
+    Case("adaptive_avg_pool3d-static-fp32-3c0b3d1808", "static", "fp32", {"x": Tensor("float32", [2, 2, 4, 5, 6])}, {"data_format": Attr("NCDHW"), "output_size": Attr([4, 5, 6])}, stress=Stress(neighbours="activation_after")),
+    Case("adaptive_avg_pool3d-static-fp32-c41a73f208", "static", "fp32", {"x": Tensor("float32", [2, 2, 4, 5, 6])}, {"data_format": Attr("NCDHW"), "output_size": Attr([2, 1, 3])}, stress=Stress(neighbours="twice")),
+    Case("adaptive_avg_pool3d-dynamic-fp32-22623b78ae", "dynamic", "fp32", {"x": Tensor("float32", Moving([16, 2, 4, 5, 6], [17, 2, 5, 7, 8], [8, 2, 2, 3, 3], [17, 2, 2, 7, 3]))}, {"data_format": Attr("NCDHW"), "output_size": Attr([1, 1, 1])}, stress=Stress(dim="batch", real_size=16)),
+    Case("adaptive_avg_pool3d-static-fp32-4310ef18c4", "static", "fp32", {"x": Tensor("float32", [240, 2, 4, 5, 6])}, {"data_format": Attr("NCDHW"), "output_size": Attr([4, 5, 6])}, stress=Stress(dim="batch", real_size=240)),
+    Case("adaptive_avg_pool3d-static-fp16-8a2c177f74", "static", "fp16", {"x": Tensor("float32", [240, 2, 4, 5, 6])}, {"data_format": Attr("NCDHW"), "output_size": Attr([2, 1, 3])}, stress=Stress(dim="batch", real_size=240)),
+    Case("adaptive_avg_pool3d-dynamic-fp32-7efdb4dc3f", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 2, 31, 5, 6], [3, 2, 32, 7, 8], [1, 2, 23, 3, 3], [3, 2, 23, 7, 3]))}, {"data_format": Attr("NCDHW"), "output_size": Attr([1, 1, 1])}, stress=Stress(dim="depth", real_size=31)),
+    Case("adaptive_avg_pool3d-static-fp32-b5c38f7571", "static", "fp32", {"x": Tensor("float32", [2, 2, 240, 5, 6])}, {"data_format": Attr("NCDHW"), "output_size": Attr([4, 5, 6])}, stress=Stress(dim="depth", real_size=240)),
+    Case("adaptive_avg_pool3d-static-fp16-1a7fbb78ca", "static", "fp16", {"x": Tensor("float32", [2, 2, 240, 5, 6])}, {"data_format": Attr("NCDHW"), "output_size": Attr([2, 1, 3])}, stress=Stress(dim="depth", real_size=240)),
+    Case("adaptive_avg_pool3d-dynamic-fp32-bc92ac9b30", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 2, 4, 16, 6], [3, 2, 5, 17, 8], [1, 2, 2, 8, 3], [3, 2, 2, 17, 3]))}, {"data_format": Attr("NCDHW"), "output_size": Attr([1, 1, 1])}, stress=Stress(dim="height", real_size=16)),
+    Case("adaptive_avg_pool3d-dynamic-fp32-698039c094", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 2, 4, 240, 6], [3, 2, 5, 241, 8], [1, 2, 2, 232, 3], [3, 2, 2, 241, 3]))}, {"data_format": Attr("NCDHW"), "output_size": Attr([4, 5, 6])}, stress=Stress(dim="height", real_size=240)),
+    Case("adaptive_avg_pool3d-dynamic-fp32-09ae05ad9b", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 2, 4, 5, 31], [3, 2, 5, 7, 32], [1, 2, 2, 3, 23], [3, 2, 2, 7, 23]))}, {"data_format": Attr("NCDHW"), "output_size": Attr([2, 1, 3])}, stress=Stress(dim="width", real_size=31)),
+    Case("adaptive_avg_pool3d-dynamic-fp32-a3d661a74d", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 2, 4, 5, 240], [3, 2, 5, 7, 241], [1, 2, 2, 3, 232], [3, 2, 2, 7, 232]))}, {"data_format": Attr("NCDHW"), "output_size": Attr([1, 1, 1])}, stress=Stress(dim="width", real_size=240)),
 ]
 
-SUITE = Suite(__file__, ["../specs/adaptive_avg_pool3d.yaml", "../specs/families/volume.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "9a3b5a68e502080b", OPERATOR, CASES, "4210282ef5ab6723")
+SUITE = Suite(__file__, ["../specs/adaptive_avg_pool3d.yaml", "../specs/families/volume.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "9a3b5a68e502080b", OPERATOR, CASES, "04ad56b022ca759a")
 
 
 def test_adaptive_avg_pool3d(opspec_trial):

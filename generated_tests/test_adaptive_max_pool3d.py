@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""38 cases of adaptive_max_pool3d. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""40 cases of adaptive_max_pool3d. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -20,8 +20,13 @@ OPERATOR = Operator(
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/also_float64.yaml", line=11),
         Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=318),
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=604),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=779),
-        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=342),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=780),
+        Rule(target="onnx", when="any(x.dynamic[2:]) and output_size != [1, 1, 1]", kind="not_implemented", reason="It needs a static volume, unless it pools that whole.", fault="adaptive-pool3d-needs-static-size", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=163),
+        Rule(target="onnx", when="not any(x.dynamic) and any([n > size for n, size in zip(output_size, x.shape[2:])])", kind="not_implemented", reason="It gives all windows one size and one stride, rounded down, so they differ from Paddle's, and the stride is 0 where the result is larger than the input.", fault="adaptive-pool3d-uniform-windows", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=170),
+        Rule(target="onnx", when="not any(x.dynamic) and any([size % n > 1 for n, size in zip(output_size, x.shape[2:])])", kind="wrong_result", reason="It gives all windows one size and one stride, rounded down, so they differ from Paddle's, and the stride is 0 where the result is larger than the input.", fault="adaptive-pool3d-uniform-windows", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=172),
+        Rule(target="onnx", when="return_mask", kind="not_implemented", reason="Its model names the mask as an output, but never computes it.", fault="max-pool3d-mask-not-computed", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=680),
+        Rule(target="lite", teller=True, kind="not_implemented", reason="Paddle-Lite has no x86 or host kernel for it.", fault="op-has-no-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=100),
+        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=345),
     ],
 )
 
@@ -41,32 +46,34 @@ CASES = [
     Case("adaptive_max_pool3d-static-fp16-d98ef1ef4b", "static", "fp16", {"x": Tensor("float32", [2, 2, 4, 5, 6])}, {"output_size": Attr([4, 5, 6]), "return_mask": Attr(False)}),
     Case("adaptive_max_pool3d-static-fp16-03b333c966", "static", "fp16", {"x": Tensor("float32", [2, 2, 4, 5, 6])}, {"output_size": Attr([3, 2, 4]), "return_mask": Attr(False)}),
     Case("adaptive_max_pool3d-static-fp16-dd8fe378e4", "static", "fp16", {"x": Tensor("float32", [2, 2, 4, 5, 6])}, {"output_size": Attr([5, 7, 2]), "return_mask": Attr(False)}),
+    Case("adaptive_max_pool3d-static-fp32-78e595b68b", "static", "fp32", {"x": Tensor("float32", [2, 2, 4, 5, 6])}, {"output_size": Attr([2, 1, 3]), "return_mask": Attr(False)}),
+    Case("adaptive_max_pool3d-dynamic-fp32-b6b644e773", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 2, 4, 5, 6], [3, 2, 5, 7, 8], [1, 2, 1, 3, 3], [3, 2, 1, 7, 3]))}, {"output_size": Attr([1, 1, 1]), "return_mask": Attr(False)}),
     Case("adaptive_max_pool3d-static-fp32-1d5ed20f6f", "static", "fp32", {"x": Tensor("float64", [2, 2, 4, 5, 6])}, {"output_size": Attr([1, 1, 1]), "return_mask": Attr(False)}),
     Case("adaptive_max_pool3d-static-fp32-3f38d6f835", "static", "fp32", {"x": Tensor("float32", [2, 2, 4, 5, 6])}, {"output_size": Attr([1, 1, 1]), "return_mask": Attr(False)}, stress=Stress(data="ties")),
-    Case("adaptive_max_pool3d-static-fp32-fb6bf7efbe", "static", "fp32", {"x": Tensor("float32", [2, 2, 4, 5, 6])}, {"output_size": Attr([2, 1, 3]), "return_mask": Attr(True)}, stress=Stress(data="large")),
-    Case("adaptive_max_pool3d-static-fp32-f1d913cf28", "static", "fp32", {"x": Tensor("float32", [2, 2, 4, 5, 6])}, {"output_size": Attr([4, 5, 6]), "return_mask": Attr(False)}, stress=Stress(data="tiny")),
-    Case("adaptive_max_pool3d-dynamic-fp32-8ba0df8674", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 2, 4, 5, 6], [3, 2, 5, 7, 8], [1, 2, 1, 3, 3], [3, 2, 1, 7, 3]))}, {"output_size": Attr([3, 2, 4]), "return_mask": Attr(True)}, stress=Stress(data="offset")),
-    Case("adaptive_max_pool3d-static-fp32-a91cf22c86", "static", "fp32", {"x": Tensor("float32", [2, 2, 4, 5, 6])}, {"output_size": Attr([5, 7, 2]), "return_mask": Attr(False)}, stress=Stress(data="infinite")),
-    Case("adaptive_max_pool3d-dynamic-fp16-e91f182d2b", "dynamic", "fp16", {"x": Tensor("float32", Moving([2, 2, 4, 5, 6], [3, 2, 5, 7, 8], [1, 2, 1, 3, 3], [3, 2, 1, 7, 3]))}, {"output_size": Attr([1, 1, 1]), "return_mask": Attr(True)}, stress=Stress(data="large")),
-    Case("adaptive_max_pool3d-dynamic-fp16-7abb4b75e9", "dynamic", "fp16", {"x": Tensor("float32", Moving([2, 2, 4, 5, 6], [3, 2, 5, 7, 8], [1, 2, 1, 3, 3], [3, 2, 1, 7, 3]))}, {"output_size": Attr([2, 1, 3]), "return_mask": Attr(False)}, stress=Stress(data="offset")),
-    Case("adaptive_max_pool3d-dynamic-fp16-bd7f8258dd", "dynamic", "fp16", {"x": Tensor("float32", Moving([2, 2, 4, 5, 6], [3, 2, 5, 7, 8], [1, 2, 1, 3, 3], [3, 2, 1, 7, 3]))}, {"output_size": Attr([4, 5, 6]), "return_mask": Attr(True)}, stress=Stress(data="infinite")),
-    Case("adaptive_max_pool3d-static-fp32-6df8b55a21", "static", "fp32", {"x": Tensor("float32", [2, 2, 4, 5, 6])}, {"output_size": Attr([3, 2, 4]), "return_mask": Attr(False)}, stress=Stress(neighbours="activation_before")),
-    Case("adaptive_max_pool3d-dynamic-fp32-eb7172cf9c", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 2, 4, 5, 6], [3, 2, 5, 7, 8], [1, 2, 1, 3, 3], [3, 2, 1, 7, 3]))}, {"output_size": Attr([5, 7, 2]), "return_mask": Attr(True)}, stress=Stress(neighbours="transpose_before")),
-    Case("adaptive_max_pool3d-static-fp32-dce5fcb87c", "static", "fp32", {"x": Tensor("float32", [2, 2, 4, 5, 6])}, {"output_size": Attr([1, 1, 1]), "return_mask": Attr(False)}, stress=Stress(neighbours="activation_after")),
-    Case("adaptive_max_pool3d-static-fp32-d62c5ffe07", "static", "fp32", {"x": Tensor("float32", [2, 2, 4, 5, 6])}, {"output_size": Attr([2, 1, 3]), "return_mask": Attr(True)}, stress=Stress(neighbours="twice")),
-    Case("adaptive_max_pool3d-dynamic-fp32-2cd21c7636", "dynamic", "fp32", {"x": Tensor("float32", Moving([16, 2, 4, 5, 6], [17, 2, 5, 7, 8], [8, 2, 1, 3, 3], [17, 2, 1, 7, 3]))}, {"output_size": Attr([4, 5, 6]), "return_mask": Attr(False)}, stress=Stress(dim="batch", real_size=16)),
-    Case("adaptive_max_pool3d-static-fp32-1e571fd57b", "static", "fp32", {"x": Tensor("float32", [240, 2, 4, 5, 6])}, {"output_size": Attr([3, 2, 4]), "return_mask": Attr(True)}, stress=Stress(dim="batch", real_size=240)),
-    Case("adaptive_max_pool3d-static-fp16-33dd055988", "static", "fp16", {"x": Tensor("float32", [240, 2, 4, 5, 6])}, {"output_size": Attr([5, 7, 2]), "return_mask": Attr(False)}, stress=Stress(dim="batch", real_size=240)),
-    Case("adaptive_max_pool3d-dynamic-fp32-df07ef38fe", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 2, 31, 5, 6], [3, 2, 32, 7, 8], [1, 2, 23, 3, 3], [3, 2, 23, 7, 3]))}, {"output_size": Attr([1, 1, 1]), "return_mask": Attr(True)}, stress=Stress(dim="depth", real_size=31)),
-    Case("adaptive_max_pool3d-static-fp32-e3b1a5cd9d", "static", "fp32", {"x": Tensor("float32", [2, 2, 240, 5, 6])}, {"output_size": Attr([2, 1, 3]), "return_mask": Attr(False)}, stress=Stress(dim="depth", real_size=240)),
-    Case("adaptive_max_pool3d-static-fp16-be603088b7", "static", "fp16", {"x": Tensor("float32", [2, 2, 240, 5, 6])}, {"output_size": Attr([4, 5, 6]), "return_mask": Attr(True)}, stress=Stress(dim="depth", real_size=240)),
-    Case("adaptive_max_pool3d-dynamic-fp32-262e64a4b9", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 2, 4, 16, 6], [3, 2, 5, 17, 8], [1, 2, 1, 8, 3], [3, 2, 1, 17, 3]))}, {"output_size": Attr([3, 2, 4]), "return_mask": Attr(False)}, stress=Stress(dim="height", real_size=16)),
-    Case("adaptive_max_pool3d-dynamic-fp32-44a20e81f8", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 2, 4, 240, 6], [3, 2, 5, 241, 8], [1, 2, 1, 232, 3], [3, 2, 1, 241, 3]))}, {"output_size": Attr([5, 7, 2]), "return_mask": Attr(True)}, stress=Stress(dim="height", real_size=240)),
-    Case("adaptive_max_pool3d-dynamic-fp32-888de148ea", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 2, 4, 5, 31], [3, 2, 5, 7, 32], [1, 2, 1, 3, 23], [3, 2, 1, 7, 23]))}, {"output_size": Attr([1, 1, 1]), "return_mask": Attr(False)}, stress=Stress(dim="width", real_size=31)),
-    Case("adaptive_max_pool3d-dynamic-fp32-5dc1c3b3a9", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 2, 4, 5, 240], [3, 2, 5, 7, 241], [1, 2, 1, 3, 232], [3, 2, 1, 7, 232]))}, {"output_size": Attr([2, 1, 3]), "return_mask": Attr(True)}, stress=Stress(dim="width", real_size=240)),
+    Case("adaptive_max_pool3d-static-fp32-59673b0b0e", "static", "fp32", {"x": Tensor("float32", [2, 2, 4, 5, 6])}, {"output_size": Attr([4, 5, 6]), "return_mask": Attr(False)}, stress=Stress(data="large")),
+    Case("adaptive_max_pool3d-static-fp32-4480f013d4", "static", "fp32", {"x": Tensor("float32", [2, 2, 4, 5, 6])}, {"output_size": Attr([2, 1, 3]), "return_mask": Attr(False)}, stress=Stress(data="tiny")),
+    Case("adaptive_max_pool3d-static-fp32-392b84f019", "static", "fp32", {"x": Tensor("float32", [2, 2, 4, 5, 6])}, {"output_size": Attr([1, 1, 1]), "return_mask": Attr(False)}, stress=Stress(data="offset")),
+    Case("adaptive_max_pool3d-static-fp32-b167ca236d", "static", "fp32", {"x": Tensor("float32", [2, 2, 4, 5, 6])}, {"output_size": Attr([4, 5, 6]), "return_mask": Attr(False)}, stress=Stress(data="infinite")),
+    Case("adaptive_max_pool3d-static-fp16-16fd12ca82", "static", "fp16", {"x": Tensor("float32", [2, 2, 4, 5, 6])}, {"output_size": Attr([2, 1, 3]), "return_mask": Attr(False)}, stress=Stress(data="large")),
+    Case("adaptive_max_pool3d-static-fp16-6ebbfaae37", "static", "fp16", {"x": Tensor("float32", [2, 2, 4, 5, 6])}, {"output_size": Attr([1, 1, 1]), "return_mask": Attr(False)}, stress=Stress(data="offset")),
+    Case("adaptive_max_pool3d-static-fp16-34e95e552a", "static", "fp16", {"x": Tensor("float32", [2, 2, 4, 5, 6])}, {"output_size": Attr([4, 5, 6]), "return_mask": Attr(False)}, stress=Stress(data="infinite")),
+    Case("adaptive_max_pool3d-static-fp32-76b359e3c4", "static", "fp32", {"x": Tensor("float32", [2, 2, 4, 5, 6])}, {"output_size": Attr([2, 1, 3]), "return_mask": Attr(False)}, stress=Stress(neighbours="activation_before")),
+    Case("adaptive_max_pool3d-static-fp32-4532dd8fe1", "static", "fp32", {"x": Tensor("float32", [2, 2, 4, 5, 6])}, {"output_size": Attr([1, 1, 1]), "return_mask": Attr(False)}, stress=Stress(neighbours="transpose_before")),
+    Case("adaptive_max_pool3d-static-fp32-3bda6f0ed4", "static", "fp32", {"x": Tensor("float32", [2, 2, 4, 5, 6])}, {"output_size": Attr([4, 5, 6]), "return_mask": Attr(False)}, stress=Stress(neighbours="activation_after")),
+    Case("adaptive_max_pool3d-static-fp32-205b508e15", "static", "fp32", {"x": Tensor("float32", [2, 2, 4, 5, 6])}, {"output_size": Attr([2, 1, 3]), "return_mask": Attr(False)}, stress=Stress(neighbours="twice")),
+    Case("adaptive_max_pool3d-dynamic-fp32-6e2505fe40", "dynamic", "fp32", {"x": Tensor("float32", Moving([16, 2, 4, 5, 6], [17, 2, 5, 7, 8], [8, 2, 1, 3, 3], [17, 2, 1, 7, 3]))}, {"output_size": Attr([1, 1, 1]), "return_mask": Attr(False)}, stress=Stress(dim="batch", real_size=16)),
+    Case("adaptive_max_pool3d-static-fp32-4002b70bcc", "static", "fp32", {"x": Tensor("float32", [240, 2, 4, 5, 6])}, {"output_size": Attr([4, 5, 6]), "return_mask": Attr(False)}, stress=Stress(dim="batch", real_size=240)),
+    Case("adaptive_max_pool3d-static-fp16-ad2ad808a5", "static", "fp16", {"x": Tensor("float32", [240, 2, 4, 5, 6])}, {"output_size": Attr([2, 1, 3]), "return_mask": Attr(False)}, stress=Stress(dim="batch", real_size=240)),
+    Case("adaptive_max_pool3d-dynamic-fp32-4ec5295b5d", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 2, 31, 5, 6], [3, 2, 32, 7, 8], [1, 2, 23, 3, 3], [3, 2, 23, 7, 3]))}, {"output_size": Attr([1, 1, 1]), "return_mask": Attr(False)}, stress=Stress(dim="depth", real_size=31)),
+    Case("adaptive_max_pool3d-static-fp32-3d440c295a", "static", "fp32", {"x": Tensor("float32", [2, 2, 240, 5, 6])}, {"output_size": Attr([4, 5, 6]), "return_mask": Attr(False)}, stress=Stress(dim="depth", real_size=240)),
+    Case("adaptive_max_pool3d-static-fp16-36aeefd159", "static", "fp16", {"x": Tensor("float32", [2, 2, 240, 5, 6])}, {"output_size": Attr([2, 1, 3]), "return_mask": Attr(False)}, stress=Stress(dim="depth", real_size=240)),
+    Case("adaptive_max_pool3d-dynamic-fp32-112b1dcb88", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 2, 4, 16, 6], [3, 2, 5, 17, 8], [1, 2, 1, 8, 3], [3, 2, 1, 17, 3]))}, {"output_size": Attr([1, 1, 1]), "return_mask": Attr(False)}, stress=Stress(dim="height", real_size=16)),
+    Case("adaptive_max_pool3d-dynamic-fp32-c356548463", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 2, 4, 240, 6], [3, 2, 5, 241, 8], [1, 2, 1, 232, 3], [3, 2, 1, 241, 3]))}, {"output_size": Attr([4, 5, 6]), "return_mask": Attr(False)}, stress=Stress(dim="height", real_size=240)),
+    Case("adaptive_max_pool3d-dynamic-fp32-ff4c8a571c", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 2, 4, 5, 31], [3, 2, 5, 7, 32], [1, 2, 1, 3, 23], [3, 2, 1, 7, 23]))}, {"output_size": Attr([2, 1, 3]), "return_mask": Attr(False)}, stress=Stress(dim="width", real_size=31)),
+    Case("adaptive_max_pool3d-dynamic-fp32-8bee7c3b09", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 2, 4, 5, 240], [3, 2, 5, 7, 241], [1, 2, 1, 3, 232], [3, 2, 1, 7, 232]))}, {"output_size": Attr([1, 1, 1]), "return_mask": Attr(False)}, stress=Stress(dim="width", real_size=240)),
 ]
 
-SUITE = Suite(__file__, ["../specs/adaptive_max_pool3d.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "a22db63c64a5a4b0", OPERATOR, CASES, "4210282ef5ab6723")
+SUITE = Suite(__file__, ["../specs/adaptive_max_pool3d.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "a22db63c64a5a4b0", OPERATOR, CASES, "04ad56b022ca759a")
 
 
 def test_adaptive_max_pool3d(opspec_trial):

@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""35 cases of add_n. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""46 cases of add_n. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -19,6 +19,9 @@ OPERATOR = Operator(
     rules=[
         Rule(target="tensorrt", teller=True, when="inputs[0].dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="add_n.yaml", line=30),
         Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=318),
+        Rule(target="onnx", when="inputs[0].shape != inputs[-1].shape", kind="not_implemented", reason="It hands an empty term, which Paddle passes over, to ONNX's Sum.", fault="add-n-empty-term-passed-on", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=181),
+        Rule(target="onnx", when="'int' in inputs.dtype and len(inputs) > 1", kind="wrong_result", reason="It adds in float32, so large integers lose digits.", fault="add-n-through-float32", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=188),
+        Rule(target="lite", teller=True, kind="not_implemented", reason="Paddle-Lite has no x86 or host kernel for it.", fault="op-has-no-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=100),
     ],
 )
 
@@ -41,26 +44,37 @@ CASES = [
     Case("add_n-dynamic-fp16-a3d4122b04", "dynamic", "fp16", {"inputs": [Tensor("float32", Moving([5], [7], [1], [1]))]}, {}, {"shape": Moving([5], [7], [1], [1]), "weighted": True}),
     Case("add_n-dynamic-fp16-f41e25ee23", "dynamic", "fp16", {"inputs": [Tensor("float32", Moving([2, 3, 5], [4, 3, 7], [1, 3, 1], [4, 3, 1])), Tensor("float32", Moving([2, 3, 5], [4, 3, 7], [1, 3, 1], [4, 3, 1])), Tensor("float32", Moving([2, 3, 5], [4, 3, 7], [1, 3, 1], [4, 3, 1])), Tensor("float32", Moving([2, 3, 5], [4, 3, 7], [1, 3, 1], [4, 3, 1])), Tensor("float32", Moving([2, 3, 5], [4, 3, 7], [1, 3, 1], [4, 3, 1]))]}, {}, {"shape": Moving([2, 3, 5], [4, 3, 7], [1, 3, 1], [4, 3, 1]), "weighted": False}),
     Case("add_n-static-fp16-1b9c0e02fd", "static", "fp16", {"inputs": [Tensor("float32", [0, 3]), Tensor("float32", [0, 3])]}, {}, {"shape": [0, 3], "weighted": False}),
+    Case("add_n-static-fp32-d6881cb031", "static", "fp32", {"inputs": [Tensor("float32", []), Tensor("float32", []), Tensor("float32", []), Tensor("float32", []), Tensor("float32", [])]}, {}, {"shape": [], "weighted": False}),
+    Case("add_n-static-fp32-c07f418120", "static", "fp32", {"inputs": [Tensor("float32", [5]), Tensor("float32", [5], "parameter")]}, {}, {"shape": [5], "weighted": True}),
+    Case("add_n-dynamic-fp32-bb800f7fed", "dynamic", "fp32", {"inputs": [Tensor("float32", Moving([2, 3, 5], [4, 3, 7], [1, 3, 1], [4, 3, 1])), Tensor("float32", Moving([2, 3, 5], [4, 3, 7], [1, 3, 1], [4, 3, 1]))]}, {}, {"shape": Moving([2, 3, 5], [4, 3, 7], [1, 3, 1], [4, 3, 1]), "weighted": False}),
+    Case("add_n-static-fp32-894eb4ef58", "static", "fp32", {"inputs": [Tensor("float32", [0, 3]), Tensor("float32", [0, 3])]}, {}, {"shape": [0, 3], "weighted": False}),
+    Case("add_n-static-fp32-24d758c43e", "static", "fp32", {"inputs": [Tensor("float32", [0, 3]), Tensor("float32", [0, 3]), Tensor("float32", [0, 3]), Tensor("float32", [0, 3]), Tensor("float32", [0, 3])]}, {}, {"shape": [0, 3], "weighted": False}),
+    Case("add_n-static-fp32-0bf9e98ce2", "static", "fp32", {"inputs": [Tensor("int64", [])]}, {}, {"shape": [], "weighted": True}),
+    Case("add_n-dynamic-fp32-1c5e296c77", "dynamic", "fp32", {"inputs": [Tensor("int32", Moving([5], [7], [1], [1]))]}, {}, {"shape": Moving([5], [7], [1], [1]), "weighted": False}),
+    Case("add_n-static-fp32-7ec9dcc99d", "static", "fp32", {"inputs": [Tensor("int64", [5])]}, {}, {"shape": [5], "weighted": False}),
+    Case("add_n-static-fp32-98ccd05228", "static", "fp32", {"inputs": [Tensor("int32", [2, 3, 5])]}, {}, {"shape": [2, 3, 5], "weighted": False}),
+    Case("add_n-static-fp32-7b112984dd", "static", "fp32", {"inputs": [Tensor("int32", [0, 3])]}, {}, {"shape": [0, 3], "weighted": False}),
+    Case("add_n-static-fp32-78fad32f72", "static", "fp32", {"inputs": [Tensor("int64", [0, 3])]}, {}, {"shape": [0, 3], "weighted": False}),
     Case("add_n-static-fp32-a6b11fb1c3", "static", "fp32", {"inputs": [Tensor("float64", []), Tensor("float64", [])]}, {}, {"shape": [], "weighted": False}),
     Case("add_n-static-fp32-1ff48978ab", "static", "fp32", {"inputs": [Tensor("float32", [0]), Tensor("float32", [2, 3]), Tensor("float32", [2, 3])]}, {}, {"shape": [], "weighted": False}),
     Case("add_n-static-fp32-38dff3a08a", "static", "fp32", {"inputs": [Tensor("float32", [2, 3, 5]), Tensor("float32", [2, 3, 5], "parameter"), Tensor("float32", [2, 3, 5]), Tensor("float32", [2, 3, 5]), Tensor("float32", [2, 3, 5])]}, {}, {"shape": [2, 3, 5], "weighted": True}, Stress(data="ties")),
     Case("add_n-dynamic-fp32-682181458c", "dynamic", "fp32", {"inputs": [Tensor("float32", Moving([5], [7], [1], [1])), Tensor("float32", Moving([5], [7], [1], [1])), Tensor("float32", Moving([5], [7], [1], [1])), Tensor("float32", Moving([5], [7], [1], [1])), Tensor("float32", Moving([5], [7], [1], [1]))]}, {}, {"shape": Moving([5], [7], [1], [1]), "weighted": False}, Stress(data="large")),
-    Case("add_n-static-fp32-95847b1333", "static", "fp32", {"inputs": [Tensor("float32", [2, 3, 5]), Tensor("float32", [2, 3, 5], "parameter"), Tensor("float32", [2, 3, 5]), Tensor("float32", [2, 3, 5]), Tensor("float32", [2, 3, 5])]}, {}, {"shape": [2, 3, 5], "weighted": True}, Stress(data="tiny")),
-    Case("add_n-dynamic-fp32-150db7e4a3", "dynamic", "fp32", {"inputs": [Tensor("float32", Moving([5], [7], [1], [1])), Tensor("float32", Moving([5], [7], [1], [1])), Tensor("float32", Moving([5], [7], [1], [1])), Tensor("float32", Moving([5], [7], [1], [1])), Tensor("float32", Moving([5], [7], [1], [1]))]}, {}, {"shape": Moving([5], [7], [1], [1]), "weighted": False}, Stress(data="offset")),
-    Case("add_n-static-fp32-23126f06d3", "static", "fp32", {"inputs": [Tensor("float32", [2, 3, 5]), Tensor("float32", [2, 3, 5], "parameter"), Tensor("float32", [2, 3, 5]), Tensor("float32", [2, 3, 5]), Tensor("float32", [2, 3, 5])]}, {}, {"shape": [2, 3, 5], "weighted": True}, Stress(data="infinite")),
-    Case("add_n-dynamic-fp16-864d65b1f4", "dynamic", "fp16", {"inputs": [Tensor("float32", Moving([5], [7], [1], [1])), Tensor("float32", Moving([5], [7], [1], [1])), Tensor("float32", Moving([5], [7], [1], [1])), Tensor("float32", Moving([5], [7], [1], [1])), Tensor("float32", Moving([5], [7], [1], [1]))]}, {}, {"shape": Moving([5], [7], [1], [1]), "weighted": False}, Stress(data="large")),
+    Case("add_n-dynamic-fp32-b06e6e9071", "dynamic", "fp32", {"inputs": [Tensor("float32", Moving([2, 3, 5], [4, 3, 7], [1, 3, 1], [4, 3, 1])), Tensor("float32", Moving([2, 3, 5], [4, 3, 7], [1, 3, 1], [4, 3, 1]))]}, {}, {"shape": Moving([2, 3, 5], [4, 3, 7], [1, 3, 1], [4, 3, 1]), "weighted": False}, Stress(data="tiny")),
+    Case("add_n-static-fp32-332232fa68", "static", "fp32", {"inputs": [Tensor("float32", [2, 3, 5]), Tensor("float32", [2, 3, 5], "parameter"), Tensor("float32", [2, 3, 5]), Tensor("float32", [2, 3, 5]), Tensor("float32", [2, 3, 5])]}, {}, {"shape": [2, 3, 5], "weighted": True}, Stress(data="offset")),
+    Case("add_n-dynamic-fp32-e20b333074", "dynamic", "fp32", {"inputs": [Tensor("float32", Moving([5], [7], [1], [1])), Tensor("float32", Moving([5], [7], [1], [1])), Tensor("float32", Moving([5], [7], [1], [1])), Tensor("float32", Moving([5], [7], [1], [1])), Tensor("float32", Moving([5], [7], [1], [1]))]}, {}, {"shape": Moving([5], [7], [1], [1]), "weighted": False}, Stress(data="infinite")),
+    Case("add_n-dynamic-fp16-b5284ee3b5", "dynamic", "fp16", {"inputs": [Tensor("float32", Moving([2, 3, 5], [4, 3, 7], [1, 3, 1], [4, 3, 1])), Tensor("float32", Moving([2, 3, 5], [4, 3, 7], [1, 3, 1], [4, 3, 1]))]}, {}, {"shape": Moving([2, 3, 5], [4, 3, 7], [1, 3, 1], [4, 3, 1]), "weighted": False}, Stress(data="large")),
     Case("add_n-static-fp16-365a438615", "static", "fp16", {"inputs": [Tensor("float32", [2, 3, 5]), Tensor("float32", [2, 3, 5], "parameter"), Tensor("float32", [2, 3, 5]), Tensor("float32", [2, 3, 5]), Tensor("float32", [2, 3, 5])]}, {}, {"shape": [2, 3, 5], "weighted": True}, Stress(data="offset")),
     Case("add_n-dynamic-fp16-ff199886c5", "dynamic", "fp16", {"inputs": [Tensor("float32", Moving([5], [7], [1], [1])), Tensor("float32", Moving([5], [7], [1], [1])), Tensor("float32", Moving([5], [7], [1], [1])), Tensor("float32", Moving([5], [7], [1], [1])), Tensor("float32", Moving([5], [7], [1], [1]))]}, {}, {"shape": Moving([5], [7], [1], [1]), "weighted": False}, Stress(data="infinite")),
-    Case("add_n-static-fp32-7953496d88", "static", "fp32", {"inputs": [Tensor("float32", [2, 3, 5]), Tensor("float32", [2, 3, 5], "parameter"), Tensor("float32", [2, 3, 5]), Tensor("float32", [2, 3, 5]), Tensor("float32", [2, 3, 5])]}, {}, {"shape": [2, 3, 5], "weighted": True}, Stress(neighbours="activation_before")),
+    Case("add_n-dynamic-fp32-19ba360fd8", "dynamic", "fp32", {"inputs": [Tensor("float32", Moving([2, 3, 5], [4, 3, 7], [1, 3, 1], [4, 3, 1])), Tensor("float32", Moving([2, 3, 5], [4, 3, 7], [1, 3, 1], [4, 3, 1]))]}, {}, {"shape": Moving([2, 3, 5], [4, 3, 7], [1, 3, 1], [4, 3, 1]), "weighted": False}, Stress(neighbours="activation_before")),
     Case("add_n-dynamic-fp32-871a31d3c6", "dynamic", "fp32", {"inputs": [Tensor("int64", Moving([2, 3, 5], [4, 3, 7], [1, 3, 1], [4, 3, 1]))]}, {}, {"shape": Moving([2, 3, 5], [4, 3, 7], [1, 3, 1], [4, 3, 1]), "weighted": False}, Stress(neighbours="transpose_before")),
-    Case("add_n-dynamic-fp32-d233f644c5", "dynamic", "fp32", {"inputs": [Tensor("float32", Moving([5], [7], [1], [1])), Tensor("float32", Moving([5], [7], [1], [1])), Tensor("float32", Moving([5], [7], [1], [1])), Tensor("float32", Moving([5], [7], [1], [1])), Tensor("float32", Moving([5], [7], [1], [1]))]}, {}, {"shape": Moving([5], [7], [1], [1]), "weighted": False}, Stress(neighbours="activation_after")),
-    Case("add_n-static-fp32-35d510d1c2", "static", "fp32", {"inputs": [Tensor("int32", [2, 3, 5]), Tensor("int32", [2, 3, 5], "parameter")]}, {}, {"shape": [2, 3, 5], "weighted": True}, Stress(neighbours="twice")),
+    Case("add_n-static-fp32-ced8177b00", "static", "fp32", {"inputs": [Tensor("float32", [2, 3, 5]), Tensor("float32", [2, 3, 5], "parameter"), Tensor("float32", [2, 3, 5]), Tensor("float32", [2, 3, 5]), Tensor("float32", [2, 3, 5])]}, {}, {"shape": [2, 3, 5], "weighted": True}, Stress(neighbours="activation_after")),
+    Case("add_n-static-fp32-dc4a850c4a", "static", "fp32", {"inputs": [Tensor("int32", [2, 3, 5])]}, {}, {"shape": [2, 3, 5], "weighted": False}, Stress(neighbours="twice")),
     Case("add_n-dynamic-fp32-638d71c81f", "dynamic", "fp32", {"inputs": [Tensor("int32", Moving([31], [32], [23], [23]))]}, {}, {"shape": Moving([31], [32], [23], [23]), "weighted": True}, Stress(dim="width", real_size=31)),
-    Case("add_n-dynamic-fp32-f14f628f6f", "dynamic", "fp32", {"inputs": [Tensor("int32", Moving([6000], [6001], [5992], [5992]))]}, {}, {"shape": Moving([6000], [6001], [5992], [5992]), "weighted": True}, Stress(dim="width", real_size=6000)),
-    Case("add_n-dynamic-fp16-a9e7363880", "dynamic", "fp16", {"inputs": [Tensor("float32", Moving([6000], [6001], [5992], [5992])), Tensor("float32", Moving([6000], [6001], [5992], [5992]))]}, {}, {"shape": Moving([6000], [6001], [5992], [5992]), "weighted": False}, Stress(dim="width", real_size=6000)),
+    Case("add_n-dynamic-fp32-74108ff91f", "dynamic", "fp32", {"inputs": [Tensor("int64", Moving([6000], [6001], [5992], [5992]))]}, {}, {"shape": Moving([6000], [6001], [5992], [5992]), "weighted": True}, Stress(dim="width", real_size=6000)),
+    Case("add_n-dynamic-fp16-ab509c88df", "dynamic", "fp16", {"inputs": [Tensor("float32", Moving([6000], [6001], [5992], [5992]))]}, {}, {"shape": Moving([6000], [6001], [5992], [5992]), "weighted": True}, Stress(dim="width", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/add_n.yaml", "../specs/families/catalogue.yaml"], "444863545d32b522", OPERATOR, CASES, "4210282ef5ab6723")
+SUITE = Suite(__file__, ["../specs/add_n.yaml", "../specs/families/catalogue.yaml"], "444863545d32b522", OPERATOR, CASES, "04ad56b022ca759a")
 
 
 def test_add_n(opspec_trial):

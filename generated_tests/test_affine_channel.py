@@ -20,9 +20,11 @@ OPERATOR = Operator(
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/also_float64.yaml", line=11),
         Rule(target="paddle-trt", teller=True, when="x.rank == 2", kind="not_implemented", reason="The marker declines rank 2.", fault="marker-affine-channel-rank-2", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=15),
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=604),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=779),
-        Rule(target="paddle-trt", when="data_layout == 'AnyLayout'", kind="crash", reason="It raises on AnyLayout, which is the op's default.", fault="affine-channel-any-layout-raises", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=350),
-        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=342),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=780),
+        Rule(target="paddle-trt", when="data_layout == 'AnyLayout'", kind="crash", reason="It raises on AnyLayout, which is the op's default.", fault="affine-channel-any-layout-raises", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=351),
+        Rule(target="onnx", teller=True, kind="not_implemented", reason="paddle2onnx has no converter for it.", fault="no-converter", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=93),
+        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=345),
+        Rule(target="lite", kind="not_implemented", reason="The spec calls the op's own binding, which cannot write the legacy program that Lite needs.", fault="legacy-program-takes-no-binding", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=538),
     ],
 )
 
@@ -65,7 +67,7 @@ CASES = [
     Case("affine_channel-static-fp32-41910efc07", "static", "fp32", {"x": Tensor("float32", [2, 1, 4, 6000]), "scale": Tensor("float32", [1]), "bias": Tensor("float32", [1])}, {"data_layout": Attr("NCHW")}, {"channels": 1, "spatial": 2}, Stress(dim="width", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/affine_channel.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "9db89f3f99165e8a", OPERATOR, CASES, "4210282ef5ab6723")
+SUITE = Suite(__file__, ["../specs/affine_channel.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "9db89f3f99165e8a", OPERATOR, CASES, "04ad56b022ca759a")
 
 
 def test_affine_channel(opspec_trial):

@@ -18,6 +18,9 @@ OPERATOR = Operator(
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, when="dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/makes_float64.yaml", line=11),
+        Rule(target="onnx", teller=True, when="dtype == 'bool'", kind="not_implemented", reason="It writes no constant of bool.", fault="assign-value-no-bool", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=21),
+        Rule(target="onnx", when="0 in shape", kind="not_implemented", reason="For a constant with no elements it writes no node, and the model lacks its output.", fault="assign-value-empty-no-node", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=255),
+        Rule(target="lite", kind="not_implemented", reason="The spec calls the op's own binding, which cannot write the legacy program that Lite needs.", fault="legacy-program-takes-no-binding", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=538),
     ],
 )
 
@@ -49,7 +52,7 @@ CASES = [
     Case("assign_value_plain-static-fp32-17344f02c5", "static", "fp32", {}, {"shape": Attr([]), "dtype": Attr("float64"), "values": Attr([0.1]), "place": Attr("cpu")}),
 ]
 
-SUITE = Suite(__file__, ["../specs/assign_value_plain.yaml", "../specs/families/makes_float64.yaml", "../specs/families/catalogue.yaml"], "a25dc65f61551409", OPERATOR, CASES, "4210282ef5ab6723")
+SUITE = Suite(__file__, ["../specs/assign_value_plain.yaml", "../specs/families/makes_float64.yaml", "../specs/families/catalogue.yaml"], "a25dc65f61551409", OPERATOR, CASES, "04ad56b022ca759a")
 
 
 def test_assign_value_plain(opspec_trial):

@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""59 cases of avg_pool3d. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""63 cases of avg_pool3d. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -19,11 +19,13 @@ OPERATOR = Operator(
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/also_float64.yaml", line=11),
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=604),
-        Rule(target="paddle-trt", when="ceil_mode", kind="not_supported", reason="In ceil mode and for adaptive pooling it needs a plugin.", fault="pool3d-needs-plugin", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1093),
-        Rule(target="paddle-trt", when="padding == 'SAME' or is_list(padding) and len(padding) == 6", kind="wrong_result", reason="It takes SAME for no padding, and the first three of six paddings as one for each axis.", fault="pool3d-paddings-misread", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1100),
-        Rule(target="paddle-trt", when="data_format == 'NDHWC'", kind="wrong_result", reason="It ignores the layout, and reads a channels-last volume as channels-first.", fault="pool3d-layout-ignored", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1085),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=779),
-        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=342),
+        Rule(target="paddle-trt", when="ceil_mode", kind="not_supported", reason="In ceil mode and for adaptive pooling it needs a plugin.", fault="pool3d-needs-plugin", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1094),
+        Rule(target="paddle-trt", when="padding == 'SAME' or is_list(padding) and len(padding) == 6", kind="wrong_result", reason="It takes SAME for no padding, and the first three of six paddings as one for each axis.", fault="pool3d-paddings-misread", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1101),
+        Rule(target="paddle-trt", when="data_format == 'NDHWC'", kind="wrong_result", reason="It ignores the layout, and reads a channels-last volume as channels-first.", fault="pool3d-layout-ignored", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1086),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=780),
+        Rule(target="onnx", teller=True, when="data_format == 'NDHWC'", kind="not_implemented", reason="It takes no channels-last layout.", fault="pool3d-no-channels-last", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=105),
+        Rule(target="lite", teller=True, kind="not_implemented", reason="Paddle-Lite has no x86 or host kernel for it.", fault="op-has-no-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=100),
+        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=345),
     ],
 )
 
@@ -64,6 +66,10 @@ CASES = [
     Case("avg_pool3d-dynamic-fp32-c60a1c3a53", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 2, 4, 5, 6], [3, 2, 5, 7, 8], [1, 2, 3, 3, 4], [3, 2, 3, 7, 4]))}, {"data_format": Attr("NCDHW"), "kernel_size": Attr([3, 2, 4]), "stride": Attr([1, 2, 3]), "padding": Attr([0, 1, 0]), "ceil_mode": Attr(False), "exclusive": Attr(False)}),
     Case("avg_pool3d-dynamic-fp32-a0c89ce918", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 2, 4, 5, 6], [3, 2, 5, 7, 8], [1, 2, 2, 3, 3], [3, 2, 2, 7, 3]))}, {"data_format": Attr("NCDHW"), "kernel_size": Attr([2, 2, 2]), "stride": Attr([2, 2, 2]), "padding": Attr("VALID"), "ceil_mode": Attr(False), "exclusive": Attr(False)}),
     Case("avg_pool3d-dynamic-fp32-57e082a051", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 2, 4, 5, 6], [3, 2, 5, 7, 8], [1, 2, 2, 3, 3], [3, 2, 2, 7, 3]))}, {"data_format": Attr("NCDHW"), "kernel_size": Attr([1, 1, 1]), "stride": Attr([2, 2, 2]), "padding": Attr([0, 0, 0]), "ceil_mode": Attr(False), "exclusive": Attr(False)}),
+    Case("avg_pool3d-static-fp32-efb1630783", "static", "fp32", {"x": Tensor("float32", [2, 2, 4, 5, 6])}, {"data_format": Attr("NCDHW"), "kernel_size": Attr([2, 2, 2]), "stride": Attr([1, 1, 1]), "padding": Attr([0, 1, 1, 0, 1, 0]), "ceil_mode": Attr(True), "exclusive": Attr(False)}),
+    Case("avg_pool3d-dynamic-fp32-a91b058440", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 2, 4, 5, 6], [3, 2, 5, 7, 8], [1, 2, 2, 3, 3], [3, 2, 2, 7, 3]))}, {"data_format": Attr("NCDHW"), "kernel_size": Attr([3, 2, 4]), "stride": Attr([1, 2, 3]), "padding": Attr([0, 1, 1, 0, 1, 0]), "ceil_mode": Attr(True), "exclusive": Attr(False)}),
+    Case("avg_pool3d-dynamic-fp32-866c25784b", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 2, 4, 5, 6], [3, 2, 5, 7, 8], [1, 2, 2, 3, 3], [3, 2, 2, 7, 3]))}, {"data_format": Attr("NCDHW"), "kernel_size": Attr([1, 1, 1]), "stride": Attr([2, 2, 2]), "padding": Attr("SAME"), "ceil_mode": Attr(True), "exclusive": Attr(False)}),
+    Case("avg_pool3d-static-fp32-b7c60324a3", "static", "fp32", {"x": Tensor("float32", [2, 2, 4, 5, 6])}, {"data_format": Attr("NCDHW"), "kernel_size": Attr([2, 2, 2]), "stride": Attr([1, 1, 1]), "padding": Attr([0, 1, 0]), "ceil_mode": Attr(True), "exclusive": Attr(True)}),
     Case("avg_pool3d-static-fp32-d26dafa900", "static", "fp32", {"x": Tensor("float64", [2, 2, 4, 5, 6])}, {"data_format": Attr("NCDHW"), "kernel_size": Attr([1, 1, 1]), "stride": Attr([1, 1, 1]), "padding": Attr([0, 0, 0]), "ceil_mode": Attr(False), "exclusive": Attr(True)}),
     Case("avg_pool3d-static-fp32-9e5b90f994", "static", "fp32", {"x": Tensor("float32", [2, 2, 4, 5, 6])}, {"data_format": Attr("NCDHW"), "kernel_size": Attr([1, 1, 1]), "stride": Attr([1, 1, 1]), "padding": Attr([0, 0, 0]), "ceil_mode": Attr(False), "exclusive": Attr(True)}, stress=Stress(data="ties")),
     Case("avg_pool3d-dynamic-fp32-fc590372a2", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 2, 4, 5, 6], [3, 2, 5, 7, 8], [1, 2, 2, 3, 3], [3, 2, 2, 7, 3]))}, {"data_format": Attr("NCDHW"), "kernel_size": Attr([2, 3, 3]), "stride": Attr([2, 2, 2]), "padding": Attr([0, 1, 0]), "ceil_mode": Attr(False), "exclusive": Attr(False)}, stress=Stress(data="large")),
@@ -89,7 +95,7 @@ CASES = [
     Case("avg_pool3d-dynamic-fp32-026aeb32c7", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 2, 4, 5, 240], [3, 2, 5, 7, 241], [1, 2, 2, 3, 232], [3, 2, 2, 7, 232]))}, {"data_format": Attr("NCDHW"), "kernel_size": Attr([2, 3, 3]), "stride": Attr([2, 2, 2]), "padding": Attr([0, 1, 0]), "ceil_mode": Attr(False), "exclusive": Attr(False)}, stress=Stress(dim="width", real_size=240)),
 ]
 
-SUITE = Suite(__file__, ["../specs/avg_pool3d.yaml", "../specs/families/sliding_pool3d.yaml", "../specs/families/volume.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "26a261a9972ad7e7", OPERATOR, CASES, "4210282ef5ab6723")
+SUITE = Suite(__file__, ["../specs/avg_pool3d.yaml", "../specs/families/sliding_pool3d.yaml", "../specs/families/volume.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "26a261a9972ad7e7", OPERATOR, CASES, "04ad56b022ca759a")
 
 
 def test_avg_pool3d(opspec_trial):

@@ -51,7 +51,7 @@ CASES = [
     Case("conv_bn_relu-static-fp32-cc259841f2", "static", "fp32", {"x": Tensor("float32", [2, 3, 8, 1008]), "weight": Tensor("float32", [7, 3, 1, 1], "parameter"), "bias": Tensor("float32", [7], "parameter"), "mean": Tensor("float32", [7], "parameter"), "variance": Tensor("float32", [7], "parameter"), "gain": Tensor("float32", [7], "parameter"), "shift": Tensor("float32", [7], "parameter")}, {"stride": Attr(1), "padding": Attr(0)}, {"channels": 3, "filters": 7, "kernel": 1}, Stress(dim="width", real_size=1008)),
 ]
 
-SUITE = Suite(__file__, ["../specs/conv_bn_relu.yaml", "../specs/families/conv_block.yaml", "../specs/families/catalogue.yaml"], "51406dd3a1d09a28", OPERATOR, CASES, "4210282ef5ab6723")
+SUITE = Suite(__file__, ["../specs/conv_bn_relu.yaml", "../specs/families/conv_block.yaml", "../specs/families/catalogue.yaml"], "51406dd3a1d09a28", OPERATOR, CASES, "04ad56b022ca759a")
 
 
 def test_conv_bn_relu(opspec_trial):

@@ -19,8 +19,8 @@ OPERATOR = Operator(
     rules=[
         Rule(when="exclusive and x.shape == [1]", kind="reference", reason="Paddle returns a tensor of one element as it is, even if the sum is exclusive.", file="cumsum_directed.yaml", line=8),
         Rule(target="paddle-trt", when="exclusive or reverse and x.shape[axis] > 1", kind="wrong_result", reason="The converter ignores `exclusive` and `reverse`.", fault="cumsum-exclusive-and-reverse-ignored", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=484),
-        Rule(target="paddle-trt", when="exclusive or reverse and x.shape[axis] > 1", kind="wrong_result", reason="The converter ignores `exclusive` and `reverse`.", fault="cumsum-exclusive-and-reverse-ignored", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=606),
-        Rule(target="onnx", when="exclusive or reverse and x.shape[axis] > 1", kind="wrong_result", reason="It ignores `exclusive` and `reverse`.", fault="cumsum-exclusive-reverse-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=293),
+        Rule(target="paddle-trt", when="exclusive or reverse and x.shape[axis] > 1", kind="wrong_result", reason="The converter ignores `exclusive` and `reverse`.", fault="cumsum-exclusive-and-reverse-ignored", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=607),
+        Rule(target="onnx", when="exclusive or reverse and x.shape[axis] > 1", kind="wrong_result", reason="It ignores `exclusive` and `reverse`.", fault="cumsum-exclusive-reverse-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=380),
     ],
 )
 
@@ -77,7 +77,7 @@ CASES = [
     Case("cumsum_directed-dynamic-fp16-2f8d79d29a", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001]))}, {"axis": Attr(-1), "exclusive": Attr(False), "reverse": Attr(False)}, stress=Stress(dim="width", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/cumsum_directed.yaml", "../specs/families/directed_scan.yaml", "../specs/families/catalogue.yaml"], "0dd448c0368b14f9", OPERATOR, CASES, "4210282ef5ab6723")
+SUITE = Suite(__file__, ["../specs/cumsum_directed.yaml", "../specs/families/directed_scan.yaml", "../specs/families/catalogue.yaml"], "0dd448c0368b14f9", OPERATOR, CASES, "04ad56b022ca759a")
 
 
 def test_cumsum_directed(opspec_trial):

@@ -19,6 +19,7 @@ OPERATOR = Operator(
     rules=[
         Rule(target="tensorrt", teller=True, kind="not_implemented", reason="It has no bundled converter. TensorRT's users run it in a plugin or in Paddle.", file="distribute_fpn_proposals.yaml", line=25),
         Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=318),
+        Rule(target="onnx", teller=True, kind="not_implemented", reason="paddle2onnx has no converter for it.", fault="no-converter", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=95),
     ],
 )
 
@@ -42,7 +43,7 @@ CASES = [
     Case("distribute_fpn_proposals-dynamic-fp32-653d10a231", "dynamic", "fp32", {"fpn_rois": Tensor("float32", Moving([29, 4], [30, 4], [21, 4], [30, 4]))}, {"rois_num": Attr(Moving([24, 5], [25, 5], [16, 5], [25, 5]), "feed", "int32"), "min_level": Attr(2), "max_level": Attr(5), "refer_level": Attr(4), "refer_scale": Attr(224), "pixel_offset": Attr(True)}, {"counts": Moving([24, 5], [25, 5], [16, 5], [25, 5])}, Stress(dim="some", real_size=24)),
 ]
 
-SUITE = Suite(__file__, ["../specs/distribute_fpn_proposals.yaml", "../specs/families/catalogue.yaml"], "8eb4009a8dcdaa0c", OPERATOR, CASES, "4210282ef5ab6723")
+SUITE = Suite(__file__, ["../specs/distribute_fpn_proposals.yaml", "../specs/families/catalogue.yaml"], "8eb4009a8dcdaa0c", OPERATOR, CASES, "04ad56b022ca759a")
 
 
 def test_distribute_fpn_proposals(opspec_trial):

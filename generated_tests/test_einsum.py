@@ -19,6 +19,7 @@ OPERATOR = Operator(
     rules=[
         Rule(when="equation == 'iij,j->i'", kind="reference", reason="Once it has taken a diagonal, Paddle counts the axes to sum as if it had not, and raises.", file="einsum.yaml", line=41),
         Rule(target="tensorrt", teller=True, when="x[0].dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="einsum.yaml", line=46),
+        Rule(target="lite", kind="not_implemented", reason="The spec calls the op's own binding, which cannot write the legacy program that Lite needs.", fault="legacy-program-takes-no-binding", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=538),
     ],
 )
 
@@ -95,7 +96,7 @@ CASES = [
     Case("einsum-dynamic-fp32-dd436e8970", "dynamic", "fp32", {"x": [Tensor("float32", Moving([6000], [6001], [5992], [6001])), Tensor("float32", Moving([6000], [6001], [5992], [6001]))]}, {"equation": Attr("i,i->")}, {"problem": Moving(["i,i->", [6000], [6000]], ["i,i->", [6001], [6001]], ["i,i->", [5992], [5992]], ["i,i->", [6001], [6001]]), "weighted": False}, Stress(dim="inner", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/einsum.yaml", "../specs/families/catalogue.yaml"], "a82c38b6b2aa5a96", OPERATOR, CASES, "4210282ef5ab6723")
+SUITE = Suite(__file__, ["../specs/einsum.yaml", "../specs/families/catalogue.yaml"], "a82c38b6b2aa5a96", OPERATOR, CASES, "04ad56b022ca759a")
 
 
 def test_einsum(opspec_trial):

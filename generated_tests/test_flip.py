@@ -21,17 +21,17 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=508),
         Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=607),
         Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=623),
-        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=644),
-        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=782),
-        Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=836),
-        Rule(target="onnx", teller=True, when="any([x.dynamic[k] or x.shape[k] == 0 for k in (axis if is_list(axis) else [axis])])", kind="not_implemented", reason="A flipped axis must have a fixed size above 0.", fault="flip-needs-fixed-axis", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=48),
-        Rule(target="onnx", when="axis == [] and x.rank > 0", kind="not_implemented", reason="With no axes it writes no node, and the model lacks its output.", fault="flip-no-axes-no-node", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=364),
+        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=645),
+        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=783),
+        Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=837),
+        Rule(target="onnx", teller=True, when="any([x.dynamic[k] or x.shape[k] == 0 for k in (axis if is_list(axis) else [axis])])", kind="not_implemented", reason="A flipped axis must have a fixed size above 0.", fault="flip-needs-fixed-axis", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=49),
+        Rule(target="onnx", when="axis == [] and x.rank > 0", kind="not_implemented", reason="With no axes it writes no node, and the model lacks its output.", fault="flip-no-axes-no-node", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=473),
         Rule(target="lite", teller=True, when="x.dtype == 'bool'", kind="not_implemented", reason="Paddle-Lite has no kernel for booleans.", fault="movement-ops-lack-bool-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=87),
-        Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=674),
-        Rule(target="lite", when="axis == []", kind="crash", reason="With no axes it never sizes its output, which keeps a -1 for each dynamic axis and is written out of bounds.", partial=True, fault="flip-without-axes-leaves-output-unsized", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=333),
-        Rule(target="lite", when="axis == []", kind="wrong_result", reason="With no axes it never sizes its output, which keeps a -1 for each dynamic axis and is written out of bounds.", partial=True, fault="flip-without-axes-leaves-output-unsized", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=334),
-        Rule(target="lite", when="element == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=344),
-        Rule(target="lite", when="element == 'int32'", kind="wrong_result", reason="It gives float32 for integers.", fault="integers-cast-to-float32", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=444),
+        Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=685),
+        Rule(target="lite", when="axis == []", kind="crash", reason="With no axes it never sizes its output, which keeps a -1 for each dynamic axis and is written out of bounds.", partial=True, fault="flip-without-axes-leaves-output-unsized", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=336),
+        Rule(target="lite", when="axis == []", kind="wrong_result", reason="With no axes it never sizes its output, which keeps a -1 for each dynamic axis and is written out of bounds.", partial=True, fault="flip-without-axes-leaves-output-unsized", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=337),
+        Rule(target="lite", when="element == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=347),
+        Rule(target="lite", when="element == 'int32'", kind="wrong_result", reason="It gives float32 for integers.", fault="integers-cast-to-float32", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=447),
     ],
 )
 
@@ -135,7 +135,7 @@ CASES = [
     Case("flip-dynamic-fp32-9d5351174f", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232]))}, {"axis": Attr([-1, 0])}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(dim="x#3", real_size=240)),
 ]
 
-SUITE = Suite(__file__, ["../specs/flip.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "1c619bfe7f960233", OPERATOR, CASES, "4210282ef5ab6723")
+SUITE = Suite(__file__, ["../specs/flip.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "1c619bfe7f960233", OPERATOR, CASES, "04ad56b022ca759a")
 
 
 def test_flip(opspec_trial):

@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""62 cases of full_batch_size_like. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""61 cases of full_batch_size_like. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -20,6 +20,8 @@ OPERATOR = Operator(
         Rule(when="input.shape[input_dim_idx] == 0", kind="reference", reason="For a batch of 0 Paddle ignores `shape`, and gives the shape of the input.", file="full_batch_size_like.yaml", line=19),
         Rule(target="tensorrt", teller=True, when="dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/makes_float64.yaml", line=11),
         Rule(target="paddle-trt", teller=True, when="input.dtype != 'float32'", kind="not_supported", reason="The marker admits only an input of float32.", fault="marker-full-batch-size-like-float32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=101),
+        Rule(target="onnx", teller=True, kind="not_implemented", reason="paddle2onnx has no converter for it.", fault="no-converter", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=95),
+        Rule(target="lite", kind="not_implemented", reason="The spec calls the op's own binding, which cannot write the legacy program that Lite needs.", fault="legacy-program-takes-no-binding", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=538),
     ],
 )
 
@@ -64,7 +66,6 @@ CASES = [
     Case("full_batch_size_like-static-fp32-513197218f", "static", "fp32", {"input": Tensor("float32", [0, 3])}, {"shape": Attr([1]), "dtype": Attr("int32"), "value": Attr(0.0), "input_dim_idx": Attr(1), "output_dim_idx": Attr(0), "place": Attr("cpu")}),
     Case("full_batch_size_like-static-fp32-c6d8f25ea6", "static", "fp32", {"input": Tensor("float32", [3])}, {"shape": Attr([2, 5, 3]), "dtype": Attr("float32"), "value": Attr(0.0), "input_dim_idx": Attr(0), "output_dim_idx": Attr(2), "place": Attr("cpu")}),
     Case("full_batch_size_like-static-fp32-4c6dea59da", "static", "fp32", {"input": Tensor("float32", [3])}, {"shape": Attr([1]), "dtype": Attr("bool"), "value": Attr(1.0), "input_dim_idx": Attr(0), "output_dim_idx": Attr(0), "place": Attr("cpu")}),
-    Case("full_batch_size_like-static-fp32-669249fae0", "static", "fp32", {"input": Tensor("float32", [0, 3])}, {"shape": Attr([1]), "dtype": Attr("float32"), "value": Attr(0.0), "input_dim_idx": Attr(0), "output_dim_idx": Attr(0), "place": Attr("cpu")}),
     Case("full_batch_size_like-static-fp32-f7650e6768", "static", "fp32", {"input": Tensor("float32", [3])}, {"shape": Attr([1]), "dtype": Attr("float64"), "value": Attr(0.0), "input_dim_idx": Attr(0), "output_dim_idx": Attr(0), "place": Attr("cpu")}),
     Case("full_batch_size_like-dynamic-fp32-846f4cd0ff", "dynamic", "fp32", {"input": Tensor("float32", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7]))}, {"shape": Attr([-1, 4]), "dtype": Attr("float32"), "value": Attr(-2.7), "input_dim_idx": Attr(2), "output_dim_idx": Attr(0), "place": Attr("cpu")}, stress=Stress(data="ties")),
     Case("full_batch_size_like-dynamic-fp32-b8b3b28414", "dynamic", "fp32", {"input": Tensor("float32", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7]))}, {"shape": Attr([2, 5, 3]), "dtype": Attr("bool"), "value": Attr(1.0), "input_dim_idx": Attr(2), "output_dim_idx": Attr(2), "place": Attr("cpu")}, stress=Stress(data="large")),
@@ -88,7 +89,7 @@ CASES = [
     Case("full_batch_size_like-dynamic-fp32-81b8268945", "dynamic", "fp32", {"input": Tensor("float32", Moving([3, 1, 6000], [5, 1, 6001], [1, 1, 5992], [5, 1, 5992]))}, {"shape": Attr([1]), "dtype": Attr("int32"), "value": Attr(0.0), "input_dim_idx": Attr(0), "output_dim_idx": Attr(0), "place": Attr("cpu")}, stress=Stress(dim="input#2", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/full_batch_size_like.yaml", "../specs/families/makes_float64.yaml", "../specs/families/catalogue.yaml"], "ab5cc2e6b6c78038", OPERATOR, CASES, "4210282ef5ab6723")
+SUITE = Suite(__file__, ["../specs/full_batch_size_like.yaml", "../specs/families/makes_float64.yaml", "../specs/families/catalogue.yaml"], "ab5cc2e6b6c78038", OPERATOR, CASES, "04ad56b022ca759a")
 
 
 def test_full_batch_size_like(opspec_trial):

@@ -19,6 +19,7 @@ OPERATOR = Operator(
     rules=[
         Rule(target="tensorrt", teller=True, kind="not_implemented", reason="It has no bundled converter. TensorRT's users run it in a plugin or in Paddle.", file="generate_proposals.yaml", line=31),
         Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=318),
+        Rule(target="onnx", teller=True, kind="not_implemented", reason="paddle2onnx has no converter for it.", fault="no-converter", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=93),
     ],
 )
 
@@ -54,7 +55,7 @@ CASES = [
     Case("generate_proposals-static-fp32-519e042505", "static", "fp32", {"scores": Tensor("float32", [2, 1, 3, 1008]), "bbox_deltas": Tensor("float32", [2, 4, 3, 1008]), "img_size": Tensor("float32", [2, 2]), "anchors": Tensor("float32", [3, 1008, 1, 4]), "variances": Tensor("float32", [3, 1008, 1, 4])}, {"pre_nms_top_n": Attr(0), "post_nms_top_n": Attr(1000), "nms_thresh": Attr(0.7), "min_size": Attr(100.0), "eta": Attr(0.7), "pixel_offset": Attr(False), "return_rois_num": Attr(True)}, {"kinds": 1}, Stress(dim="width", real_size=1008)),
 ]
 
-SUITE = Suite(__file__, ["../specs/generate_proposals.yaml", "../specs/families/catalogue.yaml"], "0e83ce96104b6d15", OPERATOR, CASES, "4210282ef5ab6723")
+SUITE = Suite(__file__, ["../specs/generate_proposals.yaml", "../specs/families/catalogue.yaml"], "0e83ce96104b6d15", OPERATOR, CASES, "04ad56b022ca759a")
 
 
 def test_generate_proposals(opspec_trial):

@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""23 cases of linspace. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""29 cases of linspace. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Moving, Operator, Rule, Stress, Suite
 
@@ -20,6 +20,7 @@ OPERATOR = Operator(
         Rule(when="dtype in ['int32', 'int64'] and num == 197", kind="reference", reason="Paddle rounds the step before it multiplies and truncates, so it gives 0 for 49 steps of 1/49.", file="linspace.yaml", line=21),
         Rule(target="tensorrt", teller=True, when="dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/makes_float64.yaml", line=11),
         Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=318),
+        Rule(target="onnx", when="num == 1 or case.mode == 'dynamic'", kind="wrong_result", reason="For one element it divides by 0, and gives NaN.", fault="linspace-of-one-is-nan", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=601),
     ],
 )
 
@@ -43,13 +44,19 @@ CASES = [
     Case("linspace-static-fp32-313f596fd9", "static", "fp32", {}, {"dtype": Attr("int32"), "start": Attr(-7), "stop": Attr(0.75, "feed", "float32"), "num": Attr(1)}),
     Case("linspace-dynamic-fp32-7841d20290", "dynamic", "fp32", {}, {"start": Attr(-7), "stop": Attr(10, "feed", "int32"), "num": Attr(Moving(5, 12, 1, 12), "feed", "int32")}),
     Case("linspace-dynamic-fp32-fd3ffc4d31", "dynamic", "fp32", {}, {"dtype": Attr("float32"), "start": Attr(2.5), "stop": Attr(-7), "num": Attr(Moving(5, 12, 1, 12), "feed", "int32")}),
+    Case("linspace-static-fp32-52060984db", "static", "fp32", {}, {"dtype": Attr("float32"), "start": Attr(0, "feed", "int32"), "stop": Attr(10), "num": Attr(5, "feed", "int32")}),
+    Case("linspace-static-fp32-d80c42eaf9", "static", "fp32", {}, {"dtype": Attr("float32"), "start": Attr(-7, "feed", "int32"), "stop": Attr(-7), "num": Attr(5, "feed", "int32")}),
+    Case("linspace-static-fp32-d5003c1151", "static", "fp32", {}, {"dtype": Attr("int32"), "start": Attr(2.5, "feed", "float32"), "stop": Attr(10), "num": Attr(5, "feed", "int32")}),
+    Case("linspace-static-fp32-5e61cc003a", "static", "fp32", {}, {"dtype": Attr("int64"), "start": Attr(0, "feed", "int32"), "stop": Attr(0.75), "num": Attr(5, "feed", "int32")}),
+    Case("linspace-static-fp32-04f8e44c23", "static", "fp32", {}, {"start": Attr(2.5, "feed", "float32"), "stop": Attr(10), "num": Attr(5, "feed", "int32")}),
+    Case("linspace-static-fp32-813c5925f1", "static", "fp32", {}, {"dtype": Attr("int32"), "start": Attr(0), "stop": Attr(0.75, "feed", "float32"), "num": Attr(5, "feed", "int32")}),
     Case("linspace-static-fp32-79952b1b7a", "static", "fp32", {}, {"dtype": Attr("float64"), "start": Attr(0), "stop": Attr(10), "num": Attr(0)}),
     Case("linspace-static-fp32-617b452867", "static", "fp32", {}, {"dtype": Attr("int32"), "start": Attr(0), "stop": Attr(4), "num": Attr(197)}),
     Case("linspace-dynamic-fp32-a8c5809d62", "dynamic", "fp32", {}, {"dtype": Attr("float32"), "start": Attr(0), "stop": Attr(10), "num": Attr(Moving(16, 17, 8, 17), "feed", "int32")}, stress=Stress(dim="count", real_size=16)),
-    Case("linspace-dynamic-fp32-85018ce45f", "dynamic", "fp32", {}, {"dtype": Attr("float32"), "start": Attr(-7, "feed", "int32"), "stop": Attr(-7, "feed", "int32"), "num": Attr(Moving(6000, 6001, 5992, 6001), "feed", "int32")}, stress=Stress(dim="count", real_size=6000)),
+    Case("linspace-dynamic-fp32-56d2619fc5", "dynamic", "fp32", {}, {"start": Attr(-7), "stop": Attr(0.75, "feed", "float32"), "num": Attr(Moving(6000, 6001, 5992, 6001), "feed", "int32")}, stress=Stress(dim="count", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/linspace.yaml", "../specs/families/makes_float64.yaml", "../specs/families/catalogue.yaml"], "f0537248ab529f50", OPERATOR, CASES, "4210282ef5ab6723")
+SUITE = Suite(__file__, ["../specs/linspace.yaml", "../specs/families/makes_float64.yaml", "../specs/families/catalogue.yaml"], "f0537248ab529f50", OPERATOR, CASES, "04ad56b022ca759a")
 
 
 def test_linspace(opspec_trial):

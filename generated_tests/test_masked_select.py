@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""31 cases of masked_select. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""33 cases of masked_select. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -22,10 +22,13 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=508),
         Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=607),
         Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=623),
-        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=644),
-        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=782),
-        Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=836),
-        Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=674),
+        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=645),
+        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=783),
+        Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=837),
+        Rule(target="onnx", when="any(x.dynamic) and x.shape != mask.shape", kind="wrong_result", reason="It broadcasts to a constant shape, which is wrong for a dynamic axis.", fault="masked-select-broadcast-to-declared-shape", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=630),
+        Rule(target="onnx", when="mask.rank == 0", kind="not_implemented", reason="It hands the mask unchanged to ONNX's Compress, which wants a vector.", fault="masked-select-mask-not-flattened", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=637),
+        Rule(target="lite", teller=True, kind="not_implemented", reason="Paddle-Lite has no x86 or host kernel for it.", fault="op-has-no-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=100),
+        Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=685),
     ],
 )
 
@@ -36,6 +39,8 @@ CASES = [
     Case("masked_select-static-fp32-e07f67ac21", "static", "fp32", {"x": Tensor("int32", [2, 1, 5]), "mask": Tensor("bool", [3, 1])}, {}, {"empty_parameter": False, "huge": False, "truths": "some", "element": "int32", "empty": False}),
     Case("masked_select-static-fp16-6d9ca38a32", "static", "fp16", {"x": Tensor("float32", [2, 1, 5]), "mask": Tensor("bool", [2, 1, 5])}, {}, {"empty_parameter": False, "huge": False, "truths": "some", "element": "float32", "empty": False}),
     Case("masked_select-dynamic-fp16-085bd26bde", "dynamic", "fp16", {"x": Tensor("float32", Moving([2, 1, 5], [4, 1, 7], [1, 1, 1], [4, 1, 1])), "mask": Tensor("bool", [3, 1])}, {}, {"empty_parameter": False, "huge": False, "truths": "some", "element": "float32", "empty": False}),
+    Case("masked_select-static-fp32-0a769def7a", "static", "fp32", {"x": Tensor("float32", [2, 1, 5]), "mask": Tensor("bool", [3, 1])}, {}, {"empty_parameter": False, "huge": False, "truths": "some", "element": "float32", "empty": False}),
+    Case("masked_select-dynamic-fp32-ee97385fb1", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 1, 5], [4, 1, 7], [1, 1, 1], [4, 1, 1])), "mask": Tensor("bool", Moving([2, 1, 5], [4, 1, 7], [1, 1, 1], [4, 1, 1]))}, {}, {"empty_parameter": False, "huge": False, "truths": "some", "element": "float32", "empty": False}),
     Case("masked_select-static-fp32-4a4cd82008", "static", "fp32", {"x": Tensor("float64", [2, 1, 5]), "mask": Tensor("bool", [2, 1, 5])}, {}, {"empty_parameter": False, "huge": False, "truths": "some", "element": "float64", "empty": False}),
     Case("masked_select-static-fp32-ed00a7be6c", "static", "fp32", {"x": Tensor("int64", [2, 1, 5]), "mask": Tensor("bool", [2, 1, 5])}, {}, {"empty_parameter": False, "huge": True, "truths": "some", "element": "int64", "empty": False}),
     Case("masked_select-dynamic-fp32-33d135a148", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 1, 5], [4, 1, 7], [1, 1, 1], [4, 1, 1])), "mask": Tensor("bool", Moving([2, 1, 5], [4, 1, 7], [1, 1, 1], [4, 1, 1]))}, {}, {"empty_parameter": False, "huge": False, "truths": "none", "element": "float32", "empty": False}),
@@ -44,13 +49,13 @@ CASES = [
     Case("masked_select-static-fp32-6657407468", "static", "fp32", {"x": Tensor("float32", [0, 3]), "mask": Tensor("bool", [0, 3])}, {}, {"empty_parameter": False, "huge": False, "truths": "some", "element": "float32", "empty": True}),
     Case("masked_select-dynamic-fp32-dc598a4e36", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 4], [4, 4], [1, 4], [4, 4]), pinned=["batch", 4]), "mask": Tensor("bool", [4], "parameter")}, {}, {"empty_parameter": False, "huge": False, "truths": "some", "element": "float32", "empty": False}),
     Case("masked_select-static-fp32-886601f53c", "static", "fp32", {"x": Tensor("float32", [2, 1, 5]), "mask": Tensor("bool", [2, 1, 5])}, {}, {"empty_parameter": False, "huge": False, "truths": "some", "element": "float32", "empty": False}, Stress(data="ties")),
-    Case("masked_select-dynamic-fp32-76b9b61a43", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 1, 5], [4, 1, 7], [1, 1, 1], [4, 1, 1])), "mask": Tensor("bool", [3, 1])}, {}, {"empty_parameter": False, "huge": False, "truths": "some", "element": "float32", "empty": False}, Stress(data="large")),
+    Case("masked_select-static-fp32-dcce97f500", "static", "fp32", {"x": Tensor("float32", [2, 1, 5]), "mask": Tensor("bool", [3, 1])}, {}, {"empty_parameter": False, "huge": False, "truths": "some", "element": "float32", "empty": False}, Stress(data="large")),
     Case("masked_select-static-fp32-681f5bfd7c", "static", "fp32", {"x": Tensor("float32", [2, 1, 5]), "mask": Tensor("bool", [2, 1, 5])}, {}, {"empty_parameter": False, "huge": False, "truths": "some", "element": "float32", "empty": False}, Stress(data="tiny")),
-    Case("masked_select-dynamic-fp32-f07449c5d0", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 1, 5], [4, 1, 7], [1, 1, 1], [4, 1, 1])), "mask": Tensor("bool", [3, 1])}, {}, {"empty_parameter": False, "huge": False, "truths": "some", "element": "float32", "empty": False}, Stress(data="offset")),
+    Case("masked_select-static-fp32-0edacb4715", "static", "fp32", {"x": Tensor("float32", [2, 1, 5]), "mask": Tensor("bool", [3, 1])}, {}, {"empty_parameter": False, "huge": False, "truths": "some", "element": "float32", "empty": False}, Stress(data="offset")),
     Case("masked_select-static-fp32-cc8ce3952e", "static", "fp32", {"x": Tensor("float32", [2, 1, 5]), "mask": Tensor("bool", [2, 1, 5])}, {}, {"empty_parameter": False, "huge": False, "truths": "some", "element": "float32", "empty": False}, Stress(data="infinite")),
-    Case("masked_select-dynamic-fp16-b1dfe8f1c0", "dynamic", "fp16", {"x": Tensor("float32", Moving([2, 1, 5], [4, 1, 7], [1, 1, 1], [4, 1, 1])), "mask": Tensor("bool", [3, 1])}, {}, {"empty_parameter": False, "huge": False, "truths": "some", "element": "float32", "empty": False}, Stress(data="large")),
+    Case("masked_select-static-fp16-68b9e1b50d", "static", "fp16", {"x": Tensor("float32", [2, 1, 5]), "mask": Tensor("bool", [3, 1])}, {}, {"empty_parameter": False, "huge": False, "truths": "some", "element": "float32", "empty": False}, Stress(data="large")),
     Case("masked_select-static-fp16-d337f8999d", "static", "fp16", {"x": Tensor("float32", [2, 1, 5]), "mask": Tensor("bool", [2, 1, 5])}, {}, {"empty_parameter": False, "huge": False, "truths": "some", "element": "float32", "empty": False}, Stress(data="offset")),
-    Case("masked_select-dynamic-fp16-bbf5670f97", "dynamic", "fp16", {"x": Tensor("float32", Moving([2, 1, 5], [4, 1, 7], [1, 1, 1], [4, 1, 1])), "mask": Tensor("bool", [3, 1])}, {}, {"empty_parameter": False, "huge": False, "truths": "some", "element": "float32", "empty": False}, Stress(data="infinite")),
+    Case("masked_select-static-fp16-d04a244a1f", "static", "fp16", {"x": Tensor("float32", [2, 1, 5]), "mask": Tensor("bool", [3, 1])}, {}, {"empty_parameter": False, "huge": False, "truths": "some", "element": "float32", "empty": False}, Stress(data="infinite")),
     Case("masked_select-static-fp32-dc365c892e", "static", "fp32", {"x": Tensor("float32", [2, 1, 5]), "mask": Tensor("bool", [2, 1, 5])}, {}, {"empty_parameter": False, "huge": False, "truths": "some", "element": "float32", "empty": False}, Stress(neighbours="activation_before")),
     Case("masked_select-static-fp32-6efd2f03aa", "static", "fp32", {"x": Tensor("int32", [2, 1, 5]), "mask": Tensor("bool", [3, 1])}, {}, {"empty_parameter": False, "huge": False, "truths": "some", "element": "int32", "empty": False}, Stress(neighbours="transpose_before")),
     Case("masked_select-static-fp32-28e2266660", "static", "fp32", {"x": Tensor("float32", [2, 1, 5]), "mask": Tensor("bool", [2, 1, 5])}, {}, {"empty_parameter": False, "huge": False, "truths": "some", "element": "float32", "empty": False}, Stress(neighbours="activation_after")),
@@ -63,7 +68,7 @@ CASES = [
     Case("masked_select-dynamic-fp16-508ca646a1", "dynamic", "fp16", {"x": Tensor("float32", Moving([2, 1, 6000], [4, 1, 6001], [1, 1, 5992], [4, 1, 5992])), "mask": Tensor("bool", [3, 1])}, {}, {"empty_parameter": False, "huge": False, "truths": "some", "element": "float32", "empty": False}, Stress(dim="width", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/masked_select.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "6b2bd09521433356", OPERATOR, CASES, "4210282ef5ab6723")
+SUITE = Suite(__file__, ["../specs/masked_select.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "6b2bd09521433356", OPERATOR, CASES, "04ad56b022ca759a")
 
 
 def test_masked_select(opspec_trial):

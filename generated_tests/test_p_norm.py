@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""69 cases of p_norm. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""75 cases of p_norm. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor, inf
 
@@ -21,8 +21,12 @@ OPERATOR = Operator(
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/also_float64.yaml", line=11),
         Rule(target="paddle-trt", teller=True, when="asvector or porder != 2 or axis != -1", kind="not_implemented", reason="The marker admits only the 2-norm along axis -1, which is all that the converter computes.", fault="marker-p-norm-last-axis-2-norm", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=187),
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=604),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=779),
-        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=342),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=780),
+        Rule(target="onnx", when="x.rank < 2 and not keepdim", kind="wrong_shape", reason="Its exponent has shape [1], so a 0-D result has that shape too.", fault="p-norm-0d-gains-axis", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=761),
+        Rule(target="onnx", when="asvector and x.rank != 1", kind="wrong_result", reason="It ignores asvector, and reduces one axis.", fault="p-norm-asvector-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=768),
+        Rule(target="onnx", when="porder in [0, inf, -inf]", kind="wrong_result", reason="It takes powers and a root for every order, which is wrong for 0 and for an infinity.", fault="p-norm-order-0-or-infinite", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=775),
+        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=345),
+        Rule(target="lite", kind="not_implemented", reason="The spec calls the op's own binding, which cannot write the legacy program that Lite needs.", fault="legacy-program-takes-no-binding", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=538),
     ],
 )
 
@@ -77,6 +81,12 @@ CASES = [
     Case("p_norm-static-fp32-f7fe01ece9", "static", "fp32", {"x": Tensor("float32", [2, 3, 5])}, {"porder": Attr(2.0), "axis": Attr(-1), "epsilon": Attr(1e-12), "keepdim": Attr(True), "asvector": Attr(False)}),
     Case("p_norm-static-fp32-d8c8a2367c", "static", "fp32", {"x": Tensor("float32", [0, 3])}, {"porder": Attr(2.0), "axis": Attr(-1), "epsilon": Attr(1e-12), "keepdim": Attr(True), "asvector": Attr(False)}),
     Case("p_norm-dynamic-fp32-89ea9fd4db", "dynamic", "fp32", {"x": Tensor("float32", Moving([5], [7], [1], [7]))}, {"porder": Attr(2.0), "axis": Attr(-1), "epsilon": Attr(1e-12), "keepdim": Attr(True), "asvector": Attr(False)}),
+    Case("p_norm-static-fp32-7f45527bc5", "static", "fp32", {"x": Tensor("float32", [2, 3, 5])}, {"porder": Attr(1.0), "axis": Attr(1), "epsilon": Attr(1e-12), "keepdim": Attr(True), "asvector": Attr(False)}),
+    Case("p_norm-static-fp32-49795e8754", "static", "fp32", {"x": Tensor("float32", [5])}, {"porder": Attr(2.0), "axis": Attr(-1), "epsilon": Attr(1e-12), "keepdim": Attr(True), "asvector": Attr(True)}),
+    Case("p_norm-dynamic-fp32-cc4e253a59", "dynamic", "fp32", {"x": Tensor("float32", Moving([5], [7], [1], [7]))}, {"porder": Attr(1.0), "axis": Attr(0), "epsilon": Attr(1e-12), "keepdim": Attr(True), "asvector": Attr(True)}),
+    Case("p_norm-static-fp32-63fe1cb9b9", "static", "fp32", {"x": Tensor("float32", [5])}, {"porder": Attr(3.0), "axis": Attr(-1), "epsilon": Attr(1e-12), "keepdim": Attr(True), "asvector": Attr(True)}),
+    Case("p_norm-static-fp32-824ee288ba", "static", "fp32", {"x": Tensor("float32", [5])}, {"porder": Attr(0.5), "axis": Attr(-1), "epsilon": Attr(1e-12), "keepdim": Attr(True), "asvector": Attr(True)}),
+    Case("p_norm-static-fp32-b42187cad4", "static", "fp32", {"x": Tensor("float32", [5])}, {"porder": Attr(-1.0), "axis": Attr(-1), "epsilon": Attr(1e-12), "keepdim": Attr(True), "asvector": Attr(True)}),
     Case("p_norm-static-fp32-4626cc1a86", "static", "fp32", {"x": Tensor("float64", [])}, {"porder": Attr(2.0), "axis": Attr(-1), "epsilon": Attr(1e-12), "keepdim": Attr(False), "asvector": Attr(False)}),
     Case("p_norm-dynamic-fp32-5640677ba6", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 3, 5], [4, 3, 7], [1, 3, 1], [4, 3, 1]))}, {"porder": Attr(2.0), "axis": Attr(-1), "epsilon": Attr(1e-12), "keepdim": Attr(False), "asvector": Attr(False)}, stress=Stress(data="ties")),
     Case("p_norm-static-fp32-ea2b935f48", "static", "fp32", {"x": Tensor("float32", [2, 3, 5])}, {"porder": Attr(2.0), "axis": Attr(-1), "epsilon": Attr(1e-12), "keepdim": Attr(True), "asvector": Attr(False)}, stress=Stress(data="large")),
@@ -95,10 +105,10 @@ CASES = [
     Case("p_norm-dynamic-fp16-ef0a37666e", "dynamic", "fp16", {"x": Tensor("float32", Moving([1008, 3, 5], [1009, 3, 7], [1000, 3, 1], [1009, 3, 1]))}, {"porder": Attr(2.0), "axis": Attr(-1), "epsilon": Attr(1e-12), "keepdim": Attr(False), "asvector": Attr(False)}, stress=Stress(dim="batch", real_size=1008)),
     Case("p_norm-dynamic-fp32-01f8e13cbb", "dynamic", "fp32", {"x": Tensor("float32", Moving([31], [32], [23], [32]))}, {"porder": Attr(2.0), "axis": Attr(-1), "epsilon": Attr(1e-12), "keepdim": Attr(True), "asvector": Attr(False)}, stress=Stress(dim="width", real_size=31)),
     Case("p_norm-dynamic-fp32-9103dc767b", "dynamic", "fp32", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001]))}, {"porder": Attr(2.0), "axis": Attr(-1), "epsilon": Attr(1e-12), "keepdim": Attr(True), "asvector": Attr(False)}, stress=Stress(dim="width", real_size=6000)),
-    Case("p_norm-dynamic-fp16-f67aaa52f8", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001]))}, {"porder": Attr(2.0), "axis": Attr(-1), "epsilon": Attr(1e-12), "keepdim": Attr(False), "asvector": Attr(False)}, stress=Stress(dim="width", real_size=6000)),
+    Case("p_norm-dynamic-fp16-9da8e4d3b6", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001]))}, {"porder": Attr(2.0), "axis": Attr(-1), "epsilon": Attr(1e-12), "keepdim": Attr(True), "asvector": Attr(False)}, stress=Stress(dim="width", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/p_norm.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "499dea9b6e45f0e9", OPERATOR, CASES, "4210282ef5ab6723")
+SUITE = Suite(__file__, ["../specs/p_norm.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "499dea9b6e45f0e9", OPERATOR, CASES, "04ad56b022ca759a")
 
 
 def test_p_norm(opspec_trial):

@@ -19,6 +19,7 @@ OPERATOR = Operator(
     rules=[
         Rule(target="tensorrt", teller=True, when="input.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="prior_box.yaml", line=39),
         Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=318),
+        Rule(target="onnx", teller=True, kind="not_implemented", reason="paddle2onnx has no converter for it.", fault="no-converter", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=93),
     ],
 )
 
@@ -58,7 +59,7 @@ CASES = [
     Case("prior_box-static-fp32-de46df6b1a", "static", "fp32", {"input": Tensor("float32", [2, 2, 3, 4]), "image": Tensor("float32", [2, 3, 240, 27])}, {"min_sizes": Attr([4.0]), "max_sizes": Attr([9.0]), "aspect_ratios": Attr([2.0, 1.0, 0.5, 2.0]), "variance": Attr([1.0, 2.0, 3.0, 4.0]), "flip": Attr(True), "clip": Attr(True), "steps": Attr([8.0, 5.5]), "offset": Attr(0.0), "min_max_aspect_ratios_order": Attr(True)}, stress=Stress(dim="height", real_size=240)),
 ]
 
-SUITE = Suite(__file__, ["../specs/prior_box.yaml", "../specs/families/catalogue.yaml"], "a5ca7fc3f2668828", OPERATOR, CASES, "4210282ef5ab6723")
+SUITE = Suite(__file__, ["../specs/prior_box.yaml", "../specs/families/catalogue.yaml"], "a5ca7fc3f2668828", OPERATOR, CASES, "04ad56b022ca759a")
 
 
 def test_prior_box(opspec_trial):

@@ -30,15 +30,15 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=604),
         Rule(target="paddle-trt", when="x.dtype == 'int32' and large", kind="wrong_result", reason="Integers go through float32, which shows if a large one is among the k.", fault="topk-integers-through-float32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=990),
         Rule(target="paddle-trt", when="k > 3840", kind="crash", reason="The marker admits a k beyond the 3840 of TensorRT's TopK layer.", fault="topk-large-k-admitted", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=997),
-        Rule(target="paddle-trt", when="x.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=837),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=779),
-        Rule(target="paddle-trt", when="x.rank < 2", kind="not_implemented", reason="To add an axis, it joins an int32 one to an int64 shape.", options="tensorrt == '10.5'", fault="int64-shape-unsqueeze", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=898),
-        Rule(target="paddle-trt", when="x.dtype == 'int32' and large", kind="wrong_result", reason="Integers go through float32, which shows if a large one is among the k.", fault="topk-integers-through-float32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1278),
-        Rule(target="paddle-trt", when="k > 3840", kind="crash", reason="The marker admits a k beyond the 3840 of TensorRT's TopK layer.", fault="topk-large-k-admitted", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1285),
-        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=342),
-        Rule(target="lite", when="x.dtype != 'float32'", kind="wrong_result", reason="It gives float32 for integers.", fault="integers-cast-to-float32", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=446),
-        Rule(target="lite", when="x.rank == 0", kind="crash", reason="The shape check aborts on a 0-D tensor.", fault="topk-aborts-on-0d", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1041),
-        Rule(target="lite", when="x.rank > 0 and not largest and size > 1", kind="wrong_result", reason="It ignores `largest` and always gives the largest.", fault="topk-ignores-largest", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1048),
+        Rule(target="paddle-trt", when="x.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=838),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=780),
+        Rule(target="paddle-trt", when="x.rank < 2", kind="not_implemented", reason="To add an axis, it joins an int32 one to an int64 shape.", options="tensorrt == '10.5'", fault="int64-shape-unsqueeze", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=899),
+        Rule(target="paddle-trt", when="x.dtype == 'int32' and large", kind="wrong_result", reason="Integers go through float32, which shows if a large one is among the k.", fault="topk-integers-through-float32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1279),
+        Rule(target="paddle-trt", when="k > 3840", kind="crash", reason="The marker admits a k beyond the 3840 of TensorRT's TopK layer.", fault="topk-large-k-admitted", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1286),
+        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=345),
+        Rule(target="lite", when="x.dtype != 'float32'", kind="wrong_result", reason="It gives float32 for integers.", fault="integers-cast-to-float32", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=449),
+        Rule(target="lite", when="x.rank == 0", kind="crash", reason="The shape check aborts on a 0-D tensor.", fault="topk-aborts-on-0d", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1052),
+        Rule(target="lite", when="x.rank > 0 and not largest and size > 1", kind="wrong_result", reason="It ignores `largest` and always gives the largest.", fault="topk-ignores-largest", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1059),
     ],
 )
 
@@ -171,7 +171,7 @@ CASES = [
     Case("topk-dynamic-fp32-b459957bc5", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 1, 6000], [5, 1, 6001], [1, 1, 5992], [5, 1, 5992]))}, {"axis": Attr(2), "k": Attr(2), "largest": Attr(True), "sorted": Attr(True)}, {"large": False, "size": Moving(6000, 6001, 5992, 5992)}, Stress(dim="x#2", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/topk.yaml", "../specs/families/large_integers.yaml", "../specs/families/catalogue.yaml", "../specs/families/also_float64.yaml"], "20ab38f80d8bdb5d", OPERATOR, CASES, "4210282ef5ab6723")
+SUITE = Suite(__file__, ["../specs/topk.yaml", "../specs/families/large_integers.yaml", "../specs/families/catalogue.yaml", "../specs/families/also_float64.yaml"], "20ab38f80d8bdb5d", OPERATOR, CASES, "04ad56b022ca759a")
 
 
 def test_topk(opspec_trial):

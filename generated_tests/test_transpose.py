@@ -24,17 +24,17 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=607),
         Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=623),
         Rule(target="paddle-trt", when="any([k < 0 for k in perm]) and not empty", kind="crash", reason="Given a negative axis despite the marker, the converter hands it on, and TensorRT crashes.", fault="transpose-negative-axis", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=1004),
-        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=644),
-        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=782),
-        Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=836),
-        Rule(target="paddle-trt", when="any([k < 0 for k in perm]) and not empty", kind="crash", reason="Given a negative axis despite the marker, the converter hands it on, and TensorRT crashes.", fault="transpose-negative-axis", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1292),
-        Rule(target="onnx", when="any([k < 0 for k in perm])", kind="not_implemented", reason="A negative axis is handed on to ONNX's Transpose, which refuses it.", fault="transpose-negative-axis-passed-on", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=843),
+        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=645),
+        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=783),
+        Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=837),
+        Rule(target="paddle-trt", when="any([k < 0 for k in perm]) and not empty", kind="crash", reason="Given a negative axis despite the marker, the converter hands it on, and TensorRT crashes.", fault="transpose-negative-axis", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1293),
+        Rule(target="onnx", when="any([k < 0 for k in perm])", kind="not_implemented", reason="A negative axis is handed on to ONNX's Transpose, which refuses it.", fault="transpose-negative-axis-passed-on", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1143),
         Rule(target="lite", teller=True, when="x.dtype == 'bool'", kind="not_implemented", reason="Paddle-Lite has no kernel for booleans.", fault="movement-ops-lack-bool-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=87),
-        Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=674),
-        Rule(target="lite", when="element == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=344),
-        Rule(target="lite", when="x.rank == 0 and element != 'bool'", kind="crash", reason="It aborts on a 0-D tensor.", fault="transpose-aborts-on-0d", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1055),
-        Rule(target="lite", when="empty and perm == [1, 0] and element != 'bool'", kind="crash", reason="It divides by the size of an empty axis.", fault="transpose-divides-by-empty-axis", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1062),
-        Rule(target="lite", when="any([k < 0 for k in perm]) and element != 'bool'", kind="crash", reason="A negative axis indexes out of bounds, and corrupts the heap.", partial=True, fault="transpose-negative-axis-not-wrapped", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1070),
+        Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=685),
+        Rule(target="lite", when="element == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=347),
+        Rule(target="lite", when="x.rank == 0 and element != 'bool'", kind="crash", reason="It aborts on a 0-D tensor.", fault="transpose-aborts-on-0d", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1066),
+        Rule(target="lite", when="empty and perm == [1, 0] and element != 'bool'", kind="crash", reason="It divides by the size of an empty axis.", fault="transpose-divides-by-empty-axis", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1073),
+        Rule(target="lite", when="any([k < 0 for k in perm]) and element != 'bool'", kind="crash", reason="A negative axis indexes out of bounds, and corrupts the heap.", partial=True, fault="transpose-negative-axis-not-wrapped", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1081),
     ],
 )
 
@@ -147,7 +147,7 @@ CASES = [
     Case("transpose-dynamic-fp32-236b1dc8b4", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 4, 1, 240, 7], [5, 6, 1, 241, 8], [1, 1, 1, 232, 1], [5, 1, 1, 241, 1]))}, {"perm": Attr([4, 3, 2, 1, 0])}, {"empty_parameter": False, "huge": False, "element": "int32", "empty": False}, Stress(dim="x#3", real_size=240)),
 ]
 
-SUITE = Suite(__file__, ["../specs/transpose.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "95d29c417fc45137", OPERATOR, CASES, "4210282ef5ab6723")
+SUITE = Suite(__file__, ["../specs/transpose.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "95d29c417fc45137", OPERATOR, CASES, "04ad56b022ca759a")
 
 
 def test_transpose(opspec_trial):

@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""31 cases of uniform. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""33 cases of uniform. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Moving, Operator, Rule, Stress, Suite
 
@@ -19,9 +19,10 @@ OPERATOR = Operator(
     rules=[
         Rule(target="tensorrt", teller=True, when="dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/makes_float64.yaml", line=11),
         Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=318),
-        Rule(target="lite", when="form.shape == 'constant'", kind="crash", reason="It looks for a constant under older names than `values`, which Paddle's default save writes, and aborts.", fault="assign-value-does-not-read-values", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=178),
-        Rule(target="lite", when="shape == []", kind="crash", reason="It takes the empty shape of a 0-D result for a missing one, and aborts.", fault="fill-constant-aborts-on-0d-shape", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=317),
-        Rule(target="lite", when="form.shape == 'items' and len(shape) > 1", kind="crash", reason="It takes the empty shape of a 0-D result for a missing one, and aborts.", fault="fill-constant-aborts-on-0d-shape", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=318),
+        Rule(target="onnx", when="form.shape != 'literal'", kind="wrong_result", reason="It takes a shape that it cannot read as a constant for that of a 0-D tensor.", fault="uniform-fed-shape-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1158),
+        Rule(target="lite", when="form.shape == 'constant'", kind="crash", reason="It looks for a constant under older names than `values`, which Paddle's default save writes, and aborts.", fault="assign-value-does-not-read-values", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=181),
+        Rule(target="lite", when="shape == []", kind="crash", reason="It takes the empty shape of a 0-D result for a missing one, and aborts.", fault="fill-constant-aborts-on-0d-shape", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=320),
+        Rule(target="lite", when="form.shape == 'items' and len(shape) > 1", kind="crash", reason="It takes the empty shape of a 0-D result for a missing one, and aborts.", fault="fill-constant-aborts-on-0d-shape", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=321),
     ],
 )
 
@@ -48,18 +49,20 @@ CASES = [
     Case("uniform-static-fp32-e6f22481d0", "static", "fp32", {}, {"shape": Attr([0, 3], "feed", "int64"), "dtype": Attr("float32"), "min": Attr(0.0), "max": Attr(5.0), "seed": Attr(7)}),
     Case("uniform-static-fp32-0f4e59e5d0", "static", "fp32", {}, {"shape": Attr([0, 3], "items", "int32"), "dtype": Attr("float32"), "min": Attr(0.0), "max": Attr(5.0), "seed": Attr(7)}),
     Case("uniform-static-fp32-d345fc8c63", "static", "fp32", {}, {"shape": Attr([]), "dtype": Attr("float32"), "min": Attr(0.0), "max": Attr(5.0), "seed": Attr(7)}),
-    Case("uniform-static-fp32-c6712a2511", "static", "fp32", {}, {"shape": Attr([2, 3], "feed", "int32"), "dtype": Attr("float32"), "min": Attr(-1.0), "max": Attr(1.0), "seed": Attr(0)}),
-    Case("uniform-static-fp32-5ea0e2105d", "static", "fp32", {}, {"shape": Attr([2, 1, 2], "feed", "int32"), "dtype": Attr("float32"), "min": Attr(-1.0), "max": Attr(1.0), "seed": Attr(0)}),
-    Case("uniform-static-fp32-73e1bd1826", "static", "fp32", {}, {"shape": Attr([0, 3], "feed", "int32"), "dtype": Attr("float32"), "min": Attr(-1.0), "max": Attr(1.0), "seed": Attr(0)}),
     Case("uniform-static-fp32-4898dff9e6", "static", "fp32", {}, {"shape": Attr([1]), "dtype": Attr("float32"), "min": Attr(-1.0), "max": Attr(1.0), "seed": Attr(0)}),
     Case("uniform-static-fp32-e64d925695", "static", "fp32", {}, {"shape": Attr([2]), "dtype": Attr("float32"), "min": Attr(0.0), "max": Attr(1.0), "seed": Attr(0)}),
     Case("uniform-static-fp32-31f9b1cb15", "static", "fp32", {}, {"shape": Attr([2, 3]), "dtype": Attr("float32"), "min": Attr(-1.0), "max": Attr(1.0), "seed": Attr(7)}),
+    Case("uniform-static-fp32-3d615a7e28", "static", "fp32", {}, {"shape": Attr([2, 1, 2]), "dtype": Attr("float32"), "min": Attr(-1.0), "max": Attr(1.0), "seed": Attr(0)}),
+    Case("uniform-static-fp32-8feae70bb4", "static", "fp32", {}, {"shape": Attr([0, 3]), "dtype": Attr("float32"), "min": Attr(-1.0), "max": Attr(1.0), "seed": Attr(0)}),
+    Case("uniform-static-fp32-c6712a2511", "static", "fp32", {}, {"shape": Attr([2, 3], "feed", "int32"), "dtype": Attr("float32"), "min": Attr(-1.0), "max": Attr(1.0), "seed": Attr(0)}),
+    Case("uniform-static-fp32-5ea0e2105d", "static", "fp32", {}, {"shape": Attr([2, 1, 2], "feed", "int32"), "dtype": Attr("float32"), "min": Attr(-1.0), "max": Attr(1.0), "seed": Attr(0)}),
+    Case("uniform-static-fp32-73e1bd1826", "static", "fp32", {}, {"shape": Attr([0, 3], "feed", "int32"), "dtype": Attr("float32"), "min": Attr(-1.0), "max": Attr(1.0), "seed": Attr(0)}),
     Case("uniform-static-fp32-784a562fe4", "static", "fp32", {}, {"shape": Attr([]), "dtype": Attr("float64"), "min": Attr(-1.0), "max": Attr(1.0), "seed": Attr(0)}),
     Case("uniform-dynamic-fp32-a34fe1a412", "dynamic", "fp32", {}, {"shape": Attr(Moving([16], [17], [8], [17]), "feed", "int32"), "dtype": Attr("float32"), "min": Attr(0.0), "max": Attr(5.0), "seed": Attr(7)}, stress=Stress(dim="rows", real_size=16)),
-    Case("uniform-dynamic-fp32-230b66712b", "dynamic", "fp32", {}, {"shape": Attr(Moving([6000, 3], [6001, 3], [5992, 3], [6001, 3]), "feed", "int32"), "dtype": Attr("float32"), "min": Attr(-1.0), "max": Attr(1.0), "seed": Attr(0)}, stress=Stress(dim="rows", real_size=6000)),
+    Case("uniform-dynamic-fp32-d5cb286adc", "dynamic", "fp32", {}, {"shape": Attr(Moving([2, 1, 6000], [2, 1, 6001], [2, 1, 5992], [2, 1, 6001]), "feed", "int32"), "dtype": Attr("float32"), "min": Attr(-1.0), "max": Attr(1.0), "seed": Attr(0)}, stress=Stress(dim="rows", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/uniform.yaml", "../specs/families/creation.yaml", "../specs/families/filled.yaml", "../specs/families/catalogue.yaml", "../specs/families/makes_float64.yaml"], "ef340f7cee61bb33", OPERATOR, CASES, "4210282ef5ab6723")
+SUITE = Suite(__file__, ["../specs/uniform.yaml", "../specs/families/creation.yaml", "../specs/families/filled.yaml", "../specs/families/catalogue.yaml", "../specs/families/makes_float64.yaml"], "ef340f7cee61bb33", OPERATOR, CASES, "04ad56b022ca759a")
 
 
 def test_uniform(opspec_trial):

@@ -18,9 +18,12 @@ OPERATOR = Operator(
     tolerance={},
     rules=[
         Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=318),
-        Rule(target="lite", when="form.shape == 'constant'", kind="crash", reason="It looks for a constant under older names than `values`, which Paddle's default save writes, and aborts.", fault="assign-value-does-not-read-values", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=178),
-        Rule(target="lite", when="shape == []", kind="crash", reason="It takes the empty shape of a 0-D result for a missing one, and aborts.", fault="fill-constant-aborts-on-0d-shape", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=317),
-        Rule(target="lite", when="form.shape == 'items' and len(shape) > 1", kind="crash", reason="It takes the empty shape of a 0-D result for a missing one, and aborts.", fault="fill-constant-aborts-on-0d-shape", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=318),
+        Rule(target="onnx", when="'feed' in [form.min, form.max]", kind="wrong_result", reason="It ignores a fed bound, and draws from 0 or up to 1. With a fed shape too it may abort.", partial=True, fault="uniform-fed-bounds-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1150),
+        Rule(target="onnx", when="'feed' in [form.min, form.max] and form.shape == 'feed'", kind="crash", reason="It ignores a fed bound, and draws from 0 or up to 1. With a fed shape too it may abort.", partial=True, fault="uniform-fed-bounds-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1151),
+        Rule(target="onnx", when="form.shape != 'literal'", kind="wrong_result", reason="It takes a shape that it cannot read as a constant for that of a 0-D tensor.", partial=True, fault="uniform-fed-shape-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1159),
+        Rule(target="lite", when="form.shape == 'constant'", kind="crash", reason="It looks for a constant under older names than `values`, which Paddle's default save writes, and aborts.", fault="assign-value-does-not-read-values", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=181),
+        Rule(target="lite", when="shape == []", kind="crash", reason="It takes the empty shape of a 0-D result for a missing one, and aborts.", fault="fill-constant-aborts-on-0d-shape", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=320),
+        Rule(target="lite", when="form.shape == 'items' and len(shape) > 1", kind="crash", reason="It takes the empty shape of a 0-D result for a missing one, and aborts.", fault="fill-constant-aborts-on-0d-shape", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=321),
     ],
 )
 
@@ -34,14 +37,14 @@ CASES = [
     Case("uniform_bounds-static-fp32-91e498c5f0", "static", "fp32", {}, {"shape": Attr([2, 3]), "dtype": Attr("float32"), "min": Attr(-3.0), "max": Attr(-2.999999)}),
     Case("uniform_bounds-static-fp32-6dbd93eec8", "static", "fp32", {}, {"shape": Attr([2, 3]), "dtype": Attr("float32"), "min": Attr(2.0, "feed", "float32"), "max": Attr(2.000001, "feed", "float32")}),
     Case("uniform_bounds-static-fp32-b84fc58ac6", "static", "fp32", {}, {"shape": Attr([2, 3], "feed", "int32"), "dtype": Attr("float32"), "min": Attr(-3.0), "max": Attr(-2.999999)}),
+    Case("uniform_bounds-static-fp32-f7d2e47cd8", "static", "fp32", {}, {"shape": Attr([2, 3]), "dtype": Attr("float32"), "min": Attr(2.0), "max": Attr(2.000001)}),
     Case("uniform_bounds-static-fp32-dc38eb5382", "static", "fp32", {}, {"shape": Attr([2, 3], "feed", "int64"), "dtype": Attr("float32"), "min": Attr(2.0), "max": Attr(2.000001, "feed", "float32")}),
     Case("uniform_bounds-static-fp32-2a6a9fe080", "static", "fp32", {}, {"shape": Attr([2, 3], "feed", "int32"), "dtype": Attr("float32"), "min": Attr(-3.0, "feed", "float32"), "max": Attr(-2.999999, "feed", "float32")}),
-    Case("uniform_bounds-static-fp32-f7d2e47cd8", "static", "fp32", {}, {"shape": Attr([2, 3]), "dtype": Attr("float32"), "min": Attr(2.0), "max": Attr(2.000001)}),
-    Case("uniform_bounds-dynamic-fp32-414158a763", "dynamic", "fp32", {}, {"shape": Attr(Moving([16, 3], [17, 3], [8, 3], [17, 3]), "feed", "int32"), "dtype": Attr("float32"), "min": Attr(2.0), "max": Attr(2.000001, "feed", "float32")}, stress=Stress(dim="rows", real_size=16)),
-    Case("uniform_bounds-dynamic-fp32-cdd24f3509", "dynamic", "fp32", {}, {"shape": Attr(Moving([6000, 3], [6001, 3], [5992, 3], [6001, 3]), "feed", "int64"), "dtype": Attr("float32"), "min": Attr(-3.0, "feed", "float32"), "max": Attr(-2.999999)}, stress=Stress(dim="rows", real_size=6000)),
+    Case("uniform_bounds-dynamic-fp32-9a8c937cc6", "dynamic", "fp32", {}, {"shape": Attr(Moving([16, 3], [17, 3], [8, 3], [17, 3]), "feed", "int32"), "dtype": Attr("float32"), "min": Attr(-3.0), "max": Attr(-2.999999)}, stress=Stress(dim="rows", real_size=16)),
+    Case("uniform_bounds-dynamic-fp32-07577b2ec5", "dynamic", "fp32", {}, {"shape": Attr(Moving([6000, 3], [6001, 3], [5992, 3], [6001, 3]), "feed", "int32"), "dtype": Attr("float32"), "min": Attr(2.0), "max": Attr(2.000001)}, stress=Stress(dim="rows", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/uniform_bounds.yaml", "../specs/families/creation.yaml", "../specs/families/filled.yaml", "../specs/families/catalogue.yaml"], "4d1d39c71459bb0f", OPERATOR, CASES, "4210282ef5ab6723")
+SUITE = Suite(__file__, ["../specs/uniform_bounds.yaml", "../specs/families/creation.yaml", "../specs/families/filled.yaml", "../specs/families/catalogue.yaml"], "4d1d39c71459bb0f", OPERATOR, CASES, "04ad56b022ca759a")
 
 
 def test_uniform_bounds(opspec_trial):

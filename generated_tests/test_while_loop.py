@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""33 cases of while_loop. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""39 cases of while_loop. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -19,6 +19,7 @@ OPERATOR = Operator(
     rules=[
         Rule(target="tensorrt", teller=True, kind="not_implemented", reason="Control flow stays in Paddle. The ops inside it are converted by themselves.", file="while_loop.yaml", line=20),
         Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=318),
+        Rule(target="onnx", when="steps.rank == 0", kind="not_implemented", reason="It declares a 0-D condition in a way that ONNX Runtime's Loop refuses.", fault="while-0d-condition", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1193),
     ],
 )
 
@@ -39,26 +40,32 @@ CASES = [
     Case("while_loop-static-fp16-b605d008ba", "static", "fp16", {"x": Tensor("float32", [1]), "other": Tensor("float32", [1], "parameter"), "steps": Tensor("int32", [])}, {}),
     Case("while_loop-static-fp16-c5c744990e", "static", "fp16", {"x": Tensor("float32", [3, 4, 5]), "other": Tensor("float32", [3, 4, 5], "parameter"), "steps": Tensor("int32", [])}, {}),
     Case("while_loop-static-fp16-7c6bea41a6", "static", "fp16", {"x": Tensor("float32", [3, 1, 5]), "other": Tensor("float32", [3, 1, 5], "parameter"), "steps": Tensor("int32", [])}, {}),
+    Case("while_loop-static-fp32-e7737adde8", "static", "fp32", {"x": Tensor("float32", []), "other": Tensor("float32", []), "steps": Tensor("int64", [1])}, {}),
+    Case("while_loop-dynamic-fp32-66e1d14a16", "dynamic", "fp32", {"x": Tensor("int64", Moving([3], [5], [1], [5])), "other": Tensor("int64", Moving([3], [5], [1], [5])), "steps": Tensor("int64", [1])}, {}),
+    Case("while_loop-static-fp32-56d3951b1a", "static", "fp32", {"x": Tensor("float32", [1]), "other": Tensor("float32", [1], "parameter"), "steps": Tensor("int64", [1])}, {}),
+    Case("while_loop-dynamic-fp32-d4b9b4135c", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7])), "other": Tensor("int64", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7])), "steps": Tensor("int64", [1])}, {}),
+    Case("while_loop-dynamic-fp32-594db9ad12", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 1, 5], [5, 1, 7], [1, 1, 1], [5, 1, 1])), "other": Tensor("int64", Moving([3, 1, 5], [5, 1, 7], [1, 1, 1], [5, 1, 1])), "steps": Tensor("int64", [1])}, {}),
+    Case("while_loop-static-fp32-40f4c4ddfd", "static", "fp32", {"x": Tensor("float32", []), "other": Tensor("float32", []), "steps": Tensor("int32", [1])}, {}),
     Case("while_loop-static-fp32-485f8ee0be", "static", "fp32", {"x": Tensor("float32", [3, 4, 5]), "other": Tensor("float32", [3, 4, 5], "parameter"), "steps": Tensor("int32", [1])}, {}, stress=Stress(data="ties")),
-    Case("while_loop-static-fp32-a0f3ea1717", "static", "fp32", {"x": Tensor("float32", [3, 1, 5]), "other": Tensor("float32", [3, 1, 5], "parameter"), "steps": Tensor("int32", [])}, {}, stress=Stress(data="large")),
+    Case("while_loop-static-fp32-13ea05beac", "static", "fp32", {"x": Tensor("float32", [3, 1, 5]), "other": Tensor("float32", [3, 1, 5], "parameter"), "steps": Tensor("int32", [1])}, {}, stress=Stress(data="large")),
     Case("while_loop-static-fp32-d0c3406e07", "static", "fp32", {"x": Tensor("float32", [3, 4, 5]), "other": Tensor("float32", [3, 4, 5], "parameter"), "steps": Tensor("int32", [1])}, {}, stress=Stress(data="tiny")),
-    Case("while_loop-static-fp32-348e905269", "static", "fp32", {"x": Tensor("float32", [3, 1, 5]), "other": Tensor("float32", [3, 1, 5], "parameter"), "steps": Tensor("int32", [])}, {}, stress=Stress(data="offset")),
+    Case("while_loop-static-fp32-c755a154fe", "static", "fp32", {"x": Tensor("float32", [3, 1, 5]), "other": Tensor("float32", [3, 1, 5], "parameter"), "steps": Tensor("int32", [1])}, {}, stress=Stress(data="offset")),
     Case("while_loop-static-fp16-65516f202b", "static", "fp16", {"x": Tensor("float32", [3, 4, 5]), "other": Tensor("float32", [3, 4, 5], "parameter"), "steps": Tensor("int32", [1])}, {}, stress=Stress(data="offset")),
-    Case("while_loop-static-fp32-155dffbabb", "static", "fp32", {"x": Tensor("float32", [3, 1, 5]), "other": Tensor("float32", [3, 1, 5], "parameter"), "steps": Tensor("int32", [])}, {}, stress=Stress(neighbours="activation_before")),
-    Case("while_loop-dynamic-fp32-60b97bf0cc", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7])), "other": Tensor("int64", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7])), "steps": Tensor("int64", [])}, {}, stress=Stress(neighbours="transpose_before")),
+    Case("while_loop-static-fp32-bd7e3d008a", "static", "fp32", {"x": Tensor("float32", [3, 1, 5]), "other": Tensor("float32", [3, 1, 5], "parameter"), "steps": Tensor("int32", [1])}, {}, stress=Stress(neighbours="activation_before")),
+    Case("while_loop-dynamic-fp32-2f1c382908", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7])), "other": Tensor("int64", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7])), "steps": Tensor("int64", [1])}, {}, stress=Stress(neighbours="transpose_before")),
     Case("while_loop-static-fp32-f03efea9d2", "static", "fp32", {"x": Tensor("float32", [3, 1, 5]), "other": Tensor("float32", [3, 1, 5], "parameter"), "steps": Tensor("int32", [1])}, {}, stress=Stress(neighbours="activation_after")),
-    Case("while_loop-dynamic-fp32-f6bd26acfb", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7])), "other": Tensor("int64", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7])), "steps": Tensor("int64", [])}, {}, stress=Stress(neighbours="twice")),
-    Case("while_loop-dynamic-fp32-204b886577", "dynamic", "fp32", {"x": Tensor("int64", Moving([16], [17], [8], [17])), "other": Tensor("int64", Moving([16], [17], [8], [17])), "steps": Tensor("int64", [])}, {}, stress=Stress(dim="x#0", real_size=16)),
-    Case("while_loop-dynamic-fp32-17eb09153c", "dynamic", "fp32", {"x": Tensor("int64", Moving([6000], [6001], [5992], [6001])), "other": Tensor("int64", Moving([6000], [6001], [5992], [6001])), "steps": Tensor("int64", [])}, {}, stress=Stress(dim="x#0", real_size=6000)),
+    Case("while_loop-dynamic-fp32-7cecf4da35", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7])), "other": Tensor("int64", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7])), "steps": Tensor("int64", [1])}, {}, stress=Stress(neighbours="twice")),
+    Case("while_loop-dynamic-fp32-54417c4d1f", "dynamic", "fp32", {"x": Tensor("int64", Moving([16], [17], [8], [17])), "other": Tensor("int64", Moving([16], [17], [8], [17])), "steps": Tensor("int64", [1])}, {}, stress=Stress(dim="x#0", real_size=16)),
+    Case("while_loop-dynamic-fp32-5c4031f3e6", "dynamic", "fp32", {"x": Tensor("int64", Moving([6000], [6001], [5992], [6001])), "other": Tensor("int64", Moving([6000], [6001], [5992], [6001])), "steps": Tensor("int64", [1])}, {}, stress=Stress(dim="x#0", real_size=6000)),
     Case("while_loop-dynamic-fp16-ec7d01675c", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001])), "other": Tensor("float32", Moving([6000], [6001], [5992], [6001])), "steps": Tensor("int64", [1])}, {}, stress=Stress(dim="x#0", real_size=6000)),
-    Case("while_loop-dynamic-fp32-48fc2a4582", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 31, 5], [5, 32, 7], [1, 23, 1], [5, 23, 7])), "other": Tensor("int64", Moving([3, 31, 5], [5, 32, 7], [1, 23, 1], [5, 23, 7])), "steps": Tensor("int64", [])}, {}, stress=Stress(dim="x#1", real_size=31)),
-    Case("while_loop-static-fp32-8734e2498d", "static", "fp32", {"x": Tensor("int64", [3, 1008, 5]), "other": Tensor("int64", [3, 1008, 5]), "steps": Tensor("int64", [])}, {}, stress=Stress(dim="x#1", real_size=1008)),
+    Case("while_loop-dynamic-fp32-b030ecc79b", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 31, 5], [5, 32, 7], [1, 23, 1], [5, 23, 7])), "other": Tensor("int64", Moving([3, 31, 5], [5, 32, 7], [1, 23, 1], [5, 23, 7])), "steps": Tensor("int64", [1])}, {}, stress=Stress(dim="x#1", real_size=31)),
+    Case("while_loop-static-fp32-7c6df7ab81", "static", "fp32", {"x": Tensor("int64", [3, 1008, 5]), "other": Tensor("int64", [3, 1008, 5]), "steps": Tensor("int64", [1])}, {}, stress=Stress(dim="x#1", real_size=1008)),
     Case("while_loop-static-fp16-ee191a2f00", "static", "fp16", {"x": Tensor("float32", [3, 1008, 5]), "other": Tensor("float32", [3, 1008, 5], "parameter"), "steps": Tensor("int32", [1])}, {}, stress=Stress(dim="x#1", real_size=1008)),
-    Case("while_loop-dynamic-fp32-3be4714e81", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 1, 16], [5, 1, 17], [1, 1, 8], [5, 1, 8])), "other": Tensor("int64", Moving([3, 1, 16], [5, 1, 17], [1, 1, 8], [5, 1, 8])), "steps": Tensor("int64", [])}, {}, stress=Stress(dim="x#2", real_size=16)),
-    Case("while_loop-static-fp32-f79559ec4f", "static", "fp32", {"x": Tensor("float32", [3, 1, 6000]), "other": Tensor("float32", [3, 1, 6000], "parameter"), "steps": Tensor("int32", [1])}, {}, stress=Stress(dim="x#2", real_size=6000)),
+    Case("while_loop-dynamic-fp32-f6ff5d6baa", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 1, 16], [5, 1, 17], [1, 1, 8], [5, 1, 8])), "other": Tensor("int64", Moving([3, 1, 16], [5, 1, 17], [1, 1, 8], [5, 1, 8])), "steps": Tensor("int64", [1])}, {}, stress=Stress(dim="x#2", real_size=16)),
+    Case("while_loop-static-fp32-b2b1ae0d9f", "static", "fp32", {"x": Tensor("int64", [3, 1, 6000]), "other": Tensor("int64", [3, 1, 6000]), "steps": Tensor("int64", [1])}, {}, stress=Stress(dim="x#2", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/while_loop.yaml", "../specs/families/catalogue.yaml"], "52032ce1bb5b2a8a", OPERATOR, CASES, "4210282ef5ab6723")
+SUITE = Suite(__file__, ["../specs/while_loop.yaml", "../specs/families/catalogue.yaml"], "52032ce1bb5b2a8a", OPERATOR, CASES, "04ad56b022ca759a")
 
 
 def test_while_loop(opspec_trial):

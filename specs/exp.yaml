@@ -9,4 +9,4 @@ inputs:
   x: {edges: [-100, -20, 0, 10, 80, 100, "-2**40 if large else None"]}
 
 require:
-  - case.neighbours != 'in_place' or x.dtype == 'float32'
+  - not case.in_place or x.dtype == 'float32'

@@ -9,4 +9,4 @@ attrs:
   negative_slope: {values: [-0.5, 2.5], optional: true}
 
 require:
-  - case.neighbours != 'in_place' or negative_slope is not None
+  - not case.in_place or negative_slope is not None

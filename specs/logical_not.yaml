@@ -6,4 +6,4 @@ in_place: paddle._C_ops.logical_not_(x)
 pir: pd_op.logical_not
 
 require:
-  - case.neighbours != 'in_place' or x.dtype == 'bool'
+  - not case.in_place or x.dtype == 'bool'

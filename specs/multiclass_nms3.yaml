@@ -9,8 +9,8 @@ dims: {batch: {min: 1, opt: 2, max: 3}, count: {min: 1, opt: 24, max: 40}}
 let: {classes: [1, 3]}
 
 inputs:
-  bboxes: {dtype: float32, shape: [[batch, count, 4]], values: {range: [0, 1 if normalized else 20], ascending: true}}
-  scores: {dtype: {same_as: bboxes}, shape: {is: "[batch, classes, count]"}, values: {range: [0, 1], distinct: true}}
+  bboxes: {dtype: float32, shape: [[batch, count, 4], [1, count, 4]], values: {range: [0, 1 if normalized else 20], ascending: true}}
+  scores: {dtype: {same_as: bboxes}, shape: {is: "[bboxes.shape[0], classes, count]"}, values: {range: [0, 1], distinct: true}}
 
 attrs:
   rois_num: [null]

@@ -6,11 +6,12 @@ call: paddle._C_ops.roi_align(x, boxes, boxes_num, pooled_height, pooled_width, 
 pir: pd_op.roi_align
 
 dims: {batch: {min: 1, opt: 2, max: 3}, per_image: {min: 1, opt: 3, max: 5}, height: {min: 1, opt: 7, max: 9}, width: {min: 2, opt: 8, max: 11}}
+let: {in_each: "boxes.shape[0] // x.shape[0]"}
 
 inputs:
-  x: {dtype: float32, shape: [[batch, 3, height, width]]}
-  boxes: {dtype: {same_as: x}, shape: {is: "[batch * per_image, 4]"}, values: {range: [-2 / spatial_scale, 10 / spatial_scale], ascending: true}}
-  boxes_num: {dtype: [int32, int64], shape: [[batch]], values: {range: ['boxes.shape[0] // batch', 'boxes.shape[0] // batch']}}
+  x: {dtype: float32, shape: [[batch, 3, height, width], [1, 3, height, width]]}
+  boxes: {dtype: {same_as: x}, shape: {is: "[x.shape[0] * per_image, 4]"}, values: {range: [-2 / spatial_scale, 10 / spatial_scale], ascending: true}}
+  boxes_num: {dtype: [int32, int64], shape: {is: "x.shape[:1]"}, values: {range: [in_each, in_each]}}
 
 attrs:
   pooled_height: [1, 3]

@@ -30,4 +30,4 @@ targets:
       - {when: "form.axis != 'feed' and any([x.dynamic[k] for k in named])", kind: not_supported, reason: The result's rank depends on the size of a dynamic axis.}
 
 require:
-  - case.neighbours != 'in_place' or is_list(axis) and form.axis == 'literal'
+  - not case.in_place or is_list(axis) and form.axis == 'literal'

@@ -21,4 +21,4 @@ cases:
   - {x: {dtype: float32, shape: [3, 4, 5]}, axis: {value: [3, 0], form: constant, dtype: int32}, case: {mode: static}}
 
 require:
-  - case.neighbours != 'in_place' or is_list(axis) and form.axis == 'literal'
+  - not case.in_place or is_list(axis) and form.axis == 'literal'

@@ -16,4 +16,4 @@ inputs:
 
 require:
   - form.x == 'feed' or form.y == 'feed'
-  - case.neighbours != 'in_place' or broadcast_shape(x.shape, y.shape) == x.shape
+  - not case.in_place or broadcast_shape(x.shape, y.shape) == x.shape

@@ -318,6 +318,7 @@ teller:
       - specs: [adaptive_max_pool3d, add_n, bicubic_interp, broadcast_tensors, channel_shuffle, diag, distribute_fpn_proposals,
           generate_proposals, if_else, index_sample, linear_v2, linspace, masked_fill, masked_select, mean_all, pixel_unshuffle, prior_box,
           repeat_interleave, rnn, swiglu, tril, triu, uniform, uniform_bounds, while_loop]
+      - {specs: [ceil, exp, floor, multiply, reciprocal, relu, reshape, rsqrt, sigmoid, subtract, tanh], when: case.in_place}
 
 skip:
   - id: adaptive-pool-dynamic-needs-plugin

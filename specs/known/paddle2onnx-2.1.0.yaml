@@ -18,6 +18,7 @@ teller:
     source: "paddle2onnx/mapper/onnx_helper.h: OnnxHelper::Assign"
     ops:
       - {specs: [assign_value], when: dtype == 'bool'}
+      - {specs: [assign_value_plain], when: dtype == 'bool'}
 
   - id: conv2d-no-dilation-with-same
     kind: not_implemented
@@ -67,6 +68,8 @@ teller:
     source: "paddle2onnx/mapper/nn: GetMinOpsetVersion of Conv2dMapper, Conv2dTransposeMapper, Pool2dMapper, InterpolateMapper"
     ops:
       - {families: [image], when: data_format == 'NHWC'}
+      - {specs: [bicubic_interp, temporal_shift], when: data_format == 'NHWC'}
+      - {specs: [linear_interp], when: "data_format in ['NWC', 'NHWC']"}
 
   - id: needs-newer-opset
     kind: not_supported
@@ -89,6 +92,24 @@ teller:
       - {families: [not_in_onnx], specs: [celu, cumprod, cumprod_directed, stanh]}
       - specs: [acosh, affine_channel, anchor_generator, asinh, atanh, broadcast_tensors, channel_shuffle, diag, fused_conv2d_add_act,
           generate_proposals, linear_v2, masked_fill, pixel_unshuffle, prior_box, shuffle_channel, swiglu]
+      - {specs: [distribute_fpn_proposals, full_batch_size_like, fused_bias_dropout_residual_layer_norm, mean_all]}
+      - specs: [abs, add, cast, ceil, elu, exp, floor, greater_equal, leaky_relu, less_equal, logical_not, logical_or, multiply, reciprocal,
+          relu, remainder, reshape, rsqrt, sigmoid, sqrt, squeeze, subtract, tanh, unsqueeze]
+        when: case.in_place
+
+  - id: pool3d-no-channels-last
+    kind: not_implemented
+    reason: It takes no channels-last layout.
+    source: "paddle2onnx/mapper/nn/pool3d.cc: Pool3dMapper::GetMinOpsetVersion"
+    ops:
+      - {families: [volume], when: data_format == 'NDHWC'}
+
+  - id: set-value-no-new-axes-or-bool
+    kind: not_implemented
+    reason: It takes no new axes, and no bool.
+    source: "paddle2onnx/mapper/tensor/set_value.cc: SetValueMapper::GetMinOpsetVersion"
+    ops:
+      - {families: [slice_assignment], when: "none_axes != [] or x.dtype == 'bool'"}
 
   - id: softplus-defaults-only
     kind: not_implemented
@@ -133,6 +154,38 @@ skip:
     ops:
       - {families: [adaptive_pool], when: fixed and grows}
       - {families: [adaptive_pool], when: fixed and ragged, kind: wrong_result}
+
+  - id: adaptive-pool3d-needs-static-size
+    kind: not_implemented
+    reason: It needs a static volume, unless it pools that whole.
+    source: "paddle2onnx/mapper/nn/pool3d.cc: Pool3dMapper::GetMinOpsetVersion"
+    ops:
+      - {specs: [adaptive_avg_pool3d, adaptive_max_pool3d], when: "any(x.dynamic[2:]) and output_size != [1, 1, 1]"}
+
+  - id: adaptive-pool3d-uniform-windows
+    kind: not_implemented
+    reason: It gives all windows one size and one stride, rounded down, so they differ from Paddle's, and the stride is 0 where the result is larger than the input.
+    source: "paddle2onnx/mapper/nn/pool3d.cc: Pool3dMapper::AdaptivePool"
+    ops:
+      - specs: [adaptive_avg_pool3d, adaptive_max_pool3d]
+        when: "not any(x.dynamic) and any([n > size for n, size in zip(output_size, x.shape[2:])])"
+      - specs: [adaptive_avg_pool3d, adaptive_max_pool3d]
+        when: "not any(x.dynamic) and any([size % n > 1 for n, size in zip(output_size, x.shape[2:])])"
+        kind: wrong_result
+
+  - id: add-n-empty-term-passed-on
+    kind: not_implemented
+    reason: It hands an empty term, which Paddle passes over, to ONNX's Sum.
+    source: "paddle2onnx/mapper/tensor/add_n.cc: AddNMapper::Opset7"
+    ops:
+      - {specs: [add_n], when: "inputs[0].shape != inputs[-1].shape"}
+
+  - id: add-n-through-float32
+    kind: wrong_result
+    reason: It adds in float32, so large integers lose digits.
+    source: "paddle2onnx/mapper/tensor/add_n.cc: AddNMapper::Opset7"
+    ops:
+      - {specs: [add_n], when: "'int' in inputs.dtype and len(inputs) > 1"}
 
   - id: all-any-declared-with-input-dtype
     kind: wrong_result
@@ -194,12 +247,26 @@ skip:
     ops:
       - {specs: [assign], when: x.rank == 0 and x.dtype == 'bool'}
 
+  - id: assign-value-empty-no-node
+    kind: not_implemented
+    reason: For a constant with no elements it writes no node, and the model lacks its output.
+    source: "paddle2onnx/mapper/tensor/assign_value.cc: AssignValueMapper::Opset7"
+    ops:
+      - {specs: [assign_value_plain], when: 0 in shape}
+
   - id: avg-pool-uneven-padding-counted
     kind: wrong_result
     reason: It counts the padding after an axis, where Paddle counts as much as lies before it; no window may reach it.
     source: "paddle2onnx/mapper/nn/pool2d.cc: Pool2dMapper::NoAdaptivePool"
     ops:
       - {specs: [avg_pool2d], when: "not exclusive and (padding == 'SAME' or sides[0] != sides[1])"}
+
+  - id: batch-norm-batch-statistics-ignored
+    kind: wrong_result
+    reason: It uses the running statistics where Paddle uses the batch's.
+    source: "paddle2onnx/mapper/nn/batch_norm.cc: BatchNormMapper::Opset14"
+    ops:
+      - {specs: [batch_norm_plain], when: is_test and trainable_statistics or not (is_test or use_global_stats)}
 
   - id: batch-norm-layout-ignored
     kind: not_implemented
@@ -210,6 +277,9 @@ skip:
       - {specs: [batch_norm], when: "channels_last and x.dynamic[1]", kind: crash}
       - {specs: [batch_norm], when: "channels_last and x.shape[1] == channels", kind: wrong_result}
       - {specs: [batch_norm], when: "channels_last and x.shape[1] != channels", kind: crash, options: opset < 14}
+      - {specs: [batch_norm_plain], when: "channels_last and x.shape[1] != channels"}
+      - {specs: [batch_norm_plain], when: "channels_last and x.dynamic[1]", kind: crash}
+      - {specs: [batch_norm_plain], when: "channels_last and x.shape[1] == channels", kind: wrong_result}
 
   - id: bilinear-size-1-takes-centre
     kind: wrong_result
@@ -217,6 +287,7 @@ skip:
     source: "paddle2onnx/mapper/nn/interpolate.cc: InterpolateMapper::Opset11"
     ops:
       - {specs: [bilinear_interp], when: size is not None and 1 in size and not align_corners and align_mode == 0}
+      - {specs: [bicubic_interp], when: size is not None and 1 in size and not align_corners}
 
   - id: clip-fed-bound-uninitialised
     kind: wrong_result
@@ -287,6 +358,20 @@ skip:
     ops:
       - {specs: [conv2d_transpose], when: unscaled}
 
+  - id: conv3d-transpose-output-size-ignored
+    kind: wrong_result
+    reason: It ignores output_size.
+    source: "paddle2onnx/mapper/nn/conv3d_transpose.cc: Conv3dTransposeMapper::Opset7"
+    ops:
+      - {specs: [conv3d_transpose], when: "output_size is not None and stride != [1, 1, 1]"}
+
+  - id: conv3d-transpose-same-padding
+    kind: wrong_result
+    reason: With SAME padding it keeps the dilation, and gives the input's size times the stride. Paddle does neither.
+    source: "paddle2onnx/mapper/nn/conv3d_transpose.cc: Conv3dTransposeMapper::Opset7"
+    ops:
+      - {specs: [conv3d_transpose], when: padding == 'SAME'}
+
   - id: cumsum-exclusive-reverse-ignored
     kind: wrong_result
     reason: It ignores `exclusive` and `reverse`.
@@ -302,6 +387,27 @@ skip:
     ops:
       - {specs: [cumsum], when: form.axis == 'feed' and x.rank > 0 and 0 not in x.shape}
 
+  - id: deformable-conv-groups-ignored
+    kind: crash
+    reason: It does not pass deformable_groups on, so the model fails as it runs.
+    source: "paddle2onnx/mapper/nn/deform_conv2d.cc: DeformConv2dMapper::Opset19"
+    ops:
+      - {specs: [deformable_conv], when: deformable_groups > 1}
+
+  - id: deformable-conv-needs-mask
+    kind: crash
+    reason: It reads the mask even if there is none, and raises.
+    source: "paddle2onnx/mapper/nn/deform_conv2d.cc: DeformConv2dMapper::Opset19"
+    ops:
+      - {specs: [deformable_conv], when: mask is None}
+
+  - id: deformable-conv-runtime-nan
+    kind: wrong_result
+    reason: Beside an infinity, the DeformConv of ONNX Runtime gives NaN where Paddle gives an infinity.
+    source: "paddle2onnx/mapper/nn/deform_conv2d.cc: DeformConv2dMapper::Opset19"
+    ops:
+      - {specs: [deformable_conv], when: case.data == 'infinite'}
+
   - id: double-attributes-not-read
     kind: wrong_result
     reason: It cannot read as a float an attribute that Paddle stores as a double, so it leaves the variable unset, or raises for a list.
@@ -312,6 +418,7 @@ skip:
       - {specs: [leaky_relu], when: 0 not in x.shape, partial: true}
       - {specs: [pad3d], when: mode == 'constant', partial: true}
       - {specs: [softplus], when: beta is None and threshold is None, kind: not_implemented}
+      - {specs: [bicubic_interp, linear_interp], when: form.scale_factor == 'literal', kind: crash}
 
   - id: dropout-fed-probability-ignored
     kind: wrong_result
@@ -433,6 +540,29 @@ skip:
     ops:
       - {specs: [hardtanh], when: "[min, max] != [None, None] and 0 not in x.shape"}
 
+  - id: index-put-accumulates-no-bool
+    kind: not_implemented
+    reason: It accumulates with ONNX ops that take no bool.
+    source: "paddle2onnx/mapper/tensor/index_put.cc: IndexPutMapper::Opset11"
+    ops:
+      - {specs: [index_put_accumulate, index_put_mask], when: accumulate and x.dtype == 'bool'}
+
+  - id: index-put-indices-not-broadcast
+    kind: not_implemented
+    reason: It joins the indices without broadcasting them, so the model is invalid.
+    source: "paddle2onnx/mapper/tensor/index_put.cc: IndexPutMapper::Opset11"
+    ops:
+      - {specs: [index_put, index_put_accumulate], when: "indices[0].shape != indices[-1].shape"}
+      - {specs: [index_put_mask], when: len(indices) > 1}
+
+  - id: index-put-mask-as-where
+    kind: not_implemented
+    reason: It takes a mask for the condition of a Where. So the mask is lined up with the last axes and not the first, and the values must broadcast to the whole of x.
+    source: "paddle2onnx/mapper/tensor/index_put.cc: IndexPutMapper::Opset11"
+    ops:
+      - {specs: [index_put_mask], when: depth < x.rank or value.rank > x.rank - depth}
+      - {specs: [index_put_mask], when: any(x.dynamic) and (depth < x.rank or value.rank > x.rank - depth), kind: crash}
+
   - id: index-select-index-column-kept
     kind: wrong_shape
     reason: A column of indices is not made a vector, so the result gains an axis.
@@ -453,6 +583,7 @@ skip:
     source: "paddle2onnx/mapper/nn/interpolate.cc: InterpolateMapper::ComputeScale"
     ops:
       - {families: [interpolation], when: fed_factor and not is_list(scale_factor)}
+      - {specs: [bicubic_interp], when: form.scale_factor == 'feed' and not is_list(scale_factor)}
 
   - id: layer-norm-weights-left-flat
     kind: crash
@@ -461,6 +592,13 @@ skip:
     source: "paddle2onnx/mapper/nn/layer_norm.cc: LayerNormMapper::Opset17"
     ops:
       - {specs: [layer_norm], when: "(weight is not None or bias is not None) and prod(normalized_shape[:-1]) > 1"}
+
+  - id: linspace-of-one-is-nan
+    kind: wrong_result
+    reason: For one element it divides by 0, and gives NaN.
+    source: "paddle2onnx/mapper/tensor/linspace.cc: LinspaceMapper::Opset9"
+    ops:
+      - {specs: [linspace], when: num == 1 or case.mode == 'dynamic'}
 
   - id: logical-ops-numbers-not-cast
     kind: not_implemented
@@ -475,6 +613,7 @@ skip:
     source: "paddle2onnx/mapper/activation/activation.cc: LogSigmoidMapper::Opset7"
     ops:
       - {specs: [logsigmoid], when: lowest <= -20}
+      - {specs: [logsigmoid], when: "case.data in ['large', 'offset']"}
 
   - id: logsumexp-0d-axis-passed-on
     kind: not_implemented
@@ -482,6 +621,20 @@ skip:
     source: "paddle2onnx/mapper/tensor/reduce_logsumexp.cc: ReduceLogSumExpMapper::Opset18"
     ops:
       - {specs: [logsumexp], when: "x.rank == 0 and axes != []"}
+
+  - id: masked-select-broadcast-to-declared-shape
+    kind: wrong_result
+    reason: It broadcasts to a constant shape, which is wrong for a dynamic axis.
+    source: "paddle2onnx/mapper/tensor/masked_select.cc: MaskedSelectMapper::Opset9"
+    ops:
+      - {specs: [masked_select], when: any(x.dynamic) and x.shape != mask.shape}
+
+  - id: masked-select-mask-not-flattened
+    kind: not_implemented
+    reason: It hands the mask unchanged to ONNX's Compress, which wants a vector.
+    source: "paddle2onnx/mapper/tensor/masked_select.cc: MaskedSelectMapper::Opset9"
+    ops:
+      - {specs: [masked_select], when: mask.rank == 0}
 
   - id: matmul-vector-transpose-out-of-bounds
     kind: crash
@@ -512,6 +665,20 @@ skip:
     ops:
       - {families: [masked_pool], when: return_mask}
 
+  - id: max-pool-same-negative-padding
+    kind: crash
+    reason: With SAME padding and a stride longer than the kernel, ONNX Runtime works out a negative padding for some sizes, and fails.
+    source: "paddle2onnx/mapper/nn/pool2d.cc: Pool2dMapper::NoAdaptivePool"
+    ops:
+      - {specs: [max_pool2d], when: "padding == 'SAME' and stride[1] > kernel_size[1] and any(x.dynamic)"}
+
+  - id: max-pool3d-mask-not-computed
+    kind: not_implemented
+    reason: Its model names the mask as an output, but never computes it.
+    source: "paddle2onnx/mapper/nn/pool3d.cc: Pool3dMapper"
+    ops:
+      - {specs: [adaptive_max_pool3d, max_pool3d], when: return_mask}
+
   - id: mean-0d-axis-passed-on
     kind: not_implemented
     options: opset < 18
@@ -541,6 +708,20 @@ skip:
     ops:
       - {specs: [mean], when: 0 in x.shape and 0 not in kept}
 
+  - id: meshgrid-0d-loses-axis
+    kind: wrong_shape
+    reason: A 0-D input gives no axis, where Paddle gives one of size 1.
+    source: "paddle2onnx/mapper/tensor/meshgrid.cc: MeshgridMapper::Opset8"
+    ops:
+      - {specs: [meshgrid], when: "[] in shapes"}
+
+  - id: meshgrid-size-0-copied
+    kind: crash
+    reason: It reshapes to a size of 0, which ONNX's Reshape takes for the old size.
+    source: "paddle2onnx/mapper/tensor/meshgrid.cc: MeshgridMapper::Opset8"
+    ops:
+      - {specs: [meshgrid], when: empty}
+
   - id: min-all-0d-axis-passed-on
     kind: not_implemented
     options: opset >= 18
@@ -556,12 +737,42 @@ skip:
     ops:
       - {specs: [nearest_interp_v2], when: align_corners and halfway}
 
+  - id: nms-batch-of-1-only
+    kind: not_implemented
+    reason: It joins its results as if the batch were 1, and only warns of that.
+    source: "paddle2onnx/mapper/detection/multiclass_nms.cc: NMSMapper::KeepTopK"
+    ops:
+      - {specs: [multiclass_nms3], when: "bboxes.shape[0] > 1"}
+      - {specs: [multiclass_nms3], when: "bboxes.dynamic[0]", kind: crash}
+      - {specs: [multiclass_nms3], when: "bboxes.shape[0] > 1", kind: wrong_result}
+
   - id: one-hot-0d-refused
     kind: not_implemented
     reason: ONNX Runtime refuses OneHot of a 0-D tensor.
     source: "paddle2onnx/mapper/tensor/one_hot_v2.cc: OneHotV2Mapper::Opset9"
     ops:
       - {specs: [one_hot], when: x.rank == 0}
+
+  - id: p-norm-0d-gains-axis
+    kind: wrong_shape
+    reason: Its exponent has shape [1], so a 0-D result has that shape too.
+    source: "paddle2onnx/mapper/tensor/p_norm.cc: PNormMapper::Opset7"
+    ops:
+      - {specs: [p_norm], when: x.rank < 2 and not keepdim}
+
+  - id: p-norm-asvector-ignored
+    kind: wrong_result
+    reason: It ignores asvector, and reduces one axis.
+    source: "paddle2onnx/mapper/tensor/p_norm.cc: PNormMapper::Opset7"
+    ops:
+      - {specs: [p_norm], when: asvector and x.rank != 1}
+
+  - id: p-norm-order-0-or-infinite
+    kind: wrong_result
+    reason: It takes powers and a root for every order, which is wrong for 0 and for an infinity.
+    source: "paddle2onnx/mapper/tensor/p_norm.cc: PNormMapper::Opset7"
+    ops:
+      - {specs: [p_norm], when: "porder in [0, inf, -inf]"}
 
   - id: pad-fed-value-uninitialised
     kind: wrong_result
@@ -663,6 +874,27 @@ skip:
       - {specs: [mean], when: x.rank == 0 and not keepdim and not axes}
       - {specs: [mean], when: form.axis == 'feed' and not keepdim and len(kept) > 1}
 
+  - id: repeat-interleave-dynamic-tiles
+    kind: crash
+    reason: For a dynamic shape it tiles, with a count for each element of the axis, and the model fails as it runs.
+    source: "paddle2onnx/mapper/tensor/repeat_interleave.cc: RepeatInterleaveMapper::DynamicRepeatInterleave"
+    ops:
+      - {specs: [repeat_interleave], when: any(x.dynamic)}
+
+  - id: repeat-interleave-empty-axis-aborts
+    kind: crash
+    reason: It splits the axis into its elements, and aborts if there are none.
+    source: "paddle2onnx/mapper/tensor/repeat_interleave.cc: RepeatInterleaveMapper::StaticRepeatInterleave"
+    ops:
+      - {specs: [repeat_interleave], when: empty}
+
+  - id: repeat-interleave-negative-axis
+    kind: crash
+    reason: A negative axis is not counted from the end, and it raises.
+    source: "paddle2onnx/mapper/tensor/repeat_interleave.cc: RepeatInterleaveMapper::Opset9"
+    ops:
+      - {specs: [repeat_interleave], when: (axis or 0) < 0}
+
   - id: reshape-empty-tensor-0-copied
     kind: wrong_shape
     reason: It always has ONNX's Reshape copy the old size for a 0, which Paddle does not for an empty tensor.
@@ -670,6 +902,42 @@ skip:
     ops:
       - {specs: [reshape], when: "empty and shape[:2] in [[0, 0], [0, -1]]"}
       - {specs: [reshape], when: "empty and shape in [[0], [0, 3], [-1, 0]]", kind: crash}
+
+  - id: rnn-sequence-length-ignored
+    kind: wrong_result
+    reason: It ignores sequence_length, so each sequence runs on through its padding.
+    source: "paddle2onnx/mapper/nn/rnn.cc: RnnMapper::MakeParamInputs"
+    ops:
+      - {specs: [rnn], when: sequence_length is not None}
+
+  - id: rnn-simple-cells-no-node
+    kind: not_implemented
+    reason: For a simple RNN it writes no node, and the model lacks its outputs.
+    source: "paddle2onnx/mapper/nn/rnn.cc: RnnMapper::Opset7"
+    ops:
+      - {specs: [rnn], when: "'RNN' in mode"}
+
+  - id: rnn-state-of-last-layer-only
+    kind: wrong_result
+    reason: It gives the final state of the last layer alone.
+    source: "paddle2onnx/mapper/nn/rnn.cc: RnnMapper::Opset7"
+    ops:
+      - {specs: [rnn], when: num_layers > 1}
+
+  - id: roi-align-aligned-ignored
+    kind: wrong_result
+    reason: It ignores `aligned`, and leaves ONNX's default. That is aligned from opset 16 on, and not aligned before.
+    source: "paddle2onnx/mapper/detection/roi_align.cc: RoiAlignMapper::Opset10"
+    ops:
+      - {specs: [roi_align], when: not aligned, options: opset >= 16}
+      - {specs: [roi_align], when: aligned, options: opset < 16}
+
+  - id: roi-align-first-image-only
+    kind: wrong_result
+    reason: It reads every box from the first image.
+    source: "paddle2onnx/mapper/detection/roi_align.cc: RoiAlignMapper::Opset10"
+    ops:
+      - {specs: [roi_align], when: "x.shape[0] > 1"}
 
   - id: roll-fed-shifts-ignored
     kind: not_implemented
@@ -708,12 +976,21 @@ skip:
         specs: [acos, asin, atan, conv2d, conv3d, cosh, elu, hardsigmoid, hardswish, instance_norm, leaky_relu, selu, sinh,
           softsign, tan]
         when: x.dtype == 'float64'
+      - {specs: [bicubic_interp, linear_interp, nonzero], when: x.dtype == 'float64'}
+      - {specs: [rnn], when: x.dtype == 'float64', kind: crash}
 
   - id: save-drops-final-scale-by-1
     kind: not_supported
     reason: Paddle's own save removes a final scale by 1 whatever its bias, so the saved model of `x + 1` gives x.
     ops:
       - {specs: [scale], when: form.scale == 'literal' and scale == 1 and bias}
+
+  - id: save-sets-batch-norm-to-test
+    kind: not_supported
+    reason: Paddle's own save turns a batch norm in training into one for inference, so the saved model gives other values.
+    source: "python/paddle/static/pir_io.py: normalize_pir_program"
+    ops:
+      - {specs: [batch_norm_plain], when: not (is_test or use_global_stats)}
 
   - id: scale-0d-gains-axis
     kind: wrong_shape
@@ -743,6 +1020,20 @@ skip:
     source: "paddle2onnx/mapper/tensor/scatter.cc: ScatterMapper::Opset11"
     ops:
       - {specs: [scatter_accumulate], when: zeros}
+
+  - id: set-value-bounds-not-clamped
+    kind: crash
+    reason: It clamps only an end past the axis, so another bound outside it gives indices that the scatter refuses.
+    source: "paddle2onnx/mapper/tensor/set_value.cc: SetValueMapper::Opset17"
+    ops:
+      - {families: [slice_assignment], when: "abs(cut[0]) > size"}
+
+  - id: set-value-several-axes-keeps-rank
+    kind: crash
+    reason: With several axes it does not put back an axis that was dropped, so the values do not fit.
+    source: "paddle2onnx/mapper/tensor/set_value.cc: SetValueMapper::Opset17"
+    ops:
+      - {specs: [set_value_with_tensor], when: "len(axes) > 1 and decrease_axes != []"}
 
   - id: slice-fed-bounds-opset-not-raised
     kind: not_implemented
@@ -820,6 +1111,13 @@ skip:
     ops:
       - {specs: [sum], when: form.axis == 'feed' and prod(kept) != 1}
 
+  - id: temporal-shift-reshapes-to-declared-shape
+    kind: not_implemented
+    reason: It reshapes to the declared height and width, so a dynamic one gives a second -1.
+    source: "paddle2onnx/mapper/tensor/temporal_shift.cc: TemporalShiftMapper::Opset7"
+    ops:
+      - {specs: [temporal_shift], when: "any(x.dynamic[1:])"}
+
   - id: thresholded-relu-value-ignored
     kind: wrong_result
     reason: It ignores value, and gives 0 at and below the threshold.
@@ -843,6 +1141,22 @@ skip:
     source: "paddle2onnx/mapper/tensor/transpose2.cc: Transpose2Mapper::Opset7"
     ops:
       - {specs: [transpose], when: "any([k < 0 for k in perm])"}
+
+  - id: uniform-fed-bounds-ignored
+    kind: wrong_result
+    reason: It ignores a fed bound, and draws from 0 or up to 1. With a fed shape too it may abort.
+    source: "paddle2onnx/mapper/tensor/uniform.cc: UniformMapper::Opset7"
+    ops:
+      - {specs: [uniform_bounds], when: "'feed' in [form.min, form.max]", partial: true}
+      - {specs: [uniform_bounds], when: "'feed' in [form.min, form.max] and form.shape == 'feed'", kind: crash, partial: true}
+
+  - id: uniform-fed-shape-ignored
+    kind: wrong_result
+    reason: It takes a shape that it cannot read as a constant for that of a 0-D tensor.
+    source: "paddle2onnx/mapper/tensor/uniform.cc: UniformMapper::Opset7"
+    ops:
+      - {specs: [uniform], when: form.shape != 'literal'}
+      - {specs: [uniform_bounds], when: form.shape != 'literal', partial: true}
 
   - id: unsqueeze-axes-not-inserted-in-turn
     kind: wrong_shape
@@ -870,3 +1184,24 @@ skip:
     source: "paddle2onnx/mapper/tensor/unsqueeze2.cc: Unsqueeze2Mapper::GetMinOpsetVersion"
     ops:
       - {specs: [unsqueeze], when: form.axis == 'feed'}
+
+  - id: while-0d-condition
+    kind: not_implemented
+    reason: It declares a 0-D condition in a way that ONNX Runtime's Loop refuses.
+    source: "paddle2onnx/mapper/while.cc: ModelExporter::ExportWhile"
+    ops:
+      - {specs: [while_loop], when: steps.rank == 0}
+
+  - id: yolo-box-float64-scores-not-cast
+    kind: wrong_dtype
+    reason: The scores of a float64 input come out as float32.
+    source: "paddle2onnx/mapper/detection/yolo_box.cc: YoloBoxMapper::Opset11"
+    ops:
+      - {specs: [yolo_box], when: x.dtype == 'float64'}
+
+  - id: yolo-box-iou-aware-wrong-slice
+    kind: crash
+    reason: With iou_aware it decodes the IoU channels in place of the others, and the model fails as it runs.
+    source: "paddle2onnx/mapper/detection/yolo_box.cc: YoloBoxMapper::Opset11"
+    ops:
+      - {specs: [yolo_box], when: iou_aware}

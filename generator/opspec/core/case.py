@@ -10,6 +10,8 @@ from opspec.vocabulary.dtypes import DType
 from opspec.vocabulary.terms import DataKind, Form, Mode, Neighbours, Precision
 
 POINTS = ("opt", "max", "min", "mixed")
+# Of a stress, a graph shows only this.
+IN_PLACE = "case.in_place"
 # A pattern for a case's id, which is made of its op, its mode, its precision and a digest.
 CASE_ID = rf"\w+-(?:{'|'.join(Mode)})-(?:{'|'.join(Precision)})-[0-9a-f]+"
 
@@ -93,7 +95,12 @@ class Stress:
     @property
     def names(self) -> dict[str, Any]:
         """Return what an expression sees."""
-        return {"case.data": self.data, "case.neighbours": self.neighbours, "case.real_size": self.real_size}
+        return {
+            "case.data": self.data,
+            "case.neighbours": self.neighbours,
+            "case.real_size": self.real_size,
+            IN_PLACE: self.neighbours is Neighbours.IN_PLACE,
+        }
 
 
 NO_STRESS = Stress()

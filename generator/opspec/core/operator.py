@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from opspec.core.call import Call
-from opspec.core.case import Case, Tensor, at
+from opspec.core.case import IN_PLACE, Case, Tensor, at
 from opspec.core.rule import Rule
 from opspec.expression import evaluate
 from opspec.expression.scope import Scope, TensorView
@@ -90,7 +90,7 @@ class Operator:
 
     def pir_op(self, scope: Scope) -> str | None:
         op = next((op for op, when in self.pir.items() if when is None or evaluate(when, scope)), None)
-        return op and (f"{op}_" if scope["case.neighbours"] is Neighbours.IN_PLACE else op)
+        return op and (f"{op}_" if scope[IN_PLACE] else op)
 
     @property
     def pir_ops(self) -> list[str]:

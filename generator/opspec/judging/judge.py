@@ -100,7 +100,9 @@ class Judge:
 
     def _untestable(self, attempt: Attempt) -> str | None:
         stage = attempt.outcome.stage
-        if stage is Stage.AGREED or (stage is Stage.DECLINED and excuse(attempt.outcome, self.rules(attempt.case))):
+        if stage is Stage.AGREED or (
+            stage is Stage.DECLINED and excuse(attempt.outcome, self.rules(attempt.case))
+        ):
             return None
         if attempt.case.id not in self._excuses:
             self._excuses[attempt.case.id] = untestable(self._subject, attempt)

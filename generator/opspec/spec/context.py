@@ -18,7 +18,7 @@ from opspec.support.errors import Place, Problem, SpecError, suggest
 
 _ROLES = {"dims": "dim", "inputs": "input", "attrs": "attr", "let": "let"}
 _SPELLINGS = {"true": "True", "false": "False", "null": "None", "none": "None", "nan": "nan", "inf": "inf"}
-_SETTINGS = ["mode", "precision", "data", "neighbours", "real_size"]
+_SETTINGS = ["mode", "precision", "data", "neighbours", "real_size", "in_place"]
 _RESERVED = ("case", "form", "item", *CONSTANTS)
 
 

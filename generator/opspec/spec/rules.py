@@ -10,7 +10,7 @@ from typing import Any
 from packaging.specifiers import InvalidSpecifier, SpecifierSet
 
 from opspec import expression
-from opspec.core.case import NO_STRESS
+from opspec.core.case import IN_PLACE, NO_STRESS
 from opspec.core.rule import Rule
 from opspec.expression.compiler import parse
 from opspec.spec.context import Context
@@ -145,7 +145,7 @@ def not_in_graph(spec: Spec, text: str) -> Iterator[str]:
     for name in expression.names(text):
         if name in spec.dims:
             yield f"the dim {name!r} cannot be used: a graph shows only an input's .shape and .dynamic"
-        elif name in NO_STRESS.names:
+        elif name in NO_STRESS.names and name != IN_PLACE:
             yield f"{name} cannot be used: a graph does not show it"
         elif _is_unrecovered(name, spec.arguments, spec.renames):
             yield f"{name!r} cannot be used: a graph does not show it; recover it under `pir`"

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from opspec import expression
+from opspec.core.case import IN_PLACE
 from opspec.core.chain import is_chain
 from opspec.core.rule import Recovery, Rule
 from opspec.spec.model import Expression, Spec
@@ -41,6 +42,15 @@ def table(target: str, from_specs: Iterable[Entries]) -> Table:
 
 def _entry(spec: Spec, target: Variant, release: str | None, op: str) -> Entry:
     rules = [rule for rule in spec.operator.rules_of(target.name, release, target.options) if rule.target]
+    is_twin = op not in spec.operator.pir
+    rules = [
+        replace(
+            rule,
+            when=None if rule.when == IN_PLACE else rule.when and rule.when.replace(IN_PLACE, str(is_twin)),
+        )
+        for rule in rules
+        if is_twin or rule.when != IN_PLACE
+    ]
     teller, faults = (
         [_for_op(spec, rule, op) for rule in rules if rule.teller is kind] for kind in (True, False)
     )
