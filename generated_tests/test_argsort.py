@@ -21,15 +21,17 @@ OPERATOR = Operator(
         Rule(target="tensorrt", teller=True, when="(x.shape or [1])[-1 if axis is None else axis] > 3840", kind="not_supported", reason="TensorRT's TopK layer gives 3840 elements at the most.", file="families/sorting.yaml", line=20),
         Rule(target="tensorrt", when="size > 3840 and x.dynamic[-1 if axis is None else axis]", kind="not_supported", reason="TensorRT's TopK layer gives 3840 elements at the most, and a graph does not show a dynamic size.", file="families/sorting.yaml", line=22),
         Rule(target="paddle-trt", teller=True, when="(x.shape or [1])[-1 if axis is None else axis] > 3840", kind="not_supported", reason="The marker declines an axis longer than 3840.", fault="marker-argsort-long-axis", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=35),
-        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=505),
-        Rule(target="paddle-trt", when="x.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=624),
-        Rule(target="paddle-trt", when="size > 3840", kind="not_supported", reason="Along an axis longer than 3840 it needs a plugin.", fault="argsort-long-axis-needs-plugin", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=400),
-        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=642),
-        Rule(target="paddle-trt", when="x.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=838),
+        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=539),
+        Rule(target="paddle-trt", when="x.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=661),
+        Rule(target="paddle-trt", when="sum(x.dynamic) == 1 and case.real_size > 8", kind="crash", reason="The driver takes an integer output for a shape if its declared sizes, with -1 read as 1, make 8 elements or fewer. It then raises if the warm-up saw none, more than 8, or floats.", fault="integer-output-taken-for-shape", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=694),
+        Rule(target="paddle-trt", when="size > 3840", kind="not_supported", reason="Along an axis longer than 3840 it needs a plugin.", fault="argsort-long-axis-needs-plugin", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=414),
+        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=695),
+        Rule(target="paddle-trt", when="x.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=913),
+        Rule(target="paddle-trt", when="sum(x.dynamic) == 1 and case.real_size > 8", kind="crash", reason="The driver takes an integer output for a shape if its declared sizes, with -1 read as 1, make 8 elements or fewer. It then raises if the warm-up saw none, more than 8, or floats.", fault="integer-output-taken-for-shape", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1003),
         Rule(target="onnx", when="x.rank == 0", kind="not_implemented", reason="It takes a 0-D tensor to have the axis to sort, so it indexes an empty shape or writes a TopK that ONNX Runtime refuses.", fault="argsort-0d-not-handled", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=232),
         Rule(target="onnx", when="x.rank == 0 and descending", kind="crash", reason="It takes a 0-D tensor to have the axis to sort, so it indexes an empty shape or writes a TopK that ONNX Runtime refuses.", partial=True, fault="argsort-0d-not-handled", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=233),
         Rule(target="onnx", when="descending and 'int' in x.dtype", kind="not_implemented", reason="For a descending sort it does not ask for opset 11, before which TopK takes no integers, so the model is invalid.", options="opset < 11", fault="argsort-integers-at-old-opset", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=241),
-        Rule(target="lite", when="x.rank == 0", kind="crash", reason="The shape check aborts on a 0-D tensor.", fault="argsort-aborts-on-0d", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=166),
+        Rule(target="lite", when="x.rank == 0", kind="crash", reason="The shape check aborts on a 0-D tensor.", fault="argsort-aborts-on-0d", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=189),
     ],
 )
 
@@ -102,7 +104,7 @@ CASES = [
     Case("argsort-dynamic-fp32-4c5d771e4c", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 1, 6000], [5, 1, 6001], [1, 1, 5992], [5, 1, 5992]))}, {"axis": Attr(0), "descending": Attr(True)}, {"large": True, "size": Moving(3, 5, 1, 5)}, Stress(dim="x#2", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/argsort.yaml", "../specs/families/sorting.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "e575692c0b5ffc85", OPERATOR, CASES, "04ad56b022ca759a")
+SUITE = Suite(__file__, ["../specs/argsort.yaml", "../specs/families/sorting.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "e575692c0b5ffc85", OPERATOR, CASES, "16b4ef638ce1c981")
 
 
 def test_argsort(opspec_trial):

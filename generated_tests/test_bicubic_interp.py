@@ -18,17 +18,18 @@ OPERATOR = Operator(
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/also_float64.yaml", line=11),
-        Rule(target="tensorrt", teller=True, when="form.size is None and form.scale_factor != 'literal'", kind="not_supported", reason="A shape cannot depend on a fed float.", file="bicubic_interp.yaml", line=32),
+        Rule(target="tensorrt", teller=True, when="form.size is None and form.scale_factor != 'literal'", kind="not_supported", reason="A shape cannot depend on a fed float.", file="bicubic_interp.yaml", line=33),
+        Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=251),
         Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=318),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=604),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=780),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=640),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=853),
         Rule(target="onnx", teller=True, when="data_format == 'NHWC'", kind="not_implemented", reason="It takes no channels-last layout.", fault="image-ops-no-channels-last", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=71),
-        Rule(target="onnx", when="size is not None and 1 in size and not align_corners", kind="wrong_result", reason="For a size of 1 it takes the centre, and Paddle the first pixel.", fault="bilinear-size-1-takes-centre", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=290),
-        Rule(target="onnx", when="form.scale_factor == 'literal'", kind="crash", reason="It cannot read as a float an attribute that Paddle stores as a double, so it leaves the variable unset, or raises for a list.", fault="double-attributes-not-read", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=421),
-        Rule(target="onnx", when="form.scale_factor == 'feed' and not is_list(scale_factor)", kind="crash", reason="It does not repeat a single fed factor for each axis, and the model fails as it runs.", fault="interpolate-single-fed-factor", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=586),
-        Rule(target="onnx", when="x.dtype == 'float64'", kind="not_supported", reason="ONNX Runtime has no float64 kernel for it.", fault="runtime-lacks-float64-kernel", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=979),
-        Rule(target="lite", teller=True, kind="not_implemented", reason="Paddle-Lite has no x86 or host kernel for it.", fault="op-has-no-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=100),
-        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=345),
+        Rule(target="onnx", when="size is not None and 1 in size and not align_corners", kind="wrong_result", reason="For a size of 1 it takes the centre, and Paddle the first pixel.", fault="bilinear-size-1-takes-centre", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=291),
+        Rule(target="onnx", when="form.scale_factor == 'literal'", kind="crash", reason="It cannot read as a float an attribute that Paddle stores as a double, so it leaves the variable unset, or raises for a list.", fault="double-attributes-not-read", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=422),
+        Rule(target="onnx", when="form.scale_factor == 'feed' and not is_list(scale_factor)", kind="crash", reason="It does not repeat a single fed factor for each axis, and the model fails as it runs.", fault="interpolate-single-fed-factor", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=594),
+        Rule(target="onnx", when="x.dtype == 'float64'", kind="not_supported", reason="ONNX Runtime has no float64 kernel for it.", fault="runtime-lacks-float64-kernel", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1024),
+        Rule(target="lite", teller=True, kind="not_implemented", reason="Paddle-Lite has no x86 or host kernel for it.", fault="op-has-no-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=116),
+        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=387),
     ],
 )
 
@@ -74,11 +75,11 @@ CASES = [
     Case("bicubic_interp-dynamic-fp32-71f6df1f86", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 3, 7, 8], [3, 3, 10, 13], [1, 3, 2, 2], [3, 3, 2, 13]))}, {"mode": Attr("bicubic"), "size": Attr([14, 16]), "align_corners": Attr(False), "data_format": Attr("NCHW")}),
     Case("bicubic_interp-static-fp32-5bdccbf467", "static", "fp32", {"x": Tensor("float64", [2, 3, 7, 8])}, {"mode": Attr("bicubic"), "size": Attr([14, 16]), "align_corners": Attr(False), "data_format": Attr("NCHW")}),
     Case("bicubic_interp-static-fp32-1ed7d40233", "static", "fp32", {"x": Tensor("float32", [2, 3, 7, 8])}, {"mode": Attr("bicubic"), "size": Attr([14, 16]), "align_corners": Attr(True), "data_format": Attr("NCHW")}, stress=Stress(data="ties")),
-    Case("bicubic_interp-static-fp32-0f4944387f", "static", "fp32", {"x": Tensor("float32", [2, 3, 7, 8])}, {"mode": Attr("bicubic"), "size": Attr([5, 11], "feed", "int32"), "align_corners": Attr(False), "data_format": Attr("NCHW")}, stress=Stress(data="large")),
+    Case("bicubic_interp-static-fp32-ad576232d2", "static", "fp32", {"x": Tensor("float32", [2, 3, 7, 8])}, {"mode": Attr("bicubic"), "scale_factor": Attr(2.0), "align_corners": Attr(False), "data_format": Attr("NCHW")}, stress=Stress(data="large")),
     Case("bicubic_interp-static-fp32-3d2f891d9e", "static", "fp32", {"x": Tensor("float32", [2, 3, 7, 8])}, {"mode": Attr("bicubic"), "size": Attr([1, 2], "items", "int32"), "align_corners": Attr(True), "data_format": Attr("NCHW")}, stress=Stress(data="tiny")),
     Case("bicubic_interp-static-fp32-80b5a8ae99", "static", "fp32", {"x": Tensor("float32", [2, 3, 7, 8])}, {"mode": Attr("bicubic"), "size": Attr([5, 11]), "align_corners": Attr(False), "data_format": Attr("NCHW")}, stress=Stress(data="offset")),
     Case("bicubic_interp-dynamic-fp32-542f5977af", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 3, 7, 8], [3, 3, 10, 13], [1, 3, 2, 2], [3, 3, 2, 13]))}, {"mode": Attr("bicubic"), "size": Attr([1, 2], "feed", "int32"), "align_corners": Attr(True), "data_format": Attr("NCHW")}, stress=Stress(data="infinite")),
-    Case("bicubic_interp-static-fp16-ba95876dfd", "static", "fp16", {"x": Tensor("float32", [2, 3, 7, 8])}, {"mode": Attr("bicubic"), "size": Attr([14, 16], "items", "int32"), "align_corners": Attr(False), "data_format": Attr("NCHW")}, stress=Stress(data="large")),
+    Case("bicubic_interp-static-fp16-25d52a9a29", "static", "fp16", {"x": Tensor("float32", [2, 3, 7, 8])}, {"mode": Attr("bicubic"), "scale_factor": Attr(2.0), "align_corners": Attr(False), "data_format": Attr("NCHW")}, stress=Stress(data="large")),
     Case("bicubic_interp-static-fp16-18fc82607d", "static", "fp16", {"x": Tensor("float32", [2, 3, 7, 8])}, {"mode": Attr("bicubic"), "size": Attr([14, 16]), "align_corners": Attr(True), "data_format": Attr("NCHW")}, stress=Stress(data="offset")),
     Case("bicubic_interp-static-fp16-4eb7a918df", "static", "fp16", {"x": Tensor("float32", [2, 3, 7, 8])}, {"mode": Attr("bicubic"), "size": Attr([5, 11], "feed", "int32"), "align_corners": Attr(False), "data_format": Attr("NCHW")}, stress=Stress(data="infinite")),
     Case("bicubic_interp-static-fp32-e32b0bf2f0", "static", "fp32", {"x": Tensor("float32", [2, 3, 7, 8])}, {"mode": Attr("bicubic"), "size": Attr([1, 2], "items", "int32"), "align_corners": Attr(True), "data_format": Attr("NCHW")}, stress=Stress(neighbours="activation_before")),
@@ -95,7 +96,7 @@ CASES = [
     Case("bicubic_interp-static-fp32-64822c6fb3", "static", "fp32", {"x": Tensor("float32", [2, 3, 7, 1008])}, {"mode": Attr("bicubic"), "scale_factor": Attr(2.0), "align_corners": Attr(False), "data_format": Attr("NCHW")}, stress=Stress(dim="width", real_size=1008)),
 ]
 
-SUITE = Suite(__file__, ["../specs/bicubic_interp.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "2baa01d4fecc3b2a", OPERATOR, CASES, "04ad56b022ca759a")
+SUITE = Suite(__file__, ["../specs/bicubic_interp.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "ca9e099264757e9c", OPERATOR, CASES, "16b4ef638ce1c981")
 
 
 def test_bicubic_interp(opspec_trial):

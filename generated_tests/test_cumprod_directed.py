@@ -17,10 +17,10 @@ OPERATOR = Operator(
     releases={"legacy-trt": {"2.6.2": "legacy-trt-2.6.2"}, "paddle-trt": {"3.0.0.dev202501": "paddle-trt-2025-01", "3.3.1": "paddle-trt-3.3.1"}, "onnx": {"2.1.0": "paddle2onnx-2.1.0"}, "lite": {"2.13rc0": "paddlelite-2.13rc0"}},
     tolerance={},
     rules=[
-        Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=240),
+        Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=248),
         Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=315),
         Rule(target="onnx", teller=True, kind="not_implemented", reason="paddle2onnx has no converter for it.", fault="no-converter", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=92),
-        Rule(target="lite", teller=True, kind="not_implemented", reason="Paddle-Lite has no x86 or host kernel for it.", fault="op-has-no-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=96),
+        Rule(target="lite", teller=True, kind="not_implemented", reason="Paddle-Lite has no x86 or host kernel for it.", fault="op-has-no-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=112),
     ],
 )
 
@@ -67,7 +67,7 @@ CASES = [
     Case("cumprod_directed-dynamic-fp16-2f8d79d29a", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001]))}, {"axis": Attr(-1), "exclusive": Attr(False), "reverse": Attr(False)}, stress=Stress(dim="width", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/cumprod_directed.yaml", "../specs/families/directed_scan.yaml", "../specs/families/catalogue.yaml"], "462c3867cf61e574", OPERATOR, CASES, "04ad56b022ca759a")
+SUITE = Suite(__file__, ["../specs/cumprod_directed.yaml", "../specs/families/directed_scan.yaml", "../specs/families/catalogue.yaml"], "462c3867cf61e574", OPERATOR, CASES, "16b4ef638ce1c981")
 
 
 def test_cumprod_directed(opspec_trial):

@@ -21,17 +21,19 @@ OPERATOR = Operator(
         Rule(target="tensorrt", teller=True, when="form.axis == 'feed'", kind="not_supported", reason="The axis must be known when the engine is built.", file="cumsum.yaml", line=18),
         Rule(target="paddle-trt", teller=True, when="form.axis == 'feed'", kind="not_supported", reason="The marker admits only a constant axis.", fault="marker-cumsum-fed-axis", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=72),
         Rule(target="paddle-trt", teller=True, when="form.axis == 'feed'", kind="not_supported", reason="The marker admits only a constant axis.", fault="marker-cumsum-fed-axis", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=87),
-        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=505),
-        Rule(target="paddle-trt", when="x.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=624),
-        Rule(target="paddle-trt", when="axis is None and x.rank > 1", kind="wrong_result", reason="The converter ignores `flatten`, and sums along the last axis.", fault="cumsum-flatten-ignored", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=491),
-        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=642),
-        Rule(target="paddle-trt", when="x.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=838),
-        Rule(target="paddle-trt", when="axis is None and x.rank > 1", kind="wrong_result", reason="The converter ignores `flatten`, and sums along the last axis.", fault="cumsum-flatten-ignored", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=614),
-        Rule(target="onnx", when="form.axis == 'feed' and x.rank > 0 and 0 not in x.shape", kind="crash", reason="For a fed axis it writes uninitialised memory into the model.", partial=True, fault="cumsum-fed-axis-uninitialised", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=388),
-        Rule(target="lite", when="x.rank == 0", kind="crash", reason="The shape check aborts on a 0-D tensor.", fault="cumsum-aborts-on-0d", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=269),
-        Rule(target="lite", when="0 in x.shape and axis in [None, 0, -2]", kind="crash", reason="The kernel segfaults on an axis of size 0.", partial=True, fault="cumsum-reads-empty-axis", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=277),
-        Rule(target="lite", when="x.dtype == 'int32' and dtype is None", kind="not_implemented", reason="The legacy program that Lite needs gives int32, not int64.", fault="legacy-cumsum-keeps-int32", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=490),
-        Rule(target="lite", when="form.axis in ['constant', 'feed']", kind="crash", reason="The model parser aborts on an attribute that is given as a tensor.", fault="parser-aborts-on-tensor-attribute", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=701),
+        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=539),
+        Rule(target="paddle-trt", when="x.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=661),
+        Rule(target="paddle-trt", when="axis is None and x.rank > 1", kind="wrong_result", reason="The converter ignores `flatten`, and sums along the last axis.", fault="cumsum-flatten-ignored", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=511),
+        Rule(target="paddle-trt", when="case.data == 'infinite'", kind="wrong_result", reason="It makes its first sum by multiplying the first element by 0, so an infinity there turns the whole row into NaN.", fault="cumsum-starts-from-product-with-zero", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=518),
+        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=695),
+        Rule(target="paddle-trt", when="x.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=913),
+        Rule(target="paddle-trt", when="axis is None and x.rank > 1", kind="wrong_result", reason="The converter ignores `flatten`, and sums along the last axis.", fault="cumsum-flatten-ignored", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=660),
+        Rule(target="paddle-trt", when="case.data == 'infinite'", kind="wrong_result", reason="It makes its first sum by multiplying the first element by 0, so an infinity there turns the whole row into NaN.", fault="cumsum-starts-from-product-with-zero", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=667),
+        Rule(target="onnx", when="form.axis == 'feed' and x.rank > 0 and 0 not in x.shape", kind="crash", reason="For a fed axis it writes uninitialised memory into the model.", partial=True, fault="cumsum-fed-axis-uninitialised", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=389),
+        Rule(target="lite", when="x.rank == 0", kind="crash", reason="The shape check aborts on a 0-D tensor.", fault="cumsum-aborts-on-0d", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=293),
+        Rule(target="lite", when="0 in x.shape and axis in [None, 0, -2]", kind="crash", reason="The kernel segfaults on an axis of size 0.", partial=True, fault="cumsum-reads-empty-axis", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=301),
+        Rule(target="lite", when="x.dtype == 'int32' and dtype is None", kind="not_implemented", reason="The legacy program that Lite needs gives int32, not int64.", fault="legacy-cumsum-keeps-int32", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=551),
+        Rule(target="lite", when="form.axis in ['constant', 'feed']", kind="crash", reason="The model parser aborts on an attribute that is given as a tensor.", fault="parser-aborts-on-tensor-attribute", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=776),
     ],
 )
 
@@ -139,7 +141,7 @@ CASES = [
     Case("cumsum-dynamic-fp32-39508b4413", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232]))}, {"axis": Attr(-1), "dtype": Attr("int32")}, {"large": False}, Stress(dim="x#3", real_size=240)),
 ]
 
-SUITE = Suite(__file__, ["../specs/cumsum.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "2155263bc076a743", OPERATOR, CASES, "04ad56b022ca759a")
+SUITE = Suite(__file__, ["../specs/cumsum.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "2155263bc076a743", OPERATOR, CASES, "16b4ef638ce1c981")
 
 
 def test_cumsum(opspec_trial):

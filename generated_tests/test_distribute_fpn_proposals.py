@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""17 cases of distribute_fpn_proposals. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""18 cases of distribute_fpn_proposals. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -18,8 +18,10 @@ OPERATOR = Operator(
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, kind="not_implemented", reason="It has no bundled converter. TensorRT's users run it in a plugin or in Paddle.", file="distribute_fpn_proposals.yaml", line=25),
+        Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=251),
         Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=318),
         Rule(target="onnx", teller=True, kind="not_implemented", reason="paddle2onnx has no converter for it.", fault="no-converter", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=95),
+        Rule(target="lite", when="0 in counts", kind="crash", reason="It aborts if an image of the batch has no boxes.", fault="fpn-proposals-abort-on-image-without-boxes", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=407),
     ],
 )
 
@@ -35,15 +37,16 @@ CASES = [
     Case("distribute_fpn_proposals-static-fp16-760b4499ad", "static", "fp16", {"fpn_rois": Tensor("float32", [12, 4])}, {"rois_num": Attr([12], "feed", "int32"), "min_level": Attr(1), "max_level": Attr(3), "refer_level": Attr(2), "refer_scale": Attr(56), "pixel_offset": Attr(False)}, {"counts": [12]}),
     Case("distribute_fpn_proposals-dynamic-fp16-6bda829f71", "dynamic", "fp16", {"fpn_rois": Tensor("float32", Moving([17, 4], [25, 4], [6, 4], [25, 4]))}, {"rois_num": Attr(Moving([12, 5], [20, 5], [1, 5], [20, 5]), "feed", "int32"), "min_level": Attr(2), "max_level": Attr(5), "refer_level": Attr(4), "refer_scale": Attr(224), "pixel_offset": Attr(True)}, {"counts": Moving([12, 5], [20, 5], [1, 5], [20, 5])}),
     Case("distribute_fpn_proposals-static-fp16-2de80d5091", "static", "fp16", {"fpn_rois": Tensor("float32", [15, 4])}, {"rois_num": Attr([3, 0, 12], "feed", "int32"), "min_level": Attr(1), "max_level": Attr(3), "refer_level": Attr(2), "refer_scale": Attr(56), "pixel_offset": Attr(False)}, {"counts": [3, 0, 12]}),
+    Case("distribute_fpn_proposals-static-fp32-6ccd35cbb5", "static", "fp32", {"fpn_rois": Tensor("float32", [12, 4])}, {"rois_num": Attr([12], "feed", "int32"), "min_level": Attr(1), "max_level": Attr(3), "refer_level": Attr(4), "refer_scale": Attr(224), "pixel_offset": Attr(False)}, {"counts": [12]}),
     Case("distribute_fpn_proposals-static-fp32-3d523f4291", "static", "fp32", {"fpn_rois": Tensor("float32", [12, 4])}, {"rois_num": Attr([12], "feed", "int32"), "min_level": Attr(1), "max_level": Attr(3), "refer_level": Attr(2), "refer_scale": Attr(56), "pixel_offset": Attr(False)}, {"counts": [12]}, Stress(data="ties")),
     Case("distribute_fpn_proposals-dynamic-fp32-5dc33ee252", "dynamic", "fp32", {"fpn_rois": Tensor("float32", Moving([17, 4], [25, 4], [6, 4], [25, 4]))}, {"rois_num": Attr(Moving([12, 5], [20, 5], [1, 5], [20, 5]), "feed", "int32"), "min_level": Attr(2), "max_level": Attr(5), "refer_level": Attr(4), "refer_scale": Attr(224), "pixel_offset": Attr(True)}, {"counts": Moving([12, 5], [20, 5], [1, 5], [20, 5])}, Stress(neighbours="activation_before")),
-    Case("distribute_fpn_proposals-static-fp32-869459da34", "static", "fp32", {"fpn_rois": Tensor("float32", [15, 4])}, {"rois_num": Attr([3, 0, 12], "feed", "int32"), "min_level": Attr(1), "max_level": Attr(3), "refer_level": Attr(4), "refer_scale": Attr(224), "pixel_offset": Attr(False)}, {"counts": [3, 0, 12]}, Stress(neighbours="transpose_before")),
-    Case("distribute_fpn_proposals-dynamic-fp32-2c21f4e08d", "dynamic", "fp32", {"fpn_rois": Tensor("float32", Moving([15, 4], [23, 4], [4, 4], [23, 4]))}, {"rois_num": Attr(Moving([3, 0, 12], [3, 0, 20], [3, 0, 1], [3, 0, 20]), "feed", "int32"), "min_level": Attr(2), "max_level": Attr(5), "refer_level": Attr(2), "refer_scale": Attr(56), "pixel_offset": Attr(True)}, {"counts": Moving([3, 0, 12], [3, 0, 20], [3, 0, 1], [3, 0, 20])}, Stress(neighbours="activation_after")),
+    Case("distribute_fpn_proposals-static-fp32-bcc4a9a9d8", "static", "fp32", {"fpn_rois": Tensor("float32", [12, 4])}, {"rois_num": Attr([12], "feed", "int32"), "min_level": Attr(1), "max_level": Attr(3), "refer_level": Attr(2), "refer_scale": Attr(56), "pixel_offset": Attr(False)}, {"counts": [12]}, Stress(neighbours="transpose_before")),
+    Case("distribute_fpn_proposals-dynamic-fp32-64352b47a1", "dynamic", "fp32", {"fpn_rois": Tensor("float32", Moving([17, 4], [25, 4], [6, 4], [25, 4]))}, {"rois_num": Attr(Moving([12, 5], [20, 5], [1, 5], [20, 5]), "feed", "int32"), "min_level": Attr(2), "max_level": Attr(5), "refer_level": Attr(4), "refer_scale": Attr(224), "pixel_offset": Attr(True)}, {"counts": Moving([12, 5], [20, 5], [1, 5], [20, 5])}, Stress(neighbours="activation_after")),
     Case("distribute_fpn_proposals-static-fp32-d1e259591c", "static", "fp32", {"fpn_rois": Tensor("float32", [12, 4])}, {"rois_num": Attr([12], "feed", "int32"), "min_level": Attr(1), "max_level": Attr(3), "refer_level": Attr(2), "refer_scale": Attr(56), "pixel_offset": Attr(False)}, {"counts": [12]}, Stress(neighbours="twice")),
     Case("distribute_fpn_proposals-dynamic-fp32-653d10a231", "dynamic", "fp32", {"fpn_rois": Tensor("float32", Moving([29, 4], [30, 4], [21, 4], [30, 4]))}, {"rois_num": Attr(Moving([24, 5], [25, 5], [16, 5], [25, 5]), "feed", "int32"), "min_level": Attr(2), "max_level": Attr(5), "refer_level": Attr(4), "refer_scale": Attr(224), "pixel_offset": Attr(True)}, {"counts": Moving([24, 5], [25, 5], [16, 5], [25, 5])}, Stress(dim="some", real_size=24)),
 ]
 
-SUITE = Suite(__file__, ["../specs/distribute_fpn_proposals.yaml", "../specs/families/catalogue.yaml"], "8eb4009a8dcdaa0c", OPERATOR, CASES, "04ad56b022ca759a")
+SUITE = Suite(__file__, ["../specs/distribute_fpn_proposals.yaml", "../specs/families/catalogue.yaml"], "8eb4009a8dcdaa0c", OPERATOR, CASES, "16b4ef638ce1c981")
 
 
 def test_distribute_fpn_proposals(opspec_trial):

@@ -18,18 +18,20 @@ OPERATOR = Operator(
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/movement.yaml", line=24),
-        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=508),
-        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=607),
-        Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=623),
-        Rule(target="paddle-trt", when="0 in y.shape and not empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=510),
-        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=645),
-        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=783),
-        Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=837),
-        Rule(target="paddle-trt", when="0 in y.shape and not empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=647),
-        Rule(target="onnx", when="y.rank == 0", kind="not_implemented", reason="It looks for `y` under its old name `target_tensor`, and so falls back on the declared shape, which is empty for a 0-D `y` and holds -1 for a dynamic axis.", fault="expand-as-target-input-not-found", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=451),
-        Rule(target="onnx", when="any(y.dynamic)", kind="crash", reason="It looks for `y` under its old name `target_tensor`, and so falls back on the declared shape, which is empty for a 0-D `y` and holds -1 for a dynamic axis.", fault="expand-as-target-input-not-found", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=452),
-        Rule(target="lite", teller=True, kind="not_implemented", reason="Paddle-Lite has no x86 or host kernel for it.", fault="op-has-no-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=96),
-        Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=685),
+        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=542),
+        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=643),
+        Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=660),
+        Rule(target="paddle-trt", when="0 in y.shape and not empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=544),
+        Rule(target="paddle-trt", when="'int' in x.dtype and case.mode == 'dynamic' and case.real_size > 8", kind="crash", reason="The driver takes an integer output for a shape if its declared sizes, with -1 read as 1, make 8 elements or fewer. It then raises if the warm-up saw none, more than 8, or floats.", fault="integer-output-taken-for-shape", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=693),
+        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=698),
+        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=856),
+        Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=912),
+        Rule(target="paddle-trt", when="0 in y.shape and not empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=700),
+        Rule(target="paddle-trt", when="'int' in x.dtype and case.mode == 'dynamic' and case.real_size > 8", kind="crash", reason="The driver takes an integer output for a shape if its declared sizes, with -1 read as 1, make 8 elements or fewer. It then raises if the warm-up saw none, more than 8, or floats.", fault="integer-output-taken-for-shape", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1002),
+        Rule(target="onnx", when="y.rank == 0", kind="not_implemented", reason="It looks for `y` under its old name `target_tensor`, and so falls back on the declared shape, which is empty for a 0-D `y` and holds -1 for a dynamic axis.", fault="expand-as-target-input-not-found", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=452),
+        Rule(target="onnx", when="any(y.dynamic)", kind="crash", reason="It looks for `y` under its old name `target_tensor`, and so falls back on the declared shape, which is empty for a 0-D `y` and holds -1 for a dynamic axis.", fault="expand-as-target-input-not-found", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=453),
+        Rule(target="lite", teller=True, kind="not_implemented", reason="Paddle-Lite has no x86 or host kernel for it.", fault="op-has-no-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=112),
+        Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=759),
     ],
 )
 
@@ -134,7 +136,7 @@ CASES = [
     Case("expand_as-dynamic-fp16-9b60e425bd", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001])), "y": Tensor("float32", Moving([6000], [6001], [5992], [6001]))}, {}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(dim="width", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/expand_as.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "6d1fc17c30a8985f", OPERATOR, CASES, "04ad56b022ca759a")
+SUITE = Suite(__file__, ["../specs/expand_as.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "6d1fc17c30a8985f", OPERATOR, CASES, "16b4ef638ce1c981")
 
 
 def test_expand_as(opspec_trial):

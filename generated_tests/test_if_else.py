@@ -18,6 +18,7 @@ OPERATOR = Operator(
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, kind="not_implemented", reason="Control flow stays in Paddle. The ops inside it are converted by themselves.", file="if_else.yaml", line=22),
+        Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=251),
         Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=318),
     ],
 )
@@ -58,7 +59,7 @@ CASES = [
     Case("if_else-static-fp32-b5fc1d7f46", "static", "fp32", {"x": Tensor("float32", [3, 1, 6000]), "other": Tensor("float32", [3, 1, 6000], "parameter"), "level": Tensor("float32", [])}, {}, stress=Stress(dim="x#2", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/if_else.yaml", "../specs/families/catalogue.yaml"], "868b446a08169a0c", OPERATOR, CASES, "04ad56b022ca759a")
+SUITE = Suite(__file__, ["../specs/if_else.yaml", "../specs/families/catalogue.yaml"], "868b446a08169a0c", OPERATOR, CASES, "16b4ef638ce1c981")
 
 
 def test_if_else(opspec_trial):

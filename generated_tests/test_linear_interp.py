@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""62 cases of linear_interp. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""69 cases of linear_interp. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -20,13 +20,17 @@ OPERATOR = Operator(
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/also_float64.yaml", line=11),
         Rule(target="tensorrt", teller=True, when="form.size is None and form.scale_factor != 'literal'", kind="not_supported", reason="A shape cannot depend on a fed float.", file="linear_interp.yaml", line=34),
         Rule(target="paddle-trt", teller=True, when="form.size is None and form.scale_factor != 'literal'", kind="not_implemented", reason="The marker declines a fed factor.", fault="marker-interp-fed-factor", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=159),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=604),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=780),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=640),
+        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=834),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=853),
+        Rule(target="paddle-trt", when="align_mode == 1 and not align_corners", kind="wrong_result", reason="It ignores align_mode, and always samples at the centres of the pixels.", fault="linear-interp-align-mode-ignored", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1026),
+        Rule(target="paddle-trt", when="form.size == 'literal' and case.mode == 'dynamic'", kind="not_implemented", reason="It divides the size by a dynamic axis's -1, and TensorRT refuses the negative factor.", fault="linear-interp-size-over-dynamic-axis", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1033),
         Rule(target="onnx", teller=True, when="data_format in ['NWC', 'NHWC']", kind="not_implemented", reason="It takes no channels-last layout.", fault="image-ops-no-channels-last", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=72),
-        Rule(target="onnx", when="form.scale_factor == 'literal'", kind="crash", reason="It cannot read as a float an attribute that Paddle stores as a double, so it leaves the variable unset, or raises for a list.", fault="double-attributes-not-read", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=421),
-        Rule(target="onnx", when="x.dtype == 'float64'", kind="not_supported", reason="ONNX Runtime has no float64 kernel for it.", fault="runtime-lacks-float64-kernel", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=979),
-        Rule(target="lite", teller=True, kind="not_implemented", reason="Paddle-Lite has no x86 or host kernel for it.", fault="op-has-no-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=100),
-        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=345),
+        Rule(target="onnx", when="form.scale_factor == 'literal'", kind="crash", reason="It cannot read as a float an attribute that Paddle stores as a double, so it leaves the variable unset, or raises for a list.", fault="double-attributes-not-read", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=422),
+        Rule(target="onnx", when="case.data == 'infinite'", kind="wrong_result", reason="Beside an infinity, the Resize of ONNX Runtime gives NaN where Paddle gives an infinity.", fault="linear-interp-runtime-nan", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=609),
+        Rule(target="onnx", when="x.dtype == 'float64'", kind="not_supported", reason="ONNX Runtime has no float64 kernel for it.", fault="runtime-lacks-float64-kernel", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1024),
+        Rule(target="lite", teller=True, kind="not_implemented", reason="Paddle-Lite has no x86 or host kernel for it.", fault="op-has-no-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=116),
+        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=387),
     ],
 )
 
@@ -61,8 +65,6 @@ CASES = [
     Case("linear_interp-dynamic-fp16-108e71a503", "dynamic", "fp16", {"x": Tensor("float32", Moving([2, 7, 3], [3, 13, 3], [1, 1, 3], [3, 1, 3]))}, {"mode": Attr("linear"), "scale_factor": Attr(1.5), "align_corners": Attr(True), "align_mode": Attr(0), "data_format": Attr("NWC")}),
     Case("linear_interp-static-fp16-b3ddb98838", "static", "fp16", {"x": Tensor("float32", [2, 3, 7])}, {"mode": Attr("linear"), "scale_factor": Attr(1.1), "align_corners": Attr(False), "align_mode": Attr(1), "data_format": Attr("NCW")}),
     Case("linear_interp-static-fp32-a59a98457f", "static", "fp32", {"x": Tensor("float32", [2, 3, 7])}, {"mode": Attr("linear"), "scale_factor": Attr(0.5), "align_corners": Attr(False), "align_mode": Attr(1), "data_format": Attr("NCW")}),
-    Case("linear_interp-dynamic-fp32-02b0e2e5e6", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 7, 3], [3, 13, 3], [1, 1, 3], [3, 1, 3]))}, {"mode": Attr("linear"), "scale_factor": Attr(1.5), "align_corners": Attr(True), "align_mode": Attr(0), "data_format": Attr("NWC")}),
-    Case("linear_interp-static-fp32-f6bfb3adde", "static", "fp32", {"x": Tensor("float32", [2, 3, 7])}, {"mode": Attr("linear"), "scale_factor": Attr(1.1), "align_corners": Attr(False), "align_mode": Attr(1), "data_format": Attr("NCW")}),
     Case("linear_interp-dynamic-fp32-f5a506dd29", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 3, 7], [3, 3, 13], [1, 3, 1], [3, 3, 1]))}, {"mode": Attr("linear"), "scale_factor": Attr(2.0, "feed", "float32"), "align_corners": Attr(True), "align_mode": Attr(0), "data_format": Attr("NCW")}),
     Case("linear_interp-dynamic-fp32-3ade208788", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 3, 7], [3, 3, 13], [1, 3, 1], [3, 3, 1]))}, {"mode": Attr("linear"), "scale_factor": Attr(1.5, "feed", "float32"), "align_corners": Attr(True), "align_mode": Attr(1), "data_format": Attr("NCW")}),
     Case("linear_interp-static-fp32-b28383f84b", "static", "fp32", {"x": Tensor("float32", [2, 3, 7])}, {"mode": Attr("linear"), "scale_factor": Attr(2.0, "feed", "float32"), "align_corners": Attr(False), "align_mode": Attr(1), "data_format": Attr("NCW")}),
@@ -74,6 +76,15 @@ CASES = [
     Case("linear_interp-static-fp32-999e24a208", "static", "fp32", {"x": Tensor("float32", [2, 3, 7])}, {"mode": Attr("linear"), "size": Attr([14], "items", "int32"), "align_corners": Attr(True), "align_mode": Attr(1), "data_format": Attr("NCW")}),
     Case("linear_interp-static-fp32-92456d752b", "static", "fp32", {"x": Tensor("float32", [2, 3, 7])}, {"mode": Attr("linear"), "size": Attr([5], "items", "int32"), "align_corners": Attr(True), "align_mode": Attr(1), "data_format": Attr("NCW")}),
     Case("linear_interp-static-fp32-6219d9b5be", "static", "fp32", {"x": Tensor("float32", [2, 3, 7])}, {"mode": Attr("linear"), "size": Attr([1]), "align_corners": Attr(True), "align_mode": Attr(1), "data_format": Attr("NCW")}),
+    Case("linear_interp-static-fp32-7099433934", "static", "fp32", {"x": Tensor("float32", [2, 7, 3])}, {"mode": Attr("linear"), "scale_factor": Attr(1.5), "align_corners": Attr(False), "align_mode": Attr(0), "data_format": Attr("NWC")}),
+    Case("linear_interp-dynamic-fp32-fdb62f4468", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 3, 7], [3, 3, 13], [1, 3, 1], [3, 3, 1]))}, {"mode": Attr("linear"), "scale_factor": Attr(1.5), "align_corners": Attr(True), "align_mode": Attr(1), "data_format": Attr("NCW")}),
+    Case("linear_interp-static-fp32-bcbefaa1bf", "static", "fp32", {"x": Tensor("float32", [2, 3, 7])}, {"mode": Attr("linear"), "scale_factor": Attr(1.1), "align_corners": Attr(False), "align_mode": Attr(0), "data_format": Attr("NCW")}),
+    Case("linear_interp-static-fp32-3f4b01fc2c", "static", "fp32", {"x": Tensor("float32", [2, 3, 7])}, {"mode": Attr("linear"), "scale_factor": Attr(0.5), "align_corners": Attr(False), "align_mode": Attr(0), "data_format": Attr("NCW")}),
+    Case("linear_interp-dynamic-fp32-eb7fee18d6", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 7, 3], [3, 13, 3], [1, 1, 3], [3, 1, 3]))}, {"mode": Attr("linear"), "scale_factor": Attr(1.1), "align_corners": Attr(True), "align_mode": Attr(1), "data_format": Attr("NWC")}),
+    Case("linear_interp-dynamic-fp32-6c25442d5d", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 7, 3], [3, 13, 3], [1, 2, 3], [3, 2, 3]))}, {"mode": Attr("linear"), "scale_factor": Attr(0.5), "align_corners": Attr(True), "align_mode": Attr(1), "data_format": Attr("NWC")}),
+    Case("linear_interp-static-fp32-c2fa208296", "static", "fp32", {"x": Tensor("float32", [2, 7, 3])}, {"mode": Attr("linear"), "size": Attr([1]), "align_corners": Attr(False), "align_mode": Attr(0), "data_format": Attr("NWC")}),
+    Case("linear_interp-static-fp32-02cfb58280", "static", "fp32", {"x": Tensor("float32", [2, 3, 7])}, {"mode": Attr("linear"), "size": Attr([14]), "align_corners": Attr(False), "align_mode": Attr(0), "data_format": Attr("NCW")}),
+    Case("linear_interp-dynamic-fp32-008d7edfaf", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 3, 7], [3, 3, 13], [1, 3, 1], [3, 3, 1]))}, {"mode": Attr("linear"), "size": Attr([14], "feed", "int32"), "align_corners": Attr(False), "align_mode": Attr(0), "data_format": Attr("NCW")}),
     Case("linear_interp-static-fp32-42f0c9e02d", "static", "fp32", {"x": Tensor("float64", [2, 3, 7])}, {"mode": Attr("linear"), "size": Attr([14]), "align_corners": Attr(False), "align_mode": Attr(0), "data_format": Attr("NCW")}),
     Case("linear_interp-static-fp32-91a0f13798", "static", "fp32", {"x": Tensor("float32", [2, 3, 7])}, {"mode": Attr("linear"), "size": Attr([14]), "align_corners": Attr(True), "align_mode": Attr(0), "data_format": Attr("NCW")}, stress=Stress(data="ties")),
     Case("linear_interp-dynamic-fp32-b5efd3f3e5", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 3, 7], [3, 3, 13], [1, 3, 1], [3, 3, 1]))}, {"mode": Attr("linear"), "size": Attr([1], "items", "int32"), "align_corners": Attr(False), "align_mode": Attr(0), "data_format": Attr("NCW")}, stress=Stress(data="large")),
@@ -95,7 +106,7 @@ CASES = [
     Case("linear_interp-dynamic-fp16-a45dd2f0e1", "dynamic", "fp16", {"x": Tensor("float32", Moving([2, 3, 6000], [3, 3, 6001], [1, 3, 5992], [3, 3, 5992]))}, {"mode": Attr("linear"), "scale_factor": Attr(2.0), "align_corners": Attr(False), "align_mode": Attr(0), "data_format": Attr("NCW")}, stress=Stress(dim="width", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/linear_interp.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "83b5e8fcdbf4e694", OPERATOR, CASES, "04ad56b022ca759a")
+SUITE = Suite(__file__, ["../specs/linear_interp.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "83b5e8fcdbf4e694", OPERATOR, CASES, "16b4ef638ce1c981")
 
 
 def test_linear_interp(opspec_trial):

@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""29 cases of linspace. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""31 cases of linspace. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Moving, Operator, Rule, Stress, Suite
 
@@ -19,8 +19,12 @@ OPERATOR = Operator(
     rules=[
         Rule(when="dtype in ['int32', 'int64'] and num == 197", kind="reference", reason="Paddle rounds the step before it multiplies and truncates, so it gives 0 for 49 steps of 1/49.", file="linspace.yaml", line=21),
         Rule(target="tensorrt", teller=True, when="dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/makes_float64.yaml", line=11),
+        Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=251),
         Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=318),
-        Rule(target="onnx", when="num == 1 or case.mode == 'dynamic'", kind="wrong_result", reason="For one element it divides by 0, and gives NaN.", fault="linspace-of-one-is-nan", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=601),
+        Rule(target="onnx", when="num == 1 or case.mode == 'dynamic'", kind="wrong_result", reason="For one element it divides by 0, and gives NaN.", fault="linspace-of-one-is-nan", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=616),
+        Rule(target="lite", teller=True, when="dtype == 'float64'", kind="not_implemented", reason="It has no float64.", fault="fill-constant-lacks-float64", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=61),
+        Rule(target="lite", when="dtype == 'int64'", kind="wrong_result", reason="It gives float32 for integers.", fault="integers-cast-to-float32", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=510),
+        Rule(target="lite", when="num == 0 and dtype != 'float64'", kind="crash", reason="For a count of 0 it still writes the first element.", fault="linspace-writes-first-of-none", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=644),
     ],
 )
 
@@ -50,13 +54,15 @@ CASES = [
     Case("linspace-static-fp32-5e61cc003a", "static", "fp32", {}, {"dtype": Attr("int64"), "start": Attr(0, "feed", "int32"), "stop": Attr(0.75), "num": Attr(5, "feed", "int32")}),
     Case("linspace-static-fp32-04f8e44c23", "static", "fp32", {}, {"start": Attr(2.5, "feed", "float32"), "stop": Attr(10), "num": Attr(5, "feed", "int32")}),
     Case("linspace-static-fp32-813c5925f1", "static", "fp32", {}, {"dtype": Attr("int32"), "start": Attr(0), "stop": Attr(0.75, "feed", "float32"), "num": Attr(5, "feed", "int32")}),
+    Case("linspace-static-fp32-e1eec51936", "static", "fp32", {}, {"dtype": Attr("float32"), "start": Attr(0), "stop": Attr(10), "num": Attr(1)}),
+    Case("linspace-static-fp32-d5973e5498", "static", "fp32", {}, {"dtype": Attr("float32"), "start": Attr(-7), "stop": Attr(10), "num": Attr(2, "feed", "int32")}),
     Case("linspace-static-fp32-79952b1b7a", "static", "fp32", {}, {"dtype": Attr("float64"), "start": Attr(0), "stop": Attr(10), "num": Attr(0)}),
     Case("linspace-static-fp32-617b452867", "static", "fp32", {}, {"dtype": Attr("int32"), "start": Attr(0), "stop": Attr(4), "num": Attr(197)}),
-    Case("linspace-dynamic-fp32-a8c5809d62", "dynamic", "fp32", {}, {"dtype": Attr("float32"), "start": Attr(0), "stop": Attr(10), "num": Attr(Moving(16, 17, 8, 17), "feed", "int32")}, stress=Stress(dim="count", real_size=16)),
-    Case("linspace-dynamic-fp32-56d2619fc5", "dynamic", "fp32", {}, {"start": Attr(-7), "stop": Attr(0.75, "feed", "float32"), "num": Attr(Moving(6000, 6001, 5992, 6001), "feed", "int32")}, stress=Stress(dim="count", real_size=6000)),
+    Case("linspace-dynamic-fp32-999ac8ff7f", "dynamic", "fp32", {}, {"dtype": Attr("float32"), "start": Attr(2.5), "stop": Attr(0.75, "feed", "float32"), "num": Attr(Moving(16, 17, 8, 17), "feed", "int32")}, stress=Stress(dim="count", real_size=16)),
+    Case("linspace-dynamic-fp32-f0223a0e5d", "dynamic", "fp32", {}, {"start": Attr(2.5, "feed", "float32"), "stop": Attr(10), "num": Attr(Moving(6000, 6001, 5992, 6001), "feed", "int32")}, stress=Stress(dim="count", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/linspace.yaml", "../specs/families/makes_float64.yaml", "../specs/families/catalogue.yaml"], "f0537248ab529f50", OPERATOR, CASES, "04ad56b022ca759a")
+SUITE = Suite(__file__, ["../specs/linspace.yaml", "../specs/families/makes_float64.yaml", "../specs/families/catalogue.yaml"], "f0537248ab529f50", OPERATOR, CASES, "16b4ef638ce1c981")
 
 
 def test_linspace(opspec_trial):

@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""42 cases of meshgrid. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""47 cases of meshgrid. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -18,16 +18,18 @@ OPERATOR = Operator(
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, when="x[0].dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/movement.yaml", line=24),
-        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=508),
-        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=607),
-        Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=623),
-        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=645),
-        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=783),
-        Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=837),
-        Rule(target="onnx", when="[] in shapes", kind="wrong_shape", reason="A 0-D input gives no axis, where Paddle gives one of size 1.", fault="meshgrid-0d-loses-axis", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=716),
-        Rule(target="onnx", when="empty", kind="crash", reason="It reshapes to a size of 0, which ONNX's Reshape takes for the old size.", fault="meshgrid-size-0-copied", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=723),
-        Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=685),
-        Rule(target="lite", kind="not_implemented", reason="The spec calls the op's own binding, which cannot write the legacy program that Lite needs.", fault="legacy-program-takes-no-binding", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=538),
+        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=542),
+        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=643),
+        Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=660),
+        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=834),
+        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=698),
+        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=856),
+        Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=912),
+        Rule(target="paddle-trt", when="'int' in element", kind="not_implemented", reason="It spreads each vector by multiplying it by float32 ones, which TensorRT refuses for integers.", fault="meshgrid-integers-times-floats", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1093),
+        Rule(target="onnx", when="[] in shapes", kind="wrong_shape", reason="A 0-D input gives no axis, where Paddle gives one of size 1.", fault="meshgrid-0d-loses-axis", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=732),
+        Rule(target="onnx", when="empty", kind="crash", reason="It reshapes to a size of 0, which ONNX's Reshape takes for the old size.", fault="meshgrid-size-0-copied", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=739),
+        Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=759),
+        Rule(target="lite", kind="not_implemented", reason="The spec calls the op's own binding, which cannot write the legacy program that Lite needs.", fault="legacy-program-takes-no-binding", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=599),
     ],
 )
 
@@ -56,6 +58,11 @@ CASES = [
     Case("meshgrid-static-fp16-f017f7eb49", "static", "fp16", {"x": [Tensor("float32", []), Tensor("float32", [4])]}, {}, {"empty_parameter": False, "huge": False, "shapes": [[], [4]], "weighted": False, "element": "float32", "empty": False}),
     Case("meshgrid-static-fp16-1958254141", "static", "fp16", {"x": [Tensor("float32", [2]), Tensor("float32", [3]), Tensor("float32", [3]), Tensor("float32", [2])]}, {}, {"empty_parameter": False, "huge": False, "shapes": [[2], [3], [3], [2]], "weighted": False, "element": "float32", "empty": False}),
     Case("meshgrid-static-fp16-12b9a202af", "static", "fp16", {"x": [Tensor("float32", [3]), Tensor("float32", [0])]}, {}, {"empty_parameter": False, "huge": False, "shapes": [[3], [0]], "weighted": False, "element": "float32", "empty": True}),
+    Case("meshgrid-dynamic-fp32-612d3eede2", "dynamic", "fp32", {"x": [Tensor("float32", Moving([3], [5], [1], [5])), Tensor("float32", [4], "parameter")]}, {}, {"empty_parameter": False, "huge": False, "shapes": Moving([[3], [4]], [[5], [4]], [[1], [4]], [[5], [4]]), "weighted": True, "element": "float32", "empty": False}),
+    Case("meshgrid-dynamic-fp32-7f9e956c5e", "dynamic", "fp32", {"x": [Tensor("float32", Moving([3], [5], [1], [5])), Tensor("float32", [1]), Tensor("float32", Moving([4], [7], [1], [1]))]}, {}, {"empty_parameter": False, "huge": False, "shapes": Moving([[3], [1], [4]], [[5], [1], [7]], [[1], [1], [1]], [[5], [1], [1]]), "weighted": False, "element": "float32", "empty": False}),
+    Case("meshgrid-dynamic-fp32-2b58a848e5", "dynamic", "fp32", {"x": [Tensor("float32", []), Tensor("float32", Moving([4], [7], [1], [1]))]}, {}, {"empty_parameter": False, "huge": False, "shapes": Moving([[], [4]], [[], [7]], [[], [1]], [[], [1]]), "weighted": False, "element": "float32", "empty": False}),
+    Case("meshgrid-dynamic-fp32-e3784a3456", "dynamic", "fp32", {"x": [Tensor("float32", [2]), Tensor("float32", Moving([3], [5], [1], [5])), Tensor("float32", [3]), Tensor("float32", [2])]}, {}, {"empty_parameter": False, "huge": False, "shapes": Moving([[2], [3], [3], [2]], [[2], [5], [3], [2]], [[2], [1], [3], [2]], [[2], [5], [3], [2]]), "weighted": False, "element": "float32", "empty": False}),
+    Case("meshgrid-static-fp32-f8ba2bf1c1", "static", "fp32", {"x": [Tensor("float32", [3])]}, {}, {"empty_parameter": False, "huge": False, "shapes": [[3]], "weighted": False, "element": "float32", "empty": False}),
     Case("meshgrid-static-fp32-25ad7b4adb", "static", "fp32", {"x": [Tensor("float64", [3]), Tensor("float64", [4])]}, {}, {"empty_parameter": False, "huge": False, "shapes": [[3], [4]], "weighted": False, "element": "float64", "empty": False}),
     Case("meshgrid-static-fp32-98e0bba8c1", "static", "fp32", {"x": [Tensor("int64", [3]), Tensor("int64", [4])]}, {}, {"empty_parameter": False, "huge": True, "shapes": [[3], [4]], "weighted": False, "element": "int64", "empty": False}),
     Case("meshgrid-static-fp32-cba6f37c0c", "static", "fp32", {"x": [Tensor("float32", [3]), Tensor("float32", [4])]}, {}, {"empty_parameter": False, "huge": False, "shapes": [[3], [4]], "weighted": False, "element": "float32", "empty": False}, Stress(data="ties")),
@@ -76,7 +83,7 @@ CASES = [
     Case("meshgrid-dynamic-fp32-c0a4e87a2e", "dynamic", "fp32", {"x": [Tensor("int64", Moving([3], [5], [1], [5])), Tensor("int64", Moving([6000], [6001], [5992], [5992]))]}, {}, {"empty_parameter": False, "huge": False, "shapes": Moving([[3], [6000]], [[5], [6001]], [[1], [5992]], [[5], [5992]]), "weighted": False, "element": "int64", "empty": False}, Stress(dim="columns", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/meshgrid.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "7280e701e3dfd2d9", OPERATOR, CASES, "04ad56b022ca759a")
+SUITE = Suite(__file__, ["../specs/meshgrid.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "7280e701e3dfd2d9", OPERATOR, CASES, "16b4ef638ce1c981")
 
 
 def test_meshgrid(opspec_trial):

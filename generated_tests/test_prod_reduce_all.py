@@ -17,7 +17,7 @@ OPERATOR = Operator(
     releases={"legacy-trt": {"2.6.2": "legacy-trt-2.6.2"}, "paddle-trt": {"3.0.0.dev202501": "paddle-trt-2025-01", "3.3.1": "paddle-trt-3.3.1"}, "onnx": {"2.1.0": "paddle2onnx-2.1.0"}, "lite": {"2.13rc0": "paddlelite-2.13rc0"}},
     tolerance={},
     rules=[
-        Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=240),
+        Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=248),
         Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=315),
     ],
 )
@@ -49,7 +49,7 @@ CASES = [
     Case("prod_reduce_all-dynamic-fp16-765e6a9fdb", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {"axis": Attr([-1]), "keepdim": Attr(True), "reduce_all": Attr(True)}, stress=Stress(dim="x#1", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/prod_reduce_all.yaml"], "ec9ca305a9cc4309", OPERATOR, CASES, "04ad56b022ca759a")
+SUITE = Suite(__file__, ["../specs/prod_reduce_all.yaml"], "ec9ca305a9cc4309", OPERATOR, CASES, "16b4ef638ce1c981")
 
 
 def test_prod_reduce_all(opspec_trial):

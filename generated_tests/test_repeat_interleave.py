@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""69 cases of repeat_interleave. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""68 cases of repeat_interleave. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -18,18 +18,19 @@ OPERATOR = Operator(
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/movement.yaml", line=24),
+        Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=251),
         Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=318),
-        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=508),
-        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=607),
-        Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=623),
-        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=645),
-        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=783),
-        Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=837),
-        Rule(target="onnx", when="any(x.dynamic)", kind="crash", reason="For a dynamic shape it tiles, with a count for each element of the axis, and the model fails as it runs.", fault="repeat-interleave-dynamic-tiles", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=882),
-        Rule(target="onnx", when="empty", kind="crash", reason="It splits the axis into its elements, and aborts if there are none.", fault="repeat-interleave-empty-axis-aborts", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=889),
-        Rule(target="onnx", when="(axis or 0) < 0", kind="crash", reason="A negative axis is not counted from the end, and it raises.", fault="repeat-interleave-negative-axis", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=896),
-        Rule(target="lite", teller=True, kind="not_implemented", reason="Paddle-Lite has no x86 or host kernel for it.", fault="op-has-no-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=100),
-        Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=685),
+        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=542),
+        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=643),
+        Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=660),
+        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=698),
+        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=856),
+        Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=912),
+        Rule(target="onnx", when="any(x.dynamic)", kind="crash", reason="For a dynamic shape it tiles, with a count for each element of the axis, and the model fails as it runs.", fault="repeat-interleave-dynamic-tiles", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=926),
+        Rule(target="onnx", when="empty", kind="crash", reason="It splits the axis into its elements, and aborts if there are none.", fault="repeat-interleave-empty-axis-aborts", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=933),
+        Rule(target="onnx", when="(axis or 0) < 0", kind="crash", reason="A negative axis is not counted from the end, so it reads the shape out of bounds, and mostly raises.", partial=True, fault="repeat-interleave-negative-axis", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=941),
+        Rule(target="lite", teller=True, kind="not_implemented", reason="Paddle-Lite has no x86 or host kernel for it.", fault="op-has-no-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=116),
+        Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=759),
     ],
 )
 
@@ -80,7 +81,6 @@ CASES = [
     Case("repeat_interleave-static-fp32-9cf497961e", "static", "fp32", {"x": Tensor("int64", [3])}, {"repeats": Attr(1), "axis": Attr(0)}, {"empty_parameter": False, "huge": False, "element": "int64", "empty": False}),
     Case("repeat_interleave-static-fp32-dfea59ebb5", "static", "fp32", {"x": Tensor("float32", [1])}, {"repeats": Attr(3), "axis": Attr(0)}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}),
     Case("repeat_interleave-static-fp32-03988b4a63", "static", "fp32", {"x": Tensor("int32", [3, 4, 5])}, {"repeats": Attr(2), "axis": Attr(0)}, {"empty_parameter": False, "huge": False, "element": "int32", "empty": False}),
-    Case("repeat_interleave-static-fp32-8596e98f63", "static", "fp32", {"x": Tensor("int32", [3, 4, 5])}, {"repeats": Attr(1), "axis": Attr(-2)}, {"empty_parameter": False, "huge": False, "element": "int32", "empty": False}),
     Case("repeat_interleave-static-fp32-2dd3783cde", "static", "fp32", {"x": Tensor("float64", [3])}, {"repeats": Attr(2), "axis": Attr(0)}, {"empty_parameter": False, "huge": False, "element": "float64", "empty": False}),
     Case("repeat_interleave-static-fp32-dea49945d4", "static", "fp32", {"x": Tensor("int64", [3])}, {"repeats": Attr(2), "axis": Attr(0)}, {"empty_parameter": False, "huge": True, "element": "int64", "empty": False}),
     Case("repeat_interleave-static-fp32-60bdfdf087", "static", "fp32", {"x": Tensor("float32", [3, 4, 5])}, {"repeats": Attr(1)}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(data="ties")),
@@ -105,7 +105,7 @@ CASES = [
     Case("repeat_interleave-dynamic-fp32-8b33e05afe", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 1, 6000], [5, 1, 6001], [1, 1, 5992], [5, 1, 5992]))}, {"repeats": Attr(1), "axis": Attr(2)}, {"empty_parameter": False, "huge": False, "element": "int32", "empty": False}, Stress(dim="x#2", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/repeat_interleave.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "286f10b9036b9111", OPERATOR, CASES, "04ad56b022ca759a")
+SUITE = Suite(__file__, ["../specs/repeat_interleave.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "286f10b9036b9111", OPERATOR, CASES, "16b4ef638ce1c981")
 
 
 def test_repeat_interleave(opspec_trial):

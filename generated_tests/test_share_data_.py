@@ -18,11 +18,13 @@ OPERATOR = Operator(
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/any_tensor.yaml", line=13),
-        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=505),
-        Rule(target="paddle-trt", when="x.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=624),
-        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=642),
-        Rule(target="paddle-trt", when="x.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=838),
-        Rule(target="lite", kind="not_implemented", reason="The spec calls the op's own binding, which cannot write the legacy program that Lite needs.", fault="legacy-program-takes-no-binding", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=538),
+        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=539),
+        Rule(target="paddle-trt", when="x.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=661),
+        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=834),
+        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=695),
+        Rule(target="paddle-trt", when="x.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=913),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=859),
+        Rule(target="lite", kind="not_implemented", reason="The spec calls the op's own binding, which cannot write the legacy program that Lite needs.", fault="legacy-program-takes-no-binding", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=599),
     ],
 )
 
@@ -63,18 +65,18 @@ CASES = [
     Case("share_data_-dynamic-fp32-8b81f31861", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7]))}, {}, {"large": False}, Stress(neighbours="activation_before")),
     Case("share_data_-dynamic-fp32-e805cd8f77", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 1, 5], [5, 1, 7], [1, 1, 1], [5, 1, 1]))}, {}, {"large": True}, Stress(neighbours="transpose_before")),
     Case("share_data_-dynamic-fp32-6618b73c45", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7]))}, {}, {"large": False}, Stress(neighbours="activation_after")),
-    Case("share_data_-dynamic-fp32-8b3cc85127", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 1, 5], [5, 1, 7], [1, 1, 1], [5, 1, 1]))}, {}, {"large": True}, Stress(neighbours="twice")),
+    Case("share_data_-static-fp32-c87b335ffd", "static", "fp32", {"x": Tensor("int64", [3, 1, 5])}, {}, {"large": True}, Stress(neighbours="twice")),
     Case("share_data_-dynamic-fp32-42e763ebf1", "dynamic", "fp32", {"x": Tensor("int32", Moving([16, 4, 5], [17, 6, 7], [8, 1, 1], [17, 1, 7]))}, {}, {"large": True}, Stress(dim="x#0", real_size=16)),
-    Case("share_data_-dynamic-fp32-70dcd7e309", "dynamic", "fp32", {"x": Tensor("int32", Moving([6000, 1, 5], [6001, 1, 7], [5992, 1, 1], [6001, 1, 1]))}, {}, {"large": True}, Stress(dim="x#0", real_size=6000)),
+    Case("share_data_-dynamic-fp32-7fff75a154", "dynamic", "fp32", {"x": Tensor("int64", Moving([6000, 1, 5], [6001, 1, 7], [5992, 1, 1], [6001, 1, 1]))}, {}, {"large": True}, Stress(dim="x#0", real_size=6000)),
     Case("share_data_-dynamic-fp16-f866477502", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000, 1, 5], [6001, 1, 7], [5992, 1, 1], [6001, 1, 1]))}, {}, {"large": False}, Stress(dim="x#0", real_size=6000)),
     Case("share_data_-dynamic-fp32-8541fff909", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 31, 5], [5, 32, 7], [1, 23, 1], [5, 23, 7]))}, {}, {"large": True}, Stress(dim="x#1", real_size=31)),
-    Case("share_data_-dynamic-fp32-08b35d5f25", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 1008, 5], [5, 1009, 7], [1, 1000, 1], [5, 1000, 7]))}, {}, {"large": True}, Stress(dim="x#1", real_size=1008)),
+    Case("share_data_-dynamic-fp32-851b5261d7", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 1008, 5], [5, 1009, 7], [1, 1000, 1], [5, 1000, 7]))}, {}, {"large": True}, Stress(dim="x#1", real_size=1008)),
     Case("share_data_-dynamic-fp16-cb38738246", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 1008, 5], [5, 1009, 7], [1, 1000, 1], [5, 1000, 7]))}, {}, {"large": False}, Stress(dim="x#1", real_size=1008)),
     Case("share_data_-dynamic-fp32-b16b7250bc", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 1, 16], [5, 1, 17], [1, 1, 8], [5, 1, 8]))}, {}, {"large": True}, Stress(dim="x#2", real_size=16)),
-    Case("share_data_-dynamic-fp32-7d0594115d", "dynamic", "fp32", {"x": Tensor("bool", Moving([3, 1, 6000], [5, 1, 6001], [1, 1, 5992], [5, 1, 5992]))}, {}, {"large": False}, Stress(dim="x#2", real_size=6000)),
+    Case("share_data_-dynamic-fp32-672d7106c0", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 1, 6000], [5, 1, 6001], [1, 1, 5992], [5, 1, 5992]))}, {}, {"large": True}, Stress(dim="x#2", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/share_data_.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "d5e28ff6466ab390", OPERATOR, CASES, "04ad56b022ca759a")
+SUITE = Suite(__file__, ["../specs/share_data_.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "d5e28ff6466ab390", OPERATOR, CASES, "16b4ef638ce1c981")
 
 
 def test_share_data_(opspec_trial):

@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""43 cases of temporal_shift. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""48 cases of temporal_shift. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -18,11 +18,14 @@ OPERATOR = Operator(
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/also_float64.yaml", line=11),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=604),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=780),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=640),
+        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=834),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=853),
+        Rule(target="paddle-trt", when="any(x.dynamic[1:])", kind="not_implemented", reason="It reshapes with a -1 for each dynamic size, and TensorRT allows one.", fault="temporal-shift-dynamic-image", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1414),
         Rule(target="onnx", teller=True, when="data_format == 'NHWC'", kind="not_implemented", reason="It takes no channels-last layout.", fault="image-ops-no-channels-last", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=71),
-        Rule(target="onnx", when="any(x.dynamic[1:])", kind="not_implemented", reason="It reshapes to the declared height and width, so a dynamic one gives a second -1.", fault="temporal-shift-reshapes-to-declared-shape", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1119),
-        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=345),
+        Rule(target="onnx", when="any(x.dynamic[1:])", kind="not_implemented", reason="It reshapes to the declared height and width, so a dynamic one gives a second -1.", fault="temporal-shift-reshapes-to-declared-shape", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1164),
+        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=387),
+        Rule(target="lite", when="shift_ratio != 0.25 and channels > 1", kind="wrong_result", reason="It looks for shift_ratio under the name shift_radio, and so always shifts a quarter of the channels each way. Later source has the right name.", fault="temporal-shift-ignores-ratio", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1107),
     ],
 )
 
@@ -49,30 +52,35 @@ CASES = [
     Case("temporal_shift-static-fp32-4c66586e7e", "static", "fp32", {"x": Tensor("float32", [2, 1, 3, 4])}, {"seg_num": Attr(1), "shift_ratio": Attr(0.25), "data_format": Attr("NCHW")}, {"channels": 1}),
     Case("temporal_shift-static-fp32-71a8c85613", "static", "fp32", {"x": Tensor("float32", [2, 7, 3, 4])}, {"seg_num": Attr(1), "shift_ratio": Attr(0.45), "data_format": Attr("NCHW")}, {"channels": 7}),
     Case("temporal_shift-static-fp32-31c0fdf410", "static", "fp32", {"x": Tensor("float32", [2, 8, 3, 4])}, {"seg_num": Attr(1), "shift_ratio": Attr(0.125), "data_format": Attr("NCHW")}, {"channels": 8}),
+    Case("temporal_shift-dynamic-fp32-2222c4672c", "dynamic", "fp32", {"x": Tensor("float32", Moving([4, 3, 4, 7], [6, 5, 6, 7], [2, 1, 1, 7], [6, 1, 6, 7]))}, {"seg_num": Attr(2), "shift_ratio": Attr(0.25), "data_format": Attr("NHWC")}, {"channels": 7}),
+    Case("temporal_shift-dynamic-fp32-0c82b8234b", "dynamic", "fp32", {"x": Tensor("float32", Moving([8, 3, 4, 8], [12, 5, 6, 8], [4, 1, 1, 8], [12, 1, 6, 8]))}, {"seg_num": Attr(4), "shift_ratio": Attr(0.25), "data_format": Attr("NHWC")}, {"channels": 8}),
+    Case("temporal_shift-dynamic-fp32-fe23e6b263", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 3, 4, 1], [3, 5, 6, 1], [1, 1, 1, 1], [3, 1, 6, 1]))}, {"seg_num": Attr(1), "shift_ratio": Attr(0.45), "data_format": Attr("NHWC")}, {"channels": 1}),
+    Case("temporal_shift-dynamic-fp32-acf6aa44e8", "dynamic", "fp32", {"x": Tensor("float32", Moving([4, 3, 4, 1], [6, 5, 6, 1], [2, 1, 1, 1], [6, 1, 6, 1]))}, {"seg_num": Attr(2), "shift_ratio": Attr(0.125), "data_format": Attr("NHWC")}, {"channels": 1}),
+    Case("temporal_shift-static-fp32-3d122fd823", "static", "fp32", {"x": Tensor("float32", [2, 3, 4, 1])}, {"seg_num": Attr(1), "shift_ratio": Attr(0.125), "data_format": Attr("NHWC")}, {"channels": 1}),
     Case("temporal_shift-static-fp32-58cdf007d8", "static", "fp32", {"x": Tensor("float64", [2, 1, 3, 4])}, {"seg_num": Attr(1), "shift_ratio": Attr(0.125), "data_format": Attr("NCHW")}, {"channels": 1}),
     Case("temporal_shift-static-fp32-f6c3ade238", "static", "fp32", {"x": Tensor("float32", [2, 1, 3, 4])}, {"seg_num": Attr(1), "shift_ratio": Attr(0.125), "data_format": Attr("NCHW")}, {"channels": 1}, Stress(data="ties")),
-    Case("temporal_shift-static-fp32-a5de8b2e97", "static", "fp32", {"x": Tensor("float32", [8, 8, 3, 4])}, {"seg_num": Attr(4), "shift_ratio": Attr(0.45), "data_format": Attr("NCHW")}, {"channels": 8}, Stress(data="large")),
-    Case("temporal_shift-static-fp32-6c8e2c4b38", "static", "fp32", {"x": Tensor("float32", [2, 7, 3, 4])}, {"seg_num": Attr(1), "shift_ratio": Attr(0.25), "data_format": Attr("NCHW")}, {"channels": 7}, Stress(data="tiny")),
-    Case("temporal_shift-static-fp32-6f7d585d7f", "static", "fp32", {"x": Tensor("float32", [4, 1, 3, 4])}, {"seg_num": Attr(2), "shift_ratio": Attr(0.45), "data_format": Attr("NCHW")}, {"channels": 1}, Stress(data="offset")),
-    Case("temporal_shift-static-fp32-b7f8ba4b12", "static", "fp32", {"x": Tensor("float32", [4, 7, 3, 4])}, {"seg_num": Attr(2), "shift_ratio": Attr(0.125), "data_format": Attr("NCHW")}, {"channels": 7}, Stress(data="infinite")),
-    Case("temporal_shift-static-fp16-5d4fd8709f", "static", "fp16", {"x": Tensor("float32", [8, 8, 3, 4])}, {"seg_num": Attr(4), "shift_ratio": Attr(0.45), "data_format": Attr("NCHW")}, {"channels": 8}, Stress(data="large")),
-    Case("temporal_shift-static-fp16-ef86241412", "static", "fp16", {"x": Tensor("float32", [2, 7, 3, 4])}, {"seg_num": Attr(1), "shift_ratio": Attr(0.25), "data_format": Attr("NCHW")}, {"channels": 7}, Stress(data="offset")),
-    Case("temporal_shift-static-fp16-99c9cd3ba8", "static", "fp16", {"x": Tensor("float32", [8, 1, 3, 4])}, {"seg_num": Attr(4), "shift_ratio": Attr(0.125), "data_format": Attr("NCHW")}, {"channels": 1}, Stress(data="infinite")),
-    Case("temporal_shift-static-fp32-ad4b723bb1", "static", "fp32", {"x": Tensor("float32", [4, 8, 3, 4])}, {"seg_num": Attr(2), "shift_ratio": Attr(0.25), "data_format": Attr("NCHW")}, {"channels": 8}, Stress(neighbours="activation_before")),
-    Case("temporal_shift-static-fp32-d022de3e43", "static", "fp32", {"x": Tensor("float32", [2, 1, 3, 4])}, {"seg_num": Attr(1), "shift_ratio": Attr(0.125), "data_format": Attr("NCHW")}, {"channels": 1}, Stress(neighbours="transpose_before")),
-    Case("temporal_shift-static-fp32-e55c777633", "static", "fp32", {"x": Tensor("float32", [8, 8, 3, 4])}, {"seg_num": Attr(4), "shift_ratio": Attr(0.45), "data_format": Attr("NCHW")}, {"channels": 8}, Stress(neighbours="activation_after")),
-    Case("temporal_shift-static-fp32-4b8e22779d", "static", "fp32", {"x": Tensor("float32", [2, 7, 3, 4])}, {"seg_num": Attr(1), "shift_ratio": Attr(0.25), "data_format": Attr("NCHW")}, {"channels": 7}, Stress(neighbours="twice")),
-    Case("temporal_shift-dynamic-fp32-299cb2d357", "dynamic", "fp32", {"x": Tensor("float32", Moving([32, 1, 3, 4], [34, 1, 5, 6], [16, 1, 1, 1], [34, 1, 1, 6]))}, {"seg_num": Attr(2), "shift_ratio": Attr(0.45), "data_format": Attr("NCHW")}, {"channels": 1}, Stress(dim="clips", real_size=16)),
-    Case("temporal_shift-static-fp32-019e17c75a", "static", "fp32", {"x": Tensor("float32", [4032, 1, 3, 4])}, {"seg_num": Attr(4), "shift_ratio": Attr(0.125), "data_format": Attr("NCHW")}, {"channels": 1}, Stress(dim="clips", real_size=1008)),
-    Case("temporal_shift-static-fp16-5e0fb902a0", "static", "fp16", {"x": Tensor("float32", [2016, 1, 3, 4])}, {"seg_num": Attr(2), "shift_ratio": Attr(0.45), "data_format": Attr("NCHW")}, {"channels": 1}, Stress(dim="clips", real_size=1008)),
-    Case("temporal_shift-dynamic-fp32-8d1216873c", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 7, 31, 4], [3, 7, 32, 6], [1, 7, 23, 1], [3, 7, 23, 6]))}, {"seg_num": Attr(1), "shift_ratio": Attr(0.25), "data_format": Attr("NCHW")}, {"channels": 7}, Stress(dim="height", real_size=31)),
+    Case("temporal_shift-static-fp32-cbbb6a65e1", "static", "fp32", {"x": Tensor("float32", [8, 7, 3, 4])}, {"seg_num": Attr(4), "shift_ratio": Attr(0.25), "data_format": Attr("NCHW")}, {"channels": 7}, Stress(data="large")),
+    Case("temporal_shift-static-fp32-7024fa9fb1", "static", "fp32", {"x": Tensor("float32", [4, 1, 3, 4])}, {"seg_num": Attr(2), "shift_ratio": Attr(0.45), "data_format": Attr("NCHW")}, {"channels": 1}, Stress(data="tiny")),
+    Case("temporal_shift-static-fp32-5081bf1ac4", "static", "fp32", {"x": Tensor("float32", [2, 8, 3, 4])}, {"seg_num": Attr(1), "shift_ratio": Attr(0.25), "data_format": Attr("NCHW")}, {"channels": 8}, Stress(data="offset")),
+    Case("temporal_shift-static-fp32-a14dc5482f", "static", "fp32", {"x": Tensor("float32", [4, 1, 3, 4])}, {"seg_num": Attr(2), "shift_ratio": Attr(0.45), "data_format": Attr("NCHW")}, {"channels": 1}, Stress(data="infinite")),
+    Case("temporal_shift-static-fp16-0960ba1c9d", "static", "fp16", {"x": Tensor("float32", [8, 7, 3, 4])}, {"seg_num": Attr(4), "shift_ratio": Attr(0.25), "data_format": Attr("NCHW")}, {"channels": 7}, Stress(data="large")),
+    Case("temporal_shift-static-fp16-0e126fd5ce", "static", "fp16", {"x": Tensor("float32", [2, 1, 3, 4])}, {"seg_num": Attr(1), "shift_ratio": Attr(0.125), "data_format": Attr("NCHW")}, {"channels": 1}, Stress(data="offset")),
+    Case("temporal_shift-static-fp16-df9b5c262a", "static", "fp16", {"x": Tensor("float32", [4, 8, 3, 4])}, {"seg_num": Attr(2), "shift_ratio": Attr(0.25), "data_format": Attr("NCHW")}, {"channels": 8}, Stress(data="infinite")),
+    Case("temporal_shift-static-fp32-1655cad11c", "static", "fp32", {"x": Tensor("float32", [8, 1, 3, 4])}, {"seg_num": Attr(4), "shift_ratio": Attr(0.125), "data_format": Attr("NCHW")}, {"channels": 1}, Stress(neighbours="activation_before")),
+    Case("temporal_shift-static-fp32-ce751d4b11", "static", "fp32", {"x": Tensor("float32", [2, 7, 3, 4])}, {"seg_num": Attr(1), "shift_ratio": Attr(0.25), "data_format": Attr("NCHW")}, {"channels": 7}, Stress(neighbours="transpose_before")),
+    Case("temporal_shift-static-fp32-e324dc9b4e", "static", "fp32", {"x": Tensor("float32", [4, 1, 3, 4])}, {"seg_num": Attr(2), "shift_ratio": Attr(0.45), "data_format": Attr("NCHW")}, {"channels": 1}, Stress(neighbours="activation_after")),
+    Case("temporal_shift-static-fp32-1fd2e82f08", "static", "fp32", {"x": Tensor("float32", [8, 7, 3, 4])}, {"seg_num": Attr(4), "shift_ratio": Attr(0.25), "data_format": Attr("NCHW")}, {"channels": 7}, Stress(neighbours="twice")),
+    Case("temporal_shift-dynamic-fp32-64e0ccb671", "dynamic", "fp32", {"x": Tensor("float32", Moving([16, 8, 3, 4], [17, 8, 5, 6], [8, 8, 1, 1], [17, 8, 1, 6]))}, {"seg_num": Attr(1), "shift_ratio": Attr(0.25), "data_format": Attr("NCHW")}, {"channels": 8}, Stress(dim="clips", real_size=16)),
+    Case("temporal_shift-static-fp32-3acf325489", "static", "fp32", {"x": Tensor("float32", [2016, 1, 3, 4])}, {"seg_num": Attr(2), "shift_ratio": Attr(0.45), "data_format": Attr("NCHW")}, {"channels": 1}, Stress(dim="clips", real_size=1008)),
+    Case("temporal_shift-static-fp16-f783ec6580", "static", "fp16", {"x": Tensor("float32", [4032, 1, 3, 4])}, {"seg_num": Attr(4), "shift_ratio": Attr(0.125), "data_format": Attr("NCHW")}, {"channels": 1}, Stress(dim="clips", real_size=1008)),
+    Case("temporal_shift-dynamic-fp32-0686731fee", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 8, 31, 4], [3, 8, 32, 6], [1, 8, 23, 1], [3, 8, 23, 6]))}, {"seg_num": Attr(1), "shift_ratio": Attr(0.25), "data_format": Attr("NCHW")}, {"channels": 8}, Stress(dim="height", real_size=31)),
     Case("temporal_shift-static-fp32-602bcf0f54", "static", "fp32", {"x": Tensor("float32", [2, 1, 6000, 4])}, {"seg_num": Attr(1), "shift_ratio": Attr(0.125), "data_format": Attr("NCHW")}, {"channels": 1}, Stress(dim="height", real_size=6000)),
-    Case("temporal_shift-static-fp16-1f1e0e2a27", "static", "fp16", {"x": Tensor("float32", [2, 1, 6000, 4])}, {"seg_num": Attr(1), "shift_ratio": Attr(0.25), "data_format": Attr("NCHW")}, {"channels": 1}, Stress(dim="height", real_size=6000)),
-    Case("temporal_shift-dynamic-fp32-4f38ed3313", "dynamic", "fp32", {"x": Tensor("float32", Moving([8, 8, 3, 16], [12, 8, 5, 17], [4, 8, 1, 8], [12, 8, 1, 17]))}, {"seg_num": Attr(4), "shift_ratio": Attr(0.45), "data_format": Attr("NCHW")}, {"channels": 8}, Stress(dim="width", real_size=16)),
+    Case("temporal_shift-static-fp16-0577445105", "static", "fp16", {"x": Tensor("float32", [2, 1, 6000, 4])}, {"seg_num": Attr(1), "shift_ratio": Attr(0.125), "data_format": Attr("NCHW")}, {"channels": 1}, Stress(dim="height", real_size=6000)),
+    Case("temporal_shift-dynamic-fp32-230c4b380b", "dynamic", "fp32", {"x": Tensor("float32", Moving([8, 7, 3, 16], [12, 7, 5, 17], [4, 7, 1, 8], [12, 7, 1, 17]))}, {"seg_num": Attr(4), "shift_ratio": Attr(0.25), "data_format": Attr("NCHW")}, {"channels": 7}, Stress(dim="width", real_size=16)),
     Case("temporal_shift-static-fp32-13b2306e33", "static", "fp32", {"x": Tensor("float32", [2, 1, 3, 6000])}, {"seg_num": Attr(1), "shift_ratio": Attr(0.125), "data_format": Attr("NCHW")}, {"channels": 1}, Stress(dim="width", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/temporal_shift.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "a8279b968f1a19c0", OPERATOR, CASES, "04ad56b022ca759a")
+SUITE = Suite(__file__, ["../specs/temporal_shift.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "a8279b968f1a19c0", OPERATOR, CASES, "16b4ef638ce1c981")
 
 
 def test_temporal_shift(opspec_trial):

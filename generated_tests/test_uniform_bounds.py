@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""14 cases of uniform_bounds. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""16 cases of uniform_bounds. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Moving, Operator, Rule, Stress, Suite
 
@@ -17,13 +17,15 @@ OPERATOR = Operator(
     releases={"legacy-trt": {"2.6.2": "legacy-trt-2.6.2"}, "paddle-trt": {"3.0.0.dev202501": "paddle-trt-2025-01", "3.3.1": "paddle-trt-3.3.1"}, "onnx": {"2.1.0": "paddle2onnx-2.1.0"}, "lite": {"2.13rc0": "paddlelite-2.13rc0"}},
     tolerance={},
     rules=[
+        Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=251),
         Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=318),
-        Rule(target="onnx", when="'feed' in [form.min, form.max]", kind="wrong_result", reason="It ignores a fed bound, and draws from 0 or up to 1. With a fed shape too it may abort.", partial=True, fault="uniform-fed-bounds-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1150),
-        Rule(target="onnx", when="'feed' in [form.min, form.max] and form.shape == 'feed'", kind="crash", reason="It ignores a fed bound, and draws from 0 or up to 1. With a fed shape too it may abort.", partial=True, fault="uniform-fed-bounds-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1151),
-        Rule(target="onnx", when="form.shape != 'literal'", kind="wrong_result", reason="It takes a shape that it cannot read as a constant for that of a 0-D tensor.", partial=True, fault="uniform-fed-shape-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1159),
-        Rule(target="lite", when="form.shape == 'constant'", kind="crash", reason="It looks for a constant under older names than `values`, which Paddle's default save writes, and aborts.", fault="assign-value-does-not-read-values", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=181),
-        Rule(target="lite", when="shape == []", kind="crash", reason="It takes the empty shape of a 0-D result for a missing one, and aborts.", fault="fill-constant-aborts-on-0d-shape", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=320),
-        Rule(target="lite", when="form.shape == 'items' and len(shape) > 1", kind="crash", reason="It takes the empty shape of a 0-D result for a missing one, and aborts.", fault="fill-constant-aborts-on-0d-shape", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=321),
+        Rule(target="onnx", when="'feed' in [form.min, form.max]", kind="wrong_result", reason="It ignores a fed bound, and draws from 0 or up to 1. With a fed shape too it may abort.", partial=True, fault="uniform-fed-bounds-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1195),
+        Rule(target="onnx", when="'feed' in [form.min, form.max] and form.shape == 'feed'", kind="crash", reason="It ignores a fed bound, and draws from 0 or up to 1. With a fed shape too it may abort.", partial=True, fault="uniform-fed-bounds-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1196),
+        Rule(target="onnx", when="form.shape != 'literal'", kind="wrong_result", reason="It takes a shape that it cannot read as a constant for that of a 0-D tensor.", partial=True, fault="uniform-fed-shape-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1204),
+        Rule(target="lite", when="form.shape == 'constant'", kind="crash", reason="It looks for a constant under older names than `values`, which Paddle's default save writes, and aborts.", fault="assign-value-does-not-read-values", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=205),
+        Rule(target="lite", when="shape == []", kind="crash", reason="It takes the empty shape of a 0-D result for a missing one, and aborts.", fault="fill-constant-aborts-on-0d-shape", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=362),
+        Rule(target="lite", when="form.shape == 'items' and len(shape) > 1", kind="crash", reason="It takes the empty shape of a 0-D result for a missing one, and aborts.", fault="fill-constant-aborts-on-0d-shape", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=363),
+        Rule(target="lite", when="'feed' in [form.min, form.max]", kind="crash", reason="The model parser aborts on an attribute that is given as a tensor.", fault="parser-aborts-on-tensor-attribute", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=780),
     ],
 )
 
@@ -38,13 +40,15 @@ CASES = [
     Case("uniform_bounds-static-fp32-6dbd93eec8", "static", "fp32", {}, {"shape": Attr([2, 3]), "dtype": Attr("float32"), "min": Attr(2.0, "feed", "float32"), "max": Attr(2.000001, "feed", "float32")}),
     Case("uniform_bounds-static-fp32-b84fc58ac6", "static", "fp32", {}, {"shape": Attr([2, 3], "feed", "int32"), "dtype": Attr("float32"), "min": Attr(-3.0), "max": Attr(-2.999999)}),
     Case("uniform_bounds-static-fp32-f7d2e47cd8", "static", "fp32", {}, {"shape": Attr([2, 3]), "dtype": Attr("float32"), "min": Attr(2.0), "max": Attr(2.000001)}),
-    Case("uniform_bounds-static-fp32-dc38eb5382", "static", "fp32", {}, {"shape": Attr([2, 3], "feed", "int64"), "dtype": Attr("float32"), "min": Attr(2.0), "max": Attr(2.000001, "feed", "float32")}),
-    Case("uniform_bounds-static-fp32-2a6a9fe080", "static", "fp32", {}, {"shape": Attr([2, 3], "feed", "int32"), "dtype": Attr("float32"), "min": Attr(-3.0, "feed", "float32"), "max": Attr(-2.999999, "feed", "float32")}),
+    Case("uniform_bounds-dynamic-fp32-148858de17", "dynamic", "fp32", {}, {"shape": Attr(Moving([2, 3], [5, 3], [1, 3], [5, 3]), "feed", "int64"), "dtype": Attr("float32"), "min": Attr(2.0), "max": Attr(2.000001)}),
+    Case("uniform_bounds-dynamic-fp32-989ec7b753", "dynamic", "fp32", {}, {"shape": Attr(Moving([2, 3], [5, 3], [1, 3], [5, 3]), "feed", "int32"), "dtype": Attr("float32"), "min": Attr(2.0), "max": Attr(2.000001)}),
+    Case("uniform_bounds-static-fp32-6b6bf26398", "static", "fp32", {}, {"shape": Attr([2, 3], "feed", "int64"), "dtype": Attr("float32"), "min": Attr(-3.0), "max": Attr(-2.999999)}),
+    Case("uniform_bounds-dynamic-fp32-6aedc75bb1", "dynamic", "fp32", {}, {"shape": Attr(Moving([2, 3], [5, 3], [1, 3], [5, 3]), "feed", "int32"), "dtype": Attr("float32"), "min": Attr(-3.0), "max": Attr(-2.999999)}),
     Case("uniform_bounds-dynamic-fp32-9a8c937cc6", "dynamic", "fp32", {}, {"shape": Attr(Moving([16, 3], [17, 3], [8, 3], [17, 3]), "feed", "int32"), "dtype": Attr("float32"), "min": Attr(-3.0), "max": Attr(-2.999999)}, stress=Stress(dim="rows", real_size=16)),
     Case("uniform_bounds-dynamic-fp32-07577b2ec5", "dynamic", "fp32", {}, {"shape": Attr(Moving([6000, 3], [6001, 3], [5992, 3], [6001, 3]), "feed", "int32"), "dtype": Attr("float32"), "min": Attr(2.0), "max": Attr(2.000001)}, stress=Stress(dim="rows", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/uniform_bounds.yaml", "../specs/families/creation.yaml", "../specs/families/filled.yaml", "../specs/families/catalogue.yaml"], "4d1d39c71459bb0f", OPERATOR, CASES, "04ad56b022ca759a")
+SUITE = Suite(__file__, ["../specs/uniform_bounds.yaml", "../specs/families/creation.yaml", "../specs/families/filled.yaml", "../specs/families/catalogue.yaml"], "4d1d39c71459bb0f", OPERATOR, CASES, "16b4ef638ce1c981")
 
 
 def test_uniform_bounds(opspec_trial):

@@ -24,7 +24,8 @@ attrs:
 
 require:
   # A position on a long axis has few digits left, so only a step that float32 holds exactly has one right result.
-  - case.real_size < 32 or scale_factor in [2.0, 0.5] and not align_corners
+  # The same holds where the pixels are far apart in value.
+  - case.real_size < 32 and case.data != 'large' or scale_factor in [2.0, 0.5] and not align_corners
 
 targets:
   tensorrt:

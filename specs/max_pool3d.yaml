@@ -5,7 +5,7 @@ extends: sliding_pool3d
 call: paddle.nn.functional.max_pool3d
 pir:
   pd_op.pool3d: {when: not return_mask, return_mask: {is: "False"}}
-  pd_op.max_pool3d_with_index: {when: return_mask, return_mask: {is: not adaptive}}
+  pd_op.max_pool3d_with_index: {when: return_mask, return_mask: {is: not adaptive}, data_format: {is: "'NCDHW'"}}
 
 inputs:
   # Repeated, so that windows hold ties.

@@ -169,6 +169,14 @@ teller:
     ops:
       - {specs: [mean, sum], when: x.dtype == 'bool'}
 
+  - id: marker-set-value-one-constant-axis
+    kind: not_implemented
+    reason: The marker wants one axis, constant bounds and float values, and of set_value only one value.
+    source: "paddle/fluid/pir/transforms/tensorrt/trt_op_marker_pass.cc: CheckSetValue, SetValueOpMatchAndRewrite"
+    ops:
+      - {families: [slice_assignment], when: len(axes) > 1 or form.starts != 'literal' or 'float' not in x.dtype}
+      - {specs: [set_value], when: prod(shape) > 1}
+
   - id: marker-split-dynamic-axis
     kind: not_implemented
     reason: The marker declines sections along a dynamic axis, though the converter takes some.
@@ -240,6 +248,10 @@ teller:
       - families: [not_in_paddle_trt, row_scatter]
         specs: [adaptive_max_pool2d, bitwise_xor, cumprod, cumprod_directed, empty, gaussian, gaussian_mean, hardtanh,
           log_softmax, logsumexp, logsumexp_reduce_all, pixel_shuffle, prod, prod_reduce_all, scatter_nd_add, softsign, square]
+      - specs: [adaptive_max_pool3d, add_n, bicubic_interp, broadcast_tensors, channel_shuffle, diag, distribute_fpn_proposals,
+          generate_proposals, if_else, index_sample, linear_v2, linspace, masked_fill, masked_select, mean_all, pixel_unshuffle, prior_box,
+          repeat_interleave, rnn, swiglu, tril, triu, uniform, uniform_bounds, while_loop]
+      - {specs: [ceil, exp, floor, multiply, reciprocal, relu, reshape, rsqrt, sigmoid, subtract, tanh], when: case.in_place}
 
 skip:
   - id: adaptive-pool-dynamic-needs-plugin
@@ -320,6 +332,7 @@ skip:
     source: "python/paddle/tensorrt/impls/creation.py: assign_value_converter"
     ops:
       - {specs: [assign_value], when: dtype == 'bool'}
+      - {specs: [assign_value_plain], when: dtype == 'bool'}
 
   - id: assign-value-float64-not-narrowed
     kind: crash
@@ -327,6 +340,7 @@ skip:
     source: "python/paddle/tensorrt/impls/creation.py: assign_value_converter"
     ops:
       - {specs: [assign_value], when: dtype == 'float64'}
+      - {specs: [assign_value_plain], when: dtype == 'float64'}
 
   - id: assign-value-int64-narrowed
     kind: wrong_result
@@ -334,6 +348,7 @@ skip:
     source: "python/paddle/tensorrt/impls/creation.py: assign_value_converter"
     ops:
       - {specs: [assign_value], when: "x == [2**40 + 1]"}
+      - {specs: [assign_value_plain], when: dtype == 'int64' and 0 not in shape}
 
   - id: avg-pool2d-added-zeros-counted
     kind: wrong_result
@@ -369,6 +384,7 @@ skip:
     source: "python/paddle/tensorrt/impls/norm.py: batch_norm_converter"
     ops:
       - {specs: [batch_norm], when: "'feed' in (form.running_mean, form.weight, form.bias)"}
+      - {specs: [batch_norm_plain], when: "'feed' in (form.mean, form.weight, form.bias)"}
 
   - id: batch-norm-layout-ignored
     kind: wrong_result
@@ -377,6 +393,9 @@ skip:
     ops:
       - {specs: [batch_norm], when: "channels_last and x.shape[1] == channels"}
       - {specs: [batch_norm], when: "channels_last and (x.shape[1] != channels or x.dynamic[1])", kind: not_implemented}
+      - specs: [batch_norm_plain]
+        when: "channels_last and (x.shape[1] != channels or x.dynamic[1])"
+        kind: not_implemented
 
   - id: batch-norm-needs-weight-and-bias
     kind: crash
@@ -384,6 +403,7 @@ skip:
     source: "python/paddle/tensorrt/impls/norm.py: batch_norm_converter"
     ops:
       - {specs: [batch_norm], when: not affine}
+      - {specs: [batch_norm_plain], when: weight is None or bias is None}
 
   - id: batch-norm-rank-3-two-dynamic-axes
     kind: crash
@@ -490,6 +510,20 @@ skip:
     ops:
       - {specs: [cumsum], when: axis is None and x.rank > 1}
 
+  - id: cumsum-starts-from-product-with-zero
+    kind: wrong_result
+    reason: It makes its first sum by multiplying the first element by 0, so an infinity there turns the whole row into NaN.
+    source: "python/paddle/tensorrt/impls/math.py: cumsum_converter"
+    ops:
+      - {specs: [cumsum, cumsum_directed], when: case.data == 'infinite'}
+
+  - id: detection-ops-need-plugins
+    kind: not_supported
+    reason: Its converter needs a plugin, and TensorRT-RTX has none.
+    source: "python/paddle/tensorrt/impls/others.py: multiclass_nms3_converter, anchor_generator_converter; python/paddle/tensorrt/impls/ops.py: roi_align_converter, YoloBoxOpConverter, deformable_conv_converter"
+    ops:
+      - {specs: [multiclass_nms3]}
+
   - id: dropout-fed-probability
     kind: crash
     reason: It raises on a fed probability.
@@ -544,6 +578,7 @@ skip:
     source: "python/paddle/tensorrt/impls/math.py: floor_divide_converter, remainder_converter"
     ops:
       - {families: [floored_division], when: x.dtype == 'float32' and extreme}
+      - {specs: [remainder], when: case.data == 'large'}
 
   - id: full-empty-constant
     kind: crash
@@ -551,6 +586,7 @@ skip:
     source: "python/paddle/tensorrt/impls/creation.py: full_converter"
     ops:
       - {specs: [full], when: 0 in shape}
+      - {specs: [assign_value_plain], when: 0 in shape}
 
   - id: full-like-bool-as-int32
     kind: wrong_dtype
@@ -605,6 +641,7 @@ skip:
         specs: [logsigmoid, scale, split, where]
         when: x.dtype == 'float64'
       - {families: [movement], when: element == 'float64', kind: not_supported}
+      - {specs: [share_data], when: x.dtype == 'float64'}
 
   - id: instance-norm-needs-plugin
     kind: not_supported
@@ -648,6 +685,13 @@ skip:
       - {specs: [split], when: "'int' in x.dtype and (any(x.dynamic) or form.axis == 'feed')"}
       - {specs: [expand, reshape], when: "'int' in x.dtype and form.shape in ['feed', 'items']"}
       - {specs: [tile], when: "'int' in x.dtype and form.repeat_times in ['feed', 'items']"}
+      - families: [legacy_elementwise]
+        specs: [add, argsort_stable, assign, bitwise_not, cumsum_directed, elementwise_pow, flatten, flip, full_like, maximum, minimum,
+          reshape, scale, sort, squeeze, subtract, transpose, where]
+        when: "'int' in x.dtype and any(x.dynamic) and case.real_size > 8"
+      - {specs: [concat, stack], when: "'int' in x[0].dtype and any(x[0].dynamic) and case.real_size > 8"}
+      - {specs: [expand, expand_as], when: "'int' in x.dtype and case.mode == 'dynamic' and case.real_size > 8"}
+      - {families: [arg_reduction], specs: [argsort], when: sum(x.dynamic) == 1 and case.real_size > 8}
 
   - id: layer-norm-fed-weight-or-bias
     kind: crash
@@ -669,6 +713,13 @@ skip:
     source: "python/paddle/tensorrt/impls/norm.py: layernorm_converter"
     ops:
       - {specs: [layer_norm], when: weight is None or bias is None}
+
+  - id: logical-not-in-place-unknown
+    kind: crash
+    reason: The converter is registered for logical_not_, but its table of operations has only logical_not.
+    source: "python/paddle/tensorrt/converter_utils.py: unary_op_converter"
+    ops:
+      - {specs: [logical_not], when: case.in_place}
 
   - id: logical-not-numbers-admitted
     kind: not_supported
@@ -780,6 +831,17 @@ skip:
         specs: [abs, acos, asin, atan, ceil, conv3d, cos, cosh, embedding, erf, exp, gather, greater_equal, group_norm, isnan,
           leaky_relu, less_equal, logsigmoid, numel, pad, pad3d, pow, reciprocal, round, rsqrt, sign, sin, sinh, take_along_axis,
           tan, unbind]
+      - specs: [acosh, adaptive_avg_pool3d, affine_channel, anchor_generator, asinh, atanh, avg_pool3d, conv3d_transpose, deformable_conv,
+          einsum, full_batch_size_like, fused_bias_dropout_residual_layer_norm, fused_conv2d_add_act, global_pool3d, index_put,
+          index_put_accumulate, index_put_mask, linear_interp, max_pool3d, meshgrid, p_norm, roi_align, share_data_, shuffle_channel,
+          temporal_shift, yolo_box]
+
+  - id: nonzero-layer-not-built
+    kind: not_supported
+    reason: It uses the NonZero layer, with which TensorRT-RTX builds no engine.
+    source: "python/paddle/tensorrt/impls/search.py: non_zero_converter; python/paddle/tensorrt/impls/manipulation.py: index_put_converter"
+    ops:
+      - {specs: [nonzero]}
 
   - id: one-hot-result-int32
     kind: wrong_dtype
@@ -880,6 +942,30 @@ skip:
     ops:
       - {specs: [scale], when: rounding_shows}
 
+  - id: set-value-bounds-not-normalised
+    kind: crash
+    reason: It neither counts a start from the end nor clamps it, and counts the steps with a division that does not round. It then raises, or writes to other places.
+    source: "python/paddle/tensorrt/impls/others.py: set_value_converter"
+    ops:
+      - {families: [slice_assignment], when: "cut != [1, 2, 1]"}
+      - {specs: [set_value], when: "starts[0] < 0", kind: wrong_result}
+      - {specs: [set_value], when: "starts[0] < -size", kind: not_implemented}
+
+  - id: set-value-dynamic-axis
+    kind: crash
+    reason: The marker admits a dynamic axis, on which the converter raises.
+    source: "python/paddle/tensorrt/impls/others.py: set_value_converter"
+    ops:
+      - {families: [slice_assignment], when: "x.dynamic[axes[0]]"}
+
+  - id: set-value-values-not-broadcast
+    kind: crash
+    reason: The marker admits values of a lower rank than x, on which the converter raises.
+    source: "python/paddle/tensorrt/impls/others.py: set_value_converter"
+    ops:
+      - specs: [set_value_with_tensor]
+        when: "max(values.rank, 1) + len(decrease_axes) < x.rank or values.rank > x.rank"
+
   - id: slice-end-overflows-int32
     kind: crash
     reason: An end past int32 raises OverflowError.
@@ -915,6 +1001,7 @@ skip:
     source: "python/paddle/tensorrt/impls/activation.py: softplus_converter"
     ops:
       - {specs: [softplus], when: passes_threshold and 0 not in x.shape}
+      - {specs: [softplus], when: "case.data in ['large', 'offset', 'infinite']"}
 
   - id: sort-integers-through-float32
     kind: wrong_result

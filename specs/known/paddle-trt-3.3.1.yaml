@@ -350,6 +350,20 @@ skip:
     ops:
       - {specs: [affine_channel], when: data_layout == 'AnyLayout'}
 
+  - id: affine-channel-channels-last-rank-4-only
+    kind: not_implemented
+    reason: It moves the channels with a permutation of four axes, whatever the rank.
+    source: "python/paddle/tensorrt/impls/others.py: affine_channel_converter"
+    ops:
+      - {specs: [affine_channel], when: data_layout == 'NHWC' and x.rank != 4}
+
+  - id: affine-channel-fed-parameters
+    kind: crash
+    reason: It raises on a fed scale or bias.
+    source: "python/paddle/tensorrt/impls/others.py: affine_channel_converter"
+    ops:
+      - {specs: [affine_channel], when: "'feed' in (form.scale, form.bias)"}
+
   - id: arange-bounds-not-cast
     kind: wrong_result
     reason: The steps are counted before the bounds are cast to integers.
@@ -405,6 +419,7 @@ skip:
     source: "python/paddle/tensorrt/impls/creation.py: assign_value_converter"
     ops:
       - {specs: [assign_value], when: dtype == 'bool'}
+      - {specs: [assign_value_plain], when: dtype == 'bool'}
 
   - id: assign-value-float64-not-narrowed
     kind: crash
@@ -412,6 +427,7 @@ skip:
     source: "python/paddle/tensorrt/impls/creation.py: assign_value_converter"
     ops:
       - {specs: [assign_value], when: dtype == 'float64'}
+      - {specs: [assign_value_plain], when: dtype == 'float64'}
 
   - id: assign-value-int64-narrowed
     kind: wrong_result
@@ -419,6 +435,7 @@ skip:
     source: "python/paddle/tensorrt/impls/creation.py: assign_value_converter"
     ops:
       - {specs: [assign_value], when: "x == [2**40 + 1]"}
+      - {specs: [assign_value_plain], when: dtype == 'int64' and 0 not in shape}
 
   - id: avg-pool2d-added-zeros-counted
     kind: wrong_result
@@ -454,6 +471,7 @@ skip:
     source: "python/paddle/tensorrt/impls/norm.py: batch_norm_converter"
     ops:
       - {specs: [batch_norm], when: "'feed' in (form.running_mean, form.weight, form.bias)"}
+      - {specs: [batch_norm_plain], when: "'feed' in (form.mean, form.weight, form.bias)"}
 
   - id: batch-norm-layout-ignored
     kind: wrong_result
@@ -462,6 +480,9 @@ skip:
     ops:
       - {specs: [batch_norm], when: "channels_last and x.shape[1] == channels"}
       - {specs: [batch_norm], when: "channels_last and (x.shape[1] != channels or x.dynamic[1])", kind: not_implemented}
+      - specs: [batch_norm_plain]
+        when: "channels_last and (x.shape[1] != channels or x.dynamic[1])"
+        kind: not_implemented
 
   - id: batch-norm-needs-weight-and-bias
     kind: crash
@@ -469,6 +490,7 @@ skip:
     source: "python/paddle/tensorrt/impls/norm.py: batch_norm_converter"
     ops:
       - {specs: [batch_norm], when: not affine}
+      - {specs: [batch_norm_plain], when: weight is None or bias is None}
 
   - id: batch-norm-rank-3-two-dynamic-axes
     kind: crash
@@ -584,6 +606,7 @@ skip:
     ops:
       - {specs: [conv3d], when: data_format == 'NDHWC'}
       - {specs: [conv3d], when: "data_format == 'NDHWC' and x.shape[1] == 2 * groups", kind: wrong_result}
+      - {specs: [conv3d_transpose], when: data_format == 'NDHWC'}
 
   - id: conv3d-same-padding-keeps-dilation
     kind: wrong_result
@@ -594,10 +617,33 @@ skip:
 
   - id: conv3d-six-paddings-misread
     kind: wrong_result
-    reason: Past the marker, it reads the first three of six paddings as one for each axis.
+    reason: It reads the first three of six paddings as one for each axis. The marker keeps that out of conv3d, but not of conv3d_transpose.
     source: "python/paddle/tensorrt/converter_utils.py: convert_conv3d"
     ops:
       - {specs: [conv3d], when: is_list(padding) and len(padding) == 6}
+      - {specs: [conv3d_transpose], when: is_list(padding) and len(padding) == 6}
+
+  - id: conv3d-transpose-output-padding-raises
+    kind: crash
+    reason: It raises on more output padding than there is padding.
+    source: "python/paddle/tensorrt/converter_utils.py: convert_conv3d"
+    ops:
+      - specs: [conv3d_transpose]
+        when: "output_padding is not None and any([n > (padding[k] if is_list(padding) else 0) for k, n in enumerate(output_padding)])"
+
+  - id: conv3d-transpose-output-size-ignored
+    kind: wrong_result
+    reason: It ignores output_size.
+    source: "python/paddle/tensorrt/converter_utils.py: convert_conv3d"
+    ops:
+      - {specs: [conv3d_transpose], when: "output_size is not None and stride != [1, 1, 1]"}
+
+  - id: conv3d-transpose-same-padding-size
+    kind: wrong_result
+    reason: With SAME padding it gives the input's size times the stride, which Paddle does not.
+    source: "python/paddle/tensorrt/converter_utils.py: convert_conv3d"
+    ops:
+      - {specs: [conv3d_transpose], when: "padding == 'SAME' and stride != [1, 1, 1]"}
 
   - id: cumsum-exclusive-and-reverse-ignored
     kind: wrong_result
@@ -612,6 +658,13 @@ skip:
     source: "python/paddle/tensorrt/impls/math.py: cumsum_converter"
     ops:
       - {specs: [cumsum], when: axis is None and x.rank > 1}
+
+  - id: cumsum-starts-from-product-with-zero
+    kind: wrong_result
+    reason: It makes its first sum by multiplying the first element by 0, so an infinity there turns the whole row into NaN.
+    source: "python/paddle/tensorrt/impls/math.py: cumsum_converter"
+    ops:
+      - {specs: [cumsum, cumsum_directed], when: case.data == 'infinite'}
 
   - id: detection-ops-need-plugins
     kind: not_supported
@@ -645,6 +698,9 @@ skip:
       - {families: [movement], when: empty}
       - {specs: [unbind], when: 0 in input.shape}
       - {specs: [expand_as], when: 0 in y.shape and not empty}
+      - {specs: [einsum], when: "0 in x[0].shape"}
+      - {specs: [full_batch_size_like], when: 0 in input.shape}
+      - {specs: [p_norm], when: 0 in x.shape}
 
   - id: empty-list-constant-refused
     kind: crash
@@ -688,6 +744,14 @@ skip:
     source: "python/paddle/tensorrt/impls/math.py: floor_divide_converter, remainder_converter"
     ops:
       - {families: [floored_division], when: x.dtype == 'float32' and extreme}
+      - {specs: [remainder], when: case.data == 'large'}
+
+  - id: full-batch-size-like-value-int32
+    kind: wrong_result
+    reason: It ignores dtype and makes an int32 constant of the value, so a fraction is cut off.
+    source: "python/paddle/tensorrt/impls/others.py: full_batch_size_like_converter"
+    ops:
+      - {specs: [full_batch_size_like], when: "'int' not in dtype"}
 
   - id: full-empty-constant
     kind: crash
@@ -695,6 +759,7 @@ skip:
     source: "python/paddle/tensorrt/impls/creation.py: full_converter"
     ops:
       - {specs: [full], when: 0 in shape}
+      - {specs: [assign_value_plain], when: 0 in shape}
 
   - id: full-like-wrong-dtype-table
     kind: wrong_result
@@ -704,6 +769,13 @@ skip:
       - specs: [full_like]
         when: result == 'int32' or result == 'float32' != x.dtype or result == 'int64' and x.dtype in ['float32', 'bool']
       - {specs: [where], when: x.dtype == 'int32' and smaller is not None, kind: not_implemented}
+
+  - id: fused-norm-needs-plugin
+    kind: not_supported
+    reason: Its converter needs a plugin, and TensorRT-RTX has none. Nor has the op a CPU kernel, on which the driver could warm up.
+    source: "python/paddle/tensorrt/impls/norm.py: fused_bias_dropout_residual_layer_norm_converter"
+    ops:
+      - {specs: [fused_bias_dropout_residual_layer_norm]}
 
   - id: gather-0d-index-keeps-axis
     kind: wrong_shape
@@ -769,6 +841,7 @@ skip:
       - {specs: [embedding], when: "x.rank == 0 and weight.shape[1] > 1"}
       - {specs: [shape, shape_int32], when: x.rank == 0, kind: wrong_result}
       - {specs: [one_hot], when: x.rank == 0 and num_classes > 1}
+      - {specs: [einsum], when: "x[0].rank == 0", kind: not_implemented}
 
   - id: input-dtype-not-mapped
     kind: crash
@@ -782,6 +855,8 @@ skip:
         when: x.dtype == 'float64'
       - {families: [movement], when: element == 'float64', kind: not_supported}
       - {specs: [unbind], when: input.dtype == 'float64'}
+      - {specs: [einsum], when: "x[0].dtype == 'float64'"}
+      - {specs: [share_data, share_data_], when: x.dtype == 'float64'}
 
   - id: instance-norm-needs-plugin
     kind: not_supported
@@ -918,6 +993,16 @@ skip:
       - {specs: [gather_nd, slice, strided_slice], when: "'int' in x.dtype and any(x.dynamic)"}
       - {specs: [reshape], when: "'int' in x.dtype and form.shape == 'feed' and not any(x.dynamic) and prod(x.shape) > 8"}
       - {specs: [split], when: "'int' in x.dtype and (any(x.dynamic) or form.axis == 'feed')"}
+      - families: [legacy_elementwise]
+        specs: [add, argsort_stable, assign, bitwise_not, cumsum_directed, elementwise_pow, flatten, flip, full_like, maximum, minimum,
+          reshape, scale, sign, sort, squeeze, subtract, transpose, where]
+        when: "'int' in x.dtype and any(x.dynamic) and case.real_size > 8"
+      - {specs: [concat, stack], when: "'int' in x[0].dtype and any(x[0].dynamic) and case.real_size > 8"}
+      - {specs: [unbind], when: "'int' in input.dtype and any(input.dynamic) and case.real_size > 8"}
+      - {specs: [expand, expand_as], when: "'int' in x.dtype and case.mode == 'dynamic' and case.real_size > 8"}
+      - {families: [arg_reduction], specs: [argsort], when: sum(x.dynamic) == 1 and case.real_size > 8}
+      - specs: [full_batch_size_like]
+        when: "'int' in dtype and input.dynamic[input_dim_idx] and case.real_size > 8"
 
   - id: layer-norm-fed-weight-or-bias
     kind: crash
@@ -932,6 +1017,27 @@ skip:
     source: "python/paddle/tensorrt/impls/norm.py: layernorm_converter"
     ops:
       - {specs: [layer_norm], when: weight is None or bias is None}
+
+  - id: linear-interp-align-mode-ignored
+    kind: wrong_result
+    reason: It ignores align_mode, and always samples at the centres of the pixels.
+    source: "python/paddle/tensorrt/impls/common.py: linear_interp_converter"
+    ops:
+      - {specs: [linear_interp], when: align_mode == 1 and not align_corners}
+
+  - id: linear-interp-size-over-dynamic-axis
+    kind: not_implemented
+    reason: It divides the size by a dynamic axis's -1, and TensorRT refuses the negative factor.
+    source: "python/paddle/tensorrt/impls/common.py: linear_interp_converter"
+    ops:
+      - {specs: [linear_interp], when: form.size == 'literal' and case.mode == 'dynamic'}
+
+  - id: logical-not-in-place-unknown
+    kind: crash
+    reason: The converter is registered for logical_not_, but its table of operations has only logical_not.
+    source: "python/paddle/tensorrt/converter_utils.py: unary_op_converter"
+    ops:
+      - {specs: [logical_not], when: case.in_place}
 
   - id: logical-reduction-0d-axes
     kind: not_implemented
@@ -954,6 +1060,7 @@ skip:
     ops:
       - {specs: [logsigmoid], when: lowest < -100}
       - {specs: [logsigmoid], when: lowest < -10, options: fp16}
+      - {specs: [logsigmoid], when: "case.data in ['large', 'offset']"}
 
   - id: matmul-integers-admitted
     kind: not_supported
@@ -977,6 +1084,13 @@ skip:
     source: "python/paddle/tensorrt/impls/linalg.py: matmul_converter"
     ops:
       - {specs: [matmul], when: x.rank == 1 < y.rank}
+
+  - id: meshgrid-integers-times-floats
+    kind: not_implemented
+    reason: It spreads each vector by multiplying it by float32 ones, which TensorRT refuses for integers.
+    source: "python/paddle/tensorrt/impls/creation.py: meshgrid_converter"
+    ops:
+      - {specs: [meshgrid], when: "'int' in element"}
 
   - id: nearest-interp-align-corners-ignored
     kind: wrong_result
@@ -1084,6 +1198,9 @@ skip:
     source: "python/paddle/tensorrt/impls/pooling.py: pool3d_converter"
     ops:
       - {families: [volume], when: data_format == 'NDHWC'}
+      - families: [sliding_pool3d]
+        when: "data_format == 'NDHWC' and kernel_size[2] > x.shape[4]"
+        kind: not_implemented
 
   - id: pool3d-needs-plugin
     kind: not_supported
@@ -1184,6 +1301,30 @@ skip:
     ops:
       - {specs: [scale], when: rounding_shows}
 
+  - id: set-value-bounds-not-normalised
+    kind: crash
+    reason: It neither counts a start from the end nor clamps it, and counts the steps with a division that does not round. It then raises, or writes to other places.
+    source: "python/paddle/tensorrt/impls/others.py: set_value_converter"
+    ops:
+      - {families: [slice_assignment], when: "cut != [1, 2, 1]"}
+      - {specs: [set_value], when: "starts[0] < 0", kind: wrong_result}
+      - {specs: [set_value], when: "starts[0] < -size", kind: not_implemented}
+
+  - id: set-value-dynamic-axis
+    kind: crash
+    reason: The marker admits a dynamic axis, on which the converter raises.
+    source: "python/paddle/tensorrt/impls/others.py: set_value_converter"
+    ops:
+      - {families: [slice_assignment], when: "x.dynamic[axes[0]]"}
+
+  - id: set-value-values-not-broadcast
+    kind: crash
+    reason: The marker admits values of a lower rank than x, on which the converter raises.
+    source: "python/paddle/tensorrt/impls/others.py: set_value_converter"
+    ops:
+      - specs: [set_value_with_tensor]
+        when: "max(values.rank, 1) + len(decrease_axes) < x.rank or values.rank > x.rank"
+
   - id: slice-end-overflows-int32
     kind: wrong_result
     reason: The driver narrows a folded end to int32, so 2**63 - 1 becomes -1.
@@ -1212,6 +1353,7 @@ skip:
     source: "python/paddle/tensorrt/impls/activation.py: softplus_converter"
     ops:
       - {specs: [softplus], when: passes_threshold and 0 not in x.shape}
+      - {specs: [softplus], when: "case.data in ['large', 'offset', 'infinite']"}
 
   - id: sort-integers-through-float32
     kind: wrong_result
@@ -1263,6 +1405,13 @@ skip:
     ops:
       - {specs: [sum], when: dtype is not None and (dtype == 'float32') != (x.dtype == 'float32')}
       - {specs: [sum], when: "'int' in x.dtype and dtype not in [None, x.dtype]", kind: wrong_dtype, options: tensorrt == '10.5'}
+
+  - id: temporal-shift-dynamic-image
+    kind: not_implemented
+    reason: It reshapes with a -1 for each dynamic size, and TensorRT allows one.
+    source: "python/paddle/tensorrt/impls/others.py: temporal_shift_converter"
+    ops:
+      - {specs: [temporal_shift], when: "any(x.dynamic[1:])"}
 
   - id: thresholded-relu-value-ignored
     kind: wrong_result

@@ -260,6 +260,7 @@ skip:
     source: "paddle2onnx/mapper/nn/pool2d.cc: Pool2dMapper::NoAdaptivePool"
     ops:
       - {specs: [avg_pool2d], when: "not exclusive and (padding == 'SAME' or sides[0] != sides[1])"}
+      - {specs: [avg_pool3d], when: "not exclusive and (padding == 'SAME' or sides[0::2] != sides[1::2])"}
 
   - id: batch-norm-batch-statistics-ignored
     kind: wrong_result
@@ -563,6 +564,13 @@ skip:
       - {specs: [index_put_mask], when: depth < x.rank or value.rank > x.rank - depth}
       - {specs: [index_put_mask], when: any(x.dynamic) and (depth < x.rank or value.rank > x.rank - depth), kind: crash}
 
+  - id: index-put-mask-where-no-bool
+    kind: not_implemented
+    reason: It writes a Where of booleans, for which ONNX Runtime has no kernel.
+    source: "paddle2onnx/mapper/tensor/index_put.cc: IndexPutMapper::Opset11"
+    ops:
+      - {specs: [index_put_mask], when: x.dtype == 'bool' and not accumulate}
+
   - id: index-select-index-column-kept
     kind: wrong_shape
     reason: A column of indices is not made a vector, so the result gains an axis.
@@ -592,6 +600,13 @@ skip:
     source: "paddle2onnx/mapper/nn/layer_norm.cc: LayerNormMapper::Opset17"
     ops:
       - {specs: [layer_norm], when: "(weight is not None or bias is not None) and prod(normalized_shape[:-1]) > 1"}
+
+  - id: linear-interp-runtime-nan
+    kind: wrong_result
+    reason: Beside an infinity, the Resize of ONNX Runtime gives NaN where Paddle gives an infinity.
+    source: "paddle2onnx/mapper/nn/interpolate.cc: InterpolateMapper::Opset11"
+    ops:
+      - {specs: [linear_interp], when: case.data == 'infinite'}
 
   - id: linspace-of-one-is-nan
     kind: wrong_result
@@ -671,6 +686,7 @@ skip:
     source: "paddle2onnx/mapper/nn/pool2d.cc: Pool2dMapper::NoAdaptivePool"
     ops:
       - {specs: [max_pool2d], when: "padding == 'SAME' and stride[1] > kernel_size[1] and any(x.dynamic)"}
+      - {specs: [max_pool3d], when: "padding == 'SAME' and stride[2] > kernel_size[2] and any(x.dynamic)"}
 
   - id: max-pool3d-mask-not-computed
     kind: not_implemented
@@ -737,6 +753,13 @@ skip:
     ops:
       - {specs: [nearest_interp_v2], when: align_corners and halfway}
 
+  - id: nms-background-0-doubles-boxes
+    kind: wrong_result
+    reason: To leave out class 0 it runs NonZero on a matrix, so it gives the first box once more for each box that it keeps.
+    source: "paddle2onnx/mapper/detection/multiclass_nms.cc: NMSMapper::KeepTopK"
+    ops:
+      - {specs: [multiclass_nms3], when: background_label == 0 and classes > 1}
+
   - id: nms-batch-of-1-only
     kind: not_implemented
     reason: It joins its results as if the batch were 1, and only warns of that.
@@ -745,6 +768,27 @@ skip:
       - {specs: [multiclass_nms3], when: "bboxes.shape[0] > 1"}
       - {specs: [multiclass_nms3], when: "bboxes.dynamic[0]", kind: crash}
       - {specs: [multiclass_nms3], when: "bboxes.shape[0] > 1", kind: wrong_result}
+
+  - id: nms-eta-ignored
+    kind: wrong_result
+    reason: It ignores nms_eta.
+    source: "paddle2onnx/mapper/detection/multiclass_nms.cc: NMSMapper::Opset10"
+    ops:
+      - {specs: [multiclass_nms3], when: nms_eta < 1 and nms_threshold > 0.5}
+
+  - id: nms-keep-top-k-0-ignored
+    kind: wrong_result
+    reason: It takes a keep_top_k of 0 for no limit.
+    source: "paddle2onnx/mapper/detection/multiclass_nms.cc: NMSMapper::KeepTopK"
+    ops:
+      - {specs: [multiclass_nms3], when: keep_top_k == 0}
+
+  - id: nms-top-k-limits-result
+    kind: wrong_result
+    reason: It limits the boxes that come out to nms_top_k, where Paddle limits those that go in. With -1, for no limit, it gives none.
+    source: "paddle2onnx/mapper/detection/multiclass_nms.cc: NMSMapper::Opset10"
+    ops:
+      - {specs: [multiclass_nms3], when: nms_top_k < count}
 
   - id: one-hot-0d-refused
     kind: not_implemented
@@ -890,7 +934,8 @@ skip:
 
   - id: repeat-interleave-negative-axis
     kind: crash
-    reason: A negative axis is not counted from the end, and it raises.
+    partial: true
+    reason: A negative axis is not counted from the end, so it reads the shape out of bounds, and mostly raises.
     source: "paddle2onnx/mapper/tensor/repeat_interleave.cc: RepeatInterleaveMapper::Opset9"
     ops:
       - {specs: [repeat_interleave], when: (axis or 0) < 0}

@@ -38,6 +38,13 @@ teller:
       - {specs: [cast], when: "'uint8' in [x.dtype, dtype] and 'float32' not in [x.dtype, dtype]"}
       - {specs: [cast], when: x.dtype == 'int64' and dtype == 'bool'}
 
+  - id: deformable-conv-needs-mask
+    kind: not_implemented
+    reason: It has no kernel for the op without a mask.
+    source: "lite/core/program.cc: Program::Build"
+    ops:
+      - {specs: [deformable_conv], when: mask is None}
+
   - id: depthwise-conv-transpose-has-no-kernel
     kind: not_implemented
     reason: It has no x86 kernel for the depthwise op.
@@ -51,6 +58,7 @@ teller:
     source: "lite/kernels/host/fill_constant_compute.cc: FillConstantCompute::Run"
     ops:
       - {specs: [arange], when: dtype == 'float64'}
+      - {specs: [linspace], when: dtype == 'float64'}
 
   - id: full-like-lacks-float64
     kind: not_implemented
@@ -87,6 +95,14 @@ teller:
       - families: [joining, sliced, typed_in_lite]
         specs: [flip, index_select, roll, slice_decrease, transpose]
         when: element == 'bool'
+      - {families: [triangle], when: element == 'bool'}
+
+  - id: nonzero-lacks-float64
+    kind: not_implemented
+    reason: It has no kernel for float64.
+    source: "lite/kernels/host/where_index_compute.cc: WhereIndexCompute::Run"
+    ops:
+      - {specs: [nonzero], when: x.dtype == 'float64'}
 
   - id: op-has-no-kernel
     kind: not_implemented
@@ -98,7 +114,7 @@ teller:
           empty, expand_as, expand_as_shape, hardtanh, isnan, logsigmoid, logsumexp, logsumexp_reduce_all, numel, selu, sign,
           sinh, stanh, take_along_axis, tan, tanh_shrink]
       - specs: [acosh, adaptive_avg_pool3d, adaptive_max_pool3d, add_n, asinh, atanh, avg_pool3d, bicubic_interp, channel_shuffle,
-          conv3d_transpose, diag, fused_bias_dropout_residual_layer_norm, fused_conv2d_add_act, index_sample, linear_interp, masked_select,
+          conv3d_transpose, diag, global_pool3d, masked_fill, fused_bias_dropout_residual_layer_norm, fused_conv2d_add_act, index_sample, linear_interp, masked_select,
           max_pool3d, pixel_unshuffle, repeat_interleave, swiglu]
 
   - id: split-lacks-bool-kernel
@@ -137,6 +153,13 @@ skip:
     ops:
       - {specs: [relu6, swish]}
 
+  - id: add-tanh-fusion-overflows
+    kind: wrong_result
+    reason: It fuses a tanh into the sum before it, and computes that from two exponentials, so a large sum gives NaN.
+    source: "lite/backends/x86/math/elementwise_common_broadcast_config.h: NaiveTanh"
+    ops:
+      - {specs: [add], when: extreme and case.neighbours == 'activation_after'}
+
   - id: arange-aborts-on-empty-range
     kind: crash
     reason: It aborts on an empty range.
@@ -171,6 +194,7 @@ skip:
     source: "lite/kernels/host/argsort_compute.h: ArgsortCompute::Run"
     ops:
       - {specs: [argsort_stable], when: size > 16}
+      - {specs: [argsort_stable], when: case.real_size == 16}
 
   - id: assign-value-does-not-read-values
     kind: crash
@@ -276,6 +300,24 @@ skip:
     ops:
       - {specs: [cumsum], when: "0 in x.shape and axis in [None, 0, -2]"}
 
+  - id: deformable-conv-groups-must-match
+    kind: crash
+    reason: Its shape check aborts unless groups equals deformable_groups.
+    source: "lite/operators/deformable_conv_op.cc: DeformableConvOpLite::CheckShape"
+    ops:
+      - {specs: [deformable_conv], when: mask is not None and groups != deformable_groups}
+
+  - id: direct-conv-keeps-first-image-size
+    kind: wrong_result
+    reason: With a multiple of 8 filters of 3x3, 5x5 or 7x7, it makes its code for the size of the first image. Another size then gives a wrong result, or is written out of bounds.
+    source: "lite/kernels/x86/conv_direct.h: DirectConv::PrepareForRun"
+    partial: true
+    ops:
+      - {families: [conv_block], when: "filters % 8 == 0 and kernel == 3 and any(x.dynamic[2:])"}
+      - {families: [conv_block], when: "filters % 8 == 0 and kernel == 3 and any(x.dynamic[2:])", kind: crash}
+      - specs: [conv2d]
+        when: "groups == 1 and weight.shape[0] % 8 == 0 and kernel == [3, 3] and any(x.dynamic[2:])"
+
   - id: dropout-aborts-below-rank-2
     kind: crash
     reason: Its kernel takes the input for a matrix, and aborts below rank 2.
@@ -347,6 +389,8 @@ skip:
       - families: [joining, sliced, typed_in_lite]
         specs: [expand, flip, index_select, roll, scatter_nd_add, slice_decrease, tile, transpose]
         when: element == 'float64'
+      - {specs: [prior_box], when: input.dtype == 'float64'}
+      - {families: [triangle], when: element == 'float64'}
 
   - id: floor-divide-truncates
     kind: wrong_result
@@ -354,6 +398,13 @@ skip:
     source: "lite/backends/x86/math/elementwise_common_broadcast_config.h: NaiveFloorDiv"
     ops:
       - {specs: [floor_divide]}
+
+  - id: fpn-proposals-abort-on-image-without-boxes
+    kind: crash
+    reason: It aborts if an image of the batch has no boxes.
+    source: "lite/kernels/host/distribute_fpn_proposals_compute.cc: DistributeFpnProposalsCompute::Run"
+    ops:
+      - {specs: [distribute_fpn_proposals], when: 0 in counts}
 
   - id: full-reads-value-as-float32
     kind: wrong_result
@@ -391,6 +442,14 @@ skip:
     source: "lite/kernels/x86/activation_compute.h: GeluCompute::Run"
     ops:
       - {specs: [gelu], when: approximate and 0 not in x.shape}
+
+  - id: generate-proposals-empty-box-unwritten
+    kind: wrong_result
+    reason: Where no box is left, it sets only the first number of the box of zeros that stands for them.
+    source: "lite/kernels/host/generate_proposals_v2_compute.cc: ProposalForOneImage"
+    partial: true
+    ops:
+      - {specs: [generate_proposals], when: min_size >= 100 or case.data == 'ties' or case.real_size > 100}
 
   - id: grid-sample-aborts-on-volume
     kind: crash
@@ -448,6 +507,8 @@ skip:
       - {specs: [mean], when: "x.dtype in ['int32', 'int64']"}
       - {specs: [pad3d, topk], when: x.dtype != 'float32'}
       - {specs: [roll], when: "element in ['int32', 'int64']"}
+      - {specs: [linspace], when: dtype == 'int64'}
+      - {families: [triangle], when: "'int' in element"}
 
   - id: layer-norm-needs-weight-and-bias
     kind: crash
@@ -536,7 +597,7 @@ skip:
     reason: The spec calls the op's own binding, which cannot write the legacy program that Lite needs.
     ops:
       - specs: [affine_channel, anchor_generator, assign_out, assign_value_plain, batch_norm_plain, broadcast_tensors, einsum,
-          full_batch_size_like, global_pool3d, index_put, index_put_accumulate, index_put_mask, linear_v2, mean_all, meshgrid,
+          full_batch_size_like, index_put, index_put_accumulate, index_put_mask, linear_v2, mean_all, meshgrid,
           multiclass_nms3, p_norm, rnn, roi_align, set_value, set_value_with_tensor, share_data, share_data_, shuffle_channel]
 
   - id: legacy-reshape-refuses-minus-1-beside-0
@@ -568,6 +629,19 @@ skip:
     reason: A legacy program cannot hold a count of 0.
     ops:
       - {specs: [tile], when: 0 in repeat_times and form.repeat_times == 'literal'}
+
+  - id: legacy-while-changes-its-input
+    kind: not_supported
+    reason: In the legacy program that Lite needs, a loop writes into its input, which changes what the next op reads.
+    ops:
+      - {specs: [while_loop], when: case.neighbours == 'twice'}
+
+  - id: linspace-writes-first-of-none
+    kind: crash
+    reason: For a count of 0 it still writes the first element.
+    source: "lite/kernels/host/linspace_compute.cc: LinspaceFunc"
+    ops:
+      - {specs: [linspace], when: num == 0 and dtype != 'float64'}
 
   - id: logical-does-not-broadcast
     kind: wrong_result
@@ -690,6 +764,7 @@ skip:
     source: "lite/core/model/base/traits.h: ConvertPrecisionType"
     ops:
       - {families: [weighted], specs: [prelu], when: x.dtype == 'float64' and form.weight == 'parameter'}
+      - {specs: [deformable_conv], when: x.dtype == 'float64' and form.weight == 'parameter'}
 
   - id: parser-aborts-on-tensor-attribute
     kind: crash
@@ -702,6 +777,7 @@ skip:
       - {specs: [dropout], when: form.p == 'feed'}
       - {specs: [full_like], when: form.fill_value == 'feed'}
       - {specs: [pad], when: form.value == 'feed'}
+      - {specs: [uniform_bounds], when: "'feed' in [form.min, form.max]"}
 
   - id: pixel-shuffle-ignores-channels-last
     kind: crash
@@ -749,6 +825,13 @@ skip:
     ops:
       - {specs: [prelu], when: channels_last}
 
+  - id: prior-box-truncates-min-size
+    kind: wrong_result
+    reason: It cuts the fraction off a size.
+    source: "lite/backends/host/math/prior_box.h: DensityPriorBox"
+    ops:
+      - {specs: [prior_box], when: "any([size % 1 for size in min_sizes])"}
+
   - id: reduce-aborts-on-axis-of-0d
     kind: crash
     reason: The shape check aborts on an axis of a 0-D tensor.
@@ -777,6 +860,7 @@ skip:
     ops:
       - {specs: [remainder], when: x.dtype == 'float32'}
       - {specs: [remainder], when: x.dtype == 'float64' or x.dtype == 'float32' and extreme, kind: crash}
+      - {specs: [remainder], when: "case.data in ['large', 'infinite']", kind: crash}
 
   - id: reshape-aborts-on-0d-shape
     kind: crash
@@ -1015,6 +1099,13 @@ skip:
     ops:
       - {specs: [sum], when: x.rank > 0 and not axes}
 
+  - id: temporal-shift-ignores-ratio
+    kind: wrong_result
+    reason: It looks for shift_ratio under the name shift_radio, and so always shifts a quarter of the channels each way. Later source has the right name.
+    source: "lite/operators/temporal_shift_op.cc: TemporalShiftOpLite::AttachImpl"
+    ops:
+      - {specs: [temporal_shift], when: shift_ratio != 0.25 and channels > 1}
+
   - id: thresholded-relu-ignores-value
     kind: wrong_result
     reason: It ignores value, and gives 0 at and below the threshold.
@@ -1080,6 +1171,13 @@ skip:
     ops:
       - {specs: [transpose], when: "any([k < 0 for k in perm]) and element != 'bool'"}
 
+  - id: triangle-divides-by-empty-axis
+    kind: crash
+    reason: It divides by the size of an empty axis.
+    source: "lite/kernels/host/tril_triu_compute.cc: TrilTriuCompute::Run"
+    ops:
+      - {families: [triangle], when: empty and element != 'bool'}
+
   - id: unbind-aborts-on-one-output
     kind: crash
     reason: Its shape check demands two outputs or more.
@@ -1117,3 +1215,17 @@ skip:
     source: "lite/kernels/host/cast_compute.cc: CastCompute::Run"
     ops:
       - {specs: [where], when: x.dtype == 'int64' and smaller is not None}
+
+  - id: yolo-box-aborts-on-iou-aware
+    kind: crash
+    reason: It does not know iou_aware, and its shape check aborts on the added channels.
+    source: "lite/operators/yolo_box_op.cc: YoloBoxOp::CheckShape"
+    ops:
+      - {specs: [yolo_box], when: iou_aware}
+
+  - id: yolo-box-assumes-square-grid
+    kind: wrong_result
+    reason: It takes the grid's height for its width too.
+    source: "lite/backends/host/math/yolo_box.h: GetYoloBox"
+    ops:
+      - {specs: [yolo_box], when: "not iou_aware and x.shape[2] != x.shape[3]"}
