@@ -3,6 +3,8 @@ PYTHON ?= python3
 ARGS ?=
 # The names of some models, for `make models`. The default is all of them.
 MODELS ?=
+# The root of a clone of Paddle, for `make mutation`.
+PADDLE ?=
 # A file of exact versions. Without one, pip takes the newest that pyproject.toml allows.
 LOCK ?=
 
@@ -118,8 +120,8 @@ bench-verify: $(READY) build/makers/installed
 bench: generate build/paddle-3.3.1
 	$(BIN)/python -m benchmarks.speed $(ARGS)
 
-mutation: $(READY)
-	$(BIN)/python -m benchmarks.mutation $(ARGS)
+mutation: generate
+	$(BIN)/python -m benchmarks.mutation $(PADDLE) $(ARGS)
 
 findings: $(READY) lite build/paddle-3.3.1
 	$(BIN)/python -m benchmarks.findings --python lite=.venv-lite/bin/python --paddle-source build/paddle-3.3.1 $(ARGS)

@@ -75,7 +75,7 @@ CASES = [
     Case("add_n-dynamic-fp16-ab509c88df", "dynamic", "fp16", {"inputs": [Tensor("float32", Moving([6000], [6001], [5992], [5992]))]}, {}, {"shape": Moving([6000], [6001], [5992], [5992]), "weighted": True}, Stress(dim="width", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/add_n.yaml", "../specs/families/catalogue.yaml"], "444863545d32b522", OPERATOR, CASES, "16b4ef638ce1c981")
+SUITE = Suite(__file__, ["../specs/add_n.yaml", "../specs/families/catalogue.yaml"], "444863545d32b522", OPERATOR, CASES, "26eb66a743388bef")
 
 
 def test_add_n(opspec_trial):

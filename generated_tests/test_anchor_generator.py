@@ -18,10 +18,10 @@ OPERATOR = Operator(
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/also_float64.yaml", line=11),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=640),
-        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=834),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=853),
-        Rule(target="paddle-trt", kind="not_supported", reason="Its converter needs a plugin, and TensorRT-RTX has none.", fault="detection-ops-need-plugins", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=674),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=644),
+        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=838),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=857),
+        Rule(target="paddle-trt", kind="not_supported", reason="Its converter needs a plugin, and TensorRT-RTX has none.", fault="detection-ops-need-plugins", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=678),
         Rule(target="onnx", teller=True, kind="not_implemented", reason="paddle2onnx has no converter for it.", fault="no-converter", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=93),
         Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=387),
         Rule(target="lite", kind="not_implemented", reason="The spec calls the op's own binding, which cannot write the legacy program that Lite needs.", fault="legacy-program-takes-no-binding", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=599),
@@ -67,7 +67,7 @@ CASES = [
     Case("anchor_generator-dynamic-fp32-afc16d3600", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 2, 3, 1008], [3, 2, 5, 1009], [1, 2, 1, 1000], [3, 2, 1, 1009]))}, {"anchor_sizes": Attr([1.0, 32.0, 100.5]), "aspect_ratios": Attr([0.3, 2.5]), "variances": Attr([1.0, 2.0, 3.0, 4.0]), "stride": Attr([16.0, 16.0]), "offset": Attr(0.5)}, stress=Stress(dim="width", real_size=1008)),
 ]
 
-SUITE = Suite(__file__, ["../specs/anchor_generator.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "21c9b108bd62ca51", OPERATOR, CASES, "16b4ef638ce1c981")
+SUITE = Suite(__file__, ["../specs/anchor_generator.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "21c9b108bd62ca51", OPERATOR, CASES, "26eb66a743388bef")
 
 
 def test_anchor_generator(opspec_trial):

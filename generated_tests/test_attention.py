@@ -45,7 +45,7 @@ CASES = [
     Case("attention-dynamic-fp16-449800ed32", "dynamic", "fp16", {"query": Tensor("float32", Moving([240, 1, 5, 4], [241, 1, 9, 4], [232, 1, 2, 4], [241, 1, 2, 4])), "key": Tensor("float32", Moving([240, 1, 5, 4], [241, 1, 9, 4], [232, 1, 2, 4], [241, 1, 2, 4])), "value": Tensor("float32", Moving([240, 1, 5, 4], [241, 1, 9, 4], [232, 1, 2, 4], [241, 1, 2, 4])), "mask": Tensor("float32", Moving([240, 1, 1, 5], [241, 1, 1, 9], [232, 1, 1, 2], [241, 1, 1, 2]))}, {"factor": Attr(0.5)}, {"heads": 1, "depth": 4, "hidden": -10000}, Stress(dim="batch", real_size=240)),
 ]
 
-SUITE = Suite(__file__, ["../specs/attention.yaml", "../specs/families/catalogue.yaml"], "0912ffa88ccf6586", OPERATOR, CASES, "16b4ef638ce1c981")
+SUITE = Suite(__file__, ["../specs/attention.yaml", "../specs/families/catalogue.yaml"], "0912ffa88ccf6586", OPERATOR, CASES, "26eb66a743388bef")
 
 
 def test_attention(opspec_trial):

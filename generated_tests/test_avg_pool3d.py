@@ -18,13 +18,13 @@ OPERATOR = Operator(
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/also_float64.yaml", line=11),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=640),
-        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=834),
-        Rule(target="paddle-trt", when="data_format == 'NDHWC' and kernel_size[2] > x.shape[4]", kind="not_implemented", reason="It ignores the layout, and reads a channels-last volume as channels-first.", fault="pool3d-layout-ignored", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1201),
-        Rule(target="paddle-trt", when="ceil_mode", kind="not_supported", reason="In ceil mode and for adaptive pooling it needs a plugin.", fault="pool3d-needs-plugin", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1211),
-        Rule(target="paddle-trt", when="padding == 'SAME' or is_list(padding) and len(padding) == 6", kind="wrong_result", reason="It takes SAME for no padding, and the first three of six paddings as one for each axis.", fault="pool3d-paddings-misread", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1218),
-        Rule(target="paddle-trt", when="data_format == 'NDHWC'", kind="wrong_result", reason="It ignores the layout, and reads a channels-last volume as channels-first.", fault="pool3d-layout-ignored", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1200),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=853),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=644),
+        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=838),
+        Rule(target="paddle-trt", when="data_format == 'NDHWC' and kernel_size[2] > x.shape[4]", kind="not_implemented", reason="It ignores the layout, and reads a channels-last volume as channels-first.", fault="pool3d-layout-ignored", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1205),
+        Rule(target="paddle-trt", when="ceil_mode", kind="not_supported", reason="In ceil mode and for adaptive pooling it needs a plugin.", fault="pool3d-needs-plugin", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1215),
+        Rule(target="paddle-trt", when="padding == 'SAME' or is_list(padding) and len(padding) == 6", kind="wrong_result", reason="It takes SAME for no padding, and the first three of six paddings as one for each axis.", fault="pool3d-paddings-misread", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1222),
+        Rule(target="paddle-trt", when="data_format == 'NDHWC'", kind="wrong_result", reason="It ignores the layout, and reads a channels-last volume as channels-first.", fault="pool3d-layout-ignored", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1204),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=857),
         Rule(target="onnx", teller=True, when="data_format == 'NDHWC'", kind="not_implemented", reason="It takes no channels-last layout.", fault="pool3d-no-channels-last", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=105),
         Rule(target="onnx", when="not exclusive and (padding == 'SAME' or sides[0::2] != sides[1::2])", kind="wrong_result", reason="It counts the padding after an axis, where Paddle counts as much as lies before it; no window may reach it.", fault="avg-pool-uneven-padding-counted", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=263),
         Rule(target="lite", teller=True, kind="not_implemented", reason="Paddle-Lite has no x86 or host kernel for it.", fault="op-has-no-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=116),
@@ -104,7 +104,7 @@ CASES = [
     Case("avg_pool3d-dynamic-fp32-512dbabde0", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 2, 4, 5, 240], [3, 2, 5, 7, 241], [1, 2, 2, 3, 232], [3, 2, 2, 7, 232]))}, {"data_format": Attr("NCDHW"), "kernel_size": Attr([2, 3, 3]), "stride": Attr([1, 1, 1]), "padding": Attr([1, 1, 1]), "ceil_mode": Attr(False), "exclusive": Attr(False)}, {"sides": [1, 1, 1, 1, 1, 1]}, Stress(dim="width", real_size=240)),
 ]
 
-SUITE = Suite(__file__, ["../specs/avg_pool3d.yaml", "../specs/families/sliding_pool3d.yaml", "../specs/families/volume.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "26a261a9972ad7e7", OPERATOR, CASES, "16b4ef638ce1c981")
+SUITE = Suite(__file__, ["../specs/avg_pool3d.yaml", "../specs/families/sliding_pool3d.yaml", "../specs/families/volume.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "26a261a9972ad7e7", OPERATOR, CASES, "26eb66a743388bef")
 
 
 def test_avg_pool3d(opspec_trial):

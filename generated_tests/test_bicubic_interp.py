@@ -21,8 +21,8 @@ OPERATOR = Operator(
         Rule(target="tensorrt", teller=True, when="form.size is None and form.scale_factor != 'literal'", kind="not_supported", reason="A shape cannot depend on a fed float.", file="bicubic_interp.yaml", line=33),
         Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=251),
         Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=318),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=640),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=853),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=644),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=857),
         Rule(target="onnx", teller=True, when="data_format == 'NHWC'", kind="not_implemented", reason="It takes no channels-last layout.", fault="image-ops-no-channels-last", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=71),
         Rule(target="onnx", when="size is not None and 1 in size and not align_corners", kind="wrong_result", reason="For a size of 1 it takes the centre, and Paddle the first pixel.", fault="bilinear-size-1-takes-centre", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=291),
         Rule(target="onnx", when="form.scale_factor == 'literal'", kind="crash", reason="It cannot read as a float an attribute that Paddle stores as a double, so it leaves the variable unset, or raises for a list.", fault="double-attributes-not-read", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=422),
@@ -96,7 +96,7 @@ CASES = [
     Case("bicubic_interp-static-fp32-64822c6fb3", "static", "fp32", {"x": Tensor("float32", [2, 3, 7, 1008])}, {"mode": Attr("bicubic"), "scale_factor": Attr(2.0), "align_corners": Attr(False), "data_format": Attr("NCHW")}, stress=Stress(dim="width", real_size=1008)),
 ]
 
-SUITE = Suite(__file__, ["../specs/bicubic_interp.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "ca9e099264757e9c", OPERATOR, CASES, "16b4ef638ce1c981")
+SUITE = Suite(__file__, ["../specs/bicubic_interp.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "ca9e099264757e9c", OPERATOR, CASES, "26eb66a743388bef")
 
 
 def test_bicubic_interp(opspec_trial):

@@ -19,10 +19,10 @@ OPERATOR = Operator(
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/matrix_product.yaml", line=21),
         Rule(target="tensorrt", teller=True, when="'int' in x.dtype", kind="not_supported", reason="TensorRT multiplies no matrices of integers.", file="families/matrix_product.yaml", line=22),
-        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=539),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=640),
-        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=695),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=853),
+        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=543),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=644),
+        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=699),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=857),
         Rule(target="lite", teller=True, kind="not_implemented", reason="Paddle-Lite has no x86 or host kernel for it.", fault="op-has-no-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=112),
     ],
 )
@@ -75,7 +75,7 @@ CASES = [
     Case("bmm-dynamic-fp32-9889959895", "dynamic", "fp32", {"x": Tensor("float32", [2, 3, 4], "parameter"), "y": Tensor("float32", Moving([2, 4, 6000], [2, 4, 6001], [2, 4, 5992], [2, 4, 6001]))}, {}, stress=Stress(dim="columns", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/bmm.yaml", "../specs/families/matrix_product.yaml", "../specs/families/catalogue.yaml"], "cff06ccbb60954f6", OPERATOR, CASES, "16b4ef638ce1c981")
+SUITE = Suite(__file__, ["../specs/bmm.yaml", "../specs/families/matrix_product.yaml", "../specs/families/catalogue.yaml"], "cff06ccbb60954f6", OPERATOR, CASES, "26eb66a743388bef")
 
 
 def test_bmm(opspec_trial):

@@ -50,7 +50,7 @@ CASES = [
     Case("computed_shape-dynamic-fp16-f158fb09c1", "dynamic", "fp16", {"x": Tensor("float32", Moving([2, 1008, 12], [4, 1009, 12], [1, 1000, 12], [4, 1000, 12]))}, {"heads": Attr(3), "rest": Attr(4)}, stress=Stress(dim="tokens", real_size=1008)),
 ]
 
-SUITE = Suite(__file__, ["../specs/computed_shape.yaml", "../specs/families/catalogue.yaml"], "09461e42f99307b7", OPERATOR, CASES, "16b4ef638ce1c981")
+SUITE = Suite(__file__, ["../specs/computed_shape.yaml", "../specs/families/catalogue.yaml"], "09461e42f99307b7", OPERATOR, CASES, "26eb66a743388bef")
 
 
 def test_computed_shape(opspec_trial):

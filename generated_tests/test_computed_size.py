@@ -47,7 +47,7 @@ CASES = [
     Case("computed_size-static-fp16-44fc35b7f3", "static", "fp16", {"x": Tensor("float32", [240, 3, 1, 1]), "like": Tensor("float32", [240, 3, 8, 10])}, {"align_corners": Attr(False)}, {"spare": 0}, Stress(dim="batch", real_size=240)),
 ]
 
-SUITE = Suite(__file__, ["../specs/computed_size.yaml", "../specs/families/catalogue.yaml"], "8b829e5cefda69a6", OPERATOR, CASES, "16b4ef638ce1c981")
+SUITE = Suite(__file__, ["../specs/computed_size.yaml", "../specs/families/catalogue.yaml"], "8b829e5cefda69a6", OPERATOR, CASES, "26eb66a743388bef")
 
 
 def test_computed_size(opspec_trial):

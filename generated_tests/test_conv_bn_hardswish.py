@@ -55,7 +55,7 @@ CASES = [
     Case("conv_bn_hardswish-static-fp32-cc259841f2", "static", "fp32", {"x": Tensor("float32", [2, 3, 8, 1008]), "weight": Tensor("float32", [7, 3, 1, 1], "parameter"), "bias": Tensor("float32", [7], "parameter"), "mean": Tensor("float32", [7], "parameter"), "variance": Tensor("float32", [7], "parameter"), "gain": Tensor("float32", [7], "parameter"), "shift": Tensor("float32", [7], "parameter")}, {"stride": Attr(1), "padding": Attr(0)}, {"channels": 3, "filters": 7, "kernel": 1}, Stress(dim="width", real_size=1008)),
 ]
 
-SUITE = Suite(__file__, ["../specs/conv_bn_hardswish.yaml", "../specs/families/conv_block.yaml", "../specs/families/catalogue.yaml"], "f19d08d30904115a", OPERATOR, CASES, "16b4ef638ce1c981")
+SUITE = Suite(__file__, ["../specs/conv_bn_hardswish.yaml", "../specs/families/conv_block.yaml", "../specs/families/catalogue.yaml"], "f19d08d30904115a", OPERATOR, CASES, "26eb66a743388bef")
 
 
 def test_conv_bn_hardswish(opspec_trial):

@@ -55,7 +55,7 @@ CASES = [
     Case("conv_bn_relu-static-fp32-cc259841f2", "static", "fp32", {"x": Tensor("float32", [2, 3, 8, 1008]), "weight": Tensor("float32", [7, 3, 1, 1], "parameter"), "bias": Tensor("float32", [7], "parameter"), "mean": Tensor("float32", [7], "parameter"), "variance": Tensor("float32", [7], "parameter"), "gain": Tensor("float32", [7], "parameter"), "shift": Tensor("float32", [7], "parameter")}, {"stride": Attr(1), "padding": Attr(0)}, {"channels": 3, "filters": 7, "kernel": 1}, Stress(dim="width", real_size=1008)),
 ]
 
-SUITE = Suite(__file__, ["../specs/conv_bn_relu.yaml", "../specs/families/conv_block.yaml", "../specs/families/catalogue.yaml"], "51406dd3a1d09a28", OPERATOR, CASES, "16b4ef638ce1c981")
+SUITE = Suite(__file__, ["../specs/conv_bn_relu.yaml", "../specs/families/conv_block.yaml", "../specs/families/catalogue.yaml"], "51406dd3a1d09a28", OPERATOR, CASES, "26eb66a743388bef")
 
 
 def test_conv_bn_relu(opspec_trial):

@@ -67,7 +67,7 @@ CASES = [
     Case("cumprod_directed-dynamic-fp16-2f8d79d29a", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001]))}, {"axis": Attr(-1), "exclusive": Attr(False), "reverse": Attr(False)}, stress=Stress(dim="width", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/cumprod_directed.yaml", "../specs/families/directed_scan.yaml", "../specs/families/catalogue.yaml"], "462c3867cf61e574", OPERATOR, CASES, "16b4ef638ce1c981")
+SUITE = Suite(__file__, ["../specs/cumprod_directed.yaml", "../specs/families/directed_scan.yaml", "../specs/families/catalogue.yaml"], "462c3867cf61e574", OPERATOR, CASES, "26eb66a743388bef")
 
 
 def test_cumprod_directed(opspec_trial):

@@ -18,10 +18,10 @@ OPERATOR = Operator(
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/also_float64.yaml", line=11),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=640),
-        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=834),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=853),
-        Rule(target="paddle-trt", kind="not_supported", reason="Its converter needs a plugin, and TensorRT-RTX has none.", fault="detection-ops-need-plugins", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=674),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=644),
+        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=838),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=857),
+        Rule(target="paddle-trt", kind="not_supported", reason="Its converter needs a plugin, and TensorRT-RTX has none.", fault="detection-ops-need-plugins", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=678),
         Rule(target="onnx", when="deformable_groups > 1", kind="crash", reason="It does not pass deformable_groups on, so the model fails as it runs.", fault="deformable-conv-groups-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=396),
         Rule(target="onnx", when="mask is None", kind="crash", reason="It reads the mask even if there is none, and raises.", fault="deformable-conv-needs-mask", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=403),
         Rule(target="onnx", when="case.data == 'infinite'", kind="wrong_result", reason="Beside an infinity, the DeformConv of ONNX Runtime gives NaN where Paddle gives an infinity.", fault="deformable-conv-runtime-nan", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=410),
@@ -87,7 +87,7 @@ CASES = [
     Case("deformable_conv-static-fp32-13825231df", "static", "fp32", {"x": Tensor("float32", [2, 4, 6, 1008]), "offset": Tensor("float32", [2, 2, 3, 336]), "weight": Tensor("float32", [4, 1, 1, 1], "parameter"), "mask": Tensor("float32", [2, 1, 3, 336])}, {"stride": Attr([2, 3]), "padding": Attr([0, 0]), "dilation": Attr([1, 1]), "deformable_groups": Attr(1), "groups": Attr(4)}, {"kernel": [1, 1], "maps": 4}, Stress(dim="width", real_size=1008)),
 ]
 
-SUITE = Suite(__file__, ["../specs/deformable_conv.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "6d32410865cc49f6", OPERATOR, CASES, "16b4ef638ce1c981")
+SUITE = Suite(__file__, ["../specs/deformable_conv.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "6d32410865cc49f6", OPERATOR, CASES, "26eb66a743388bef")
 
 
 def test_deformable_conv(opspec_trial):

@@ -46,7 +46,7 @@ CASES = [
     Case("distribute_fpn_proposals-dynamic-fp32-653d10a231", "dynamic", "fp32", {"fpn_rois": Tensor("float32", Moving([29, 4], [30, 4], [21, 4], [30, 4]))}, {"rois_num": Attr(Moving([24, 5], [25, 5], [16, 5], [25, 5]), "feed", "int32"), "min_level": Attr(2), "max_level": Attr(5), "refer_level": Attr(4), "refer_scale": Attr(224), "pixel_offset": Attr(True)}, {"counts": Moving([24, 5], [25, 5], [16, 5], [25, 5])}, Stress(dim="some", real_size=24)),
 ]
 
-SUITE = Suite(__file__, ["../specs/distribute_fpn_proposals.yaml", "../specs/families/catalogue.yaml"], "8eb4009a8dcdaa0c", OPERATOR, CASES, "16b4ef638ce1c981")
+SUITE = Suite(__file__, ["../specs/distribute_fpn_proposals.yaml", "../specs/families/catalogue.yaml"], "8eb4009a8dcdaa0c", OPERATOR, CASES, "26eb66a743388bef")
 
 
 def test_distribute_fpn_proposals(opspec_trial):

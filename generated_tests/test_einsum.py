@@ -19,10 +19,10 @@ OPERATOR = Operator(
     rules=[
         Rule(when="equation == 'iij,j->i'", kind="reference", reason="Once it has taken a diagonal, Paddle counts the axes to sum as if it had not, and raises.", file="einsum.yaml", line=41),
         Rule(target="tensorrt", teller=True, when="x[0].dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="einsum.yaml", line=46),
-        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=834),
-        Rule(target="paddle-trt", when="0 in x[0].shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=701),
-        Rule(target="paddle-trt", when="x[0].rank == 0", kind="not_implemented", reason="The driver makes a 0-D input a vector of one element, and the added axis shows in the result.", fault="input-0d-made-vector", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=844),
-        Rule(target="paddle-trt", when="x[0].dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=858),
+        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=838),
+        Rule(target="paddle-trt", when="0 in x[0].shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=705),
+        Rule(target="paddle-trt", when="x[0].rank == 0", kind="not_implemented", reason="The driver makes a 0-D input a vector of one element, and the added axis shows in the result.", fault="input-0d-made-vector", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=848),
+        Rule(target="paddle-trt", when="x[0].dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=862),
         Rule(target="lite", kind="not_implemented", reason="The spec calls the op's own binding, which cannot write the legacy program that Lite needs.", fault="legacy-program-takes-no-binding", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=599),
     ],
 )
@@ -100,7 +100,7 @@ CASES = [
     Case("einsum-dynamic-fp32-dd436e8970", "dynamic", "fp32", {"x": [Tensor("float32", Moving([6000], [6001], [5992], [6001])), Tensor("float32", Moving([6000], [6001], [5992], [6001]))]}, {"equation": Attr("i,i->")}, {"problem": Moving(["i,i->", [6000], [6000]], ["i,i->", [6001], [6001]], ["i,i->", [5992], [5992]], ["i,i->", [6001], [6001]]), "weighted": False}, Stress(dim="inner", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/einsum.yaml", "../specs/families/catalogue.yaml"], "a82c38b6b2aa5a96", OPERATOR, CASES, "16b4ef638ce1c981")
+SUITE = Suite(__file__, ["../specs/einsum.yaml", "../specs/families/catalogue.yaml"], "a82c38b6b2aa5a96", OPERATOR, CASES, "26eb66a743388bef")
 
 
 def test_einsum(opspec_trial):

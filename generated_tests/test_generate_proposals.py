@@ -61,7 +61,7 @@ CASES = [
     Case("generate_proposals-static-fp32-2f2951e3a0", "static", "fp32", {"scores": Tensor("float32", [2, 1, 3, 1008]), "bbox_deltas": Tensor("float32", [2, 4, 3, 1008]), "img_size": Tensor("float32", [2, 2]), "anchors": Tensor("float32", [3, 1008, 1, 4]), "variances": Tensor("float32", [3, 1008, 1, 4])}, {"pre_nms_top_n": Attr(6000), "post_nms_top_n": Attr(0), "nms_thresh": Attr(0.3), "min_size": Attr(0.0), "eta": Attr(0.7), "pixel_offset": Attr(False), "return_rois_num": Attr(True)}, {"kinds": 1}, Stress(dim="width", real_size=1008)),
 ]
 
-SUITE = Suite(__file__, ["../specs/generate_proposals.yaml", "../specs/families/catalogue.yaml"], "0e83ce96104b6d15", OPERATOR, CASES, "16b4ef638ce1c981")
+SUITE = Suite(__file__, ["../specs/generate_proposals.yaml", "../specs/families/catalogue.yaml"], "0e83ce96104b6d15", OPERATOR, CASES, "26eb66a743388bef")
 
 
 def test_generate_proposals(opspec_trial):

@@ -20,8 +20,8 @@ OPERATOR = Operator(
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/also_float64.yaml", line=11),
         Rule(target="paddle-trt", teller=True, when="x.rank != 4", kind="not_implemented", reason="The marker declines a volume, though the converter can take one.", fault="marker-grid-sample-volume", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=93),
         Rule(target="paddle-trt", teller=True, when="x.rank != 4", kind="not_implemented", reason="The marker declines a volume, though the converter can take one.", fault="marker-grid-sample-volume", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=129),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=640),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=853),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=644),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=857),
         Rule(target="onnx", teller=True, kind="not_supported", reason="It needs a newer opset than the one that was asked for, and says so.", options="opset < 16 and opset != 'auto'", fault="needs-newer-opset", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=83),
         Rule(target="onnx", when="mode == 'bilinear'", kind="not_implemented", reason="It names the mode bilinear, which is linear from opset 20 on, and ONNX Runtime refuses the model.", options="opset >= 20", fault="grid-sample-old-mode-name", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=535),
         Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=387),
@@ -102,7 +102,7 @@ CASES = [
     Case("grid_sample-dynamic-fp32-a87f405813", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 3, 5, 6], [2, 3, 7, 9], [2, 3, 1, 2], [2, 3, 7, 2])), "grid": Tensor("float32", [2, 240, 4, 2], "parameter")}, {"mode": Attr("nearest"), "padding_mode": Attr("reflection"), "align_corners": Attr(True)}, stress=Stress(dim="rows", real_size=240)),
 ]
 
-SUITE = Suite(__file__, ["../specs/grid_sample.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "52ed02e8b1d4cf8d", OPERATOR, CASES, "16b4ef638ce1c981")
+SUITE = Suite(__file__, ["../specs/grid_sample.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "52ed02e8b1d4cf8d", OPERATOR, CASES, "26eb66a743388bef")
 
 
 def test_grid_sample(opspec_trial):

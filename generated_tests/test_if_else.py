@@ -59,7 +59,7 @@ CASES = [
     Case("if_else-static-fp32-b5fc1d7f46", "static", "fp32", {"x": Tensor("float32", [3, 1, 6000]), "other": Tensor("float32", [3, 1, 6000], "parameter"), "level": Tensor("float32", [])}, {}, stress=Stress(dim="x#2", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/if_else.yaml", "../specs/families/catalogue.yaml"], "868b446a08169a0c", OPERATOR, CASES, "16b4ef638ce1c981")
+SUITE = Suite(__file__, ["../specs/if_else.yaml", "../specs/families/catalogue.yaml"], "868b446a08169a0c", OPERATOR, CASES, "26eb66a743388bef")
 
 
 def test_if_else(opspec_trial):

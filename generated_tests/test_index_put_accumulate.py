@@ -19,13 +19,13 @@ OPERATOR = Operator(
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/movement.yaml", line=24),
         Rule(target="paddle-trt", teller=True, when="prod(value.shape) != 1 or any([index.dtype != 'bool' for index in indices])", kind="not_implemented", reason="The marker admits only a mask with one value.", fault="marker-index-put-one-value-by-mask", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=143),
-        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=542),
-        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=643),
-        Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=660),
-        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=834),
-        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=698),
-        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=856),
-        Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=912),
+        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=546),
+        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=647),
+        Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=664),
+        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=838),
+        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=702),
+        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=860),
+        Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=916),
         Rule(target="onnx", when="accumulate and x.dtype == 'bool'", kind="not_implemented", reason="It accumulates with ONNX ops that take no bool.", fault="index-put-accumulates-no-bool", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=549),
         Rule(target="onnx", when="indices[0].shape != indices[-1].shape", kind="not_implemented", reason="It joins the indices without broadcasting them, so the model is invalid.", fault="index-put-indices-not-broadcast", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=556),
         Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=759),
@@ -81,7 +81,7 @@ CASES = [
     Case("index_put_accumulate-static-fp16-35d995e679", "static", "fp16", {"x": Tensor("float32", [3, 2, 6000]), "indices": [Tensor("int32", [4, 1]), Tensor("int32", [2])], "value": Tensor("float32", [])}, {"accumulate": Attr(True)}, {"empty_parameter": False, "huge": False, "layout": [[4, 1], [2]], "element": "float32", "empty": False}, Stress(dim="width", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/index_put_accumulate.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "dc82a725e09759e9", OPERATOR, CASES, "16b4ef638ce1c981")
+SUITE = Suite(__file__, ["../specs/index_put_accumulate.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "dc82a725e09759e9", OPERATOR, CASES, "26eb66a743388bef")
 
 
 def test_index_put_accumulate(opspec_trial):

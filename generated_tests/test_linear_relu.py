@@ -66,7 +66,7 @@ CASES = [
     Case("linear_relu-dynamic-fp16-c09151784a", "dynamic", "fp16", {"x": Tensor("float32", Moving([2, 1008, 6], [4, 1009, 6], [1, 1000, 6], [4, 1000, 6])), "weight": Tensor("float32", [6, 8], "parameter"), "bias": Tensor("float32", [1, 8], "parameter")}, {}, {"outputs": 8}, Stress(dim="tokens", real_size=1008)),
 ]
 
-SUITE = Suite(__file__, ["../specs/linear_relu.yaml", "../specs/families/catalogue.yaml"], "c2930fede381a48a", OPERATOR, CASES, "16b4ef638ce1c981")
+SUITE = Suite(__file__, ["../specs/linear_relu.yaml", "../specs/families/catalogue.yaml"], "c2930fede381a48a", OPERATOR, CASES, "26eb66a743388bef")
 
 
 def test_linear_relu(opspec_trial):

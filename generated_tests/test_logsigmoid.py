@@ -18,12 +18,12 @@ OPERATOR = Operator(
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="logsigmoid.yaml", line=20),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=640),
-        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=830),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=853),
-        Rule(target="paddle-trt", when="lowest < -100", kind="wrong_result", reason="It takes the log of a sigmoid that has underflowed, and gives -inf.", fault="logsigmoid-underflow", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1061),
-        Rule(target="paddle-trt", when="lowest < -10", kind="wrong_result", reason="It takes the log of a sigmoid that has underflowed, and gives -inf.", options="fp16", fault="logsigmoid-underflow", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1062),
-        Rule(target="paddle-trt", when="case.data in ['large', 'offset']", kind="wrong_result", reason="It takes the log of a sigmoid that has underflowed, and gives -inf.", fault="logsigmoid-underflow", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1063),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=644),
+        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=834),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=857),
+        Rule(target="paddle-trt", when="lowest < -100", kind="wrong_result", reason="It takes the log of a sigmoid that has underflowed, and gives -inf.", fault="logsigmoid-underflow", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1065),
+        Rule(target="paddle-trt", when="lowest < -10", kind="wrong_result", reason="It takes the log of a sigmoid that has underflowed, and gives -inf.", options="fp16", fault="logsigmoid-underflow", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1066),
+        Rule(target="paddle-trt", when="case.data in ['large', 'offset']", kind="wrong_result", reason="It takes the log of a sigmoid that has underflowed, and gives -inf.", fault="logsigmoid-underflow", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1067),
         Rule(target="onnx", when="lowest <= -20", kind="wrong_result", reason="It takes the log of a sigmoid that ONNX Runtime rounds to 0, and gives -inf.", fault="logsigmoid-underflows", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=630),
         Rule(target="onnx", when="case.data in ['large', 'offset']", kind="wrong_result", reason="It takes the log of a sigmoid that ONNX Runtime rounds to 0, and gives -inf.", fault="logsigmoid-underflows", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=631),
         Rule(target="lite", teller=True, kind="not_implemented", reason="Paddle-Lite has no x86 or host kernel for it.", fault="op-has-no-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=112),
@@ -103,7 +103,7 @@ CASES = [
     Case("logsigmoid-dynamic-fp32-58ad0a53f1", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232]))}, {}, {"lowest": -5}, Stress(dim="x#3", real_size=240)),
 ]
 
-SUITE = Suite(__file__, ["../specs/logsigmoid.yaml", "../specs/families/unary.yaml"], "9bb706aaac014e8a", OPERATOR, CASES, "16b4ef638ce1c981")
+SUITE = Suite(__file__, ["../specs/logsigmoid.yaml", "../specs/families/unary.yaml"], "9bb706aaac014e8a", OPERATOR, CASES, "26eb66a743388bef")
 
 
 def test_logsigmoid(opspec_trial):

@@ -20,8 +20,8 @@ OPERATOR = Operator(
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/any_tensor.yaml", line=13),
         Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=248),
         Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=315),
-        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=539),
-        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=695),
+        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=543),
+        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=699),
         Rule(target="onnx", when="not kept and not keepdim and (x.rank > 0 or form.axis == 'feed')", kind="wrong_shape", reason="Where it takes every axis to be reduced, as it also does for a fed axis, it reshapes the result to a vector, which Paddle does not.", fault="reduction-result-reshaped-to-vector", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=917),
         Rule(target="onnx", when="x.rank == 0 and axes != []", kind="not_implemented", reason="The axis of a 0-D tensor goes into the model, which ONNX Runtime refuses.", fault="logsumexp-0d-axis-passed-on", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=638),
         Rule(target="onnx", when="x.rank == 0 and not axes", kind="crash", reason="Listing the axes of a 0-D tensor fails an assertion.", fault="reduction-0d-axis-list-aborts", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=909),
@@ -121,7 +121,7 @@ CASES = [
     Case("logsumexp-dynamic-fp32-5fc7d87880", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232]))}, {"axis": Attr(-1), "keepdim": Attr(False)}, {"centre": 120, "kept": Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7]), "axes": [-1]}, Stress(dim="x#3", real_size=240)),
 ]
 
-SUITE = Suite(__file__, ["../specs/logsumexp.yaml", "../specs/families/reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml"], "ee7451f6bfa26fbd", OPERATOR, CASES, "16b4ef638ce1c981")
+SUITE = Suite(__file__, ["../specs/logsumexp.yaml", "../specs/families/reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml"], "ee7451f6bfa26fbd", OPERATOR, CASES, "26eb66a743388bef")
 
 
 def test_logsumexp(opspec_trial):

@@ -18,14 +18,14 @@ OPERATOR = Operator(
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, when="x[0].dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/movement.yaml", line=24),
-        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=542),
-        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=643),
-        Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=660),
-        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=834),
-        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=698),
-        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=856),
-        Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=912),
-        Rule(target="paddle-trt", when="'int' in element", kind="not_implemented", reason="It spreads each vector by multiplying it by float32 ones, which TensorRT refuses for integers.", fault="meshgrid-integers-times-floats", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1093),
+        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=546),
+        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=647),
+        Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=664),
+        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=838),
+        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=702),
+        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=860),
+        Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=916),
+        Rule(target="paddle-trt", when="'int' in element", kind="not_implemented", reason="It spreads each vector by multiplying it by float32 ones, which TensorRT refuses for integers.", fault="meshgrid-integers-times-floats", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1097),
         Rule(target="onnx", when="[] in shapes", kind="wrong_shape", reason="A 0-D input gives no axis, where Paddle gives one of size 1.", fault="meshgrid-0d-loses-axis", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=732),
         Rule(target="onnx", when="empty", kind="crash", reason="It reshapes to a size of 0, which ONNX's Reshape takes for the old size.", fault="meshgrid-size-0-copied", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=739),
         Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=759),
@@ -83,7 +83,7 @@ CASES = [
     Case("meshgrid-dynamic-fp32-c0a4e87a2e", "dynamic", "fp32", {"x": [Tensor("int64", Moving([3], [5], [1], [5])), Tensor("int64", Moving([6000], [6001], [5992], [5992]))]}, {}, {"empty_parameter": False, "huge": False, "shapes": Moving([[3], [6000]], [[5], [6001]], [[1], [5992]], [[5], [5992]]), "weighted": False, "element": "int64", "empty": False}, Stress(dim="columns", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/meshgrid.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "7280e701e3dfd2d9", OPERATOR, CASES, "16b4ef638ce1c981")
+SUITE = Suite(__file__, ["../specs/meshgrid.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "7280e701e3dfd2d9", OPERATOR, CASES, "26eb66a743388bef")
 
 
 def test_meshgrid(opspec_trial):

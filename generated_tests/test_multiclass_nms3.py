@@ -18,8 +18,8 @@ OPERATOR = Operator(
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, kind="not_implemented", reason="It has no bundled converter. TensorRT's users run it in a plugin or in Paddle.", file="multiclass_nms3.yaml", line=33),
-        Rule(target="paddle-trt", kind="not_supported", reason="Its converter needs a plugin, and TensorRT-RTX has none.", fault="detection-ops-need-plugins", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=525),
-        Rule(target="paddle-trt", kind="not_supported", reason="Its converter needs a plugin, and TensorRT-RTX has none.", fault="detection-ops-need-plugins", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=674),
+        Rule(target="paddle-trt", kind="not_supported", reason="Its converter needs a plugin, and TensorRT-RTX has none.", fault="detection-ops-need-plugins", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=529),
+        Rule(target="paddle-trt", kind="not_supported", reason="Its converter needs a plugin, and TensorRT-RTX has none.", fault="detection-ops-need-plugins", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=678),
         Rule(target="onnx", when="background_label == 0 and classes > 1", kind="wrong_result", reason="To leave out class 0 it runs NonZero on a matrix, so it gives the first box once more for each box that it keeps.", fault="nms-background-0-doubles-boxes", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=761),
         Rule(target="onnx", when="bboxes.shape[0] > 1", kind="not_implemented", reason="It joins its results as if the batch were 1, and only warns of that.", fault="nms-batch-of-1-only", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=768),
         Rule(target="onnx", when="bboxes.dynamic[0]", kind="crash", reason="It joins its results as if the batch were 1, and only warns of that.", fault="nms-batch-of-1-only", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=769),
@@ -83,7 +83,7 @@ CASES = [
     Case("multiclass_nms3-dynamic-fp16-2a5eade193", "dynamic", "fp16", {"bboxes": Tensor("float32", Moving([1, 6000, 4], [1, 6001, 4], [1, 5992, 4], [1, 6001, 4])), "scores": Tensor("float32", Moving([1, 1, 6000], [1, 1, 6001], [1, 1, 5992], [1, 1, 6001]))}, {"score_threshold": Attr(0.4), "nms_top_k": Attr(1000), "keep_top_k": Attr(4), "nms_threshold": Attr(0.3), "normalized": Attr(True), "nms_eta": Attr(1.0), "background_label": Attr(0)}, {"classes": 1, "count": Moving(6000, 6001, 5992, 6001)}, Stress(dim="count", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/multiclass_nms3.yaml", "../specs/families/catalogue.yaml"], "ad96f2f6e501273f", OPERATOR, CASES, "16b4ef638ce1c981")
+SUITE = Suite(__file__, ["../specs/multiclass_nms3.yaml", "../specs/families/catalogue.yaml"], "ad96f2f6e501273f", OPERATOR, CASES, "26eb66a743388bef")
 
 
 def test_multiclass_nms3(opspec_trial):

@@ -18,9 +18,9 @@ OPERATOR = Operator(
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/any_tensor.yaml", line=13),
-        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=539),
-        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=830),
-        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=695),
+        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=543),
+        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=834),
+        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=699),
         Rule(target="lite", teller=True, kind="not_implemented", reason="Paddle-Lite has no x86 or host kernel for it.", fault="op-has-no-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=112),
     ],
 )
@@ -91,7 +91,7 @@ CASES = [
     Case("numel-dynamic-fp32-ab38ec7cd1", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232]))}, {}, stress=Stress(dim="x#3", real_size=240)),
 ]
 
-SUITE = Suite(__file__, ["../specs/numel.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml"], "f47a594bcd59046f", OPERATOR, CASES, "16b4ef638ce1c981")
+SUITE = Suite(__file__, ["../specs/numel.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml"], "f47a594bcd59046f", OPERATOR, CASES, "26eb66a743388bef")
 
 
 def test_numel(opspec_trial):

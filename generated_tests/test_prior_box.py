@@ -66,7 +66,7 @@ CASES = [
     Case("prior_box-static-fp32-de46df6b1a", "static", "fp32", {"input": Tensor("float32", [2, 2, 3, 4]), "image": Tensor("float32", [2, 3, 240, 27])}, {"min_sizes": Attr([4.0]), "max_sizes": Attr([9.0]), "aspect_ratios": Attr([2.0, 1.0, 0.5, 2.0]), "variance": Attr([1.0, 2.0, 3.0, 4.0]), "flip": Attr(True), "clip": Attr(True), "steps": Attr([8.0, 5.5]), "offset": Attr(0.0), "min_max_aspect_ratios_order": Attr(True)}, stress=Stress(dim="height", real_size=240)),
 ]
 
-SUITE = Suite(__file__, ["../specs/prior_box.yaml", "../specs/families/catalogue.yaml"], "a5ca7fc3f2668828", OPERATOR, CASES, "16b4ef638ce1c981")
+SUITE = Suite(__file__, ["../specs/prior_box.yaml", "../specs/families/catalogue.yaml"], "a5ca7fc3f2668828", OPERATOR, CASES, "26eb66a743388bef")
 
 
 def test_prior_box(opspec_trial):

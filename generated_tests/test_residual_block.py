@@ -53,7 +53,7 @@ CASES = [
     Case("residual_block-static-fp32-07081fdd94", "static", "fp32", {"x": Tensor("float32", [2, 3, 8, 1008]), "weight": Tensor("float32", [3, 3, 3, 3], "parameter"), "mean": Tensor("float32", [3], "parameter"), "variance": Tensor("float32", [3], "parameter"), "gain": Tensor("float32", [3], "parameter"), "shift": Tensor("float32", [3], "parameter")}, {"stride": Attr(1), "padding": Attr(1)}, {"channels": 3, "kernel": 3, "filters": 3}, Stress(dim="width", real_size=1008)),
 ]
 
-SUITE = Suite(__file__, ["../specs/residual_block.yaml", "../specs/families/conv_block.yaml", "../specs/families/catalogue.yaml"], "4ed28f0b97fe5f62", OPERATOR, CASES, "16b4ef638ce1c981")
+SUITE = Suite(__file__, ["../specs/residual_block.yaml", "../specs/families/conv_block.yaml", "../specs/families/catalogue.yaml"], "4ed28f0b97fe5f62", OPERATOR, CASES, "26eb66a743388bef")
 
 
 def test_residual_block(opspec_trial):

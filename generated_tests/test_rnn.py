@@ -20,8 +20,8 @@ OPERATOR = Operator(
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/also_float64.yaml", line=11),
         Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=251),
         Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=318),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=640),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=853),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=644),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=857),
         Rule(target="onnx", when="sequence_length is not None", kind="wrong_result", reason="It ignores sequence_length, so each sequence runs on through its padding.", fault="rnn-sequence-length-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=956),
         Rule(target="onnx", when="'RNN' in mode", kind="not_implemented", reason="For a simple RNN it writes no node, and the model lacks its outputs.", fault="rnn-simple-cells-no-node", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=963),
         Rule(target="onnx", when="num_layers > 1", kind="wrong_result", reason="It gives the final state of the last layer alone.", fault="rnn-state-of-last-layer-only", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=970),
@@ -73,7 +73,7 @@ CASES = [
     Case("rnn-dynamic-fp16-e4215a4a6c", "dynamic", "fp16", {"x": Tensor("float32", Moving([4, 16, 5], [6, 17, 5], [1, 8, 5], [6, 8, 5])), "pre_state": [Tensor("float32", Moving([1, 16, 1], [1, 17, 1], [1, 8, 1], [1, 8, 1])), Tensor("float32", Moving([1, 16, 1], [1, 17, 1], [1, 8, 1], [1, 8, 1]))], "weight_list": [Tensor("float32", [4, 5], "parameter"), Tensor("float32", [4, 1], "parameter"), Tensor("float32", [4], "parameter"), Tensor("float32", [4], "parameter")], "dropout_state_in": Tensor("uint8", [1])}, {"mode": Attr("LSTM"), "is_bidirec": Attr(False), "num_layers": Attr(1), "input_size": Attr(5), "hidden_size": Attr(1), "dropout_prob": Attr(0.5), "seed": Attr(0), "is_test": Attr(True)}, {"steps": Moving(4, 6, 1, 6)}, Stress(dim="batch", real_size=16)),
 ]
 
-SUITE = Suite(__file__, ["../specs/rnn.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "98b08e775e3007d4", OPERATOR, CASES, "16b4ef638ce1c981")
+SUITE = Suite(__file__, ["../specs/rnn.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "98b08e775e3007d4", OPERATOR, CASES, "26eb66a743388bef")
 
 
 def test_rnn(opspec_trial):

@@ -19,10 +19,10 @@ OPERATOR = Operator(
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/also_float64.yaml", line=11),
         Rule(target="tensorrt", teller=True, when="sampling_ratio <= 0", kind="not_implemented", reason="The number of points then depends on the box. That takes a loop, and two such loops in one network failed to build.", file="roi_align.yaml", line=30),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=640),
-        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=834),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=853),
-        Rule(target="paddle-trt", kind="not_supported", reason="Its converter needs a plugin, and TensorRT-RTX has none.", fault="detection-ops-need-plugins", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=674),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=644),
+        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=838),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=857),
+        Rule(target="paddle-trt", kind="not_supported", reason="Its converter needs a plugin, and TensorRT-RTX has none.", fault="detection-ops-need-plugins", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=678),
         Rule(target="onnx", when="not aligned", kind="wrong_result", reason="It ignores `aligned`, and leaves ONNX's default. That is aligned from opset 16 on, and not aligned before.", options="opset >= 16", fault="roi-align-aligned-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=977),
         Rule(target="onnx", when="aligned", kind="wrong_result", reason="It ignores `aligned`, and leaves ONNX's default. That is aligned from opset 16 on, and not aligned before.", options="opset < 16", fault="roi-align-aligned-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=978),
         Rule(target="onnx", when="x.shape[0] > 1", kind="wrong_result", reason="It reads every box from the first image.", fault="roi-align-first-image-only", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=985),
@@ -82,7 +82,7 @@ CASES = [
     Case("roi_align-dynamic-fp32-efbbf12b25", "dynamic", "fp32", {"x": Tensor("float32", Moving([1, 3, 7, 1008], [1, 3, 9, 1009], [1, 3, 1, 1000], [1, 3, 1, 1009])), "boxes": Tensor("float32", Moving([3, 4], [5, 4], [1, 4], [5, 4])), "boxes_num": Tensor("int64", [1])}, {"pooled_height": Attr(1), "pooled_width": Attr(2), "spatial_scale": Attr(0.25), "sampling_ratio": Attr(2), "aligned": Attr(True)}, {"in_each": Moving(3, 5, 1, 5)}, Stress(dim="width", real_size=1008)),
 ]
 
-SUITE = Suite(__file__, ["../specs/roi_align.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "a15d760a24d5ad82", OPERATOR, CASES, "16b4ef638ce1c981")
+SUITE = Suite(__file__, ["../specs/roi_align.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "a15d760a24d5ad82", OPERATOR, CASES, "26eb66a743388bef")
 
 
 def test_roi_align(opspec_trial):

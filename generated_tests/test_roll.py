@@ -18,16 +18,16 @@ OPERATOR = Operator(
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/movement.yaml", line=24),
-        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=542),
-        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=643),
-        Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=660),
-        Rule(target="paddle-trt", when="any([k < 0 for k in axes])", kind="crash", reason="A negative axis fails an assertion.", fault="roll-negative-axis", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=915),
-        Rule(target="paddle-trt", when="not axes", kind="crash", reason="With no axis the converter raises UnboundLocalError.", fault="roll-no-axis", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=922),
-        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=698),
-        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=856),
-        Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=912),
-        Rule(target="paddle-trt", when="any([k < 0 for k in axes])", kind="crash", reason="A negative axis fails an assertion.", fault="roll-negative-axis", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1274),
-        Rule(target="paddle-trt", when="not axes", kind="crash", reason="With no axis the converter raises UnboundLocalError.", fault="roll-no-axis", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1281),
+        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=546),
+        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=647),
+        Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=664),
+        Rule(target="paddle-trt", when="any([k < 0 for k in axes])", kind="crash", reason="A negative axis fails an assertion.", fault="roll-negative-axis", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=919),
+        Rule(target="paddle-trt", when="not axes", kind="crash", reason="With no axis the converter raises UnboundLocalError.", fault="roll-no-axis", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=926),
+        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=702),
+        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=860),
+        Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=916),
+        Rule(target="paddle-trt", when="any([k < 0 for k in axes])", kind="crash", reason="A negative axis fails an assertion.", fault="roll-negative-axis", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1278),
+        Rule(target="paddle-trt", when="not axes", kind="crash", reason="With no axis the converter raises UnboundLocalError.", fault="roll-no-axis", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1285),
         Rule(target="onnx", when="form.shifts == 'constant' and not is_list(shifts)", kind="crash", reason="It takes the single value of a `full` op for a list of axes or shifts, and segfaults.", fault="full-scalar-read-as-list", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=496),
         Rule(target="onnx", when="form.shifts == 'feed' and len(axes) > 0", kind="not_implemented", reason="It takes fed shifts for an empty list, so it moves nothing, and with an axis writes no node at all.", fault="roll-fed-shifts-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=992),
         Rule(target="onnx", when="form.shifts == 'feed' and not axes and moves and sum(x.dynamic) < 2", kind="wrong_result", reason="It takes fed shifts for an empty list, so it moves nothing, and with an axis writes no node at all.", fault="roll-fed-shifts-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=993),
@@ -187,7 +187,7 @@ CASES = [
     Case("roll-dynamic-fp16-25541f7b29", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001]))}, {"axis": Attr(0), "shifts": Attr(1)}, {"empty_parameter": False, "huge": False, "shift": 1, "element": "float32", "empty": False, "axes": [0], "moves": True, "step": 1, "size": Moving(6000, 6001, 5992, 6001)}, Stress(dim="width", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/roll.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "454e5f1601941317", OPERATOR, CASES, "16b4ef638ce1c981")
+SUITE = Suite(__file__, ["../specs/roll.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "454e5f1601941317", OPERATOR, CASES, "26eb66a743388bef")
 
 
 def test_roll(opspec_trial):

@@ -18,9 +18,9 @@ OPERATOR = Operator(
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/also_float64.yaml", line=11),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=640),
-        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=834),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=853),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=644),
+        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=838),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=857),
         Rule(target="onnx", teller=True, kind="not_implemented", reason="paddle2onnx has no converter for it.", fault="no-converter", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=93),
         Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=387),
         Rule(target="lite", kind="not_implemented", reason="The spec calls the op's own binding, which cannot write the legacy program that Lite needs.", fault="legacy-program-takes-no-binding", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=599),
@@ -64,7 +64,7 @@ CASES = [
     Case("shuffle_channel-static-fp32-a3c3d044fc", "static", "fp32", {"x": Tensor("float32", [2, 1, 3, 6000])}, {"group": Attr(1)}, {"per_group": 1}, Stress(dim="width", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/shuffle_channel.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "a05489d4d0c83643", OPERATOR, CASES, "16b4ef638ce1c981")
+SUITE = Suite(__file__, ["../specs/shuffle_channel.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "a05489d4d0c83643", OPERATOR, CASES, "26eb66a743388bef")
 
 
 def test_shuffle_channel(opspec_trial):

@@ -20,10 +20,10 @@ OPERATOR = Operator(
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/unary_float.yaml", line=17),
         Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=248),
         Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=315),
-        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=539),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=640),
-        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=695),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=853),
+        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=543),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=644),
+        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=699),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=857),
         Rule(target="onnx", when="x.dtype == 'float64'", kind="not_supported", reason="ONNX Runtime has no float64 kernel for it.", fault="runtime-lacks-float64-kernel", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1020),
         Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=387),
     ],
@@ -75,7 +75,7 @@ CASES = [
     Case("softsign-dynamic-fp32-5051fff54f", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232]))}, {}, stress=Stress(dim="x#3", real_size=240)),
 ]
 
-SUITE = Suite(__file__, ["../specs/softsign.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "60d022cf15fa72b3", OPERATOR, CASES, "16b4ef638ce1c981")
+SUITE = Suite(__file__, ["../specs/softsign.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "60d022cf15fa72b3", OPERATOR, CASES, "26eb66a743388bef")
 
 
 def test_softsign(opspec_trial):

@@ -21,8 +21,8 @@ OPERATOR = Operator(
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/also_float64.yaml", line=11),
         Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=251),
         Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=318),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=640),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=853),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=644),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=857),
         Rule(target="onnx", teller=True, kind="not_implemented", reason="paddle2onnx has no converter for it.", fault="no-converter", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=93),
         Rule(target="lite", teller=True, kind="not_implemented", reason="Paddle-Lite has no x86 or host kernel for it.", fault="op-has-no-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=116),
         Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=387),
@@ -67,7 +67,7 @@ CASES = [
     Case("swiglu-dynamic-fp16-196f47a4ca", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000], [6001], [5992], [5992])), "y": Tensor("float32", Moving([6000], [6001], [5992], [5992]))}, {}, {"halves": False, "leading": []}, Stress(dim="width", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/swiglu.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "fbda0e13bb930a87", OPERATOR, CASES, "16b4ef638ce1c981")
+SUITE = Suite(__file__, ["../specs/swiglu.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "fbda0e13bb930a87", OPERATOR, CASES, "26eb66a743388bef")
 
 
 def test_swiglu(opspec_trial):

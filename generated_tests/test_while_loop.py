@@ -67,7 +67,7 @@ CASES = [
     Case("while_loop-static-fp32-b2b1ae0d9f", "static", "fp32", {"x": Tensor("int64", [3, 1, 6000]), "other": Tensor("int64", [3, 1, 6000]), "steps": Tensor("int64", [1])}, {}, stress=Stress(dim="x#2", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/while_loop.yaml", "../specs/families/catalogue.yaml"], "52032ce1bb5b2a8a", OPERATOR, CASES, "16b4ef638ce1c981")
+SUITE = Suite(__file__, ["../specs/while_loop.yaml", "../specs/families/catalogue.yaml"], "52032ce1bb5b2a8a", OPERATOR, CASES, "26eb66a743388bef")
 
 
 def test_while_loop(opspec_trial):

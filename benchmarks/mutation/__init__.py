@@ -1,1 +1,1 @@
-"""How many mechanical faults in the bundled converters the suites catch."""
+"""How many faults planted in Paddle's own converters the catalogue catches, beside Paddle's tests."""

@@ -21,7 +21,7 @@ for _a, _b in [
 ]:
     _SWAPS |= {_a: _b, _b: _a}
 
-# TensorRT's operations, which converters name as strings: each becomes the next of its group.
+# TensorRT's operations, which converters name as strings or as members: each becomes the next of its group.
 _GROUPS = [
     "SUM PROD",
     "MAX MIN",
@@ -37,6 +37,8 @@ _GROUPS = [
     "GELU_ERF GELU_TANH",
     "FILL CLAMP WRAP REFLECT",
     "NEAREST LINEAR",
+    "ALIGN_CORNERS HALF_PIXEL ASYMMETRIC",
+    "NONE TRANSPOSE",
 ]
 _NEXT = {name: names[k - 1] for names in map(str.split, _GROUPS) for k, name in enumerate(names)}
 
@@ -103,6 +105,8 @@ def _alterations(node: ast.AST, parent: ast.AST) -> Iterator[ast.expr]:
             )
         elif node.value in _NEXT:
             yield ast.Constant(_NEXT[node.value])
+    elif isinstance(node, ast.Attribute) and node.attr in _NEXT:
+        yield ast.Attribute(node.value, _NEXT[node.attr], node.ctx)
     elif isinstance(node, ast.UnaryOp):
         yield node.operand
     elif isinstance(node, ast.BinOp | ast.BoolOp) and type(node.op) in _SWAPS:

@@ -377,6 +377,7 @@ skip:
     source: "python/paddle/tensorrt/impls/norm.py: batch_norm_converter"
     ops:
       - {specs: [batch_norm], when: use_global_stats == False}
+      - {specs: [batch_norm_plain], when: not use_global_stats and (not is_test or trainable_statistics)}
 
   - id: batch-norm-fed-parameters
     kind: crash
@@ -396,6 +397,7 @@ skip:
       - specs: [batch_norm_plain]
         when: "channels_last and (x.shape[1] != channels or x.dynamic[1])"
         kind: not_implemented
+      - {specs: [batch_norm_plain], when: "channels_last and x.shape[1] == channels"}
 
   - id: batch-norm-needs-weight-and-bias
     kind: crash
@@ -411,6 +413,7 @@ skip:
     source: "python/paddle/tensorrt/impls/norm.py: batch_norm_converter"
     ops:
       - {specs: [batch_norm], when: x.rank == 3 and sum(x.dynamic) > 1}
+      - {specs: [batch_norm_plain], when: x.rank == 3 and sum(x.dynamic) > 1}
 
   - id: batch-norm-rank-5-wrong-axis
     kind: not_implemented
@@ -418,6 +421,7 @@ skip:
     source: "python/paddle/tensorrt/impls/norm.py: batch_norm_converter"
     ops:
       - {specs: [batch_norm], when: x.rank == 5}
+      - {specs: [batch_norm_plain], when: x.rank == 5}
 
   - id: bilinear-interp-size-1-takes-centre
     kind: wrong_result
@@ -960,11 +964,11 @@ skip:
 
   - id: set-value-values-not-broadcast
     kind: crash
-    reason: The marker admits values of a lower rank than x, on which the converter raises.
+    reason: The marker admits values of a lower rank than x, and new axes, on which the converter raises.
     source: "python/paddle/tensorrt/impls/others.py: set_value_converter"
     ops:
       - specs: [set_value_with_tensor]
-        when: "max(values.rank, 1) + len(decrease_axes) < x.rank or values.rank > x.rank"
+        when: "max(values.rank, 1) + len(decrease_axes) < x.rank or values.rank > x.rank or none_axes != []"
 
   - id: slice-end-overflows-int32
     kind: crash

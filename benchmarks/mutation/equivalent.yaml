@@ -1,0 +1,1 @@
+# Why a mutant cannot change a result. These reasons are model-labelled.

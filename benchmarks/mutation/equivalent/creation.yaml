@@ -1,1 +1,0 @@
-"empty: constant(network, 0, dtype) -> constant(network, 1, dtype)": What an empty tensor holds is unspecified.
