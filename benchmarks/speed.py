@@ -5,28 +5,31 @@ from __future__ import annotations
 import argparse
 import re
 import shutil
-import statistics
 import tempfile
-import time
 from pathlib import Path
-from typing import Any
-
-import numpy as np
 
 from benchmarks.measure import Cost, measure, typical
 from opspec.spec.files import BUNDLED
 
 _PYTEST = ("pytest", "-q", "-p", "no:cacheprovider")
-# This has 144 fp32 cases for each bias. Half of them are dynamic, and every target converts them.
+# Each has 12 cases for each value of its attribute, and a few stress cases. Half of them are dynamic.
 _LARGE = """
 version: 1
 op: large
-call: paddle.scale
-pir: pd_op.scale
 inputs: {x: {dtype: float32, shape: {ranks: [2, 3, 4]}}}
-attrs: {scale: [0.25, 0.5, 0.75, 1.5, 2.0, -1.0], bias: BIASES, bias_after_scale: [true, false]}
 require: [case.precision == 'fp32']
 cover: all
+"""
+_LEAKY_RELU = """
+call: paddle.nn.functional.leaky_relu
+pir: pd_op.leaky_relu
+attrs: {negative_slope: {expr: "[k / 64 for k in range(34)]"}}
+"""
+# paddle2onnx cannot read leaky_relu as Paddle saves it.
+_SCALE = """
+call: paddle.scale
+pir: pd_op.scale
+attrs: {scale: {expr: "[2 + k / 64 for k in range(111)]"}, bias: [0.5, 1.0, -2.0]}
 """
 _HEAD = "version: 1\nop: wide\ncall: paddle.tanh\npir: pd_op.tanh\nextends: unary\n"
 
@@ -42,73 +45,36 @@ def cases_run(cost: Cost) -> int:
     )
 
 
-def build_seconds(spec: Path) -> tuple[float, float]:
-    """Time only the builder's call, for one case of a spec and for a network of one layer."""
-    from opspec.engine.conversion import Conversion
-    from opspec.engine.network import Network
-    from opspec.plan import plan
-    from opspec.program import data
-    from opspec.program.build import build
-    from opspec.spec.load import load
-    from opspec.targets.tensorrt import TensorRT
-    from opspec.tensorrt import trt
-
-    def timed(network: Network, feeds: list[Any]) -> float:
-        start = time.perf_counter()
-        network.build(feeds)
-        return time.perf_counter() - start
-
-    target, loaded = TensorRT({}), load(spec)
-    cases, layers = [], []
-    for width, case in enumerate(plan(loaded)[::19], 1):
-        conversion = Conversion(build([data.program(loaded.operator, case)]).graph, target.converters)
-        conversion.fill()
-        cases.append(timed(conversion.network, conversion.feeds))
-        network = Network()
-        layer = network.definition.add_unary(
-            network.definition.add_input("x", trt.float32, (-1, width)), trt.UnaryOperation.EXP
-        )
-        network.definition.mark_output(layer.get_output(0))
-        layers.append(timed(network, [{"x": np.zeros((rows, width), np.float32)} for rows in (2, 1, 4)]))
-    return statistics.median(cases), statistics.median(layers)
-
-
-def large_suite(folder: Path, biases: int) -> tuple[object, ...]:
+def large_suite(folder: Path, text: str) -> tuple[object, ...]:
     """Generate the suite, and return the command that runs it."""
-    folder = folder / str(biases)
-    folder.mkdir()
-    (folder / "large.yaml").write_text(_LARGE.replace("BIASES", str([1.5 * k - 1 for k in range(biases)])))
+    (folder / "large.yaml").write_text(_LARGE + text)
     measure("opspec", "generate", folder, "--out", folder / "out")
     return (*_PYTEST, folder / "out")
 
 
 def packs(folder: Path) -> None:
-    (run,) = typical(large_suite(folder, 3))
-    build, least = build_seconds(next(folder.rglob("large.yaml")))
-    each = run.seconds / cases_run(run)
+    run, bare = typical(
+        large_suite(folder, _LEAKY_RELU), ("benchmarks.bare_builder", folder / "out/test_large.py")
+    )
+    each, builder = run.seconds / cases_run(run), float(bare.output.split()[-1])
     show(f"a case through all of pytest, in a suite of {cases_run(run)}", 1000 * each, "ms")
-    show("the bare build of one such case's engine", 1000 * build, "ms")
-    show("  the case against it", each / build, "x", "at most 0.5")
-    show("the bare build of an engine of one layer", 1000 * least, "ms")
-    show("  the case against it", each / least, "x")
+    show("the builder alone, for a one-layer op in a pack of 32", 1000 * builder, "ms")
+    show("  the case against it", each / builder, "x", "at most 1.5")
 
 
 def onnx(folder: Path) -> None:
-    for biases in (3, 30):
-        suite = (*large_suite(folder, biases), "--target=onnx")
-        alone = (*suite, "--pack-size=1")
-        packed, unpacked, one = typical(suite, alone, (*alone, "--shard=1/10000"))
-        count = cases_run(packed)
-        show(f"onnx: a case in packs, in a suite of {count}", 1000 * packed.seconds / count, "ms")
-        show("  its rate against unpacked", unpacked.seconds / packed.seconds, "x", "at least 3")
-        less = (unpacked.seconds - one.seconds) / (packed.seconds - one.seconds)
-        show("  the same, less the time of a run of one case", less, "x")
+    suite = (*large_suite(folder, _SCALE), "--target=onnx")
+    ours, plain = typical(suite, ("benchmarks.plain_loop", folder / "out/test_large.py"))
+    count = cases_run(ours)
+    show(f"onnx: a case through all of pytest, in a suite of {count}", 1000 * ours.seconds / count, "ms")
+    show("  in a plain loop", 1000 * plain.seconds / count, "ms")
+    show("  the rate against that", plain.seconds / ours.seconds, "x", "at least 3")
 
 
 def catalogue(folder: Path) -> None:
     suites = (*_PYTEST, "generated_tests")
     one, two = typical(suites, (*suites, "-n2"))
-    show(f"the catalogue's {cases_run(two)} cases on tensorrt, -n 2", two.seconds, "s", "at most 300")
+    show(f"the catalogue's {cases_run(two)} cases on tensorrt, -n 2", two.seconds, "s", "at most 240")
     show("  its rate against one process", one.seconds / two.seconds, "x", "at least 1.7")
     # Memory is sampled in a separate run, because sampling would slow down a timed one.
     samples = measure(*suites, sample=True).samples_mb

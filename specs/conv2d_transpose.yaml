@@ -32,3 +32,11 @@ attrs:
     when: padding in (0, 'VALID') and output_padding is None
     optional: true
     form: [literal, feed]
+
+targets:
+  tensorrt:
+    skip:
+      - when: case.data == 'infinite' and max(dilation) > 1 and padding != 'SAME'
+        kind: wrong_result
+        partial: true
+        reason: The bundled converter puts zeros between the taps of a dilated kernel, and 0 times an infinity is NaN.

@@ -16,6 +16,7 @@ from opspec.core.case import Case
 from opspec.judging.attempt import SpecOnTarget
 from opspec.judging.spec_run import RunChecks, SpecRun
 from opspec.program import data
+from opspec.program.program import CaseProgram
 from opspec.suite import Suite
 from opspec.target_registry.variant import Variant
 from opspec.teller.table import Table, file_name
@@ -42,6 +43,9 @@ class _Runner(Runner):
         if target and method == "run":
             return super().ask(target, "run_in", self.root, *arguments, **details)
         return super().ask(target, method, *arguments, **details)
+
+    def run_ahead(self, target: Variant | None, programs: Sequence[CaseProgram]) -> None:
+        """The cores are busy with other mutants."""
 
     def _worker(self, target: Variant | None) -> Worker | InProcess:
         if target and target not in self._workers:

@@ -48,20 +48,27 @@ class Attempt:
     group: Sequence[Pack] = ()
 
 
+def program_of(operator: Operator, case: Case) -> CaseProgram | Outcome:
+    try:
+        return data.program(operator, case)
+    except Failure as failure:
+        return failure.outcome
+
+
 def references(runner: Runner, operator: Operator, cases: Sequence[Case]) -> list[Prepared | Outcome]:
     """Return each case's data with Paddle's result, or the outcome that says why there is none."""
-    programs: list[CaseProgram] = []
-    found: dict[str, Prepared | Outcome] = {}
-    for case in cases:
-        try:
-            programs.append(data.program(operator, case))
-        except Failure as failure:
-            found[case.id] = failure.outcome
-    for program, result in zip(programs, runner.references(programs), strict=True):
-        if isinstance(result, Failure) and result.stage in (Stage.CRASH, Stage.TIMEOUT):
-            result = Failure(Stage.SPEC_FAULT, f"Paddle itself fails on it: {result}")
-        found[program.case.id] = result.outcome if isinstance(result, Failure) else (program, result)
-    return [found[case.id] for case in cases]
+    return with_references(runner, [program_of(operator, case) for case in cases])
+
+
+def with_references(runner: Runner, made: Sequence[CaseProgram | Outcome]) -> list[Prepared | Outcome]:
+    results = iter(runner.references([one for one in made if isinstance(one, CaseProgram)]))
+    return [_prepared(one, next(results)) if isinstance(one, CaseProgram) else one for one in made]
+
+
+def _prepared(program: CaseProgram, result: Reference | Failure) -> Prepared | Outcome:
+    if isinstance(result, Failure) and result.stage in (Stage.CRASH, Stage.TIMEOUT):
+        result = Failure(Stage.SPEC_FAULT, f"Paddle itself fails on it: {result}")
+    return result.outcome if isinstance(result, Failure) else (program, result)
 
 
 @dataclass(frozen=True)

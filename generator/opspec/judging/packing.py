@@ -12,9 +12,10 @@ from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass, field, replace
 
 from opspec.core.case import Case
-from opspec.judging.attempt import Attempt, Prepared, SpecOnTarget, references
+from opspec.judging.attempt import Attempt, Prepared, SpecOnTarget, program_of, with_references
 from opspec.judging.groups import smallest
 from opspec.program import data
+from opspec.program.program import CaseProgram
 from opspec.vocabulary.outcome import Failure, Outcome, Stage
 from opspec.workers.runner import Pack, parts
 
@@ -31,9 +32,16 @@ class Packing:
     subject: SpecOnTarget
     # Whether an attempt is as it should be. If it is not, the case is run again to see why.
     expected: Callable[[Attempt], bool] = agrees
+    _programs: dict[str, CaseProgram | Outcome] = field(default_factory=dict)
     _prepared: dict[str, Prepared] = field(default_factory=dict)
     # The group that showed a fault last. One fault mostly hits many cases, with the same neighbour.
     _last_group: Sequence[Pack] = ()
+
+    def start(self, cases: Sequence[Case], alone: Container[str] = ()) -> None:
+        """Let Paddle and the target both begin what `attempts` will ask of them."""
+        programs = [made for made in map(self._program, cases) if isinstance(made, CaseProgram)]
+        self.subject.runner.run_ahead(None, programs)
+        self.subject.runner.run_ahead(self.subject.target, [p for p in programs if p.case.id not in alone])
 
     def attempts(self, cases: Sequence[Case], alone: Container[str] = ()) -> list[Attempt]:
         """Run the cases as one pack, except for the ids in `alone`."""
@@ -54,9 +62,15 @@ class Packing:
         attempt = self._replayed(group)[case.id]
         return attempt if agrees(attempt) else replace(attempt, group=group)
 
+    def _program(self, case: Case) -> CaseProgram | Outcome:
+        if case.id not in self._programs:
+            self._programs[case.id] = program_of(self.subject.operator, case)
+        return self._programs[case.id]
+
     def _prepare(self, cases: Sequence[Case]) -> dict[str, Attempt]:
         """Get Paddle's results, and return the cases for which it gives none."""
-        found = list(zip(cases, references(self.subject.runner, self.subject.operator, cases), strict=True))
+        results = with_references(self.subject.runner, list(map(self._program, cases)))
+        found = list(zip(cases, results, strict=True))
         self._prepared |= {case.id: result for case, result in found if not isinstance(result, Outcome)}
         return {case.id: Attempt(case, result) for case, result in found if isinstance(result, Outcome)}
 

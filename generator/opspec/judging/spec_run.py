@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import functools
 import os
 import shlex
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -92,13 +93,17 @@ class SpecRun:
         self.judge = Judge(subject, self.expectations, cases)
 
     def results(self, cases: Sequence[Case]) -> Iterator[Result]:
-        """Run the cases as one pack, and judge each."""
+        """Start the cases as one pack. They are waited for, and judged, when the results are read."""
         runnable = [case for case in cases if all(rule.target for rule in self.judge.rules(case))]
         packing = Packing(
             self._subject, lambda attempt: self.judge.verdict(attempt).status is not Status.FAILED
         )
-        made = packing.attempts(runnable, {case.id for case in runnable if self._would_break_a_pack(case)})
-        tried = {attempt.case.id: attempt for attempt in made}
+        alone = {case.id for case in runnable if self._would_break_a_pack(case)}
+        packing.start(runnable, alone)
+        return self._judged(cases, functools.partial(packing.attempts, runnable, alone))
+
+    def _judged(self, cases: Sequence[Case], attempts: Callable[[], list[Attempt]]) -> Iterator[Result]:
+        tried = {attempt.case.id: attempt for attempt in attempts()}
         for case in cases:
             if case.id in tried:
                 yield self.result(tried[case.id])

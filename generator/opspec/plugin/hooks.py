@@ -11,7 +11,8 @@ import pytest
 from opspec.workers import options
 
 if TYPE_CHECKING:
-    from opspec.plugin.session import Session, Trial
+    from opspec.plugin.session import Session
+    from opspec.plugin.trial import Trial
 
 _PACK_SIZE = 32
 

@@ -4,22 +4,22 @@ from __future__ import annotations
 
 import contextlib
 import functools
+import itertools
 import json
 import shlex
 import signal
 from collections.abc import Generator
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 import pytest
 
-from opspec.core.case import Case
 from opspec.judging import baseline
 from opspec.judging.attempt import SpecOnTarget
 from opspec.judging.spec_run import Result, RunChecks, SpecRun
 from opspec.plugin.coverage import measurement
 from opspec.plugin.packs import packs
+from opspec.plugin.trial import Trial, TrialPack
 from opspec.results.record import not_run_record, record
 from opspec.suite import Suite
 from opspec.support.errors import OpspecError
@@ -35,47 +35,6 @@ _read_table = functools.cache(Table.read)
 
 def _table(suite: Suite, target: Variant) -> Table:
     return _read_table(suite.folder / file_name(target.name))
-
-
-@dataclass(eq=False, repr=False)
-class Trial:
-    session: Session
-    suite: Suite
-    target: Variant
-    case: Case
-    # Why its suite must be generated again.
-    staleness: str | None = None
-    # Why nothing of its suite or its target can be tried.
-    obstacle: str | None = None
-    # The selected trials that are run with this one.
-    pack: list[Trial] = field(default_factory=list)
-    result: Result | None = None
-
-    @property
-    def name(self) -> str:
-        return f"{self.target}-{self.case.id}"
-
-    def check(self) -> None:
-        """Fail the test if the verdict is a failure. The session reports the other verdicts."""
-        if not (self.result or self.staleness or self.obstacle):
-            self._run_pack()
-        if self.result is None:
-            pytest.fail(str(self.staleness or self.obstacle), pytrace=False)
-        if self.result.verdict.status is Status.FAILED:
-            options = self.session.options(self.target)
-            pytest.fail(self.result.explanation(self.session.specs, options), pytrace=False)
-
-    def _run_pack(self) -> None:
-        pack = self.pack or [self]
-        try:
-            found = list(
-                self.session.spec_run(self.suite, self.target).results([trial.case for trial in pack])
-            )
-        except OpspecError as error:
-            self.obstacle = str(error)
-            return
-        for trial, result in zip(pack, found, strict=True):
-            trial.result = result
 
 
 class Session:
@@ -140,12 +99,17 @@ class Session:
             config.hook.pytest_deselected(items=[item for item in items if item.nodeid in dropped])
         one_of_each = {suite: item for item, suite in reversed(stale.items())}
         items[:] = [*reversed(one_of_each.values()), *(item for item in items if item.nodeid not in dropped)]
-        members: dict[str, list[Trial]] = {}
-        for key, pack in packs(
+        members: dict[str, TrialPack] = {}
+        for key, name in packs(
             (key for key in trials if key not in dropped), self._option.opspec_pack_size
         ).items():
-            trials[key].pack = members.setdefault(pack, [])
-            trials[key].pack.append(trials[key])
+            trials[key].pack = pack = members.setdefault(name, TrialPack())
+            pack.trials.append(trials[key])
+        # A worker of xdist does not know which pack it will get next.
+        if not hasattr(config, "workerinput"):
+            in_order = dict.fromkeys(trial.pack for key, trial in trials.items() if trial.pack)
+            for pack, following in itertools.pairwise(in_order):
+                pack.following = following
 
     def _outside_shard(self, trials: dict[str, Trial]) -> set[str]:
         index, count = self._option.opspec_shard or (1, 1)

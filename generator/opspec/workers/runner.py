@@ -58,6 +58,10 @@ class Runner(contextlib.AbstractContextManager["Runner"]):
     _about: dict[Variant | None, About] = field(default_factory=dict, init=False)
     # For each request that a target's present child has served, the pack that it ran, if any.
     _served: dict[Variant | None, list[Pack | None]] = field(default_factory=dict, init=False)
+    # The programs that a worker is already running, though nobody has asked for their results yet.
+    _ahead: dict[Variant | None, tuple[Worker, Sequence[CaseProgram]]] = field(
+        default_factory=dict, init=False
+    )
 
     @staticmethod
     def from_arguments(arguments: argparse.Namespace, in_process: bool = False) -> Runner:
@@ -105,16 +109,39 @@ class Runner(contextlib.AbstractContextManager["Runner"]):
         self.about(target)
         worker = self._worker(target)
         try:
+            if method == "run" and self._is_ahead(target, *arguments):
+                return self._ahead.pop(target)[0].answer(method)
+            self._settle(target)
             return worker.ask(method, *arguments, extra_seconds=extra_seconds)
         finally:
             earlier = self._served.get(target, [])
             self._served[target] = [*earlier[max(len(earlier) - worker.served, 0) :], pack]
+
+    def run_ahead(self, target: Variant | None, programs: Sequence[CaseProgram]) -> None:
+        """Start a pack that will be asked for next, so that no worker has to wait for another."""
+        self.about(target)
+        self._settle(target)
+        if programs and isinstance(worker := self._worker(target), Worker):
+            worker.send("run", programs)
+            self._ahead[target] = worker, programs
+
+    def _is_ahead(self, target: Variant | None, programs: Sequence[CaseProgram]) -> bool:
+        return target in self._ahead and list(map(id, programs)) == list(map(id, self._ahead[target][1]))
+
+    def _settle(self, target: Variant | None) -> None:
+        """Drop a pack that was not wanted after all. Its process goes too, because no history has it."""
+        if target in self._ahead:
+            worker, _ = self._ahead.pop(target)
+            with contextlib.suppress(Failure):
+                worker.answer("run")
+            worker.restart()
 
     def history(self, target: Variant) -> list[Pack]:
         """Return, in order, the packs that were run by the process that answered last."""
         return [pack for pack in self._served.get(target, []) if pack]
 
     def restart(self, target: Variant) -> None:
+        self._settle(target)
         self._worker(target).restart()
 
     def references(self, programs: Sequence[CaseProgram]) -> list[Reference | Failure]:

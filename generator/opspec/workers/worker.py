@@ -87,8 +87,16 @@ class Worker:
 
     def ask(self, method: str, *arguments: Any, extra_seconds: float = 0) -> Any:
         """Call one of the target's methods. Raise `Failure` if it fails, dies or hangs."""
-        try:
+        self.send(method, *arguments, extra_seconds=extra_seconds)
+        return self.answer(method)
+
+    def send(self, method: str, *arguments: Any, extra_seconds: float = 0) -> None:
+        """Start a call, which must be followed by `answer`. That is where a dead worker shows."""
+        with contextlib.suppress(OSError):
             self._connection.send_bytes(encode((self._timeout + extra_seconds, encode((method, arguments)))))
+
+    def answer(self, method: str) -> Any:
+        try:
             if method == "about" and not self._connection.poll(_LOAD_SECONDS):
                 self._kill()
                 raise OpspecError(f"{self._python} did not load the target in {_LOAD_SECONDS} s")
