@@ -1,4 +1,4 @@
-"""Print the seconds that TensorRT's builder alone takes for one leaky_relu, on the shapes of a suite's cases."""
+"""Print the seconds that the builder alone takes for one leaky_relu, on the shapes of a suite's cases."""
 
 import runpy
 import sys

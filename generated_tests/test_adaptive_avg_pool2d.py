@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""56 cases of adaptive_avg_pool2d. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""57 cases of adaptive_avg_pool2d. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -22,7 +22,7 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", teller=True, when="form.output_size != 'literal'", kind="not_implemented", reason="The marker declines a fed size.", fault="marker-pool2d-fed-size", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=149),
         Rule(target="paddle-trt", teller=True, when="data_format == 'NHWC'", kind="not_implemented", reason="The marker declines a channels-last layout.", fault="marker-pool2d-channels-last", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=201),
         Rule(target="paddle-trt", teller=True, when="form.output_size != 'literal'", kind="not_implemented", reason="The marker declines a fed size.", fault="marker-pool2d-fed-size", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=208),
-        Rule(target="paddle-trt", when="data_format == 'NHWC'", kind="wrong_result", reason="Past the marker, it reads a channels-last image as channels-first.", fault="pool2d-layout-ignored", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=869),
+        Rule(target="paddle-trt", when="data_format == 'NHWC'", kind="wrong_result", reason="Past the marker, it reads a channels-last image as channels-first.", fault="pool2d-layout-ignored", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=876),
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=644),
         Rule(target="paddle-trt", when="not fixed and output_size != [1, 1]", kind="not_supported", reason="It raises over a dynamic height or width.", fault="adaptive-pool-dynamic-needs-plugin", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=262),
         Rule(target="paddle-trt", when="fixed and grows", kind="crash", reason="It gives all windows one size and stride, which is wrong where Paddle's differ and raises where the output is larger than the input.", fault="adaptive-pool-uniform-windows", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=269),
@@ -100,9 +100,10 @@ CASES = [
     Case("adaptive_avg_pool2d-static-fp16-e33ecea692", "static", "fp16", {"x": Tensor("float32", [2, 3, 1008, 8])}, {"data_format": Attr("NCHW"), "output_size": Attr([2, 1])}, {"fixed": True, "grows": False, "ragged": False}, Stress(dim="height", real_size=1008)),
     Case("adaptive_avg_pool2d-dynamic-fp32-17b4d1be08", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 3, 7, 16], [3, 3, 10, 17], [1, 3, 3, 8], [3, 3, 3, 17]))}, {"data_format": Attr("NCHW"), "output_size": Attr([1, 2])}, {"fixed": False, "grows": False, "ragged": False}, Stress(dim="width", real_size=16)),
     Case("adaptive_avg_pool2d-static-fp32-84de737dde", "static", "fp32", {"x": Tensor("float32", [2, 3, 7, 1008])}, {"data_format": Attr("NCHW"), "output_size": Attr([1, 1])}, {"fixed": True, "grows": False, "ragged": False}, Stress(dim="width", real_size=1008)),
+    Case("adaptive_avg_pool2d-static-fp32-2e35a63799", "static", "fp32", {"x": Tensor("float32", [2, 3, 7, 8])}, {"data_format": Attr("NCHW"), "output_size": Attr([7, 2])}, {"fixed": True, "grows": False, "ragged": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/adaptive_avg_pool2d.yaml", "../specs/families/pool2d.yaml", "../specs/families/image.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/adaptive_pool.yaml"], "e4d21e50cb6925aa", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/adaptive_avg_pool2d.yaml", "../specs/families/pool2d.yaml", "../specs/families/image.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/adaptive_pool.yaml"], "e4d21e50cb6925aa", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_adaptive_avg_pool2d(opspec_trial):

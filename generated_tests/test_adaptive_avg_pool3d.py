@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""40 cases of adaptive_avg_pool3d. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""41 cases of adaptive_avg_pool3d. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -19,7 +19,7 @@ OPERATOR = Operator(
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/also_float64.yaml", line=11),
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=644),
-        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=838),
+        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=845),
         Rule(target="paddle-trt", when="data_format == 'NDHWC'", kind="wrong_result", reason="It ignores the layout, and reads a channels-last volume as channels-first.", fault="pool3d-layout-ignored", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1204),
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=857),
         Rule(target="paddle-trt", kind="not_supported", reason="In ceil mode and for adaptive pooling it needs a plugin.", fault="pool3d-needs-plugin", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1214),
@@ -73,9 +73,10 @@ CASES = [
     Case("adaptive_avg_pool3d-dynamic-fp32-698039c094", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 2, 4, 240, 6], [3, 2, 5, 241, 8], [1, 2, 2, 232, 3], [3, 2, 2, 241, 3]))}, {"data_format": Attr("NCDHW"), "output_size": Attr([4, 5, 6])}, stress=Stress(dim="height", real_size=240)),
     Case("adaptive_avg_pool3d-dynamic-fp32-09ae05ad9b", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 2, 4, 5, 31], [3, 2, 5, 7, 32], [1, 2, 2, 3, 23], [3, 2, 2, 7, 23]))}, {"data_format": Attr("NCDHW"), "output_size": Attr([2, 1, 3])}, stress=Stress(dim="width", real_size=31)),
     Case("adaptive_avg_pool3d-dynamic-fp32-a3d661a74d", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 2, 4, 5, 240], [3, 2, 5, 7, 241], [1, 2, 2, 3, 232], [3, 2, 2, 7, 232]))}, {"data_format": Attr("NCDHW"), "output_size": Attr([1, 1, 1])}, stress=Stress(dim="width", real_size=240)),
+    Case("adaptive_avg_pool3d-static-fp32-1ce86462de", "static", "fp32", {"x": Tensor("float32", [2, 2, 4, 5, 6])}, {"data_format": Attr("NCDHW"), "output_size": Attr([4, 5, 6])}, stress=Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/adaptive_avg_pool3d.yaml", "../specs/families/volume.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "9a3b5a68e502080b", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/adaptive_avg_pool3d.yaml", "../specs/families/volume.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "9a3b5a68e502080b", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_adaptive_avg_pool3d(opspec_trial):

@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""52 cases of adaptive_max_pool2d. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""53 cases of adaptive_max_pool2d. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -25,7 +25,7 @@ OPERATOR = Operator(
         Rule(target="onnx", teller=True, when="not not any(x.dynamic[2:]) and output_size != [1, 1]", kind="not_implemented", reason="It needs a static height and width, unless it pools them whole.", fault="adaptive-pool-needs-static-size", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=13),
         Rule(target="onnx", when="fixed and grows", kind="not_implemented", reason="It gives all windows one size and one stride, rounded down, so they differ from Paddle's, and the stride is 0 where the output is larger than the input.", fault="adaptive-pool-uniform-windows", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=155),
         Rule(target="onnx", when="fixed and ragged", kind="wrong_result", reason="It gives all windows one size and one stride, rounded down, so they differ from Paddle's, and the stride is 0 where the output is larger than the input.", fault="adaptive-pool-uniform-windows", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=156),
-        Rule(target="onnx", when="return_mask", kind="not_implemented", reason="Its model names the mask as an output, but never computes it.", fault="max-pool-mask-not-computed", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=681),
+        Rule(target="onnx", when="return_mask", kind="not_implemented", reason="Its model names the mask as an output, but never computes it.", fault="max-pool-mask-not-computed", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=688),
         Rule(target="lite", when="return_mask", kind="wrong_result", reason="The mask comes out as float32, and the width is padded by the height's padding.", fault="max-pool-mask-is-float32", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=697),
         Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=387),
     ],
@@ -84,9 +84,10 @@ CASES = [
     Case("adaptive_max_pool2d-static-fp16-c18397c802", "static", "fp16", {"x": Tensor("float32", [2, 3, 1008, 8])}, {"output_size": Attr([7, 2]), "return_mask": Attr(False)}, {"fixed": True, "grows": False, "ragged": False}, Stress(dim="height", real_size=1008)),
     Case("adaptive_max_pool2d-dynamic-fp32-a0972ef4d1", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 3, 7, 16], [3, 3, 10, 17], [1, 3, 1, 8], [3, 3, 1, 17]))}, {"output_size": Attr([2, 1]), "return_mask": Attr(False)}, {"fixed": False, "grows": Moving(False, False, True, True), "ragged": False}, Stress(dim="width", real_size=16)),
     Case("adaptive_max_pool2d-static-fp32-fa456bac6e", "static", "fp32", {"x": Tensor("float32", [2, 3, 7, 1008])}, {"output_size": Attr([1, 2]), "return_mask": Attr(False)}, {"fixed": True, "grows": False, "ragged": False}, Stress(dim="width", real_size=1008)),
+    Case("adaptive_max_pool2d-static-fp32-d078c72b5d", "static", "fp32", {"x": Tensor("float32", [2, 1, 7, 8])}, {"output_size": Attr([1, 2]), "return_mask": Attr(False)}, {"fixed": True, "grows": False, "ragged": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/adaptive_max_pool2d.yaml", "../specs/families/adaptive_pool.yaml", "../specs/families/catalogue.yaml", "../specs/families/masked_pool.yaml", "../specs/families/also_float64.yaml"], "9be3de05ab034fe2", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/adaptive_max_pool2d.yaml", "../specs/families/adaptive_pool.yaml", "../specs/families/catalogue.yaml", "../specs/families/masked_pool.yaml", "../specs/families/also_float64.yaml"], "9be3de05ab034fe2", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_adaptive_max_pool2d(opspec_trial):

@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""40 cases of adaptive_max_pool3d. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""41 cases of adaptive_max_pool3d. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -25,7 +25,7 @@ OPERATOR = Operator(
         Rule(target="onnx", when="any(x.dynamic[2:]) and output_size != [1, 1, 1]", kind="not_implemented", reason="It needs a static volume, unless it pools that whole.", fault="adaptive-pool3d-needs-static-size", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=163),
         Rule(target="onnx", when="not any(x.dynamic) and any([n > size for n, size in zip(output_size, x.shape[2:])])", kind="not_implemented", reason="It gives all windows one size and one stride, rounded down, so they differ from Paddle's, and the stride is 0 where the result is larger than the input.", fault="adaptive-pool3d-uniform-windows", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=170),
         Rule(target="onnx", when="not any(x.dynamic) and any([size % n > 1 for n, size in zip(output_size, x.shape[2:])])", kind="wrong_result", reason="It gives all windows one size and one stride, rounded down, so they differ from Paddle's, and the stride is 0 where the result is larger than the input.", fault="adaptive-pool3d-uniform-windows", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=172),
-        Rule(target="onnx", when="return_mask", kind="not_implemented", reason="Its model names the mask as an output, but never computes it.", fault="max-pool3d-mask-not-computed", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=696),
+        Rule(target="onnx", when="return_mask", kind="not_implemented", reason="Its model names the mask as an output, but never computes it.", fault="max-pool3d-mask-not-computed", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=703),
         Rule(target="lite", teller=True, kind="not_implemented", reason="Paddle-Lite has no x86 or host kernel for it.", fault="op-has-no-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=116),
         Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=387),
     ],
@@ -72,9 +72,10 @@ CASES = [
     Case("adaptive_max_pool3d-dynamic-fp32-c356548463", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 2, 4, 240, 6], [3, 2, 5, 241, 8], [1, 2, 1, 232, 3], [3, 2, 1, 241, 3]))}, {"output_size": Attr([4, 5, 6]), "return_mask": Attr(False)}, stress=Stress(dim="height", real_size=240)),
     Case("adaptive_max_pool3d-dynamic-fp32-ff4c8a571c", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 2, 4, 5, 31], [3, 2, 5, 7, 32], [1, 2, 1, 3, 23], [3, 2, 1, 7, 23]))}, {"output_size": Attr([2, 1, 3]), "return_mask": Attr(False)}, stress=Stress(dim="width", real_size=31)),
     Case("adaptive_max_pool3d-dynamic-fp32-8bee7c3b09", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 2, 4, 5, 240], [3, 2, 5, 7, 241], [1, 2, 1, 3, 232], [3, 2, 1, 7, 232]))}, {"output_size": Attr([1, 1, 1]), "return_mask": Attr(False)}, stress=Stress(dim="width", real_size=240)),
+    Case("adaptive_max_pool3d-static-fp32-94313d1e7c", "static", "fp32", {"x": Tensor("float32", [2, 2, 4, 5, 6])}, {"output_size": Attr([4, 5, 6]), "return_mask": Attr(False)}, stress=Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/adaptive_max_pool3d.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "a22db63c64a5a4b0", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/adaptive_max_pool3d.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "a22db63c64a5a4b0", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_adaptive_max_pool3d(opspec_trial):

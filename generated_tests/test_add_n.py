@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""46 cases of add_n. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""48 cases of add_n. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -73,9 +73,11 @@ CASES = [
     Case("add_n-dynamic-fp32-638d71c81f", "dynamic", "fp32", {"inputs": [Tensor("int32", Moving([31], [32], [23], [23]))]}, {}, {"shape": Moving([31], [32], [23], [23]), "weighted": True}, Stress(dim="width", real_size=31)),
     Case("add_n-dynamic-fp32-74108ff91f", "dynamic", "fp32", {"inputs": [Tensor("int64", Moving([6000], [6001], [5992], [5992]))]}, {}, {"shape": Moving([6000], [6001], [5992], [5992]), "weighted": True}, Stress(dim="width", real_size=6000)),
     Case("add_n-dynamic-fp16-ab509c88df", "dynamic", "fp16", {"inputs": [Tensor("float32", Moving([6000], [6001], [5992], [5992]))]}, {}, {"shape": Moving([6000], [6001], [5992], [5992]), "weighted": True}, Stress(dim="width", real_size=6000)),
+    Case("add_n-dynamic-fp32-13f7aa3f03", "dynamic", "fp32", {"inputs": [Tensor("float32", Moving([5], [7], [1], [1])), Tensor("float32", Moving([5], [7], [1], [1])), Tensor("float32", Moving([5], [7], [1], [1])), Tensor("float32", Moving([5], [7], [1], [1])), Tensor("float32", Moving([5], [7], [1], [1]))]}, {}, {"shape": Moving([5], [7], [1], [1]), "weighted": False}, Stress(neighbours="transpose_after")),
+    Case("add_n-dynamic-fp32-bec6d04885", "dynamic", "fp32", {"inputs": [Tensor("float32", Moving([2, 3, 5], [4, 3, 7], [1, 3, 1], [4, 3, 1])), Tensor("float32", Moving([2, 3, 5], [4, 3, 7], [1, 3, 1], [4, 3, 1]))]}, {}, {"shape": Moving([2, 3, 5], [4, 3, 7], [1, 3, 1], [4, 3, 1]), "weighted": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/add_n.yaml", "../specs/families/catalogue.yaml"], "444863545d32b522", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/add_n.yaml", "../specs/families/catalogue.yaml"], "444863545d32b522", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_add_n(opspec_trial):

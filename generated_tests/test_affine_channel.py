@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""36 cases of affine_channel. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""38 cases of affine_channel. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -20,7 +20,7 @@ OPERATOR = Operator(
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/also_float64.yaml", line=11),
         Rule(target="paddle-trt", teller=True, when="x.rank == 2", kind="not_implemented", reason="The marker declines rank 2.", fault="marker-affine-channel-rank-2", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=15),
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=644),
-        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=838),
+        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=845),
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=857),
         Rule(target="paddle-trt", when="data_layout == 'AnyLayout'", kind="crash", reason="It raises on AnyLayout, which is the op's default.", fault="affine-channel-any-layout-raises", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=351),
         Rule(target="paddle-trt", when="data_layout == 'NHWC' and x.rank != 4", kind="not_implemented", reason="It moves the channels with a permutation of four axes, whatever the rank.", fault="affine-channel-channels-last-rank-4-only", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=358),
@@ -68,9 +68,11 @@ CASES = [
     Case("affine_channel-dynamic-fp32-cd8edf2226", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 31, 4], [3, 32, 4], [1, 23, 4], [3, 23, 4])), "scale": Tensor("float32", [4]), "bias": Tensor("float32", [4])}, {"data_layout": Attr("AnyLayout")}, {"channels": 4, "spatial": 1}, Stress(dim="height", real_size=31)),
     Case("affine_channel-dynamic-fp32-103e8903d9", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 6000, 1], [3, 6001, 1], [1, 5992, 1], [3, 5992, 1])), "scale": Tensor("float32", [1], "parameter"), "bias": Tensor("float32", [1], "parameter")}, {"data_layout": Attr("NHWC")}, {"channels": 1, "spatial": 1}, Stress(dim="height", real_size=6000)),
     Case("affine_channel-dynamic-fp16-4492a1db13", "dynamic", "fp16", {"x": Tensor("float32", Moving([2, 1, 1008, 5], [3, 1, 1009, 7], [1, 1, 1000, 1], [3, 1, 1000, 7])), "scale": Tensor("float32", [1]), "bias": Tensor("float32", [1])}, {"data_layout": Attr("NCHW")}, {"channels": 1, "spatial": 2}, Stress(dim="height", real_size=1008)),
+    Case("affine_channel-dynamic-fp32-2e32667671", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 4], [3, 4], [1, 4], [3, 4])), "scale": Tensor("float32", [4]), "bias": Tensor("float32", [4])}, {"data_layout": Attr("NHWC")}, {"channels": 4, "spatial": 0}, Stress(neighbours="transpose_after")),
+    Case("affine_channel-dynamic-fp32-26fa0d0d37", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 4, 4], [3, 4, 6], [1, 4, 1], [3, 4, 1])), "scale": Tensor("float32", [4], "parameter"), "bias": Tensor("float32", [4], "parameter")}, {"data_layout": Attr("NCHW")}, {"channels": 4, "spatial": 1}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/affine_channel.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "9db89f3f99165e8a", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/affine_channel.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "9db89f3f99165e8a", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_affine_channel(opspec_trial):

@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""36 cases of anchor_generator. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""37 cases of anchor_generator. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -19,7 +19,7 @@ OPERATOR = Operator(
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/also_float64.yaml", line=11),
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=644),
-        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=838),
+        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=845),
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=857),
         Rule(target="paddle-trt", kind="not_supported", reason="Its converter needs a plugin, and TensorRT-RTX has none.", fault="detection-ops-need-plugins", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=678),
         Rule(target="onnx", teller=True, kind="not_implemented", reason="paddle2onnx has no converter for it.", fault="no-converter", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=93),
@@ -65,9 +65,10 @@ CASES = [
     Case("anchor_generator-dynamic-fp16-f8a8dff54b", "dynamic", "fp16", {"x": Tensor("float32", Moving([2, 2, 1008, 4], [3, 2, 1009, 7], [1, 2, 1000, 1], [3, 2, 1000, 7]))}, {"anchor_sizes": Attr([64.0]), "aspect_ratios": Attr([1.0]), "variances": Attr([0.1, 0.1, 0.2, 0.2]), "stride": Attr([16.0, 16.0]), "offset": Attr(0.0)}, stress=Stress(dim="height", real_size=1008)),
     Case("anchor_generator-dynamic-fp32-737f6655a3", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 2, 3, 16], [3, 2, 5, 17], [1, 2, 1, 8], [3, 2, 1, 17]))}, {"anchor_sizes": Attr([64.0]), "aspect_ratios": Attr([0.5, 1.0, 2.0]), "variances": Attr([0.1, 0.1, 0.2, 0.2]), "stride": Attr([8.0, 12.0]), "offset": Attr(0.5)}, stress=Stress(dim="width", real_size=16)),
     Case("anchor_generator-dynamic-fp32-afc16d3600", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 2, 3, 1008], [3, 2, 5, 1009], [1, 2, 1, 1000], [3, 2, 1, 1009]))}, {"anchor_sizes": Attr([1.0, 32.0, 100.5]), "aspect_ratios": Attr([0.3, 2.5]), "variances": Attr([1.0, 2.0, 3.0, 4.0]), "stride": Attr([16.0, 16.0]), "offset": Attr(0.5)}, stress=Stress(dim="width", real_size=1008)),
+    Case("anchor_generator-dynamic-fp32-57280ff67d", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 2, 3, 4], [3, 2, 3, 4], [1, 2, 3, 4], [3, 2, 3, 4]))}, {"anchor_sizes": Attr([64.0]), "aspect_ratios": Attr([0.3, 2.5]), "variances": Attr([0.1, 0.1, 0.2, 0.2]), "stride": Attr([8.0, 12.0]), "offset": Attr(0.0)}, stress=Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/anchor_generator.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "21c9b108bd62ca51", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/anchor_generator.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "21c9b108bd62ca51", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_anchor_generator(opspec_trial):

@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""92 cases of argmax. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""94 cases of argmax. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -141,9 +141,11 @@ CASES = [
     Case("argmax-dynamic-fp32-db99bc021f", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 1008, 1], [5, 6, 1009, 1], [1, 1, 1000, 1], [5, 1, 1009, 1]))}, {"axis": Attr(-2), "keepdim": Attr(True)}, {"large": False, "sign": 1}, Stress(dim="x#2", real_size=1008)),
     Case("argmax-dynamic-fp32-9b5ef7b836", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23]))}, {"axis": Attr(-1), "keepdim": Attr(True)}, {"large": False, "sign": 1}, Stress(dim="x#3", real_size=31)),
     Case("argmax-dynamic-fp32-5bb58c2d20", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232]))}, {"axis": Attr(-1), "keepdim": Attr(True)}, {"large": False, "sign": 1}, Stress(dim="x#3", real_size=240)),
+    Case("argmax-static-fp32-4feea80e63", "static", "fp32", {"x": Tensor("float32", [3])}, {"axis": Attr(0), "keepdim": Attr(True), "dtype": Attr("int32")}, {"large": False, "sign": 1}, Stress(neighbours="transpose_after")),
+    Case("argmax-static-fp32-d40df23ee6", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"axis": Attr(1), "keepdim": Attr(False), "dtype": Attr("int32")}, {"large": False, "sign": 1}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/argmax.yaml", "../specs/families/arg_reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml"], "f8bbad90dced5c63", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/argmax.yaml", "../specs/families/arg_reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml"], "f8bbad90dced5c63", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_argmax(opspec_trial):

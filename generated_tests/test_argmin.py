@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""87 cases of argmin. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""89 cases of argmin. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -137,9 +137,11 @@ CASES = [
     Case("argmin-dynamic-fp32-a99fe3c072", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 1008, 1], [5, 6, 1009, 1], [1, 1, 1000, 1], [5, 1, 1009, 1]))}, {"axis": Attr(-2, "constant", "int32"), "keepdim": Attr(True), "dtype": Attr("int32")}, {"large": False, "sign": -1}, Stress(dim="x#2", real_size=1008)),
     Case("argmin-dynamic-fp32-f4f50aec5b", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23]))}, {"axis": Attr(-1), "keepdim": Attr(False)}, {"large": False, "sign": -1}, Stress(dim="x#3", real_size=31)),
     Case("argmin-dynamic-fp32-a09759b71d", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232]))}, {"axis": Attr(-1), "keepdim": Attr(False)}, {"large": False, "sign": -1}, Stress(dim="x#3", real_size=240)),
+    Case("argmin-static-fp32-81743bc293", "static", "fp32", {"x": Tensor("float32", [1])}, {"axis": Attr(0, "constant", "int32"), "keepdim": Attr(False)}, {"large": False, "sign": -1}, Stress(neighbours="transpose_after")),
+    Case("argmin-dynamic-fp32-08549ba9da", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"axis": Attr(1, "constant", "int32"), "keepdim": Attr(False), "dtype": Attr("int32")}, {"large": False, "sign": -1}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/argmin.yaml", "../specs/families/arg_reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml"], "18c2a79c86361cc0", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/argmin.yaml", "../specs/families/arg_reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml"], "18c2a79c86361cc0", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_argmin(opspec_trial):

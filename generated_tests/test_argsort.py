@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""66 cases of argsort. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""68 cases of argsort. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -102,9 +102,11 @@ CASES = [
     Case("argsort-dynamic-fp16-f4d310ba4a", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {"axis": Attr(0), "descending": Attr(True), "stable": Attr(False)}, {"large": False, "size": Moving(3, 5, 1, 5)}, Stress(dim="x#1", real_size=6000)),
     Case("argsort-dynamic-fp32-afabc41a8e", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 4, 16], [5, 6, 17], [1, 1, 8], [5, 1, 17]))}, {"descending": Attr(False), "stable": Attr(False)}, {"large": False, "size": Moving(16, 17, 8, 17)}, Stress(dim="x#2", real_size=16)),
     Case("argsort-dynamic-fp32-4c5d771e4c", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 1, 6000], [5, 1, 6001], [1, 1, 5992], [5, 1, 5992]))}, {"axis": Attr(0), "descending": Attr(True)}, {"large": True, "size": Moving(3, 5, 1, 5)}, Stress(dim="x#2", real_size=6000)),
+    Case("argsort-static-fp32-385b08e0b2", "static", "fp32", {"x": Tensor("float32", [1])}, {"descending": Attr(False), "stable": Attr(False)}, {"large": False, "size": 1}, Stress(neighbours="transpose_after")),
+    Case("argsort-static-fp32-2079241e3f", "static", "fp32", {"x": Tensor("float32", [2, 40])}, {"axis": Attr(-2), "descending": Attr(False), "stable": Attr(False)}, {"large": False, "size": 2}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/argsort.yaml", "../specs/families/sorting.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "e575692c0b5ffc85", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/argsort.yaml", "../specs/families/sorting.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "e575692c0b5ffc85", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_argsort(opspec_trial):

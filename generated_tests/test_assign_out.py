@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""44 cases of assign_out. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""45 cases of assign_out. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -71,9 +71,10 @@ CASES = [
     Case("assign_out-static-fp16-4084ba899c", "static", "fp16", {"x": Tensor("float32", [3, 1008, 5], "parameter"), "output": Tensor("float32", [3, 1008, 5])}, {}, {"large": False}, Stress(dim="x#1", real_size=1008)),
     Case("assign_out-dynamic-fp32-a2298f784d", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 1, 16], [5, 1, 17], [1, 1, 8], [5, 1, 8])), "output": Tensor("int32", Moving([3, 1, 16], [5, 1, 17], [1, 1, 8], [5, 1, 8]))}, {}, {"large": True}, Stress(dim="x#2", real_size=16)),
     Case("assign_out-static-fp32-f8464dc5eb", "static", "fp32", {"x": Tensor("int32", [3, 1, 6000]), "output": Tensor("int32", [3, 1, 6000])}, {}, {"large": True}, Stress(dim="x#2", real_size=6000)),
+    Case("assign_out-static-fp32-85d0072194", "static", "fp32", {"x": Tensor("float32", [3, 4, 5], "parameter"), "output": Tensor("float32", [3, 4, 5])}, {}, {"large": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/assign_out.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "2454523800a92455", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/assign_out.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "2454523800a92455", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_assign_out(opspec_trial):

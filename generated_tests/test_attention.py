@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""22 cases of attention. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""23 cases of attention. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Stress, Suite, Tensor, inf
 
@@ -43,9 +43,10 @@ CASES = [
     Case("attention-dynamic-fp32-825b4cf5a8", "dynamic", "fp32", {"query": Tensor("float32", Moving([16, 1, 5, 16], [17, 1, 9, 16], [8, 1, 2, 16], [17, 1, 2, 16])), "key": Tensor("float32", Moving([16, 1, 5, 16], [17, 1, 9, 16], [8, 1, 2, 16], [17, 1, 2, 16])), "value": Tensor("float32", Moving([16, 1, 5, 16], [17, 1, 9, 16], [8, 1, 2, 16], [17, 1, 2, 16])), "mask": Tensor("float32", Moving([16, 1, 5, 5], [17, 1, 9, 9], [8, 1, 2, 2], [17, 1, 2, 2]))}, {"factor": Attr(0.25)}, {"heads": 1, "depth": 16, "hidden": -10000}, Stress(dim="batch", real_size=16)),
     Case("attention-dynamic-fp32-abcd70f1d8", "dynamic", "fp32", {"query": Tensor("float32", Moving([240, 1, 5, 4], [241, 1, 9, 4], [232, 1, 2, 4], [241, 1, 2, 4])), "key": Tensor("float32", Moving([240, 1, 5, 4], [241, 1, 9, 4], [232, 1, 2, 4], [241, 1, 2, 4])), "value": Tensor("float32", Moving([240, 1, 5, 4], [241, 1, 9, 4], [232, 1, 2, 4], [241, 1, 2, 4])), "mask": Tensor("float32", Moving([240, 1, 5, 5], [241, 1, 9, 9], [232, 1, 2, 2], [241, 1, 2, 2]))}, {"factor": Attr(0.5)}, {"heads": 1, "depth": 4, "hidden": -inf}, Stress(dim="batch", real_size=240)),
     Case("attention-dynamic-fp16-449800ed32", "dynamic", "fp16", {"query": Tensor("float32", Moving([240, 1, 5, 4], [241, 1, 9, 4], [232, 1, 2, 4], [241, 1, 2, 4])), "key": Tensor("float32", Moving([240, 1, 5, 4], [241, 1, 9, 4], [232, 1, 2, 4], [241, 1, 2, 4])), "value": Tensor("float32", Moving([240, 1, 5, 4], [241, 1, 9, 4], [232, 1, 2, 4], [241, 1, 2, 4])), "mask": Tensor("float32", Moving([240, 1, 1, 5], [241, 1, 1, 9], [232, 1, 1, 2], [241, 1, 1, 2]))}, {"factor": Attr(0.5)}, {"heads": 1, "depth": 4, "hidden": -10000}, Stress(dim="batch", real_size=240)),
+    Case("attention-static-fp32-d86f87c1d1", "static", "fp32", {"query": Tensor("float32", [2, 3, 5, 4]), "key": Tensor("float32", [2, 3, 5, 4]), "value": Tensor("float32", [2, 3, 5, 4]), "mask": Tensor("float32", [2, 3, 5, 5])}, {"factor": Attr(0.5)}, {"heads": 3, "depth": 4, "hidden": -inf}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/attention.yaml", "../specs/families/catalogue.yaml"], "0912ffa88ccf6586", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/attention.yaml", "../specs/families/catalogue.yaml"], "0912ffa88ccf6586", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_attention(opspec_trial):

@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""83 cases of batch_norm. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""85 cases of batch_norm. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -132,9 +132,11 @@ CASES = [
     Case("batch_norm-dynamic-fp32-d87c3ab359", "dynamic", "fp32", {"x": Tensor("float32", Moving([6000, 1], [6001, 1], [5992, 1], [6001, 1])), "weight": Tensor("float32", [1], "parameter"), "bias": Tensor("float32", [1], "parameter"), "running_mean": Tensor("float32", [1], "parameter"), "running_var": Tensor("float32", [1], "parameter")}, {"data_format": Attr("NCL"), "epsilon": Attr(1e-05), "use_global_stats": Attr(True)}, {"spread": 400, "spatial": [], "channels": 1, "channels_last": False, "affine": True}, Stress(dim="batch", real_size=6000)),
     Case("batch_norm-dynamic-fp16-faa1f59d04", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000, 1], [6001, 1], [5992, 1], [6001, 1])), "weight": Tensor("float32", [1], "parameter"), "bias": Tensor("float32", [1], "parameter"), "running_mean": Tensor("float32", [1], "parameter"), "running_var": Tensor("float32", [1], "parameter")}, {"data_format": Attr("NCL"), "epsilon": Attr(1e-05), "use_global_stats": Attr(True)}, {"spread": 400, "spatial": [], "channels": 1, "channels_last": False, "affine": True}, Stress(dim="batch", real_size=6000)),
     Case("batch_norm-dynamic-fp32-397da2e16f", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 1, 31, 5], [4, 1, 32, 7], [2, 1, 23, 3], [4, 1, 23, 7])), "weight": Tensor("float32", [1], "parameter"), "bias": Tensor("float32", [1], "parameter"), "running_mean": Tensor("float32", [1], "parameter"), "running_var": Tensor("float32", [1], "parameter")}, {"data_format": Attr("NCHW"), "epsilon": Attr(0.001), "use_global_stats": Attr(True)}, {"spread": 2, "spatial": Moving([31, 5], [32, 7], [23, 3], [23, 7]), "channels": 1, "channels_last": False, "affine": True}, Stress(dim="height", real_size=31)),
+    Case("batch_norm-dynamic-fp32-5801e5d87e", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 1], [4, 1], [2, 1], [4, 1])), "weight": Tensor("float32", [1], "parameter"), "bias": Tensor("float32", [1], "parameter"), "running_mean": Tensor("float32", [1], "parameter"), "running_var": Tensor("float32", [1], "parameter")}, {"data_format": Attr("NCL"), "epsilon": Attr(1e-05), "use_global_stats": Attr(True)}, {"spread": 400, "spatial": [], "channels": 1, "channels_last": False, "affine": True}, Stress(neighbours="transpose_after")),
+    Case("batch_norm-static-fp32-ef81c5d26b", "static", "fp32", {"x": Tensor("float32", [3, 4, 5]), "weight": Tensor("float32", [4], "parameter"), "bias": Tensor("float32", [4], "parameter"), "running_mean": Tensor("float32", [4], "parameter"), "running_var": Tensor("float32", [4], "parameter")}, {"data_format": Attr("NCL"), "epsilon": Attr(0.001)}, {"spread": 400, "spatial": [5], "channels": 4, "channels_last": False, "affine": True}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/batch_norm.yaml", "../specs/families/channel_norm.yaml", "../specs/families/weighted.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "e990381b1b0e36cb", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/batch_norm.yaml", "../specs/families/channel_norm.yaml", "../specs/families/weighted.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "e990381b1b0e36cb", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_batch_norm(opspec_trial):

@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""75 cases of bilinear_interp. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""76 cases of bilinear_interp. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -18,7 +18,7 @@ OPERATOR = Operator(
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/also_float64.yaml", line=11),
-        Rule(target="tensorrt", teller=True, when="form.size is None and form.scale_factor != 'literal'", kind="not_supported", reason="A shape cannot depend on a fed float.", file="families/interpolation.yaml", line=18),
+        Rule(target="tensorrt", teller=True, when="form.size is None and form.scale_factor != 'literal'", kind="not_supported", reason="A shape cannot depend on a fed float.", file="families/interpolation.yaml", line=21),
         Rule(target="paddle-trt", teller=True, when="form.size is None and form.scale_factor != 'literal'", kind="not_implemented", reason="The marker declines a fed factor.", fault="marker-interp-fed-factor", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=114),
         Rule(target="paddle-trt", teller=True, when="form.size is None and form.scale_factor != 'literal'", kind="not_implemented", reason="The marker declines a fed factor.", fault="marker-interp-fed-factor", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=158),
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=644),
@@ -30,10 +30,10 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="form.scale_factor == 'literal' and rounded and not align_corners", kind="wrong_result", reason="It leaves the steps to TensorRT's resize layer, which takes the ratio of the sizes and not the factor.", fault="bilinear-interp-steps-by-size-ratio", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=525),
         Rule(target="paddle-trt", when="size is not None", kind="not_implemented", reason="It joins an int32 size to the int64 shape of its input.", options="tensorrt == '10.5'", fault="int64-shape-interp", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=945),
         Rule(target="onnx", teller=True, when="data_format == 'NHWC'", kind="not_implemented", reason="It takes no channels-last layout.", fault="image-ops-no-channels-last", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=70),
-        Rule(target="onnx", when="form.scale_factor == 'literal'", kind="crash", reason="It cannot read as a float an attribute that Paddle stores as a double, so it leaves the variable unset, or raises for a list.", fault="double-attributes-not-read", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=417),
-        Rule(target="onnx", when="fed_factor and not is_list(scale_factor)", kind="crash", reason="It does not repeat a single fed factor for each axis, and the model fails as it runs.", fault="interpolate-single-fed-factor", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=593),
-        Rule(target="onnx", when="x.dtype == 'float64'", kind="not_supported", reason="ONNX Runtime has no float64 kernel for it.", fault="runtime-lacks-float64-kernel", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1020),
-        Rule(target="onnx", when="size is not None and 1 in size and not align_corners and align_mode == 0", kind="wrong_result", reason="For a size of 1 it takes the centre, and Paddle the first pixel.", fault="bilinear-size-1-takes-centre", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=290),
+        Rule(target="onnx", when="form.scale_factor == 'literal'", kind="crash", reason="It cannot read as a float an attribute that Paddle stores as a double, so it leaves the variable unset, or raises for a list.", fault="double-attributes-not-read", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=424),
+        Rule(target="onnx", when="fed_factor and not is_list(scale_factor)", kind="crash", reason="It does not repeat a single fed factor for each axis, and the model fails as it runs.", fault="interpolate-single-fed-factor", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=600),
+        Rule(target="onnx", when="x.dtype == 'float64'", kind="not_supported", reason="ONNX Runtime has no float64 kernel for it.", fault="runtime-lacks-float64-kernel", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1041),
+        Rule(target="onnx", when="size is not None and 1 in size and not align_corners and align_mode == 0", kind="wrong_result", reason="For a size of 1 it takes the centre, and Paddle the first pixel.", fault="bilinear-size-1-takes-centre", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=297),
         Rule(target="lite", when="data_format == 'NHWC'", kind="wrong_result", reason="It reads a channels-last image as channels-first.", partial=True, fault="image-ops-ignore-channels-last", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=491),
         Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=387),
         Rule(target="lite", when="rounded and not align_corners", kind="wrong_result", reason="It runs the older op's routine, which steps by the ratio of the sizes and uses only the first fed factor.", fault="bilinear-interp-v2-runs-v1-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=223),
@@ -91,7 +91,7 @@ CASES = [
     Case("bilinear_interp-dynamic-fp32-56cb7112bc", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 3, 7, 8], [3, 3, 10, 13], [1, 3, 3, 3], [3, 3, 3, 13]))}, {"data_format": Attr("NCHW"), "scale_factor": Attr(0.5, "feed", "float32"), "mode": Attr("bilinear"), "align_corners": Attr(True), "align_mode": Attr(0)}, {"rounded": True, "fed_factor": True}),
     Case("bilinear_interp-dynamic-fp32-99e4366708", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 3, 7, 8], [3, 3, 10, 13], [1, 3, 3, 3], [3, 3, 3, 13]))}, {"data_format": Attr("NCHW"), "scale_factor": Attr([1.25, 3.0]), "mode": Attr("bilinear"), "align_corners": Attr(True), "align_mode": Attr(0)}, {"rounded": True, "fed_factor": False}),
     Case("bilinear_interp-static-fp32-69deee190f", "static", "fp32", {"x": Tensor("float32", [2, 3, 7, 8])}, {"data_format": Attr("NCHW"), "scale_factor": Attr(2.0, "feed", "float32"), "mode": Attr("bilinear"), "align_corners": Attr(False), "align_mode": Attr(0)}, {"rounded": False, "fed_factor": True}),
-    Case("bilinear_interp-static-fp32-6a37885c57", "static", "fp32", {"x": Tensor("float64", [2, 3, 7, 8])}, {"data_format": Attr("NCHW"), "size": Attr([14, 16]), "mode": Attr("bilinear"), "align_corners": Attr(False), "align_mode": Attr(0)}, {"rounded": False, "fed_factor": False}),
+    Case("bilinear_interp-static-fp32-013f6eef82", "static", "fp32", {"x": Tensor("float32", [2, 3, 7, 8])}, {"data_format": Attr("NCHW"), "size": Attr([3, 1]), "mode": Attr("bilinear"), "align_corners": Attr(False), "align_mode": Attr(0)}, {"rounded": False, "fed_factor": False}),
     Case("bilinear_interp-static-fp32-79486b1003", "static", "fp32", {"x": Tensor("float32", [2, 3, 7, 8])}, {"data_format": Attr("NCHW"), "size": Attr([14, 16]), "mode": Attr("bilinear"), "align_corners": Attr(True), "align_mode": Attr(0)}, {"rounded": False, "fed_factor": False}, Stress(data="ties")),
     Case("bilinear_interp-static-fp32-23b7976393", "static", "fp32", {"x": Tensor("float32", [2, 3, 7, 8])}, {"data_format": Attr("NCHW"), "size": Attr([1, 2], "items", "int32"), "mode": Attr("bilinear"), "align_corners": Attr(False), "align_mode": Attr(1)}, {"rounded": False, "fed_factor": False}, Stress(data="large")),
     Case("bilinear_interp-static-fp32-80506d421e", "static", "fp32", {"x": Tensor("float32", [2, 3, 7, 8])}, {"data_format": Attr("NCHW"), "size": Attr([5, 11], "feed", "int32"), "mode": Attr("bilinear"), "align_corners": Attr(False), "align_mode": Attr(0)}, {"rounded": False, "fed_factor": False}, Stress(data="tiny")),
@@ -117,9 +117,10 @@ CASES = [
     Case("bilinear_interp-static-fp16-f112e84181", "static", "fp16", {"x": Tensor("float32", [2, 3, 1008, 8])}, {"data_format": Attr("NCHW"), "scale_factor": Attr(2.0), "mode": Attr("bilinear"), "align_corners": Attr(False), "align_mode": Attr(0)}, {"rounded": False, "fed_factor": False}, Stress(dim="height", real_size=1008)),
     Case("bilinear_interp-dynamic-fp32-ee3a4ab5a3", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 3, 7, 16], [3, 3, 10, 17], [1, 3, 3, 8], [3, 3, 3, 17]))}, {"data_format": Attr("NCHW"), "size": Attr([1, 2], "items", "int32"), "mode": Attr("bilinear"), "align_corners": Attr(False), "align_mode": Attr(1)}, {"rounded": False, "fed_factor": False}, Stress(dim="width", real_size=16)),
     Case("bilinear_interp-static-fp32-0ccfa2b041", "static", "fp32", {"x": Tensor("float32", [2, 3, 7, 1008])}, {"data_format": Attr("NCHW"), "scale_factor": Attr(2.0), "mode": Attr("bilinear"), "align_corners": Attr(False), "align_mode": Attr(0)}, {"rounded": False, "fed_factor": False}, Stress(dim="width", real_size=1008)),
+    Case("bilinear_interp-static-fp32-90c7dd4685", "static", "fp32", {"x": Tensor("float32", [2, 3, 7, 8])}, {"data_format": Attr("NCHW"), "size": Attr([1, 2], "items", "int32"), "mode": Attr("bilinear"), "align_corners": Attr(False), "align_mode": Attr(1)}, {"rounded": False, "fed_factor": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/bilinear_interp.yaml", "../specs/families/interpolation.yaml", "../specs/families/image.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "0b467b54e00a9ef4", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/bilinear_interp.yaml", "../specs/families/interpolation.yaml", "../specs/families/image.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "12baaa9d05cdccf1", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_bilinear_interp(opspec_trial):

@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""45 cases of bmm. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""46 cases of bmm. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -73,9 +73,10 @@ CASES = [
     Case("bmm-static-fp32-5eaa0eeebe", "static", "fp32", {"x": Tensor("float32", [1, 3, 6000]), "y": Tensor("float32", [1, 6000, 5], "parameter")}, {}, stress=Stress(dim="inner", real_size=6000)),
     Case("bmm-dynamic-fp32-7a3f94c878", "dynamic", "fp32", {"x": Tensor("float32", [2, 1, 4], "parameter"), "y": Tensor("float32", Moving([2, 4, 31], [2, 4, 32], [2, 4, 23], [2, 4, 32]))}, {}, stress=Stress(dim="columns", real_size=31)),
     Case("bmm-dynamic-fp32-9889959895", "dynamic", "fp32", {"x": Tensor("float32", [2, 3, 4], "parameter"), "y": Tensor("float32", Moving([2, 4, 6000], [2, 4, 6001], [2, 4, 5992], [2, 4, 6001]))}, {}, stress=Stress(dim="columns", real_size=6000)),
+    Case("bmm-dynamic-fp32-8592d1cda3", "dynamic", "fp32", {"x": Tensor("float32", Moving([1, 3, 4], [1, 6, 4], [1, 1, 4], [1, 6, 4])), "y": Tensor("float32", [1, 4, 5], "parameter")}, {}, stress=Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/bmm.yaml", "../specs/families/matrix_product.yaml", "../specs/families/catalogue.yaml"], "cff06ccbb60954f6", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/bmm.yaml", "../specs/families/matrix_product.yaml", "../specs/families/catalogue.yaml"], "cff06ccbb60954f6", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_bmm(opspec_trial):

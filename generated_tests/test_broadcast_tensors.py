@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""55 cases of broadcast_tensors. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""57 cases of broadcast_tensors. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -88,9 +88,11 @@ CASES = [
     Case("broadcast_tensors-dynamic-fp32-93af0a975d", "dynamic", "fp32", {"x": [Tensor("int64", Moving([3, 1], [5, 1], [1, 1], [5, 1])), Tensor("int64", Moving([1, 31], [1, 32], [1, 23], [1, 23]))]}, {}, {"empty_parameter": False, "huge": False, "shapes": Moving([[3, 1], [1, 31]], [[5, 1], [1, 32]], [[1, 1], [1, 23]], [[5, 1], [1, 23]]), "weighted": False, "element": "int64", "empty": False}, Stress(dim="columns", real_size=31)),
     Case("broadcast_tensors-dynamic-fp32-737c693813", "dynamic", "fp32", {"x": [Tensor("int32", Moving([3, 1], [5, 1], [1, 1], [5, 1])), Tensor("int32", Moving([1, 6000], [1, 6001], [1, 5992], [1, 5992]))]}, {}, {"empty_parameter": False, "huge": False, "shapes": Moving([[3, 1], [1, 6000]], [[5, 1], [1, 6001]], [[1, 1], [1, 5992]], [[5, 1], [1, 5992]]), "weighted": False, "element": "int32", "empty": False}, Stress(dim="columns", real_size=6000)),
     Case("broadcast_tensors-dynamic-fp16-d67752b55a", "dynamic", "fp16", {"x": [Tensor("float32", Moving([6000], [6001], [5992], [5992])), Tensor("float32", [2, 1, 1]), Tensor("float32", Moving([3, 1], [5, 1], [1, 1], [5, 1]))]}, {}, {"empty_parameter": False, "huge": False, "shapes": Moving([[6000], [2, 1, 1], [3, 1]], [[6001], [2, 1, 1], [5, 1]], [[5992], [2, 1, 1], [1, 1]], [[5992], [2, 1, 1], [5, 1]]), "weighted": False, "element": "float32", "empty": False}, Stress(dim="columns", real_size=6000)),
+    Case("broadcast_tensors-dynamic-fp32-aceb4bda5d", "dynamic", "fp32", {"x": [Tensor("float32", Moving([3], [5], [1], [5]))]}, {}, {"empty_parameter": False, "huge": False, "shapes": Moving([[3]], [[5]], [[1]], [[5]]), "weighted": False, "element": "float32", "empty": False}, Stress(neighbours="transpose_after")),
+    Case("broadcast_tensors-static-fp32-b0df8372a4", "static", "fp32", {"x": [Tensor("float32", [3, 4]), Tensor("float32", [3, 4], "parameter")]}, {}, {"empty_parameter": False, "huge": False, "shapes": [[3, 4], [3, 4]], "weighted": True, "element": "float32", "empty": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/broadcast_tensors.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "345151e029663da0", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/broadcast_tensors.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "345151e029663da0", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_broadcast_tensors(opspec_trial):

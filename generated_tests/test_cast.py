@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""107 cases of cast. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""109 cases of cast. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -145,9 +145,11 @@ CASES = [
     Case("cast-dynamic-fp16-04e56dd074", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 1008, 5], [5, 1009, 7], [1, 1000, 1], [5, 1000, 7]))}, {"dtype": Attr("int64")}, {"large": False}, Stress(dim="x#1", real_size=1008)),
     Case("cast-dynamic-fp32-03a35c2dd6", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 1, 16], [5, 1, 17], [1, 1, 8], [5, 1, 8]))}, {"dtype": Attr("int32")}, {"large": True}, Stress(dim="x#2", real_size=16)),
     Case("cast-dynamic-fp32-d149f1ee30", "dynamic", "fp32", {"x": Tensor("bool", Moving([3, 1, 6000], [5, 1, 6001], [1, 1, 5992], [5, 1, 5992]))}, {"dtype": Attr("int64")}, {"large": False}, Stress(dim="x#2", real_size=6000)),
+    Case("cast-static-fp32-8cea24d775", "static", "fp32", {"x": Tensor("float32", [1])}, {"dtype": Attr("int64")}, {"large": False}, Stress(neighbours="transpose_after")),
+    Case("cast-dynamic-fp32-4e4e45c123", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7]))}, {"dtype": Attr("bool")}, {"large": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/cast.yaml"], "6228db207d42735e", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/cast.yaml"], "6228db207d42735e", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_cast(opspec_trial):

@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""53 cases of ceil. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""55 cases of ceil. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -24,7 +24,7 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="x.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=665),
         Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=543),
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=644),
-        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=834),
+        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=841),
         Rule(target="paddle-trt", when="x.dtype == 'int64'", kind="not_implemented", reason="It casts only int8 and int32 to floats, so an int64 input reaches TensorRT's unary layer, which refuses it.", options="tensorrt == '10.5'", fault="int64-input-not-cast-for-unary", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=897),
         Rule(target="paddle-trt", when="x.dtype == 'int32' and large", kind="wrong_result", reason="It takes integers through float32, which loses digits.", fault="unary-integers-through-float32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1453),
         Rule(target="paddle-trt", when="x.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=917),
@@ -92,9 +92,11 @@ CASES = [
     Case("ceil-dynamic-fp32-9a42a1f12d", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 1008, 1], [5, 6, 1009, 1], [1, 1, 1000, 1], [5, 1, 1009, 1]))}, {}, {"large": None, "gives_integers": False}, Stress(dim="x#2", real_size=1008)),
     Case("ceil-dynamic-fp32-5c47e84bf5", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23]))}, {}, {"large": None, "gives_integers": False}, Stress(dim="x#3", real_size=31)),
     Case("ceil-dynamic-fp32-955239fd93", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232]))}, {}, {"large": None, "gives_integers": False}, Stress(dim="x#3", real_size=240)),
+    Case("ceil-static-fp32-e0e950d88c", "static", "fp32", {"x": Tensor("float32", [1])}, {}, {"large": None, "gives_integers": False}, Stress(neighbours="transpose_after")),
+    Case("ceil-dynamic-fp32-8cc7c01671", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, {"large": None, "gives_integers": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/ceil.yaml", "../specs/families/rounding.yaml", "../specs/families/unary_numeric.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "7b0abaf75a4f2199", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/ceil.yaml", "../specs/families/rounding.yaml", "../specs/families/unary_numeric.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "7b0abaf75a4f2199", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_ceil(opspec_trial):

@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""34 cases of channel_shuffle. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""35 cases of channel_shuffle. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -63,9 +63,10 @@ CASES = [
     Case("channel_shuffle-static-fp32-1172e212a0", "static", "fp32", {"x": Tensor("float32", [2, 1, 6000, 5])}, {"groups": Attr(1), "data_format": Attr("NCHW")}, {"per_group": 1}, Stress(dim="height", real_size=6000)),
     Case("channel_shuffle-dynamic-fp32-2324fc24c8", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 3, 31, 9], [3, 5, 32, 9], [1, 1, 23, 9], [3, 5, 23, 9]))}, {"groups": Attr(3), "data_format": Attr("NHWC")}, {"per_group": 3}, Stress(dim="width", real_size=31)),
     Case("channel_shuffle-static-fp32-f2d1d4f911", "static", "fp32", {"x": Tensor("float32", [2, 1, 3, 6000])}, {"groups": Attr(1), "data_format": Attr("NCHW")}, {"per_group": 1}, Stress(dim="width", real_size=6000)),
+    Case("channel_shuffle-static-fp32-4009a37e2c", "static", "fp32", {"x": Tensor("float32", [2, 3, 5, 8])}, {"groups": Attr(2), "data_format": Attr("NHWC")}, {"per_group": 4}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/channel_shuffle.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "40109d6cfc36a996", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/channel_shuffle.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "40109d6cfc36a996", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_channel_shuffle(opspec_trial):

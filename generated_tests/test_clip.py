@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""75 cases of clip. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""77 cases of clip. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -30,9 +30,9 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="x.dtype == 'int64' and gives_integers and None in [min, max]", kind="crash", reason="The default bound of int64 overflows the int32 constant that it is put in.", fault="clip-default-bound-overflows-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=555),
         Rule(target="paddle-trt", when="x.dtype == 'int64' and gives_integers", kind="crash", reason="Its table of dtypes has no int64.", options="tensorrt == '10.5'", fault="int64-input-not-in-dtype-table", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=906),
         Rule(target="paddle-trt", when="'feed' in [form.min, form.max]", kind="not_implemented", reason="It spreads a fed bound over an int64 shape with int32 sizes.", options="tensorrt == '10.5'", fault="int64-shape-clip", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=937),
-        Rule(target="onnx", when="'feed' in [form.min, form.max]", kind="wrong_result", reason="It does not ask for opset 11 when a bound is fed, and writes an uninitialised number as that bound.", partial=True, options="opset < 11", fault="clip-fed-bound-uninitialised", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=300),
-        Rule(target="onnx", when="'feed' in [form.min, form.max]", kind="not_implemented", reason="It does not ask for opset 11 when a bound is fed, and writes an uninitialised number as that bound.", partial=True, options="opset < 11", fault="clip-fed-bound-uninitialised", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=301),
-        Rule(target="onnx", when="large and gives_integers and None in [min, max]", kind="wrong_result", reason="It takes integers through float32, which loses digits.", fault="clip-integers-through-float32", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=308),
+        Rule(target="onnx", when="'feed' in [form.min, form.max]", kind="wrong_result", reason="It does not ask for opset 11 when a bound is fed, and writes an uninitialised number as that bound.", partial=True, options="opset < 11", fault="clip-fed-bound-uninitialised", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=307),
+        Rule(target="onnx", when="'feed' in [form.min, form.max]", kind="not_implemented", reason="It does not ask for opset 11 when a bound is fed, and writes an uninitialised number as that bound.", partial=True, options="opset < 11", fault="clip-fed-bound-uninitialised", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=308),
+        Rule(target="onnx", when="large and gives_integers and None in [min, max]", kind="wrong_result", reason="It takes integers through float32, which loses digits.", fault="clip-integers-through-float32", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=315),
         Rule(target="lite", when="gives_integers", kind="wrong_result", reason="It gives float32 for integers.", fault="integers-cast-to-float32", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=505),
         Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=387),
     ],
@@ -114,9 +114,11 @@ CASES = [
     Case("clip-dynamic-fp32-350c5987f4", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 4, 1008, 1], [5, 6, 1009, 1], [1, 1, 1000, 1], [5, 1, 1009, 1]))}, {"min": Attr(-0.5, "feed", "float32"), "max": Attr(1.5)}, {"large": False, "gives_integers": False}, Stress(dim="x#2", real_size=1008)),
     Case("clip-dynamic-fp32-f6745b8a11", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23]))}, {"max": Attr(1.5)}, {"large": False, "gives_integers": False}, Stress(dim="x#3", real_size=31)),
     Case("clip-dynamic-fp32-f641afce4c", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232]))}, {"min": Attr(-0.5), "max": Attr(1.5, "feed", "float32")}, {"large": True, "gives_integers": False}, Stress(dim="x#3", real_size=240)),
+    Case("clip-static-fp32-3c9a5e52e4", "static", "fp32", {"x": Tensor("float32", [1])}, {"min": Attr(-0.5, "constant", "float32")}, {"large": None, "gives_integers": False}, Stress(neighbours="transpose_after")),
+    Case("clip-dynamic-fp32-5d78e6a9a7", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"min": Attr(-1, "feed", "int32"), "max": Attr(0, "constant", "int32")}, {"large": None, "gives_integers": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/clip.yaml", "../specs/families/unary_numeric.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "5a75479f54e323ce", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/clip.yaml", "../specs/families/unary_numeric.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "5a75479f54e323ce", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_clip(opspec_trial):

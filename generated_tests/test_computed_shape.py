@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""27 cases of computed_shape. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""29 cases of computed_shape. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Stress, Suite, Tensor
 
@@ -48,9 +48,11 @@ CASES = [
     Case("computed_shape-dynamic-fp32-8a131b7650", "dynamic", "fp32", {"x": Tensor("int64", Moving([2, 31, 12], [4, 32, 12], [1, 23, 12], [4, 23, 12]))}, {"heads": Attr(1), "rest": Attr(12)}, stress=Stress(dim="tokens", real_size=31)),
     Case("computed_shape-dynamic-fp32-5448920c37", "dynamic", "fp32", {"x": Tensor("int64", Moving([1, 1008, 3, 4], [1, 1009, 3, 4], [1, 1000, 3, 4], [1, 1009, 3, 4]))}, {"heads": Attr(1), "rest": Attr(12)}, stress=Stress(dim="tokens", real_size=1008)),
     Case("computed_shape-dynamic-fp16-f158fb09c1", "dynamic", "fp16", {"x": Tensor("float32", Moving([2, 1008, 12], [4, 1009, 12], [1, 1000, 12], [4, 1000, 12]))}, {"heads": Attr(3), "rest": Attr(4)}, stress=Stress(dim="tokens", real_size=1008)),
+    Case("computed_shape-static-fp32-29f56357ab", "static", "fp32", {"x": Tensor("float32", [2, 5, 12])}, {"heads": Attr(1), "rest": Attr(-1)}, stress=Stress(neighbours="transpose_after")),
+    Case("computed_shape-static-fp32-26a8a02efe", "static", "fp32", {"x": Tensor("float32", [1, 5, 3, 4])}, {"heads": Attr(3), "rest": Attr(4)}, stress=Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/computed_shape.yaml", "../specs/families/catalogue.yaml"], "09461e42f99307b7", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/computed_shape.yaml", "../specs/families/catalogue.yaml"], "09461e42f99307b7", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_computed_shape(opspec_trial):

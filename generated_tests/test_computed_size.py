@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""24 cases of computed_size. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""25 cases of computed_size. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Stress, Suite, Tensor
 
@@ -45,9 +45,10 @@ CASES = [
     Case("computed_size-dynamic-fp32-555ab59ee8", "dynamic", "fp32", {"x": Tensor("float32", Moving([16, 3, 1, 1], [17, 3, 1, 1], [8, 3, 1, 1], [17, 3, 1, 1])), "like": Tensor("float32", Moving([16, 3, 9, 10], [17, 3, 13, 14], [8, 3, 5, 4], [17, 3, 5, 14]))}, {"align_corners": Attr(True)}, {"spare": 1}, Stress(dim="batch", real_size=16)),
     Case("computed_size-static-fp32-d3491d3c39", "static", "fp32", {"x": Tensor("float32", [240, 3, 1, 1]), "like": Tensor("float32", [240, 3, 8, 10])}, {"align_corners": Attr(True)}, {"spare": 0}, Stress(dim="batch", real_size=240)),
     Case("computed_size-static-fp16-44fc35b7f3", "static", "fp16", {"x": Tensor("float32", [240, 3, 1, 1]), "like": Tensor("float32", [240, 3, 8, 10])}, {"align_corners": Attr(False)}, {"spare": 0}, Stress(dim="batch", real_size=240)),
+    Case("computed_size-static-fp32-21878428cc", "static", "fp32", {"x": Tensor("float32", [2, 3, 4, 5]), "like": Tensor("float32", [2, 3, 9, 10])}, {"align_corners": Attr(True)}, {"spare": 1}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/computed_size.yaml", "../specs/families/catalogue.yaml"], "8b829e5cefda69a6", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/computed_size.yaml", "../specs/families/catalogue.yaml"], "8b829e5cefda69a6", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_computed_size(opspec_trial):

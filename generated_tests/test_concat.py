@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""99 cases of concat. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""101 cases of concat. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -31,7 +31,7 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="form.axis in ['feed', 'items']", kind="crash", reason="The converter takes the axis for a constant, and raises.", fault="concat-fed-axis", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=562),
         Rule(target="paddle-trt", when="x[0].dtype == 'int64' and len(x) > 1", kind="not_implemented", reason="The driver narrows an int64 weight to int32, though an int64 input stays as it is, and TensorRT refuses the two together.", options="tensorrt == '10.5'", fault="int64-weight-narrowed-beside-int64", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=988),
         Rule(target="paddle-trt", when="'int' in x[0].dtype and any(x[0].dynamic) and case.real_size > 8", kind="crash", reason="The driver takes an integer output for a shape if its declared sizes, with -1 read as 1, make 8 elements or fewer. It then raises if the warm-up saw none, more than 8, or floats.", fault="integer-output-taken-for-shape", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1004),
-        Rule(target="onnx", when="form.axis == 'feed'", kind="not_implemented", reason="A fed axis is read as a constant from uninitialised memory, and the model is invalid.", partial=True, fault="concat-fed-axis-uninitialised", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=339),
+        Rule(target="onnx", when="form.axis == 'feed'", kind="not_implemented", reason="A fed axis is read as a constant from uninitialised memory, and the model is invalid.", partial=True, fault="concat-fed-axis-uninitialised", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=346),
         Rule(target="lite", teller=True, when="x[0].dtype == 'bool'", kind="not_implemented", reason="Paddle-Lite has no kernel for booleans.", fault="movement-ops-lack-bool-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=95),
         Rule(target="lite", when="element == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=389),
         Rule(target="lite", when="element == 'bool' and len(x) > 1 and weighted", kind="crash", reason="The model parser aborts on a bool parameter.", fault="parser-aborts-on-bool-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=750),
@@ -140,9 +140,11 @@ CASES = [
     Case("concat-dynamic-fp32-ac325c37da", "dynamic", "fp32", {"x": [Tensor("int32", Moving([31], [32], [23], [23])), Tensor("int32", Moving([32], [33], [24], [24])), Tensor("int32", Moving([33], [34], [25], [25]))]}, {"axis": Attr(0, "constant", "int32")}, {"huge": False, "weighted": False, "base": Moving([31], [32], [23], [23]), "element": "int32", "empty": False, "empty_parameter": False}, Stress(dim="width", real_size=31)),
     Case("concat-dynamic-fp32-cc6cd6f685", "dynamic", "fp32", {"x": [Tensor("int32", Moving([6000], [6001], [5992], [5992])), Tensor("int32", Moving([6001], [6002], [5993], [5993])), Tensor("int32", Moving([6002], [6003], [5994], [5994]))]}, {"axis": Attr(0, "constant", "int32")}, {"huge": False, "weighted": False, "base": Moving([6000], [6001], [5992], [5992]), "element": "int32", "empty": False, "empty_parameter": False}, Stress(dim="width", real_size=6000)),
     Case("concat-dynamic-fp16-25e36499cf", "dynamic", "fp16", {"x": [Tensor("float32", Moving([6000], [6001], [5992], [5992]))]}, {}, {"huge": False, "weighted": False, "base": Moving([6000], [6001], [5992], [5992]), "element": "float32", "empty": False, "empty_parameter": False}, Stress(dim="width", real_size=6000)),
+    Case("concat-static-fp32-dd0af8502e", "static", "fp32", {"x": [Tensor("float32", [5]), Tensor("float32", [6]), Tensor("float32", [7])]}, {"axis": Attr(-1)}, {"huge": False, "weighted": False, "base": [5], "element": "float32", "empty": False, "empty_parameter": False}, Stress(neighbours="transpose_after")),
+    Case("concat-static-fp32-a38949b5c4", "static", "fp32", {"x": [Tensor("float32", [2, 5]), Tensor("float32", [3, 5], "parameter"), Tensor("float32", [4, 5])]}, {}, {"huge": False, "weighted": True, "base": [2, 5], "element": "float32", "empty": False, "empty_parameter": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/concat.yaml", "../specs/families/joining.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "1188ec7cc746c939", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/concat.yaml", "../specs/families/joining.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "1188ec7cc746c939", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_concat(opspec_trial):

@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""75 cases of conv2d. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""76 cases of conv2d. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -27,7 +27,7 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="any(weight.dynamic)", kind="crash", reason="It raises on a fed filter of dynamic shape.", fault="conv2d-dynamic-filter", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=569),
         Rule(target="onnx", teller=True, when="data_format == 'NHWC'", kind="not_implemented", reason="It takes no channels-last layout.", fault="image-ops-no-channels-last", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=70),
         Rule(target="onnx", teller=True, when="padding == 'SAME' and dilation not in (1, [1, 1])", kind="not_implemented", reason="It takes no dilation with SAME padding.", fault="conv2d-no-dilation-with-same", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=28),
-        Rule(target="onnx", when="x.dtype == 'float64'", kind="not_supported", reason="ONNX Runtime has no float64 kernel for it.", fault="runtime-lacks-float64-kernel", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1020),
+        Rule(target="onnx", when="x.dtype == 'float64'", kind="not_supported", reason="ONNX Runtime has no float64 kernel for it.", fault="runtime-lacks-float64-kernel", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1041),
         Rule(target="lite", when="data_format == 'NHWC'", kind="crash", reason="It aborts where a channels-last image, read as channels-first, does not fit the filter.", partial=True, fault="convolution-aborts-on-channels-last", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=286),
         Rule(target="lite", when="data_format == 'NHWC'", kind="wrong_result", reason="It reads a channels-last image as channels-first.", partial=True, fault="image-ops-ignore-channels-last", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=491),
         Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=387),
@@ -112,9 +112,10 @@ CASES = [
     Case("conv2d-dynamic-fp16-de107d6f2b", "dynamic", "fp16", {"x": Tensor("float32", Moving([2, 1, 1008, 11], [3, 1, 1009, 14], [1, 1, 1000, 7], [3, 1, 1000, 14])), "weight": Tensor("float32", [1, 1, 2, 3], "parameter"), "bias": Tensor("float32", [1], "parameter")}, {"data_format": Attr("NCHW"), "groups": Attr(1), "stride": Attr([2, 1]), "dilation": Attr(1), "padding": Attr("VALID")}, {"per_group": 1, "filters_per_group": 1, "kernel": [2, 3], "depthwise": False}, Stress(dim="height", real_size=1008)),
     Case("conv2d-dynamic-fp32-d321753592", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 4, 8, 16], [3, 4, 12, 17], [1, 4, 7, 8], [3, 4, 7, 17])), "weight": Tensor("float32", [6, 2, 1, 1], "parameter")}, {"data_format": Attr("NCHW"), "groups": Attr(2), "stride": Attr([2, 1]), "dilation": Attr([1, 2]), "padding": Attr(0)}, {"per_group": 2, "filters_per_group": 3, "kernel": [1, 1], "depthwise": False}, Stress(dim="width", real_size=16)),
     Case("conv2d-static-fp32-5d28675f00", "static", "fp32", {"x": Tensor("float32", [2, 2, 8, 1008]), "weight": Tensor("float32", [3, 2, 2, 3], "parameter")}, {"data_format": Attr("NCHW"), "groups": Attr(1), "stride": Attr(1), "dilation": Attr([1, 2]), "padding": Attr(1)}, {"per_group": 2, "filters_per_group": 3, "kernel": [2, 3], "depthwise": False}, Stress(dim="width", real_size=1008)),
+    Case("conv2d-static-fp32-1f2200e85e", "static", "fp32", {"x": Tensor("float32", [2, 4, 8, 11]), "weight": Tensor("float32", [4, 1, 3, 3], "parameter"), "bias": Tensor("float32", [4], "parameter")}, {"data_format": Attr("NCHW"), "groups": Attr(4), "stride": Attr(2), "dilation": Attr(1), "padding": Attr("SAME")}, {"per_group": 1, "filters_per_group": 1, "kernel": [3, 3], "depthwise": True}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/conv2d.yaml", "../specs/families/convolution.yaml", "../specs/families/image.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/weighted.yaml"], "6945dae8e224971e", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/conv2d.yaml", "../specs/families/convolution.yaml", "../specs/families/image.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/weighted.yaml"], "6945dae8e224971e", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_conv2d(opspec_trial):

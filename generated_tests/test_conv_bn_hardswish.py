@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""30 cases of conv_bn_hardswish. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""31 cases of conv_bn_hardswish. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -53,9 +53,10 @@ CASES = [
     Case("conv_bn_hardswish-dynamic-fp16-3132c3a027", "dynamic", "fp16", {"x": Tensor("float32", Moving([2, 3, 240, 9], [3, 3, 241, 16], [1, 3, 232, 8], [3, 3, 232, 16])), "weight": Tensor("float32", [8, 3, 3, 3], "parameter"), "bias": Tensor("float32", [8], "parameter"), "mean": Tensor("float32", [8], "parameter"), "variance": Tensor("float32", [8], "parameter"), "gain": Tensor("float32", [8], "parameter"), "shift": Tensor("float32", [8], "parameter")}, {"stride": Attr(2), "padding": Attr(1)}, {"channels": 3, "filters": 8, "kernel": 3}, Stress(dim="height", real_size=240)),
     Case("conv_bn_hardswish-dynamic-fp32-a144cb56d8", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 8, 8, 24], [3, 8, 12, 25], [1, 8, 6, 16], [3, 8, 6, 25])), "weight": Tensor("float32", [8, 8, 1, 1], "parameter"), "mean": Tensor("float32", [8], "parameter"), "variance": Tensor("float32", [8], "parameter"), "gain": Tensor("float32", [8], "parameter"), "shift": Tensor("float32", [8], "parameter")}, {"stride": Attr(1), "padding": Attr(0)}, {"channels": 8, "filters": 8, "kernel": 1}, Stress(dim="width", real_size=24)),
     Case("conv_bn_hardswish-static-fp32-cc259841f2", "static", "fp32", {"x": Tensor("float32", [2, 3, 8, 1008]), "weight": Tensor("float32", [7, 3, 1, 1], "parameter"), "bias": Tensor("float32", [7], "parameter"), "mean": Tensor("float32", [7], "parameter"), "variance": Tensor("float32", [7], "parameter"), "gain": Tensor("float32", [7], "parameter"), "shift": Tensor("float32", [7], "parameter")}, {"stride": Attr(1), "padding": Attr(0)}, {"channels": 3, "filters": 7, "kernel": 1}, Stress(dim="width", real_size=1008)),
+    Case("conv_bn_hardswish-dynamic-fp32-1a152c460e", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 8, 8, 9], [3, 8, 12, 16], [1, 8, 6, 8], [3, 8, 6, 16])), "weight": Tensor("float32", [7, 8, 3, 3], "parameter"), "mean": Tensor("float32", [7], "parameter"), "variance": Tensor("float32", [7], "parameter"), "gain": Tensor("float32", [7], "parameter"), "shift": Tensor("float32", [7], "parameter")}, {"stride": Attr(2), "padding": Attr(1)}, {"channels": 8, "filters": 7, "kernel": 3}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/conv_bn_hardswish.yaml", "../specs/families/conv_block.yaml", "../specs/families/catalogue.yaml"], "f19d08d30904115a", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/conv_bn_hardswish.yaml", "../specs/families/conv_block.yaml", "../specs/families/catalogue.yaml"], "f19d08d30904115a", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_conv_bn_hardswish(opspec_trial):

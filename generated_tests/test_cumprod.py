@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""60 cases of cumprod. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""62 cases of cumprod. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -90,9 +90,11 @@ CASES = [
     Case("cumprod-dynamic-fp32-fea52d4646", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 4, 1008, 1], [5, 6, 1009, 1], [1, 1, 1000, 1], [5, 1, 1009, 1]))}, {"dim": Attr(-2)}, stress=Stress(dim="x#2", real_size=1008)),
     Case("cumprod-dynamic-fp32-14a4de3438", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23]))}, {"dtype": Attr("float32")}, stress=Stress(dim="x#3", real_size=31)),
     Case("cumprod-dynamic-fp32-e5cef4cbd9", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232]))}, {"dtype": Attr("float32")}, stress=Stress(dim="x#3", real_size=240)),
+    Case("cumprod-static-fp32-e7c59c41de", "static", "fp32", {"x": Tensor("float32", [1])}, {"dim": Attr(-1), "dtype": Attr("int64")}, stress=Stress(neighbours="transpose_after")),
+    Case("cumprod-static-fp32-14efbb63f7", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"dim": Attr(0)}, stress=Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/cumprod.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "3fa476f6ab4ef966", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/cumprod.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "3fa476f6ab4ef966", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_cumprod(opspec_trial):

@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""40 cases of cumprod_directed. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""42 cases of cumprod_directed. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -65,9 +65,11 @@ CASES = [
     Case("cumprod_directed-dynamic-fp32-0b420e8b08", "dynamic", "fp32", {"x": Tensor("int32", Moving([31], [32], [23], [32]))}, {"axis": Attr(0), "exclusive": Attr(True), "reverse": Attr(True)}, stress=Stress(dim="width", real_size=31)),
     Case("cumprod_directed-dynamic-fp32-2442171edd", "dynamic", "fp32", {"x": Tensor("int32", Moving([6000], [6001], [5992], [6001]))}, {"axis": Attr(0), "exclusive": Attr(True), "reverse": Attr(True)}, stress=Stress(dim="width", real_size=6000)),
     Case("cumprod_directed-dynamic-fp16-2f8d79d29a", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001]))}, {"axis": Attr(-1), "exclusive": Attr(False), "reverse": Attr(False)}, stress=Stress(dim="width", real_size=6000)),
+    Case("cumprod_directed-static-fp32-deb7a55329", "static", "fp32", {"x": Tensor("float32", [1])}, {"axis": Attr(0), "exclusive": Attr(False), "reverse": Attr(False)}, stress=Stress(neighbours="transpose_after")),
+    Case("cumprod_directed-dynamic-fp32-5ea275ee80", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 3, 5], [4, 3, 7], [1, 3, 2], [4, 3, 2]))}, {"axis": Attr(1), "exclusive": Attr(False), "reverse": Attr(False)}, stress=Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/cumprod_directed.yaml", "../specs/families/directed_scan.yaml", "../specs/families/catalogue.yaml"], "462c3867cf61e574", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/cumprod_directed.yaml", "../specs/families/directed_scan.yaml", "../specs/families/catalogue.yaml"], "462c3867cf61e574", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_cumprod_directed(opspec_trial):

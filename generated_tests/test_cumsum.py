@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""101 cases of cumsum. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""103 cases of cumsum. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -29,7 +29,7 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="x.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=917),
         Rule(target="paddle-trt", when="axis is None and x.rank > 1", kind="wrong_result", reason="The converter ignores `flatten`, and sums along the last axis.", fault="cumsum-flatten-ignored", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=664),
         Rule(target="paddle-trt", when="case.data == 'infinite'", kind="wrong_result", reason="It makes its first sum by multiplying the first element by 0, so an infinity there turns the whole row into NaN.", fault="cumsum-starts-from-product-with-zero", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=671),
-        Rule(target="onnx", when="form.axis == 'feed' and x.rank > 0 and 0 not in x.shape", kind="crash", reason="For a fed axis it writes uninitialised memory into the model.", partial=True, fault="cumsum-fed-axis-uninitialised", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=389),
+        Rule(target="onnx", when="form.axis == 'feed' and x.rank > 0 and 0 not in x.shape", kind="crash", reason="For a fed axis it writes uninitialised memory into the model.", partial=True, fault="cumsum-fed-axis-uninitialised", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=396),
         Rule(target="lite", when="x.rank == 0", kind="crash", reason="The shape check aborts on a 0-D tensor.", fault="cumsum-aborts-on-0d", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=293),
         Rule(target="lite", when="0 in x.shape and axis in [None, 0, -2]", kind="crash", reason="The kernel segfaults on an axis of size 0.", partial=True, fault="cumsum-reads-empty-axis", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=301),
         Rule(target="lite", when="x.dtype == 'int32' and dtype is None", kind="not_implemented", reason="The legacy program that Lite needs gives int32, not int64.", fault="legacy-cumsum-keeps-int32", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=551),
@@ -139,9 +139,11 @@ CASES = [
     Case("cumsum-dynamic-fp32-5068561ac8", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 4, 1008, 1], [5, 6, 1009, 1], [1, 1, 1000, 1], [5, 1, 1009, 1]))}, {"axis": Attr(-2), "dtype": Attr("float32")}, {"large": False}, Stress(dim="x#2", real_size=1008)),
     Case("cumsum-dynamic-fp32-b14460ae99", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23]))}, {"axis": Attr(-1), "dtype": Attr("int32")}, {"large": False}, Stress(dim="x#3", real_size=31)),
     Case("cumsum-dynamic-fp32-39508b4413", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232]))}, {"axis": Attr(-1), "dtype": Attr("int32")}, {"large": False}, Stress(dim="x#3", real_size=240)),
+    Case("cumsum-dynamic-fp32-ecb7ee326c", "dynamic", "fp32", {"x": Tensor("float32", Moving([3], [5], [1], [5]))}, {"axis": Attr(0)}, {"large": False}, Stress(neighbours="transpose_after")),
+    Case("cumsum-static-fp32-115d69da29", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"axis": Attr(-2)}, {"large": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/cumsum.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "2155263bc076a743", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/cumsum.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "2155263bc076a743", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_cumsum(opspec_trial):

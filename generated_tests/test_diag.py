@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""52 cases of diag. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""54 cases of diag. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -85,9 +85,11 @@ CASES = [
     Case("diag-dynamic-fp16-e64e54f980", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000, 4], [6001, 5], [5992, 1], [6001, 1]))}, {"offset": Attr(-2), "padding_value": Attr(-2.5)}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(dim="rows", real_size=6000)),
     Case("diag-dynamic-fp32-acc3b2c378", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 16], [6, 17], [1, 8], [6, 8]))}, {"offset": Attr(1)}, {"empty_parameter": False, "huge": False, "element": "int64", "empty": False}, Stress(dim="columns", real_size=16)),
     Case("diag-dynamic-fp32-085e18d14a", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 6000], [6, 6001], [1, 5992], [6, 5992]))}, {"padding_value": Attr(-2.5)}, {"empty_parameter": False, "huge": False, "element": "int64", "empty": False}, Stress(dim="columns", real_size=6000)),
+    Case("diag-static-fp32-69a366fd35", "static", "fp32", {"x": Tensor("float32", [3])}, {}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(neighbours="transpose_after")),
+    Case("diag-dynamic-fp32-2aa19f0125", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [6, 5], [1, 1], [6, 1]))}, {"offset": Attr(7), "padding_value": Attr(-2.5)}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/diag.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "170ce8fe2d0a942d", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/diag.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "170ce8fe2d0a942d", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_diag(opspec_trial):

@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""18 cases of distribute_fpn_proposals. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""19 cases of distribute_fpn_proposals. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -44,9 +44,10 @@ CASES = [
     Case("distribute_fpn_proposals-dynamic-fp32-64352b47a1", "dynamic", "fp32", {"fpn_rois": Tensor("float32", Moving([17, 4], [25, 4], [6, 4], [25, 4]))}, {"rois_num": Attr(Moving([12, 5], [20, 5], [1, 5], [20, 5]), "feed", "int32"), "min_level": Attr(2), "max_level": Attr(5), "refer_level": Attr(4), "refer_scale": Attr(224), "pixel_offset": Attr(True)}, {"counts": Moving([12, 5], [20, 5], [1, 5], [20, 5])}, Stress(neighbours="activation_after")),
     Case("distribute_fpn_proposals-static-fp32-d1e259591c", "static", "fp32", {"fpn_rois": Tensor("float32", [12, 4])}, {"rois_num": Attr([12], "feed", "int32"), "min_level": Attr(1), "max_level": Attr(3), "refer_level": Attr(2), "refer_scale": Attr(56), "pixel_offset": Attr(False)}, {"counts": [12]}, Stress(neighbours="twice")),
     Case("distribute_fpn_proposals-dynamic-fp32-653d10a231", "dynamic", "fp32", {"fpn_rois": Tensor("float32", Moving([29, 4], [30, 4], [21, 4], [30, 4]))}, {"rois_num": Attr(Moving([24, 5], [25, 5], [16, 5], [25, 5]), "feed", "int32"), "min_level": Attr(2), "max_level": Attr(5), "refer_level": Attr(4), "refer_scale": Attr(224), "pixel_offset": Attr(True)}, {"counts": Moving([24, 5], [25, 5], [16, 5], [25, 5])}, Stress(dim="some", real_size=24)),
+    Case("distribute_fpn_proposals-static-fp32-2e92ed1b2b", "static", "fp32", {"fpn_rois": Tensor("float32", [12, 4])}, {"rois_num": Attr([12], "feed", "int32"), "min_level": Attr(1), "max_level": Attr(3), "refer_level": Attr(2), "refer_scale": Attr(56), "pixel_offset": Attr(False)}, {"counts": [12]}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/distribute_fpn_proposals.yaml", "../specs/families/catalogue.yaml"], "8eb4009a8dcdaa0c", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/distribute_fpn_proposals.yaml", "../specs/families/catalogue.yaml"], "8eb4009a8dcdaa0c", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_distribute_fpn_proposals(opspec_trial):

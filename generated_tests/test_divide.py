@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""112 cases of divide. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""114 cases of divide. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -150,9 +150,11 @@ CASES = [
     Case("divide-dynamic-fp32-57bf56b2dc", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 1008, 1], [5, 6, 1009, 1], [1, 1, 1000, 1], [5, 1, 1009, 1])), "y": Tensor("float32", Moving([3, 1, 1008, 1], [5, 1, 1009, 1], [1, 1, 1000, 1], [5, 1, 1009, 1]))}, {}, {"extreme": True, "large": 16777216, "weighted": False}, Stress(dim="x#2", real_size=1008)),
     Case("divide-dynamic-fp32-3e126764ba", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 31], [5, 4, 5, 31], [1, 4, 5, 31], [5, 4, 5, 31])), "y": Tensor("float32", [4, 5, 31], "parameter")}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(dim="x#3", real_size=31)),
     Case("divide-dynamic-fp32-4666cf1f0c", "dynamic", "fp32", {"x": Tensor("float32", [3, 4, 5, 240], "parameter"), "y": Tensor("float32", Moving([2, 3, 4, 5, 240], [3, 3, 4, 5, 240], [1, 3, 4, 5, 240], [3, 3, 4, 5, 240]))}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(dim="x#3", real_size=240)),
+    Case("divide-static-fp32-2611d79ea6", "static", "fp32", {"x": Tensor("float32", [3, 4], "parameter"), "y": Tensor("float32", [4])}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(neighbours="transpose_after")),
+    Case("divide-static-fp32-4ce9cf5eef", "static", "fp32", {"x": Tensor("float32", [3, 4]), "y": Tensor("float32", [3, 4], "parameter")}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/divide.yaml", "../specs/families/arithmetic.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "5abbad569bb37369", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/divide.yaml", "../specs/families/arithmetic.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "5abbad569bb37369", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_divide(opspec_trial):

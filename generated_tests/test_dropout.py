@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""78 cases of dropout. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""80 cases of dropout. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -24,7 +24,7 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="form.p == 'feed'", kind="crash", reason="It raises on a fed probability.", fault="dropout-fed-probability", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=536),
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=857),
         Rule(target="paddle-trt", when="form.p == 'feed'", kind="crash", reason="It raises on a fed probability.", fault="dropout-fed-probability", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=685),
-        Rule(target="onnx", when="mode == 'downscale_in_infer' and form.p == 'feed'", kind="wrong_result", reason="It ignores a fed probability.", fault="dropout-fed-probability-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=429),
+        Rule(target="onnx", when="mode == 'downscale_in_infer' and form.p == 'feed'", kind="wrong_result", reason="It ignores a fed probability.", fault="dropout-fed-probability-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=436),
         Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=387),
         Rule(target="lite", when="x.rank < 2", kind="crash", reason="Its kernel takes the input for a matrix, and aborts below rank 2.", fault="dropout-aborts-below-rank-2", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=326),
         Rule(target="lite", when="form.p == 'feed'", kind="crash", reason="The model parser aborts on an attribute that is given as a tensor.", fault="parser-aborts-on-tensor-attribute", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=777),
@@ -110,9 +110,11 @@ CASES = [
     Case("dropout-dynamic-fp32-23b7a85df4", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 1, 6000], [5, 1, 6001], [1, 1, 5992], [5, 1, 5992]))}, {"p": Attr(0.9), "mode": Attr("upscale_in_train"), "training": Attr(False)}, stress=Stress(dim="x#2", real_size=6000)),
     Case("dropout-dynamic-fp32-70a1960078", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23]))}, {"p": Attr(1.0), "mode": Attr("downscale_in_infer"), "training": Attr(False)}, stress=Stress(dim="x#3", real_size=31)),
     Case("dropout-dynamic-fp32-f2c0aa3607", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232]))}, {"p": Attr(0.25), "mode": Attr("upscale_in_train"), "training": Attr(False)}, stress=Stress(dim="x#3", real_size=240)),
+    Case("dropout-dynamic-fp32-41513e8720", "dynamic", "fp32", {"x": Tensor("float32", Moving([3], [5], [1], [5]))}, {"p": Attr(0.9), "mode": Attr("upscale_in_train"), "training": Attr(False)}, stress=Stress(neighbours="transpose_after")),
+    Case("dropout-dynamic-fp32-0f4e9d68da", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"p": Attr(1.0), "mode": Attr("downscale_in_infer"), "training": Attr(False)}, stress=Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/dropout.yaml", "../specs/families/unary.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "f3f86082aefa9248", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/dropout.yaml", "../specs/families/unary.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "f3f86082aefa9248", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_dropout(opspec_trial):

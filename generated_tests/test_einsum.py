@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""70 cases of einsum. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""72 cases of einsum. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -19,7 +19,7 @@ OPERATOR = Operator(
     rules=[
         Rule(when="equation == 'iij,j->i'", kind="reference", reason="Once it has taken a diagonal, Paddle counts the axes to sum as if it had not, and raises.", file="einsum.yaml", line=41),
         Rule(target="tensorrt", teller=True, when="x[0].dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="einsum.yaml", line=46),
-        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=838),
+        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=845),
         Rule(target="paddle-trt", when="0 in x[0].shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=705),
         Rule(target="paddle-trt", when="x[0].rank == 0", kind="not_implemented", reason="The driver makes a 0-D input a vector of one element, and the added axis shows in the result.", fault="input-0d-made-vector", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=848),
         Rule(target="paddle-trt", when="x[0].dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=862),
@@ -98,9 +98,11 @@ CASES = [
     Case("einsum-dynamic-fp16-ac27088101", "dynamic", "fp16", {"x": [Tensor("float32", Moving([6000, 3], [6001, 3], [5992, 3], [5992, 3])), Tensor("float32", [3, 3])]}, {"equation": Attr("ij,jj->i")}, {"problem": Moving(["ij,jj->i", [6000, 3], [3, 3]], ["ij,jj->i", [6001, 3], [3, 3]], ["ij,jj->i", [5992, 3], [3, 3]], ["ij,jj->i", [5992, 3], [3, 3]]), "weighted": False}, Stress(dim="rows", real_size=6000)),
     Case("einsum-dynamic-fp32-3a1051bb0e", "dynamic", "fp32", {"x": [Tensor("float32", Moving([3, 16], [6, 16], [1, 16], [1, 16])), Tensor("float32", [16, 5], "parameter")]}, {"equation": Attr("ij,jk->ik")}, {"problem": Moving(["ij,jk->ik", [3, 16], [16, 5]], ["ij,jk->ik", [6, 16], [16, 5]], ["ij,jk->ik", [1, 16], [16, 5]], ["ij,jk->ik", [1, 16], [16, 5]]), "weighted": True}, Stress(dim="inner", real_size=16)),
     Case("einsum-dynamic-fp32-dd436e8970", "dynamic", "fp32", {"x": [Tensor("float32", Moving([6000], [6001], [5992], [6001])), Tensor("float32", Moving([6000], [6001], [5992], [6001]))]}, {"equation": Attr("i,i->")}, {"problem": Moving(["i,i->", [6000], [6000]], ["i,i->", [6001], [6001]], ["i,i->", [5992], [5992]], ["i,i->", [6001], [6001]]), "weighted": False}, Stress(dim="inner", real_size=6000)),
+    Case("einsum-dynamic-fp32-138fad5c32", "dynamic", "fp32", {"x": [Tensor("float32", Moving([4], [9], [1], [9])), Tensor("float32", Moving([4], [9], [1], [9]))]}, {"equation": Attr("i,i->")}, {"problem": Moving(["i,i->", [4], [4]], ["i,i->", [9], [9]], ["i,i->", [1], [1]], ["i,i->", [9], [9]]), "weighted": False}, Stress(neighbours="transpose_after")),
+    Case("einsum-static-fp32-c467be5f0c", "static", "fp32", {"x": [Tensor("float32", [3, 4]), Tensor("float32", [4, 5], "parameter")]}, {"equation": Attr("ij,jk->ik")}, {"problem": ["ij,jk->ik", [3, 4], [4, 5]], "weighted": True}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/einsum.yaml", "../specs/families/catalogue.yaml"], "a82c38b6b2aa5a96", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/einsum.yaml", "../specs/families/catalogue.yaml"], "a82c38b6b2aa5a96", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_einsum(opspec_trial):

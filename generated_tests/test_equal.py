@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""107 cases of equal. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""109 cases of equal. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -28,7 +28,7 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="any(x.dynamic) and x.rank < y.rank or any(y.dynamic) and y.rank < x.rank", kind="not_implemented", reason="To add axes to a dynamic tensor, it joins int32 ones to an int64 shape.", options="tensorrt == '10.5'", fault="int64-shape-broadcast", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=927),
         Rule(target="paddle-trt", when="x.dtype == 'int64' and weighted", kind="not_implemented", reason="The driver narrows an int64 weight to int32, though an int64 input stays as it is, and TensorRT refuses the two together.", options="tensorrt == '10.5'", fault="int64-weight-narrowed-beside-int64", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=986),
         Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=699),
-        Rule(target="onnx", when="'float' in x.dtype or x.dtype == 'int64' and extreme", kind="wrong_result", reason="Before opset 11 it casts both sides to int32, so 1.2 equals 1.7.", options="opset < 11", fault="equal-through-int32", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=445),
+        Rule(target="onnx", when="'float' in x.dtype or x.dtype == 'int64' and extreme", kind="wrong_result", reason="Before opset 11 it casts both sides to int32, so 1.2 equals 1.7.", options="opset < 11", fault="equal-through-int32", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=452),
         Rule(target="lite", teller=True, when="x.dtype == 'bool'", kind="not_implemented", reason="Paddle-Lite has no bool kernel for it.", fault="binary-ops-lack-bool-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=20),
         Rule(target="lite", when="x.dtype == 'float32' and extreme", kind="wrong_result", reason="It compares by subtracting, so two infinities that meet are unequal.", fault="equal-subtracts-infinities", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=341),
         Rule(target="lite", when="(x.rank == 0) != (y.rank == 0)", kind="crash", reason="It aborts on broadcasting a 0-D tensor.", fault="compare-aborts-on-broadcasting-0d", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=247),
@@ -149,9 +149,11 @@ CASES = [
     Case("equal-dynamic-fp32-445d57ca0b", "dynamic", "fp32", {"x": Tensor("int32", [3, 4, 1008, 1], "parameter"), "y": Tensor("int32", Moving([3, 4, 1008, 2], [3, 4, 1008, 3], [3, 4, 1008, 1], [3, 4, 1008, 3]))}, {}, {"extreme": False, "large": 16777216, "weighted": True, "outranked": False}, Stress(dim="x#2", real_size=1008)),
     Case("equal-dynamic-fp32-c6f02c009b", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23])), "y": Tensor("int32", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23]))}, {}, {"extreme": True, "large": 16777216, "weighted": False, "outranked": False}, Stress(dim="x#3", real_size=31)),
     Case("equal-dynamic-fp32-aff406be7f", "dynamic", "fp32", {"x": Tensor("int32", [3, 4, 5, 240], "parameter"), "y": Tensor("int32", Moving([2, 3, 4, 5, 240], [3, 3, 4, 5, 240], [1, 3, 4, 5, 240], [3, 3, 4, 5, 240]))}, {}, {"extreme": False, "large": 16777216, "weighted": True, "outranked": True}, Stress(dim="x#3", real_size=240)),
+    Case("equal-static-fp32-2611d79ea6", "static", "fp32", {"x": Tensor("float32", [3, 4], "parameter"), "y": Tensor("float32", [4])}, {}, {"extreme": False, "large": 16777216, "weighted": True, "outranked": False}, Stress(neighbours="transpose_after")),
+    Case("equal-dynamic-fp32-609990f1cc", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 4], [1, 4], [5, 4])), "y": Tensor("float32", [4], "parameter")}, {}, {"extreme": False, "large": 16777216, "weighted": True, "outranked": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/equal.yaml", "../specs/families/equality.yaml", "../specs/families/comparison.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "4bed049186f86b58", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/equal.yaml", "../specs/families/equality.yaml", "../specs/families/comparison.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "4bed049186f86b58", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_equal(opspec_trial):

@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""98 cases of expand_as. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""100 cases of expand_as. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -28,8 +28,8 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=916),
         Rule(target="paddle-trt", when="0 in y.shape and not empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=704),
         Rule(target="paddle-trt", when="'int' in x.dtype and case.mode == 'dynamic' and case.real_size > 8", kind="crash", reason="The driver takes an integer output for a shape if its declared sizes, with -1 read as 1, make 8 elements or fewer. It then raises if the warm-up saw none, more than 8, or floats.", fault="integer-output-taken-for-shape", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1006),
-        Rule(target="onnx", when="y.rank == 0", kind="not_implemented", reason="It looks for `y` under its old name `target_tensor`, and so falls back on the declared shape, which is empty for a 0-D `y` and holds -1 for a dynamic axis.", fault="expand-as-target-input-not-found", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=452),
-        Rule(target="onnx", when="any(y.dynamic)", kind="crash", reason="It looks for `y` under its old name `target_tensor`, and so falls back on the declared shape, which is empty for a 0-D `y` and holds -1 for a dynamic axis.", fault="expand-as-target-input-not-found", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=453),
+        Rule(target="onnx", when="y.rank == 0", kind="not_implemented", reason="It looks for `y` under its old name `target_tensor`, and so falls back on the declared shape, which is empty for a 0-D `y` and holds -1 for a dynamic axis.", fault="expand-as-target-input-not-found", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=459),
+        Rule(target="onnx", when="any(y.dynamic)", kind="crash", reason="It looks for `y` under its old name `target_tensor`, and so falls back on the declared shape, which is empty for a 0-D `y` and holds -1 for a dynamic axis.", fault="expand-as-target-input-not-found", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=460),
         Rule(target="lite", teller=True, kind="not_implemented", reason="Paddle-Lite has no x86 or host kernel for it.", fault="op-has-no-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=112),
         Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=759),
     ],
@@ -134,9 +134,11 @@ CASES = [
     Case("expand_as-dynamic-fp32-b6eca9b04c", "dynamic", "fp32", {"x": Tensor("bool", Moving([31], [32], [23], [32])), "y": Tensor("float32", Moving([31], [32], [23], [32]))}, {}, {"empty_parameter": False, "huge": False, "element": "bool", "empty": False}, Stress(dim="width", real_size=31)),
     Case("expand_as-dynamic-fp32-e3bf6963e8", "dynamic", "fp32", {"x": Tensor("int32", [1]), "y": Tensor("float32", Moving([6000], [6001], [5992], [6001]))}, {}, {"empty_parameter": False, "huge": False, "element": "int32", "empty": False}, Stress(dim="width", real_size=6000)),
     Case("expand_as-dynamic-fp16-9b60e425bd", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001])), "y": Tensor("float32", Moving([6000], [6001], [5992], [6001]))}, {}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(dim="width", real_size=6000)),
+    Case("expand_as-static-fp32-8c10dc682b", "static", "fp32", {"x": Tensor("float32", [1]), "y": Tensor("float32", [5])}, {}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(neighbours="transpose_after")),
+    Case("expand_as-static-fp32-6cda5c9ee2", "static", "fp32", {"x": Tensor("float32", [3, 5]), "y": Tensor("float32", [2, 3, 5])}, {}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/expand_as.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "6d1fc17c30a8985f", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/expand_as.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "6d1fc17c30a8985f", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_expand_as(opspec_trial):

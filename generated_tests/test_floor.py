@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""53 cases of floor. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""55 cases of floor. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -92,9 +92,11 @@ CASES = [
     Case("floor-dynamic-fp32-9a42a1f12d", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 1008, 1], [5, 6, 1009, 1], [1, 1, 1000, 1], [5, 1, 1009, 1]))}, {}, {"large": None, "gives_integers": False}, Stress(dim="x#2", real_size=1008)),
     Case("floor-dynamic-fp32-5c47e84bf5", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23]))}, {}, {"large": None, "gives_integers": False}, Stress(dim="x#3", real_size=31)),
     Case("floor-dynamic-fp32-955239fd93", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232]))}, {}, {"large": None, "gives_integers": False}, Stress(dim="x#3", real_size=240)),
+    Case("floor-static-fp32-e0e950d88c", "static", "fp32", {"x": Tensor("float32", [1])}, {}, {"large": None, "gives_integers": False}, Stress(neighbours="transpose_after")),
+    Case("floor-dynamic-fp32-8cc7c01671", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, {"large": None, "gives_integers": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/floor.yaml", "../specs/families/rounding.yaml", "../specs/families/unary_numeric.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "9d67558198a3baa4", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/floor.yaml", "../specs/families/rounding.yaml", "../specs/families/unary_numeric.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "9d67558198a3baa4", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_floor(opspec_trial):

@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""62 cases of full_batch_size_like. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""64 cases of full_batch_size_like. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -20,7 +20,7 @@ OPERATOR = Operator(
         Rule(when="input.shape[input_dim_idx] == 0", kind="reference", reason="For a batch of 0 Paddle ignores `shape`, and gives the shape of the input.", file="full_batch_size_like.yaml", line=19),
         Rule(target="tensorrt", teller=True, when="dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/makes_float64.yaml", line=11),
         Rule(target="paddle-trt", teller=True, when="input.dtype != 'float32'", kind="not_supported", reason="The marker admits only an input of float32.", fault="marker-full-batch-size-like-float32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=101),
-        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=838),
+        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=845),
         Rule(target="paddle-trt", when="0 in input.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=706),
         Rule(target="paddle-trt", when="'int' not in dtype", kind="wrong_result", reason="It ignores dtype and makes an int32 constant of the value, so a fraction is cut off.", fault="full-batch-size-like-value-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=758),
         Rule(target="paddle-trt", when="'int' in dtype and input.dynamic[input_dim_idx] and case.real_size > 8", kind="crash", reason="The driver takes an integer output for a shape if its declared sizes, with -1 read as 1, make 8 elements or fewer. It then raises if the warm-up saw none, more than 8, or floats.", fault="integer-output-taken-for-shape", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1008),
@@ -92,9 +92,11 @@ CASES = [
     Case("full_batch_size_like-dynamic-fp16-5f5444bead", "dynamic", "fp16", {"input": Tensor("float32", Moving([3, 1008, 5], [5, 1009, 7], [1, 1000, 1], [5, 1000, 7]))}, {"shape": Attr([-1, 4]), "dtype": Attr("int32"), "value": Attr(-2.7), "input_dim_idx": Attr(0), "output_dim_idx": Attr(0), "place": Attr("cpu")}, stress=Stress(dim="input#1", real_size=1008)),
     Case("full_batch_size_like-dynamic-fp32-4b105989ef", "dynamic", "fp32", {"input": Tensor("int64", Moving([3, 1, 16], [5, 1, 17], [1, 1, 8], [5, 1, 8]))}, {"shape": Attr([1]), "dtype": Attr("int32"), "value": Attr(-2.7), "input_dim_idx": Attr(0), "output_dim_idx": Attr(0), "place": Attr("cpu")}, stress=Stress(dim="input#2", real_size=16)),
     Case("full_batch_size_like-dynamic-fp32-841838a8a9", "dynamic", "fp32", {"input": Tensor("int64", Moving([3, 1, 6000], [5, 1, 6001], [1, 1, 5992], [5, 1, 5992]))}, {"shape": Attr([1]), "dtype": Attr("int32"), "value": Attr(-2.7), "input_dim_idx": Attr(0), "output_dim_idx": Attr(0), "place": Attr("cpu")}, stress=Stress(dim="input#2", real_size=6000)),
+    Case("full_batch_size_like-static-fp32-1847acfd53", "static", "fp32", {"input": Tensor("float32", [1])}, {"shape": Attr([-1, 4]), "dtype": Attr("bool"), "value": Attr(1.0), "input_dim_idx": Attr(0), "output_dim_idx": Attr(0), "place": Attr("cpu")}, stress=Stress(neighbours="transpose_after")),
+    Case("full_batch_size_like-dynamic-fp32-6d1bd5053b", "dynamic", "fp32", {"input": Tensor("float32", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7]))}, {"shape": Attr([2, 5, 3]), "dtype": Attr("bool"), "value": Attr(1.0), "input_dim_idx": Attr(2), "output_dim_idx": Attr(2), "place": Attr("cpu")}, stress=Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/full_batch_size_like.yaml", "../specs/families/makes_float64.yaml", "../specs/families/catalogue.yaml"], "ab5cc2e6b6c78038", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/full_batch_size_like.yaml", "../specs/families/makes_float64.yaml", "../specs/families/catalogue.yaml"], "ab5cc2e6b6c78038", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_full_batch_size_like(opspec_trial):

@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""112 cases of full_like. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""114 cases of full_like. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -26,7 +26,7 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=699),
         Rule(target="paddle-trt", when="result == 'int32' or result == 'float32' != x.dtype or result == 'int64' and x.dtype in ['float32', 'bool']", kind="wrong_result", reason="The table of dtypes in full_like's converter does not follow Paddle's numbers, so its result, such as the zeros with which `where` broadcasts, has the wrong dtype.", fault="full-like-wrong-dtype-table", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=773),
         Rule(target="paddle-trt", when="'int' in x.dtype and any(x.dynamic) and case.real_size > 8", kind="crash", reason="The driver takes an integer output for a shape if its declared sizes, with -1 read as 1, make 8 elements or fewer. It then raises if the warm-up saw none, more than 8, or floats.", fault="integer-output-taken-for-shape", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1000),
-        Rule(target="onnx", when="x.rank == 0", kind="wrong_shape", reason="A 0-D result has shape [1].", fault="full-like-0d-gains-axis", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=488),
+        Rule(target="onnx", when="x.rank == 0", kind="wrong_shape", reason="A 0-D result has shape [1].", fault="full-like-0d-gains-axis", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=495),
         Rule(target="lite", teller=True, when="dtype == 'float64'", kind="not_implemented", reason="It has no float64.", fault="full-like-lacks-float64", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=68),
         Rule(target="lite", when="form.fill_value == 'feed'", kind="crash", reason="The model parser aborts on an attribute that is given as a tensor.", fault="parser-aborts-on-tensor-attribute", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=778),
     ],
@@ -145,9 +145,11 @@ CASES = [
     Case("full_like-dynamic-fp32-4010b9ec37", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 4, 1008, 1], [5, 6, 1009, 1], [1, 1, 1000, 1], [5, 1, 1009, 1]))}, {"fill_value": Attr(0), "dtype": Attr("int64")}, {"result": "int64"}, Stress(dim="x#2", real_size=1008)),
     Case("full_like-dynamic-fp32-fae60b4887", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23]))}, {"fill_value": Attr(-2.7), "dtype": Attr("int64")}, {"result": "int64"}, Stress(dim="x#3", real_size=31)),
     Case("full_like-dynamic-fp32-50260b0bed", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232]))}, {"fill_value": Attr(Moving(254, 261, 237, 247), "feed", "int32")}, {"result": "float32"}, Stress(dim="x#3", real_size=240)),
+    Case("full_like-static-fp32-a55d1ff800", "static", "fp32", {"x": Tensor("float32", [1])}, {"fill_value": Attr(1), "dtype": Attr("float32")}, {"result": "float32"}, Stress(neighbours="transpose_after")),
+    Case("full_like-static-fp32-8a33514f64", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"fill_value": Attr(9), "dtype": Attr("float32")}, {"result": "float32"}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/full_like.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/makes_float64.yaml"], "cc9b3e282c8b203f", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/full_like.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/makes_float64.yaml"], "cc9b3e282c8b203f", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_full_like(opspec_trial):

@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""115 cases of gather. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""117 cases of gather. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -26,7 +26,7 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=546),
         Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=647),
         Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=664),
-        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=834),
+        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=841),
         Rule(target="paddle-trt", when="0 in index.shape and form.index == 'parameter'", kind="crash", reason="The driver hands TensorRT a constant with no elements in a form that TensorRT-RTX refuses; 8.6 and 10.5 were not tried. Folding makes one of every empty list, as when all axes are reduced or a tensor in a list is made 0-D.", fault="empty-parameter-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=721),
         Rule(target="paddle-trt", when="negative and any([x.dynamic[k] for k in along])", kind="wrong_result", reason="A negative index is handed on, which TensorRT leaves undefined for a dynamic axis.", fault="gather-negative-index-dynamic-axis", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=810),
         Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=702),
@@ -36,8 +36,8 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="form.axis == 'feed'", kind="crash", reason="Past the marker, the converter takes the axis for a constant, and raises TypeError.", fault="gather-fed-axis", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=796),
         Rule(target="paddle-trt", when="form.axis != 'feed' and (axis or 0) < 0", kind="not_implemented", reason="A negative axis is handed on, and the engine does not build.", fault="gather-negative-axis", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=803),
         Rule(target="onnx", teller=True, when="form.axis == 'feed'", kind="not_implemented", reason="The axis must be a constant.", fault="gather-needs-constant-axis", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=56),
-        Rule(target="onnx", when="index.rank == 0", kind="not_implemented", reason="For a 0-D index it does not ask for opset 11, and then aborts because it needs that.", options="opset < 11", fault="gather-0d-index-opset-not-raised", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=513),
-        Rule(target="onnx", when="index.rank == 2 and (axis or 0) <= 0", kind="wrong_shape", reason="A column of indices is made a vector only for a positive axis, so the result gains an axis.", fault="gather-index-column-kept", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=520),
+        Rule(target="onnx", when="index.rank == 0", kind="not_implemented", reason="For a 0-D index it does not ask for opset 11, and then aborts because it needs that.", options="opset < 11", fault="gather-0d-index-opset-not-raised", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=520),
+        Rule(target="onnx", when="index.rank == 2 and (axis or 0) <= 0", kind="wrong_shape", reason="A column of indices is made a vector only for a positive axis, so the result gains an axis.", fault="gather-index-column-kept", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=527),
         Rule(target="lite", when="negative", kind="wrong_result", reason="A negative index is not counted from the end, so memory is read or written out of bounds.", partial=True, fault="negative-index-not-wrapped", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=712),
         Rule(target="lite", when="negative", kind="crash", reason="A negative index is not counted from the end, so memory is read or written out of bounds.", partial=True, fault="negative-index-not-wrapped", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=713),
         Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=759),
@@ -164,9 +164,11 @@ CASES = [
     Case("gather-dynamic-fp16-f5b87e12d9", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 1008, 5], [5, 1009, 7], [1, 1000, 1], [1, 1009, 1])), "index": Tensor("int32", Moving([4], [7], [1], [7]))}, {"axis": Attr(2)}, {"huge": False, "negative": False, "element": "float32", "size": Moving(5, 7, 1, 1), "along": [2], "empty": False, "empty_parameter": False}, Stress(dim="x#1", real_size=1008)),
     Case("gather-dynamic-fp32-d2d6ae4e5d", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 1, 16], [5, 1, 17], [1, 1, 8], [1, 1, 17])), "index": Tensor("int64", Moving([4, 1], [7, 1], [1, 1], [7, 1]))}, {"axis": Attr(2, "constant", "int32")}, {"huge": False, "negative": False, "element": "int32", "size": Moving(16, 17, 8, 17), "along": [2], "empty": False, "empty_parameter": False}, Stress(dim="x#2", real_size=16)),
     Case("gather-dynamic-fp32-2a6ddc0f27", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 1, 6000], [5, 1, 6001], [1, 1, 5992], [5, 1, 5992])), "index": Tensor("int64", [4], "parameter")}, {"axis": Attr(2)}, {"huge": False, "negative": False, "element": "int64", "size": Moving(6000, 6001, 5992, 5992), "along": [2], "empty": False, "empty_parameter": False}, Stress(dim="x#2", real_size=6000)),
+    Case("gather-dynamic-fp32-b1472b16db", "dynamic", "fp32", {"x": Tensor("float32", [1]), "index": Tensor("int32", Moving([4], [7], [1], [7]))}, {"axis": Attr(0)}, {"huge": False, "negative": False, "element": "float32", "size": 1, "along": [0], "empty": False, "empty_parameter": False}, Stress(neighbours="transpose_after")),
+    Case("gather-dynamic-fp32-02c79c3bc9", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 1, 5], [5, 1, 7], [1, 1, 1], [1, 1, 7])), "index": Tensor("int32", Moving([4], [7], [1], [7]))}, {}, {"huge": False, "negative": False, "element": "float32", "size": Moving(3, 5, 1, 1), "along": [0], "empty": False, "empty_parameter": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/gather.yaml", "../specs/families/indexed.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "da980f7ef31d781b", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/gather.yaml", "../specs/families/indexed.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "da980f7ef31d781b", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_gather(opspec_trial):

@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""146 cases of gather_nd. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""148 cases of gather_nd. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -184,9 +184,11 @@ CASES = [
     Case("gather_nd-dynamic-fp32-bead496f50", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 2, 31], [5, 2, 32], [1, 2, 23], [1, 2, 32])), "index": Tensor("int32", [3], "parameter")}, {}, {"huge": False, "negative": False, "depth": 3, "element": "int64", "size": Moving(2, 2, 1, 1), "along": [0, 1, 2], "empty": False, "empty_parameter": False}, Stress(dim="width", real_size=31)),
     Case("gather_nd-static-fp32-6fda710fcc", "static", "fp32", {"x": Tensor("int64", [3, 2, 6000]), "index": Tensor("int32", [3], "parameter")}, {}, {"huge": False, "negative": False, "depth": 3, "element": "int64", "size": 2, "along": [0, 1, 2], "empty": False, "empty_parameter": False}, Stress(dim="width", real_size=6000)),
     Case("gather_nd-static-fp16-77d6012011", "static", "fp16", {"x": Tensor("float32", [3, 2, 6000]), "index": Tensor("int64", [2, 4, 2])}, {}, {"huge": False, "negative": False, "depth": 2, "element": "float32", "size": 2, "along": [0, 1], "empty": False, "empty_parameter": False}, Stress(dim="width", real_size=6000)),
+    Case("gather_nd-dynamic-fp32-3ad943ddcc", "dynamic", "fp32", {"x": Tensor("float32", Moving([3], [5], [1], [1])), "index": Tensor("int64", [1])}, {}, {"huge": False, "negative": False, "depth": 1, "element": "float32", "size": Moving(3, 5, 1, 1), "along": [0], "empty": False, "empty_parameter": False}, Stress(neighbours="transpose_after")),
+    Case("gather_nd-dynamic-fp32-df6de5af61", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 2, 5], [5, 2, 6], [1, 2, 2], [1, 2, 6])), "index": Tensor("int64", Moving([2, 4, 3], [2, 7, 3], [2, 1, 3], [2, 7, 3]))}, {}, {"huge": False, "negative": False, "depth": 3, "element": "float32", "size": Moving(2, 2, 1, 1), "along": [0, 1, 2], "empty": False, "empty_parameter": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/gather_nd.yaml", "../specs/families/indexed.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "d33bf43ddf5c9e66", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/gather_nd.yaml", "../specs/families/indexed.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "d33bf43ddf5c9e66", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_gather_nd(opspec_trial):

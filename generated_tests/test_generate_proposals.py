@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""33 cases of generate_proposals. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""34 cases of generate_proposals. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -59,9 +59,10 @@ CASES = [
     Case("generate_proposals-static-fp16-4a5c4ad2eb", "static", "fp16", {"scores": Tensor("float32", [2, 3, 240, 4]), "bbox_deltas": Tensor("float32", [2, 12, 240, 4]), "img_size": Tensor("float32", [2, 2]), "anchors": Tensor("float32", [240, 4, 3, 4]), "variances": Tensor("float32", [240, 4, 3, 4])}, {"pre_nms_top_n": Attr(8), "post_nms_top_n": Attr(0), "nms_thresh": Attr(0.0), "min_size": Attr(4.0), "eta": Attr(0.7), "pixel_offset": Attr(False), "return_rois_num": Attr(True)}, {"kinds": 3}, Stress(dim="height", real_size=240)),
     Case("generate_proposals-dynamic-fp32-735ae0d707", "dynamic", "fp32", {"scores": Tensor("float32", Moving([2, 1, 3, 16], [3, 1, 5, 17], [1, 1, 1, 8], [3, 1, 1, 17])), "bbox_deltas": Tensor("float32", Moving([2, 4, 3, 16], [3, 4, 5, 17], [1, 4, 1, 8], [3, 4, 1, 17])), "img_size": Tensor("float32", Moving([2, 2], [3, 2], [1, 2], [3, 2])), "anchors": Tensor("float32", Moving([3, 16, 1, 4], [5, 17, 1, 4], [1, 8, 1, 4], [1, 17, 1, 4])), "variances": Tensor("float32", Moving([3, 16, 1, 4], [5, 17, 1, 4], [1, 8, 1, 4], [1, 17, 1, 4]))}, {"pre_nms_top_n": Attr(0), "post_nms_top_n": Attr(2), "nms_thresh": Attr(0.7), "min_size": Attr(0.0), "eta": Attr(1.0), "pixel_offset": Attr(False), "return_rois_num": Attr(True)}, {"kinds": 1}, Stress(dim="width", real_size=16)),
     Case("generate_proposals-static-fp32-2f2951e3a0", "static", "fp32", {"scores": Tensor("float32", [2, 1, 3, 1008]), "bbox_deltas": Tensor("float32", [2, 4, 3, 1008]), "img_size": Tensor("float32", [2, 2]), "anchors": Tensor("float32", [3, 1008, 1, 4]), "variances": Tensor("float32", [3, 1008, 1, 4])}, {"pre_nms_top_n": Attr(6000), "post_nms_top_n": Attr(0), "nms_thresh": Attr(0.3), "min_size": Attr(0.0), "eta": Attr(0.7), "pixel_offset": Attr(False), "return_rois_num": Attr(True)}, {"kinds": 1}, Stress(dim="width", real_size=1008)),
+    Case("generate_proposals-dynamic-fp32-536ff863f7", "dynamic", "fp32", {"scores": Tensor("float32", Moving([2, 3, 3, 4], [3, 3, 5, 6], [1, 3, 1, 1], [3, 3, 1, 6])), "bbox_deltas": Tensor("float32", Moving([2, 12, 3, 4], [3, 12, 5, 6], [1, 12, 1, 1], [3, 12, 1, 6])), "img_size": Tensor("float32", Moving([2, 2], [3, 2], [1, 2], [3, 2])), "anchors": Tensor("float32", Moving([3, 4, 3, 4], [5, 6, 3, 4], [1, 1, 3, 4], [1, 6, 3, 4])), "variances": Tensor("float32", Moving([3, 4, 3, 4], [5, 6, 3, 4], [1, 1, 3, 4], [1, 6, 3, 4]))}, {"pre_nms_top_n": Attr(0), "post_nms_top_n": Attr(2), "nms_thresh": Attr(0.3), "min_size": Attr(4.0), "eta": Attr(0.7), "pixel_offset": Attr(True), "return_rois_num": Attr(True)}, {"kinds": 3}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/generate_proposals.yaml", "../specs/families/catalogue.yaml"], "0e83ce96104b6d15", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/generate_proposals.yaml", "../specs/families/catalogue.yaml"], "0e83ce96104b6d15", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_generate_proposals(opspec_trial):

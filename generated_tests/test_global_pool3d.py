@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""35 cases of global_pool3d. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""36 cases of global_pool3d. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -19,7 +19,7 @@ OPERATOR = Operator(
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/also_float64.yaml", line=11),
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=644),
-        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=838),
+        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=845),
         Rule(target="paddle-trt", when="data_format == 'NDHWC'", kind="wrong_result", reason="It ignores the layout, and reads a channels-last volume as channels-first.", fault="pool3d-layout-ignored", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1204),
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=857),
         Rule(target="onnx", teller=True, when="data_format == 'NDHWC'", kind="not_implemented", reason="It takes no channels-last layout.", fault="pool3d-no-channels-last", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=105),
@@ -64,9 +64,10 @@ CASES = [
     Case("global_pool3d-dynamic-fp32-ed7837fba7", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 2, 4, 240, 6], [3, 2, 5, 241, 8], [1, 2, 2, 232, 3], [3, 2, 2, 241, 3]))}, {"data_format": Attr("NCDHW"), "kernel_size": Attr([2, 3, 2]), "strides": Attr([2, 2, 2]), "paddings": Attr([1, 1, 1]), "ceil_mode": Attr(False), "exclusive": Attr(False), "pooling_type": Attr("max"), "global_pooling": Attr(True), "adaptive": Attr(False), "padding_algorithm": Attr("EXPLICIT")}, stress=Stress(dim="height", real_size=240)),
     Case("global_pool3d-dynamic-fp32-20bcfcee83", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 2, 4, 5, 31], [3, 2, 5, 7, 32], [1, 2, 2, 3, 23], [3, 2, 2, 7, 23]))}, {"data_format": Attr("NCDHW"), "kernel_size": Attr([1, 1, 1]), "strides": Attr([1, 1, 1]), "paddings": Attr([0, 0, 0]), "ceil_mode": Attr(False), "exclusive": Attr(True), "pooling_type": Attr("avg"), "global_pooling": Attr(True), "adaptive": Attr(False), "padding_algorithm": Attr("EXPLICIT")}, stress=Stress(dim="width", real_size=31)),
     Case("global_pool3d-dynamic-fp32-89b4e9d1ad", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 2, 4, 5, 240], [3, 2, 5, 7, 241], [1, 2, 2, 3, 232], [3, 2, 2, 7, 232]))}, {"data_format": Attr("NCDHW"), "kernel_size": Attr([2, 3, 2]), "strides": Attr([2, 2, 2]), "paddings": Attr([1, 1, 1]), "ceil_mode": Attr(False), "exclusive": Attr(False), "pooling_type": Attr("max"), "global_pooling": Attr(True), "adaptive": Attr(False), "padding_algorithm": Attr("EXPLICIT")}, stress=Stress(dim="width", real_size=240)),
+    Case("global_pool3d-static-fp32-388bc00509", "static", "fp32", {"x": Tensor("float32", [2, 2, 4, 5, 6])}, {"data_format": Attr("NCDHW"), "kernel_size": Attr([1, 1, 1]), "strides": Attr([1, 1, 1]), "paddings": Attr([0, 0, 0]), "ceil_mode": Attr(False), "exclusive": Attr(True), "pooling_type": Attr("avg"), "global_pooling": Attr(True), "adaptive": Attr(False), "padding_algorithm": Attr("EXPLICIT")}, stress=Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/global_pool3d.yaml", "../specs/families/volume.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "578d6546a4a40974", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/global_pool3d.yaml", "../specs/families/volume.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "578d6546a4a40974", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_global_pool3d(opspec_trial):

@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""96 cases of greater_equal. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""98 cases of greater_equal. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -25,15 +25,15 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="x.dtype == 'int64' and extreme", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=666),
         Rule(target="paddle-trt", when="x.dtype == 'int64' and weighted", kind="crash", reason="The driver gives TensorRT an int64 weight as it is, and 8.6 has no such weights.", options="tensorrt == '8.6'", fault="int64-weight-not-narrowed", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=674),
         Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=543),
-        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=834),
+        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=841),
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=857),
         Rule(target="paddle-trt", when="x.dtype == 'int64' and extreme", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=919),
         Rule(target="paddle-trt", when="any(x.dynamic) and x.rank < y.rank or any(y.dynamic) and y.rank < x.rank", kind="not_implemented", reason="To add axes to a dynamic tensor, it joins int32 ones to an int64 shape.", options="tensorrt == '10.5'", fault="int64-shape-broadcast", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=927),
         Rule(target="paddle-trt", when="x.dtype == 'int64' and weighted", kind="not_implemented", reason="The driver narrows an int64 weight to int32, though an int64 input stays as it is, and TensorRT refuses the two together.", options="tensorrt == '10.5'", fault="int64-weight-narrowed-beside-int64", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=986),
         Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=699),
         Rule(target="onnx", teller=True, when="case.in_place", kind="not_implemented", reason="paddle2onnx has no converter for it.", fault="no-converter", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=96),
-        Rule(target="onnx", when="x.dtype == 'bool'", kind="not_implemented", reason="It hands bool to an ONNX op that takes only numbers.", fault="comparison-bool-not-cast", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=315),
-        Rule(target="onnx", when="'float' in x.dtype and extreme", kind="wrong_result", reason="Before opset 12 it negates the opposite comparison, which gives true for a NaN.", options="opset < 12", fault="comparison-negated-with-nan", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=331),
+        Rule(target="onnx", when="x.dtype == 'bool'", kind="not_implemented", reason="It hands bool to an ONNX op that takes only numbers.", fault="comparison-bool-not-cast", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=322),
+        Rule(target="onnx", when="'float' in x.dtype and extreme", kind="wrong_result", reason="Before opset 12 it negates the opposite comparison, which gives true for a NaN.", options="opset < 12", fault="comparison-negated-with-nan", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=338),
         Rule(target="lite", teller=True, when="x.dtype == 'bool'", kind="not_implemented", reason="Paddle-Lite has no bool kernel for it.", fault="binary-ops-lack-bool-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=20),
         Rule(target="lite", when="(x.rank == 0) != (y.rank == 0)", kind="crash", reason="It aborts on broadcasting a 0-D tensor.", fault="compare-aborts-on-broadcasting-0d", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=247),
         Rule(target="lite", when="0 in x.shape", kind="crash", reason="It broadcasts a size of 0 to -1, and aborts on allocating that.", fault="compare-broadcasts-size-0-to-minus-1", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=254),
@@ -142,9 +142,11 @@ CASES = [
     Case("greater_equal-static-fp32-b0e6755f57", "static", "fp32", {"x": Tensor("int64", [3, 4, 1008, 1]), "y": Tensor("int64", [3, 4, 1008, 2])}, {}, {"extreme": True, "large": 1099511627776, "weighted": False, "outranked": False}, Stress(dim="x#2", real_size=1008)),
     Case("greater_equal-dynamic-fp32-0cc8c72e25", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23])), "y": Tensor("int64", [], "parameter")}, {}, {"extreme": False, "large": 1099511627776, "weighted": True, "outranked": False}, Stress(dim="x#3", real_size=31)),
     Case("greater_equal-dynamic-fp32-aff406be7f", "dynamic", "fp32", {"x": Tensor("int32", [3, 4, 5, 240], "parameter"), "y": Tensor("int32", Moving([2, 3, 4, 5, 240], [3, 3, 4, 5, 240], [1, 3, 4, 5, 240], [3, 3, 4, 5, 240]))}, {}, {"extreme": False, "large": 16777216, "weighted": True, "outranked": True}, Stress(dim="x#3", real_size=240)),
+    Case("greater_equal-static-fp32-2611d79ea6", "static", "fp32", {"x": Tensor("float32", [3, 4], "parameter"), "y": Tensor("float32", [4])}, {}, {"extreme": False, "large": 16777216, "weighted": True, "outranked": False}, Stress(neighbours="transpose_after")),
+    Case("greater_equal-dynamic-fp32-af91d6221f", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1])), "y": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {}, {"extreme": True, "large": 16777216, "weighted": False, "outranked": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/greater_equal.yaml", "../specs/families/comparison.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "ebeaada1aac542ca", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/greater_equal.yaml", "../specs/families/comparison.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "ebeaada1aac542ca", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_greater_equal(opspec_trial):

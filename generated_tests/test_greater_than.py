@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""116 cases of greater_than. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""118 cases of greater_than. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -29,7 +29,7 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="any(x.dynamic) and x.rank < y.rank or any(y.dynamic) and y.rank < x.rank", kind="not_implemented", reason="To add axes to a dynamic tensor, it joins int32 ones to an int64 shape.", options="tensorrt == '10.5'", fault="int64-shape-broadcast", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=927),
         Rule(target="paddle-trt", when="x.dtype == 'int64' and weighted", kind="not_implemented", reason="The driver narrows an int64 weight to int32, though an int64 input stays as it is, and TensorRT refuses the two together.", options="tensorrt == '10.5'", fault="int64-weight-narrowed-beside-int64", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=986),
         Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=699),
-        Rule(target="onnx", when="'int' in x.dtype and extreme", kind="wrong_result", reason="Before opset 11 it compares integers as float32, so two large ones can be equal.", options="opset < 11", fault="comparison-integers-through-float32", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=323),
+        Rule(target="onnx", when="'int' in x.dtype and extreme", kind="wrong_result", reason="Before opset 11 it compares integers as float32, so two large ones can be equal.", options="opset < 11", fault="comparison-integers-through-float32", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=330),
         Rule(target="lite", when="(x.rank == 0) != (y.rank == 0)", kind="crash", reason="It aborts on broadcasting a 0-D tensor.", fault="compare-aborts-on-broadcasting-0d", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=247),
         Rule(target="lite", when="0 in x.shape", kind="crash", reason="It broadcasts a size of 0 to -1, and aborts on allocating that.", fault="compare-broadcasts-size-0-to-minus-1", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=254),
         Rule(target="lite", when="outranked", kind="wrong_result", reason="Where y has more axes than x, it lines x up with the wrong ones and reads out of bounds.", partial=True, fault="compare-misaligns-y-of-higher-rank", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=262),
@@ -157,9 +157,11 @@ CASES = [
     Case("greater_than-static-fp32-da606cdb92", "static", "fp32", {"x": Tensor("int64", [3, 4, 1008, 1]), "y": Tensor("int64", [3, 4, 1008, 2])}, {}, {"extreme": False, "large": 1099511627776, "weighted": False, "outranked": False}, Stress(dim="x#2", real_size=1008)),
     Case("greater_than-dynamic-fp32-26795ed167", "dynamic", "fp32", {"x": Tensor("int32", [3, 4, 5, 31], "parameter"), "y": Tensor("int32", Moving([2, 3, 4, 5, 31], [3, 3, 4, 5, 31], [1, 3, 4, 5, 31], [3, 3, 4, 5, 31]))}, {}, {"extreme": False, "large": 16777216, "weighted": True, "outranked": True}, Stress(dim="x#3", real_size=31)),
     Case("greater_than-dynamic-fp32-1cd2597533", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 240], [5, 4, 5, 240], [1, 4, 5, 240], [5, 4, 5, 240])), "y": Tensor("float32", [4, 5, 240], "parameter")}, {}, {"extreme": False, "large": 16777216, "weighted": True, "outranked": False}, Stress(dim="x#3", real_size=240)),
+    Case("greater_than-static-fp32-2611d79ea6", "static", "fp32", {"x": Tensor("float32", [3, 4], "parameter"), "y": Tensor("float32", [4])}, {}, {"extreme": False, "large": 16777216, "weighted": True, "outranked": False}, Stress(neighbours="transpose_after")),
+    Case("greater_than-dynamic-fp32-af91d6221f", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1])), "y": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {}, {"extreme": True, "large": 16777216, "weighted": False, "outranked": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/greater_than.yaml", "../specs/families/comparison.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "d9c4b2ffbfeecb26", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/greater_than.yaml", "../specs/families/comparison.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "d9c4b2ffbfeecb26", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_greater_than(opspec_trial):

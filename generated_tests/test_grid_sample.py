@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""68 cases of grid_sample. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""70 cases of grid_sample. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -23,7 +23,7 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=644),
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=857),
         Rule(target="onnx", teller=True, kind="not_supported", reason="It needs a newer opset than the one that was asked for, and says so.", options="opset < 16 and opset != 'auto'", fault="needs-newer-opset", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=83),
-        Rule(target="onnx", when="mode == 'bilinear'", kind="not_implemented", reason="It names the mode bilinear, which is linear from opset 20 on, and ONNX Runtime refuses the model.", options="opset >= 20", fault="grid-sample-old-mode-name", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=535),
+        Rule(target="onnx", when="mode == 'bilinear'", kind="not_implemented", reason="It names the mode bilinear, which is linear from opset 20 on, and ONNX Runtime refuses the model.", options="opset >= 20", fault="grid-sample-old-mode-name", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=542),
         Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=387),
         Rule(target="lite", when="x.rank == 5", kind="crash", reason="It aborts on a volume.", fault="grid-sample-aborts-on-volume", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=459),
         Rule(target="lite", when="padding_mode == 'reflection' and align_corners and x.rank == 4 and x.dynamic[2]", kind="crash", reason="Reflecting between the corners of an axis of 1, it reads out of bounds.", partial=True, fault="grid-sample-reflects-axis-of-1-to-nan", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=467),
@@ -100,9 +100,11 @@ CASES = [
     Case("grid_sample-dynamic-fp32-1ba9dcf5e1", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 3, 5, 1008], [2, 3, 7, 1009], [2, 3, 1, 1000], [2, 3, 7, 1000])), "grid": Tensor("float32", [2, 3, 4, 2], "parameter")}, {"mode": Attr("nearest"), "padding_mode": Attr("border"), "align_corners": Attr(False)}, stress=Stress(dim="width", real_size=1008)),
     Case("grid_sample-dynamic-fp32-687ebdf8b1", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 3, 5, 6], [3, 3, 7, 9], [1, 3, 1, 2], [3, 3, 1, 9])), "grid": Tensor("float32", Moving([2, 31, 4, 2], [3, 32, 4, 2], [1, 23, 4, 2], [3, 23, 4, 2]))}, {"mode": Attr("bilinear"), "padding_mode": Attr("reflection"), "align_corners": Attr(False)}, stress=Stress(dim="rows", real_size=31)),
     Case("grid_sample-dynamic-fp32-a87f405813", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 3, 5, 6], [2, 3, 7, 9], [2, 3, 1, 2], [2, 3, 7, 2])), "grid": Tensor("float32", [2, 240, 4, 2], "parameter")}, {"mode": Attr("nearest"), "padding_mode": Attr("reflection"), "align_corners": Attr(True)}, stress=Stress(dim="rows", real_size=240)),
+    Case("grid_sample-static-fp32-3e7c728836", "static", "fp32", {"x": Tensor("float32", [2, 3, 5, 6]), "grid": Tensor("float32", [2, 3, 4, 2])}, {"mode": Attr("bilinear"), "padding_mode": Attr("zeros"), "align_corners": Attr(True)}, stress=Stress(neighbours="transpose_after")),
+    Case("grid_sample-static-fp32-d50df4a1ef", "static", "fp32", {"x": Tensor("float32", [2, 1, 3, 5, 6]), "grid": Tensor("float32", [2, 2, 3, 4, 3], "parameter")}, {"mode": Attr("nearest"), "padding_mode": Attr("border"), "align_corners": Attr(True)}, stress=Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/grid_sample.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "52ed02e8b1d4cf8d", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/grid_sample.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "52ed02e8b1d4cf8d", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_grid_sample(opspec_trial):

@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""75 cases of group_norm. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""77 cases of group_norm. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -21,13 +21,13 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", teller=True, when="data_format[1] != 'C'", kind="not_implemented", reason="The marker declines a channels-last layout.", fault="marker-group-norm-channels-last", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=100),
         Rule(target="paddle-trt", teller=True, when="data_format[1] != 'C'", kind="not_implemented", reason="The marker declines a channels-last layout.", fault="marker-group-norm-channels-last", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=136),
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=644),
-        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=834),
+        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=841),
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=857),
         Rule(target="paddle-trt", when="channels_last", kind="wrong_result", reason="Past the marker, it reads a channels-last input as channels-first.", fault="group-norm-layout-ignored", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=817),
         Rule(target="paddle-trt", when="num_groups == 1 and x.rank > 2", kind="wrong_result", reason="With one group it normalises each channel apart.", fault="group-norm-one-group-per-channel", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=824),
         Rule(target="paddle-trt", when="x.rank == 2", kind="not_implemented", reason="At rank 2 it names no axis to normalise, which TensorRT refuses.", fault="group-norm-rank-2-no-axes", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=831),
         Rule(target="onnx", teller=True, when="x.rank != 4", kind="not_implemented", reason="It takes rank 4 only.", fault="group-norm-rank-4-only", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=63),
-        Rule(target="onnx", when="x.rank == 4", kind="wrong_result", reason="It cannot read as a float an attribute that Paddle stores as a double, so it leaves the variable unset, or raises for a list.", partial=True, fault="double-attributes-not-read", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=418),
+        Rule(target="onnx", when="x.rank == 4", kind="wrong_result", reason="It cannot read as a float an attribute that Paddle stores as a double, so it leaves the variable unset, or raises for a list.", partial=True, fault="double-attributes-not-read", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=425),
         Rule(target="lite", when="x.dtype == 'float64' and form.weight == 'parameter'", kind="crash", reason="It aborts on a float64 parameter.", fault="parser-aborts-on-float64-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=766),
         Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=387),
         Rule(target="lite", when="channels_last", kind="crash", reason="It aborts on a channels-last layout.", fault="group-norm-aborts-on-channels-last", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=474),
@@ -112,9 +112,11 @@ CASES = [
     Case("group_norm-dynamic-fp16-49b02d6642", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 6, 240, 5], [4, 6, 241, 7], [2, 6, 232, 3], [4, 6, 232, 7]))}, {"data_format": Attr("NCHW"), "num_groups": Attr(6), "epsilon": Attr(1e-05)}, {"spread": 2, "spatial": Moving([240, 5], [241, 7], [232, 3], [232, 7]), "channels_last": False}, Stress(dim="height", real_size=240)),
     Case("group_norm-dynamic-fp32-e1df4d190c", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 6, 4, 16], [4, 6, 5, 17], [2, 6, 2, 8], [4, 6, 2, 17])), "weight": Tensor("float32", [6], "parameter"), "bias": Tensor("float32", [6], "parameter")}, {"data_format": Attr("NCHW"), "num_groups": Attr(6), "epsilon": Attr(0.5)}, {"spread": 2, "spatial": Moving([4, 16], [5, 17], [2, 8], [2, 17]), "channels_last": False}, Stress(dim="width", real_size=16)),
     Case("group_norm-dynamic-fp32-b7cb129dc7", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 1008, 6], [4, 1009, 6], [2, 1000, 6], [4, 1009, 6])), "bias": Tensor("float32", [6], "parameter")}, {"data_format": Attr("NLC"), "num_groups": Attr(1), "epsilon": Attr(1e-05)}, {"spread": 400, "spatial": Moving([1008], [1009], [1000], [1009]), "channels_last": True}, Stress(dim="width", real_size=1008)),
+    Case("group_norm-dynamic-fp32-0ddf8a6420", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 6], [4, 6], [2, 6], [4, 6]))}, {"data_format": Attr("NCL"), "num_groups": Attr(6), "epsilon": Attr(0.5)}, {"spread": 400, "spatial": [], "channels_last": False}, Stress(neighbours="transpose_after")),
+    Case("group_norm-static-fp32-0a851b8bd5", "static", "fp32", {"x": Tensor("float32", [3, 5, 6]), "weight": Tensor("float32", [6], "parameter")}, {"data_format": Attr("NLC"), "num_groups": Attr(6), "epsilon": Attr(1e-05)}, {"spread": 2, "spatial": [5], "channels_last": True}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/group_norm.yaml", "../specs/families/channel_norm.yaml", "../specs/families/weighted.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "f3377412725a664b", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/group_norm.yaml", "../specs/families/channel_norm.yaml", "../specs/families/weighted.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "f3377412725a664b", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_group_norm(opspec_trial):

@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""33 cases of if_else. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""35 cases of if_else. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -57,9 +57,11 @@ CASES = [
     Case("if_else-static-fp16-20bc0f812b", "static", "fp16", {"x": Tensor("float32", [3, 1008, 5]), "other": Tensor("float32", [3, 1008, 5], "parameter"), "level": Tensor("float32", [])}, {}, stress=Stress(dim="x#1", real_size=1008)),
     Case("if_else-dynamic-fp32-51aa0b558f", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 1, 16], [5, 1, 17], [1, 1, 8], [5, 1, 8])), "other": Tensor("int64", Moving([3, 1, 16], [5, 1, 17], [1, 1, 8], [5, 1, 8])), "level": Tensor("float32", [1])}, {}, stress=Stress(dim="x#2", real_size=16)),
     Case("if_else-static-fp32-b5fc1d7f46", "static", "fp32", {"x": Tensor("float32", [3, 1, 6000]), "other": Tensor("float32", [3, 1, 6000], "parameter"), "level": Tensor("float32", [])}, {}, stress=Stress(dim="x#2", real_size=6000)),
+    Case("if_else-static-fp32-4f24c42713", "static", "fp32", {"x": Tensor("float32", [1]), "other": Tensor("float32", [1], "parameter"), "level": Tensor("float32", [1])}, {}, stress=Stress(neighbours="transpose_after")),
+    Case("if_else-static-fp32-a84a66328c", "static", "fp32", {"x": Tensor("float32", [3, 1, 5]), "other": Tensor("float32", [3, 1, 5], "parameter"), "level": Tensor("float32", [])}, {}, stress=Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/if_else.yaml", "../specs/families/catalogue.yaml"], "868b446a08169a0c", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/if_else.yaml", "../specs/families/catalogue.yaml"], "868b446a08169a0c", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_if_else(opspec_trial):

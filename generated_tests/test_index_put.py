@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""52 cases of index_put. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""54 cases of index_put. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -22,11 +22,11 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=546),
         Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=647),
         Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=664),
-        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=838),
+        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=845),
         Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=702),
         Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=860),
         Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=916),
-        Rule(target="onnx", when="indices[0].shape != indices[-1].shape", kind="not_implemented", reason="It joins the indices without broadcasting them, so the model is invalid.", fault="index-put-indices-not-broadcast", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=556),
+        Rule(target="onnx", when="indices[0].shape != indices[-1].shape", kind="not_implemented", reason="It joins the indices without broadcasting them, so the model is invalid.", fault="index-put-indices-not-broadcast", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=563),
         Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=759),
         Rule(target="lite", kind="not_implemented", reason="The spec calls the op's own binding, which cannot write the legacy program that Lite needs.", fault="legacy-program-takes-no-binding", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=599),
     ],
@@ -85,9 +85,11 @@ CASES = [
     Case("index_put-dynamic-fp32-31a3022643", "dynamic", "fp32", {"x": Tensor("bool", Moving([8, 7, 31], [9, 7, 32], [7, 7, 23], [9, 7, 23])), "indices": [Tensor("int32", [4], "parameter"), Tensor("int32", [4], "parameter")], "value": Tensor("bool", Moving([4, 31], [4, 32], [4, 23], [4, 23]))}, {"accumulate": Attr(False)}, {"empty_parameter": False, "huge": False, "layout": [[4], [4]], "negative": True, "element": "bool", "empty": False}, Stress(dim="width", real_size=31)),
     Case("index_put-static-fp32-844d2e887c", "static", "fp32", {"x": Tensor("int32", [8, 7, 1008]), "indices": [Tensor("int64", [2, 3], "parameter")], "value": Tensor("int32", [1008])}, {"accumulate": Attr(False)}, {"empty_parameter": False, "huge": False, "layout": [[2, 3]], "negative": True, "element": "int32", "empty": False}, Stress(dim="width", real_size=1008)),
     Case("index_put-static-fp16-d40b384585", "static", "fp16", {"x": Tensor("float32", [8, 7, 1008]), "indices": [Tensor("int32", [2, 3], "parameter")], "value": Tensor("float32", [])}, {"accumulate": Attr(False)}, {"empty_parameter": False, "huge": False, "layout": [[2, 3]], "negative": True, "element": "float32", "empty": False}, Stress(dim="width", real_size=1008)),
+    Case("index_put-static-fp32-27c7a685dd", "static", "fp32", {"x": Tensor("float32", [8]), "indices": [Tensor("int64", [4])], "value": Tensor("float32", [4])}, {"accumulate": Attr(False)}, {"empty_parameter": False, "huge": False, "layout": [[4]], "negative": False, "element": "float32", "empty": False}, Stress(neighbours="transpose_after")),
+    Case("index_put-dynamic-fp32-78c4ed70f8", "dynamic", "fp32", {"x": Tensor("float32", Moving([8, 7, 3], [9, 7, 5], [7, 7, 1], [9, 7, 1])), "indices": [Tensor("int32", [4]), Tensor("int32", [4])], "value": Tensor("float32", Moving([3], [5], [1], [1]))}, {"accumulate": Attr(False)}, {"empty_parameter": False, "huge": False, "layout": [[4], [4]], "negative": False, "element": "float32", "empty": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/index_put.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "1e84190a179a857a", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/index_put.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "1e84190a179a857a", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_index_put(opspec_trial):

@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""59 cases of index_put_mask. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""61 cases of index_put_mask. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -22,16 +22,16 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=546),
         Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=647),
         Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=664),
-        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=838),
+        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=845),
         Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=702),
         Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=860),
         Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=916),
         Rule(target="paddle-trt", kind="not_supported", reason="It uses the NonZero layer, with which TensorRT-RTX builds no engine.", fault="nonzero-layer-not-built", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1139),
-        Rule(target="onnx", when="accumulate and x.dtype == 'bool'", kind="not_implemented", reason="It accumulates with ONNX ops that take no bool.", fault="index-put-accumulates-no-bool", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=549),
-        Rule(target="onnx", when="len(indices) > 1", kind="not_implemented", reason="It joins the indices without broadcasting them, so the model is invalid.", fault="index-put-indices-not-broadcast", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=557),
-        Rule(target="onnx", when="depth < x.rank or value.rank > x.rank - depth", kind="not_implemented", reason="It takes a mask for the condition of a Where. So the mask is lined up with the last axes and not the first, and the values must broadcast to the whole of x.", fault="index-put-mask-as-where", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=564),
-        Rule(target="onnx", when="any(x.dynamic) and (depth < x.rank or value.rank > x.rank - depth)", kind="crash", reason="It takes a mask for the condition of a Where. So the mask is lined up with the last axes and not the first, and the values must broadcast to the whole of x.", fault="index-put-mask-as-where", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=565),
-        Rule(target="onnx", when="x.dtype == 'bool' and not accumulate", kind="not_implemented", reason="It writes a Where of booleans, for which ONNX Runtime has no kernel.", fault="index-put-mask-where-no-bool", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=572),
+        Rule(target="onnx", when="accumulate and x.dtype == 'bool'", kind="not_implemented", reason="It accumulates with ONNX ops that take no bool.", fault="index-put-accumulates-no-bool", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=556),
+        Rule(target="onnx", when="len(indices) > 1", kind="not_implemented", reason="It joins the indices without broadcasting them, so the model is invalid.", fault="index-put-indices-not-broadcast", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=564),
+        Rule(target="onnx", when="depth < x.rank or value.rank > x.rank - depth", kind="not_implemented", reason="It takes a mask for the condition of a Where. So the mask is lined up with the last axes and not the first, and the values must broadcast to the whole of x.", fault="index-put-mask-as-where", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=571),
+        Rule(target="onnx", when="any(x.dynamic) and (depth < x.rank or value.rank > x.rank - depth)", kind="crash", reason="It takes a mask for the condition of a Where. So the mask is lined up with the last axes and not the first, and the values must broadcast to the whole of x.", fault="index-put-mask-as-where", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=572),
+        Rule(target="onnx", when="x.dtype == 'bool' and not accumulate", kind="not_implemented", reason="It writes a Where of booleans, for which ONNX Runtime has no kernel.", fault="index-put-mask-where-no-bool", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=579),
         Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=759),
         Rule(target="lite", kind="not_implemented", reason="The spec calls the op's own binding, which cannot write the legacy program that Lite needs.", fault="legacy-program-takes-no-binding", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=599),
     ],
@@ -97,9 +97,11 @@ CASES = [
     Case("index_put_mask-dynamic-fp32-f08d163100", "dynamic", "fp32", {"x": Tensor("int32", Moving([31], [32], [23], [32])), "indices": [Tensor("bool", Moving([31], [32], [23], [32]))], "value": Tensor("int32", [])}, {"accumulate": Attr(True)}, {"empty_parameter": False, "huge": False, "depth": 1, "truths": "all", "element": "int32", "empty": False}, Stress(dim="width", real_size=31)),
     Case("index_put_mask-dynamic-fp32-18401b5380", "dynamic", "fp32", {"x": Tensor("int32", Moving([6000], [6001], [5992], [6001])), "indices": [Tensor("bool", Moving([6000], [6001], [5992], [6001]))], "value": Tensor("int32", [])}, {"accumulate": Attr(True)}, {"empty_parameter": False, "huge": False, "depth": 1, "truths": "all", "element": "int32", "empty": False}, Stress(dim="width", real_size=6000)),
     Case("index_put_mask-dynamic-fp16-f0c2e3eeb8", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001])), "indices": [Tensor("bool", Moving([6000], [6001], [5992], [6001]))], "value": Tensor("float32", [])}, {"accumulate": Attr(False)}, {"empty_parameter": False, "huge": False, "depth": 1, "truths": "some", "element": "float32", "empty": False}, Stress(dim="width", real_size=6000)),
+    Case("index_put_mask-static-fp32-fdc5ea7ee7", "static", "fp32", {"x": Tensor("float32", [5]), "indices": [Tensor("bool", [5])], "value": Tensor("float32", [])}, {"accumulate": Attr(False)}, {"empty_parameter": False, "huge": False, "depth": 1, "truths": "none", "element": "float32", "empty": False}, Stress(neighbours="transpose_after")),
+    Case("index_put_mask-dynamic-fp32-54e7a48b54", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 3, 5], [4, 3, 7], [1, 3, 1], [4, 3, 1])), "indices": [Tensor("bool", Moving([2, 3, 5], [4, 3, 7], [1, 3, 1], [4, 3, 1]))], "value": Tensor("float32", [])}, {"accumulate": Attr(True)}, {"empty_parameter": False, "huge": False, "depth": 3, "truths": "some", "element": "float32", "empty": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/index_put_mask.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "e56f1c48c5baaaaf", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/index_put_mask.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "e56f1c48c5baaaaf", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_index_put_mask(opspec_trial):

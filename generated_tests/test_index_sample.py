@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""57 cases of index_sample. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""58 cases of index_sample. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -89,9 +89,10 @@ CASES = [
     Case("index_sample-dynamic-fp32-896db24e6a", "dynamic", "fp32", {"x": Tensor("int64", Moving([2, 6000], [2, 6001], [2, 5992], [2, 6001])), "index": Tensor("int32", [2, 1], "parameter")}, {}, {"empty_parameter": False, "huge": False, "element": "int64", "empty": False}, Stress(dim="width", real_size=6000)),
     Case("index_sample-dynamic-fp16-74aa1cbd80", "dynamic", "fp16", {"x": Tensor("float32", Moving([2, 6000], [2, 6001], [2, 5992], [2, 6001])), "index": Tensor("int64", Moving([2, 4], [2, 9], [2, 1], [2, 1]))}, {}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(dim="width", real_size=6000)),
     Case("index_sample-dynamic-fp32-32e10b8cee", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 1], [5, 1], [1, 1], [5, 1])), "index": Tensor("int64", Moving([3, 16], [5, 17], [1, 8], [5, 8]))}, {}, {"empty_parameter": False, "huge": False, "element": "int32", "empty": False}, Stress(dim="picks", real_size=16)),
+    Case("index_sample-static-fp32-cc138d006e", "static", "fp32", {"x": Tensor("float32", [3, 5]), "index": Tensor("int32", [3, 4])}, {}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/index_sample.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "b2f75e786c84e62b", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/index_sample.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "b2f75e786c84e62b", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_index_sample(opspec_trial):

@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""98 cases of index_select. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""100 cases of index_select. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -31,7 +31,7 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=860),
         Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=916),
         Rule(target="paddle-trt", when="(axis or 0) < 0", kind="not_implemented", reason="A negative axis is handed on, and the engine does not build.", fault="index-select-negative-axis", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=838),
-        Rule(target="onnx", when="index.rank == 2", kind="wrong_shape", reason="A column of indices is not made a vector, so the result gains an axis.", fault="index-select-index-column-kept", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=579),
+        Rule(target="onnx", when="index.rank == 2", kind="wrong_shape", reason="A column of indices is not made a vector, so the result gains an axis.", fault="index-select-index-column-kept", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=586),
         Rule(target="lite", teller=True, when="x.dtype == 'bool'", kind="not_implemented", reason="Paddle-Lite has no kernel for booleans.", fault="movement-ops-lack-bool-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=95),
         Rule(target="lite", when="negative", kind="wrong_result", reason="A negative index is not counted from the end, so memory is read or written out of bounds.", partial=True, fault="negative-index-not-wrapped", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=712),
         Rule(target="lite", when="negative", kind="crash", reason="A negative index is not counted from the end, so memory is read or written out of bounds.", partial=True, fault="negative-index-not-wrapped", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=713),
@@ -139,9 +139,11 @@ CASES = [
     Case("index_select-dynamic-fp16-c462bddf0f", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 1008, 5], [5, 1009, 7], [1, 1000, 1], [1, 1009, 1])), "index": Tensor("int32", Moving([4], [7], [1], [7]))}, {"axis": Attr(0)}, {"huge": False, "negative": False, "element": "float32", "size": Moving(3, 5, 1, 1), "along": [0], "empty": False, "empty_parameter": False}, Stress(dim="x#1", real_size=1008)),
     Case("index_select-dynamic-fp32-2b014f751f", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 4, 16], [5, 6, 17], [1, 1, 8], [1, 6, 8])), "index": Tensor("int64", Moving([4], [7], [1], [7]))}, {"axis": Attr(2)}, {"huge": False, "negative": False, "element": "int64", "size": Moving(16, 17, 8, 8), "along": [2], "empty": False, "empty_parameter": False}, Stress(dim="x#2", real_size=16)),
     Case("index_select-dynamic-fp32-64197af80b", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 1, 6000], [5, 1, 6001], [1, 1, 5992], [5, 1, 5992])), "index": Tensor("int32", [4, 1], "parameter")}, {}, {"huge": False, "negative": False, "element": "float32", "size": Moving(3, 5, 1, 5), "along": [0], "empty": False, "empty_parameter": False}, Stress(dim="x#2", real_size=6000)),
+    Case("index_select-static-fp32-fbd9e7ff8a", "static", "fp32", {"x": Tensor("float32", [1]), "index": Tensor("int32", [4])}, {"axis": Attr(0)}, {"huge": False, "negative": False, "element": "float32", "size": 1, "along": [0], "empty": False, "empty_parameter": False}, Stress(neighbours="transpose_after")),
+    Case("index_select-static-fp32-7f14963851", "static", "fp32", {"x": Tensor("float32", [3, 4, 5]), "index": Tensor("int32", [4])}, {"axis": Attr(0)}, {"huge": False, "negative": False, "element": "float32", "size": 3, "along": [0], "empty": False, "empty_parameter": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/index_select.yaml", "../specs/families/indexed.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "b6e0092de2e7090c", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/index_select.yaml", "../specs/families/indexed.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "b6e0092de2e7090c", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_index_select(opspec_trial):

@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""61 cases of instance_norm. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""63 cases of instance_norm. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -24,8 +24,8 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", kind="not_supported", reason="Its converter needs a plugin, and TensorRT-RTX has none.", fault="instance-norm-needs-plugin", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=655),
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=857),
         Rule(target="paddle-trt", kind="not_supported", reason="Its converter needs a plugin, and TensorRT-RTX has none.", fault="instance-norm-needs-plugin", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=870),
-        Rule(target="onnx", when="x.rank == 2", kind="crash", reason="At rank 2 the model fails as it runs.", fault="instance-norm-rank-2-fails", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=586),
-        Rule(target="onnx", when="x.dtype == 'float64'", kind="not_supported", reason="ONNX Runtime has no float64 kernel for it.", fault="runtime-lacks-float64-kernel", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1020),
+        Rule(target="onnx", when="x.rank == 2", kind="crash", reason="At rank 2 the model fails as it runs.", fault="instance-norm-rank-2-fails", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=593),
+        Rule(target="onnx", when="x.dtype == 'float64'", kind="not_supported", reason="ONNX Runtime has no float64 kernel for it.", fault="runtime-lacks-float64-kernel", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1041),
         Rule(target="lite", when="x.dtype == 'float64' and form.weight == 'parameter'", kind="crash", reason="It aborts on a float64 parameter.", fault="parser-aborts-on-float64-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=766),
         Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=387),
         Rule(target="lite", kind="crash", reason="It aborts without the outputs SavedMean and SavedVariance, which Paddle's default save leaves out.", fault="instance-norm-needs-saved-statistics", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=498),
@@ -95,9 +95,11 @@ CASES = [
     Case("instance_norm-dynamic-fp16-8ce40dbd50", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4, 2, 240, 5], [4, 4, 2, 241, 7], [2, 4, 2, 232, 3], [4, 4, 2, 232, 7])), "weight": Tensor("float32", [4], "parameter")}, {"data_format": Attr("NCHW"), "eps": Attr(0.5)}, {"spread": 400, "spatial": Moving([2, 240, 5], [2, 241, 7], [2, 232, 3], [2, 232, 7]), "channels": 4}, Stress(dim="height", real_size=240)),
     Case("instance_norm-dynamic-fp32-4a86b63f1b", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 4, 16], [4, 4, 5, 17], [2, 4, 2, 8], [4, 4, 2, 17])), "weight": Tensor("float32", [4]), "bias": Tensor("float32", [4])}, {"data_format": Attr("NCHW"), "eps": Attr(0.5)}, {"spread": 400, "spatial": Moving([4, 16], [5, 17], [2, 8], [2, 17]), "channels": 4}, Stress(dim="width", real_size=16)),
     Case("instance_norm-dynamic-fp32-bd6560deb7", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 1, 6000], [4, 1, 6001], [2, 1, 5992], [4, 1, 6001])), "bias": Tensor("float32", [1])}, {"data_format": Attr("NCHW"), "eps": Attr(1e-05)}, {"spread": 400, "spatial": Moving([6000], [6001], [5992], [6001]), "channels": 1}, Stress(dim="width", real_size=6000)),
+    Case("instance_norm-dynamic-fp32-4d2e3b590f", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [4, 4], [2, 4], [4, 4]))}, {"data_format": Attr("NCHW"), "eps": Attr(0.5)}, {"spread": 400, "spatial": [], "channels": 4}, Stress(neighbours="transpose_after")),
+    Case("instance_norm-static-fp32-14b8ccde16", "static", "fp32", {"x": Tensor("float32", [3, 4, 5]), "weight": Tensor("float32", [4])}, {"data_format": Attr("NCHW"), "eps": Attr(0.5)}, {"spread": 2, "spatial": [5], "channels": 4}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/instance_norm.yaml", "../specs/families/channel_norm.yaml", "../specs/families/weighted.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "71e20858a7e2a1d6", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/instance_norm.yaml", "../specs/families/channel_norm.yaml", "../specs/families/weighted.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "71e20858a7e2a1d6", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_instance_norm(opspec_trial):

@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""69 cases of linear_interp. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""70 cases of linear_interp. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -21,14 +21,14 @@ OPERATOR = Operator(
         Rule(target="tensorrt", teller=True, when="form.size is None and form.scale_factor != 'literal'", kind="not_supported", reason="A shape cannot depend on a fed float.", file="linear_interp.yaml", line=34),
         Rule(target="paddle-trt", teller=True, when="form.size is None and form.scale_factor != 'literal'", kind="not_implemented", reason="The marker declines a fed factor.", fault="marker-interp-fed-factor", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=159),
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=644),
-        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=838),
+        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=845),
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=857),
         Rule(target="paddle-trt", when="align_mode == 1 and not align_corners", kind="wrong_result", reason="It ignores align_mode, and always samples at the centres of the pixels.", fault="linear-interp-align-mode-ignored", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1030),
         Rule(target="paddle-trt", when="form.size == 'literal' and case.mode == 'dynamic'", kind="not_implemented", reason="It divides the size by a dynamic axis's -1, and TensorRT refuses the negative factor.", fault="linear-interp-size-over-dynamic-axis", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1037),
         Rule(target="onnx", teller=True, when="data_format in ['NWC', 'NHWC']", kind="not_implemented", reason="It takes no channels-last layout.", fault="image-ops-no-channels-last", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=72),
-        Rule(target="onnx", when="form.scale_factor == 'literal'", kind="crash", reason="It cannot read as a float an attribute that Paddle stores as a double, so it leaves the variable unset, or raises for a list.", fault="double-attributes-not-read", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=422),
-        Rule(target="onnx", when="case.data == 'infinite'", kind="wrong_result", reason="Beside an infinity, the Resize of ONNX Runtime gives NaN where Paddle gives an infinity.", fault="linear-interp-runtime-nan", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=609),
-        Rule(target="onnx", when="x.dtype == 'float64'", kind="not_supported", reason="ONNX Runtime has no float64 kernel for it.", fault="runtime-lacks-float64-kernel", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1024),
+        Rule(target="onnx", when="form.scale_factor == 'literal'", kind="crash", reason="It cannot read as a float an attribute that Paddle stores as a double, so it leaves the variable unset, or raises for a list.", fault="double-attributes-not-read", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=429),
+        Rule(target="onnx", when="case.data == 'infinite'", kind="wrong_result", reason="Beside an infinity, the Resize of ONNX Runtime gives NaN where Paddle gives an infinity.", fault="linear-interp-runtime-nan", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=616),
+        Rule(target="onnx", when="x.dtype == 'float64'", kind="not_supported", reason="ONNX Runtime has no float64 kernel for it.", fault="runtime-lacks-float64-kernel", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1045),
         Rule(target="lite", teller=True, kind="not_implemented", reason="Paddle-Lite has no x86 or host kernel for it.", fault="op-has-no-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=116),
         Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=387),
     ],
@@ -104,9 +104,10 @@ CASES = [
     Case("linear_interp-dynamic-fp32-cb38c94bf4", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 3, 31], [3, 3, 32], [1, 3, 23], [3, 3, 23]))}, {"mode": Attr("linear"), "size": Attr([1], "items", "int32"), "align_corners": Attr(False), "align_mode": Attr(0), "data_format": Attr("NCW")}, stress=Stress(dim="width", real_size=31)),
     Case("linear_interp-dynamic-fp32-2a27c53b8f", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 3, 6000], [3, 3, 6001], [1, 3, 5992], [3, 3, 5992]))}, {"mode": Attr("linear"), "scale_factor": Attr(2.0), "align_corners": Attr(False), "align_mode": Attr(1), "data_format": Attr("NCW")}, stress=Stress(dim="width", real_size=6000)),
     Case("linear_interp-dynamic-fp16-a45dd2f0e1", "dynamic", "fp16", {"x": Tensor("float32", Moving([2, 3, 6000], [3, 3, 6001], [1, 3, 5992], [3, 3, 5992]))}, {"mode": Attr("linear"), "scale_factor": Attr(2.0), "align_corners": Attr(False), "align_mode": Attr(0), "data_format": Attr("NCW")}, stress=Stress(dim="width", real_size=6000)),
+    Case("linear_interp-dynamic-fp32-799cd75f18", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 3, 7], [3, 3, 13], [1, 3, 1], [3, 3, 1]))}, {"mode": Attr("linear"), "size": Attr([5], "feed", "int32"), "align_corners": Attr(True), "align_mode": Attr(1), "data_format": Attr("NCW")}, stress=Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/linear_interp.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "83b5e8fcdbf4e694", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/linear_interp.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "83b5e8fcdbf4e694", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_linear_interp(opspec_trial):

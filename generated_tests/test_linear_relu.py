@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""43 cases of linear_relu. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""45 cases of linear_relu. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Case, Data, Moving, Operator, Stress, Suite, Tensor
 
@@ -64,9 +64,11 @@ CASES = [
     Case("linear_relu-dynamic-fp32-9122a8cc0f", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 31, 6], [4, 32, 6], [1, 23, 6], [4, 23, 6])), "weight": Tensor("float32", [6, 17], "parameter"), "bias": Tensor("float32", [17], "parameter")}, {}, {"outputs": 17}, Stress(dim="tokens", real_size=31)),
     Case("linear_relu-dynamic-fp32-2935d925d4", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 2, 1008, 6], [4, 2, 1009, 6], [1, 2, 1000, 6], [4, 2, 1000, 6])), "weight": Tensor("float32", [6, 17], "parameter"), "bias": Tensor("float32", [1, 17], "parameter")}, {}, {"outputs": 17}, Stress(dim="tokens", real_size=1008)),
     Case("linear_relu-dynamic-fp16-c09151784a", "dynamic", "fp16", {"x": Tensor("float32", Moving([2, 1008, 6], [4, 1009, 6], [1, 1000, 6], [4, 1000, 6])), "weight": Tensor("float32", [6, 8], "parameter"), "bias": Tensor("float32", [1, 8], "parameter")}, {}, {"outputs": 8}, Stress(dim="tokens", real_size=1008)),
+    Case("linear_relu-dynamic-fp32-b285ee2b71", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 6], [4, 6], [1, 6], [4, 6])), "weight": Tensor("float32", [6, 8], "parameter"), "bias": Tensor("float32", [1, 8], "parameter")}, {}, {"outputs": 8}, Stress(neighbours="transpose_after")),
+    Case("linear_relu-static-fp32-02a7dc8ad8", "static", "fp32", {"x": Tensor("float32", [2, 5, 6]), "weight": Tensor("float32", [6, 17], "parameter"), "bias": Tensor("float32", [17], "parameter")}, {}, {"outputs": 17}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/linear_relu.yaml", "../specs/families/catalogue.yaml"], "c2930fede381a48a", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/linear_relu.yaml", "../specs/families/catalogue.yaml"], "c2930fede381a48a", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_linear_relu(opspec_trial):

@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""38 cases of linear_v2. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""40 cases of linear_v2. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -67,9 +67,11 @@ CASES = [
     Case("linear_v2-dynamic-fp16-a1d583e835", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001])), "weight": Tensor("float32", Moving([5, 6000], [7, 6001], [1, 5992], [1, 6001])), "bias": Tensor("float32", [1], "parameter")}, {"transpose_weight": Attr(True)}, stress=Stress(dim="inner", real_size=6000)),
     Case("linear_v2-dynamic-fp32-0a5d1ea2e0", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 1, 2, 4], [2, 1, 4, 4], [2, 1, 1, 4], [2, 1, 4, 4])), "weight": Tensor("float32", [4, 16], "parameter"), "bias": Tensor("float32", [16], "parameter")}, {"transpose_weight": Attr(False)}, stress=Stress(dim="columns", real_size=16)),
     Case("linear_v2-dynamic-fp32-a459edaa41", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 4], [4, 9], [1, 1], [4, 1])), "weight": Tensor("float32", Moving([6000, 4], [6001, 9], [5992, 1], [6001, 1])), "bias": Tensor("float32", [1])}, {"transpose_weight": Attr(True)}, stress=Stress(dim="columns", real_size=6000)),
+    Case("linear_v2-static-fp32-ededab517d", "static", "fp32", {"x": Tensor("float32", [4]), "weight": Tensor("float32", [4, 5]), "bias": Tensor("float32", [5])}, {"transpose_weight": Attr(False)}, stress=Stress(neighbours="transpose_after")),
+    Case("linear_v2-static-fp32-228d1350ac", "static", "fp32", {"x": Tensor("float32", [2, 4]), "weight": Tensor("float32", [4, 5], "parameter"), "bias": Tensor("float32", [5], "parameter")}, {"transpose_weight": Attr(False)}, stress=Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/linear_v2.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "43386fdb9b95846e", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/linear_v2.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "43386fdb9b95846e", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_linear_v2(opspec_trial):

@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""52 cases of log. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""54 cases of log. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -85,9 +85,11 @@ CASES = [
     Case("log-dynamic-fp32-9a42a1f12d", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 1008, 1], [5, 6, 1009, 1], [1, 1, 1000, 1], [5, 1, 1009, 1]))}, {}, {"large": None, "gives_integers": False}, Stress(dim="x#2", real_size=1008)),
     Case("log-dynamic-fp32-5c47e84bf5", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23]))}, {}, {"large": None, "gives_integers": False}, Stress(dim="x#3", real_size=31)),
     Case("log-dynamic-fp32-955239fd93", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232]))}, {}, {"large": None, "gives_integers": False}, Stress(dim="x#3", real_size=240)),
+    Case("log-static-fp32-e0e950d88c", "static", "fp32", {"x": Tensor("float32", [1])}, {}, {"large": None, "gives_integers": False}, Stress(neighbours="transpose_after")),
+    Case("log-dynamic-fp32-e4f2506456", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, {"large": None, "gives_integers": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/log.yaml", "../specs/families/unary_real.yaml", "../specs/families/unary_numeric.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "11116b2102095b8a", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/log.yaml", "../specs/families/unary_real.yaml", "../specs/families/unary_numeric.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "11116b2102095b8a", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_log(opspec_trial):

@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""76 cases of log_softmax. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""78 cases of log_softmax. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -107,9 +107,11 @@ CASES = [
     Case("log_softmax-dynamic-fp32-a4e6ebfcc4", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 1008, 1], [5, 6, 1009, 1], [1, 1, 1000, 1], [5, 1, 1009, 1]))}, {"axis": Attr(2)}, {"top": 100, "spread": 30}, Stress(dim="x#2", real_size=1008)),
     Case("log_softmax-dynamic-fp32-3b07d7716f", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23]))}, {}, {"top": 2, "spread": 4}, Stress(dim="x#3", real_size=31)),
     Case("log_softmax-dynamic-fp32-834998f149", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232]))}, {"axis": Attr(-1)}, {"top": 100, "spread": 30}, Stress(dim="x#3", real_size=240)),
+    Case("log_softmax-dynamic-fp32-b1af26546d", "dynamic", "fp32", {"x": Tensor("float32", Moving([3], [5], [1], [5]))}, {}, {"top": 100, "spread": 30}, Stress(neighbours="transpose_after")),
+    Case("log_softmax-static-fp32-c93d9446ad", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"axis": Attr(0)}, {"top": 2, "spread": 30}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/log_softmax.yaml", "../specs/families/softmax.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "5c756690760af13d", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/log_softmax.yaml", "../specs/families/softmax.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "5c756690760af13d", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_log_softmax(opspec_trial):

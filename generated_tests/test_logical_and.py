@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""107 cases of logical_and. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""109 cases of logical_and. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -22,7 +22,7 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", teller=True, when="x.dtype != 'bool'", kind="not_supported", reason="The marker admits only bool.", fault="marker-logical-and-bitwise-only-bool", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=166),
         Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=543),
         Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=699),
-        Rule(target="onnx", when="x.dtype != 'bool'", kind="not_implemented", reason="It hands numbers to an ONNX op that takes only bool.", fault="logical-ops-numbers-not-cast", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=623),
+        Rule(target="onnx", when="x.dtype != 'bool'", kind="not_implemented", reason="It hands numbers to an ONNX op that takes only bool.", fault="logical-ops-numbers-not-cast", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=630),
         Rule(target="lite", teller=True, when="x.dtype != 'bool'", kind="not_implemented", reason="Paddle-Lite has only a bool kernel for it.", fault="logical-has-only-bool-kernels", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=81),
         Rule(target="lite", when="x.dtype == 'bool' and (x.shape != broadcast or prod(y.shape) < prod(broadcast))", kind="wrong_result", reason="It does not broadcast, but keeps x's shape and reads past the end of y.", partial=True, fault="logical-does-not-broadcast", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=652),
         Rule(target="lite", when="x.dtype == 'bool' and weighted", kind="crash", reason="The model parser aborts on a bool parameter.", fault="parser-aborts-on-bool-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=749),
@@ -137,9 +137,11 @@ CASES = [
     Case("logical_and-static-fp32-4255081b37", "static", "fp32", {"x": Tensor("bool", [3, 4, 1008, 1]), "y": Tensor("bool", [3, 4, 1008, 1])}, {}, {"broadcast": [3, 4, 1008, 1], "weighted": False}, Stress(dim="x#2", real_size=1008)),
     Case("logical_and-dynamic-fp32-04b2b4fcef", "dynamic", "fp32", {"x": Tensor("bool", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23])), "y": Tensor("bool", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23]))}, {}, {"broadcast": Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23]), "weighted": False}, Stress(dim="x#3", real_size=31)),
     Case("logical_and-static-fp32-5c1400e55d", "static", "fp32", {"x": Tensor("bool", [3, 4, 5, 240]), "y": Tensor("bool", [3, 4, 5, 240])}, {}, {"broadcast": [3, 4, 5, 240], "weighted": False}, Stress(dim="x#3", real_size=240)),
+    Case("logical_and-static-fp32-f07b6048b7", "static", "fp32", {"x": Tensor("float32", [3, 4], "parameter"), "y": Tensor("float32", [4])}, {}, {"broadcast": [3, 4], "weighted": True}, Stress(neighbours="transpose_after")),
+    Case("logical_and-static-fp32-7c7037c7e5", "static", "fp32", {"x": Tensor("float32", [3, 4], "parameter"), "y": Tensor("float32", [3, 1])}, {}, {"broadcast": [3, 4], "weighted": True}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/logical_and.yaml", "../specs/families/binary_logical.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml", "../specs/families/logical.yaml"], "9e587c24d9bacd02", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/logical_and.yaml", "../specs/families/binary_logical.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml", "../specs/families/logical.yaml"], "9e587c24d9bacd02", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_logical_and(opspec_trial):

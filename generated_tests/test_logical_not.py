@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""63 cases of logical_not. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""65 cases of logical_not. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -24,7 +24,7 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="x.dtype != 'bool'", kind="not_supported", reason="The marker admits numbers, and TensorRT's NOT takes only bool.", fault="logical-not-numbers-admitted", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=733),
         Rule(target="paddle-trt", when="case.in_place", kind="crash", reason="The converter is registered for logical_not_, but its table of operations has only logical_not.", fault="logical-not-in-place-unknown", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1044),
         Rule(target="onnx", teller=True, when="case.in_place", kind="not_implemented", reason="paddle2onnx has no converter for it.", fault="no-converter", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=96),
-        Rule(target="onnx", when="x.dtype != 'bool'", kind="not_implemented", reason="It hands numbers to an ONNX op that takes only bool.", fault="logical-ops-numbers-not-cast", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=623),
+        Rule(target="onnx", when="x.dtype != 'bool'", kind="not_implemented", reason="It hands numbers to an ONNX op that takes only bool.", fault="logical-ops-numbers-not-cast", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=630),
         Rule(target="lite", teller=True, when="x.dtype != 'bool'", kind="not_implemented", reason="Paddle-Lite has only a bool kernel for it.", fault="logical-has-only-bool-kernels", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=81),
     ],
 )
@@ -93,9 +93,11 @@ CASES = [
     Case("logical_not-dynamic-fp32-5307b68698", "dynamic", "fp32", {"x": Tensor("bool", Moving([3, 4, 1008, 1], [5, 6, 1009, 1], [1, 1, 1000, 1], [5, 1, 1009, 1]))}, {}, stress=Stress(dim="x#2", real_size=1008)),
     Case("logical_not-dynamic-fp32-5d019f028d", "dynamic", "fp32", {"x": Tensor("bool", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23]))}, {}, stress=Stress(dim="x#3", real_size=31)),
     Case("logical_not-dynamic-fp32-4ba29dbe21", "dynamic", "fp32", {"x": Tensor("bool", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232]))}, {}, stress=Stress(dim="x#3", real_size=240)),
+    Case("logical_not-static-fp32-2afca335de", "static", "fp32", {"x": Tensor("float32", [1])}, {}, stress=Stress(neighbours="transpose_after")),
+    Case("logical_not-static-fp32-4f1e1e3d06", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {}, stress=Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/logical_not.yaml", "../specs/families/logical.yaml", "../specs/families/catalogue.yaml"], "ce7421890fa90e7a", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/logical_not.yaml", "../specs/families/logical.yaml", "../specs/families/catalogue.yaml"], "ce7421890fa90e7a", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_logical_not(opspec_trial):

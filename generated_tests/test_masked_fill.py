@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""64 cases of masked_fill. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""66 cases of masked_fill. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -97,9 +97,11 @@ CASES = [
     Case("masked_fill-dynamic-fp32-a924c86cc2", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 1, 6000], [5, 1, 6001], [1, 1, 5992], [5, 1, 5992])), "mask": Tensor("bool", [], "parameter"), "value": Tensor("int32", [])}, {}, {"empty_parameter": False, "huge": False, "element": "int32", "empty": False}, Stress(dim="x#2", real_size=6000)),
     Case("masked_fill-dynamic-fp32-e361658254", "dynamic", "fp32", {"x": Tensor("int32", []), "mask": Tensor("bool", Moving([31], [32], [23], [32])), "value": Tensor("int32", [1], "parameter")}, {}, {"empty_parameter": False, "huge": False, "element": "int32", "empty": False}, Stress(dim="mask#own", real_size=31)),
     Case("masked_fill-dynamic-fp32-776f194e86", "dynamic", "fp32", {"x": Tensor("int32", [1]), "mask": Tensor("bool", Moving([6000], [6001], [5992], [6001])), "value": Tensor("int32", [])}, {}, {"empty_parameter": False, "huge": False, "element": "int32", "empty": False}, Stress(dim="mask#own", real_size=6000)),
+    Case("masked_fill-dynamic-fp32-6b7c1c96bb", "dynamic", "fp32", {"x": Tensor("float32", [1]), "mask": Tensor("bool", Moving([2, 1], [3, 1], [1, 1], [3, 1])), "value": Tensor("float32", [1], "parameter")}, {}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(neighbours="transpose_after")),
+    Case("masked_fill-dynamic-fp32-f327eb0e16", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 1, 5], [5, 1, 7], [1, 1, 1], [5, 1, 1])), "mask": Tensor("bool", [1, 1, 1]), "value": Tensor("float32", [1], "parameter")}, {}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/masked_fill.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "6b0b6c0a2444eb0c", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/masked_fill.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "6b0b6c0a2444eb0c", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_masked_fill(opspec_trial):

@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""65 cases of matmul. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""67 cases of matmul. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -26,6 +26,7 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="turned and case.mode == 'dynamic' and form.x == form.y", kind="wrong_result", reason="It transposes a vector, which Paddle does not, so the operands no longer fit or give an outer product.", fault="matmul-vector-transposed", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=769),
         Rule(target="paddle-trt", when="dot and transpose_x and transpose_y", kind="wrong_result", reason="It transposes a vector, which Paddle does not, so the operands no longer fit or give an outer product.", fault="matmul-vector-transposed", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=770),
         Rule(target="paddle-trt", when="x.rank == 1 < y.rank", kind="wrong_shape", reason="It keeps the axis of 1 that makes a matrix of the vector x.", fault="matmul-vector-x-keeps-axis", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=777),
+        Rule(target="paddle-trt", when="y.rank == 1 and case.neighbours == 'transpose_after'", kind="not_implemented", reason="It keeps the axis of 1 that makes a matrix of the vector y. The engine op drops that from an output, but an op that reads the result gets the wrong rank.", fault="matmul-vector-y-keeps-axis", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=784),
         Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=699),
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=857),
         Rule(target="paddle-trt", when="any(x.dynamic) and x.rank < max(y.rank, 2) or any(y.dynamic) and y.rank < max(x.rank, 2)", kind="not_implemented", reason="To add axes to a dynamic tensor, it joins int32 ones to an int64 shape.", options="tensorrt == '10.5'", fault="int64-shape-broadcast", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=928),
@@ -34,7 +35,7 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="turned and case.mode == 'dynamic' and form.x == form.y", kind="wrong_result", reason="It transposes a vector, which Paddle does not, so the operands no longer fit or give an outer product.", fault="matmul-vector-transposed", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1082),
         Rule(target="paddle-trt", when="dot and transpose_x and transpose_y", kind="wrong_result", reason="It transposes a vector, which Paddle does not, so the operands no longer fit or give an outer product.", fault="matmul-vector-transposed", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1083),
         Rule(target="paddle-trt", when="x.rank == 1 < y.rank", kind="wrong_shape", reason="It keeps the axis of 1 that makes a matrix of the vector x.", fault="matmul-vector-x-keeps-axis", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1090),
-        Rule(target="onnx", when="turned", kind="crash", reason="To transpose a vector it swaps two axes, and writes out of bounds.", partial=True, fault="matmul-vector-transpose-out-of-bounds", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=660),
+        Rule(target="onnx", when="turned", kind="crash", reason="To transpose a vector it swaps two axes, and writes out of bounds.", partial=True, fault="matmul-vector-transpose-out-of-bounds", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=667),
         Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=387),
         Rule(target="lite", when="'int' in x.dtype", kind="not_implemented", reason="Paddle writes no legacy program for integers.", fault="legacy-matmul-refuses-integers", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=593),
         Rule(target="lite", when="x.rank == 1 and y.rank > 2 or x.rank > 2 and y.rank == 1 and transpose_x", kind="not_implemented", reason="It checks a vector against the wrong size of a stack of matrices.", partial=True, fault="matmul-checks-vector-against-wrong-size", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=660),
@@ -111,9 +112,11 @@ CASES = [
     Case("matmul-static-fp32-cd65ba8724", "static", "fp32", {"x": Tensor("float32", [1, 6000, 3]), "y": Tensor("float32", [5, 6000], "parameter")}, {"transpose_x": Attr(True), "transpose_y": Attr(True)}, {"left": [1], "right": [], "turned": False, "dot": False}, Stress(dim="inner", real_size=6000)),
     Case("matmul-dynamic-fp32-331804b9ba", "dynamic", "fp32", {"x": Tensor("float32", [2, 3, 4], "parameter"), "y": Tensor("float32", Moving([2, 4, 31], [2, 4, 32], [2, 4, 23], [2, 4, 32]))}, {"transpose_x": Attr(False), "transpose_y": Attr(False)}, {"left": [2], "right": [2], "turned": False, "dot": False}, Stress(dim="columns", real_size=31)),
     Case("matmul-dynamic-fp32-2e4e0dac8a", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 4, 3], [4, 4, 6], [1, 4, 1], [4, 4, 1])), "y": Tensor("float32", [6000, 4], "parameter")}, {"transpose_x": Attr(True), "transpose_y": Attr(True)}, {"left": Moving([2], [4], [1], [4]), "right": [], "turned": False, "dot": False}, Stress(dim="columns", real_size=6000)),
+    Case("matmul-static-fp32-0724cadac7", "static", "fp32", {"x": Tensor("float32", [3, 2, 3, 4], "parameter"), "y": Tensor("float32", [4])}, {"transpose_x": Attr(False), "transpose_y": Attr(False)}, {"left": [3, 2], "right": None, "turned": False, "dot": False}, Stress(neighbours="transpose_after")),
+    Case("matmul-dynamic-fp32-da480950d3", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [6, 4], [1, 4], [1, 4])), "y": Tensor("float32", [3, 1, 5, 4], "parameter")}, {"transpose_x": Attr(False), "transpose_y": Attr(True)}, {"left": [], "right": [3, 1], "turned": False, "dot": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/matmul.yaml", "../specs/families/matrix_product.yaml", "../specs/families/catalogue.yaml"], "ca7efd0795c4d9d3", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/matmul.yaml", "../specs/families/matrix_product.yaml", "../specs/families/catalogue.yaml"], "ca7efd0795c4d9d3", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_matmul(opspec_trial):

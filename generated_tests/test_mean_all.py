@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""46 cases of mean_all. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""48 cases of mean_all. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -77,9 +77,11 @@ CASES = [
     Case("mean_all-dynamic-fp32-2c62a27bd3", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 1008, 1], [5, 6, 1009, 1], [1, 1, 1000, 1], [5, 1, 1009, 1]))}, {}, {"large": True}, Stress(dim="x#2", real_size=1008)),
     Case("mean_all-dynamic-fp32-efb9ad3cf4", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23]))}, {}, {"large": False}, Stress(dim="x#3", real_size=31)),
     Case("mean_all-dynamic-fp32-01031235ed", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232]))}, {}, {"large": True}, Stress(dim="x#3", real_size=240)),
+    Case("mean_all-static-fp32-1d1b05a28d", "static", "fp32", {"x": Tensor("float32", [1])}, {}, {"large": False}, Stress(neighbours="transpose_after")),
+    Case("mean_all-static-fp32-141d025300", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {}, {"large": True}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/mean_all.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "f97fb0d2d6dd2d44", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/mean_all.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "f97fb0d2d6dd2d44", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_mean_all(opspec_trial):

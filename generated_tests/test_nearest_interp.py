@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""66 cases of nearest_interp. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""67 cases of nearest_interp. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -18,24 +18,24 @@ OPERATOR = Operator(
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/also_float64.yaml", line=11),
-        Rule(target="tensorrt", teller=True, when="form.size is None and form.scale_factor != 'literal'", kind="not_supported", reason="A shape cannot depend on a fed float.", file="families/interpolation.yaml", line=18),
+        Rule(target="tensorrt", teller=True, when="form.size is None and form.scale_factor != 'literal'", kind="not_supported", reason="A shape cannot depend on a fed float.", file="families/interpolation.yaml", line=21),
         Rule(target="paddle-trt", teller=True, when="form.size is None and form.scale_factor != 'literal'", kind="not_implemented", reason="The marker declines a fed factor.", fault="marker-interp-fed-factor", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=114),
         Rule(target="paddle-trt", teller=True, when="form.size == 'feed' or size == []", kind="not_implemented", reason="The marker declines a size fed whole.", fault="marker-nearest-interp-fed-size", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=135),
         Rule(target="paddle-trt", teller=True, when="form.size is None and form.scale_factor != 'literal'", kind="not_implemented", reason="The marker declines a fed factor.", fault="marker-interp-fed-factor", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=158),
         Rule(target="paddle-trt", teller=True, when="form.size == 'feed' or size == []", kind="not_implemented", reason="The marker declines a size fed whole.", fault="marker-nearest-interp-fed-size", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=180),
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=644),
-        Rule(target="paddle-trt", when="'feed' in (form.size, form.scale_factor)", kind="wrong_result", reason="Past the marker, it ignores a fed size or factor.", fault="nearest-interp-fed-size-or-factor-ignored", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=806),
-        Rule(target="paddle-trt", when="form.size == 'literal' and case.mode == 'dynamic'", kind="not_implemented", reason="It divides the size by a dynamic axis's -1, and TensorRT refuses the negative factor.", fault="nearest-interp-size-over-dynamic-axis", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=813),
-        Rule(target="paddle-trt", when="form.scale_factor == 'literal' and rounded", kind="wrong_result", reason="It leaves the steps to TensorRT's resize layer, which takes the ratio of the sizes and not the factor.", fault="nearest-interp-steps-by-size-ratio", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=820),
+        Rule(target="paddle-trt", when="'feed' in (form.size, form.scale_factor)", kind="wrong_result", reason="Past the marker, it ignores a fed size or factor.", fault="nearest-interp-fed-size-or-factor-ignored", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=813),
+        Rule(target="paddle-trt", when="form.size == 'literal' and case.mode == 'dynamic'", kind="not_implemented", reason="It divides the size by a dynamic axis's -1, and TensorRT refuses the negative factor.", fault="nearest-interp-size-over-dynamic-axis", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=820),
+        Rule(target="paddle-trt", when="form.scale_factor == 'literal' and rounded", kind="wrong_result", reason="It leaves the steps to TensorRT's resize layer, which takes the ratio of the sizes and not the factor.", fault="nearest-interp-steps-by-size-ratio", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=827),
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=857),
         Rule(target="paddle-trt", when="form.size == 'items'", kind="not_implemented", reason="It joins an int32 size to the int64 shape of its input.", options="tensorrt == '10.5'", fault="int64-shape-interp", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=946),
         Rule(target="paddle-trt", when="'feed' in (form.size, form.scale_factor)", kind="wrong_result", reason="Past the marker, it ignores a fed size or factor.", fault="nearest-interp-fed-size-or-factor-ignored", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1111),
         Rule(target="paddle-trt", when="form.size == 'literal' and case.mode == 'dynamic'", kind="not_implemented", reason="It divides the size by a dynamic axis's -1, and TensorRT refuses the negative factor.", fault="nearest-interp-size-over-dynamic-axis", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1118),
         Rule(target="paddle-trt", when="form.scale_factor == 'literal' and rounded", kind="wrong_result", reason="It leaves the steps to TensorRT's resize layer, which takes the ratio of the sizes and not the factor.", fault="nearest-interp-steps-by-size-ratio", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1125),
         Rule(target="onnx", teller=True, when="data_format == 'NHWC'", kind="not_implemented", reason="It takes no channels-last layout.", fault="image-ops-no-channels-last", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=70),
-        Rule(target="onnx", when="form.scale_factor == 'literal'", kind="crash", reason="It cannot read as a float an attribute that Paddle stores as a double, so it leaves the variable unset, or raises for a list.", fault="double-attributes-not-read", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=417),
-        Rule(target="onnx", when="fed_factor and not is_list(scale_factor)", kind="crash", reason="It does not repeat a single fed factor for each axis, and the model fails as it runs.", fault="interpolate-single-fed-factor", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=593),
-        Rule(target="onnx", when="x.dtype == 'float64'", kind="not_supported", reason="ONNX Runtime has no float64 kernel for it.", fault="runtime-lacks-float64-kernel", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1020),
+        Rule(target="onnx", when="form.scale_factor == 'literal'", kind="crash", reason="It cannot read as a float an attribute that Paddle stores as a double, so it leaves the variable unset, or raises for a list.", fault="double-attributes-not-read", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=424),
+        Rule(target="onnx", when="fed_factor and not is_list(scale_factor)", kind="crash", reason="It does not repeat a single fed factor for each axis, and the model fails as it runs.", fault="interpolate-single-fed-factor", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=600),
+        Rule(target="onnx", when="x.dtype == 'float64'", kind="not_supported", reason="ONNX Runtime has no float64 kernel for it.", fault="runtime-lacks-float64-kernel", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1041),
         Rule(target="lite", when="data_format == 'NHWC'", kind="wrong_result", reason="It reads a channels-last image as channels-first.", partial=True, fault="image-ops-ignore-channels-last", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=491),
         Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=387),
     ],
@@ -82,7 +82,7 @@ CASES = [
     Case("nearest_interp-dynamic-fp32-d147d4554f", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 3, 7, 8], [3, 3, 10, 13], [1, 3, 3, 3], [3, 3, 3, 13]))}, {"data_format": Attr("NCHW"), "scale_factor": Attr(1.5, "feed", "float32"), "mode": Attr("nearest")}, {"rounded": True, "fed_factor": True}),
     Case("nearest_interp-dynamic-fp32-9114a00279", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 3, 7, 8], [3, 3, 10, 13], [1, 3, 3, 3], [3, 3, 3, 13]))}, {"data_format": Attr("NCHW"), "scale_factor": Attr(0.5), "mode": Attr("nearest")}, {"rounded": True, "fed_factor": False}),
     Case("nearest_interp-static-fp32-ca01bca32a", "static", "fp32", {"x": Tensor("float32", [2, 3, 7, 8])}, {"data_format": Attr("NCHW"), "scale_factor": Attr([1.25, 3.0]), "mode": Attr("nearest")}, {"rounded": True, "fed_factor": False}),
-    Case("nearest_interp-static-fp32-6d8bdbed02", "static", "fp32", {"x": Tensor("float64", [2, 3, 7, 8])}, {"data_format": Attr("NCHW"), "size": Attr([14, 16]), "mode": Attr("nearest")}, {"rounded": False, "fed_factor": False}),
+    Case("nearest_interp-static-fp32-125031dc91", "static", "fp32", {"x": Tensor("float32", [2, 3, 7, 8])}, {"data_format": Attr("NCHW"), "size": Attr([3, 1]), "mode": Attr("nearest")}, {"rounded": False, "fed_factor": False}),
     Case("nearest_interp-static-fp32-cac26a2eda", "static", "fp32", {"x": Tensor("float32", [2, 3, 7, 8])}, {"data_format": Attr("NCHW"), "size": Attr([1, 2], "items", "int32"), "mode": Attr("nearest")}, {"rounded": False, "fed_factor": False}, Stress(data="ties")),
     Case("nearest_interp-static-fp32-fe81048d03", "static", "fp32", {"x": Tensor("float32", [2, 3, 7, 8])}, {"data_format": Attr("NCHW"), "size": Attr([5, 11]), "mode": Attr("nearest")}, {"rounded": False, "fed_factor": False}, Stress(data="large")),
     Case("nearest_interp-static-fp32-4f80e1680f", "static", "fp32", {"x": Tensor("float32", [2, 3, 7, 8])}, {"data_format": Attr("NCHW"), "size": Attr([14, 16]), "mode": Attr("nearest")}, {"rounded": False, "fed_factor": False}, Stress(data="tiny")),
@@ -108,9 +108,10 @@ CASES = [
     Case("nearest_interp-static-fp16-2a2a62e005", "static", "fp16", {"x": Tensor("float32", [2, 3, 1008, 8])}, {"data_format": Attr("NCHW"), "scale_factor": Attr(2.0), "mode": Attr("nearest")}, {"rounded": False, "fed_factor": False}, Stress(dim="height", real_size=1008)),
     Case("nearest_interp-dynamic-fp32-c3bf7bf877", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 3, 7, 16], [3, 3, 10, 17], [1, 3, 3, 8], [3, 3, 3, 17]))}, {"data_format": Attr("NCHW"), "size": Attr([14, 16], "items", "int32"), "mode": Attr("nearest")}, {"rounded": False, "fed_factor": False}, Stress(dim="width", real_size=16)),
     Case("nearest_interp-static-fp32-d829bdccf5", "static", "fp32", {"x": Tensor("float32", [2, 3, 7, 1008])}, {"data_format": Attr("NCHW"), "scale_factor": Attr(2.0), "mode": Attr("nearest")}, {"rounded": False, "fed_factor": False}, Stress(dim="width", real_size=1008)),
+    Case("nearest_interp-static-fp32-f6014b691c", "static", "fp32", {"x": Tensor("float32", [2, 3, 7, 8])}, {"data_format": Attr("NCHW"), "size": Attr([5, 11]), "mode": Attr("nearest")}, {"rounded": False, "fed_factor": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/nearest_interp.yaml", "../specs/families/interpolation.yaml", "../specs/families/image.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "88321b1bd6532579", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/nearest_interp.yaml", "../specs/families/interpolation.yaml", "../specs/families/image.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "b1d29aa62ef30327", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_nearest_interp(opspec_trial):

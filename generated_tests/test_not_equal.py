@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""107 cases of not_equal. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""109 cases of not_equal. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -148,9 +148,11 @@ CASES = [
     Case("not_equal-dynamic-fp32-445d57ca0b", "dynamic", "fp32", {"x": Tensor("int32", [3, 4, 1008, 1], "parameter"), "y": Tensor("int32", Moving([3, 4, 1008, 2], [3, 4, 1008, 3], [3, 4, 1008, 1], [3, 4, 1008, 3]))}, {}, {"extreme": False, "large": 16777216, "weighted": True, "outranked": False}, Stress(dim="x#2", real_size=1008)),
     Case("not_equal-dynamic-fp32-c6f02c009b", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23])), "y": Tensor("int32", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23]))}, {}, {"extreme": True, "large": 16777216, "weighted": False, "outranked": False}, Stress(dim="x#3", real_size=31)),
     Case("not_equal-dynamic-fp32-aff406be7f", "dynamic", "fp32", {"x": Tensor("int32", [3, 4, 5, 240], "parameter"), "y": Tensor("int32", Moving([2, 3, 4, 5, 240], [3, 3, 4, 5, 240], [1, 3, 4, 5, 240], [3, 3, 4, 5, 240]))}, {}, {"extreme": False, "large": 16777216, "weighted": True, "outranked": True}, Stress(dim="x#3", real_size=240)),
+    Case("not_equal-static-fp32-2611d79ea6", "static", "fp32", {"x": Tensor("float32", [3, 4], "parameter"), "y": Tensor("float32", [4])}, {}, {"extreme": False, "large": 16777216, "weighted": True, "outranked": False}, Stress(neighbours="transpose_after")),
+    Case("not_equal-dynamic-fp32-609990f1cc", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 4], [1, 4], [5, 4])), "y": Tensor("float32", [4], "parameter")}, {}, {"extreme": False, "large": 16777216, "weighted": True, "outranked": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/not_equal.yaml", "../specs/families/equality.yaml", "../specs/families/comparison.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "03a332ed268140ef", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/not_equal.yaml", "../specs/families/equality.yaml", "../specs/families/comparison.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "03a332ed268140ef", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_not_equal(opspec_trial):

@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""85 cases of pad. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""87 cases of pad. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -21,15 +21,15 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", teller=True, when="x.rank < 2 or any(pad[:-4]) or form.value != 'feed' and value not in (None, 0)", kind="not_implemented", reason="The marker wants a rank of 2 or more, padding on the last two axes alone, and no constant value but 0.", fault="marker-pad-last-two-axes-with-0", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=194),
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=644),
         Rule(target="paddle-trt", when="x.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=665),
-        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=834),
+        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=841),
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=857),
         Rule(target="paddle-trt", when="x.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=917),
         Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=699),
         Rule(target="paddle-trt", when="x.rank < 4 or x.dtype != 'float32'", kind="not_implemented", reason="It uses TensorRT's padding layer, which pads only the last two axes of floats of rank 4 or more, and only with 0.", fault="pad-limited-to-padding-layer", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1160),
         Rule(target="paddle-trt", when="any(pad[:-4])", kind="wrong_result", reason="It uses TensorRT's padding layer, which pads only the last two axes of floats of rank 4 or more, and only with 0.", fault="pad-limited-to-padding-layer", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1161),
         Rule(target="paddle-trt", when="value not in (None, 0) and any(pad)", kind="wrong_result", reason="It uses TensorRT's padding layer, which pads only the last two axes of floats of rank 4 or more, and only with 0.", fault="pad-limited-to-padding-layer", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1162),
-        Rule(target="onnx", when="form.value == 'feed' and any(pad)", kind="wrong_result", reason="For a fed value it pads with uninitialised memory.", partial=True, fault="pad-fed-value-uninitialised", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=827),
-        Rule(target="onnx", when="'int' in x.dtype", kind="not_implemented", reason="It does not ask for opset 11, before which Pad takes no integers, so the model is invalid.", options="opset < 11", fault="pad-integers-at-old-opset", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=835),
+        Rule(target="onnx", when="form.value == 'feed' and any(pad)", kind="wrong_result", reason="For a fed value it pads with uninitialised memory.", partial=True, fault="pad-fed-value-uninitialised", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=848),
+        Rule(target="onnx", when="'int' in x.dtype", kind="not_implemented", reason="It does not ask for opset 11, before which Pad takes no integers, so the model is invalid.", options="opset < 11", fault="pad-integers-at-old-opset", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=856),
         Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=387),
         Rule(target="lite", when="x.shape[0] + pad[0] + pad[1] == 0", kind="crash", reason="It aborts on an output with no elements.", fault="pad-aborts-on-empty-output", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=727),
         Rule(target="lite", when="form.value == 'feed'", kind="crash", reason="The model parser aborts on an attribute that is given as a tensor.", fault="parser-aborts-on-tensor-attribute", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=779),
@@ -122,9 +122,11 @@ CASES = [
     Case("pad-dynamic-fp32-beb10ed8d2", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 4, 1008, 1], [5, 6, 1009, 1], [1, 1, 1000, 1], [5, 1, 1009, 1]))}, {"pad": Attr([1, 0, 0, 2, 2, 1, 0, 3]), "value": Attr(0.0)}, {"large": True}, Stress(dim="x#2", real_size=1008)),
     Case("pad-dynamic-fp32-43ff18d752", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23]))}, {"pad": Attr([0, 0, 0, 0, 0, 0, 0, 0])}, {"large": True}, Stress(dim="x#3", real_size=31)),
     Case("pad-dynamic-fp32-83ae6aa2fc", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232]))}, {"pad": Attr([1, 0, 0, 2, 2, 1, 0, 3])}, {"large": True}, Stress(dim="x#3", real_size=240)),
+    Case("pad-static-fp32-32e65d3c29", "static", "fp32", {"x": Tensor("float32", [3])}, {"pad": Attr([0, 0]), "value": Attr(0.0)}, {"large": False}, Stress(neighbours="transpose_after")),
+    Case("pad-static-fp32-bc119491cd", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"pad": Attr([0, 0, 0, 0]), "value": Attr(-1.5)}, {"large": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/pad.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "0bbdaa8ed48bb3ae", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/pad.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "0bbdaa8ed48bb3ae", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_pad(opspec_trial):

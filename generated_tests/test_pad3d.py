@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""127 cases of pad3d. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""129 cases of pad3d. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -20,15 +20,15 @@ OPERATOR = Operator(
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/also_float64.yaml", line=11),
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=644),
         Rule(target="paddle-trt", when="x.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=665),
-        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=834),
+        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=841),
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=857),
         Rule(target="paddle-trt", when="x.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=917),
         Rule(target="paddle-trt", when="x.dtype == 'int64' and mode == 'constant'", kind="not_implemented", reason="It makes a 32-bit constant for an int64 input, and TensorRT refuses the two together.", options="tensorrt == '10.5'", fault="int64-input-beside-32-bit-constant", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=888),
         Rule(target="paddle-trt", when="mode == 'circular' or data_format[1] != 'C'", kind="not_supported", reason="Its converter needs a plugin, and TensorRT-RTX has none.", fault="pad3d-needs-plugin", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1169),
         Rule(target="paddle-trt", when="(mode == 'circular' or data_format[1] != 'C') and form.pad == 'feed'", kind="crash", reason="Where it needs its plugin, it raises on fed paddings.", fault="pad3d-plugin-fed-paddings", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1176),
         Rule(target="onnx", teller=True, when="mode == 'circular'", kind="not_supported", reason="It needs a newer opset than the one that was asked for, and says so.", options="opset < 19 and opset != 'auto'", fault="needs-newer-opset", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=85),
-        Rule(target="onnx", when="mode == 'constant'", kind="wrong_result", reason="It cannot read as a float an attribute that Paddle stores as a double, so it leaves the variable unset, or raises for a list.", partial=True, fault="double-attributes-not-read", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=420),
-        Rule(target="onnx", when="'int' in x.dtype and form.pad != 'feed' and mode != 'circular'", kind="not_implemented", reason="It does not ask for opset 11, before which Pad takes no integers, so the model is invalid.", options="opset < 11", fault="pad-integers-at-old-opset", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=836),
+        Rule(target="onnx", when="mode == 'constant'", kind="wrong_result", reason="It cannot read as a float an attribute that Paddle stores as a double, so it leaves the variable unset, or raises for a list.", partial=True, fault="double-attributes-not-read", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=427),
+        Rule(target="onnx", when="'int' in x.dtype and form.pad != 'feed' and mode != 'circular'", kind="not_implemented", reason="It does not ask for opset 11, before which Pad takes no integers, so the model is invalid.", options="opset < 11", fault="pad-integers-at-old-opset", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=857),
         Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=387),
         Rule(target="lite", when="x.dtype != 'float32'", kind="wrong_result", reason="It gives float32 for integers.", fault="integers-cast-to-float32", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=508),
         Rule(target="lite", when="value is not None", kind="wrong_result", reason="It fills bytes, not floats, with the value.", fault="pad3d-fills-bytes-with-value", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=734),
@@ -164,9 +164,11 @@ CASES = [
     Case("pad3d-dynamic-fp32-fc99fa9f66", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 1, 6000], [5, 1, 6001], [1, 1, 5992], [5, 1, 5992]))}, {"pad": Attr([1, 2]), "mode": Attr("reflect"), "data_format": Attr("NCL")}, {"large": False}, Stress(dim="x#2", real_size=6000)),
     Case("pad3d-dynamic-fp32-e20f9620fe", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23]))}, {"pad": Attr([5, 1, 1, 1]), "mode": Attr("circular"), "data_format": Attr("NCHW")}, {"large": False}, Stress(dim="x#3", real_size=31)),
     Case("pad3d-dynamic-fp32-d9d9aded62", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232]))}, {"pad": Attr([2, 0, 2, 1]), "mode": Attr("replicate"), "data_format": Attr("NHWC")}, {"large": False}, Stress(dim="x#3", real_size=240)),
+    Case("pad3d-static-fp32-5ed691a1be", "static", "fp32", {"x": Tensor("float32", [3, 4, 5])}, {"pad": Attr([5, 1]), "mode": Attr("circular"), "data_format": Attr("NCL")}, {"large": False}, Stress(neighbours="transpose_after")),
+    Case("pad3d-static-fp32-2f7fb13560", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 1])}, {"pad": Attr([1, 2, 0, 1]), "mode": Attr("reflect"), "data_format": Attr("NHWC")}, {"large": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/pad3d.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "bfb91caa4c7f4fee", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/pad3d.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "bfb91caa4c7f4fee", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_pad3d(opspec_trial):

@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""31 cases of pixel_unshuffle. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""32 cases of pixel_unshuffle. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -61,9 +61,10 @@ CASES = [
     Case("pixel_unshuffle-static-fp32-7229ae0920", "static", "fp32", {"x": Tensor("float32", [2, 1, 6000, 4])}, {"downscale_factor": Attr(1), "data_format": Attr("NCHW")}, {"channels": 1, "fixed": False}, Stress(dim="rows", real_size=6000)),
     Case("pixel_unshuffle-static-fp16-a44c5997b2", "static", "fp16", {"x": Tensor("float32", [2, 1, 6000, 4])}, {"downscale_factor": Attr(1), "data_format": Attr("NCHW")}, {"channels": 1, "fixed": False}, Stress(dim="rows", real_size=6000)),
     Case("pixel_unshuffle-static-fp32-fb877b8209", "static", "fp32", {"x": Tensor("float32", [2, 1, 3, 6000])}, {"downscale_factor": Attr(1), "data_format": Attr("NCHW")}, {"channels": 1, "fixed": False}, Stress(dim="columns", real_size=6000)),
+    Case("pixel_unshuffle-dynamic-fp32-4cebb568ba", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 6, 8, 2], [3, 6, 8, 2], [1, 6, 8, 2], [3, 6, 8, 2]))}, {"downscale_factor": Attr(2), "data_format": Attr("NHWC")}, {"channels": 2, "fixed": True}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/pixel_unshuffle.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "ab7d39386e3615db", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/pixel_unshuffle.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "ab7d39386e3615db", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_pixel_unshuffle(opspec_trial):

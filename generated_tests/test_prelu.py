@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""64 cases of prelu. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""66 cases of prelu. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -20,14 +20,14 @@ OPERATOR = Operator(
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/unary_float.yaml", line=17),
         Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=543),
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=644),
-        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=834),
+        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=841),
         Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=699),
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=857),
         Rule(target="paddle-trt", when="form.weight == 'feed'", kind="crash", reason="It takes the slopes for a weight, and raises on a tensor.", fault="prelu-fed-slopes", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1250),
         Rule(target="paddle-trt", when="weight.rank == 0", kind="crash", reason="It reads the first axis of a 0-D weight.", fault="prelu-0d-weight", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1236),
-        Rule(target="onnx", when="channels_last and x.shape[1] != x.shape[-1]", kind="crash", reason="It ignores NHWC and lays the slopes along axis 1, whether or not they fit there.", fault="prelu-layout-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=879),
-        Rule(target="onnx", when="channels_last and x.shape[1] == x.shape[-1]", kind="wrong_result", reason="It ignores NHWC and lays the slopes along axis 1, whether or not they fit there.", fault="prelu-layout-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=880),
-        Rule(target="onnx", when="x.rank < 2 and weight.rank != x.rank", kind="crash", reason="It aborts on an input of fewer than two axes, unless the weight has as many.", fault="prelu-low-rank-aborts", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=887),
+        Rule(target="onnx", when="channels_last and x.shape[1] != x.shape[-1]", kind="crash", reason="It ignores NHWC and lays the slopes along axis 1, whether or not they fit there.", fault="prelu-layout-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=900),
+        Rule(target="onnx", when="channels_last and x.shape[1] == x.shape[-1]", kind="wrong_result", reason="It ignores NHWC and lays the slopes along axis 1, whether or not they fit there.", fault="prelu-layout-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=901),
+        Rule(target="onnx", when="x.rank < 2 and weight.rank != x.rank", kind="crash", reason="It aborts on an input of fewer than two axes, unless the weight has as many.", fault="prelu-low-rank-aborts", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=908),
         Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=387),
         Rule(target="lite", when="x.dtype == 'float64' and form.weight == 'parameter'", kind="crash", reason="It aborts on a float64 parameter.", fault="parser-aborts-on-float64-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=766),
         Rule(target="lite", when="x.rank < 2", kind="crash", reason="Below rank 2 it reads the size of axis 1 out of bounds, and then crashes, hangs or leaves output unwritten.", partial=True, fault="prelu-assumes-rank-2-or-more", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=809),
@@ -101,9 +101,11 @@ CASES = [
     Case("prelu-dynamic-fp32-1b7f7649a0", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 1008, 1], [5, 6, 1009, 1], [1, 1, 1000, 1], [5, 1, 1009, 1])), "weight": Tensor("float32", [1], "parameter")}, {"data_format": Attr("NHWC")}, {"per_channel": False, "channels_last": False}, Stress(dim="x#2", real_size=1008)),
     Case("prelu-dynamic-fp32-df13d1845d", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23])), "weight": Tensor("float32", [])}, {"data_format": Attr("NCHW")}, {"per_channel": False, "channels_last": False}, Stress(dim="x#3", real_size=31)),
     Case("prelu-dynamic-fp32-dd1584e9ce", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 240], [5, 4, 7, 241], [1, 4, 1, 232], [5, 4, 1, 241])), "weight": Tensor("float32", [4])}, {"data_format": Attr("NCHW")}, {"per_channel": True, "channels_last": False}, Stress(dim="x#3", real_size=240)),
+    Case("prelu-dynamic-fp32-c1e8ca4264", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1])), "weight": Tensor("float32", [], "parameter")}, {"data_format": Attr("NHWC")}, {"per_channel": False, "channels_last": False}, Stress(neighbours="transpose_after")),
+    Case("prelu-static-fp32-ee4a39c554", "static", "fp32", {"x": Tensor("float32", [2, 3, 3]), "weight": Tensor("float32", [3])}, {"data_format": Attr("NCHW")}, {"per_channel": True, "channels_last": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/prelu.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml", "../specs/families/prelu.yaml"], "c323b1ac49e92e22", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/prelu.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml", "../specs/families/prelu.yaml"], "c323b1ac49e92e22", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_prelu(opspec_trial):

@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""37 cases of prior_box. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""38 cases of prior_box. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -64,9 +64,10 @@ CASES = [
     Case("prior_box-dynamic-fp32-666e9c546f", "dynamic", "fp32", {"input": Tensor("float32", Moving([2, 2, 3, 16], [3, 2, 5, 17], [1, 2, 1, 8], [3, 2, 1, 17])), "image": Tensor("float32", Moving([2, 3, 20, 27], [3, 3, 20, 27], [1, 3, 20, 27], [3, 3, 20, 27]))}, {"min_sizes": Attr([4.0]), "max_sizes": Attr([9.0]), "aspect_ratios": Attr([2.0, 3.0]), "variance": Attr([1.0, 2.0, 3.0, 4.0]), "flip": Attr(True), "clip": Attr(False), "steps": Attr([8.0, 0.0]), "offset": Attr(0.5), "min_max_aspect_ratios_order": Attr(True)}, stress=Stress(dim="columns", real_size=16)),
     Case("prior_box-dynamic-fp32-3294c491b8", "dynamic", "fp32", {"input": Tensor("float32", Moving([2, 2, 3, 4], [3, 2, 5, 7], [1, 2, 1, 1], [3, 2, 1, 7])), "image": Tensor("float32", Moving([2, 3, 31, 27], [3, 3, 32, 33], [1, 3, 23, 8], [3, 3, 23, 33]))}, {"min_sizes": Attr([4.0]), "aspect_ratios": Attr([2.0, 3.0]), "variance": Attr([0.1, 0.1, 0.2, 0.2]), "flip": Attr(False), "clip": Attr(True), "steps": Attr([8.0, 5.5]), "offset": Attr(0.0), "min_max_aspect_ratios_order": Attr(False)}, stress=Stress(dim="height", real_size=31)),
     Case("prior_box-static-fp32-de46df6b1a", "static", "fp32", {"input": Tensor("float32", [2, 2, 3, 4]), "image": Tensor("float32", [2, 3, 240, 27])}, {"min_sizes": Attr([4.0]), "max_sizes": Attr([9.0]), "aspect_ratios": Attr([2.0, 1.0, 0.5, 2.0]), "variance": Attr([1.0, 2.0, 3.0, 4.0]), "flip": Attr(True), "clip": Attr(True), "steps": Attr([8.0, 5.5]), "offset": Attr(0.0), "min_max_aspect_ratios_order": Attr(True)}, stress=Stress(dim="height", real_size=240)),
+    Case("prior_box-dynamic-fp32-cb6a69141d", "dynamic", "fp32", {"input": Tensor("float32", Moving([2, 2, 3, 4], [3, 2, 3, 4], [1, 2, 3, 4], [3, 2, 3, 4])), "image": Tensor("float32", Moving([2, 3, 20, 27], [3, 3, 20, 27], [1, 3, 20, 27], [3, 3, 20, 27]))}, {"min_sizes": Attr([4.0]), "aspect_ratios": Attr([2.0, 1.0, 0.5, 2.0]), "variance": Attr([0.1, 0.1, 0.2, 0.2]), "flip": Attr(False), "clip": Attr(False), "steps": Attr([0.0, 0.0]), "offset": Attr(0.5), "min_max_aspect_ratios_order": Attr(False)}, stress=Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/prior_box.yaml", "../specs/families/catalogue.yaml"], "a5ca7fc3f2668828", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/prior_box.yaml", "../specs/families/catalogue.yaml"], "a5ca7fc3f2668828", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_prior_box(opspec_trial):

@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""112 cases of prod. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""114 cases of prod. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -21,18 +21,18 @@ OPERATOR = Operator(
         Rule(target="tensorrt", teller=True, when="form.axis == 'feed'", kind="not_supported", reason="The axes must be known when the engine is built.", file="families/arithmetic_reduction.yaml", line=14),
         Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=248),
         Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=315),
-        Rule(target="paddle-trt", when="form.axis == 'feed'", kind="crash", reason="The marker admits a fed axis, but the converter reads it as a constant.", fault="reduction-fed-axis", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=898),
+        Rule(target="paddle-trt", when="form.axis == 'feed'", kind="crash", reason="The marker admits a fed axis, but the converter reads it as a constant.", fault="reduction-fed-axis", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=905),
         Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=543),
         Rule(target="paddle-trt", when="x.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=665),
         Rule(target="paddle-trt", when="not axes", kind="crash", reason="The driver hands TensorRT a constant with no elements in a form that TensorRT-RTX refuses; 8.6 and 10.5 were not tried. Folding makes one of every empty list, as when all axes are reduced or a tensor in a list is made 0-D.", fault="empty-parameter-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=722),
         Rule(target="paddle-trt", when="form.axis == 'feed'", kind="crash", reason="The marker admits a fed axis, but the converter reads it as a constant.", fault="reduction-fed-axis", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1264),
         Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=699),
         Rule(target="paddle-trt", when="x.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=917),
-        Rule(target="onnx", when="form.axis == 'constant' and is_int(axis)", kind="crash", reason="It takes the single value of a `full` op for a list of axes or shifts, and segfaults.", fault="full-scalar-read-as-list", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=495),
-        Rule(target="onnx", when="not kept and not keepdim and (x.rank > 0 or form.axis == 'feed')", kind="wrong_shape", reason="Where it takes every axis to be reduced, as it also does for a fed axis, it reshapes the result to a vector, which Paddle does not.", fault="reduction-result-reshaped-to-vector", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=917),
-        Rule(target="onnx", when="x.rank == 0 and axes != [] and form.axis != 'feed'", kind="not_implemented", reason="The axis of a 0-D tensor goes into the model, which ONNX Runtime refuses.", fault="prod-0d-axis-passed-on", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=894),
-        Rule(target="onnx", when="form.axis == 'feed' and (prod(kept) != 1 or len(kept) > 0 and not keepdim)", kind="wrong_result", reason="A fed axis is ignored, and every axis is reduced.", fault="prod-fed-axis-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=901),
-        Rule(target="onnx", when="x.rank == 0 and not axes", kind="crash", reason="Listing the axes of a 0-D tensor fails an assertion.", fault="reduction-0d-axis-list-aborts", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=909),
+        Rule(target="onnx", when="form.axis == 'constant' and is_int(axis)", kind="crash", reason="It takes the single value of a `full` op for a list of axes or shifts, and segfaults.", fault="full-scalar-read-as-list", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=502),
+        Rule(target="onnx", when="not kept and not keepdim and (x.rank > 0 or form.axis == 'feed')", kind="wrong_shape", reason="Where it takes every axis to be reduced, as it also does for a fed axis, it reshapes the result to a vector, which Paddle does not.", fault="reduction-result-reshaped-to-vector", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=938),
+        Rule(target="onnx", when="x.rank == 0 and axes != [] and form.axis != 'feed'", kind="not_implemented", reason="The axis of a 0-D tensor goes into the model, which ONNX Runtime refuses.", fault="prod-0d-axis-passed-on", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=915),
+        Rule(target="onnx", when="form.axis == 'feed' and (prod(kept) != 1 or len(kept) > 0 and not keepdim)", kind="wrong_result", reason="A fed axis is ignored, and every axis is reduced.", fault="prod-fed-axis-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=922),
+        Rule(target="onnx", when="x.rank == 0 and not axes", kind="crash", reason="Listing the axes of a 0-D tensor fails an assertion.", fault="reduction-0d-axis-list-aborts", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=930),
         Rule(target="lite", when="form.axis in ['constant', 'feed']", kind="crash", reason="The model parser aborts on an attribute that is given as a tensor.", fault="parser-aborts-on-tensor-attribute", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=776),
         Rule(target="lite", when="x.rank == 0 and axes != []", kind="crash", reason="The shape check aborts on an axis of a 0-D tensor.", fault="reduce-aborts-on-axis-of-0d", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=840),
         Rule(target="lite", when="not kept and not keepdim", kind="wrong_shape", reason="A reduction of every axis has shape [1], where Paddle gives a 0-D tensor.", fault="reduce-all-axes-gives-shape-1", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=854),
@@ -152,9 +152,11 @@ CASES = [
     Case("prod-dynamic-fp32-40a31dba66", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 4, 1008, 1], [5, 6, 1009, 1], [1, 1, 1000, 1], [5, 1, 1009, 1]))}, {"axis": Attr(2), "keepdim": Attr(False)}, {"large": False, "axes": [2], "kept": Moving([3, 4, 1], [5, 6, 1], [1, 1, 1], [5, 1, 1])}, Stress(dim="x#2", real_size=1008)),
     Case("prod-dynamic-fp32-38972618f2", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23]))}, {"keepdim": Attr(True)}, {"large": False, "axes": [], "kept": []}, Stress(dim="x#3", real_size=31)),
     Case("prod-dynamic-fp32-e2e6e9bfa9", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232]))}, {"keepdim": Attr(True)}, {"large": False, "axes": [], "kept": []}, Stress(dim="x#3", real_size=240)),
+    Case("prod-static-fp32-cc919bc9aa", "static", "fp32", {"x": Tensor("float32", [3])}, {"keepdim": Attr(True), "dtype": Attr("int64")}, {"large": False, "axes": [], "kept": []}, Stress(neighbours="transpose_after")),
+    Case("prod-dynamic-fp32-fe05de778d", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"axis": Attr([0, -1]), "keepdim": Attr(True), "dtype": Attr("float32")}, {"large": False, "axes": [0, -1], "kept": []}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/prod.yaml", "../specs/families/arithmetic_reduction.yaml", "../specs/families/reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "ed177979c1a45535", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/prod.yaml", "../specs/families/arithmetic_reduction.yaml", "../specs/families/reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "ed177979c1a45535", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_prod(opspec_trial):

@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""111 cases of remainder. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""113 cases of remainder. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -25,7 +25,7 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="x.dtype == 'int64' and weighted", kind="crash", reason="The driver gives TensorRT an int64 weight as it is, and 8.6 has no such weights.", options="tensorrt == '8.6'", fault="int64-weight-not-narrowed", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=674),
         Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=543),
         Rule(target="paddle-trt", when="case.data == 'large'", kind="wrong_result", reason="It floors the rounded quotient, so that 0.1 goes into 1 ten times, and a remainder can come out as NaN.", fault="floored-division-rounded-quotient", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=585),
-        Rule(target="paddle-trt", when="'int' in x.dtype", kind="wrong_result", reason="It gives the sign of x and not of y, which shows where they differ.", fault="remainder-integer-sign", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=912),
+        Rule(target="paddle-trt", when="'int' in x.dtype", kind="wrong_result", reason="It gives the sign of x and not of y, which shows where they differ.", fault="remainder-integer-sign", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=919),
         Rule(target="paddle-trt", when="x.dtype == 'float32' and extreme", kind="wrong_result", reason="It floors the rounded quotient, so that 0.1 goes into 1 ten times, and a remainder can come out as NaN.", fault="floored-division-rounded-quotient", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=750),
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=857),
         Rule(target="paddle-trt", when="x.dtype == 'int64' and extreme", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=919),
@@ -156,9 +156,11 @@ CASES = [
     Case("remainder-static-fp32-086b888e66", "static", "fp32", {"x": Tensor("int32", [3, 4, 1008, 1]), "y": Tensor("int32", [3, 4, 1008, 2])}, {}, {"extreme": True, "large": 16777216, "weighted": False}, Stress(dim="x#2", real_size=1008)),
     Case("remainder-dynamic-fp32-5183869677", "dynamic", "fp32", {"x": Tensor("int64", [3, 4, 5, 31], "parameter"), "y": Tensor("int64", Moving([2, 3, 4, 5, 31], [3, 3, 4, 5, 31], [1, 3, 4, 5, 31], [3, 3, 4, 5, 31]))}, {}, {"extreme": False, "large": 1099511627776, "weighted": True}, Stress(dim="x#3", real_size=31)),
     Case("remainder-static-fp32-f71c9bce56", "static", "fp32", {"x": Tensor("int32", [3, 4, 5, 240]), "y": Tensor("int32", [3, 4, 5, 240])}, {}, {"extreme": True, "large": 16777216, "weighted": False}, Stress(dim="x#3", real_size=240)),
+    Case("remainder-static-fp32-2611d79ea6", "static", "fp32", {"x": Tensor("float32", [3, 4], "parameter"), "y": Tensor("float32", [4])}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(neighbours="transpose_after")),
+    Case("remainder-dynamic-fp32-609990f1cc", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 4], [1, 4], [5, 4])), "y": Tensor("float32", [4], "parameter")}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/remainder.yaml", "../specs/families/floored_division.yaml", "../specs/families/arithmetic.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "21ddcfc08eeec154", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/remainder.yaml", "../specs/families/floored_division.yaml", "../specs/families/arithmetic.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "21ddcfc08eeec154", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_remainder(opspec_trial):

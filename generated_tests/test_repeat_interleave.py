@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""68 cases of repeat_interleave. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""70 cases of repeat_interleave. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -26,9 +26,9 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=702),
         Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=860),
         Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=916),
-        Rule(target="onnx", when="any(x.dynamic)", kind="crash", reason="For a dynamic shape it tiles, with a count for each element of the axis, and the model fails as it runs.", fault="repeat-interleave-dynamic-tiles", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=926),
-        Rule(target="onnx", when="empty", kind="crash", reason="It splits the axis into its elements, and aborts if there are none.", fault="repeat-interleave-empty-axis-aborts", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=933),
-        Rule(target="onnx", when="(axis or 0) < 0", kind="crash", reason="A negative axis is not counted from the end, so it reads the shape out of bounds, and mostly raises.", partial=True, fault="repeat-interleave-negative-axis", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=941),
+        Rule(target="onnx", when="any(x.dynamic)", kind="crash", reason="For a dynamic shape it tiles, with a count for each element of the axis, and the model fails as it runs.", fault="repeat-interleave-dynamic-tiles", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=947),
+        Rule(target="onnx", when="empty", kind="crash", reason="It splits the axis into its elements, and aborts if there are none.", fault="repeat-interleave-empty-axis-aborts", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=954),
+        Rule(target="onnx", when="(axis or 0) < 0", kind="crash", reason="A negative axis is not counted from the end, so it reads the shape out of bounds, and mostly raises.", partial=True, fault="repeat-interleave-negative-axis", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=962),
         Rule(target="lite", teller=True, kind="not_implemented", reason="Paddle-Lite has no x86 or host kernel for it.", fault="op-has-no-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=116),
         Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=759),
     ],
@@ -103,9 +103,11 @@ CASES = [
     Case("repeat_interleave-dynamic-fp16-3cec24741d", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 1008, 5], [5, 1009, 7], [1, 1000, 1], [5, 1000, 7]))}, {"repeats": Attr(2), "axis": Attr(1)}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(dim="x#1", real_size=1008)),
     Case("repeat_interleave-dynamic-fp32-6b8539bcaf", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 1, 16], [5, 1, 17], [1, 1, 8], [5, 1, 8]))}, {"repeats": Attr(2)}, {"empty_parameter": False, "huge": False, "element": "int64", "empty": False}, Stress(dim="x#2", real_size=16)),
     Case("repeat_interleave-dynamic-fp32-8b33e05afe", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 1, 6000], [5, 1, 6001], [1, 1, 5992], [5, 1, 5992]))}, {"repeats": Attr(1), "axis": Attr(2)}, {"empty_parameter": False, "huge": False, "element": "int32", "empty": False}, Stress(dim="x#2", real_size=6000)),
+    Case("repeat_interleave-static-fp32-4cf8120e97", "static", "fp32", {"x": Tensor("float32", [1])}, {"repeats": Attr(3), "axis": Attr(0)}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(neighbours="transpose_after")),
+    Case("repeat_interleave-static-fp32-cf02dce478", "static", "fp32", {"x": Tensor("float32", [3, 4, 5])}, {"repeats": Attr(1)}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/repeat_interleave.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "286f10b9036b9111", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/repeat_interleave.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "286f10b9036b9111", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_repeat_interleave(opspec_trial):

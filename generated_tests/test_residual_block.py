@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""28 cases of residual_block. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""29 cases of residual_block. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -51,9 +51,10 @@ CASES = [
     Case("residual_block-static-fp16-8e866e9c5c", "static", "fp16", {"x": Tensor("float32", [2, 3, 1008, 9]), "weight": Tensor("float32", [3, 3, 1, 1], "parameter"), "bias": Tensor("float32", [3], "parameter"), "mean": Tensor("float32", [3], "parameter"), "variance": Tensor("float32", [3], "parameter"), "gain": Tensor("float32", [3], "parameter"), "shift": Tensor("float32", [3], "parameter")}, {"stride": Attr(1), "padding": Attr(0)}, {"channels": 3, "kernel": 1, "filters": 3}, Stress(dim="height", real_size=1008)),
     Case("residual_block-dynamic-fp32-c3eec2ad9a", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 16, 8, 24], [3, 16, 12, 25], [1, 16, 6, 16], [3, 16, 6, 25])), "weight": Tensor("float32", [16, 16, 3, 3], "parameter"), "mean": Tensor("float32", [16], "parameter"), "variance": Tensor("float32", [16], "parameter"), "gain": Tensor("float32", [16], "parameter"), "shift": Tensor("float32", [16], "parameter")}, {"stride": Attr(1), "padding": Attr(1)}, {"channels": 16, "kernel": 3, "filters": 16}, Stress(dim="width", real_size=24)),
     Case("residual_block-static-fp32-07081fdd94", "static", "fp32", {"x": Tensor("float32", [2, 3, 8, 1008]), "weight": Tensor("float32", [3, 3, 3, 3], "parameter"), "mean": Tensor("float32", [3], "parameter"), "variance": Tensor("float32", [3], "parameter"), "gain": Tensor("float32", [3], "parameter"), "shift": Tensor("float32", [3], "parameter")}, {"stride": Attr(1), "padding": Attr(1)}, {"channels": 3, "kernel": 3, "filters": 3}, Stress(dim="width", real_size=1008)),
+    Case("residual_block-static-fp32-2b0f617c68", "static", "fp32", {"x": Tensor("float32", [2, 8, 8, 9]), "weight": Tensor("float32", [8, 8, 1, 1], "parameter"), "mean": Tensor("float32", [8], "parameter"), "variance": Tensor("float32", [8], "parameter"), "gain": Tensor("float32", [8], "parameter"), "shift": Tensor("float32", [8], "parameter")}, {"stride": Attr(1), "padding": Attr(0)}, {"channels": 8, "kernel": 1, "filters": 8}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/residual_block.yaml", "../specs/families/conv_block.yaml", "../specs/families/catalogue.yaml"], "4ed28f0b97fe5f62", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/residual_block.yaml", "../specs/families/conv_block.yaml", "../specs/families/catalogue.yaml"], "4ed28f0b97fe5f62", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_residual_block(opspec_trial):

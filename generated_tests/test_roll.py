@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""141 cases of roll. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""143 cases of roll. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -21,18 +21,18 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=546),
         Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=647),
         Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=664),
-        Rule(target="paddle-trt", when="any([k < 0 for k in axes])", kind="crash", reason="A negative axis fails an assertion.", fault="roll-negative-axis", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=919),
-        Rule(target="paddle-trt", when="not axes", kind="crash", reason="With no axis the converter raises UnboundLocalError.", fault="roll-no-axis", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=926),
+        Rule(target="paddle-trt", when="any([k < 0 for k in axes])", kind="crash", reason="A negative axis fails an assertion.", fault="roll-negative-axis", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=926),
+        Rule(target="paddle-trt", when="not axes", kind="crash", reason="With no axis the converter raises UnboundLocalError.", fault="roll-no-axis", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=933),
         Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=702),
         Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=860),
         Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=916),
         Rule(target="paddle-trt", when="any([k < 0 for k in axes])", kind="crash", reason="A negative axis fails an assertion.", fault="roll-negative-axis", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1278),
         Rule(target="paddle-trt", when="not axes", kind="crash", reason="With no axis the converter raises UnboundLocalError.", fault="roll-no-axis", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1285),
-        Rule(target="onnx", when="form.shifts == 'constant' and not is_list(shifts)", kind="crash", reason="It takes the single value of a `full` op for a list of axes or shifts, and segfaults.", fault="full-scalar-read-as-list", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=496),
-        Rule(target="onnx", when="form.shifts == 'feed' and len(axes) > 0", kind="not_implemented", reason="It takes fed shifts for an empty list, so it moves nothing, and with an axis writes no node at all.", fault="roll-fed-shifts-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=992),
-        Rule(target="onnx", when="form.shifts == 'feed' and not axes and moves and sum(x.dynamic) < 2", kind="wrong_result", reason="It takes fed shifts for an empty list, so it moves nothing, and with an axis writes no node at all.", fault="roll-fed-shifts-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=993),
-        Rule(target="onnx", when="form.shifts != 'feed' and moves and abs(step) > size", kind="wrong_result", reason="A shift longer than the axis is not wrapped round, and moves nothing.", fault="roll-long-shift-not-wrapped", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1000),
-        Rule(target="onnx", when="not axes and sum(x.dynamic) > 1", kind="not_implemented", reason="With no axis it reshapes to the declared shape, which may hold only one -1.", fault="roll-reshapes-to-declared-shape", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1007),
+        Rule(target="onnx", when="form.shifts == 'constant' and not is_list(shifts)", kind="crash", reason="It takes the single value of a `full` op for a list of axes or shifts, and segfaults.", fault="full-scalar-read-as-list", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=503),
+        Rule(target="onnx", when="form.shifts == 'feed' and len(axes) > 0", kind="not_implemented", reason="It takes fed shifts for an empty list, so it moves nothing, and with an axis writes no node at all.", fault="roll-fed-shifts-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1013),
+        Rule(target="onnx", when="form.shifts == 'feed' and not axes and moves and sum(x.dynamic) < 2", kind="wrong_result", reason="It takes fed shifts for an empty list, so it moves nothing, and with an axis writes no node at all.", fault="roll-fed-shifts-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1014),
+        Rule(target="onnx", when="form.shifts != 'feed' and moves and abs(step) > size", kind="wrong_result", reason="A shift longer than the axis is not wrapped round, and moves nothing.", fault="roll-long-shift-not-wrapped", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1021),
+        Rule(target="onnx", when="not axes and sum(x.dynamic) > 1", kind="not_implemented", reason="With no axis it reshapes to the declared shape, which may hold only one -1.", fault="roll-reshapes-to-declared-shape", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1028),
         Rule(target="lite", teller=True, when="x.dtype == 'bool'", kind="not_implemented", reason="Paddle-Lite has no kernel for booleans.", fault="movement-ops-lack-bool-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=95),
         Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=759),
         Rule(target="lite", when="form.shifts == 'constant' and is_list(shifts)", kind="crash", reason="It looks for a constant under older names than `values`, which Paddle's default save writes, and aborts.", fault="assign-value-does-not-read-values", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=206),
@@ -185,9 +185,11 @@ CASES = [
     Case("roll-dynamic-fp32-26480237d5", "dynamic", "fp32", {"x": Tensor("float32", Moving([31], [32], [23], [32]))}, {"axis": Attr(0), "shifts": Attr(1)}, {"empty_parameter": False, "huge": False, "shift": 1, "element": "float32", "empty": False, "axes": [0], "moves": True, "step": 1, "size": Moving(31, 32, 23, 32)}, Stress(dim="width", real_size=31)),
     Case("roll-dynamic-fp32-afd6e458cb", "dynamic", "fp32", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001]))}, {"axis": Attr(0), "shifts": Attr(1)}, {"empty_parameter": False, "huge": False, "shift": 1, "element": "float32", "empty": False, "axes": [0], "moves": True, "step": 1, "size": Moving(6000, 6001, 5992, 6001)}, Stress(dim="width", real_size=6000)),
     Case("roll-dynamic-fp16-25541f7b29", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001]))}, {"axis": Attr(0), "shifts": Attr(1)}, {"empty_parameter": False, "huge": False, "shift": 1, "element": "float32", "empty": False, "axes": [0], "moves": True, "step": 1, "size": Moving(6000, 6001, 5992, 6001)}, Stress(dim="width", real_size=6000)),
+    Case("roll-static-fp32-0b2942b58b", "static", "fp32", {"x": Tensor("float32", [5])}, {"axis": Attr(0), "shifts": Attr(1)}, {"empty_parameter": False, "huge": False, "shift": 1, "element": "float32", "empty": False, "axes": [0], "moves": True, "step": 1, "size": 5}, Stress(neighbours="transpose_after")),
+    Case("roll-static-fp32-daf99241d6", "static", "fp32", {"x": Tensor("float32", [3, 3, 5])}, {"axis": Attr([2, 0]), "shifts": Attr([-2, 1])}, {"empty_parameter": False, "huge": False, "shift": -2, "element": "float32", "empty": False, "axes": [2, 0], "moves": True, "step": -2, "size": 5}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/roll.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "454e5f1601941317", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/roll.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "454e5f1601941317", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_roll(opspec_trial):

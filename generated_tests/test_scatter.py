@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""43 cases of scatter. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""45 cases of scatter. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -30,7 +30,7 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=702),
         Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=860),
         Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=916),
-        Rule(target="onnx", when="index.rank > 0 and updates.shape[0] > index.shape[0]", kind="crash", reason="ONNX's ScatterND fails on more updates than indices, which Paddle ignores.", fault="scatter-surplus-updates", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1060),
+        Rule(target="onnx", when="index.rank > 0 and updates.shape[0] > index.shape[0]", kind="crash", reason="ONNX's ScatterND fails on more updates than indices, which Paddle ignores.", fault="scatter-surplus-updates", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1081),
         Rule(target="lite", teller=True, kind="not_implemented", reason="Paddle-Lite has no x86 or host kernel for it.", fault="op-has-no-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=112),
         Rule(target="lite", when="negative", kind="wrong_result", reason="A negative index is not counted from the end, so memory is read or written out of bounds.", partial=True, fault="negative-index-not-wrapped", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=712),
         Rule(target="lite", when="negative", kind="crash", reason="A negative index is not counted from the end, so memory is read or written out of bounds.", partial=True, fault="negative-index-not-wrapped", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=713),
@@ -82,9 +82,11 @@ CASES = [
     Case("scatter-dynamic-fp32-8191a24be0", "dynamic", "fp32", {"x": Tensor("int32", Moving([8, 31], [9, 32], [7, 23], [9, 23])), "index": Tensor("int64", [4], "parameter"), "updates": Tensor("int32", Moving([4, 31], [4, 32], [4, 23], [4, 23]))}, {}, {"huge": False, "negative": True, "spare": 0, "element": "int32", "size": Moving(8, 9, 7, 9), "along": [0], "empty": False, "empty_parameter": False}, Stress(dim="width", real_size=31)),
     Case("scatter-static-fp32-794c071ca4", "static", "fp32", {"x": Tensor("int64", [8, 6000]), "index": Tensor("int64", [], "parameter"), "updates": Tensor("int64", [6000])}, {"overwrite": Attr(True)}, {"huge": False, "negative": False, "spare": 0, "element": "int64", "size": 8, "along": [0], "empty": False, "empty_parameter": False}, Stress(dim="width", real_size=6000)),
     Case("scatter-static-fp16-4f7818d91f", "static", "fp16", {"x": Tensor("float32", [8, 6000]), "index": Tensor("int64", [], "parameter"), "updates": Tensor("float32", [6000])}, {}, {"huge": False, "negative": True, "spare": 0, "element": "float32", "size": 8, "along": [0], "empty": False, "empty_parameter": False}, Stress(dim="width", real_size=6000)),
+    Case("scatter-static-fp32-c848aebf15", "static", "fp32", {"x": Tensor("float32", [8]), "index": Tensor("int32", [4]), "updates": Tensor("float32", [4])}, {"overwrite": Attr(True)}, {"huge": False, "negative": False, "spare": 0, "element": "float32", "size": 8, "along": [0], "empty": False, "empty_parameter": False}, Stress(neighbours="transpose_after")),
+    Case("scatter-dynamic-fp32-d2c5b4cdad", "dynamic", "fp32", {"x": Tensor("float32", Moving([8, 3], [9, 5], [7, 1], [9, 1])), "index": Tensor("int64", [], "parameter"), "updates": Tensor("float32", Moving([3], [5], [1], [1]))}, {}, {"huge": False, "negative": True, "spare": 0, "element": "float32", "size": Moving(8, 9, 7, 9), "along": [0], "empty": False, "empty_parameter": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/scatter.yaml", "../specs/families/row_scatter.yaml", "../specs/families/indexed.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "6efe64ac3b8f68b8", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/scatter.yaml", "../specs/families/row_scatter.yaml", "../specs/families/indexed.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "6efe64ac3b8f68b8", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_scatter(opspec_trial):

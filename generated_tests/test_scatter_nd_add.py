@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""94 cases of scatter_nd_add. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""96 cases of scatter_nd_add. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -135,9 +135,11 @@ CASES = [
     Case("scatter_nd_add-static-fp16-12c6e01087", "static", "fp16", {"x": Tensor("float32", [3, 1008, 5]), "index": Tensor("int32", [4, 1]), "updates": Tensor("float32", [4, 1008, 5])}, {}, {"huge": False, "negative": False, "depth": 1, "element": "float32", "size": 3, "along": [0], "empty": False, "empty_parameter": False}, Stress(dim="x#1", real_size=1008)),
     Case("scatter_nd_add-dynamic-fp32-9f91035d04", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 1, 16], [5, 1, 17], [1, 1, 8], [5, 1, 8])), "index": Tensor("int64", [4, 2], "parameter"), "updates": Tensor("int32", Moving([4, 16], [4, 17], [4, 8], [4, 8]))}, {}, {"huge": False, "negative": False, "depth": 2, "element": "int32", "size": 1, "along": [0, 1], "empty": False, "empty_parameter": False}, Stress(dim="x#2", real_size=16)),
     Case("scatter_nd_add-dynamic-fp32-2e8705f877", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 1, 6000], [5, 1, 6001], [1, 1, 5992], [5, 1, 5992])), "index": Tensor("int64", [2, 4, 3], "parameter"), "updates": Tensor("int32", [2, 4])}, {}, {"huge": False, "negative": False, "depth": 3, "element": "int32", "size": 1, "along": [0, 1, 2], "empty": False, "empty_parameter": False}, Stress(dim="x#2", real_size=6000)),
+    Case("scatter_nd_add-static-fp32-a67f04c31b", "static", "fp32", {"x": Tensor("float32", [3]), "index": Tensor("int64", [1], "parameter"), "updates": Tensor("float32", [])}, {}, {"huge": False, "negative": True, "depth": 1, "element": "float32", "size": 3, "along": [0], "empty": False, "empty_parameter": False}, Stress(neighbours="transpose_after")),
+    Case("scatter_nd_add-dynamic-fp32-fff78d5cc7", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [1, 6, 1])), "index": Tensor("int32", Moving([2, 4, 1], [2, 7, 1], [2, 1, 1], [2, 7, 1])), "updates": Tensor("float32", Moving([2, 4, 4, 5], [2, 7, 6, 7], [2, 1, 1, 1], [2, 7, 6, 1]))}, {}, {"huge": False, "negative": False, "depth": 1, "element": "float32", "size": Moving(3, 5, 1, 1), "along": [0], "empty": False, "empty_parameter": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/scatter_nd_add.yaml", "../specs/families/indexed.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "2136e750a0a89f9b", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/scatter_nd_add.yaml", "../specs/families/indexed.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "2136e750a0a89f9b", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_scatter_nd_add(opspec_trial):

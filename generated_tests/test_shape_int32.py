@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""63 cases of shape_int32. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""65 cases of shape_int32. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -90,9 +90,11 @@ CASES = [
     Case("shape_int32-dynamic-fp32-22e90a44a8", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 4, 1008, 1], [5, 6, 1009, 1], [1, 1, 1000, 1], [5, 1, 1009, 1]))}, {}, stress=Stress(dim="x#2", real_size=1008)),
     Case("shape_int32-dynamic-fp32-5d019f028d", "dynamic", "fp32", {"x": Tensor("bool", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23]))}, {}, stress=Stress(dim="x#3", real_size=31)),
     Case("shape_int32-dynamic-fp32-ab38ec7cd1", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232]))}, {}, stress=Stress(dim="x#3", real_size=240)),
+    Case("shape_int32-static-fp32-2afca335de", "static", "fp32", {"x": Tensor("float32", [1])}, {}, stress=Stress(neighbours="transpose_after")),
+    Case("shape_int32-dynamic-fp32-30e8610907", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {}, stress=Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/shape_int32.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml"], "82cb1d9306b1e747", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/shape_int32.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml"], "82cb1d9306b1e747", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_shape_int32(opspec_trial):

@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""45 cases of share_data. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""46 cases of share_data. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -74,9 +74,10 @@ CASES = [
     Case("share_data-dynamic-fp16-cb38738246", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 1008, 5], [5, 1009, 7], [1, 1000, 1], [5, 1000, 7]))}, {}, {"large": False}, Stress(dim="x#1", real_size=1008)),
     Case("share_data-dynamic-fp32-b16b7250bc", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 1, 16], [5, 1, 17], [1, 1, 8], [5, 1, 8]))}, {}, {"large": True}, Stress(dim="x#2", real_size=16)),
     Case("share_data-dynamic-fp32-7d0594115d", "dynamic", "fp32", {"x": Tensor("bool", Moving([3, 1, 6000], [5, 1, 6001], [1, 1, 5992], [5, 1, 5992]))}, {}, {"large": False}, Stress(dim="x#2", real_size=6000)),
+    Case("share_data-dynamic-fp32-440243b04e", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7]))}, {}, {"large": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/share_data.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "71400f6550e570b3", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/share_data.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "71400f6550e570b3", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_share_data(opspec_trial):

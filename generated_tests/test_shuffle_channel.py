@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""34 cases of shuffle_channel. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""35 cases of shuffle_channel. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -19,7 +19,7 @@ OPERATOR = Operator(
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/also_float64.yaml", line=11),
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=644),
-        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=838),
+        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=845),
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=857),
         Rule(target="onnx", teller=True, kind="not_implemented", reason="paddle2onnx has no converter for it.", fault="no-converter", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=93),
         Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=387),
@@ -62,9 +62,10 @@ CASES = [
     Case("shuffle_channel-static-fp32-8d4ced8e0a", "static", "fp32", {"x": Tensor("float32", [2, 1, 6000, 5])}, {"group": Attr(1)}, {"per_group": 1}, Stress(dim="height", real_size=6000)),
     Case("shuffle_channel-dynamic-fp32-4b8161185c", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 6, 3, 31], [3, 6, 5, 32], [1, 6, 1, 23], [3, 6, 5, 23]))}, {"group": Attr(2)}, {"per_group": 3}, Stress(dim="width", real_size=31)),
     Case("shuffle_channel-static-fp32-a3c3d044fc", "static", "fp32", {"x": Tensor("float32", [2, 1, 3, 6000])}, {"group": Attr(1)}, {"per_group": 1}, Stress(dim="width", real_size=6000)),
+    Case("shuffle_channel-static-fp32-9d01193995", "static", "fp32", {"x": Tensor("float32", [2, 12, 3, 5])}, {"group": Attr(3)}, {"per_group": 4}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/shuffle_channel.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "a05489d4d0c83643", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/shuffle_channel.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "a05489d4d0c83643", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_shuffle_channel(opspec_trial):

@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""79 cases of softmax. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""81 cases of softmax. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -20,7 +20,7 @@ OPERATOR = Operator(
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/unary_float.yaml", line=17),
         Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=543),
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=644),
-        Rule(target="paddle-trt", when="x.rank < 2", kind="not_implemented", reason="It hands TensorRT a softmax of fewer than two axes.", fault="softmax-rank-below-2", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=1000),
+        Rule(target="paddle-trt", when="x.rank < 2", kind="not_implemented", reason="It hands TensorRT a softmax of fewer than two axes.", fault="softmax-rank-below-2", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=1007),
         Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=699),
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=857),
         Rule(target="lite", when="x.rank == 0", kind="crash", reason="Its shape check aborts on a 0-D input.", fault="softmax-aborts-on-0d", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=970),
@@ -110,9 +110,11 @@ CASES = [
     Case("softmax-dynamic-fp32-524c18356a", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 1008, 1], [5, 6, 1009, 1], [1, 1, 1000, 1], [5, 1, 1009, 1]))}, {"axis": Attr(-2)}, {"top": 2, "spread": 4}, Stress(dim="x#2", real_size=1008)),
     Case("softmax-dynamic-fp32-fa29d83358", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23]))}, {}, {"top": 2, "spread": 30}, Stress(dim="x#3", real_size=31)),
     Case("softmax-dynamic-fp32-618d05843c", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232]))}, {"axis": Attr(-1)}, {"top": 100, "spread": 120}, Stress(dim="x#3", real_size=240)),
+    Case("softmax-dynamic-fp32-6c31fd9c6a", "dynamic", "fp32", {"x": Tensor("float32", Moving([3], [5], [1], [5]))}, {}, {"top": 100, "spread": 4}, Stress(neighbours="transpose_after")),
+    Case("softmax-static-fp32-52715fa872", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {}, {"top": 100, "spread": 4}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/softmax.yaml", "../specs/families/softmax.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "89f62fa6865eb63e", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/softmax.yaml", "../specs/families/softmax.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "89f62fa6865eb63e", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_softmax(opspec_trial):

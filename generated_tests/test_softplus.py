@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""60 cases of softplus. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""62 cases of softplus. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -20,14 +20,14 @@ OPERATOR = Operator(
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/unary_float.yaml", line=17),
         Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=543),
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=644),
-        Rule(target="paddle-trt", when="passes_threshold and 0 not in x.shape", kind="wrong_result", reason="It clips x at the threshold, where Paddle gives x itself above it.", fault="softplus-clipped-at-threshold", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=1007),
-        Rule(target="paddle-trt", when="case.data in ['large', 'offset', 'infinite']", kind="wrong_result", reason="It clips x at the threshold, where Paddle gives x itself above it.", fault="softplus-clipped-at-threshold", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=1008),
+        Rule(target="paddle-trt", when="passes_threshold and 0 not in x.shape", kind="wrong_result", reason="It clips x at the threshold, where Paddle gives x itself above it.", fault="softplus-clipped-at-threshold", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=1014),
+        Rule(target="paddle-trt", when="case.data in ['large', 'offset', 'infinite']", kind="wrong_result", reason="It clips x at the threshold, where Paddle gives x itself above it.", fault="softplus-clipped-at-threshold", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=1015),
         Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=699),
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=857),
         Rule(target="paddle-trt", when="passes_threshold and 0 not in x.shape", kind="wrong_result", reason="It clips x at the threshold, where Paddle gives x itself above it.", fault="softplus-clipped-at-threshold", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1359),
         Rule(target="paddle-trt", when="case.data in ['large', 'offset', 'infinite']", kind="wrong_result", reason="It clips x at the threshold, where Paddle gives x itself above it.", fault="softplus-clipped-at-threshold", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1360),
         Rule(target="onnx", teller=True, when="beta not in [None, 1] or threshold not in [None, 20]", kind="not_implemented", reason="It takes only the default beta and threshold.", fault="softplus-defaults-only", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=119),
-        Rule(target="onnx", when="beta is None and threshold is None", kind="not_implemented", reason="It cannot read as a float an attribute that Paddle stores as a double, so it leaves the variable unset, or raises for a list.", fault="double-attributes-not-read", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=421),
+        Rule(target="onnx", when="beta is None and threshold is None", kind="not_implemented", reason="It cannot read as a float an attribute that Paddle stores as a double, so it leaves the variable unset, or raises for a list.", fault="double-attributes-not-read", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=428),
         Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=387),
     ],
 )
@@ -93,9 +93,11 @@ CASES = [
     Case("softplus-dynamic-fp32-34385201b5", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 1008, 1], [5, 6, 1009, 1], [1, 1, 1000, 1], [5, 1, 1009, 1]))}, {"threshold": Attr(1.0)}, {"passes_threshold": False}, Stress(dim="x#2", real_size=1008)),
     Case("softplus-dynamic-fp32-506159191a", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23]))}, {"beta": Attr(2.0)}, {"passes_threshold": False}, Stress(dim="x#3", real_size=31)),
     Case("softplus-dynamic-fp32-4006696c7e", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232]))}, {"threshold": Attr(1.0)}, {"passes_threshold": False}, Stress(dim="x#3", real_size=240)),
+    Case("softplus-static-fp32-43c71d69d1", "static", "fp32", {"x": Tensor("float32", [1])}, {"beta": Attr(0.5)}, {"passes_threshold": False}, Stress(neighbours="transpose_after")),
+    Case("softplus-dynamic-fp32-127a9d1e1e", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"threshold": Attr(1.0)}, {"passes_threshold": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/softplus.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "da0637d2c7e66970", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/softplus.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "da0637d2c7e66970", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_softplus(opspec_trial):

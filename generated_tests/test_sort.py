@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""83 cases of sort. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""85 cases of sort. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -24,7 +24,7 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=543),
         Rule(target="paddle-trt", when="x.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=665),
         Rule(target="paddle-trt", when="'int' in x.dtype and any(x.dynamic) and case.real_size > 8", kind="crash", reason="The driver takes an integer output for a shape if its declared sizes, with -1 read as 1, make 8 elements or fewer. It then raises if the warm-up saw none, more than 8, or floats.", fault="integer-output-taken-for-shape", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=692),
-        Rule(target="paddle-trt", when="x.dtype == 'int32' and large", kind="wrong_result", reason="Integers go through float32, and lose their last digits.", fault="sort-integers-through-float32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=1015),
+        Rule(target="paddle-trt", when="x.dtype == 'int32' and large", kind="wrong_result", reason="Integers go through float32, and lose their last digits.", fault="sort-integers-through-float32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=1022),
         Rule(target="paddle-trt", when="size > 3840", kind="not_supported", reason="Along an axis longer than 3840 it needs a plugin.", fault="argsort-long-axis-needs-plugin", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=414),
         Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=699),
         Rule(target="paddle-trt", when="x.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=917),
@@ -122,9 +122,11 @@ CASES = [
     Case("sort-dynamic-fp16-f4d310ba4a", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {"axis": Attr(0), "descending": Attr(True), "stable": Attr(False)}, {"large": False, "size": Moving(3, 5, 1, 5)}, Stress(dim="x#1", real_size=6000)),
     Case("sort-dynamic-fp32-afabc41a8e", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 4, 16], [5, 6, 17], [1, 1, 8], [5, 1, 17]))}, {"descending": Attr(False), "stable": Attr(False)}, {"large": False, "size": Moving(16, 17, 8, 17)}, Stress(dim="x#2", real_size=16)),
     Case("sort-dynamic-fp32-6947933475", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 1, 6000], [5, 1, 6001], [1, 1, 5992], [5, 1, 5992]))}, {"axis": Attr(1), "descending": Attr(True), "stable": Attr(True)}, {"large": False, "size": 1}, Stress(dim="x#2", real_size=6000)),
+    Case("sort-static-fp32-385b08e0b2", "static", "fp32", {"x": Tensor("float32", [1])}, {"descending": Attr(False), "stable": Attr(False)}, {"large": False, "size": 1}, Stress(neighbours="transpose_after")),
+    Case("sort-static-fp32-74b2b7fb73", "static", "fp32", {"x": Tensor("float32", [2, 40])}, {"descending": Attr(False), "stable": Attr(False)}, {"large": False, "size": 40}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/sort.yaml", "../specs/families/sorting.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "aba231e446e4e781", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/sort.yaml", "../specs/families/sorting.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "aba231e446e4e781", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_sort(opspec_trial):

@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""162 cases of split. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""164 cases of split. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -25,7 +25,7 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=543),
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=644),
         Rule(target="paddle-trt", when="'int' in x.dtype and (any(x.dynamic) or form.axis == 'feed')", kind="crash", reason="The driver takes an integer output for a shape if its declared sizes, with -1 read as 1, make 8 elements or fewer. It then raises if the warm-up saw none, more than 8, or floats.", fault="integer-output-taken-for-shape", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=689),
-        Rule(target="paddle-trt", when="has_rest", kind="not_implemented", reason="It takes a section of -1 for a size, which TensorRT refuses.", fault="split-section-of-minus-1", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=1022),
+        Rule(target="paddle-trt", when="has_rest", kind="not_implemented", reason="It takes a section of -1 for a size, which TensorRT refuses.", fault="split-section-of-minus-1", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=1029),
         Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=699),
         Rule(target="paddle-trt", when="form.num_or_sections == 'items'", kind="crash", reason="The driver hands TensorRT a constant with no elements in a form that TensorRT-RTX refuses; 8.6 and 10.5 were not tried. Folding makes one of every empty list, as when all axes are reduced or a tensor in a list is made 0-D.", fault="empty-parameter-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=728),
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=857),
@@ -35,10 +35,10 @@ OPERATOR = Operator(
         Rule(target="onnx", teller=True, when="form.num_or_sections == 'items'", kind="not_supported", reason="It needs a newer opset than the one that was asked for, and says so.", options="opset < 13 and opset != 'auto'", fault="needs-newer-opset", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=80),
         Rule(target="onnx", teller=True, when="form.axis == 'feed'", kind="not_implemented", reason="The axis must be a constant.", fault="split-needs-constant-axis", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=126),
         Rule(target="onnx", teller=True, when="form.axis != 'feed' and x.dynamic[axis] and (form.num_or_sections == 'literal') and (not is_int(num_or_sections) and -1 in num_or_sections)", kind="not_implemented", reason="It cannot work out a section of -1 along a dynamic axis.", fault="split-rest-needs-static-axis", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=133),
-        Rule(target="onnx", when="is_int(num_or_sections) and (x.dynamic[axis] or size == 0)", kind="crash", reason="It aborts on equal parts of a dynamic or empty axis.", options="opset >= 13", fault="split-equal-parts-aborts", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1097),
-        Rule(target="onnx", when="is_int(num_or_sections) and x.dynamic[axis] and form.axis != 'feed'", kind="not_implemented", reason="It works out equal parts from the -1 of a dynamic axis, and ONNX Runtime refuses the negative size.", options="opset < 13", fault="split-equal-parts-negative-size", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1105),
-        Rule(target="onnx", when="has_rest and form.num_or_sections == 'items'", kind="crash", reason="Among fed sections it passes a -1 on, which ONNX Runtime refuses.", fault="split-fed-rest-passed-on", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1112),
-        Rule(target="onnx", when="has_rest and axis < 0 and form.axis != 'feed' and form.num_or_sections == 'literal'", kind="not_implemented", reason="To check a section of -1 it indexes the shape with a negative axis, and declines if the memory before it is negative.", partial=True, fault="split-negative-axis-out-of-bounds", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1120),
+        Rule(target="onnx", when="is_int(num_or_sections) and (x.dynamic[axis] or size == 0)", kind="crash", reason="It aborts on equal parts of a dynamic or empty axis.", options="opset >= 13", fault="split-equal-parts-aborts", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1125),
+        Rule(target="onnx", when="is_int(num_or_sections) and x.dynamic[axis] and form.axis != 'feed'", kind="not_implemented", reason="It works out equal parts from the -1 of a dynamic axis, and ONNX Runtime refuses the negative size.", options="opset < 13", fault="split-equal-parts-negative-size", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1133),
+        Rule(target="onnx", when="has_rest and form.num_or_sections == 'items'", kind="crash", reason="Among fed sections it passes a -1 on, which ONNX Runtime refuses.", fault="split-fed-rest-passed-on", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1140),
+        Rule(target="onnx", when="has_rest and axis < 0 and form.axis != 'feed' and form.num_or_sections == 'literal'", kind="not_implemented", reason="To check a section of -1 it indexes the shape with a negative axis, and declines if the memory before it is negative.", partial=True, fault="split-negative-axis-out-of-bounds", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1148),
         Rule(target="lite", teller=True, when="x.dtype == 'bool'", kind="not_implemented", reason="It has no kernel for bool.", fault="split-lacks-bool-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=125),
         Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=387),
         Rule(target="lite", when="has_rest and form.num_or_sections == 'items'", kind="crash", reason="It counts a fed section as a second -1, and aborts.", fault="split-counts-fed-section-as-minus-1", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=992),
@@ -215,9 +215,11 @@ CASES = [
     Case("split-static-fp32-4ac6d4c9f6", "static", "fp32", {"x": Tensor("int32", [3, 3, 240, 24])}, {"axis": Attr(-2), "num_or_sections": Attr(3)}, {"has_rest": False, "size": 240}, Stress(dim="height", real_size=240)),
     Case("split-static-fp16-727c9316cb", "static", "fp16", {"x": Tensor("float32", [3, 240, 24])}, {"axis": Attr(-2), "num_or_sections": Attr(3)}, {"has_rest": False, "size": 240}, Stress(dim="height", real_size=240)),
     Case("split-dynamic-fp32-95779fb32c", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 6000], [9, 6000], [1, 5994], [9, 5994]))}, {"axis": Attr(-1), "num_or_sections": Attr(3)}, {"has_rest": False, "size": Moving(6000, 6000, 5994, 5994)}, Stress(dim="width", real_size=6000)),
+    Case("split-static-fp32-fbde532d87", "static", "fp32", {"x": Tensor("float32", [24])}, {"axis": Attr(-1, "constant", "int32"), "num_or_sections": Attr([10, 14])}, {"has_rest": False, "size": 24}, Stress(neighbours="transpose_after")),
+    Case("split-dynamic-fp32-b1f2928713", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 24], [3, 48], [3, 12], [3, 48]))}, {"axis": Attr(0, "constant", "int32"), "num_or_sections": Attr([1, 2], "items", "int32")}, {"has_rest": False, "size": 3}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/split.yaml"], "3b1ae6e5c07ce449", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/split.yaml"], "3b1ae6e5c07ce449", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_split(opspec_trial):

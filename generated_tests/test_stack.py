@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""93 cases of stack. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""95 cases of stack. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -130,9 +130,11 @@ CASES = [
     Case("stack-dynamic-fp32-273fc0e30f", "dynamic", "fp32", {"x": [Tensor("int64", Moving([31], [32], [23], [32]))]}, {}, {"huge": False, "weighted": False, "element": "int64", "empty": False, "empty_parameter": False}, Stress(dim="width", real_size=31)),
     Case("stack-dynamic-fp32-9180332d73", "dynamic", "fp32", {"x": [Tensor("int64", Moving([6000], [6001], [5992], [6001]))]}, {"axis": Attr(-1)}, {"huge": False, "weighted": True, "element": "int64", "empty": False, "empty_parameter": False}, Stress(dim="width", real_size=6000)),
     Case("stack-dynamic-fp16-2c39d45f79", "dynamic", "fp16", {"x": [Tensor("float32", Moving([6000], [6001], [5992], [6001])), Tensor("float32", Moving([6000], [6001], [5992], [6001])), Tensor("float32", Moving([6000], [6001], [5992], [6001]))]}, {"axis": Attr(0)}, {"huge": False, "weighted": False, "element": "float32", "empty": False, "empty_parameter": False}, Stress(dim="width", real_size=6000)),
+    Case("stack-dynamic-fp32-32e3ee2bde", "dynamic", "fp32", {"x": [Tensor("float32", Moving([5], [7], [1], [7])), Tensor("float32", Moving([5], [7], [1], [7])), Tensor("float32", Moving([5], [7], [1], [7]))]}, {"axis": Attr(0)}, {"huge": False, "weighted": False, "element": "float32", "empty": False, "empty_parameter": False}, Stress(neighbours="transpose_after")),
+    Case("stack-static-fp32-a303a3f480", "static", "fp32", {"x": [Tensor("float32", [2, 1]), Tensor("float32", [2, 1], "parameter"), Tensor("float32", [2, 1])]}, {}, {"huge": False, "weighted": True, "element": "float32", "empty": False, "empty_parameter": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/stack.yaml", "../specs/families/joining.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "4c6312dd91e62659", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/stack.yaml", "../specs/families/joining.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "4c6312dd91e62659", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_stack(opspec_trial):

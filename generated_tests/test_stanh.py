@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""46 cases of stanh. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""48 cases of stanh. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -75,9 +75,11 @@ CASES = [
     Case("stanh-dynamic-fp32-f65883262f", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 1008, 1], [5, 6, 1009, 1], [1, 1, 1000, 1], [5, 1, 1009, 1]))}, {"scale_a": Attr(-1.5), "scale_b": Attr(0.5)}, stress=Stress(dim="x#2", real_size=1008)),
     Case("stanh-dynamic-fp32-04835d0f90", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23]))}, {}, stress=Stress(dim="x#3", real_size=31)),
     Case("stanh-dynamic-fp32-ccadbd8bf1", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232]))}, {"scale_a": Attr(-1.5), "scale_b": Attr(0.5)}, stress=Stress(dim="x#3", real_size=240)),
+    Case("stanh-static-fp32-2afca335de", "static", "fp32", {"x": Tensor("float32", [1])}, {}, stress=Stress(neighbours="transpose_after")),
+    Case("stanh-dynamic-fp32-9eedc812c8", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"scale_a": Attr(-1.5), "scale_b": Attr(0.5)}, stress=Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/stanh.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "b1a06537a64578eb", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/stanh.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "b1a06537a64578eb", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_stanh(opspec_trial):

@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""95 cases of subtract. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""97 cases of subtract. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -135,9 +135,11 @@ CASES = [
     Case("subtract-static-fp32-da606cdb92", "static", "fp32", {"x": Tensor("int64", [3, 4, 1008, 1]), "y": Tensor("int64", [3, 4, 1008, 2])}, {}, {"extreme": False, "large": 1099511627776, "weighted": False}, Stress(dim="x#2", real_size=1008)),
     Case("subtract-dynamic-fp32-26795ed167", "dynamic", "fp32", {"x": Tensor("int32", [3, 4, 5, 31], "parameter"), "y": Tensor("int32", Moving([2, 3, 4, 5, 31], [3, 3, 4, 5, 31], [1, 3, 4, 5, 31], [3, 3, 4, 5, 31]))}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(dim="x#3", real_size=31)),
     Case("subtract-static-fp32-6d8535be19", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 240]), "y": Tensor("float32", [3, 4, 5, 240])}, {}, {"extreme": True, "large": 16777216, "weighted": False}, Stress(dim="x#3", real_size=240)),
+    Case("subtract-static-fp32-2611d79ea6", "static", "fp32", {"x": Tensor("float32", [3, 4], "parameter"), "y": Tensor("float32", [4])}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(neighbours="transpose_after")),
+    Case("subtract-dynamic-fp32-a5fc86149c", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1])), "y": Tensor("float32", Moving([4], [6], [1], [1]))}, {}, {"extreme": True, "large": 16777216, "weighted": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/subtract.yaml", "../specs/families/arithmetic.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "8339d632a7253790", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/subtract.yaml", "../specs/families/arithmetic.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "8339d632a7253790", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_subtract(opspec_trial):

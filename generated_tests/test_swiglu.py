@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""35 cases of swiglu. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""37 cases of swiglu. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -65,9 +65,11 @@ CASES = [
     Case("swiglu-dynamic-fp32-c12bdb1c38", "dynamic", "fp32", {"x": Tensor("float32", Moving([31], [32], [23], [23])), "y": Tensor("float32", Moving([31], [32], [23], [23]))}, {}, {"halves": False, "leading": []}, Stress(dim="width", real_size=31)),
     Case("swiglu-static-fp32-a2f533fb36", "static", "fp32", {"x": Tensor("float32", [12000])}, {}, {"halves": True, "leading": []}, Stress(dim="width", real_size=6000)),
     Case("swiglu-dynamic-fp16-196f47a4ca", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000], [6001], [5992], [5992])), "y": Tensor("float32", Moving([6000], [6001], [5992], [5992]))}, {}, {"halves": False, "leading": []}, Stress(dim="width", real_size=6000)),
+    Case("swiglu-static-fp32-949044c31b", "static", "fp32", {"x": Tensor("float32", [10])}, {}, {"halves": True, "leading": []}, Stress(neighbours="transpose_after")),
+    Case("swiglu-static-fp32-b6639d5e44", "static", "fp32", {"x": Tensor("float32", [2, 5]), "y": Tensor("float32", [2, 5], "parameter")}, {}, {"halves": False, "leading": [2]}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/swiglu.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "fbda0e13bb930a87", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/swiglu.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "fbda0e13bb930a87", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_swiglu(opspec_trial):

@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""65 cases of take_along_axis. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""67 cases of take_along_axis. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -24,7 +24,7 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=546),
         Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=647),
         Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=664),
-        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=834),
+        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=841),
         Rule(target="paddle-trt", when="0 in index.shape and form.index == 'parameter'", kind="crash", reason="The driver hands TensorRT a constant with no elements in a form that TensorRT-RTX refuses; 8.6 and 10.5 were not tried. Folding makes one of every empty list, as when all axes are reduced or a tensor in a list is made 0-D.", fault="empty-parameter-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=721),
         Rule(target="paddle-trt", when="negative and any([x.dynamic[k] for k in along])", kind="wrong_result", reason="A negative index is handed on, which TensorRT leaves undefined for a dynamic axis.", fault="gather-negative-index-dynamic-axis", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=810),
         Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=702),
@@ -103,9 +103,11 @@ CASES = [
     Case("take_along_axis-static-fp16-befc36a96b", "static", "fp16", {"x": Tensor("float32", [3, 6000]), "index": Tensor("int32", [1, 4])}, {"axis": Attr(1), "broadcast": Attr(True)}, {"huge": False, "negative": True, "ones": True, "element": "float32", "size": 6000, "along": [1], "empty": False, "empty_parameter": False}, Stress(dim="x#1", real_size=6000)),
     Case("take_along_axis-static-fp32-dce819a543", "static", "fp32", {"x": Tensor("int64", [3, 4, 16]), "index": Tensor("int64", [1, 1, 4], "parameter")}, {"axis": Attr(-1), "broadcast": Attr(True)}, {"huge": False, "negative": True, "ones": True, "element": "int64", "size": 16, "along": [-1], "empty": False, "empty_parameter": False}, Stress(dim="x#2", real_size=16)),
     Case("take_along_axis-dynamic-fp32-06ed7079e5", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 1, 6000], [5, 1, 6001], [1, 1, 5992], [5, 1, 5992])), "index": Tensor("int64", [1, 1, 4], "parameter")}, {"axis": Attr(2), "broadcast": Attr(False)}, {"huge": False, "negative": True, "ones": True, "element": "float32", "size": Moving(6000, 6001, 5992, 5992), "along": [2], "empty": False, "empty_parameter": False}, Stress(dim="x#2", real_size=6000)),
+    Case("take_along_axis-dynamic-fp32-37bcb3e3af", "dynamic", "fp32", {"x": Tensor("float32", [1]), "index": Tensor("int32", Moving([4], [7], [1], [7]))}, {"axis": Attr(0), "broadcast": Attr(True)}, {"huge": False, "negative": True, "ones": False, "element": "float32", "size": 1, "along": [0], "empty": False, "empty_parameter": False}, Stress(neighbours="transpose_after")),
+    Case("take_along_axis-dynamic-fp32-134b3a6a8b", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [1, 6])), "index": Tensor("int32", Moving([3, 4], [5, 7], [1, 1], [1, 7]))}, {"axis": Attr(1), "broadcast": Attr(True)}, {"huge": False, "negative": False, "ones": False, "element": "float32", "size": Moving(4, 6, 1, 6), "along": [1], "empty": False, "empty_parameter": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/take_along_axis.yaml", "../specs/families/indexed.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "4a39c054234b9ad0", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/take_along_axis.yaml", "../specs/families/indexed.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "4a39c054234b9ad0", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_take_along_axis(opspec_trial):

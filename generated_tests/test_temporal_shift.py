@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""48 cases of temporal_shift. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""49 cases of temporal_shift. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -19,11 +19,11 @@ OPERATOR = Operator(
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/also_float64.yaml", line=11),
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=644),
-        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=838),
+        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=845),
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=857),
         Rule(target="paddle-trt", when="any(x.dynamic[1:])", kind="not_implemented", reason="It reshapes with a -1 for each dynamic size, and TensorRT allows one.", fault="temporal-shift-dynamic-image", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1418),
         Rule(target="onnx", teller=True, when="data_format == 'NHWC'", kind="not_implemented", reason="It takes no channels-last layout.", fault="image-ops-no-channels-last", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=71),
-        Rule(target="onnx", when="any(x.dynamic[1:])", kind="not_implemented", reason="It reshapes to the declared height and width, so a dynamic one gives a second -1.", fault="temporal-shift-reshapes-to-declared-shape", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1164),
+        Rule(target="onnx", when="any(x.dynamic[1:])", kind="not_implemented", reason="It reshapes to the declared height and width, so a dynamic one gives a second -1.", fault="temporal-shift-reshapes-to-declared-shape", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1192),
         Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=387),
         Rule(target="lite", when="shift_ratio != 0.25 and channels > 1", kind="wrong_result", reason="It looks for shift_ratio under the name shift_radio, and so always shifts a quarter of the channels each way. Later source has the right name.", fault="temporal-shift-ignores-ratio", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1107),
     ],
@@ -78,9 +78,10 @@ CASES = [
     Case("temporal_shift-static-fp16-0577445105", "static", "fp16", {"x": Tensor("float32", [2, 1, 6000, 4])}, {"seg_num": Attr(1), "shift_ratio": Attr(0.125), "data_format": Attr("NCHW")}, {"channels": 1}, Stress(dim="height", real_size=6000)),
     Case("temporal_shift-dynamic-fp32-230c4b380b", "dynamic", "fp32", {"x": Tensor("float32", Moving([8, 7, 3, 16], [12, 7, 5, 17], [4, 7, 1, 8], [12, 7, 1, 17]))}, {"seg_num": Attr(4), "shift_ratio": Attr(0.25), "data_format": Attr("NCHW")}, {"channels": 7}, Stress(dim="width", real_size=16)),
     Case("temporal_shift-static-fp32-13b2306e33", "static", "fp32", {"x": Tensor("float32", [2, 1, 3, 6000])}, {"seg_num": Attr(1), "shift_ratio": Attr(0.125), "data_format": Attr("NCHW")}, {"channels": 1}, Stress(dim="width", real_size=6000)),
+    Case("temporal_shift-static-fp32-1079163a7f", "static", "fp32", {"x": Tensor("float32", [4, 8, 3, 4])}, {"seg_num": Attr(2), "shift_ratio": Attr(0.25), "data_format": Attr("NCHW")}, {"channels": 8}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/temporal_shift.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "a8279b968f1a19c0", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/temporal_shift.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "a8279b968f1a19c0", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_temporal_shift(opspec_trial):

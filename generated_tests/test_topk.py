@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""126 cases of topk. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""128 cases of topk. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -28,8 +28,8 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", teller=True, when="not sorted", kind="not_supported", reason="The marker declines unsorted results, though the converter gives them.", fault="marker-topk-unsorted", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=286),
         Rule(target="paddle-trt", when="x.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=665),
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=644),
-        Rule(target="paddle-trt", when="x.dtype == 'int32' and large", kind="wrong_result", reason="Integers go through float32, which shows if a large one is among the k.", fault="topk-integers-through-float32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=1081),
-        Rule(target="paddle-trt", when="k > 3840", kind="crash", reason="The marker admits a k beyond the 3840 of TensorRT's TopK layer.", fault="topk-large-k-admitted", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=1088),
+        Rule(target="paddle-trt", when="x.dtype == 'int32' and large", kind="wrong_result", reason="Integers go through float32, which shows if a large one is among the k.", fault="topk-integers-through-float32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=1088),
+        Rule(target="paddle-trt", when="k > 3840", kind="crash", reason="The marker admits a k beyond the 3840 of TensorRT's TopK layer.", fault="topk-large-k-admitted", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=1095),
         Rule(target="paddle-trt", when="x.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=917),
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=857),
         Rule(target="paddle-trt", when="x.rank < 2", kind="not_implemented", reason="To add an axis, it joins an int32 one to an int64 shape.", options="tensorrt == '10.5'", fault="int64-shape-unsqueeze", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=978),
@@ -169,9 +169,11 @@ CASES = [
     Case("topk-dynamic-fp32-238baec067", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 31], [5, 31], [1, 31], [5, 31]))}, {"k": Attr(31), "largest": Attr(True), "sorted": Attr(True)}, {"large": False, "size": 31}, Stress(dim="x#1", real_size=31)),
     Case("topk-dynamic-fp32-5cdd58df1c", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 16], [5, 6, 16], [1, 1, 16], [5, 1, 16]))}, {"axis": Attr(2), "k": Attr(16), "largest": Attr(True), "sorted": Attr(True)}, {"large": False, "size": 16}, Stress(dim="x#2", real_size=16)),
     Case("topk-dynamic-fp32-b459957bc5", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 1, 6000], [5, 1, 6001], [1, 1, 5992], [5, 1, 5992]))}, {"axis": Attr(2), "k": Attr(2), "largest": Attr(True), "sorted": Attr(True)}, {"large": False, "size": Moving(6000, 6001, 5992, 5992)}, Stress(dim="x#2", real_size=6000)),
+    Case("topk-static-fp32-1980ab3cc4", "static", "fp32", {"x": Tensor("float32", [3841])}, {"axis": Attr(0), "k": Attr(1), "largest": Attr(True), "sorted": Attr(True)}, {"large": False, "size": 3841}, Stress(neighbours="transpose_after")),
+    Case("topk-static-fp32-d7e7093add", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"k": Attr(4), "largest": Attr(True), "sorted": Attr(True)}, {"large": False, "size": 4}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/topk.yaml", "../specs/families/large_integers.yaml", "../specs/families/catalogue.yaml", "../specs/families/also_float64.yaml"], "20ab38f80d8bdb5d", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/topk.yaml", "../specs/families/large_integers.yaml", "../specs/families/catalogue.yaml", "../specs/families/also_float64.yaml"], "20ab38f80d8bdb5d", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_topk(opspec_trial):

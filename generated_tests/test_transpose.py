@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""106 cases of transpose. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""108 cases of transpose. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -24,13 +24,13 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=647),
         Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=664),
         Rule(target="paddle-trt", when="'int' in x.dtype and any(x.dynamic) and case.real_size > 8", kind="crash", reason="The driver takes an integer output for a shape if its declared sizes, with -1 read as 1, make 8 elements or fewer. It then raises if the warm-up saw none, more than 8, or floats.", fault="integer-output-taken-for-shape", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=692),
-        Rule(target="paddle-trt", when="any([k < 0 for k in perm]) and not empty", kind="crash", reason="Given a negative axis despite the marker, the converter hands it on, and TensorRT crashes.", fault="transpose-negative-axis", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=1095),
+        Rule(target="paddle-trt", when="any([k < 0 for k in perm]) and not empty", kind="crash", reason="Given a negative axis despite the marker, the converter hands it on, and TensorRT crashes.", fault="transpose-negative-axis", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=1102),
         Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=702),
         Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=860),
         Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=916),
         Rule(target="paddle-trt", when="'int' in x.dtype and any(x.dynamic) and case.real_size > 8", kind="crash", reason="The driver takes an integer output for a shape if its declared sizes, with -1 read as 1, make 8 elements or fewer. It then raises if the warm-up saw none, more than 8, or floats.", fault="integer-output-taken-for-shape", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1000),
         Rule(target="paddle-trt", when="any([k < 0 for k in perm]) and not empty", kind="crash", reason="Given a negative axis despite the marker, the converter hands it on, and TensorRT crashes.", fault="transpose-negative-axis", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1446),
-        Rule(target="onnx", when="any([k < 0 for k in perm])", kind="not_implemented", reason="A negative axis is handed on to ONNX's Transpose, which refuses it.", fault="transpose-negative-axis-passed-on", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1188),
+        Rule(target="onnx", when="any([k < 0 for k in perm])", kind="not_implemented", reason="A negative axis is handed on to ONNX's Transpose, which refuses it.", fault="transpose-negative-axis-passed-on", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1216),
         Rule(target="lite", teller=True, when="x.dtype == 'bool'", kind="not_implemented", reason="Paddle-Lite has no kernel for booleans.", fault="movement-ops-lack-bool-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=95),
         Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=759),
         Rule(target="lite", when="element == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=389),
@@ -147,9 +147,11 @@ CASES = [
     Case("transpose-dynamic-fp32-96bd70b328", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 1, 6000], [5, 1, 6001], [1, 1, 5992], [5, 1, 5992]))}, {"perm": Attr([2, 1, 0])}, {"empty_parameter": False, "huge": False, "element": "int32", "empty": False}, Stress(dim="x#2", real_size=6000)),
     Case("transpose-dynamic-fp32-a119992ff9", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 4, 5, 31, 7], [5, 6, 7, 32, 8], [1, 1, 1, 23, 1], [5, 1, 7, 23, 8]))}, {"perm": Attr([0, 1, 2, 3, 4])}, {"empty_parameter": False, "huge": False, "element": "int64", "empty": False}, Stress(dim="x#3", real_size=31)),
     Case("transpose-dynamic-fp32-236b1dc8b4", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 4, 1, 240, 7], [5, 6, 1, 241, 8], [1, 1, 1, 232, 1], [5, 1, 1, 241, 1]))}, {"perm": Attr([4, 3, 2, 1, 0])}, {"empty_parameter": False, "huge": False, "element": "int32", "empty": False}, Stress(dim="x#3", real_size=240)),
+    Case("transpose-static-fp32-cf63cdb2cf", "static", "fp32", {"x": Tensor("float32", [1])}, {"perm": Attr([0])}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(neighbours="transpose_after")),
+    Case("transpose-static-fp32-6d6e50bb06", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"perm": Attr([0, 1])}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/transpose.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "95d29c417fc45137", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/transpose.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "95d29c417fc45137", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_transpose(opspec_trial):

@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""78 cases of triu. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""80 cases of triu. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -113,9 +113,11 @@ CASES = [
     Case("triu-dynamic-fp32-7a333c8f66", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 1008, 1], [5, 6, 1009, 1], [1, 1, 1000, 1], [5, 1, 1009, 1]))}, {}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(dim="x#2", real_size=1008)),
     Case("triu-dynamic-fp32-e051fe140d", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23]))}, {"diagonal": Attr(-99)}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(dim="x#3", real_size=31)),
     Case("triu-dynamic-fp32-4f291d70a4", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232]))}, {"diagonal": Attr(1)}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(dim="x#3", real_size=240)),
+    Case("triu-dynamic-fp32-7cb3983a04", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(neighbours="transpose_after")),
+    Case("triu-dynamic-fp32-5747d6d587", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"diagonal": Attr(-1)}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/triu.yaml", "../specs/families/triangle.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "856f46b8e28ccee4", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/triu.yaml", "../specs/families/triangle.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "856f46b8e28ccee4", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_triu(opspec_trial):

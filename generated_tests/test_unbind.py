@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""109 cases of unbind. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""111 cases of unbind. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Attr, Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -19,7 +19,7 @@ OPERATOR = Operator(
     rules=[
         Rule(target="tensorrt", teller=True, when="input.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="unbind.yaml", line=31),
         Rule(target="paddle-trt", when="0 in input.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=547),
-        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=834),
+        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=841),
         Rule(target="paddle-trt", when="0 in input.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=703),
         Rule(target="paddle-trt", when="input.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=861),
         Rule(target="paddle-trt", when="input.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=918),
@@ -144,9 +144,11 @@ CASES = [
     Case("unbind-dynamic-fp32-7f4968bd16", "dynamic", "fp32", {"input": Tensor("int64", Moving([3, 1, 6000], [3, 1, 6001], [3, 1, 5992], [3, 1, 6001]))}, {"axis": Attr(0)}, {"large": False}, Stress(dim="input#2", real_size=6000)),
     Case("unbind-dynamic-fp32-3cccf511d4", "dynamic", "fp32", {"input": Tensor("int64", Moving([3, 4, 5, 31], [5, 6, 7, 31], [1, 1, 1, 31], [5, 1, 7, 31]))}, {"axis": Attr(3)}, {"large": False}, Stress(dim="input#3", real_size=31)),
     Case("unbind-dynamic-fp32-e0b2df82db", "dynamic", "fp32", {"input": Tensor("int64", Moving([3, 4, 5, 240], [3, 6, 7, 241], [3, 1, 1, 232], [3, 6, 1, 241]))}, {"axis": Attr(0)}, {"large": False}, Stress(dim="input#3", real_size=240)),
+    Case("unbind-static-fp32-c141107d04", "static", "fp32", {"input": Tensor("float32", [3])}, {"axis": Attr(0)}, {"large": False}, Stress(neighbours="transpose_after")),
+    Case("unbind-dynamic-fp32-2336956659", "dynamic", "fp32", {"input": Tensor("float32", Moving([3, 4], [5, 4], [1, 4], [5, 4]))}, {"axis": Attr(1)}, {"large": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/unbind.yaml"], "d3f45b2c2aad34f6", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/unbind.yaml"], "d3f45b2c2aad34f6", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_unbind(opspec_trial):

@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""66 cases of where. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""68 cases of where. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -102,9 +102,11 @@ CASES = [
     Case("where-dynamic-fp32-fbe9fa350d", "dynamic", "fp32", {"condition": Tensor("bool", Moving([31], [32], [23], [23])), "x": Tensor("int32", Moving([31], [32], [23], [23])), "y": Tensor("int32", Moving([31], [32], [23], [23]))}, {}, {"full": Moving([31], [32], [23], [23]), "smaller": None}, Stress(dim="columns", real_size=31)),
     Case("where-dynamic-fp32-7d026789fa", "dynamic", "fp32", {"condition": Tensor("bool", Moving([6000], [6001], [5992], [5992])), "x": Tensor("int32", Moving([6000], [6001], [5992], [5992])), "y": Tensor("int32", Moving([6000], [6001], [5992], [5992]))}, {}, {"full": Moving([6000], [6001], [5992], [5992]), "smaller": None}, Stress(dim="columns", real_size=6000)),
     Case("where-dynamic-fp16-713aadbc7b", "dynamic", "fp16", {"condition": Tensor("bool", []), "x": Tensor("float32", Moving([6000], [6001], [5992], [5992])), "y": Tensor("float32", Moving([6000], [6001], [5992], [5992]))}, {}, {"full": Moving([6000], [6001], [5992], [5992]), "smaller": "condition"}, Stress(dim="columns", real_size=6000)),
+    Case("where-static-fp32-b87dd2fe1d", "static", "fp32", {"condition": Tensor("bool", [3, 4], "parameter"), "x": Tensor("float32", [4]), "y": Tensor("float32", [3, 4])}, {}, {"full": [3, 4], "smaller": "x"}, Stress(neighbours="transpose_after")),
+    Case("where-static-fp32-e9a9fc2601", "static", "fp32", {"condition": Tensor("bool", [3, 4], "parameter"), "x": Tensor("float32", [3, 4]), "y": Tensor("float32", [])}, {}, {"full": [3, 4], "smaller": "y"}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/where.yaml"], "ab881e332be68029", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/where.yaml"], "ab881e332be68029", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_where(opspec_trial):

@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""39 cases of while_loop. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""41 cases of while_loop. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -20,7 +20,7 @@ OPERATOR = Operator(
         Rule(target="tensorrt", teller=True, kind="not_implemented", reason="Control flow stays in Paddle. The ops inside it are converted by themselves.", file="while_loop.yaml", line=20),
         Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=251),
         Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=318),
-        Rule(target="onnx", when="steps.rank == 0", kind="not_implemented", reason="It declares a 0-D condition in a way that ONNX Runtime's Loop refuses.", fault="while-0d-condition", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1238),
+        Rule(target="onnx", when="steps.rank == 0", kind="not_implemented", reason="It declares a 0-D condition in a way that ONNX Runtime's Loop refuses.", fault="while-0d-condition", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1266),
         Rule(target="lite", when="case.neighbours == 'twice'", kind="not_supported", reason="In the legacy program that Lite needs, a loop writes into its input, which changes what the next op reads.", fault="legacy-while-changes-its-input", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=637),
     ],
 )
@@ -65,9 +65,11 @@ CASES = [
     Case("while_loop-static-fp16-ee191a2f00", "static", "fp16", {"x": Tensor("float32", [3, 1008, 5]), "other": Tensor("float32", [3, 1008, 5], "parameter"), "steps": Tensor("int32", [1])}, {}, stress=Stress(dim="x#1", real_size=1008)),
     Case("while_loop-dynamic-fp32-f6ff5d6baa", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 1, 16], [5, 1, 17], [1, 1, 8], [5, 1, 8])), "other": Tensor("int64", Moving([3, 1, 16], [5, 1, 17], [1, 1, 8], [5, 1, 8])), "steps": Tensor("int64", [1])}, {}, stress=Stress(dim="x#2", real_size=16)),
     Case("while_loop-static-fp32-b2b1ae0d9f", "static", "fp32", {"x": Tensor("int64", [3, 1, 6000]), "other": Tensor("int64", [3, 1, 6000]), "steps": Tensor("int64", [1])}, {}, stress=Stress(dim="x#2", real_size=6000)),
+    Case("while_loop-static-fp32-b0777f8aa3", "static", "fp32", {"x": Tensor("float32", [1]), "other": Tensor("float32", [1], "parameter"), "steps": Tensor("int64", [1])}, {}, stress=Stress(neighbours="transpose_after")),
+    Case("while_loop-static-fp32-f814981894", "static", "fp32", {"x": Tensor("float32", [3, 1, 5]), "other": Tensor("float32", [3, 1, 5], "parameter"), "steps": Tensor("int32", [1])}, {}, stress=Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/while_loop.yaml", "../specs/families/catalogue.yaml"], "52032ce1bb5b2a8a", OPERATOR, CASES, "26eb66a743388bef")
+SUITE = Suite(__file__, ["../specs/while_loop.yaml", "../specs/families/catalogue.yaml"], "52032ce1bb5b2a8a", OPERATOR, CASES, "94443652803ee6e4")
 
 
 def test_while_loop(opspec_trial):

@@ -33,6 +33,9 @@ attrs:
     optional: true
     form: [literal, feed]
 
+cases:
+  - {dilation: [2, 1], padding: 0, weight: {form: parameter}, kernel: [3, 3], case: {data: infinite, precision: fp32}}
+
 targets:
   tensorrt:
     skip:

@@ -25,6 +25,9 @@ attrs:
     optional: true
   data_format: [NCDHW, NDHWC]
 
+cases:
+  - {dilation: [2, 1, 2], padding: 0, weight: {form: parameter}, kernel: [2, 3, 3], case: {data: infinite, precision: fp32}}
+
 targets:
   tensorrt:
     skip:

@@ -22,6 +22,10 @@ attrs:
   nms_eta: [1.0, 0.7]
   background_label: [-1, 0]
 
+require:
+  # The overlap of two boxes that have no area is 0 / 0.
+  - case.data != 'ties' or not normalized
+
 cases:
   # Nothing is suppressed, so this shows whether the images of a batch are kept apart.
   - {classes: 1, score_threshold: 0.0, nms_top_k: 1000, keep_top_k: 100, nms_threshold: 1.0, normalized: true, nms_eta: 1.0,

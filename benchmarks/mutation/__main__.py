@@ -22,7 +22,7 @@ from opspec.support.batch import progress
 
 EQUIVALENT = Path(__file__).with_name("equivalent.yaml")
 # The specs were improved against the first sample. The second is the published one.
-_SAMPLE_SIZE = 100
+_SAMPLE_SIZE = 200
 _CACHE = Path("build/mutation")
 _work: list[Callable[[Any], Any]] = []
 
@@ -30,7 +30,7 @@ _work: list[Callable[[Any], Any]] = []
 def main() -> None:
     parser = argparse.ArgumentParser("python -m benchmarks.mutation", description=__doc__)
     parser.add_argument("source", type=Path, help="the root of a clone of Paddle")
-    parser.add_argument("--sample", type=int, default=2, metavar="N", help="the Nth hundred of the mutants")
+    parser.add_argument("--sample", type=int, default=2, metavar="N", help="the Nth sample of the mutants")
     parser.add_argument("--only", default="", metavar="TEXT", help="the mutants whose names hold this text")
     parser.add_argument("--catalogue-only", action="store_true", help="do not run Paddle's tests")
     given = parser.parse_args()

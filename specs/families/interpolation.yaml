@@ -12,6 +12,9 @@ attrs:
   size: {values: [[14, 16], [5, 11], [1, 2]], optional: true, form: [literal, feed, items]}
   scale_factor: {values: [2.0, 1.5, 0.5, [1.25, 3.0]], when: size is None, form: [literal, feed]}
 
+cases:
+  - {size: [3, 1], data_format: NCHW, case: {mode: static}}
+
 targets:
   tensorrt:
     teller:

@@ -5,6 +5,8 @@ extends: volume
 let:
   # The padding before and after each axis in turn.
   sides: "[0] * 6 if not is_list(padding) else padding if len(padding) == 6 else [padding[k // 2] for k in range(6)]"
+  # Whether, at some run point, ceil mode may add a window that holds nothing of the input.
+  vacant: ceil_mode and any([sides[2 * k + 1] + stride[k] > kernel_size[k] for k in range(3)])
 
 attrs:
   kernel_size: [[1, 1, 1], [2, 2, 2], [2, 3, 3], [3, 2, 4]]

@@ -776,6 +776,13 @@ skip:
     ops:
       - {specs: [matmul], when: x.rank == 1 < y.rank}
 
+  - id: matmul-vector-y-keeps-axis
+    kind: not_implemented
+    reason: It keeps the axis of 1 that makes a matrix of the vector y. The engine op drops that from an output, but an op that reads the result gets the wrong rank.
+    source: "python/paddle/tensorrt/impls/linalg.py: matmul_converter"
+    ops:
+      - {specs: [matmul], when: y.rank == 1 and case.neighbours == 'transpose_after'}
+
   - id: mean-axes-not-normalised
     kind: not_implemented
     reason: The axes are made a bit mask as they come, so an empty list reduces nothing and a negative axis raises.
@@ -968,7 +975,7 @@ skip:
     source: "python/paddle/tensorrt/impls/others.py: set_value_converter"
     ops:
       - specs: [set_value_with_tensor]
-        when: "max(values.rank, 1) + len(decrease_axes) < x.rank or values.rank > x.rank or none_axes != []"
+        when: "max(values.rank, 1) < x.rank or values.rank > x.rank or none_axes != []"
 
   - id: slice-end-overflows-int32
     kind: crash

@@ -1327,7 +1327,7 @@ skip:
     source: "python/paddle/tensorrt/impls/others.py: set_value_converter"
     ops:
       - specs: [set_value_with_tensor]
-        when: "max(values.rank, 1) + len(decrease_axes) < x.rank or values.rank > x.rank or none_axes != []"
+        when: "max(values.rank, 1) < x.rank or values.rank > x.rank or none_axes != []"
 
   - id: slice-end-overflows-int32
     kind: wrong_result

@@ -282,6 +282,13 @@ skip:
       - {specs: [batch_norm_plain], when: "channels_last and x.dynamic[1]", kind: crash}
       - {specs: [batch_norm_plain], when: "channels_last and x.shape[1] == channels", kind: wrong_result}
 
+  - id: batch-norm-trains-despite-global-statistics
+    kind: wrong_result
+    reason: It takes trainable_statistics for training, and so uses the batch's statistics even where use_global_stats is set.
+    source: "paddle2onnx/mapper/nn/batch_norm.cc: BatchNormMapper::Opset14"
+    ops:
+      - {specs: [batch_norm_plain], when: trainable_statistics and use_global_stats}
+
   - id: bilinear-size-1-takes-centre
     kind: wrong_result
     reason: For a size of 1 it takes the centre, and Paddle the first pixel.
@@ -686,7 +693,7 @@ skip:
     source: "paddle2onnx/mapper/nn/pool2d.cc: Pool2dMapper::NoAdaptivePool"
     ops:
       - {specs: [max_pool2d], when: "padding == 'SAME' and stride[1] > kernel_size[1] and any(x.dynamic)"}
-      - {specs: [max_pool3d], when: "padding == 'SAME' and stride[2] > kernel_size[2] and any(x.dynamic)"}
+      - {specs: [max_pool3d], when: "padding == 'SAME' and stride[2] > kernel_size[2]"}
 
   - id: max-pool3d-mask-not-computed
     kind: not_implemented
@@ -769,6 +776,13 @@ skip:
       - {specs: [multiclass_nms3], when: "bboxes.dynamic[0]", kind: crash}
       - {specs: [multiclass_nms3], when: "bboxes.shape[0] > 1", kind: wrong_result}
 
+  - id: nms-dynamic-count-wrong-scores
+    kind: wrong_result
+    reason: It looks up each score with the declared number of boxes, which is -1 on a dynamic axis. So every class but the first gets other boxes' scores.
+    source: "paddle2onnx/mapper/detection/multiclass_nms.cc: NMSMapper::KeepTopK"
+    ops:
+      - {specs: [multiclass_nms3], when: "scores.dynamic[2] and classes > 1"}
+
   - id: nms-eta-ignored
     kind: wrong_result
     reason: It ignores nms_eta.
@@ -782,6 +796,13 @@ skip:
     source: "paddle2onnx/mapper/detection/multiclass_nms.cc: NMSMapper::KeepTopK"
     ops:
       - {specs: [multiclass_nms3], when: keep_top_k == 0}
+
+  - id: nms-pixel-boxes-apart-overlap
+    kind: wrong_result
+    reason: It makes each box of pixels one larger before it compares them. So two that are less than a pixel apart overlap, which they do not for Paddle.
+    source: "paddle2onnx/mapper/detection/multiclass_nms.cc: NMSMapper::Opset10"
+    ops:
+      - {specs: [multiclass_nms3], when: not normalized and nms_threshold == 0}
 
   - id: nms-top-k-limits-result
     kind: wrong_result
@@ -854,7 +875,7 @@ skip:
     reason: ONNX drops a last window that holds nothing of the input; Paddle keeps it.
     source: "paddle2onnx/mapper/nn/pool2d.cc: Pool2dMapper::NoAdaptivePool"
     ops:
-      - {families: [sliding_pool], when: vacant}
+      - {families: [sliding_pool, sliding_pool3d], when: vacant}
 
   - id: pow-integers-through-float32
     kind: wrong_result
@@ -1072,6 +1093,13 @@ skip:
     source: "paddle2onnx/mapper/tensor/set_value.cc: SetValueMapper::Opset17"
     ops:
       - {families: [slice_assignment], when: "abs(cut[0]) > size"}
+
+  - id: set-value-keeps-leading-ones
+    kind: crash
+    reason: It does not drop the leading axes of 1 from values that have more axes than x, so the model fails when it runs.
+    source: "paddle2onnx/mapper/tensor/set_value.cc: SetValueMapper::Opset17"
+    ops:
+      - {specs: [set_value_with_tensor], when: values.rank > x.rank}
 
   - id: set-value-several-axes-keeps-rank
     kind: crash

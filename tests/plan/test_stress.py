@@ -20,7 +20,7 @@ def test_a_plain_spec_gets_every_kind(project):
     cases = project.plan("extends: unary")
     assert kinds(cases) == {"ordinary", "ties", "large", "tiny", "offset", "infinite"}
     assert {case.stress.neighbours for case in cases} == {
-        *("none", "activation_before", "transpose_before", "activation_after", "twice")
+        *("none", "activation_before", "transpose_before", "activation_after", "transpose_after", "twice")
     }
     assert {16, 31, 6000} <= {case.stress.real_size for case in cases}
 

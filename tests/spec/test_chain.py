@@ -46,7 +46,10 @@ def test_a_chain_must_pass_what_is_declared(project):
     ]
 
 
-@pytest.mark.parametrize(("name", "stress"), [("if_else", "twice"), ("linear_relu", "activation_after")])
+@pytest.mark.parametrize(
+    ("name", "stress"),
+    [("if_else", "twice"), ("linear_relu", "activation_after"), ("bmm", "transpose_after")],
+)
 def test_a_script_holds_the_whole_program(project, opspec, name, stress):
     case = next(line for line in opspec("cases", name).out.splitlines() if stress in line).split()[0]
     project.opspec("run", case, name, "--target", "onnx", "--repro", "show.py")

@@ -11,6 +11,7 @@ from opspec.core.case import Tensor
 from opspec.core.operator import Operator
 from opspec.judging.compare import precision_of
 from opspec.program.arguments import Arguments
+from opspec.program.neighbours import AFTER
 from opspec.program.program import CaseProgram, Reference
 from opspec.render import layout
 from opspec.render.layout import Code, Name
@@ -66,7 +67,7 @@ def script(
         # A raw op also returns results that are not compared. They come last.
         used=len(outputs) // calls if program.call.is_raw or program.call.kept else None,
         twice=calls == 2,
-        activated=case.stress.neighbours is Neighbours.ACTIVATION_AFTER,
+        after=AFTER.get(case.stress.neighbours),
         reads_legacy=reads_legacy,
         translated=translated,
         builder="in_pir" if translated else "build",

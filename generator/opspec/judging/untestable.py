@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+import numpy as np
+
 from opspec.core.case import Attr, Case, Tensor
 from opspec.core.operator import Data, Operator
 from opspec.judging.attempt import Attempt, SpecOnTarget, references
@@ -22,13 +24,14 @@ def untestable(subject: SpecOnTarget, attempt: Attempt) -> str | None:
         return "Paddle gives no result for this stress case."
     if case.stress.neighbours is Neighbours.IN_PLACE and subject.target.info.format is ProgramFormat.LEGACY:
         return "A legacy program has no in-place ops."
-    if (alone := _neighbour_alone(case)) and not _agrees(replace(subject, operator=alone[0]), alone[1]):
+    if (alone := _neighbour_alone(attempt)) and not _agrees(replace(subject, operator=alone[0]), alone[1]):
         return f"Its neighbour, {alone[0].op}, fails on {subject.target} even alone."
     return None
 
 
-def _neighbour_alone(case: Case) -> tuple[Operator, Case] | None:
-    first, attrs = case.first_input(), {}
+def _neighbour_alone(attempt: Attempt) -> tuple[Operator, Case] | None:
+    case, attrs = attempt.case, {}
+    first = case.first_input()
     match case.stress.neighbours:
         case Neighbours.ACTIVATION_BEFORE if first:
             call, tensor = "paddle.nn.functional.leaky_relu", first[2]
@@ -38,6 +41,10 @@ def _neighbour_alone(case: Case) -> tuple[Operator, Case] | None:
             attrs = {"perm": Attr(list(range(len(tensor.declared)))[::-1])}
         case Neighbours.ACTIVATION_AFTER:
             call, tensor = "paddle.tanh", Tensor(DType.FLOAT32, [2, 3])
+        case Neighbours.TRANSPOSE_AFTER if attempt.reference:
+            shape = list(min(attempt.reference.outputs[0], key=np.size).shape) or [1]
+            call, tensor = "paddle.transpose", Tensor(DType.FLOAT32, shape)
+            attrs = {"perm": Attr(list(range(len(shape)))[::-1])}
         case _:
             return None
     op = call.rpartition(".")[2]

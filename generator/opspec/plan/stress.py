@@ -34,6 +34,9 @@ _ROUND_SIZES = ((16, 24), (31, 48))
 # Past 2,048, float16 skips whole numbers.
 _LONG_SIZES = (6000, 1008, 240)
 _MOST_DIMS = 4
+_NOT_ONCE = (Neighbours.NONE, Neighbours.TRANSPOSE_AFTER)
+# Converters add axes to an input of low rank, and may forget to remove them. So the lowest ranks are tried.
+_MOST_RANKS = 2
 _MOST_ELEMENTS = 60_000
 # An extreme pattern needs a few elements to show in.
 _ENOUGH_ELEMENTS = 12
@@ -55,10 +58,13 @@ def stress_cases(space: Space, rows: Sequence[Row], cases: Sequence[Case]) -> It
         chooser = _Chooser(space, [Planned(space, *pair) for pair in zip(rows, cases, strict=True)])
         goals = [
             *(([Stress(data=kind)], precision) for kind, precision in _DATA),
-            *(([Stress(neighbours=kind)], FP32) for kind in Neighbours if kind is not Neighbours.NONE),
+            *(([Stress(neighbours=kind)], FP32) for kind in Neighbours if kind not in _NOT_ONCE),
             *_real_sizes(space, chooser.dims),
         ]
         yield from filter(None, (chooser.first(*goal) for goal in goals))
+        transposed = [Stress(neighbours=Neighbours.TRANSPOSE_AFTER)]
+        for rank in sorted(set(map(_rank, cases)) - {0})[:_MOST_RANKS]:
+            yield from filter(None, [chooser.first(transposed, FP32, rank)])
 
 
 def _real_sizes(space: Space, used: set[str]) -> Iterator[tuple[list[Stress], Precision]]:
@@ -92,12 +98,11 @@ def unsuited(operator: Operator, case: Case, stress: Stress, precision: Precisio
     if stress.neighbours is Neighbours.ACTIVATION_AFTER and is_strict:
         return "an activation after the op rounds more than its tolerance allows"
     is_legacy = Call.parse(operator.call).legacy
+    is_read = is_float32 and not is_legacy, "a first fed input of float32, and no legacy op"
     needs = {
         Neighbours.ACTIVATION_BEFORE: (is_float32, "a first fed input of float32"),
-        Neighbours.ACTIVATION_AFTER: (
-            is_float32 and not is_legacy,
-            "a first fed input of float32, and no legacy op",
-        ),
+        Neighbours.ACTIVATION_AFTER: is_read,
+        Neighbours.TRANSPOSE_AFTER: is_read,
         Neighbours.TRANSPOSE_BEFORE: (
             tensor and len(tensor.declared) > 1,
             "a first fed input of rank 2 or more",
@@ -136,10 +141,11 @@ class _Chooser:
         self._under = functools.cache(space.under)
         self._uses = collections.Counter[int]()
 
-    def first(self, stresses: Sequence[Stress], precision: Precision) -> Planned | None:
-        """Return a case with the first of these stresses for which there is one."""
+    def first(self, stresses: Sequence[Stress], precision: Precision, rank: int = 0) -> Planned | None:
+        """Return a case with the first of these stresses for which there is one, of this rank if not 0."""
         for stress in stresses:
-            for start in self._ranked(stress, precision)[:_TRIES]:
+            ranked = self._ranked(stress, precision)
+            for start in [one for one in ranked if rank in (0, _rank(one.planned.case))][:_TRIES]:
                 if found := self._from(start, self._under(stress), precision):
                     self._uses.update(start.choices)
                     return found
@@ -208,6 +214,12 @@ def _dim_along(planned: Planned) -> object:
     axis = next((at(case.attrs[name].value, "opt") for name in ("axis", "dim") if name in case.attrs), -1)
     axes = recipes[0] if recipes and recipes[0] else ()
     return axes[axis] if type(axis) is int and -len(axes) <= axis < len(axes) else None
+
+
+def _rank(case: Case) -> int:
+    """Return the rank of the first fed input, or 0 if any input is empty."""
+    first, is_empty = case.first_input(), any(0 in tensor.declared for _, _, tensor in case.tensors())
+    return len(first[2].declared) if first and not is_empty else 0
 
 
 def _is(label: object) -> Callable[[Choice], bool]:

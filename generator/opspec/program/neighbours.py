@@ -14,6 +14,11 @@ from opspec.vocabulary.dtypes import DType
 from opspec.vocabulary.terms import Neighbours
 
 SLOPE = 0.5
+# The ops that read a result, as a script writes them.
+AFTER = {
+    Neighbours.ACTIVATION_AFTER: "paddle.tanh(value)",
+    Neighbours.TRANSPOSE_AFTER: "paddle.transpose(value, list(range(len(value.shape)))[::-1])",
+}
 
 
 def fed_values(kind: Neighbours, wanted: Array, carried: DType) -> Array:
@@ -41,8 +46,9 @@ def before(paddle: Any, kind: Neighbours, fed: Any, rank: int) -> Any:
 
 def after(paddle: Any, kind: Neighbours, result: Any) -> Any:
     """Return what the program gives for one of the op's results."""
-    is_read = (
-        kind is Neighbours.ACTIVATION_AFTER and result.dtype.name in ("FLOAT32", "FP32") and result.shape
-    )
+    if kind not in AFTER or result.dtype.name not in ("FLOAT32", "FP32") or not result.shape:
+        return result
+    if kind is Neighbours.TRANSPOSE_AFTER:
+        return paddle.transpose(result, list(range(len(result.shape)))[::-1])
     # Unlike relu, tanh keeps NaN on every target.
-    return paddle.tanh(result) if is_read else result
+    return paddle.tanh(result)

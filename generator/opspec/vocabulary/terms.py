@@ -46,6 +46,8 @@ class Neighbours(Term):
     ACTIVATION_BEFORE = "activation_before"
     TRANSPOSE_BEFORE = "transpose_before"
     ACTIVATION_AFTER = "activation_after"
+    # This shows a result with too many axes, even on a target that drops them from its own outputs.
+    TRANSPOSE_AFTER = "transpose_after"
     # The op is there twice, on the same inputs.
     TWICE = "twice"
     # The op's in-place twin overwrites the result of the op before it.
