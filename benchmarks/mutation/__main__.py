@@ -6,7 +6,6 @@ A mutant that no case catches is a miss, unless equivalent.yaml says why it cann
 from __future__ import annotations
 
 import argparse
-import collections
 import functools
 import multiprocessing
 import pickle
@@ -17,7 +16,7 @@ from typing import Any
 import yaml
 
 from benchmarks.mutation import catalogue, hand_written
-from benchmarks.mutation.tree import Line, Tree
+from benchmarks.mutation.tree import Line, Planted, Tree
 from opspec.support.batch import progress
 
 EQUIVALENT = Path(__file__).with_name("equivalent.yaml")
@@ -32,33 +31,31 @@ def main() -> None:
     parser.add_argument("source", type=Path, help="the root of a clone of Paddle")
     parser.add_argument("--sample", type=int, default=2, metavar="N", help="the Nth sample of the mutants")
     parser.add_argument("--only", default="", metavar="TEXT", help="the mutants whose names hold this text")
-    parser.add_argument("--catalogue-only", action="store_true", help="do not run Paddle's tests")
+    parser.add_argument("--by", choices=["catalogue", "paddle"], help="run only these tests")
     given = parser.parse_args()
     tree = Tree(given.source.resolve())
     population = tree.shuffled()
     sample = population[(given.sample - 1) * _SAMPLE_SIZE :][:_SAMPLE_SIZE]
     sample = [planted for planted in sample if given.only in planted.name]
-    equivalent = yaml.safe_load(EQUIVALENT.read_text("utf-8")) or {}
-
-    ours = functools.partial(catalogue.catches, tree, lines_by_case=_lines_by_case(tree))
-    caught = {"the catalogue": list(_each(ours, sample, "the catalogue"))}
-    if not given.catalogue_only:
+    equivalent = yaml.safe_load(EQUIVALENT.read_text("utf-8"))
+    changing = [planted for planted in sample if planted.name not in equivalent]
+    print(f"{len(sample)} of {len(population)} mutants, of which {len(changing)} can change a result")
+    if given.by != "paddle":
+        ours = functools.partial(catalogue.catches, tree, lines_by_case=_lines_by_case(tree))
+        _score("the catalogue", ours, changing)
+    if given.by != "catalogue":
         theirs = functools.partial(hand_written.catches, tree, lines=hand_written.lines_by_test(tree))
-        caught["Paddle's tests"] = list(_each(theirs, sample, "Paddle's tests"))
+        _score("Paddle's tests", theirs, changing)
 
-    counts: collections.Counter[str] = collections.Counter()
-    for index, planted in enumerate(sample):
-        catchers = [name for name, found in caught.items() if found[index]]
-        counts.update(catchers)
-        if planted.name in equivalent and not catchers:
-            counts["equivalent"] += 1
-        elif "the catalogue" not in catchers:
-            by = "".join(f" (caught by {name})" for name in catchers)
-            print(f"missed at line {planted.mutant.line}{by}: {planted.name}")
-    changing = len(sample) - counts["equivalent"]
-    print(f"{len(sample)} of {len(population)} mutants, of which {changing} can change a result")
-    for name in caught:
-        print(f"{name}: {counts[name]} ({counts[name] / max(changing, 1):.1%})")
+
+def _score(name: str, catches: Callable[[Planted], object], sample: Sequence[Planted]) -> None:
+    missed = [
+        planted for planted, caught in zip(sample, _each(catches, sample, name), strict=True) if not caught
+    ]
+    for planted in missed:
+        print(f"  missed at line {planted.mutant.line}: {planted.name}")
+    caught = len(sample) - len(missed)
+    print(f"{name}: {caught} ({caught / max(len(sample), 1):.1%})", flush=True)
 
 
 def _lines_by_case(tree: Tree) -> dict[str, set[Line]]:

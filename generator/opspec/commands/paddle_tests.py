@@ -6,12 +6,15 @@ import subprocess
 import sys
 
 
+def pytest_arguments(source: object) -> list[str]:
+    plugins = ["-p", "opspec.targets.paddle_trt.paddle_tests", "-p", "no:cacheprovider"]
+    return [*plugins, "--import-mode=importlib", "-ra", f"--opspec-paddle-source={source}"]
+
+
 def main(arguments: argparse.Namespace) -> int:
     """Return pytest's exit status, but 2 for bad usage. Nothing is written into the checkout."""
-    plugins = ["-p", "opspec.targets.paddle_trt.paddle_tests", "-p", "no:cacheprovider"]
-    options = ["--import-mode=importlib", "-ra", f"--opspec-paddle-source={arguments.paddle_source}"]
     status = subprocess.call(
-        [sys.executable, "-m", "pytest", *plugins, *options, *arguments.passed_on],
+        [sys.executable, "-m", "pytest", *pytest_arguments(arguments.paddle_source), *arguments.passed_on],
         env=os.environ | {"PYTHONDONTWRITEBYTECODE": "1"},
     )
     if status < 0:
