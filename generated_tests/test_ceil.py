@@ -25,11 +25,11 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=543),
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=644),
         Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=841),
-        Rule(target="paddle-trt", when="x.dtype == 'int64'", kind="not_implemented", reason="It casts only int8 and int32 to floats, so an int64 input reaches TensorRT's unary layer, which refuses it.", options="tensorrt == '10.5'", fault="int64-input-not-cast-for-unary", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=897),
-        Rule(target="paddle-trt", when="x.dtype == 'int32' and large", kind="wrong_result", reason="It takes integers through float32, which loses digits.", fault="unary-integers-through-float32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1453),
-        Rule(target="paddle-trt", when="x.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=917),
-        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=699),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=857),
+        Rule(target="paddle-trt", when="x.dtype == 'int64'", kind="not_implemented", reason="It casts only int8 and int32 to floats, so an int64 input reaches TensorRT's unary layer, which refuses it.", options="tensorrt == '10.5'", fault="int64-input-not-cast-for-unary", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=917),
+        Rule(target="paddle-trt", when="x.dtype == 'int32' and large", kind="wrong_result", reason="It takes integers through float32, which loses digits.", fault="unary-integers-through-float32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1499),
+        Rule(target="paddle-trt", when="x.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=938),
+        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=716),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=877),
         Rule(target="onnx", teller=True, when="case.in_place", kind="not_implemented", reason="paddle2onnx has no converter for it.", fault="no-converter", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=96),
         Rule(target="onnx", when="'int' in x.dtype", kind="not_implemented", reason="It hands integers to an ONNX op that takes only floats, so the model is invalid.", fault="activation-integers-not-cast", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=141),
         Rule(target="lite", teller=True, kind="not_implemented", reason="Paddle-Lite has no x86 or host kernel for it.", fault="op-has-no-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=112),
@@ -96,7 +96,7 @@ CASES = [
     Case("ceil-dynamic-fp32-8cc7c01671", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, {"large": None, "gives_integers": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/ceil.yaml", "../specs/families/rounding.yaml", "../specs/families/unary_numeric.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "7b0abaf75a4f2199", OPERATOR, CASES, "94443652803ee6e4")
+SUITE = Suite(__file__, ["../specs/ceil.yaml", "../specs/families/rounding.yaml", "../specs/families/unary_numeric.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "7b0abaf75a4f2199", OPERATOR, CASES, "db5ed99f7d2af33e")
 
 
 def test_ceil(opspec_trial):

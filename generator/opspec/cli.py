@@ -163,12 +163,31 @@ def _parser() -> argparse.ArgumentParser:
     add(
         "--target",
         metavar=_TARGET,
-        help=f"whose table a marker holds; default: {DEFAULT_TARGET}",
+        help=f"whose table a marker holds (default: {DEFAULT_TARGET}), or whose fixes are exported",
     )
     add("--python", metavar="PATH", help="for tests: the interpreter whose Paddle tries the programs")
+    add(
+        "--max-cases",
+        type=options.positive(int),
+        metavar="N",
+        help="for tests: the N of each spec that cover the most",
+    )
+    add(
+        "--fixed-since",
+        type=Path,
+        metavar="BASELINE",
+        help="for tests: only the cases that fail there and agree now",
+    )
+    options.add_converter_options(add)
     add("--out", type=Path, required=True, metavar="DIR")
 
-    add = command("report", "merge results files into one HTML page").add_argument
+    add = command("finding", "write a known fault as a bug report, with a script that shows it").add_argument
+    add("fault", metavar="FAULT_ID", help="as a report, `verify` or docs/findings.md names it")
+    add("--target", metavar=_TARGET, help="needed if several converters have a fault of that id")
+    add("--out", type=Path, metavar="FILE.md", help="default: print it")
+    options.add_worker_options(add)
+
+    add = command("report", "put results of pytest and of verify on one HTML page").add_argument
     add("results", nargs="+", type=Path, metavar="RESULTS")
     add(
         "--since",

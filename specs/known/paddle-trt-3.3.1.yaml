@@ -327,6 +327,7 @@ skip:
     source: "python/paddle/tensorrt/impls/pooling.py: pool2d_converter"
     ops:
       - {specs: [adaptive_avg_pool2d], when: "not fixed and output_size != [1, 1]"}
+      - {specs: [legacy_adaptive_max_pool2d], reason: For the adaptive largest it needs a plugin.}
 
   - id: adaptive-pool-uniform-windows
     kind: crash
@@ -448,6 +449,7 @@ skip:
     kind: wrong_result
     reason: It counts the padding after an axis, where Paddle counts as much as lies before it; no window may reach it.
     source: "python/paddle/tensorrt/impls/pooling.py: pool2d_converter"
+    blame: paddle
     ops:
       - {specs: [avg_pool2d], when: not exclusive and padding == 'SAME'}
 
@@ -649,6 +651,13 @@ skip:
     ops:
       - {specs: [conv3d_transpose], when: "padding == 'SAME' and stride != [1, 1, 1]"}
 
+  - id: conv3d-transpose-stride-with-dilation
+    kind: not_supported
+    reason: TensorRT-RTX cannot both stride and dilate a transposed convolution.
+    source: "python/paddle/tensorrt/converter_utils.py: convert_conv3d"
+    ops:
+      - {specs: [conv3d_transpose], when: max(dilation) > 1 and max(stride) > 1}
+
   - id: cumsum-exclusive-and-reverse-ignored
     kind: wrong_result
     reason: The converter ignores `exclusive` and `reverse`.
@@ -662,6 +671,14 @@ skip:
     source: "python/paddle/tensorrt/impls/math.py: cumsum_converter"
     ops:
       - {specs: [cumsum], when: axis is None and x.rank > 1}
+
+  - id: cumsum-running-sum-in-float16
+    kind: wrong_result
+    reason: It keeps the running sum in a layer that may run in float16, so the error grows along a long axis.
+    source: "python/paddle/tensorrt/impls/math.py: cumsum_converter"
+    options: fp16
+    ops:
+      - {specs: [cumsum, cumsum_directed], when: case.real_size > 100}
 
   - id: cumsum-starts-from-product-with-zero
     kind: wrong_result
@@ -710,6 +727,7 @@ skip:
     kind: crash
     reason: The helper that makes a constant of a list gives TensorRT data even for an empty list, which it refuses.
     source: "python/paddle/tensorrt/converter_utils.py: add_1D_constant_layer"
+    blame: backend
     ops:
       - {specs: [squeeze], when: "x.shape in [[], [1]]"}
 
@@ -717,6 +735,7 @@ skip:
     kind: crash
     reason: The driver hands TensorRT a constant with no elements in a form that TensorRT-RTX refuses; 8.6 and 10.5 were not tried. Folding makes one of every empty list, as when all axes are reduced or a tensor in a list is made 0-D.
     source: "python/paddle/tensorrt/util.py: weight_to_tensor"
+    blame: backend
     ops:
       - {families: [indexed], when: 0 in index.shape and form.index == 'parameter'}
       - {families: [arithmetic_reduction], when: not axes}
@@ -761,6 +780,7 @@ skip:
     kind: crash
     reason: The converter gives TensorRT data for a constant with no elements, which it refuses.
     source: "python/paddle/tensorrt/impls/creation.py: full_converter"
+    blame: backend
     ops:
       - {specs: [full], when: 0 in shape}
       - {specs: [assign_value_plain], when: 0 in shape}
@@ -910,6 +930,7 @@ skip:
     reason: The driver carries int64 as int32, so larger values lose their upper bits.
     options: tensorrt == '8.6'
     source: "python/paddle/tensorrt/util.py: map_dtype; paddle/fluid/framework/new_executor/instruction/tensorrt_engine_instruction.cc: TensorRTEngineInstruction::BindInputTensor"
+    blame: backend
     ops:
       - {specs: [bitwise_not], when: x.dtype == 'int64'}
       - {specs: [cast], when: large and dtype != 'int32'}
@@ -927,6 +948,7 @@ skip:
       - {families: [binary_numeric, legacy_elementwise], when: "any(x.dynamic) and x.rank < y.rank or any(y.dynamic) and y.rank < x.rank"}
       - {specs: [matmul], when: "any(x.dynamic) and x.rank < max(y.rank, 2) or any(y.dynamic) and y.rank < max(x.rank, 2)"}
       - {specs: [where], when: smaller is not None and case.mode == 'dynamic'}
+      - {specs: [bitwise_and, bitwise_or], when: any(x.dynamic) and x.rank < y.rank or any(y.dynamic) and y.rank < x.rank}
 
   - id: int64-shape-clip
     kind: not_implemented
@@ -945,6 +967,14 @@ skip:
       - {specs: [bilinear_interp], when: size is not None}
       - {specs: [nearest_interp], when: form.size == 'items'}
 
+  - id: int64-shape-meshgrid
+    kind: not_implemented
+    reason: It joins int32 ones to an int64 shape.
+    source: "python/paddle/tensorrt/impls/creation.py: meshgrid_converter"
+    options: tensorrt == '10.5'
+    ops:
+      - {specs: [meshgrid], when: len(shapes) > 1}
+
   - id: int64-shape-split
     kind: not_implemented
     reason: It does arithmetic on an int64 shape and int32 constants.
@@ -960,6 +990,7 @@ skip:
     source: "python/paddle/tensorrt/impls/manipulation.py: stack_converter"
     ops:
       - {specs: [stack]}
+      - {specs: [computed_shape]}
 
   - id: int64-shape-tile
     kind: not_implemented
@@ -1004,7 +1035,7 @@ skip:
       - {specs: [concat, stack], when: "'int' in x[0].dtype and any(x[0].dynamic) and case.real_size > 8"}
       - {specs: [unbind], when: "'int' in input.dtype and any(input.dynamic) and case.real_size > 8"}
       - {specs: [expand, expand_as], when: "'int' in x.dtype and case.mode == 'dynamic' and case.real_size > 8"}
-      - {families: [arg_reduction], specs: [argsort], when: sum(x.dynamic) == 1 and case.real_size > 8}
+      - {families: [arg_reduction], specs: [argsort, argsort_stable], when: sum(x.dynamic) == 1 and case.real_size > 8}
       - specs: [full_batch_size_like]
         when: "'int' in dtype and input.dynamic[input_dim_idx] and case.real_size > 8"
 
@@ -1035,6 +1066,14 @@ skip:
     source: "python/paddle/tensorrt/impls/common.py: linear_interp_converter"
     ops:
       - {specs: [linear_interp], when: form.size == 'literal' and case.mode == 'dynamic'}
+
+  - id: linear-interp-steps-by-size-ratio
+    kind: wrong_result
+    reason: It leaves the steps to TensorRT's resize layer, which takes the ratio of the sizes and not the factor.
+    source: "python/paddle/tensorrt/impls/common.py: linear_interp_converter"
+    ops:
+      - specs: [linear_interp]
+        when: form.scale_factor == 'literal' and width * scale_factor % 1 and not align_corners
 
   - id: logical-not-in-place-unknown
     kind: crash
@@ -1088,6 +1127,13 @@ skip:
     source: "python/paddle/tensorrt/impls/linalg.py: matmul_converter"
     ops:
       - {specs: [matmul], when: x.rank == 1 < y.rank}
+
+  - id: matmul-vector-y-keeps-axis
+    kind: not_implemented
+    reason: It keeps the axis of 1 that makes a matrix of the vector y. The engine op drops that from an output, but an op that reads the result gets the wrong rank.
+    source: "python/paddle/tensorrt/impls/linalg.py: matmul_converter"
+    ops:
+      - {specs: [matmul], when: y.rank == 1 and case.neighbours == 'transpose_after'}
 
   - id: meshgrid-integers-times-floats
     kind: not_implemented

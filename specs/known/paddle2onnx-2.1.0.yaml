@@ -258,6 +258,7 @@ skip:
     kind: wrong_result
     reason: It counts the padding after an axis, where Paddle counts as much as lies before it; no window may reach it.
     source: "paddle2onnx/mapper/nn/pool2d.cc: Pool2dMapper::NoAdaptivePool"
+    blame: paddle
     ops:
       - {specs: [avg_pool2d], when: "not exclusive and (padding == 'SAME' or sides[0] != sides[1])"}
       - {specs: [avg_pool3d], when: "not exclusive and (padding == 'SAME' or sides[0::2] != sides[1::2])"}
@@ -413,6 +414,7 @@ skip:
     kind: wrong_result
     reason: Beside an infinity, the DeformConv of ONNX Runtime gives NaN where Paddle gives an infinity.
     source: "paddle2onnx/mapper/nn/deform_conv2d.cc: DeformConv2dMapper::Opset19"
+    blame: backend
     ops:
       - {specs: [deformable_conv], when: case.data == 'infinite'}
 
@@ -575,6 +577,7 @@ skip:
     kind: not_implemented
     reason: It writes a Where of booleans, for which ONNX Runtime has no kernel.
     source: "paddle2onnx/mapper/tensor/index_put.cc: IndexPutMapper::Opset11"
+    blame: backend
     ops:
       - {specs: [index_put_mask], when: x.dtype == 'bool' and not accumulate}
 
@@ -612,6 +615,7 @@ skip:
     kind: wrong_result
     reason: Beside an infinity, the Resize of ONNX Runtime gives NaN where Paddle gives an infinity.
     source: "paddle2onnx/mapper/nn/interpolate.cc: InterpolateMapper::Opset11"
+    blame: backend
     ops:
       - {specs: [linear_interp], when: case.data == 'infinite'}
 
@@ -691,6 +695,7 @@ skip:
     kind: crash
     reason: With SAME padding and a stride longer than the kernel, ONNX Runtime works out a negative padding for some sizes, and fails.
     source: "paddle2onnx/mapper/nn/pool2d.cc: Pool2dMapper::NoAdaptivePool"
+    blame: backend
     ops:
       - {specs: [max_pool2d], when: "padding == 'SAME' and stride[1] > kernel_size[1] and any(x.dynamic)"}
       - {specs: [max_pool3d], when: "padding == 'SAME' and stride[2] > kernel_size[2]"}
@@ -728,6 +733,7 @@ skip:
   - id: mean-of-nothing-is-0
     kind: wrong_result
     reason: The mean of no elements is 0 in ONNX Runtime, and NaN in Paddle.
+    blame: backend
     ops:
       - {specs: [mean], when: 0 in x.shape and 0 not in kept}
 
@@ -815,6 +821,7 @@ skip:
     kind: not_implemented
     reason: ONNX Runtime refuses OneHot of a 0-D tensor.
     source: "paddle2onnx/mapper/tensor/one_hot_v2.cc: OneHotV2Mapper::Opset9"
+    blame: backend
     ops:
       - {specs: [one_hot], when: x.rank == 0}
 
@@ -1037,6 +1044,7 @@ skip:
   - id: runtime-lacks-float64-kernel
     kind: not_supported
     reason: ONNX Runtime has no float64 kernel for it.
+    blame: backend
     ops:
       - families: [float32_in_onnx, interpolation]
         specs: [acos, asin, atan, conv2d, conv3d, cosh, elu, hardsigmoid, hardswish, instance_norm, leaky_relu, selu, sinh,

@@ -27,6 +27,12 @@ def of_the_network_input(op, x):
     return (x.transpose(range(x.rank)[::-1]) if is_transposed else x).unary("SIN")
 
 
+@defines("cos")
+def in_place_of_the_reader(op, x):
+    readers = [reader.name() for reader in op.result(0).all_used_ops()]
+    return x if "pd_op.transpose" in readers else x.unary("COS")
+
+
 @defines("max")
 def with_a_floor(x, axis, keepdim):
     largest = reduction.plain("max", x, axis, keepdim)

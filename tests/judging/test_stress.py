@@ -16,6 +16,7 @@ SHOWN_BY = {
     "layer_norm": ("data", "offset"),
     "silu": ("neighbours", "activation_before"),
     "sin": ("neighbours", "transpose_before"),
+    "cos": ("neighbours", "transpose_after"),
     "log_softmax": ("real_size", 6000),
     "argmax": ("real_size", 6000),
     "gather": ("real_size", 6000),

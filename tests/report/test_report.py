@@ -1,53 +1,7 @@
 import copy
 import json
-from html.parser import HTMLParser
 
 import pytest
-
-AWKWARD = 'a "quote" \\ | */ <script>alert(1)</script>\n中文'
-
-
-@pytest.fixture(scope="module")
-def records(new_project):
-    project = new_project()
-    rules = [{"when": "x.rank == 2", "kind": "crash", "reason": AWKWARD, "partial": True}]
-    project.spec(f"extends: unary\ntargets: {{tensorrt: {{skip: {json.dumps(rules)}}}}}")
-    project.generate()
-    ran = project.pytest("--target=tensorrt", "--target=onnx")
-    assert ran.status == 0
-    return ran.records
-
-
-class Page(HTMLParser):
-    def __init__(self, html):
-        super().__init__()
-        self.html, self.tags, self.text = html, [], ""
-        self.feed(html)
-
-    def handle_starttag(self, tag, attributes):
-        self.tags.append((tag, dict(attributes)))
-
-    def handle_data(self, data):
-        self.text += data
-
-    def part(self, anchor):
-        return Page(self.html.partition(f'id="{anchor}"')[2].partition("</table>")[0]).text
-
-
-@pytest.fixture
-def report(project, opspec):
-    def make(*runs, since=None):
-        def saved(name, lines):
-            return project.write(name, "".join(json.dumps(line) + "\n" for line in lines))
-
-        earlier = ["--since", saved("earlier.jsonl", since)] if since else []
-        ran = opspec(
-            "report", *(saved(f"{k}.jsonl", run) for k, run in enumerate(runs)), *earlier, "--out=report.html"
-        )
-        assert ran.status == 0
-        return Page((project.root / "report.html").read_text())
-
-    return make
 
 
 def test_each_line_says_what_gave_its_numbers(records):
@@ -60,39 +14,44 @@ def test_shards_merge_into_what_one_file_gives(report, records):
     assert report(records[:half], records[half:], records[-3:]).html == report(records).html
 
 
-def test_the_page_is_self_contained_and_text_stays_text(report, records):
+def test_the_page_is_self_contained_and_text_stays_text(report, records, awkward):
     page = report(records)
-    anchors = {attrs.get("id") for _, attrs in page.tags}
-    assert not {tag for tag, _ in page.tags} & {"script", "link", "img", "iframe"}
-    assert all(
-        attrs["href"][0] == "#" and attrs["href"][1:] in anchors for tag, attrs in page.tags if tag == "a"
-    )
-    assert AWKWARD in page.text and all(record["id"] in page.text for record in records)
+    parts = [page, *page.views.values()]
+    tags = [tag for part in parts for tag in part.tags]
+    anchors = {attrs.get("id") for _, attrs in tags} | page.views.keys()
+    assert not [tag for tag, attrs in tags if tag in ("link", "img", "iframe") or "src" in attrs]
+    assert all(attrs["href"][0] == "#" and attrs["href"][1:] in anchors for tag, attrs in tags if tag == "a")
+    assert awkward in page.text and awkward in page.views["tanh/tensorrt"].text
+    assert {f"tanh/{record['target']}/{record['id']}" for record in records} <= anchors
 
 
-def test_it_names_unneeded_partial_rules_and_converters_with_no_spec(report, records):
+def test_it_names_unneeded_partial_rules_and_converters_with_no_spec(report, records, awkward):
     page = report(records)
-    assert AWKWARD in page.part("unneeded")
+    assert awkward in page.part("unneeded")
     assert "pd_op.split," in page.part("unspecified") and "pd_op.tanh," not in page.part("unspecified")
     needed = [
         record | {"verdict": "xfailed", "stage": "crash"} if record["rules"] else record for record in records
     ]
-    assert AWKWARD not in report(needed).part("unneeded")
+    assert awkward not in report(needed).part("unneeded")
 
 
 @pytest.mark.parametrize(
     ("error", "remark"), [(0.9, "0.9× tight"), (0.001, "0.001× loose"), (0.2, "0.2× \n")]
 )
 def test_a_tolerance_that_is_too_tight_or_too_loose_shows(report, records, error, remark):
-    assert remark in report(
-        [record | {"error": error} for record in records if record["case"]["precision"] == "fp16"]
-    ).part("errors")
+    assert (
+        remark
+        in report([record | {"error": error} for record in records if record["case"]["precision"] == "fp16"])
+        .views["tolerances"]
+        .text
+    )
 
 
 def test_a_choice_that_never_works_is_struck_out(report, records):
     failing = {"verdict": "failed", "stage": "mismatch", "error": "inf"}
     page = report([record | failing if record["case"]["mode"] == "dynamic" else record for record in records])
-    assert 'class="choice never">dynamic<' in page.html and 'class="choice">static<' in page.html
+    html = page.views["tanh/onnx"].html
+    assert 'class="choice never">dynamic<' in html and 'class="choice">static<' in html
 
 
 def test_since_shows_what_broke_and_what_was_mended(report, records):
@@ -139,3 +98,15 @@ def test_results_in_utf_16_are_refused_for_their_encoding(project, opspec, recor
         opspec("report", "r.jsonl", "--out=r.html").err
         == "r.jsonl: the file is not UTF-8 text; save it as UTF-8\n"
     )
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+def test_a_verdict_on_a_model_is_shown_alone_or_beside_results(project, opspec, repository, records, indent):
+    verdict = json.loads((repository / "tests/stored/verify-1/verify.json").read_text())
+    files = [
+        project.write("v.json", json.dumps(verdict, indent=indent)),
+        project.write("r.jsonl", json.dumps(records[0])),
+    ]
+    for count in (1, 2):
+        assert opspec("report", *files[:count], "--out=r.html").out.endswith(", 1 model\n")
+        assert "pd_op.leaky_relu" in (project.root / "r.html").read_text()

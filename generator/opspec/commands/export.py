@@ -4,26 +4,48 @@ import argparse
 import importlib
 
 from opspec.export import Export
+from opspec.export.fixed import fixed_since
 from opspec.plan import plan_all
 from opspec.render import writer
 from opspec.spec.files import find
 from opspec.support.errors import OpspecError
 from opspec.support.wording import counted
+from opspec.workers.runner import Runner
 
 
 def main(arguments: argparse.Namespace) -> int:
     module = importlib.import_module(f"opspec.export.{arguments.format.replace('-', '_')}")
-    options = {name: value for name in ("target", "python") if (value := getattr(arguments, name))}
-    if (misplaced := "python" if arguments.format == "marker" else "target") in options:
-        raise OpspecError(f"--{misplaced} does not apply to --format {arguments.format}")
-    export: Export = module.files(plan_all(find(arguments.specs)), **options)
+    _refuse_misplaced(arguments)
+    planned = plan_all(find(arguments.specs))
+    names = ("target",) if arguments.format == "marker" else ("python", "max_cases")
+    options = {name: value for name in names if (value := getattr(arguments, name))}
+    if arguments.fixed_since:
+        flags = {
+            "converters": tuple(arguments.opspec_converters),
+            "paddle_source": arguments.opspec_paddle_source,
+        }
+        with Runner(flags) as runner:
+            options["fixed"] = fixed_since(arguments.fixed_since, arguments.target, planned, runner)
+    export: Export = module.files(planned, **options)
+    for line in export.left_out:
+        print(f"left out: {line}")
+    if not export.texts:
+        raise OpspecError(f"nothing to export: no case can be written as a {arguments.format}")
     texts = {arguments.out / name: text for name, text in export.texts.items()}
     with writer.locked(arguments.out):
         for path in texts:
             writer.check_replaceable(path)
         for path, text in texts.items():
             writer.write(path, text)
-    for line in export.left_out:
-        print(f"left out: {line}")
     print(f"{arguments.out}: {counted(len(texts), 'file')}")
     return 0
+
+
+def _refuse_misplaced(arguments: argparse.Namespace) -> None:
+    if arguments.format == "marker":
+        misplaced = ["python", "max_cases", "fixed_since"]
+    else:
+        misplaced = [] if arguments.fixed_since else ["target"]
+    for name in misplaced:
+        if getattr(arguments, name):
+            raise OpspecError(f"--{name.replace('_', '-')} does not apply to --format {arguments.format}")

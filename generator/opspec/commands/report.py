@@ -11,8 +11,9 @@ from opspec.vocabulary.terms import Status
 
 def main(arguments: argparse.Namespace) -> int:
     writer.check_replaceable(arguments.out)
-    lines = read(arguments.results)
-    writer.write(arguments.out, page(lines, read(arguments.since) if arguments.since else None))
-    failed = sum(line.verdict is Status.FAILED for line in lines)
-    print(f"{arguments.out}: {counted(len(lines), 'result')}, {failed} failed")
+    results = read(arguments.results)
+    writer.write(arguments.out, page(results, read(arguments.since).lines if arguments.since else None))
+    failed = sum(line.verdict is Status.FAILED for line in results.lines)
+    models = f", {counted(len(results.models), 'model')}" if results.models else ""
+    print(f"{arguments.out}: {counted(len(results.lines), 'result')}, {failed} failed{models}")
     return 0

@@ -8,13 +8,13 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from opspec.author.evidence import evidence
 from opspec.author.repro import script
 from opspec.author.shrink import shrink
 from opspec.core.case import CASE_ID, Case
 from opspec.core.notation import as_entry
 from opspec.judging import baseline
 from opspec.judging.attempt import SpecOnTarget
+from opspec.judging.evidence import evidence
 from opspec.judging.messages import cause
 from opspec.judging.packing import Packing
 from opspec.judging.spec_run import Result, RunChecks, SpecRun

@@ -9,7 +9,7 @@ from opspec.core.case import Case
 from opspec.core.rule import Rule, RuleKind
 from opspec.export.harness import Harness, LeftOut, SpecExport, held
 from opspec.export.names import short
-from opspec.export.samples import plants_edges, samples
+from opspec.export.samples import helpers, samples
 from opspec.program import data
 from opspec.program.program import CaseProgram
 from opspec.render.layout import Code
@@ -76,7 +76,7 @@ def _names(spec: Spec, tests: list[Test]) -> dict[str, Any]:
             # The harness knows no other reasons, so a fault counts as work that is still to be done.
             reason = "TRT_NOT_SUPPORT" if rule.kind is RuleKind.NOT_SUPPORTED else "TRT_NOT_IMPLEMENTED"
             skips.setdefault((reason, rule.reason), []).append(test.id)
-    return {"skips": skips, "plants_edges": any(plants_edges(test.entry) for test in tests)}
+    return {"skips": skips, "helpers": {name for test in tests for name in helpers(test.entry)}}
 
 
 files = Harness(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -12,6 +13,7 @@ from opspec.core.case import POINTS, Case, Tensor, across, at
 from opspec.core.operator import Operator
 from opspec.core.rule import Rule
 from opspec.export import Export
+from opspec.export.selection import covering
 from opspec.judging.verdict import for_versions
 from opspec.program.program import CaseProgram
 from opspec.render import layout
@@ -43,6 +45,8 @@ class SpecExport:
     versions: Mapping[str, str]
     # How many cases lost what, and why.
     losses: Counter[tuple[str, str]]
+    # The stage at which each fixed case used to fail, by its id.
+    fixed: Mapping[str, Stage]
 
     @property
     def operator(self) -> Operator:
@@ -58,7 +62,17 @@ class SpecExport:
         for rule in rules:
             if rule.target is None:
                 raise LeftOut(f"Paddle itself is at fault ({rule.source})")
+        if case.id in self.fixed:
+            # It has no known fault now. But only a new converter is taken to open the marker.
+            stays_out = self.fixed[case.id] is not Stage.DECLINED
+            rules = [rule for rule in rules if not rule.fault or (rule.teller and stays_out)]
         return min(rules, key=lambda rule: not rule.teller, default=None)
+
+    def is_checked(self, case: Case) -> bool:
+        """Say whether the case's test would compare values."""
+        with contextlib.suppress(LeftOut):
+            return self.rule(case) is None
+        return False
 
     def run(self, program: CaseProgram) -> Any:
         """Paddle aborts on some calls, so the program is run in a worker. This may raise Failure."""
@@ -80,8 +94,14 @@ class Harness(Generic[Test]):
     # This gives the values that the template needs, from all of a spec's tests.
     names: Callable[[Spec, list[Test]], Mapping[str, Any]]
 
-    def files(self, specs: Sequence[tuple[Spec, list[Case]]], python: str | None = None) -> Export:
-        """`python` is the interpreter whose Paddle tries the programs, if not this one."""
+    def files(
+        self,
+        specs: Sequence[tuple[Spec, list[Case]]],
+        python: str | None = None,
+        max_cases: int | None = None,
+        fixed: Mapping[str, Stage] | None = None,
+    ) -> Export:
+        """`python` is the interpreter whose Paddle tries the programs. With `fixed`, only those count."""
         texts: dict[str, str] = {}
         left_out: list[str] = []
         with contextlib.closing(Worker(self.checker, python)) as worker:
@@ -89,10 +109,13 @@ class Harness(Generic[Test]):
             # Both targets are part of Paddle, so their release is the installed one.
             versions = {**versions, self.target: versions["paddlepaddle"]}
             for spec, planned in progress(specs, len(specs), "exporting"):
-                # The harnesses draw their own data for one op, so they cannot hold a stress case.
-                cases = [case for case in planned if not case.stress]
-                export = SpecExport(spec, self.target, worker, versions, Counter())
-                if tests := [test for case in cases for test in self._attempt(export, case)]:
+                cases = (
+                    [case for case in planned if case.id in fixed]
+                    if fixed
+                    else [c for c in planned if not c.stress]
+                )
+                export = SpecExport(spec, self.target, worker, versions, Counter(), fixed or {})
+                if tests := self._tests(export, cases, max_cases):
                     texts[self.file_name.format(op=spec.op)] = self._text(spec, tests)
                 left_out += [
                     f"{spec.op}: {what}{count} of {len(cases)} cases: {why}"
@@ -100,9 +123,17 @@ class Harness(Generic[Test]):
                 ]
         return Export(texts, left_out)
 
+    def _tests(self, export: SpecExport, cases: Sequence[Case], most: int | None) -> list[Test]:
+        attempt = functools.partial(self._attempt, export)
+        if most is None:
+            return [test for case in cases for test in attempt(case)]
+        return covering(cases, most, export.is_checked, attempt)
+
     def _attempt(self, export: SpecExport, case: Case) -> list[Test]:
         try:
             export.rule(case)
+            if case.stress:
+                raise LeftOut("the harness draws its own data for one op, so it cannot hold a stress case")
             if export.operator.call_of(case).chain or export.operator.reference:
                 raise LeftOut("the harness takes one call that Paddle can run on the CPU")
             for _, _, tensor in case.tensors():

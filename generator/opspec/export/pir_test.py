@@ -15,11 +15,11 @@ from opspec.core.operator import Operator
 from opspec.core.rule import Rule
 from opspec.export.harness import Harness, LeftOut, SpecExport, held, sizes
 from opspec.export.names import short
-from opspec.export.samples import plants_edges, samples
+from opspec.export.samples import helpers, samples
 from opspec.program import data
 from opspec.program.arguments import Arguments
 from opspec.program.program import CaseProgram, tensor_name
-from opspec.render.layout import Code, Name, array, call
+from opspec.render.layout import Code, Name, call, numbers
 from opspec.spec.model import Spec
 from opspec.vocabulary.arrays import Array
 from opspec.vocabulary.dtypes import DType
@@ -144,16 +144,18 @@ def _filler(program: CaseProgram, name: str) -> Array:
 
 def _profile(operator: Operator, program: CaseProgram) -> dict[str, Any]:
     """A tensor that has no entry here is static."""
-    moving = _moving(program.case)
+    if not (moving := _moving(program.case)):
+        return {"min_shape = self.opt_shape = self.max_shape": {}}
     settings: dict[str, Any] = {
         f"{point}_shape": {short(name): at(shape, point) for name, shape in moving.items()}
         for point in ("min", "opt", "max")
     }
     # By itself the harness draws from a normal distribution, whatever the input is.
-    if moving and any(drawn.range or drawn.where for drawn in operator.inputs.values()):
+    if any(drawn.range or drawn.where for drawn in operator.inputs.values()):
+        fillers = {short(name): _filler(program, name) for name in moving}
         settings["dynamic_shape_data"] = {
-            short(name): call("lambda shape: np.full", Code("shape"), array(_filler(program, name)))
-            for name in moving
+            name: call("lambda s: np.full", Code("s"), numbers(value), str(value.dtype))
+            for name, value in fillers.items()
         }
     return settings
 
@@ -194,8 +196,10 @@ def _result(program: CaseProgram, outputs: int) -> Code:
 def _names(spec: Spec, tests: list[Test]) -> dict[str, Any]:
     apis = dict.fromkeys(test.api for test in tests)
     return {
-        "apis": {api: f"{spec.op}_api_{number}" for number, api in enumerate(apis, 1)},
-        "plants_edges": any(plants_edges(test.settings) for test in tests),
+        "apis": {
+            api: f"{spec.op}_api" + f"_{number}" * (len(apis) > 1) for number, api in enumerate(apis, 1)
+        },
+        "helpers": {name for test in tests for name in helpers(test.settings)},
         "has_weights": any("parameter(" in str(api.result) for api in apis),
     }
 

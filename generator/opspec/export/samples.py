@@ -31,9 +31,9 @@ def samples(operator: Operator, program: CaseProgram) -> dict[str, Code]:
     return {short(name): value for name, value in (drawn | attrs).items()}
 
 
-def plants_edges(value: Any) -> bool:
-    """Say whether a file with this in it must define `with_edges`."""
-    return "with_edges(" in str(code(value))
+def helpers(value: Any) -> set[str]:
+    """Return the functions of sample_helpers.py.j2 that a file with this in it must define."""
+    return {name for name in ("with_edges", "in_float16") if f"{name}(" in str(code(value))}
 
 
 def _sample(operator: Operator, program: CaseProgram, name: str, item: int | None, tensor: Tensor) -> Code:
@@ -59,7 +59,7 @@ def _sample(operator: Operator, program: CaseProgram, name: str, item: int | Non
         drawn = call("np.random.uniform", *_bounds(ordinary), shape)
     else:
         drawn = call("np.random.randint", int(ordinary.min()), int(ordinary.max()) + 1, shape)
-    drawn = drawn.within(after=f'.astype("{carried}"){widen}')
+    drawn = call("in_float16", drawn) if widen else drawn.within(after=f'.astype("{dtype}")')
     return call("with_edges", drawn, numbers(np.unique(values[is_edge]))) if is_edge.any() else drawn
 
 

@@ -6,18 +6,20 @@ import functools
 import os
 import shlex
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from opspec.core.case import Case
 from opspec.core.notation import as_entry
 from opspec.core.rule import Rule
 from opspec.judging.attempt import Attempt, SpecOnTarget
+from opspec.judging.evidence import evidence, is_ordinary
 from opspec.judging.expectations import Expectations
 from opspec.judging.judge import Judge
 from opspec.judging.packing import Packing
 from opspec.judging.signature import Signature
 from opspec.judging.verdict import Verdict, check_teller, excuse
+from opspec.spec.files import BUNDLED
 from opspec.teller.table import Table
 from opspec.vocabulary.outcome import Outcome, Stage
 from opspec.vocabulary.terms import Status
@@ -40,6 +42,10 @@ class Result:
     recorded: bool = False
     # An updated baseline gets this entry for the case.
     entry: Signature | None = None
+    # Of a wrong result, the arguments and both sides' outputs, as text.
+    evidence: Mapping[str, str] = field(default_factory=dict)
+    # Of a case that does not agree, whether a usual model could hold it.
+    is_ordinary: bool = False
 
     @property
     def problem(self) -> str:
@@ -56,21 +62,32 @@ class Result:
         stage = f"{self.outcome.stage.value} on {self.subject.target} ({self.expectations.about.device})"
         return "\n".join(filter(None, [": ".join(filter(None, [stage, self.outcome.message])), self.problem]))
 
+    def command(self, specs: Mapping[str, Path], options: str) -> str:
+        """Return the line that runs it again. `specs` has each op's file; `options` choose the target."""
+        ops = dict.fromkeys([self.subject.operator.op, *(pack.operator.op for pack in self.group)])
+        words = ["opspec run", self.case.id, shlex.join(_named(specs[op]) for op in ops), options]
+        if self.group:
+            *before, last = (",".join(case.id for case in pack.cases) for pack in self.group)
+            words += [*(f"--after {ids}" for ids in before), *([f"--pack {last}"] * (last != self.case.id))]
+        return " ".join(words)
+
     def explanation(self, specs: Mapping[str, Path], options: str) -> str:
-        """Return the text of a failure. `specs` gives each op's file, and `options` choose the target."""
-        operator = self.subject.operator
-        ops = dict.fromkeys([operator.op, *(pack.operator.op for pack in self.group)])
-        command = (
-            f"opspec run {self.case.id} {shlex.join(os.path.relpath(specs[op]) for op in ops)} {options}"
+        """Return the text of a failure."""
+        operator, command = self.subject.operator, self.command(specs, options)
+        if self.group:
+            return f"{self.description}\n\nTo show it again: {command}"
+        return (
+            f"{self.description}\n\nTo pin this case, paste into {specs[operator.op].name}:\n"
+            f"cases:\n  - {as_entry(operator, self.case)}\nTo look closer: {command} --shrink"
         )
-        if not self.group:
-            return (
-                f"{self.description}\n\nTo pin this case, paste into {specs[operator.op].name}:\n"
-                f"cases:\n  - {as_entry(operator, self.case)}\nTo look closer: {command} --shrink"
-            )
-        *before, last = (",".join(case.id for case in pack.cases) for pack in self.group)
-        words = [*(f"--after {ids}" for ids in before), *([f"--pack {last}"] if last != self.case.id else [])]
-        return f"{self.description}\n\nTo show it again: {command} {' '.join(words)}"
+
+
+@functools.cache
+def _named(spec: Path) -> str:
+    """A bundled spec goes by its name, which is the same on every machine."""
+    path = os.path.relpath(spec)
+    is_installed = spec.parent == BUNDLED and (path.startswith("..") or "site-packages" in path)
+    return spec.stem if is_installed else path
 
 
 @dataclass(frozen=True)
@@ -136,8 +153,19 @@ class SpecRun:
             newest = subject.operator.matching(case, subject.target.name)
             verdict = check_teller(self._table, attempt.reference.op, case, newest) or verdict
         held = bool(recorded and not recorded.signature.varies and not verdict.fixed)
+        stage = attempt.outcome.stage
         return Result(
-            subject, self.expectations, case, rules, attempt.outcome, verdict, attempt.group, held, entry
+            subject,
+            self.expectations,
+            case,
+            rules,
+            attempt.outcome,
+            verdict,
+            attempt.group,
+            held,
+            entry,
+            evidence(attempt, subject.target.label) if stage is Stage.MISMATCH else {},
+            bool(stage is not Stage.AGREED and attempt.program and is_ordinary(attempt.program)),
         )
 
     def _would_break_a_pack(self, case: Case) -> bool:

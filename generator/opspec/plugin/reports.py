@@ -10,7 +10,6 @@ import pytest
 
 from opspec.judging import baseline
 from opspec.plugin.update import Update
-from opspec.results.suggestions import suggestions
 from opspec.results.summary import summary
 from opspec.results.writing import ResultsFile
 from opspec.support.errors import OpspecError
@@ -61,10 +60,8 @@ class Reports:
     def pytest_terminal_summary(self, terminalreporter: Any) -> None:
         for target, records in self._records.items():
             terminalreporter.section(f"opspec: {target}")
-            terminalreporter.line("\n".join([*summary(records), *self._notes[target]]))
-            if advice := list(suggestions(records)):
-                terminalreporter.section(f"opspec: failures on {target}, by cause", sep="-")
-                terminalreporter.line("\n".join(advice))
+            lines = summary(records, with_table=terminalreporter.verbosity > 0)
+            terminalreporter.line("\n".join([*lines, *self._notes[target]]))
         if self._closing:
             terminalreporter.line(self._closing)
 

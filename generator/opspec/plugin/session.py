@@ -173,6 +173,8 @@ class Session:
         """
         line, expectations = record(result), result.expectations
         details: dict[str, Any] = {"record": line}
+        if result.outcome and result.verdict.status is not Status.PASSED:
+            line["command"] = result.command(self.specs, self.options(trial.target))
         if self._checks.update:
             details["entry"] = result.entry and baseline.as_json(result.entry)
         if self._is_first(trial.target) and expectations.about.converters:

@@ -1,150 +1,75 @@
-"""The report: all that its template lays out."""
+"""The report: an overview, and views that the page unpacks when a link asks for one."""
 
 from __future__ import annotations
 
+import base64
 import collections
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+import gzip
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 from opspec.core.rule import Rule
 from opspec.render.templates import render
-from opspec.report import plot
+from opspec.report import depth, faults, plot
+from opspec.report.cells import Cell, Tally, cell
 from opspec.report.changes import changes
-from opspec.report.coverage import Coverage, coverage
-from opspec.results.reading import Line, Setup
-from opspec.results.record import NOT_RUN
+from opspec.results.reading import Line, Results, Setup
 from opspec.vocabulary.terms import Status
 
-# How much of a message is shown: for a failure, for any other case, and in the list of changes.
-_FAILURE_LENGTH, _MESSAGE_LENGTH, _CHANGE_LENGTH = 2_000, 240, 200
 
-
-@dataclass(frozen=True)
-class CaseRow:
-    line: Line
-    # The choices that differ between the cases of its cell.
-    choices: dict[str, str]
-    # The error of a case that agrees, as a multiple of the tolerance.
-    error: float | None
-    message: str
-
-
-@dataclass(frozen=True)
-class ChangeRow:
-    line: Line
-    anchor: str
-    before: str
-    message: str
-
-
-@dataclass(frozen=True)
-class Cell:
-    """One op on one setup."""
-
-    anchor: str
-    op: str
-    setup: Setup
-    # The failures come first.
-    rows: list[CaseRow]
-    counts: dict[Status, int]
-    # This chooses its colour, and is failed, faulty, declined or fine.
-    state: str
-    # Each rule comes with the verdicts of the cases that it matches.
-    rules: dict[Rule, dict[Status, int]]
-    coverage: Coverage
-    strips: list[plot.Strip]
-
-
-def page(lines: Sequence[Line], earlier: Sequence[Line] | None) -> str:
-    by_cell: dict[tuple[str, Setup], list[Line]] = collections.defaultdict(list)
+def page(results: Results, earlier: Sequence[Line] | None) -> str:
+    lines = results.lines
+    by_op: dict[str, dict[Setup, list[Line]]] = collections.defaultdict(dict)
+    by_setup: dict[Setup, list[Line]] = collections.defaultdict(list)
     for line in lines:
-        by_cell[line.op, line.setup].append(line)
-    setups = list(dict.fromkeys(line.setup for line in lines))
-    cells = {key: _cell(f"cell-{index}", by_cell[key]) for index, key in enumerate(sorted(by_cell))}
-    by_setup = {setup: [line for line in lines if line.setup == setup] for setup in setups}
+        by_op[line.op].setdefault(line.setup, []).append(line)
+        by_setup[line.setup].append(line)
+    cells = {op: {setup: cell(some) for setup, some in by_op[op].items()} for op in sorted(by_op)}
+    tallies = {op: Tally.of(line for some in by_op[op].values() for line in some) for op in cells}
     tested = {line.pir for line in lines}
     unspecified = {
-        setup: sorted({op for line in setup_lines for op in line.converters_without_spec} - tested)
-        for setup, setup_lines in by_setup.items()
+        setup: sorted({op for line in some for op in line.converters_without_spec} - tested)
+        for setup, some in by_setup.items()
     }
-    strips = {
-        setup: [(cell, strip) for cell in cells.values() if cell.setup == setup for strip in cell.strips]
-        for setup in setups
-    }
-    changed = None if earlier is None else changes(earlier, lines)
+    models = sorted(results.models, key=lambda model: model.verdict == "agrees")
     return render(
-        "report.html.j2",
-        setups={setup: _counts(setup_lines) for setup, setup_lines in by_setup.items()},
-        ops=sorted({line.op for line in lines}),
-        cells=cells,
-        strips={setup: pairs for setup, pairs in strips.items() if pairs},
-        ticks=plot.TICKS,
-        limit=plot.position(1),
-        tight=plot.TIGHT,
-        loose=plot.LOOSE,
+        "report/page.html.j2",
+        setups={setup: Tally.of(some) for setup, some in by_setup.items()},
+        targets=list(dict.fromkeys([*(s.target for s in by_setup), *(model.target for model in models)])),
+        new=faults.new_failures(lines),
+        fixed=faults.fixed_faults(lines),
+        changes=None if earlier is None else changes(earlier, lines),
+        faults=faults.expected_failures(lines),
+        models=models,
+        cells={op: cells[op] for op in sorted(cells, key=lambda op: tallies[op].badness, reverse=True)},
         unspecified={setup: ops for setup, ops in unspecified.items() if ops},
         unneeded=_unneeded(lines),
-        changes=changed,
-        broke=changed and _change_rows(changed.broke, cells),
-        fixed=changed and _change_rows(changed.fixed, cells),
+        views={name: _packed(text) for name, text in _views(cells, results)},
     )
 
 
-def _counts(lines: Iterable[Line]) -> dict[Status, int]:
-    counts = collections.Counter(line.verdict for line in lines)
-    return {status: counts[status] for status in Status if counts[status]}
+def _views(cells: Mapping[str, Mapping[Setup, Cell]], results: Results) -> Iterator[tuple[str, str]]:
+    """Yield each view with its anchor. One target may have run on several setups."""
+    by_anchor: dict[str, list[Cell]] = collections.defaultdict(list)
+    strips: dict[Setup, list[plot.Strip]] = collections.defaultdict(list)
+    for one in (one for row in cells.values() for one in row.values()):
+        by_anchor[f"{one.op}/{one.setup.target}"].append(one)
+        strips[one.setup] += one.strips
+    for anchor, some in by_anchor.items():
+        yield anchor, _view("op", cells=some)
+    for model in results.models:
+        anchor = f"model:{model.model}/{model.target}/{model.precision}"
+        yield anchor, _view("model", model=model, dots=depth.dots(model), ticks=depth.TICKS)
+    yield "tolerances", _view("tolerances", strips=strips, plot=plot)
 
 
-def _cell(anchor: str, lines: list[Line]) -> Cell:
-    rules = dict.fromkeys(rule for line in lines for rule in line.rules)
-    covered = coverage(lines)
-    states = {
-        "failed": any(line.verdict is Status.FAILED for line in lines),
-        "faulty": any(
-            line.verdict is Status.XFAILED and line.rule and line.rule.kind.is_fault for line in lines
-        ),
-        "declined": not any(line.agreed for line in lines),
-        "fine": True,
-    }
-    return Cell(
-        anchor,
-        lines[0].op,
-        lines[0].setup,
-        [
-            _case_row(line, covered)
-            for line in sorted(lines, key=lambda line: -list(Status).index(line.verdict))
-        ],
-        _counts(lines),
-        next(state for state, holds in states.items() if holds),
-        {rule: _counts(line for line in lines if rule in line.rules) for rule in rules},
-        covered,
-        plot.strips(lines),
-    )
+def _view(name: str, **names: Any) -> str:
+    return render(f"report/{name}.html.j2", **names)
 
 
-def _case_row(line: Line, covered: Coverage) -> CaseRow:
-    # The id already shows the mode and the precision.
-    choices = {k: v for k, v in line.choices.items() if k in covered.choices and not k.startswith("case.")}
-    length = _FAILURE_LENGTH if line.verdict is Status.FAILED else _MESSAGE_LENGTH
-    return CaseRow(line, choices, line.error if line.agreed else None, _shortened(line.message, length))
-
-
-def _change_rows(
-    pairs: Iterable[tuple[Line | None, Line]], cells: Mapping[tuple[str, Setup], Cell]
-) -> list[ChangeRow]:
-    return [
-        ChangeRow(
-            now,
-            cells[now.op, now.setup].anchor,
-            f"{was.verdict} ({was.stage or NOT_RUN})" if was else "new",
-            _shortened(now.message, _CHANGE_LENGTH),
-        )
-        for was, now in pairs
-    ]
-
-
-def _shortened(message: str, length: int) -> str:
-    return message if len(message) <= length else f"{message[:length]}..."
+def _packed(text: str) -> str:
+    """Otherwise a large run would take seconds to open, and its file would be ten times as large."""
+    return base64.b64encode(gzip.compress(text.encode(errors="replace"), 6, mtime=0)).decode()
 
 
 def _unneeded(lines: Sequence[Line]) -> list[tuple[str, Rule]]:

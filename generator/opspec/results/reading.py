@@ -10,7 +10,9 @@ from pathlib import Path
 from typing import Any
 
 from opspec.core.rule import Rule
+from opspec.results.harm import Harm, harm_of
 from opspec.results.record import VERSION
+from opspec.results.verified import Verified, verified
 from opspec.support.errors import OpspecError, not_utf8
 from opspec.vocabulary.outcome import Stage
 from opspec.vocabulary.terms import Precision, Status
@@ -43,31 +45,52 @@ class Line:
     # The case, as text by the name of each choice.
     choices: Mapping[str, str]
     converters_without_spec: tuple[str, ...]
+    harm: Harm
+    is_ordinary: bool
+    # The arguments and both sides' outputs, as text by name. An older file has none.
+    evidence: Mapping[str, str]
+    command: str
+    # The ids of the known faults that the case no longer shows.
+    fixed: tuple[str, ...]
 
     @property
     def agreed(self) -> bool:
         return self.stage is Stage.AGREED
 
 
-def read(paths: Sequence[Path]) -> list[Line]:
-    """If one case was run twice on one setup, the later line is kept."""
-    lines: dict[tuple[Setup, str], Line] = {}
+@dataclass(frozen=True)
+class Results:
+    lines: list[Line]
+    models: list[Verified]
+
+
+def read(paths: Sequence[Path]) -> Results:
+    """If one case or one model was run twice on one setup, the later result is kept."""
+    lines: dict[object, Line] = {}
+    models: dict[object, Verified] = {}
     for path in paths:
         try:
-            lines |= {(line.setup, line.id): line for line in _lines(path)}
+            for result in _results(path):
+                if isinstance(result, Line):
+                    lines[result.setup, result.id] = result
+                else:
+                    models[result.model, result.target, result.precision] = result
         except UnicodeDecodeError as error:
             raise not_utf8(path) from error
-    if not lines:
+    if not (lines or models):
         raise OpspecError(f"{', '.join(map(str, paths))}: no results; write them with pytest --results FILE")
-    return list(lines.values())
+    return Results(list(lines.values()), list(models.values()))
 
 
-def _lines(path: Path) -> Iterator[Line]:
+def _results(path: Path) -> Iterator[Line | Verified]:
     with path.open(encoding="utf-8-sig") as file:
         for number, text in enumerate(file, 1):
+            # One object may have been indented, for people to read.
+            text += file.read() if text.strip() == "{" else ""
             try:
                 if text.strip():
-                    yield _line(json.loads(text))
+                    given = json.loads(text)
+                    yield verified(given) if "blamed" in given else _line(given)
             except OpspecError as error:
                 raise OpspecError(f"{path}:{number}: {error}") from None
             except (ValueError, LookupError, TypeError, AttributeError) as error:
@@ -79,7 +102,7 @@ def _lines(path: Path) -> Iterator[Line]:
                     )
                 else:
                     raise OpspecError(
-                        f"{path}:{number}: not a line from pytest --results ({error})"
+                        f"{path}:{number}: not a line from pytest --results or opspec verify --json ({error})"
                     ) from None
 
 
@@ -103,6 +126,11 @@ def _line(given: Mapping[str, Any]) -> Line:
         rule=None if given["rule"] is None else rules[given["rule"]],
         choices=_choices(given["case"]),
         converters_without_spec=tuple(map(str, given.get("converters_without_spec", ()))),
+        harm=harm_of(given),
+        is_ordinary=bool(given.get("ordinary")),
+        evidence=dict(given.get("evidence", {})),
+        command=str(given.get("command", f"opspec run {given['id']} --target {given['target']}")),
+        fixed=tuple(map(str, given.get("fixed", ()))),
     )
 
 

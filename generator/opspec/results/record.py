@@ -42,6 +42,8 @@ def record(result: Result) -> dict[str, Any]:
         "fixed": list(verdict.fixed),
         "known_faults": expectations.file,
         "group": [[case.id for case in pack.cases] for pack in result.group],
+        "evidence": dict(result.evidence),
+        "ordinary": result.is_ordinary,
         "device": expectations.about.device,
         "versions": {**expectations.about.versions, "opspec": _OPSPEC},
     }

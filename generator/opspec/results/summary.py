@@ -7,28 +7,53 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from opspec.judging.verdict import BASELINE
+from opspec.results.harm import Harm, harm_of
 from opspec.results.record import NOT_RUN
+from opspec.results.suggestions import suggestions
 from opspec.support.wording import counted
 from opspec.vocabulary.terms import Status
 
 Record = Mapping[str, Any]
 
 
-def summary(records: Sequence[Record]) -> list[str]:
-    parts = (_devices, _own_converters, _fixes, _untested)
-    return [*_counts(records), "", *(line for part in parts for line in part(records))]
+_HARMS = (Harm.NONE, Harm.WRONG, Harm.CRASH, Harm.REFUSED, Harm.UNTESTED)
 
 
-def _counts(records: Sequence[Record]) -> list[str]:
-    counts = collections.Counter((record["op"], record["verdict"]) for record in records)
-    ops = sorted({op for op, _ in counts})
-    rows: list[list[Any]] = [
-        ["op", *Status],
-        *([op, *(counts[op, status] for status in Status)] for op in ops),
+def summary(records: Sequence[Record], with_table: bool = False) -> list[str]:
+    parts = (_totals, _new, _fixes, _untested, _own_converters, _devices)
+    return [
+        *([*_table(records), ""] if with_table else []),
+        *(line for part in parts for line in part(records)),
     ]
-    rows.append(["(all)", *(sum(counts[op, status] for op in ops) for status in Status)])
+
+
+def _table(records: Sequence[Record]) -> list[str]:
+    counts = collections.Counter((record["op"], harm_of(record)) for record in records)
+    new = collections.Counter(record["op"] for record in records if record["verdict"] == Status.FAILED)
+    rows: list[list[Any]] = [
+        ["op", *_HARMS, "new"],
+        *([op, *(counts[op, harm] for harm in _HARMS), new[op]] for op in sorted({op for op, _ in counts})),
+    ]
     width = max(len(row[0]) for row in rows)
-    return [f"{name:<{width}}" + "".join(f"{cell:>9}" for cell in cells) for name, *cells in rows]
+    return [f"{name:<{width}}" + "".join(f"{cell:>13}" for cell in cells) for name, *cells in rows]
+
+
+def _by_harm(records: Sequence[Record]) -> str:
+    counts = collections.Counter(map(harm_of, records))
+    return ", ".join(f"{harm}: {counts[harm]}" for harm in _HARMS if counts[harm])
+
+
+def _totals(records: Sequence[Record]) -> Iterator[str]:
+    specs = counted(len({record["op"] for record in records}), "spec")
+    yield f"{counted(len(records), 'case')} of {specs} ({_by_harm(records)})"
+
+
+def _new(records: Sequence[Record]) -> Iterator[str]:
+    if failed := [record for record in records if record["verdict"] == Status.FAILED]:
+        yield f"New: {counted(len(failed), 'failure')} ({_by_harm(failed)}), by cause:"
+        yield from suggestions(records)
+    else:
+        yield "New: nothing."
 
 
 def _devices(records: Sequence[Record]) -> Iterator[str]:

@@ -6,12 +6,11 @@ import math
 from typing import Any
 
 from opspec.core.rule import Rule
+from opspec.results.verified import VERSION
 from opspec.verify import format
 from opspec.verify.difference import Difference
 from opspec.verify.findings import Blame, Findings, SavedSpecs
 from opspec.verify.trials import Problem
-
-VERSION = 1
 
 
 def as_json(found: Findings, model: str) -> dict[str, Any]:

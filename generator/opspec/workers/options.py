@@ -11,7 +11,7 @@ from typing import Any
 DEFAULT_TIMEOUT = 30.0
 
 
-def add_worker_options(add: Callable[..., Any]) -> None:
+def add_converter_options(add: Callable[..., Any]) -> None:
     add(
         "--converters",
         dest="opspec_converters",
@@ -26,6 +26,10 @@ def add_worker_options(add: Callable[..., Any]) -> None:
         metavar="DIR",
         help="a Paddle checkout, whose TensorRT converters are tested",
     )
+
+
+def add_worker_options(add: Callable[..., Any]) -> None:
+    add_converter_options(add)
     add(
         "--python",
         dest="opspec_pythons",

@@ -8,11 +8,16 @@ import numpy as np
 
 from opspec.core.case import at
 from opspec.judging.attempt import Attempt
-from opspec.program.program import tensor_name
+from opspec.program.program import CaseProgram, tensor_name
 from opspec.vocabulary.arrays import Array, widen
-from opspec.vocabulary.terms import Form
+from opspec.vocabulary.dtypes import DType
+from opspec.vocabulary.terms import FED_FORMS, DataKind, Form
 
 _MOST_ELEMENTS = 12
+# From here on, float32 skips whole numbers.
+_LARGEST_ORDINARY = 2**24
+# Paddle writes these for a slice that has no end.
+_OPEN_ENDS = (2**31 - 1, 2**63 - 1)
 
 
 def evidence(attempt: Attempt, target: str) -> dict[str, str]:
@@ -34,6 +39,25 @@ def evidence(attempt: Attempt, target: str) -> dict[str, str]:
         shown[name] = text if attr.form is Form.LITERAL else f"{text} ({attr.form})"
     shown["Paddle"] = _arrays(attempt.reference.outputs[run_point])
     return shown | ({target: _arrays(attempt.outputs[run_point])} if attempt.outputs else {})
+
+
+def is_ordinary(program: CaseProgram) -> bool:
+    """Say whether a usual model could hold the case: nothing is empty, huge, or of a rare dtype or form."""
+    case, arrays = program.case, program.feeds[0] | program.parameters
+    tensors = [tensor for _, _, tensor in case.tensors()]
+    return (
+        case.stress.data is DataKind.ORDINARY
+        and not any(attr.form in FED_FORMS or _is_huge(at(attr.value, "opt")) for attr in case.attrs.values())
+        and all(tensor.declared and tensor.dtype is not DType.BOOL for tensor in tensors[:1])
+        and all(tensor.dtype in (DType.FLOAT32, DType.INT32, DType.INT64, DType.BOOL) for tensor in tensors)
+        and all(array.size and np.all(np.abs(widen(array)) < _LARGEST_ORDINARY) for array in arrays.values())
+    )
+
+
+def _is_huge(value: object) -> bool:
+    if isinstance(value, list):
+        return any(map(_is_huge, value))
+    return isinstance(value, int | float) and abs(value) >= _LARGEST_ORDINARY and value not in _OPEN_ENDS
 
 
 def _arrays(arrays: Sequence[Array]) -> str:

@@ -1,0 +1,86 @@
+"""Write docs/findings.md, and a page for each converter, from the known faults. Run `make models` first."""
+
+from __future__ import annotations
+
+import argparse
+import collections
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any
+
+from benchmarks.findings.finding import GRADES, Finding, finding
+from benchmarks.models.catalogue import MODELS
+from opspec.core.case import Case
+from opspec.findings.entries import Entry, entries
+from opspec.findings.example import example
+from opspec.plan import plan_all
+from opspec.render import writer
+from opspec.render.templates import environment
+from opspec.results.reading import read
+from opspec.spec.files import BUNDLED, find
+from opspec.spec.model import Spec
+from opspec.workers import options
+from opspec.workers.runner import Runner
+
+DOCS = Path("docs")
+_WORST = 20
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser("python -m benchmarks.findings", description=__doc__)
+    options.add_worker_options(parser.add_argument)
+    given, planned, known = parser.parse_args(), plan_all(find([BUNDLED])), entries()
+    targets = list(dict.fromkeys(entry.target for entry in known))
+    models = _models_by_fault()
+
+    def of_target(target: str) -> list[Finding]:
+        with Runner.from_arguments(given) as runner:
+            found = [
+                finding(entry, shown, models[target, entry.id], runner)
+                for entry in known
+                if entry.target == target and not entry.blame
+                if (shown := example(entry.id, planned, entry.variants, runner))
+            ]
+        return sorted(found, key=lambda one: one.rank)
+
+    with ThreadPoolExecutor(len(targets)) as pool:
+        by_target = dict(zip(targets, pool.map(of_target, targets), strict=True))
+    everything = sorted((one for found in by_target.values() for one in found), key=lambda one: one.rank)
+    _write("findings.md", "overview", by_target=by_target, everything=everything, worst=everything[:_WORST])
+    for target, found in by_target.items():
+        _write(f"findings/{target}.md", "converter", target=target, found=found)
+    others: list[Entry] = [entry for entry in known if entry.blame]
+    _write("findings/others.md", "others", of_paddle=_reference_rules(planned), others=others)
+    print(f"{DOCS / 'findings.md'}: {len(everything)} findings")
+
+
+def _models_by_fault() -> dict[tuple[str, str | None], list[str]]:
+    found = collections.defaultdict(list)
+    for name, model in MODELS.items():
+        if not (verdicts := sorted(model.path.parent.glob("*.verify.json"))):
+            raise SystemExit(f"{name} has not been verified: run `make models` first")
+        for verified in read(verdicts).models:
+            for fault in {guilty.known_fault for guilty in verified.guilty}:
+                found[verified.target.partition(":")[0], fault].append(name)
+    return found
+
+
+def _reference_rules(planned: Sequence[tuple[Spec, list[Case]]]) -> dict[str, list[str]]:
+    """Return the specs of each reason."""
+    found = collections.defaultdict(list)
+    for spec, _ in planned:
+        for reason in dict.fromkeys(rule.reason for rule in spec.operator.rules if rule.target is None):
+            found[reason].append(spec.op)
+    return found
+
+
+def _write(page: str, template: str, **names: Any) -> None:
+    source = Path(__file__).with_name(f"{template}.md.j2").read_text(encoding="utf-8")
+    (DOCS / page).parent.mkdir(exist_ok=True)
+    writer.write(
+        DOCS / page, environment().overlay(autoescape=False).from_string(source).render(names, grades=GRADES)
+    )
+
+
+main()

@@ -1,0 +1,92 @@
+"""One finding: its example, how harmful that is, and how it was confirmed."""
+
+from __future__ import annotations
+
+import os
+import re
+import subprocess
+import sys
+import tempfile
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from opspec.findings.bug_report import in_words, script_of
+from opspec.findings.entries import Entry
+from opspec.findings.example import Example
+from opspec.judging.evidence import evidence, is_ordinary
+from opspec.vocabulary.outcome import Difference, Stage
+from opspec.workers.runner import Runner
+
+# These are in order, from the worst.
+GRADES = (
+    "wrong on ordinary input",
+    "wrong on unusual input",
+    "wrong dtype or shape alone",
+    "fails on ordinary input",
+    "fails on unusual input",
+)
+_MESSAGE_LENGTH = 170
+
+
+@dataclass(frozen=True)
+class Finding:
+    entry: Entry
+    # The variant's label, if the default one does not show it.
+    variant: str | None
+    ops: Sequence[str]
+    grade: str
+    # The models of `make models` in which `verify` blames it.
+    models: Sequence[str]
+    arguments: dict[str, str]
+    paddle: str
+    converter: str
+    confirmed: str
+
+    @property
+    def rank(self) -> tuple[object, ...]:
+        return (
+            GRADES.index(self.grade),
+            -len(self.models),
+            bool(self.variant),
+            len(self.arguments),
+            self.entry.id,
+        )
+
+
+def finding(entry: Entry, example: Example, models: Sequence[str], runner: Runner) -> Finding:
+    target, outcome = example.target, example.attempt.outcome
+    shown = evidence(example.attempt, target.label)
+    paddle = shown.pop("Paddle")
+    converter = shown.pop(target.label, " ".join(in_words(outcome).split())[:_MESSAGE_LENGTH])
+    # Where the values are shortened, the difference may be among those that are left out.
+    if "..." in converter and (worst := re.search(r"worst at [^;]*", outcome.message)):
+        converter += f" ({worst[0]})"
+    if outcome.run_point:
+        converter += f" (run {outcome.run_point + 1} of one model)"
+    variant = None if target.is_default else target.label
+    grade = _grade(example, bool(models))
+    return Finding(
+        entry, variant, example.ops, grade, models, shown, paddle, converter, _confirmed(example, runner)
+    )
+
+
+def _grade(example: Example, is_in_a_model: bool) -> str:
+    outcome = example.attempt.outcome
+    is_unusual = not (is_in_a_model or is_ordinary(example.program))
+    if outcome.stage is not Stage.MISMATCH:
+        return GRADES[3 + is_unusual]
+    return GRADES[is_unusual if Difference.VALUES in outcome.differences else 2]
+
+
+def _confirmed(example: Example, runner: Runner) -> str:
+    if not example.target.info.native:
+        return "evaluator"
+    if example.attempt.outcome.stage is not Stage.MISMATCH:
+        return "run"
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "repro.py")
+        path.write_text(script_of(example, runner), encoding="utf-8")
+        python = os.path.abspath(runner.pythons.get(example.target.name, sys.executable))
+        ran = subprocess.run([python, path], capture_output=True, timeout=120, cwd=folder)
+    return "script" if f"\n{example.target}: [".encode() in ran.stdout else "run"

@@ -1,0 +1,57 @@
+"""Finding the cases that failed in a baseline, and agree now."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from opspec.core.case import Case
+from opspec.judging import baseline
+from opspec.judging.attempt import SpecOnTarget
+from opspec.spec.model import Spec
+from opspec.support.batch import progress
+from opspec.support.errors import OpspecError
+from opspec.target_registry.variant import Variant
+from opspec.vocabulary.outcome import Stage
+from opspec.workers.readiness import ready
+from opspec.workers.runner import Runner
+
+
+def fixed_since(
+    path: Path, label: str | None, planned: Sequence[tuple[Spec, list[Case]]], runner: Runner
+) -> dict[str, Stage]:
+    """Return the stage at which each of those cases used to fail, by its id."""
+    if not path.is_file():
+        raise OpspecError(
+            f"--fixed-since {path}: no such file; write it before the fix, with --update-baseline"
+        )
+    target, recorded = _part(path, baseline.read(path), label)
+    ready(runner, target)
+    # One run of a case alone says nothing about a failure that varied, or that needed other cases.
+    failed = [
+        (SpecOnTarget(runner, spec.operator, target), case, was.stage)
+        for spec, cases in planned
+        for case in cases
+        if (was := recorded.cases.get(case.id))
+        and not (was.stage is Stage.AGREED or was.varies or was.in_a_group)
+    ]
+    fixed: dict[str, Stage] = {
+        case.id: stage
+        for subject, case, stage in progress(failed, len(failed), "trying the recorded failures")
+        if subject.alone(case).outcome.stage is Stage.AGREED
+    }
+    if not fixed:
+        raise OpspecError(
+            f"nothing to export: of the {len(failed)} failures that {path} records of these specs, "
+            f"none agrees on {target} now"
+        )
+    return fixed
+
+
+def _part(
+    path: Path, parts: Mapping[str, baseline.Baseline], label: str | None
+) -> tuple[Variant, baseline.Baseline]:
+    label = Variant.parse(label).label if label else next(iter(parts)) if len(parts) == 1 else None
+    if label not in parts:
+        raise OpspecError(f"{path} records {', '.join(parts) or 'no target'}; name one with --target")
+    return Variant.parse(str(label)), parts[str(label)]

@@ -1,0 +1,44 @@
+"""The known faults of released converters, one for each root cause."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from packaging.version import Version
+
+from opspec.core.rule import RuleKind
+from opspec.judging import baseline
+from opspec.spec import known
+from opspec.target_registry.variant import Variant
+
+
+@dataclass(frozen=True)
+class Entry:
+    id: str
+    target: str
+    release: str
+    reason: str
+    # Where in the converter's source the cause lies.
+    source: str | None
+    # Whose fault it is, if not the converter's.
+    blame: str | None
+    # The variants that have records. The default one comes first.
+    variants: tuple[Variant, ...]
+
+
+def entries() -> list[Entry]:
+    """What a teller keeps out, and what a backend openly cannot do, is no fault."""
+    found: dict[tuple[str, str], Entry] = {}
+    for path in known.installed_files():
+        file = known.read(path)
+        variants = tuple(map(Variant.parse, sorted(baseline.read(path.with_suffix(".json")))))
+        if Version(file.release).is_devrelease or not variants:
+            continue
+        items = [item.keys for some in file.items.values() for item in some if not item.teller]
+        for keys in sorted(items, key=lambda keys: keys.place.line):
+            if keys["kind"] != RuleKind.NOT_SUPPORTED:
+                about = keys["reason"], keys.get("source"), keys.get("blame")
+                found.setdefault(
+                    (file.target, keys["id"]), Entry(keys["id"], file.target, file.release, *about, variants)
+                )
+    return list(found.values())

@@ -1,0 +1,69 @@
+"""The cases of one op on one setup."""
+
+from __future__ import annotations
+
+import collections
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from opspec.core.rule import Rule
+from opspec.report import plot
+from opspec.report.coverage import Coverage, coverage
+from opspec.results.harm import Harm
+from opspec.results.reading import Line, Setup
+from opspec.vocabulary.terms import Status
+
+
+@dataclass(frozen=True)
+class Tally:
+    # Only the harms that occur are here, from the worst.
+    harms: dict[Harm, int]
+    # These are the cases that fail the run, whatever their harm is.
+    new: int
+
+    @staticmethod
+    def of(lines: Iterable[Line]) -> Tally:
+        counts = collections.Counter((line.harm, line.verdict is Status.FAILED) for line in lines)
+        harms = {harm: counts[harm, False] + counts[harm, True] for harm in Harm}
+        return Tally({k: n for k, n in harms.items() if n}, sum(counts[harm, True] for harm in Harm))
+
+    @property
+    def badness(self) -> str:
+        """This text sorts as the counts do: the new failures, and then each harm from the worst."""
+        counts = [self.new, *(self.harms.get(harm, 0) for harm in (Harm.WRONG, Harm.CRASH, Harm.REFUSED))]
+        return " ".join(f"{count:06}" for count in counts)
+
+    @property
+    def kinds(self) -> list[str]:
+        """The page's filter knows these words."""
+        return [*self.harms, *["new"] * bool(self.new)]
+
+
+@dataclass(frozen=True)
+class Cell:
+    op: str
+    setup: Setup
+    # The worst come first.
+    lines: list[Line]
+    tally: Tally
+    # Each rule comes with the cases that it matches.
+    rules: dict[Rule, Tally]
+    coverage: Coverage
+    strips: list[plot.Strip]
+
+
+def worst_first(line: Line) -> tuple[bool, int, bool]:
+    return line.verdict is not Status.FAILED, line.harm.rank, not line.is_ordinary
+
+
+def cell(lines: Sequence[Line]) -> Cell:
+    rules = dict.fromkeys(rule for line in lines for rule in line.rules)
+    return Cell(
+        lines[0].op,
+        lines[0].setup,
+        sorted(lines, key=worst_first),
+        Tally.of(lines),
+        {rule: Tally.of(line for line in lines if rule in line.rules) for rule in rules},
+        coverage(lines),
+        plot.strips(lines),
+    )
