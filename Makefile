@@ -123,6 +123,7 @@ bench: generate build/paddle-3.3.1
 mutation: generate
 	$(BIN)/python -m benchmarks.mutation $(PADDLE) $(ARGS)
 
+# This reads the verdicts of `make models`.
 findings: $(READY) lite build/paddle-3.3.1
 	$(BIN)/python -m benchmarks.findings --python lite=.venv-lite/bin/python --paddle-source build/paddle-3.3.1 $(ARGS)
 

@@ -2,7 +2,7 @@
 # Do not edit: change the spec, and run `make generate`.
 # ruff: noqa: E501
 # fmt: off
-"""45 cases of assign_out. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
+"""47 cases of assign_out. PYTEST_DONT_REWRITE: there are no asserts to rewrite."""
 
 from opspec.suite import Case, Data, Moving, Operator, Rule, Stress, Suite, Tensor
 
@@ -20,8 +20,9 @@ OPERATOR = Operator(
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/any_tensor.yaml", line=13),
         Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=543),
         Rule(target="paddle-trt", when="x.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=665),
-        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=716),
-        Rule(target="paddle-trt", when="x.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=938),
+        Rule(target="paddle-trt", when="x.dtype == 'int64' and form.x == 'parameter'", kind="crash", reason="The driver gives TensorRT an int64 weight as it is, and 8.6 has no such weights.", options="tensorrt == '8.6'", fault="int64-weight-not-narrowed", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=678),
+        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=717),
+        Rule(target="paddle-trt", when="x.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=939),
         Rule(target="lite", kind="not_implemented", reason="The spec calls the op's own binding, which cannot write the legacy program that Lite needs.", fault="legacy-program-takes-no-binding", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=599),
     ],
 )
@@ -50,7 +51,9 @@ CASES = [
     Case("assign_out-dynamic-fp16-7d965e7916", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7])), "output": Tensor("float32", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7]))}, {}, {"large": False}),
     Case("assign_out-static-fp16-e5da6054a5", "static", "fp16", {"x": Tensor("float32", [3, 1, 5], "parameter"), "output": Tensor("float32", [3, 1, 5])}, {}, {"large": False}),
     Case("assign_out-static-fp16-904dd8f8c7", "static", "fp16", {"x": Tensor("float32", [0, 3], "parameter"), "output": Tensor("float32", [0, 3])}, {}, {"large": False}),
+    Case("assign_out-static-fp32-b5c5d35d95", "static", "fp32", {"x": Tensor("int64", []), "output": Tensor("int64", [])}, {}, {"large": False}),
     Case("assign_out-dynamic-fp32-cf98a3b5d9", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7])), "output": Tensor("int64", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7]))}, {}, {"large": False}),
+    Case("assign_out-static-fp32-96e43bd847", "static", "fp32", {"x": Tensor("int64", [3, 1, 5]), "output": Tensor("int64", [3, 1, 5])}, {}, {"large": False}),
     Case("assign_out-static-fp32-96ce5ea943", "static", "fp32", {"x": Tensor("float32", [3, 4, 5], "parameter"), "output": Tensor("float32", [3, 4, 5])}, {}, {"large": False}, Stress(data="ties")),
     Case("assign_out-static-fp32-53c58730ac", "static", "fp32", {"x": Tensor("float32", [3, 1, 5], "parameter"), "output": Tensor("float32", [3, 1, 5])}, {}, {"large": False}, Stress(data="large")),
     Case("assign_out-dynamic-fp32-209945400a", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7])), "output": Tensor("float32", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7]))}, {}, {"large": False}, Stress(data="tiny")),
@@ -74,7 +77,7 @@ CASES = [
     Case("assign_out-static-fp32-85d0072194", "static", "fp32", {"x": Tensor("float32", [3, 4, 5], "parameter"), "output": Tensor("float32", [3, 4, 5])}, {}, {"large": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/assign_out.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "2454523800a92455", OPERATOR, CASES, "db5ed99f7d2af33e")
+SUITE = Suite(__file__, ["../specs/assign_out.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "2454523800a92455", OPERATOR, CASES, "3cd5330f06a21e4e")
 
 
 def test_assign_out(opspec_trial):

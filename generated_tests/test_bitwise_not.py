@@ -22,9 +22,9 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", teller=True, when="'int8' in x.dtype", kind="not_supported", reason="The marker declines 8-bit integers.", fault="marker-bitwise-not-8-bit", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=52),
         Rule(target="paddle-trt", when="x.dtype == 'int64'", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=662),
         Rule(target="paddle-trt", when="'int' in x.dtype and any(x.dynamic) and case.real_size > 8", kind="crash", reason="The driver takes an integer output for a shape if its declared sizes, with -1 read as 1, make 8 elements or fewer. It then raises if the warm-up saw none, more than 8, or floats.", fault="integer-output-taken-for-shape", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=692),
-        Rule(target="paddle-trt", when="x.dtype == 'int64'", kind="not_implemented", reason="It makes a 32-bit constant for an int64 input, and TensorRT refuses the two together.", options="tensorrt == '10.5'", fault="int64-input-beside-32-bit-constant", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=907),
-        Rule(target="paddle-trt", when="x.dtype == 'int64'", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=935),
-        Rule(target="paddle-trt", when="'int' in x.dtype and any(x.dynamic) and case.real_size > 8", kind="crash", reason="The driver takes an integer output for a shape if its declared sizes, with -1 read as 1, make 8 elements or fewer. It then raises if the warm-up saw none, more than 8, or floats.", fault="integer-output-taken-for-shape", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1031),
+        Rule(target="paddle-trt", when="x.dtype == 'int64'", kind="not_implemented", reason="It makes a 32-bit constant for an int64 input, and TensorRT refuses the two together.", options="tensorrt == '10.5'", fault="int64-input-beside-32-bit-constant", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=908),
+        Rule(target="paddle-trt", when="x.dtype == 'int64'", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=936),
+        Rule(target="paddle-trt", when="'int' in x.dtype and any(x.dynamic) and case.real_size > 8", kind="crash", reason="The driver takes an integer output for a shape if its declared sizes, with -1 read as 1, make 8 elements or fewer. It then raises if the warm-up saw none, more than 8, or floats.", fault="integer-output-taken-for-shape", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1032),
         Rule(target="onnx", teller=True, when="x.dtype != 'bool'", kind="not_supported", reason="It needs a newer opset than the one that was asked for, and says so.", options="opset < 18 and opset != 'auto'", fault="needs-newer-opset", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=84),
         Rule(target="lite", teller=True, when="'int8' in x.dtype", kind="not_implemented", reason="Paddle-Lite has no kernel of 8-bit integers for it.", fault="bitwise-lacks-8-bit-kernels", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=29),
     ],
@@ -67,7 +67,7 @@ CASES = [
     Case("bitwise_not-dynamic-fp32-ab38ec7cd1", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232]))}, {}, stress=Stress(dim="x#3", real_size=240)),
 ]
 
-SUITE = Suite(__file__, ["../specs/bitwise_not.yaml", "../specs/families/bitwise.yaml", "../specs/families/catalogue.yaml"], "71071c62910ae495", OPERATOR, CASES, "db5ed99f7d2af33e")
+SUITE = Suite(__file__, ["../specs/bitwise_not.yaml", "../specs/families/bitwise.yaml", "../specs/families/catalogue.yaml"], "71071c62910ae495", OPERATOR, CASES, "3cd5330f06a21e4e")
 
 
 def test_bitwise_not(opspec_trial):

@@ -23,15 +23,15 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="data_format == 'NHWC'", kind="not_implemented", reason="It takes axis 1 of a channels-last image for the channels, and fails where that does not fit the filter.", fault="conv2d-layout-ignored", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=480),
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=644),
         Rule(target="paddle-trt", when="data_format == 'NHWC'", kind="not_implemented", reason="It takes axis 1 of a channels-last image for the channels, and fails where that does not fit the filter.", fault="conv2d-layout-ignored", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=578),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=877),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=878),
         Rule(target="paddle-trt", when="any(weight.dynamic)", kind="crash", reason="It raises on a fed filter of dynamic shape.", fault="conv2d-dynamic-filter", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=571),
         Rule(target="onnx", teller=True, when="data_format == 'NHWC'", kind="not_implemented", reason="It takes no channels-last layout.", fault="image-ops-no-channels-last", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=70),
         Rule(target="onnx", teller=True, when="padding == 'SAME' and dilation not in (1, [1, 1])", kind="not_implemented", reason="It takes no dilation with SAME padding.", fault="conv2d-no-dilation-with-same", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=28),
-        Rule(target="onnx", when="x.dtype == 'float64'", kind="not_supported", reason="ONNX Runtime has no float64 kernel for it.", fault="runtime-lacks-float64-kernel", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1049),
+        Rule(target="onnx", when="x.dtype == 'float64'", kind="not_supported", reason="ONNX Runtime has no float64 kernel for it.", fault="runtime-lacks-float64-kernel", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1078),
         Rule(target="lite", when="data_format == 'NHWC'", kind="crash", reason="It aborts where a channels-last image, read as channels-first, does not fit the filter.", partial=True, fault="convolution-aborts-on-channels-last", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=286),
         Rule(target="lite", when="data_format == 'NHWC'", kind="wrong_result", reason="It reads a channels-last image as channels-first.", partial=True, fault="image-ops-ignore-channels-last", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=491),
         Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=387),
-        Rule(target="lite", when="x.dtype == 'float64' and form.weight == 'parameter'", kind="crash", reason="It aborts on a float64 parameter.", fault="parser-aborts-on-float64-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=766),
+        Rule(target="lite", when="x.dtype == 'float64' and form.weight == 'parameter'", kind="crash", reason="It aborts on a float64 parameter.", fault="parser-aborts-on-float64-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=774),
         Rule(target="lite", when="groups == 1 and weight.shape[0] % 8 == 0 and kernel == [3, 3] and any(x.dynamic[2:])", kind="wrong_result", reason="With a multiple of 8 filters of 3x3, 5x5 or 7x7, it makes its code for the size of the first image. Another size then gives a wrong result, or is written out of bounds.", partial=True, fault="direct-conv-keeps-first-image-size", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=318),
     ],
 )
@@ -115,7 +115,7 @@ CASES = [
     Case("conv2d-static-fp32-1f2200e85e", "static", "fp32", {"x": Tensor("float32", [2, 4, 8, 11]), "weight": Tensor("float32", [4, 1, 3, 3], "parameter"), "bias": Tensor("float32", [4], "parameter")}, {"data_format": Attr("NCHW"), "groups": Attr(4), "stride": Attr(2), "dilation": Attr(1), "padding": Attr("SAME")}, {"per_group": 1, "filters_per_group": 1, "kernel": [3, 3], "depthwise": True}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/conv2d.yaml", "../specs/families/convolution.yaml", "../specs/families/image.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/weighted.yaml"], "6945dae8e224971e", OPERATOR, CASES, "db5ed99f7d2af33e")
+SUITE = Suite(__file__, ["../specs/conv2d.yaml", "../specs/families/convolution.yaml", "../specs/families/image.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/weighted.yaml"], "6945dae8e224971e", OPERATOR, CASES, "3cd5330f06a21e4e")
 
 
 def test_conv2d(opspec_trial):

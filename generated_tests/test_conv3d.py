@@ -22,17 +22,17 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", teller=True, when="is_list(padding) and len(padding) == 6", kind="not_implemented", reason="The marker declines a padding for each side.", fault="marker-conv3d-six-paddings", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=80),
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=644),
         Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=841),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=877),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=878),
         Rule(target="paddle-trt", when="any(weight.dynamic)", kind="crash", reason="It raises on a fed filter of dynamic shape.", fault="conv3d-dynamic-filter", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=606),
         Rule(target="paddle-trt", when="data_format == 'NDHWC'", kind="not_implemented", reason="It ignores the layout and takes axis 1 for the channels, so a channels-last volume fails or gives a wrong result.", fault="conv3d-layout-ignored", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=613),
         Rule(target="paddle-trt", when="data_format == 'NDHWC' and x.shape[1] == 2 * groups", kind="wrong_result", reason="It ignores the layout and takes axis 1 for the channels, so a channels-last volume fails or gives a wrong result.", fault="conv3d-layout-ignored", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=614),
         Rule(target="paddle-trt", when="padding == 'SAME' and dilation != 1 and kernel != [1, 1, 1]", kind="wrong_result", reason="It keeps the dilation, which Paddle drops with SAME padding.", fault="conv3d-same-padding-keeps-dilation", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=622),
-        Rule(target="paddle-trt", when="is_list(padding) and len(padding) == 6", kind="wrong_result", reason="It reads the first three of six paddings as one for each axis. The marker keeps that out of conv3d, but not of conv3d_transpose.", fault="conv3d-six-paddings-misread", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=629),
+        Rule(target="paddle-trt", when="is_list(padding) and len(padding) == 6", kind="wrong_result", reason="It reads the first three of six paddings as one for each axis. The marker keeps that out of conv3d, but not of conv3d_transpose.", fault="conv3d-six-paddings-misread", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=630),
         Rule(target="onnx", teller=True, when="data_format == 'NDHWC'", kind="not_implemented", reason="It takes no channels-last layout.", fault="conv3d-no-channels-last", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=35),
         Rule(target="onnx", teller=True, when="padding == 'SAME' and dilation not in (1, [1, 1, 1])", kind="not_implemented", reason="It takes no dilation with SAME padding.", fault="conv3d-no-dilation-with-same", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=42),
-        Rule(target="onnx", when="x.dtype == 'float64'", kind="not_supported", reason="ONNX Runtime has no float64 kernel for it.", fault="runtime-lacks-float64-kernel", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1049),
+        Rule(target="onnx", when="x.dtype == 'float64'", kind="not_supported", reason="ONNX Runtime has no float64 kernel for it.", fault="runtime-lacks-float64-kernel", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1078),
         Rule(target="lite", teller=True, kind="not_implemented", reason="Paddle-Lite has no x86 or host kernel for it.", fault="op-has-no-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=112),
-        Rule(target="lite", when="x.dtype == 'float64' and form.weight == 'parameter'", kind="crash", reason="It aborts on a float64 parameter.", fault="parser-aborts-on-float64-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=766),
+        Rule(target="lite", when="x.dtype == 'float64' and form.weight == 'parameter'", kind="crash", reason="It aborts on a float64 parameter.", fault="parser-aborts-on-float64-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=774),
         Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=387),
     ],
 )
@@ -93,7 +93,7 @@ CASES = [
     Case("conv3d-static-fp32-e45d0df6bb", "static", "fp32", {"x": Tensor("float32", [2, 2, 4, 6, 7]), "weight": Tensor("float32", [3, 2, 2, 3, 3], "parameter")}, {"groups": Attr(1), "stride": Attr([1, 2, 3]), "dilation": Attr(1), "padding": Attr([1, 0, 2]), "data_format": Attr("NCDHW")}, {"kernel": [2, 3, 3]}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/conv3d.yaml", "../specs/families/weighted.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "f3d0f8a41c9fd74e", OPERATOR, CASES, "db5ed99f7d2af33e")
+SUITE = Suite(__file__, ["../specs/conv3d.yaml", "../specs/families/weighted.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "f3d0f8a41c9fd74e", OPERATOR, CASES, "3cd5330f06a21e4e")
 
 
 def test_conv3d(opspec_trial):

@@ -24,15 +24,15 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=664),
         Rule(target="paddle-trt", when="x[0].dtype == 'int64' and len(x) > 1", kind="crash", reason="The driver gives TensorRT an int64 weight as it is, and 8.6 has no such weights.", options="tensorrt == '8.6'", fault="int64-weight-not-narrowed", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=676),
         Rule(target="paddle-trt", when="'int' in x[0].dtype and any(x[0].dynamic) and case.real_size > 8", kind="crash", reason="The driver takes an integer output for a shape if its declared sizes, with -1 read as 1, make 8 elements or fewer. It then raises if the warm-up saw none, more than 8, or floats.", fault="integer-output-taken-for-shape", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=696),
-        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=719),
-        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=880),
-        Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=937),
-        Rule(target="paddle-trt", kind="crash", reason="It joins an int32 one to an int64 shape, and raises when TensorRT refuses that.", options="tensorrt == '10.5'", fault="int64-shape-stack", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=992),
-        Rule(target="paddle-trt", when="'int' in x[0].dtype and any(x[0].dynamic) and case.real_size > 8", kind="crash", reason="The driver takes an integer output for a shape if its declared sizes, with -1 read as 1, make 8 elements or fewer. It then raises if the warm-up saw none, more than 8, or floats.", fault="integer-output-taken-for-shape", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1035),
+        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=720),
+        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=881),
+        Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=938),
+        Rule(target="paddle-trt", kind="crash", reason="It joins an int32 one to an int64 shape, and raises when TensorRT refuses that.", options="tensorrt == '10.5'", fault="int64-shape-stack", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=993),
+        Rule(target="paddle-trt", when="'int' in x[0].dtype and any(x[0].dynamic) and case.real_size > 8", kind="crash", reason="The driver takes an integer output for a shape if its declared sizes, with -1 read as 1, make 8 elements or fewer. It then raises if the warm-up saw none, more than 8, or floats.", fault="integer-output-taken-for-shape", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1036),
         Rule(target="lite", teller=True, when="x[0].dtype == 'bool'", kind="not_implemented", reason="Paddle-Lite has no kernel for booleans.", fault="movement-ops-lack-bool-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=95),
         Rule(target="lite", when="element == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=389),
-        Rule(target="lite", when="element == 'bool' and len(x) > 1 and weighted", kind="crash", reason="The model parser aborts on a bool parameter.", fault="parser-aborts-on-bool-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=750),
-        Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=759),
+        Rule(target="lite", when="element == 'bool' and len(x) > 1 and weighted", kind="crash", reason="The model parser aborts on a bool parameter.", fault="parser-aborts-on-bool-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=758),
+        Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=767),
     ],
 )
 
@@ -134,7 +134,7 @@ CASES = [
     Case("stack-static-fp32-a303a3f480", "static", "fp32", {"x": [Tensor("float32", [2, 1]), Tensor("float32", [2, 1], "parameter"), Tensor("float32", [2, 1])]}, {}, {"huge": False, "weighted": True, "element": "float32", "empty": False, "empty_parameter": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/stack.yaml", "../specs/families/joining.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "4c6312dd91e62659", OPERATOR, CASES, "db5ed99f7d2af33e")
+SUITE = Suite(__file__, ["../specs/stack.yaml", "../specs/families/joining.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "4c6312dd91e62659", OPERATOR, CASES, "3cd5330f06a21e4e")
 
 
 def test_stack(opspec_trial):

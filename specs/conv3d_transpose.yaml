@@ -27,11 +27,3 @@ attrs:
 
 cases:
   - {dilation: [2, 1, 2], padding: 0, weight: {form: parameter}, kernel: [2, 3, 3], case: {data: infinite, precision: fp32}}
-
-targets:
-  tensorrt:
-    skip:
-      - when: case.data == 'infinite' and max(dilation) > 1 and padding != 'SAME'
-        kind: wrong_result
-        partial: true
-        reason: The bundled converter puts zeros between the taps of a dilated kernel, and 0 times an infinity is NaN.

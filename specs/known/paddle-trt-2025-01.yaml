@@ -675,7 +675,7 @@ skip:
       - {families: [legacy_elementwise], specs: [where], when: x.dtype == 'int64' and form.y == 'parameter'}
       - {specs: [concat, stack], when: "x[0].dtype == 'int64' and len(x) > 1"}
       - {specs: [gather_nd, index_select], when: index.dtype == 'int64' and form.index == 'parameter'}
-      - {specs: [assign], when: x.dtype == 'int64' and form.x == 'parameter'}
+      - {specs: [assign, assign_out], when: x.dtype == 'int64' and form.x == 'parameter'}
 
   - id: integer-output-taken-for-shape
     kind: crash

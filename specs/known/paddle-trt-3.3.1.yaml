@@ -620,6 +620,7 @@ skip:
     source: "python/paddle/tensorrt/converter_utils.py: convert_conv3d"
     ops:
       - {specs: [conv3d], when: "padding == 'SAME' and dilation != 1 and kernel != [1, 1, 1]"}
+      - {specs: [conv3d_transpose], when: "padding == 'SAME' and max(dilation) > 1 and kernel != [1, 1, 1]"}
 
   - id: conv3d-six-paddings-misread
     kind: wrong_result
@@ -674,11 +675,11 @@ skip:
 
   - id: cumsum-running-sum-in-float16
     kind: wrong_result
-    reason: It keeps the running sum in a layer that may run in float16, so the error grows along a long axis.
+    reason: It keeps the running sum in a layer that may run in float16, so the error grows along a long axis, and a sum may overflow on its way.
     source: "python/paddle/tensorrt/impls/math.py: cumsum_converter"
     options: fp16
     ops:
-      - {specs: [cumsum, cumsum_directed], when: case.real_size > 100}
+      - {specs: [cumsum, cumsum_directed], when: case.real_size > 100 or case.data == 'large'}
 
   - id: cumsum-starts-from-product-with-zero
     kind: wrong_result

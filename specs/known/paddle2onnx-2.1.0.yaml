@@ -83,6 +83,12 @@ teller:
       - {specs: [grid_sample, scatter_accumulate, scatter_nd_add], options: opset < 16 and opset != 'auto'}
       - {families: [bitwise], when: x.dtype != 'bool', options: opset < 18 and opset != 'auto'}
       - {specs: [pad3d], when: mode == 'circular', options: opset < 19 and opset != 'auto'}
+      - {specs: [einsum], options: opset < 12 and opset != 'auto'}
+      - {specs: [tril, triu], options: opset < 14 and opset != 'auto'}
+      - {specs: [batch_norm_plain], when: trainable_statistics, options: opset < 14 and opset != 'auto'}
+      - {specs: [index_put_accumulate, index_put_mask], when: accumulate, options: opset < 16 and opset != 'auto'}
+      - {families: [slice_assignment], options: opset < 17 and opset != 'auto'}
+      - {specs: [deformable_conv], options: opset < 19 and opset != 'auto'}
 
   - id: no-converter
     kind: not_implemented
@@ -282,6 +288,10 @@ skip:
       - {specs: [batch_norm_plain], when: "channels_last and x.shape[1] != channels"}
       - {specs: [batch_norm_plain], when: "channels_last and x.dynamic[1]", kind: crash}
       - {specs: [batch_norm_plain], when: "channels_last and x.shape[1] == channels", kind: wrong_result}
+      - specs: [batch_norm_plain]
+        when: "channels_last and x.shape[1] != channels"
+        kind: crash
+        options: opset < 14
 
   - id: batch-norm-trains-despite-global-statistics
     kind: wrong_result
@@ -581,6 +591,14 @@ skip:
     ops:
       - {specs: [index_put_mask], when: x.dtype == 'bool' and not accumulate}
 
+  - id: index-put-unsqueeze-of-opset-13
+    kind: not_implemented
+    reason: It asks for opset 11, but writes the Unsqueeze of opset 13, so the model is invalid.
+    source: "paddle2onnx/mapper/tensor/index_put.cc: IndexPutMapper::Opset11"
+    options: opset < 13
+    ops:
+      - {specs: [index_put]}
+
   - id: index-select-index-column-kept
     kind: wrong_shape
     reason: A column of indices is not made a vector, so the result gains an axis.
@@ -699,6 +717,9 @@ skip:
     ops:
       - {specs: [max_pool2d], when: "padding == 'SAME' and stride[1] > kernel_size[1] and any(x.dynamic)"}
       - {specs: [max_pool3d], when: "padding == 'SAME' and stride[2] > kernel_size[2]"}
+      - specs: [avg_pool2d]
+        when: "padding == 'SAME' and stride[1] > kernel_size[1] and any(x.dynamic)"
+        options: opset < 19
 
   - id: max-pool3d-mask-not-computed
     kind: not_implemented
@@ -816,6 +837,14 @@ skip:
     source: "paddle2onnx/mapper/detection/multiclass_nms.cc: NMSMapper::Opset10"
     ops:
       - {specs: [multiclass_nms3], when: nms_top_k < count}
+
+  - id: nms-top-k-of-opset-11
+    kind: not_implemented
+    reason: It asks for opset 10, but writes the TopK of opset 11, so the model is invalid.
+    source: "paddle2onnx/mapper/detection/multiclass_nms.cc: NMSMapper::KeepTopK"
+    options: opset < 11
+    ops:
+      - {specs: [multiclass_nms3], when: keep_top_k > 0}
 
   - id: one-hot-0d-refused
     kind: not_implemented

@@ -600,6 +600,14 @@ skip:
           full_batch_size_like, index_put, index_put_accumulate, index_put_mask, linear_v2, mean_all, meshgrid,
           multiclass_nms3, p_norm, rnn, roi_align, set_value, set_value_with_tensor, share_data, share_data_, shuffle_channel]
 
+  - id: legacy-repeat-interleave-spoils-heap
+    kind: crash
+    reason: With a negative axis, Paddle itself writes out of bounds as it makes the legacy program.
+    partial: true
+    blame: paddle
+    ops:
+      - {specs: [repeat_interleave], when: (axis or 0) < 0}
+
   - id: legacy-reshape-refuses-minus-1-beside-0
     kind: not_implemented
     reason: A legacy program cannot hold a -1 beside a size of 0.

@@ -2,8 +2,10 @@
 
 from typing import Any
 
+import numpy as np
+
 from opspec.converters.helpers.definition import defines
-from opspec.converters.helpers.value import Numbers, Value
+from opspec.converters.helpers.value import Numbers, Value, constant
 from opspec.converters.helpers.windows import given_sizes
 from opspec.converters.padding import padded
 from opspec.converters.spatial import channels_first, margins
@@ -50,8 +52,12 @@ def transposed(
     data_format: str,
 ) -> Value:
     def compute(x: Value) -> Value:
-        kernel = filter if padding_algorithm == "SAME" or max(dilations) == 1 else _dilated(filter, dilations)
-        layer = _layer(x.network.add_deconvolution_nd, x, kernel, filter.dims[1] * groups, strides, groups)
+        is_dilated = padding_algorithm != "SAME" and max(dilations) > 1
+        # TensorRT cannot both stride and dilate one transposed convolution.
+        spread, steps = (_spread(x, strides), [1] * len(strides)) if is_dilated else (x, strides)
+        layer = _layer(x.network.add_deconvolution_nd, spread, filter, filter.dims[1] * groups, steps, groups)
+        if is_dilated:
+            layer.dilation_nd = dilations
         # The result is cropped afterwards, because the layer's padding cannot be negative or depend on a
         # dynamic size.
         whole = x.out(layer)
@@ -66,16 +72,13 @@ def transposed(
     return channels_first(x, data_format, compute)
 
 
-def _dilated(filter: Value, dilations: list[int]) -> Value:
-    """Put zeros between the kernel's taps.
-
-    TensorRT cannot both stride and dilate a transposed convolution.
-    """
-    maps, kernel = filter.dims[:2], filter.dims[2:]
-    apart = filter.reshape(maps + [size for taps in kernel for size in (taps, 1)])
-    spaced = padded(apart, [(0, zeros) for gap in dilations for zeros in (0, gap - 1)])
-    joined = spaced.reshape(maps + [taps * gap for taps, gap in zip(kernel, dilations, strict=True)])
-    return padded(joined, [(0, 1 - gap) for gap in dilations])
+def _spread(x: Value, strides: list[int]) -> Value:
+    """Put zeros between the pixels. Zeros between the kernel's taps would turn an infinite pixel into NaN."""
+    if max(strides) == 1:
+        return x
+    channels = x.dims[1]
+    ones = constant(x.network, np.ones([channels, 1, *[1] * len(strides)]), x.dtype)
+    return x.out(_layer(x.network.add_deconvolution_nd, x, ones, channels, strides, channels))
 
 
 def _layer(add: Any, x: Value, filter: Value, maps: int, strides: list[int], groups: int) -> Any:

@@ -42,7 +42,8 @@ def _neighbour_alone(attempt: Attempt) -> tuple[Operator, Case] | None:
         case Neighbours.ACTIVATION_AFTER:
             call, tensor = "paddle.tanh", Tensor(DType.FLOAT32, [2, 3])
         case Neighbours.TRANSPOSE_AFTER if attempt.reference:
-            shape = list(min(attempt.reference.outputs[0], key=np.size).shape) or [1]
+            results = [array for arrays in attempt.reference.outputs for array in arrays]
+            shape = list(min(results, key=np.size).shape)[::-1] or [1]
             call, tensor = "paddle.transpose", Tensor(DType.FLOAT32, shape)
             attrs = {"perm": Attr(list(range(len(shape)))[::-1])}
         case _:

@@ -15,6 +15,9 @@ teller:
           gaussian, gaussian_mean, hardtanh, instance_norm, isnan, log_softmax, logsigmoid, logsumexp,
           logsumexp_reduce_all, mish, numel, pad, pixel_shuffle, reciprocal, selu, sign, sinh, softsign, sort, square,
           stanh, tan, thresholded_relu, unbind]
+      - specs: [acosh, asinh, atanh, channel_shuffle, conv3d_transpose, diag, distribute_fpn_proposals, fused_bias_dropout_residual_layer_norm,
+          fused_conv2d_add_act, index_sample, masked_fill, masked_select, pixel_unshuffle, repeat_interleave, temporal_shift, uniform,
+          uniform_bounds]
 
   - id: arithmetic-refuses-bool
     kind: not_supported
@@ -44,7 +47,21 @@ teller:
     ops:
       - {specs: [softplus], when: "beta not in [None, 1] or threshold not in [None, 20]"}
 
+  - id: triangle-takes-only-matrices
+    kind: not_implemented
+    reason: It takes only a tensor of rank 2.
+    source: "frontends/paddle/src/op/tril_triu.cpp"
+    ops:
+      - {families: [triangle], when: x.rank != 2}
+
 skip:
+  - id: bicubic-steps-otherwise-to-a-rounded-size
+    kind: wrong_result
+    reason: Where a factor gives a size that must be rounded, it samples at other places than Paddle does.
+    source: "frontends/paddle/src/op/interp.cpp"
+    ops:
+      - {specs: [bicubic_interp], when: form.scale_factor == 'literal' and scale_factor != 2 and not align_corners}
+
   - id: cpu-conv-of-one-channel-wrong-in-padding
     kind: wrong_result
     partial: true
@@ -52,6 +69,92 @@ skip:
     source: plugins/intel_cpu/src/nodes/conv.cpp
     ops:
       - {specs: [conv2d], when: "weight.shape == [1, 1, 1, 1] and padding in [[1, 2], [1, 0, 2, 1]]"}
+
+  - id: cpu-gives-nan-beside-infinity
+    kind: wrong_result
+    reason: The CPU kernel gives NaN where Paddle gives an infinity.
+    source: "plugins/intel_cpu"
+    partial: true
+    ops:
+      - {specs: [gelu, grid_sample], when: case.data == 'infinite'}
+
+  - id: cpu-prior-box-of-dynamic-shape
+    kind: not_implemented
+    reason: With dynamic shapes, the CPU plugin may fail to work out the shape of a PriorBox.
+    source: "plugins/intel_cpu/src/shape_inference/custom/priorbox.cpp"
+    ops:
+      - {specs: [prior_box], when: case.mode == 'dynamic' and max_sizes is None and not min_max_aspect_ratios_order}
+
+  - id: if-leaves-a-passed-input-unwritten
+    kind: wrong_result
+    reason: Where a branch gives its input back, that output may never be written.
+    source: "frontends/paddle/src/internal/pass/transform_if.cpp"
+    partial: true
+    ops:
+      - {specs: [if_else], when: form.other == 'feed'}
+
+  - id: if-needs-a-name-for-a-weight
+    kind: crash
+    reason: It asks for the name of a weight that a branch reads, and that has none.
+    source: "frontends/paddle/src/internal/pass/transform_if.cpp"
+    ops:
+      - {specs: [if_else], when: form.other == 'parameter'}
+
+  - id: legacy-linear-interp-differs-for-size-1
+    kind: not_implemented
+    reason: For a size of 1, the legacy program gives other values than Paddle does now.
+    ops:
+      - {specs: [linear_interp], when: "size == [1]"}
+
+  - id: legacy-repeat-interleave-spoils-heap
+    kind: crash
+    reason: With a negative axis, Paddle itself writes out of bounds as it makes the legacy program.
+    partial: true
+    blame: paddle
+    ops:
+      - {specs: [repeat_interleave], when: (axis or 0) < 0}
+
+  - id: legacy-while-changes-its-input
+    kind: not_supported
+    reason: In the legacy program, a loop writes into its input, which changes what the next op reads.
+    ops:
+      - {specs: [while_loop], when: case.neighbours == 'twice'}
+
+  - id: linspace-crashes-on-count-0
+    kind: crash
+    reason: A count of 0 may end the process.
+    source: "frontends/paddle/src/op/linspace.cpp"
+    partial: true
+    ops:
+      - {specs: [linspace], when: num == 0}
+
+  - id: pool-mask-of-vacant-window
+    kind: wrong_result
+    reason: For a window that holds nothing of the input, the mask is 0, and -1 in Paddle.
+    source: "frontends/paddle/src/op/pool3d.cpp"
+    ops:
+      - {specs: [max_pool3d], when: return_mask and vacant}
+
+  - id: prior-box-takes-one-step
+    kind: wrong_result
+    reason: It has one step for both axes, and takes the middle of a cell whatever the offset is.
+    source: "frontends/paddle/src/op/prior_box.cpp"
+    ops:
+      - {specs: [prior_box], when: "steps != [0, 0] or offset != 0.5"}
+
+  - id: proposals-differ-without-suppression-or-boxes
+    kind: wrong_result
+    reason: At a threshold of 0 Paddle suppresses nothing, and where no box is left it gives one of zeros. OpenVINO does neither.
+    source: "frontends/paddle/src/op/generate_proposals_v2.cpp"
+    ops:
+      - {specs: [generate_proposals], when: nms_thresh == 0 or min_size >= 100}
+
+  - id: proposals-need-limits-and-eta-1
+    kind: not_implemented
+    reason: It takes no eta below 1, and needs both limits on the number of boxes.
+    source: "frontends/paddle/src/op/generate_proposals_v2.cpp"
+    ops:
+      - {specs: [generate_proposals], when: "eta < 1 or 0 in [pre_nms_top_n, post_nms_top_n]"}
 
   - id: save-drops-batch-norm-reserve-space
     kind: not_supported
@@ -75,6 +178,8 @@ skip:
     source: frontends/paddle/src/op/pool2d.cpp
     ops:
       - {families: [adaptive_pool], when: "1 in output_size and output_size != [1, 1]"}
+      - {specs: [adaptive_avg_pool3d, adaptive_max_pool3d], when: "1 in output_size and output_size != [1, 1, 1]"}
+      - {specs: [legacy_adaptive_max_pool2d], when: 1 in ksize}
 
   - id: arg-reduction-fails-on-negative-axis
     kind: crash
@@ -90,6 +195,7 @@ skip:
     source: frontends/paddle/src/op/argmax.cpp and argmin.cpp
     ops:
       - {families: [arg_reduction], when: axis is None and x.rank > 1 and x.dtype == 'float32'}
+      - {families: [arg_reduction], when: case.real_size > 8}
 
   - id: attribute-cannot-be-a-tensor
     kind: not_implemented
@@ -108,6 +214,8 @@ skip:
     source: frontends/paddle/src/op/pool2d.cpp
     ops:
       - {specs: [avg_pool2d], when: "not exclusive and padding in ['SAME', [0, 1, 1, 0]]"}
+      - specs: [avg_pool3d]
+        when: "not exclusive and (ceil_mode or padding == 'SAME' or sides[0::2] != sides[1::2])"
 
   - id: batch-norm-needs-weight-and-bias
     kind: crash
@@ -129,6 +237,7 @@ skip:
     source: frontends/paddle/src/op/interp.cpp
     ops:
       - {specs: [bilinear_interp], when: size is not None and 1 in size and not align_corners and align_mode == 0}
+      - {specs: [bicubic_interp], when: size is not None and 1 in size and not align_corners}
 
   - id: clip-ignores-tensor-bounds
     kind: wrong_result
@@ -153,6 +262,7 @@ skip:
       - {specs: [embedding], when: weight.dtype == 'float64' and padding_idx is not None}
       - {specs: [pad3d], when: mode == 'constant' and x.dtype != 'float32'}
       - {specs: [swish], when: x.dtype == 'float64'}
+      - {specs: [yolo_box], when: x.dtype == 'float64'}
 
   - id: conv-same-keeps-dilation
     kind: wrong_result
@@ -181,6 +291,9 @@ skip:
     source: plugins/intel_cpu/src/transformations/transformation_pipeline.cpp
     ops:
       - {specs: [divide, exp, log, rsqrt, split, where], when: x.dtype == 'float64'}
+      - {families: [triangle], when: element == 'float64'}
+      - {specs: [prior_box], when: input.dtype == 'float64'}
+      - {specs: [linspace], when: dtype == 'float64'}
 
   - id: cpu-computes-int64-in-32-bits
     kind: wrong_result
@@ -194,6 +307,8 @@ skip:
       - {families: [comparison, extremum], when: x.dtype == 'int64' and extreme}
       - {specs: [add, floor_divide, multiply, remainder, subtract], when: x.dtype == 'int64' and extreme}
       - {specs: [elementwise_pow], when: highest == 40}
+      - {specs: [add_n], when: "inputs[0].dtype == 'int64'"}
+      - {specs: [nonzero], when: x.dtype == 'int64'}
 
   - id: cpu-computes-integers-through-float32
     kind: wrong_result
@@ -337,6 +452,7 @@ skip:
     source: frontends/paddle/src/op/interp.cpp
     ops:
       - {families: [interpolation], when: data_format == 'NHWC'}
+      - {specs: [bicubic_interp, linear_interp], when: "data_format[1] != 'C'"}
 
   - id: interpolate-ignores-fed-scale
     kind: crash
@@ -344,6 +460,7 @@ skip:
     source: frontends/paddle/src/op/interp.cpp
     ops:
       - {families: [interpolation], when: form.scale_factor == 'feed'}
+      - {specs: [bicubic_interp, linear_interp], when: form.scale_factor == 'feed'}
 
   - id: legacy-batch-norm-limits-epsilon
     kind: not_supported
@@ -356,6 +473,10 @@ skip:
     reason: Paddle cannot write this call as a legacy program.
     ops:
       - {specs: [shape_int32]}
+      - specs: [affine_channel, anchor_generator, assign_out, assign_value_plain, batch_norm_plain, broadcast_tensors, einsum,
+          full_batch_size_like, global_pool3d, index_put, index_put_accumulate, index_put_mask, linear_v2, mean_all, meshgrid,
+          multiclass_nms3, p_norm, rnn, roi_align, set_value, set_value_with_tensor, share_data, share_data_, shuffle_channel]
+      - {specs: [swiglu]}
 
   - id: legacy-clip-keeps-integers
     kind: not_implemented
@@ -472,8 +593,9 @@ skip:
     reason: Its mode SIMPLE rounds up on an axis that gets smaller, where Paddle rounds down.
     source: frontends/paddle/src/op/interp.cpp
     ops:
-      - {specs: [nearest_interp], when: "size in [[5, 11], [1, 2]]"}
+      - {specs: [nearest_interp], when: "size in [[5, 11], [1, 2], [3, 1]]"}
       - {specs: [nearest_interp_v2], when: out_h == 2}
+      - {specs: [nearest_interp], when: size is not None and case.real_size > 0}
 
   - id: one-hot-fails-on-0d-with-fed-depth
     kind: not_implemented
@@ -541,6 +663,7 @@ skip:
     source: plugins/intel_cpu/src/emitters/plugin/x64/jit_eltwise_emitters.cpp
     ops:
       - {specs: [remainder], when: x.dtype == 'float32' and extreme}
+      - {specs: [remainder], when: case.data == 'large'}
 
   - id: reshape-copies-a-size-for-0
     kind: wrong_result
@@ -550,6 +673,7 @@ skip:
       - {specs: [reshape], when: "empty and shape[0] == 0 and len(shape) > 1"}
       - {specs: [reshape], when: "empty and shape == [0]", partial: true}
       - {specs: [reshape], when: "empty and shape == [0, 3] and form.shape in ['feed', 'items']", kind: crash}
+      - {specs: [reshape], when: "empty and shape == [0, 3] and form.shape == 'constant'", partial: true}
 
   - id: round-ignores-decimals
     kind: wrong_result
@@ -616,12 +740,20 @@ skip:
       - {specs: [strided_slice], when: "cut == [-99, -99, -1] and not empty"}
       - {specs: [strided_slice], when: "cut == [-99, -99, -1] and len(axes) > 1 and any(x.dynamic)", kind: crash, options: not reshape}
 
+  - id: sum-broadcasts-an-empty-term
+    kind: crash
+    reason: It adds an empty term, which Paddle passes over.
+    source: "frontends/paddle/src/op/sum.cpp"
+    ops:
+      - {specs: [add_n], when: "inputs[0].shape != inputs[-1].shape"}
+
   - id: take-along-axis-needs-equal-sizes
     kind: not_implemented
     reason: The index must have the size of x on every other axis.
     source: frontends/paddle/src/op/take_along_axis.cpp
     ops:
       - {specs: [take_along_axis], when: ones and not broadcast and x.rank > 1}
+      - {specs: [take_along_axis], when: ones and not broadcast and x.rank > 1 and any(x.dynamic), kind: crash}
 
   - id: tile-with-no-counts-writes-nothing
     kind: wrong_result
@@ -652,3 +784,19 @@ skip:
     source: frontends/paddle/src/op/unsqueeze.cpp
     ops:
       - {specs: [unsqueeze], when: is_list(axis) and len(axis) > 1}
+
+  - id: while-fails-on-0d-condition
+    kind: crash
+    reason: It gives a 0-D condition two axes, which its Loop refuses.
+    source: "frontends/paddle/src/internal/pass/transform_while.cpp"
+    ops:
+      - {specs: [while_loop], when: steps.rank == 0}
+      - {specs: [while_loop], when: steps.rank == 0, kind: not_implemented, options: reshape}
+
+  - id: yolo-box-ignores-iou-aware
+    kind: crash
+    reason: It does not know iou_aware, and fails to reshape the added channels.
+    source: "frontends/paddle/src/op/yolo_box.cpp"
+    ops:
+      - {specs: [yolo_box], when: iou_aware}
+      - {specs: [yolo_box], when: iou_aware, kind: not_implemented, options: reshape}
