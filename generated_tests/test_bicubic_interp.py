@@ -21,8 +21,8 @@ OPERATOR = Operator(
         Rule(target="tensorrt", teller=True, when="form.size is None and form.scale_factor != 'literal'", kind="not_supported", reason="A shape cannot depend on a fed float.", file="bicubic_interp.yaml", line=33),
         Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=251),
         Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=318),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=644),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=878),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=640),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=874),
         Rule(target="onnx", teller=True, when="data_format == 'NHWC'", kind="not_implemented", reason="It takes no channels-last layout.", fault="image-ops-no-channels-last", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=71),
         Rule(target="onnx", when="size is not None and 1 in size and not align_corners", kind="wrong_result", reason="For a size of 1 it takes the centre, and Paddle the first pixel.", fault="bilinear-size-1-takes-centre", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=309),
         Rule(target="onnx", when="form.scale_factor == 'literal'", kind="crash", reason="It cannot read as a float an attribute that Paddle stores as a double, so it leaves the variable unset, or raises for a list.", fault="double-attributes-not-read", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=441),
@@ -97,7 +97,7 @@ CASES = [
     Case("bicubic_interp-static-fp32-78278ecea6", "static", "fp32", {"x": Tensor("float32", [2, 3, 7, 8])}, {"mode": Attr("bicubic"), "size": Attr([1, 2], "items", "int32"), "align_corners": Attr(True), "data_format": Attr("NCHW")}, stress=Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/bicubic_interp.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "ca9e099264757e9c", OPERATOR, CASES, "3cd5330f06a21e4e")
+SUITE = Suite(__file__, ["../specs/bicubic_interp.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "ca9e099264757e9c", OPERATOR, CASES, "2d048638ab9508ef")
 
 
 def test_bicubic_interp(opspec_trial):

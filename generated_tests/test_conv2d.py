@@ -19,12 +19,12 @@ OPERATOR = Operator(
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/also_float64.yaml", line=11),
         Rule(target="tensorrt", teller=True, when="any(weight.dynamic)", kind="not_supported", reason="The filter's shape must be known when the engine is built.", file="families/convolution.yaml", line=11),
-        Rule(target="paddle-trt", when="form.weight == 'feed'", kind="crash", reason="It passes a fed filter where TensorRT wants weights.", fault="conv2d-fed-filter", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=473),
-        Rule(target="paddle-trt", when="data_format == 'NHWC'", kind="not_implemented", reason="It takes axis 1 of a channels-last image for the channels, and fails where that does not fit the filter.", fault="conv2d-layout-ignored", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=480),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=644),
-        Rule(target="paddle-trt", when="data_format == 'NHWC'", kind="not_implemented", reason="It takes axis 1 of a channels-last image for the channels, and fails where that does not fit the filter.", fault="conv2d-layout-ignored", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=578),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=878),
-        Rule(target="paddle-trt", when="any(weight.dynamic)", kind="crash", reason="It raises on a fed filter of dynamic shape.", fault="conv2d-dynamic-filter", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=571),
+        Rule(target="paddle-trt", when="form.weight == 'feed'", kind="crash", reason="It passes a fed filter where TensorRT wants weights.", fault="conv2d-fed-filter", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=469),
+        Rule(target="paddle-trt", when="data_format == 'NHWC'", kind="not_implemented", reason="It takes axis 1 of a channels-last image for the channels, and fails where that does not fit the filter.", fault="conv2d-layout-ignored", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=476),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=640),
+        Rule(target="paddle-trt", when="data_format == 'NHWC'", kind="not_implemented", reason="It takes axis 1 of a channels-last image for the channels, and fails where that does not fit the filter.", fault="conv2d-layout-ignored", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=574),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=874),
+        Rule(target="paddle-trt", when="any(weight.dynamic)", kind="crash", reason="It raises on a fed filter of dynamic shape.", fault="conv2d-dynamic-filter", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=567),
         Rule(target="onnx", teller=True, when="data_format == 'NHWC'", kind="not_implemented", reason="It takes no channels-last layout.", fault="image-ops-no-channels-last", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=70),
         Rule(target="onnx", teller=True, when="padding == 'SAME' and dilation not in (1, [1, 1])", kind="not_implemented", reason="It takes no dilation with SAME padding.", fault="conv2d-no-dilation-with-same", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=28),
         Rule(target="onnx", when="x.dtype == 'float64'", kind="not_supported", reason="ONNX Runtime has no float64 kernel for it.", fault="runtime-lacks-float64-kernel", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1078),
@@ -115,7 +115,7 @@ CASES = [
     Case("conv2d-static-fp32-1f2200e85e", "static", "fp32", {"x": Tensor("float32", [2, 4, 8, 11]), "weight": Tensor("float32", [4, 1, 3, 3], "parameter"), "bias": Tensor("float32", [4], "parameter")}, {"data_format": Attr("NCHW"), "groups": Attr(4), "stride": Attr(2), "dilation": Attr(1), "padding": Attr("SAME")}, {"per_group": 1, "filters_per_group": 1, "kernel": [3, 3], "depthwise": True}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/conv2d.yaml", "../specs/families/convolution.yaml", "../specs/families/image.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/weighted.yaml"], "6945dae8e224971e", OPERATOR, CASES, "3cd5330f06a21e4e")
+SUITE = Suite(__file__, ["../specs/conv2d.yaml", "../specs/families/convolution.yaml", "../specs/families/image.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/weighted.yaml"], "6945dae8e224971e", OPERATOR, CASES, "2d048638ab9508ef")
 
 
 def test_conv2d(opspec_trial):

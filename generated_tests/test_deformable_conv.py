@@ -18,10 +18,10 @@ OPERATOR = Operator(
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/also_float64.yaml", line=11),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=644),
-        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=845),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=878),
-        Rule(target="paddle-trt", kind="not_supported", reason="Its converter needs a plugin, and TensorRT-RTX has none.", fault="detection-ops-need-plugins", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=696),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=640),
+        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=834),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=874),
+        Rule(target="paddle-trt", kind="not_supported", reason="Its converter needs a plugin, and TensorRT-RTX has none.", fault="detection-ops-need-plugins", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=692),
         Rule(target="onnx", teller=True, kind="not_supported", reason="It needs a newer opset than the one that was asked for, and says so.", options="opset < 19 and opset != 'auto'", fault="needs-newer-opset", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=91),
         Rule(target="onnx", when="deformable_groups > 1", kind="crash", reason="It does not pass deformable_groups on, so the model fails as it runs.", fault="deformable-conv-groups-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=414),
         Rule(target="onnx", when="mask is None", kind="crash", reason="It reads the mask even if there is none, and raises.", fault="deformable-conv-needs-mask", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=421),
@@ -89,7 +89,7 @@ CASES = [
     Case("deformable_conv-dynamic-fp32-fcf248be69", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 4, 6, 7], [3, 4, 8, 9], [1, 4, 5, 5], [3, 4, 5, 9])), "offset": Tensor("float32", Moving([2, 12, 3, 3], [3, 12, 4, 4], [1, 12, 3, 3], [3, 12, 3, 4])), "weight": Tensor("float32", [4, 4, 2, 3], "parameter"), "mask": Tensor("float32", Moving([2, 6, 3, 3], [3, 6, 4, 4], [1, 6, 3, 3], [3, 6, 3, 4]))}, {"stride": Attr([2, 3]), "padding": Attr([1, 2]), "dilation": Attr([2, 1]), "deformable_groups": Attr(1), "groups": Attr(1)}, {"kernel": [2, 3], "maps": 4}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/deformable_conv.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "6d32410865cc49f6", OPERATOR, CASES, "3cd5330f06a21e4e")
+SUITE = Suite(__file__, ["../specs/deformable_conv.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "6d32410865cc49f6", OPERATOR, CASES, "2d048638ab9508ef")
 
 
 def test_deformable_conv(opspec_trial):

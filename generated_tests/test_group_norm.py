@@ -20,12 +20,12 @@ OPERATOR = Operator(
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/also_float64.yaml", line=11),
         Rule(target="paddle-trt", teller=True, when="data_format[1] != 'C'", kind="not_implemented", reason="The marker declines a channels-last layout.", fault="marker-group-norm-channels-last", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=100),
         Rule(target="paddle-trt", teller=True, when="data_format[1] != 'C'", kind="not_implemented", reason="The marker declines a channels-last layout.", fault="marker-group-norm-channels-last", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=136),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=644),
-        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=841),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=878),
-        Rule(target="paddle-trt", when="channels_last", kind="wrong_result", reason="Past the marker, it reads a channels-last input as channels-first.", fault="group-norm-layout-ignored", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=838),
-        Rule(target="paddle-trt", when="num_groups == 1 and x.rank > 2", kind="wrong_result", reason="With one group it normalises each channel apart.", fault="group-norm-one-group-per-channel", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=845),
-        Rule(target="paddle-trt", when="x.rank == 2", kind="not_implemented", reason="At rank 2 it names no axis to normalise, which TensorRT refuses.", fault="group-norm-rank-2-no-axes", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=852),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=640),
+        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=830),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=874),
+        Rule(target="paddle-trt", when="channels_last", kind="wrong_result", reason="Past the marker, it reads a channels-last input as channels-first.", fault="group-norm-layout-ignored", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=834),
+        Rule(target="paddle-trt", when="num_groups == 1 and x.rank > 2", kind="wrong_result", reason="With one group it normalises each channel apart.", fault="group-norm-one-group-per-channel", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=841),
+        Rule(target="paddle-trt", when="x.rank == 2", kind="not_implemented", reason="At rank 2 it names no axis to normalise, which TensorRT refuses.", fault="group-norm-rank-2-no-axes", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=848),
         Rule(target="onnx", teller=True, when="x.rank != 4", kind="not_implemented", reason="It takes rank 4 only.", fault="group-norm-rank-4-only", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=63),
         Rule(target="onnx", when="x.rank == 4", kind="wrong_result", reason="It cannot read as a float an attribute that Paddle stores as a double, so it leaves the variable unset, or raises for a list.", partial=True, fault="double-attributes-not-read", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=437),
         Rule(target="lite", when="x.dtype == 'float64' and form.weight == 'parameter'", kind="crash", reason="It aborts on a float64 parameter.", fault="parser-aborts-on-float64-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=774),
@@ -116,7 +116,7 @@ CASES = [
     Case("group_norm-static-fp32-0a851b8bd5", "static", "fp32", {"x": Tensor("float32", [3, 5, 6]), "weight": Tensor("float32", [6], "parameter")}, {"data_format": Attr("NLC"), "num_groups": Attr(6), "epsilon": Attr(1e-05)}, {"spread": 2, "spatial": [5], "channels_last": True}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/group_norm.yaml", "../specs/families/channel_norm.yaml", "../specs/families/weighted.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "f3377412725a664b", OPERATOR, CASES, "3cd5330f06a21e4e")
+SUITE = Suite(__file__, ["../specs/group_norm.yaml", "../specs/families/channel_norm.yaml", "../specs/families/weighted.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "f3377412725a664b", OPERATOR, CASES, "2d048638ab9508ef")
 
 
 def test_group_norm(opspec_trial):

@@ -18,12 +18,12 @@ OPERATOR = Operator(
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="logsigmoid.yaml", line=20),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=644),
-        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=841),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=878),
-        Rule(target="paddle-trt", when="lowest < -100", kind="wrong_result", reason="It takes the log of a sigmoid that has underflowed, and gives -inf.", fault="logsigmoid-underflow", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1105),
-        Rule(target="paddle-trt", when="lowest < -10", kind="wrong_result", reason="It takes the log of a sigmoid that has underflowed, and gives -inf.", options="fp16", fault="logsigmoid-underflow", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1106),
-        Rule(target="paddle-trt", when="case.data in ['large', 'offset']", kind="wrong_result", reason="It takes the log of a sigmoid that has underflowed, and gives -inf.", fault="logsigmoid-underflow", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1107),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=640),
+        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=830),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=874),
+        Rule(target="paddle-trt", when="lowest < -100", kind="wrong_result", reason="It takes the log of a sigmoid that has underflowed, and gives -inf.", fault="logsigmoid-underflow", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1101),
+        Rule(target="paddle-trt", when="lowest < -10", kind="wrong_result", reason="It takes the log of a sigmoid that has underflowed, and gives -inf.", options="fp16", fault="logsigmoid-underflow", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1102),
+        Rule(target="paddle-trt", when="case.data in ['large', 'offset']", kind="wrong_result", reason="It takes the log of a sigmoid that has underflowed, and gives -inf.", fault="logsigmoid-underflow", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1103),
         Rule(target="onnx", when="lowest <= -20", kind="wrong_result", reason="It takes the log of a sigmoid that ONNX Runtime rounds to 0, and gives -inf.", fault="logsigmoid-underflows", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=659),
         Rule(target="onnx", when="case.data in ['large', 'offset']", kind="wrong_result", reason="It takes the log of a sigmoid that ONNX Runtime rounds to 0, and gives -inf.", fault="logsigmoid-underflows", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=660),
         Rule(target="lite", teller=True, kind="not_implemented", reason="Paddle-Lite has no x86 or host kernel for it.", fault="op-has-no-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=112),
@@ -105,7 +105,7 @@ CASES = [
     Case("logsigmoid-dynamic-fp32-06f1e18596", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {}, {"lowest": -5}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/logsigmoid.yaml", "../specs/families/unary.yaml"], "9bb706aaac014e8a", OPERATOR, CASES, "3cd5330f06a21e4e")
+SUITE = Suite(__file__, ["../specs/logsigmoid.yaml", "../specs/families/unary.yaml"], "9bb706aaac014e8a", OPERATOR, CASES, "2d048638ab9508ef")
 
 
 def test_logsigmoid(opspec_trial):

@@ -20,8 +20,8 @@ OPERATOR = Operator(
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/any_tensor.yaml", line=13),
         Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=248),
         Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=315),
-        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=543),
-        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=717),
+        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=539),
+        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=713),
         Rule(target="onnx", when="not kept and not keepdim and (x.rank > 0 or form.axis == 'feed')", kind="wrong_shape", reason="Where it takes every axis to be reduced, as it also does for a fed axis, it reshapes the result to a vector, which Paddle does not.", fault="reduction-result-reshaped-to-vector", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=974),
         Rule(target="onnx", when="x.rank == 0 and axes != []", kind="not_implemented", reason="The axis of a 0-D tensor goes into the model, which ONNX Runtime refuses.", fault="logsumexp-0d-axis-passed-on", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=667),
         Rule(target="onnx", when="x.rank == 0 and not axes", kind="crash", reason="Listing the axes of a 0-D tensor fails an assertion.", fault="reduction-0d-axis-list-aborts", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=966),
@@ -123,7 +123,7 @@ CASES = [
     Case("logsumexp-static-fp32-5cb19393d8", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"axis": Attr([]), "keepdim": Attr(True)}, {"centre": -120, "kept": [], "axes": []}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/logsumexp.yaml", "../specs/families/reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml"], "ee7451f6bfa26fbd", OPERATOR, CASES, "3cd5330f06a21e4e")
+SUITE = Suite(__file__, ["../specs/logsumexp.yaml", "../specs/families/reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml"], "ee7451f6bfa26fbd", OPERATOR, CASES, "2d048638ab9508ef")
 
 
 def test_logsumexp(opspec_trial):

@@ -18,8 +18,8 @@ OPERATOR = Operator(
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, kind="not_implemented", reason="It has no bundled converter. TensorRT's users run it in a plugin or in Paddle.", file="multiclass_nms3.yaml", line=37),
-        Rule(target="paddle-trt", kind="not_supported", reason="Its converter needs a plugin, and TensorRT-RTX has none.", fault="detection-ops-need-plugins", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=529),
-        Rule(target="paddle-trt", kind="not_supported", reason="Its converter needs a plugin, and TensorRT-RTX has none.", fault="detection-ops-need-plugins", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=696),
+        Rule(target="paddle-trt", kind="not_supported", reason="Its converter needs a plugin, and TensorRT-RTX has none.", fault="detection-ops-need-plugins", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=525),
+        Rule(target="paddle-trt", kind="not_supported", reason="Its converter needs a plugin, and TensorRT-RTX has none.", fault="detection-ops-need-plugins", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=692),
         Rule(target="onnx", when="background_label == 0 and classes > 1", kind="wrong_result", reason="To leave out class 0 it runs NonZero on a matrix, so it gives the first box once more for each box that it keeps.", fault="nms-background-0-doubles-boxes", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=795),
         Rule(target="onnx", when="bboxes.shape[0] > 1", kind="not_implemented", reason="It joins its results as if the batch were 1, and only warns of that.", fault="nms-batch-of-1-only", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=802),
         Rule(target="onnx", when="bboxes.dynamic[0]", kind="crash", reason="It joins its results as if the batch were 1, and only warns of that.", fault="nms-batch-of-1-only", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=803),
@@ -93,7 +93,7 @@ CASES = [
     Case("multiclass_nms3-static-fp32-0c2e6a7c77", "static", "fp32", {"bboxes": Tensor("float32", [1, 24, 4]), "scores": Tensor("float32", [1, 3, 24])}, {"score_threshold": Attr(1.0), "nms_top_k": Attr(1000), "keep_top_k": Attr(100), "nms_threshold": Attr(1.0), "normalized": Attr(False), "nms_eta": Attr(1.0), "background_label": Attr(-1)}, {"classes": 3, "count": 24}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/multiclass_nms3.yaml", "../specs/families/catalogue.yaml"], "185f7531207c53c1", OPERATOR, CASES, "3cd5330f06a21e4e")
+SUITE = Suite(__file__, ["../specs/multiclass_nms3.yaml", "../specs/families/catalogue.yaml"], "185f7531207c53c1", OPERATOR, CASES, "2d048638ab9508ef")
 
 
 def test_multiclass_nms3(opspec_trial):

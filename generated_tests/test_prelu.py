@@ -18,13 +18,13 @@ OPERATOR = Operator(
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/unary_float.yaml", line=17),
-        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=543),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=644),
-        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=841),
-        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=717),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=878),
-        Rule(target="paddle-trt", when="form.weight == 'feed'", kind="crash", reason="It takes the slopes for a weight, and raises on a tensor.", fault="prelu-fed-slopes", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1297),
-        Rule(target="paddle-trt", when="weight.rank == 0", kind="crash", reason="It reads the first axis of a 0-D weight.", fault="prelu-0d-weight", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1283),
+        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=539),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=640),
+        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=830),
+        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=713),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=874),
+        Rule(target="paddle-trt", when="form.weight == 'feed'", kind="crash", reason="It takes the slopes for a weight, and raises on a tensor.", fault="prelu-fed-slopes", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1293),
+        Rule(target="paddle-trt", when="weight.rank == 0", kind="crash", reason="It reads the first axis of a 0-D weight.", fault="prelu-0d-weight", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1279),
         Rule(target="onnx", when="channels_last and x.shape[1] != x.shape[-1]", kind="crash", reason="It ignores NHWC and lays the slopes along axis 1, whether or not they fit there.", fault="prelu-layout-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=936),
         Rule(target="onnx", when="channels_last and x.shape[1] == x.shape[-1]", kind="wrong_result", reason="It ignores NHWC and lays the slopes along axis 1, whether or not they fit there.", fault="prelu-layout-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=937),
         Rule(target="onnx", when="x.rank < 2 and weight.rank != x.rank", kind="crash", reason="It aborts on an input of fewer than two axes, unless the weight has as many.", fault="prelu-low-rank-aborts", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=944),
@@ -105,7 +105,7 @@ CASES = [
     Case("prelu-static-fp32-ee4a39c554", "static", "fp32", {"x": Tensor("float32", [2, 3, 3]), "weight": Tensor("float32", [3])}, {"data_format": Attr("NCHW")}, {"per_channel": True, "channels_last": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/prelu.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml", "../specs/families/prelu.yaml"], "c323b1ac49e92e22", OPERATOR, CASES, "3cd5330f06a21e4e")
+SUITE = Suite(__file__, ["../specs/prelu.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml", "../specs/families/prelu.yaml"], "c323b1ac49e92e22", OPERATOR, CASES, "2d048638ab9508ef")
 
 
 def test_prelu(opspec_trial):

@@ -18,16 +18,16 @@ OPERATOR = Operator(
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/movement.yaml", line=24),
-        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=546),
-        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=647),
-        Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=664),
-        Rule(target="paddle-trt", when="any([k < 0 for k in axes])", kind="crash", reason="A negative axis fails an assertion.", fault="roll-negative-axis", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=926),
-        Rule(target="paddle-trt", when="not axes", kind="crash", reason="With no axis the converter raises UnboundLocalError.", fault="roll-no-axis", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=933),
-        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=720),
-        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=881),
-        Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=938),
-        Rule(target="paddle-trt", when="any([k < 0 for k in axes])", kind="crash", reason="A negative axis fails an assertion.", fault="roll-negative-axis", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1325),
-        Rule(target="paddle-trt", when="not axes", kind="crash", reason="With no axis the converter raises UnboundLocalError.", fault="roll-no-axis", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1332),
+        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=542),
+        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=643),
+        Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=660),
+        Rule(target="paddle-trt", when="any([k < 0 for k in axes])", kind="crash", reason="A negative axis fails an assertion.", fault="roll-negative-axis", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=915),
+        Rule(target="paddle-trt", when="not axes", kind="crash", reason="With no axis the converter raises UnboundLocalError.", fault="roll-no-axis", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=922),
+        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=716),
+        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=877),
+        Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=934),
+        Rule(target="paddle-trt", when="any([k < 0 for k in axes])", kind="crash", reason="A negative axis fails an assertion.", fault="roll-negative-axis", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1321),
+        Rule(target="paddle-trt", when="not axes", kind="crash", reason="With no axis the converter raises UnboundLocalError.", fault="roll-no-axis", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1328),
         Rule(target="onnx", when="form.shifts == 'constant' and not is_list(shifts)", kind="crash", reason="It takes the single value of a `full` op for a list of axes or shifts, and segfaults.", fault="full-scalar-read-as-list", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=515),
         Rule(target="onnx", when="form.shifts == 'feed' and len(axes) > 0", kind="not_implemented", reason="It takes fed shifts for an empty list, so it moves nothing, and with an axis writes no node at all.", fault="roll-fed-shifts-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1049),
         Rule(target="onnx", when="form.shifts == 'feed' and not axes and moves and sum(x.dynamic) < 2", kind="wrong_result", reason="It takes fed shifts for an empty list, so it moves nothing, and with an axis writes no node at all.", fault="roll-fed-shifts-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1050),
@@ -189,7 +189,7 @@ CASES = [
     Case("roll-static-fp32-daf99241d6", "static", "fp32", {"x": Tensor("float32", [3, 3, 5])}, {"axis": Attr([2, 0]), "shifts": Attr([-2, 1])}, {"empty_parameter": False, "huge": False, "shift": -2, "element": "float32", "empty": False, "axes": [2, 0], "moves": True, "step": -2, "size": 5}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/roll.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "454e5f1601941317", OPERATOR, CASES, "3cd5330f06a21e4e")
+SUITE = Suite(__file__, ["../specs/roll.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "454e5f1601941317", OPERATOR, CASES, "2d048638ab9508ef")
 
 
 def test_roll(opspec_trial):

@@ -39,15 +39,14 @@ class Project:
         path.write_text(textwrap.dedent(text).lstrip("\n"), encoding="utf-8")
         return path
 
-    def spec(self, body, op="tanh"):
+    def spec(self, body, op="tanh", stress=False):
         """The body follows four lines of head, unless it has a head of its own."""
         text = textwrap.dedent(body).lstrip("\n")
-        return self.write(
-            f"specs/{op}.yaml", text if text.startswith("version") else HEAD.format(op=op) + text
-        )
+        text = text if text.startswith("version") else HEAD.format(op=op) + text
+        return self.write(f"specs/{op}.yaml", text if stress else f"{text.rstrip()}\nstress: false\n")
 
-    def plan(self, body):
-        return plan(load(self.spec(body)))
+    def plan(self, body, stress=False):
+        return plan(load(self.spec(body, stress=stress)))
 
     def problems(self, body):
         """Each as "line:column: message"."""

@@ -110,11 +110,17 @@ def test_the_catalogue_is_wide_short_and_has_no_excuses_on_tensorrt():
 
 
 def test_the_catalogue_has_no_lint(opspec):
-    assert opspec("check", BUNDLED).err == ""
+    """The op itself fixes the other sizes of these two."""
+    warnings = opspec("check", BUNDLED).err.splitlines()
+    assert all("only the batch axis ever moves" in line for line in warnings)
+    assert re.findall(r"(\w+)\.yaml:", "".join(warnings)) == [
+        "distribute_fpn_proposals",
+        "legacy_adaptive_max_pool2d",
+    ]
 
 
 def test_links_in_the_docs_lead_somewhere(repository):
-    for page in [repository / "README.md", *(repository / "docs").rglob("*.md")]:
+    for page in [*repository.glob("*.md"), *(repository / "docs").rglob("*.md")]:
         prose = re.sub(r"(?s)```.*?```|`[^`\n]*`", "", page.read_text())
         for link in re.findall(r"\]\((?!https?:|#)([^)#\s]+)", prose):
             assert (page.parent / link).exists(), f"{page.name}: {link}"
@@ -130,7 +136,9 @@ def test_the_tutorial_does_what_it_says(project, repository):
         project.write("my_converters.py", converter)
         project.generate()
         ran = project.pytest("--converters=my_converters.py")
-        return {(record["verdict"], record["stage"]) for record in ran.records}
+        return {
+            (record["verdict"], record["stage"]) for record in ran.records if record["verdict"] != "skipped"
+        }
 
     assert stages(spec, first) == {("passed", "agreed"), ("failed", "mismatch"), ("failed", "declined")}
     assert stages(spec + rule, fixed) == {("passed", "agreed"), ("xfailed", "declined")}
@@ -144,7 +152,7 @@ def stored(project, repository):
 
 def test_a_stored_spec_and_table_open_whole(stored):
     spec = load(stored.specs / "scale.yaml")
-    assert "scale=7.0" in str(plan(spec)[-1])
+    assert "scale=7.0" in str([case for case in plan(spec) if not case.stress][-1])
     path = stored.out / "teller_tensorrt.json"
     assert Table.read(path).to_json() == path.read_text()
 

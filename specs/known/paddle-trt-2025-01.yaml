@@ -392,12 +392,8 @@ skip:
     reason: It ignores the layout and takes axis 1 for the channels, so a channels-last input fails or is scaled along the wrong axis.
     source: "python/paddle/tensorrt/impls/norm.py: batch_norm_converter"
     ops:
-      - {specs: [batch_norm], when: "channels_last and x.shape[1] == channels"}
-      - {specs: [batch_norm], when: "channels_last and (x.shape[1] != channels or x.dynamic[1])", kind: not_implemented}
-      - specs: [batch_norm_plain]
-        when: "channels_last and (x.shape[1] != channels or x.dynamic[1])"
-        kind: not_implemented
-      - {specs: [batch_norm_plain], when: "channels_last and x.shape[1] == channels"}
+      - {specs: [batch_norm, batch_norm_plain], when: "channels_last and x.shape[1] == channels"}
+      - {specs: [batch_norm, batch_norm_plain], when: "channels_last and (x.shape[1] != channels or x.dynamic[1])", kind: not_implemented}
 
   - id: batch-norm-needs-weight-and-bias
     kind: crash
@@ -717,13 +713,6 @@ skip:
     source: "python/paddle/tensorrt/impls/norm.py: layernorm_converter"
     ops:
       - {specs: [layer_norm], when: weight is None or bias is None}
-
-  - id: logical-not-in-place-unknown
-    kind: crash
-    reason: The converter is registered for logical_not_, but its table of operations has only logical_not.
-    source: "python/paddle/tensorrt/converter_utils.py: unary_op_converter"
-    ops:
-      - {specs: [logical_not], when: case.in_place}
 
   - id: logical-not-numbers-admitted
     kind: not_supported

@@ -481,12 +481,8 @@ skip:
     reason: It ignores the layout and takes axis 1 for the channels, so a channels-last input fails or is scaled along the wrong axis.
     source: "python/paddle/tensorrt/impls/norm.py: batch_norm_converter"
     ops:
-      - {specs: [batch_norm], when: "channels_last and x.shape[1] == channels"}
-      - {specs: [batch_norm], when: "channels_last and (x.shape[1] != channels or x.dynamic[1])", kind: not_implemented}
-      - specs: [batch_norm_plain]
-        when: "channels_last and (x.shape[1] != channels or x.dynamic[1])"
-        kind: not_implemented
-      - {specs: [batch_norm_plain], when: "channels_last and x.shape[1] == channels"}
+      - {specs: [batch_norm, batch_norm_plain], when: "channels_last and x.shape[1] == channels"}
+      - {specs: [batch_norm, batch_norm_plain], when: "channels_last and (x.shape[1] != channels or x.dynamic[1])", kind: not_implemented}
 
   - id: batch-norm-needs-weight-and-bias
     kind: crash

@@ -240,7 +240,7 @@ def marked(tmp_path_factory):
         write_export(folder, some, target)
     with start_compiler(folder) as compiler:
         tables = {target: entries.table(target, map(entries.entries, some)) for target, some in specs.items()}
-        cases = {spec.path: plan(spec) for spec in catalogue + written}
+        cases = {spec.path: plan(replace(spec, stress=False)) for spec in catalogue + written}
     assert compiler.returncode == 0
     planned = {target: [(spec, cases[spec.path]) for spec in some] for target, some in specs.items()}
     jobs = [

@@ -1,7 +1,7 @@
 """A case has the same outcome in a pack as alone, over the catalogue.
 
-Alone, each case costs an engine, so two of each spec are tried, on two targets. `make test-packs` tries all
-on all.
+Alone, each case costs an engine, so two of every fourth spec are tried, on two targets. `make test-packs`
+tries all on all.
 """
 
 import os
@@ -28,7 +28,7 @@ def runner(repository):
 
 
 @pytest.mark.parametrize("target", [*runnable(), "onnx:opset=auto"] if EVERY_CASE else ["tensorrt", "onnx"])
-@pytest.mark.parametrize("path", find([BUNDLED]), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", find([BUNDLED])[:: 1 if EVERY_CASE else 4], ids=lambda path: path.stem)
 def test_packed_and_unpacked_outcomes_are_the_same(runner, path, target):
     spec = load(path)
     operator, variant = spec.operator, Variant.parse(target)

@@ -9,7 +9,7 @@ PLANTED = Path(__file__).with_name("planted.py")
 
 
 def spec(op, call, shape, rest="", pir=None):
-    head = f"version: 1\nop: {op}\ncall: paddle.{call}\npir: pd_op.{pir or call.rpartition('.')[2]}\n"
+    head = f"version: 1\nstress: false\nop: {op}\ncall: paddle.{call}\npir: pd_op.{pir or call.rpartition('.')[2]}\n"
     return f"{head}inputs: {{x: {{dtype: float32, shape: {shape}}}}}\n{rest}\n"
 
 
@@ -160,7 +160,7 @@ def test_pytest_and_the_summary_show_the_verdicts(ran):
     counts = collections.Counter(record["verdict"] for record in ran.records)
     assert ran.status == 1 and len(counts) == 5
     assert all(f"{count} {verdict}" in ran.out.splitlines()[-1] for verdict, count in counts.items())
-    assert ["fatal", "2", "0", "0", "0", "6"] in [line.split() for line in ran.out.splitlines()]
+    assert f"New: {counts['failed']} failures (" in ran.out
     assert f"Numbers from: {ran.records[0]['device']};" in ran.out
 
 

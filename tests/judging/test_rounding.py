@@ -85,7 +85,7 @@ def test_a_tolerance_of_zero_stays_exact(outcomes):
 
 
 def test_long_sums_pass_on_the_real_targets(project):
-    project.spec(SPECS["matmul"], "matmul")
+    project.spec(SPECS["matmul"], "matmul", stress=True)
     project.spec(
         "inputs: {x: {dtype: float32, shape: [[4, 65536], [65536, 4]]}}\nattrs: {axis: [0, 1]}", "sum"
     )

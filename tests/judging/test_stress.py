@@ -54,7 +54,7 @@ def test_no_ordinary_case_shows_it(records, op):
 
 
 def test_a_broken_neighbour_is_not_blamed_on_the_op(project):
-    project.spec("extends: unary", op="sin")
+    project.spec("extends: unary", op="sin", stress=True)
     project.generate()
     ran = project.pytest(f"--converters={project.write('broken.py', BROKEN_NEIGHBOUR)}")
     [skipped] = [record for record in ran.records if record["verdict"] != "passed"]
@@ -71,6 +71,7 @@ def test_a_size_that_paddle_rejects_is_skipped_and_check_warns(project, opspec):
           index: {dtype: int64, shape: [[n]], values: {range: [0, n]}, edges: [n]}
         """,
         op="index_select",
+        stress=True,
     )
     project.generate()
     ran = project.pytest()

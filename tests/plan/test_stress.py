@@ -12,12 +12,16 @@ from opspec.spec.load import load
 VECTOR = "dims: {n: {min: 1, opt: 20, max: 24%s}}\ninputs: {x: {dtype: float32, shape: [[n]]%s}}\n"
 
 
+def planned(project, body):
+    return project.plan(body, stress=True)
+
+
 def kinds(cases):
     return {case.stress.data for case in cases}
 
 
 def test_a_plain_spec_gets_every_kind(project):
-    cases = project.plan("extends: unary")
+    cases = planned(project, "extends: unary")
     assert kinds(cases) == {"ordinary", "ties", "large", "tiny", "offset", "infinite"}
     assert {case.stress.neighbours for case in cases} == {
         *("none", "activation_before", "transpose_before", "activation_after", "transpose_after", "twice")
@@ -26,13 +30,13 @@ def test_a_plain_spec_gets_every_kind(project):
 
 
 def test_a_real_size_is_large_on_one_axis(project):
-    for case in project.plan("extends: unary"):
+    for case in planned(project, "extends: unary"):
         assert sum(size > 8 for size in at(case.inputs["x"].shape, "max")) == bool(case.stress.real_size)
 
 
 @pytest.mark.parametrize(("real", "sizes"), [("[]", {0}), ("[40, 77]", {0, 40, 77})])
 def test_a_dim_can_give_its_real_sizes(project, real, sizes):
-    assert {case.stress.real_size for case in project.plan(VECTOR % (f", real: {real}", ""))} == sizes
+    assert {case.stress.real_size for case in planned(project, VECTOR % (f", real: {real}", ""))} == sizes
 
 
 @pytest.mark.parametrize(
@@ -45,18 +49,18 @@ def test_a_dim_can_give_its_real_sizes(project, real, sizes):
     ],
 )
 def test_an_input_decides_which_extremes_it_gets(project, values, count):
-    assert len(kinds(project.plan(VECTOR % ("", f", values: {values}")))) == count
+    assert len(kinds(planned(project, VECTOR % ("", f", values: {values}")))) == count
 
 
 @pytest.mark.parametrize("values", ["{range: [1, 2]}", "{where: value >= 1}"])
 def test_extremes_stay_within_what_an_input_allows(project, values):
-    spec = load(project.spec(VECTOR % ("", f", values: {values}")))
+    spec = load(project.spec(VECTOR % ("", f", values: {values}"), stress=True))
     feeds = [feed for case in plan(spec) for feed in data.program(spec.operator, case).feeds]
     assert min(array.min() for feed in feeds for array in feed.values()) == pytest.approx(1, abs=0.01)
 
 
 def test_extremes_have_run_points_of_their_own(project):
-    spec = load(project.spec(VECTOR % ("", "")))
+    spec = load(project.spec(VECTOR % ("", ""), stress=True))
     program = data.program(spec.operator, next(case for case in plan(spec) if case.stress.data == "large"))
     largest = [np.abs(array).max() for feed in program.feeds for array in feed.values()]
     assert [size > 2 for size in largest] == [program.is_extreme(k) for k in range(len(largest))]
@@ -64,16 +68,16 @@ def test_extremes_have_run_points_of_their_own(project):
 
 
 def test_require_can_rule_a_stress_out(project):
-    cases = project.plan("extends: unary\nrequire: [case.data != 'tiny', not case.real_size]")
+    cases = planned(project, "extends: unary\nrequire: [case.data != 'tiny', not case.real_size]")
     assert "tiny" not in kinds(cases) and "large" in kinds(cases)
     assert not any(case.stress.real_size for case in cases)
 
 
 def test_a_stress_case_can_be_pinned(project):
-    spec = load(project.spec("extends: unary"))
+    spec = load(project.spec("extends: unary", stress=True))
     cases = [case for case in plan(spec) if case.stress]
     entries = "".join(f"  - {as_entry(spec.operator, case)}\n" for case in cases)
-    assert project.plan(f"extends: unary\ncover: pinned\ncases:\n{entries}") == cases
+    assert planned(project, f"extends: unary\ncover: pinned\ncases:\n{entries}") == cases
 
 
 @pytest.mark.parametrize(
@@ -92,3 +96,7 @@ def test_a_stress_case_can_be_pinned(project):
 )
 def test_a_mistake_is_named(project, body, message):
     assert message in project.problems(f"extends: unary\n{body}")[0]
+
+
+def test_a_spec_may_do_without(project):
+    assert not any(case.stress for case in project.plan("extends: unary", stress=False))

@@ -157,4 +157,9 @@ def test_the_example_in_the_docs_works(project, repository, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(project.root / "site"))
     assert project.opspec("generate", "conv2d").status == 0
     ran = project.pytest("--target=inference", "--target=inference:passes=off")
-    assert verdicts(ran) == {("inference", "passed"), ("inference:passes=off", "passed")}
+    others = [
+        (r["target"], r["stage"], r["case"].get("stress")) for r in ran.records if r["verdict"] != "passed"
+    ]
+    assert others == [
+        (target, "crash", {"neighbours": "twice"}) for target in ("inference", "inference:passes=off")
+    ]

@@ -77,4 +77,5 @@ def _programs(draft: Draft) -> list[CaseProgram]:
         path = Path(folder, "draft.yaml")
         path.write_text(draft.text(), encoding="utf-8")
         spec = load(path)
-    return [data.program(spec.operator, case) for case in plan(spec)]
+    # A stress case that Paddle cannot run is skipped later, and its extreme values may well give NaN.
+    return [data.program(spec.operator, case) for case in plan(replace(spec, stress=False))]

@@ -46,7 +46,7 @@ def _cases(space: Space) -> list[Case]:
                 problems.append(Problem(entry.place, why))
         except SpecError as error:
             problems += error.problems
-    for harder in () if problems else stress_cases(space, rows, cases[: len(rows)]):
+    for harder in stress_cases(space, rows, cases[: len(rows)]) if spec.stress and not problems else ():
         found.append((harder.space, harder.row))
         cases.append(harder.case)
     problems += [problem for problem in _unreached(space, found) if not spec.inherits(problem.place)]

@@ -3,26 +3,36 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import Protocol
 
 import pytest
 
 from opspec.core.case import Case
-from opspec.judging.spec_run import Result
+from opspec.judging.spec_run import Result, SpecRun
 from opspec.suite import Suite
 from opspec.support.errors import OpspecError
 from opspec.target_registry.variant import Variant
 from opspec.vocabulary.terms import Status
 
-if TYPE_CHECKING:
-    from opspec.plugin.session import Session
+
+class Running(Protocol):
+    """A trial needs this of its session."""
+
+    @property
+    def specs(self) -> Mapping[str, Path]: ...
+
+    @property
+    def spec_run(self) -> Callable[[Suite, Variant], SpecRun]: ...
+
+    def options(self, target: Variant) -> str: ...
 
 
 @dataclass(eq=False, repr=False)
 class Trial:
-    session: Session
+    session: Running
     suite: Suite
     target: Variant
     case: Case

@@ -18,6 +18,7 @@ from opspec.program import neighbours
 from opspec.program.arguments import Arguments
 from opspec.program.program import CaseProgram
 from opspec.vocabulary.arrays import Feed, Outputs
+from opspec.vocabulary.dtypes import DType
 from opspec.vocabulary.outcome import Failure, Stage
 from opspec.vocabulary.terms import Neighbours, ProgramFormat
 
@@ -135,7 +136,8 @@ def _outputs(program: CaseProgram, shapes: list[list[int]]) -> list[Any]:
     values = [value for made in calls for value in _flat(made)[: program.call.kept]]
     if program.call.is_raw and paddle.framework.in_pir_mode():
         values = [value for value in values if not is_for_training(value)]
-    return [neighbours.after(paddle, kind, value) for value in values]
+    is_wide = any(tensor.dtype is DType.FLOAT64 for _, _, tensor in program.case.tensors())
+    return [neighbours.after(paddle, kind, value, is_wide) for value in values]
 
 
 def _flat(result: Any) -> list[Any]:

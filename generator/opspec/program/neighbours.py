@@ -44,9 +44,10 @@ def before(paddle: Any, kind: Neighbours, fed: Any, rank: int) -> Any:
     return paddle.assign(fed) if kind is Neighbours.IN_PLACE else fed
 
 
-def after(paddle: Any, kind: Neighbours, result: Any) -> Any:
-    """Return what the program gives for one of the op's results."""
-    if kind not in AFTER or result.dtype.name not in ("FLOAT32", "FP32") or not result.shape:
+def after(paddle: Any, kind: Neighbours, result: Any, is_wide: bool) -> Any:
+    """Return what the program gives for one of the op's results. A wide case has float64 for float32."""
+    read = ["FLOAT32", "FP32", *["FLOAT64", "FP64"] * is_wide]
+    if kind not in AFTER or result.dtype.name not in read or not result.shape:
         return result
     if kind is Neighbours.TRANSPOSE_AFTER:
         return paddle.transpose(result, list(range(len(result.shape)))[::-1])

@@ -17,7 +17,20 @@ from opspec.support.errors import Place
 # A line of YAML, and where it is from.
 Line = tuple[str, Place | None]
 
-_ORDER = ("version", "op", "call", "pir", "dims", "let", "inputs", "attrs", "require", "cover", "cases")
+_ORDER = (
+    "version",
+    "op",
+    "call",
+    "pir",
+    "dims",
+    "let",
+    "inputs",
+    "attrs",
+    "require",
+    "cover",
+    "stress",
+    "cases",
+)
 _COMMENT_COLUMN = 72
 
 

@@ -56,6 +56,7 @@ def load(path: Path) -> Spec:
         arguments=declared,
         require=tuple(context.expression(parent, index) for parent, index in context.entries("require")),
         cover=tree.get("cover", 2),
+        stress=tree.get("stress", True),
         pinned=tuple(pinned(context, parent, index) for parent, index in context.entries("cases")),
         renames=renames,
         targets=targets,

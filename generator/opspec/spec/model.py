@@ -84,6 +84,8 @@ class Spec:
     arguments: Mapping[str, Argument]
     require: tuple[Expression, ...]
     cover: int | str
+    # Whether the planner adds stress cases.
+    stress: bool
     pinned: tuple[Pinned, ...]
     # For each PIR op, its own name for an argument, or the expression that recovers it.
     renames: Mapping[str, Mapping[str, str | Expression]]
