@@ -37,9 +37,9 @@ OPERATOR = Operator(
         Rule(target="onnx", when="fixed and grows", kind="not_implemented", reason="It gives all windows one size and one stride, rounded down, so they differ from Paddle's, and the stride is 0 where the output is larger than the input.", fault="adaptive-pool-uniform-windows", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=161),
         Rule(target="onnx", when="fixed and ragged", kind="wrong_result", reason="It gives all windows one size and one stride, rounded down, so they differ from Paddle's, and the stride is 0 where the output is larger than the input.", fault="adaptive-pool-uniform-windows", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=162),
         Rule(target="onnx", when="form.output_size != 'literal'", kind="crash", reason="It aborts on a fed size.", fault="adaptive-pool-fed-size-aborts", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=154),
-        Rule(target="lite", when="data_format == 'NHWC'", kind="wrong_result", reason="It reads a channels-last image as channels-first.", partial=True, fault="image-ops-ignore-channels-last", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=491),
-        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=387),
-        Rule(target="lite", when="form.output_size != 'literal'", kind="crash", reason="The model parser aborts on an attribute that is given as a tensor.", fault="parser-aborts-on-tensor-attribute", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=782),
+        Rule(target="lite", when="data_format == 'NHWC'", kind="wrong_result", reason="It reads a channels-last image as channels-first.", partial=True, fault="image-ops-ignore-channels-last", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=494),
+        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=390),
+        Rule(target="lite", when="form.output_size != 'literal'", kind="crash", reason="The model parser aborts on an attribute that is given as a tensor.", fault="parser-aborts-on-tensor-attribute", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=785),
     ],
 )
 
@@ -103,7 +103,7 @@ CASES = [
     Case("adaptive_avg_pool2d-static-fp32-2e35a63799", "static", "fp32", {"x": Tensor("float32", [2, 3, 7, 8])}, {"data_format": Attr("NCHW"), "output_size": Attr([7, 2])}, {"fixed": True, "grows": False, "ragged": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/adaptive_avg_pool2d.yaml", "../specs/families/pool2d.yaml", "../specs/families/image.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/adaptive_pool.yaml"], "e4d21e50cb6925aa", OPERATOR, CASES, "2d048638ab9508ef")
+SUITE = Suite(__file__, ["../specs/adaptive_avg_pool2d.yaml", "../specs/families/pool2d.yaml", "../specs/families/image.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/adaptive_pool.yaml"], "e4d21e50cb6925aa", OPERATOR, CASES, "f7fbbbced80cbe50")
 
 
 def test_adaptive_avg_pool2d(opspec_trial):

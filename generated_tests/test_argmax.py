@@ -41,8 +41,8 @@ OPERATOR = Operator(
         Rule(target="onnx", when="x.rank == 0 and axis is not None and keepdim", kind="wrong_shape", reason="The axis of a 0-D tensor goes into the model, which ONNX Runtime refuses.", options="opset < 11", fault="argmax-argmin-0d-axis-passed-on", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=222),
         Rule(target="onnx", when="form.axis == 'feed'", kind="not_implemented", reason="For a fed axis it writes uninitialised memory into the model, which ONNX Runtime refuses.", partial=True, fault="argmax-argmin-fed-axis-uninitialised", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=230),
         Rule(target="onnx", when="form.axis == 'feed'", kind="crash", reason="For a fed axis it writes uninitialised memory into the model, which ONNX Runtime refuses.", partial=True, options="opset < 11", fault="argmax-argmin-fed-axis-uninitialised", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=231),
-        Rule(target="lite", when="x.rank == 0 and axis == -1 and form.axis == 'constant'", kind="not_implemented", reason="Paddle cannot run the legacy program that Lite needs.", partial=True, fault="legacy-arg-reduction-fails-on-0d", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=539),
-        Rule(target="lite", when="form.axis in ['constant', 'feed']", kind="crash", reason="The model parser aborts on an attribute that is given as a tensor.", fault="parser-aborts-on-tensor-attribute", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=784),
+        Rule(target="lite", when="x.rank == 0 and axis == -1 and form.axis == 'constant'", kind="not_implemented", reason="Paddle cannot run the legacy program that Lite needs.", partial=True, fault="legacy-arg-reduction-fails-on-0d", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=542),
+        Rule(target="lite", when="form.axis in ['constant', 'feed']", kind="crash", reason="The model parser aborts on an attribute that is given as a tensor.", fault="parser-aborts-on-tensor-attribute", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=787),
         Rule(target="lite", when="x.rank == 0", kind="crash", reason="The shape check aborts on a 0-D tensor.", fault="argmax-aborts-on-0d", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=175),
         Rule(target="lite", when="axis is None and prod(x.shape[1:]) > 1", kind="wrong_result", reason="It ignores `flatten`, and searches axis 0.", fault="argmax-ignores-flatten", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=182),
     ],
@@ -145,7 +145,7 @@ CASES = [
     Case("argmax-static-fp32-d40df23ee6", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"axis": Attr(1), "keepdim": Attr(False), "dtype": Attr("int32")}, {"large": False, "sign": 1}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/argmax.yaml", "../specs/families/arg_reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml"], "f8bbad90dced5c63", OPERATOR, CASES, "2d048638ab9508ef")
+SUITE = Suite(__file__, ["../specs/argmax.yaml", "../specs/families/arg_reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml"], "f8bbad90dced5c63", OPERATOR, CASES, "f7fbbbced80cbe50")
 
 
 def test_argmax(opspec_trial):

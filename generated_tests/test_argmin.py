@@ -44,8 +44,8 @@ OPERATOR = Operator(
         Rule(target="onnx", when="form.axis == 'feed'", kind="not_implemented", reason="For a fed axis it writes uninitialised memory into the model, which ONNX Runtime refuses.", partial=True, fault="argmax-argmin-fed-axis-uninitialised", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=230),
         Rule(target="onnx", when="form.axis == 'feed'", kind="crash", reason="For a fed axis it writes uninitialised memory into the model, which ONNX Runtime refuses.", partial=True, options="opset < 11", fault="argmax-argmin-fed-axis-uninitialised", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=231),
         Rule(target="lite", teller=True, kind="not_implemented", reason="Paddle-Lite has no x86 or host kernel for it.", fault="op-has-no-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=112),
-        Rule(target="lite", when="x.rank == 0 and axis == -1 and form.axis == 'constant'", kind="not_implemented", reason="Paddle cannot run the legacy program that Lite needs.", partial=True, fault="legacy-arg-reduction-fails-on-0d", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=539),
-        Rule(target="lite", when="form.axis in ['constant', 'feed']", kind="crash", reason="The model parser aborts on an attribute that is given as a tensor.", fault="parser-aborts-on-tensor-attribute", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=784),
+        Rule(target="lite", when="x.rank == 0 and axis == -1 and form.axis == 'constant'", kind="not_implemented", reason="Paddle cannot run the legacy program that Lite needs.", partial=True, fault="legacy-arg-reduction-fails-on-0d", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=542),
+        Rule(target="lite", when="form.axis in ['constant', 'feed']", kind="crash", reason="The model parser aborts on an attribute that is given as a tensor.", fault="parser-aborts-on-tensor-attribute", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=787),
     ],
 )
 
@@ -141,7 +141,7 @@ CASES = [
     Case("argmin-dynamic-fp32-08549ba9da", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"axis": Attr(1, "constant", "int32"), "keepdim": Attr(False), "dtype": Attr("int32")}, {"large": False, "sign": -1}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/argmin.yaml", "../specs/families/arg_reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml"], "18c2a79c86361cc0", OPERATOR, CASES, "2d048638ab9508ef")
+SUITE = Suite(__file__, ["../specs/argmin.yaml", "../specs/families/arg_reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml"], "18c2a79c86361cc0", OPERATOR, CASES, "f7fbbbced80cbe50")
 
 
 def test_argmin(opspec_trial):

@@ -44,9 +44,9 @@ OPERATOR = Operator(
         Rule(target="onnx", when="vacant", kind="wrong_result", reason="ONNX drops a last window that holds nothing of the input; Paddle keeps it.", fault="pool-vacant-last-window-dropped", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=914),
         Rule(target="onnx", when="not exclusive and (padding == 'SAME' or sides[0] != sides[1])", kind="wrong_result", reason="It counts the padding after an axis, where Paddle counts as much as lies before it; no window may reach it.", fault="avg-pool-uneven-padding-counted", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=269),
         Rule(target="onnx", when="padding == 'SAME' and stride[1] > kernel_size[1] and any(x.dynamic)", kind="crash", reason="With SAME padding and a stride longer than the kernel, ONNX Runtime works out a negative padding for some sizes, and fails.", options="opset < 19", fault="max-pool-same-negative-padding", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=720),
-        Rule(target="lite", when="data_format == 'NHWC' and padding != 'SAME' and kernel_size[1] > channels", kind="crash", reason="It aborts where a channels-last image, read as channels-first, is smaller than the kernel.", fault="pool-aborts-on-channels-last", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=802),
-        Rule(target="lite", when="data_format == 'NHWC'", kind="wrong_result", reason="It reads a channels-last image as channels-first.", partial=True, fault="image-ops-ignore-channels-last", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=491),
-        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=387),
+        Rule(target="lite", when="data_format == 'NHWC' and padding != 'SAME' and kernel_size[1] > channels", kind="crash", reason="It aborts where a channels-last image, read as channels-first, is smaller than the kernel.", fault="pool-aborts-on-channels-last", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=805),
+        Rule(target="lite", when="data_format == 'NHWC'", kind="wrong_result", reason="It reads a channels-last image as channels-first.", partial=True, fault="image-ops-ignore-channels-last", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=494),
+        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=390),
     ],
 )
 
@@ -128,7 +128,7 @@ CASES = [
     Case("avg_pool2d-static-fp32-32205dfea3", "static", "fp32", {"x": Tensor("float32", [2, 3, 7, 8])}, {"data_format": Attr("NCHW"), "kernel_size": Attr([3, 2]), "stride": Attr([2, 2]), "padding": Attr("VALID"), "ceil_mode": Attr(False), "exclusive": Attr(True)}, {"overhangs": False, "rounds_down": True, "height": 7, "vacant": False, "room": [4, 6], "sides": [0, 0, 0, 0], "channels": 3}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/avg_pool2d.yaml", "../specs/families/sliding_pool.yaml", "../specs/families/pool2d.yaml", "../specs/families/image.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "874072d5884489ab", OPERATOR, CASES, "2d048638ab9508ef")
+SUITE = Suite(__file__, ["../specs/avg_pool2d.yaml", "../specs/families/sliding_pool.yaml", "../specs/families/pool2d.yaml", "../specs/families/image.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "874072d5884489ab", OPERATOR, CASES, "f7fbbbced80cbe50")
 
 
 def test_avg_pool2d(opspec_trial):

@@ -40,11 +40,11 @@ OPERATOR = Operator(
         Rule(target="onnx", when="channels_last and x.shape[1] == channels", kind="wrong_result", reason="It ignores the layout, and normalises a channels-last input along axis 1.", fault="batch-norm-layout-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=286),
         Rule(target="onnx", when="channels_last and x.shape[1] != channels", kind="crash", reason="It ignores the layout, and normalises a channels-last input along axis 1.", options="opset < 14", fault="batch-norm-layout-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=287),
         Rule(target="lite", teller=True, when="data_format[1] != 'C'", kind="not_implemented", reason="It takes no channels-last layout.", fault="batch-norm-refuses-channels-last", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=13),
-        Rule(target="lite", when="x.dtype == 'float64' and form.weight == 'parameter'", kind="crash", reason="It aborts on a float64 parameter.", fault="parser-aborts-on-float64-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=774),
-        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=387),
+        Rule(target="lite", when="x.dtype == 'float64' and form.weight == 'parameter'", kind="crash", reason="It aborts on a float64 parameter.", fault="parser-aborts-on-float64-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=777),
+        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=390),
         Rule(target="lite", when="not affine", kind="crash", reason="It segfaults without a weight or a bias.", partial=True, fault="batch-norm-needs-weight-and-bias", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=216),
-        Rule(target="lite", when="epsilon > 0.001", kind="not_supported", reason="Paddle writes no legacy program with so large an epsilon.", fault="legacy-batch-norm-limits-epsilon", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=545),
-        Rule(target="lite", when="use_global_stats == False", kind="not_supported", reason="Paddle's own save removes an output that the batch's statistics need, and Paddle cannot run the saved model.", fault="save-drops-batch-norm-reserve-space", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=922),
+        Rule(target="lite", when="epsilon > 0.001", kind="not_supported", reason="Paddle writes no legacy program with so large an epsilon.", fault="legacy-batch-norm-limits-epsilon", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=548),
+        Rule(target="lite", when="use_global_stats == False", kind="not_supported", reason="Paddle's own save removes an output that the batch's statistics need, and Paddle cannot run the saved model.", fault="save-drops-batch-norm-reserve-space", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=925),
     ],
 )
 
@@ -136,7 +136,7 @@ CASES = [
     Case("batch_norm-static-fp32-ef81c5d26b", "static", "fp32", {"x": Tensor("float32", [3, 4, 5]), "weight": Tensor("float32", [4], "parameter"), "bias": Tensor("float32", [4], "parameter"), "running_mean": Tensor("float32", [4], "parameter"), "running_var": Tensor("float32", [4], "parameter")}, {"data_format": Attr("NCL"), "epsilon": Attr(0.001)}, {"spread": 400, "spatial": [5], "channels": 4, "channels_last": False, "affine": True}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/batch_norm.yaml", "../specs/families/channel_norm.yaml", "../specs/families/weighted.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "e990381b1b0e36cb", OPERATOR, CASES, "2d048638ab9508ef")
+SUITE = Suite(__file__, ["../specs/batch_norm.yaml", "../specs/families/channel_norm.yaml", "../specs/families/weighted.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "e990381b1b0e36cb", OPERATOR, CASES, "f7fbbbced80cbe50")
 
 
 def test_batch_norm(opspec_trial):

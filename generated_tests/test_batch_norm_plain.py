@@ -42,9 +42,9 @@ OPERATOR = Operator(
         Rule(target="onnx", when="channels_last and x.shape[1] != channels", kind="crash", reason="It ignores the layout, and normalises a channels-last input along axis 1.", options="opset < 14", fault="batch-norm-layout-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=291),
         Rule(target="onnx", when="trainable_statistics and use_global_stats", kind="wrong_result", reason="It takes trainable_statistics for training, and so uses the batch's statistics even where use_global_stats is set.", fault="batch-norm-trains-despite-global-statistics", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=301),
         Rule(target="onnx", when="not (is_test or use_global_stats)", kind="not_supported", reason="Paddle's own save turns a batch norm in training into one for inference, so the saved model gives other values.", fault="save-sets-batch-norm-to-test", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1096),
-        Rule(target="lite", when="x.dtype == 'float64' and form.weight == 'parameter'", kind="crash", reason="It aborts on a float64 parameter.", fault="parser-aborts-on-float64-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=774),
-        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=387),
-        Rule(target="lite", kind="not_implemented", reason="The spec calls the op's own binding, which cannot write the legacy program that Lite needs.", fault="legacy-program-takes-no-binding", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=599),
+        Rule(target="lite", when="x.dtype == 'float64' and form.weight == 'parameter'", kind="crash", reason="It aborts on a float64 parameter.", fault="parser-aborts-on-float64-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=777),
+        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=390),
+        Rule(target="lite", kind="not_implemented", reason="The spec calls the op's own binding, which cannot write the legacy program that Lite needs.", fault="legacy-program-takes-no-binding", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=602),
     ],
 )
 
@@ -118,7 +118,7 @@ CASES = [
     Case("batch_norm_plain-static-fp32-3bf40f945e", "static", "fp32", {"x": Tensor("float32", [3, 1, 5]), "weight": Tensor("float32", [1], "parameter"), "bias": Tensor("float32", [1], "parameter"), "mean": Tensor("float32", [1], "parameter"), "variance": Tensor("float32", [1], "parameter")}, {"data_format": Attr("NCHW"), "is_test": Attr(False), "momentum": Attr(0.9), "epsilon": Attr(1e-05), "use_global_stats": Attr(True), "trainable_statistics": Attr(False)}, {"spread": 2, "spatial": [5], "channels": 1, "channels_last": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/batch_norm_plain.yaml", "../specs/families/channel_norm.yaml", "../specs/families/weighted.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "51aa88366d0c2c84", OPERATOR, CASES, "2d048638ab9508ef")
+SUITE = Suite(__file__, ["../specs/batch_norm_plain.yaml", "../specs/families/channel_norm.yaml", "../specs/families/weighted.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "51aa88366d0c2c84", OPERATOR, CASES, "f7fbbbced80cbe50")
 
 
 def test_batch_norm_plain(opspec_trial):

@@ -27,7 +27,7 @@ OPERATOR = Operator(
         Rule(target="onnx", teller=True, when="x.dtype != 'bool'", kind="not_supported", reason="It needs a newer opset than the one that was asked for, and says so.", options="opset < 18 and opset != 'auto'", fault="needs-newer-opset", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=84),
         Rule(target="lite", teller=True, when="'int8' in x.dtype", kind="not_implemented", reason="Paddle-Lite has no kernel of 8-bit integers for it.", fault="bitwise-lacks-8-bit-kernels", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=29),
         Rule(target="lite", teller=True, kind="not_implemented", reason="Paddle-Lite has no x86 or host kernel for it.", fault="op-has-no-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=112),
-        Rule(target="lite", when="x.dtype == 'bool' and weighted", kind="crash", reason="The model parser aborts on a bool parameter.", fault="parser-aborts-on-bool-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=757),
+        Rule(target="lite", when="x.dtype == 'bool' and weighted", kind="crash", reason="The model parser aborts on a bool parameter.", fault="parser-aborts-on-bool-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=760),
     ],
 )
 
@@ -108,7 +108,7 @@ CASES = [
     Case("bitwise_or-dynamic-fp32-54a1bfb2c4", "dynamic", "fp32", {"x": Tensor("bool", [3, 4, 5, 240], "parameter"), "y": Tensor("bool", Moving([2, 3, 4, 5, 240], [3, 3, 4, 5, 240], [1, 3, 4, 5, 240], [3, 3, 4, 5, 240]))}, {}, {"weighted": True}, Stress(dim="x#3", real_size=240)),
 ]
 
-SUITE = Suite(__file__, ["../specs/bitwise_or.yaml", "../specs/families/binary_bitwise.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml", "../specs/families/bitwise.yaml"], "47ceaef31bf1fc8a", OPERATOR, CASES, "2d048638ab9508ef")
+SUITE = Suite(__file__, ["../specs/bitwise_or.yaml", "../specs/families/binary_bitwise.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml", "../specs/families/bitwise.yaml"], "47ceaef31bf1fc8a", OPERATOR, CASES, "f7fbbbced80cbe50")
 
 
 def test_bitwise_or(opspec_trial):

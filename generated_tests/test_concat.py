@@ -33,9 +33,9 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="'int' in x[0].dtype and any(x[0].dynamic) and case.real_size > 8", kind="crash", reason="The driver takes an integer output for a shape if its declared sizes, with -1 read as 1, make 8 elements or fewer. It then raises if the warm-up saw none, more than 8, or floats.", fault="integer-output-taken-for-shape", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1032),
         Rule(target="onnx", when="form.axis == 'feed'", kind="not_implemented", reason="A fed axis is read as a constant from uninitialised memory, and the model is invalid.", partial=True, fault="concat-fed-axis-uninitialised", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=357),
         Rule(target="lite", teller=True, when="x[0].dtype == 'bool'", kind="not_implemented", reason="Paddle-Lite has no kernel for booleans.", fault="movement-ops-lack-bool-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=95),
-        Rule(target="lite", when="element == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=389),
-        Rule(target="lite", when="element == 'bool' and len(x) > 1 and weighted", kind="crash", reason="The model parser aborts on a bool parameter.", fault="parser-aborts-on-bool-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=758),
-        Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=767),
+        Rule(target="lite", when="element == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=392),
+        Rule(target="lite", when="element == 'bool' and len(x) > 1 and weighted", kind="crash", reason="The model parser aborts on a bool parameter.", fault="parser-aborts-on-bool-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=761),
+        Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=770),
         Rule(target="lite", when="element == 'int64' and len(x) == 1 and form.axis != 'literal'", kind="wrong_result", reason="No kernel takes int64 data with an int32 axis. With one tensor it picks the float32 kernel, and casts the data.", fault="concat-of-one-int64-gives-float32", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=278),
     ],
 )
@@ -144,7 +144,7 @@ CASES = [
     Case("concat-static-fp32-a38949b5c4", "static", "fp32", {"x": [Tensor("float32", [2, 5]), Tensor("float32", [3, 5], "parameter"), Tensor("float32", [4, 5])]}, {}, {"huge": False, "weighted": True, "base": [2, 5], "element": "float32", "empty": False, "empty_parameter": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/concat.yaml", "../specs/families/joining.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "1188ec7cc746c939", OPERATOR, CASES, "2d048638ab9508ef")
+SUITE = Suite(__file__, ["../specs/concat.yaml", "../specs/families/joining.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "1188ec7cc746c939", OPERATOR, CASES, "f7fbbbced80cbe50")
 
 
 def test_concat(opspec_trial):

@@ -38,10 +38,10 @@ OPERATOR = Operator(
         Rule(target="onnx", when="unscaled", kind="wrong_result", reason="With SAME padding it gives the input's size times the stride, which Paddle does not.", fault="conv2d-transpose-same-wrong-size", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=378),
         Rule(target="lite", teller=True, when="groups > 1 and weight.shape[:2] == [groups, 1]", kind="not_implemented", reason="It has no x86 kernel for the depthwise op.", fault="depthwise-conv-transpose-has-no-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=53),
         Rule(target="lite", when="data_format == 'NHWC'", kind="crash", reason="It aborts where a channels-last image, read as channels-first, does not fit the filter.", partial=True, fault="convolution-aborts-on-channels-last", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=286),
-        Rule(target="lite", when="data_format == 'NHWC'", kind="wrong_result", reason="It reads a channels-last image as channels-first.", partial=True, fault="image-ops-ignore-channels-last", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=491),
-        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=387),
-        Rule(target="lite", when="x.dtype == 'float64' and form.weight == 'parameter'", kind="crash", reason="It aborts on a float64 parameter.", fault="parser-aborts-on-float64-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=774),
-        Rule(target="lite", when="form.output_size == 'feed'", kind="crash", reason="The model parser aborts on an attribute that is given as a tensor.", fault="parser-aborts-on-tensor-attribute", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=783),
+        Rule(target="lite", when="data_format == 'NHWC'", kind="wrong_result", reason="It reads a channels-last image as channels-first.", partial=True, fault="image-ops-ignore-channels-last", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=494),
+        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=390),
+        Rule(target="lite", when="x.dtype == 'float64' and form.weight == 'parameter'", kind="crash", reason="It aborts on a float64 parameter.", fault="parser-aborts-on-float64-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=777),
+        Rule(target="lite", when="form.output_size == 'feed'", kind="crash", reason="The model parser aborts on an attribute that is given as a tensor.", fault="parser-aborts-on-tensor-attribute", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=786),
     ],
 )
 
@@ -157,7 +157,7 @@ CASES = [
     Case("conv2d_transpose-static-fp32-49705e26ba", "static", "fp32", {"x": Tensor("float32", [2, 1, 7, 8]), "weight": Tensor("float32", [1, 1, 3, 3], "parameter")}, {"data_format": Attr("NCHW"), "groups": Attr(1), "stride": Attr([1, 1]), "dilation": Attr([1, 1]), "padding": Attr(0), "output_size": Attr([9, 10])}, {"per_group": 1, "filters_per_group": 1, "kernel": [3, 3], "extra": [0, 0], "after": [0, 0], "unscaled": False, "depthwise": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/conv2d_transpose.yaml", "../specs/families/convolution.yaml", "../specs/families/image.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/weighted.yaml"], "f7f5554540568e80", OPERATOR, CASES, "2d048638ab9508ef")
+SUITE = Suite(__file__, ["../specs/conv2d_transpose.yaml", "../specs/families/convolution.yaml", "../specs/families/image.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/weighted.yaml"], "f7f5554540568e80", OPERATOR, CASES, "f7fbbbced80cbe50")
 
 
 def test_conv2d_transpose(opspec_trial):

@@ -33,8 +33,8 @@ OPERATOR = Operator(
         Rule(target="onnx", when="form.axis == 'feed' and x.rank > 0 and 0 not in x.shape", kind="crash", reason="For a fed axis it writes uninitialised memory into the model.", partial=True, fault="cumsum-fed-axis-uninitialised", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=407),
         Rule(target="lite", when="x.rank == 0", kind="crash", reason="The shape check aborts on a 0-D tensor.", fault="cumsum-aborts-on-0d", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=293),
         Rule(target="lite", when="0 in x.shape and axis in [None, 0, -2]", kind="crash", reason="The kernel segfaults on an axis of size 0.", partial=True, fault="cumsum-reads-empty-axis", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=301),
-        Rule(target="lite", when="x.dtype == 'int32' and dtype is None", kind="not_implemented", reason="The legacy program that Lite needs gives int32, not int64.", fault="legacy-cumsum-keeps-int32", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=551),
-        Rule(target="lite", when="form.axis in ['constant', 'feed']", kind="crash", reason="The model parser aborts on an attribute that is given as a tensor.", fault="parser-aborts-on-tensor-attribute", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=784),
+        Rule(target="lite", when="x.dtype == 'int32' and dtype is None", kind="not_implemented", reason="The legacy program that Lite needs gives int32, not int64.", fault="legacy-cumsum-keeps-int32", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=554),
+        Rule(target="lite", when="form.axis in ['constant', 'feed']", kind="crash", reason="The model parser aborts on an attribute that is given as a tensor.", fault="parser-aborts-on-tensor-attribute", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=787),
     ],
 )
 
@@ -144,7 +144,7 @@ CASES = [
     Case("cumsum-static-fp32-115d69da29", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"axis": Attr(-2)}, {"large": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/cumsum.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "2155263bc076a743", OPERATOR, CASES, "2d048638ab9508ef")
+SUITE = Suite(__file__, ["../specs/cumsum.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "2155263bc076a743", OPERATOR, CASES, "f7fbbbced80cbe50")
 
 
 def test_cumsum(opspec_trial):

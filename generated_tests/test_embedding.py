@@ -24,7 +24,7 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=713),
         Rule(target="paddle-trt", when="x.rank == 0 and weight.shape[1] > 1", kind="wrong_shape", reason="The driver makes a 0-D input a vector of one element, and the added axis shows in the result.", fault="input-0d-made-vector", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=862),
         Rule(target="paddle-trt", when="weight.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=873),
-        Rule(target="lite", when="weight.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=386),
+        Rule(target="lite", when="weight.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=389),
         Rule(target="legacy-trt", teller=True, when="case.mode == 'static'", kind="not_implemented", reason="Only a dynamic engine takes it.", fault="embedding-needs-dynamic-engine", release="2.6.2", file="known/legacy-trt-2.6.2.yaml", line=13),
         Rule(target="legacy-trt", when="padding_idx is not None", kind="wrong_result", reason="It ignores padding_idx, and gives that row's weights for zeros.", fault="embedding-padding-idx-ignored", release="2.6.2", file="known/legacy-trt-2.6.2.yaml", line=84),
     ],
@@ -88,7 +88,7 @@ CASES = [
     Case("embedding-dynamic-fp16-49add4418a", "dynamic", "fp16", {"x": Tensor("int64", Moving([2, 6000], [4, 6001], [1, 5992], [4, 5992])), "weight": Tensor("float32", [11, 1])}, {}, stress=Stress(dim="tokens", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/embedding.yaml"], "a6182be824a5843b", OPERATOR, CASES, "2d048638ab9508ef")
+SUITE = Suite(__file__, ["../specs/embedding.yaml"], "a6182be824a5843b", OPERATOR, CASES, "f7fbbbced80cbe50")
 
 
 def test_embedding(opspec_trial):

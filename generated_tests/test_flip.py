@@ -29,11 +29,11 @@ OPERATOR = Operator(
         Rule(target="onnx", teller=True, when="any([x.dynamic[k] or x.shape[k] == 0 for k in (axis if is_list(axis) else [axis])])", kind="not_implemented", reason="A flipped axis must have a fixed size above 0.", fault="flip-needs-fixed-axis", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=49),
         Rule(target="onnx", when="axis == [] and x.rank > 0", kind="not_implemented", reason="With no axes it writes no node, and the model lacks its output.", fault="flip-no-axes-no-node", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=493),
         Rule(target="lite", teller=True, when="x.dtype == 'bool'", kind="not_implemented", reason="Paddle-Lite has no kernel for booleans.", fault="movement-ops-lack-bool-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=95),
-        Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=767),
-        Rule(target="lite", when="axis == []", kind="crash", reason="With no axes it never sizes its output, which keeps a -1 for each dynamic axis and is written out of bounds.", partial=True, fault="flip-without-axes-leaves-output-unsized", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=378),
-        Rule(target="lite", when="axis == []", kind="wrong_result", reason="With no axes it never sizes its output, which keeps a -1 for each dynamic axis and is written out of bounds.", partial=True, fault="flip-without-axes-leaves-output-unsized", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=379),
-        Rule(target="lite", when="element == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=389),
-        Rule(target="lite", when="element == 'int32'", kind="wrong_result", reason="It gives float32 for integers.", fault="integers-cast-to-float32", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=506),
+        Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=770),
+        Rule(target="lite", when="axis == []", kind="crash", reason="With no axes it never sizes its output, which keeps a -1 for each dynamic axis and is written out of bounds.", partial=True, fault="flip-without-axes-leaves-output-unsized", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=381),
+        Rule(target="lite", when="axis == []", kind="wrong_result", reason="With no axes it never sizes its output, which keeps a -1 for each dynamic axis and is written out of bounds.", partial=True, fault="flip-without-axes-leaves-output-unsized", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=382),
+        Rule(target="lite", when="element == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=392),
+        Rule(target="lite", when="element == 'int32'", kind="wrong_result", reason="It gives float32 for integers.", fault="integers-cast-to-float32", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=509),
     ],
 )
 
@@ -139,7 +139,7 @@ CASES = [
     Case("flip-static-fp32-d82150e0ca", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"axis": Attr(0)}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/flip.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "1c619bfe7f960233", OPERATOR, CASES, "2d048638ab9508ef")
+SUITE = Suite(__file__, ["../specs/flip.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "1c619bfe7f960233", OPERATOR, CASES, "f7fbbbced80cbe50")
 
 
 def test_flip(opspec_trial):

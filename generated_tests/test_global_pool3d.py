@@ -24,7 +24,7 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=874),
         Rule(target="onnx", teller=True, when="data_format == 'NDHWC'", kind="not_implemented", reason="It takes no channels-last layout.", fault="pool3d-no-channels-last", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=111),
         Rule(target="lite", teller=True, kind="not_implemented", reason="Paddle-Lite has no x86 or host kernel for it.", fault="op-has-no-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=116),
-        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=387),
+        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=390),
     ],
 )
 
@@ -67,7 +67,7 @@ CASES = [
     Case("global_pool3d-static-fp32-388bc00509", "static", "fp32", {"x": Tensor("float32", [2, 2, 4, 5, 6])}, {"data_format": Attr("NCDHW"), "kernel_size": Attr([1, 1, 1]), "strides": Attr([1, 1, 1]), "paddings": Attr([0, 0, 0]), "ceil_mode": Attr(False), "exclusive": Attr(True), "pooling_type": Attr("avg"), "global_pooling": Attr(True), "adaptive": Attr(False), "padding_algorithm": Attr("EXPLICIT")}, stress=Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/global_pool3d.yaml", "../specs/families/volume.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "578d6546a4a40974", OPERATOR, CASES, "2d048638ab9508ef")
+SUITE = Suite(__file__, ["../specs/global_pool3d.yaml", "../specs/families/volume.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "578d6546a4a40974", OPERATOR, CASES, "f7fbbbced80cbe50")
 
 
 def test_global_pool3d(opspec_trial):

@@ -35,8 +35,8 @@ OPERATOR = Operator(
         Rule(target="lite", when="outranked", kind="wrong_result", reason="Where y has more axes than x, it lines x up with the wrong ones and reads out of bounds.", partial=True, fault="compare-misaligns-y-of-higher-rank", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=262),
         Rule(target="lite", when="outranked", kind="crash", reason="Where y has more axes than x, it lines x up with the wrong ones and reads out of bounds.", partial=True, fault="compare-misaligns-y-of-higher-rank", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=263),
         Rule(target="lite", when="prod(x.shape) == prod(y.shape) < prod(broadcast_shape(x.shape, y.shape))", kind="wrong_result", reason="It does not broadcast two tensors that have as many elements.", partial=True, fault="compare-skips-broadcast-of-equal-counts", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=271),
-        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=387),
-        Rule(target="lite", when="x.dtype == 'bool' and weighted", kind="crash", reason="The model parser aborts on a bool parameter.", fault="parser-aborts-on-bool-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=757),
+        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=390),
+        Rule(target="lite", when="x.dtype == 'bool' and weighted", kind="crash", reason="The model parser aborts on a bool parameter.", fault="parser-aborts-on-bool-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=760),
     ],
 )
 
@@ -161,7 +161,7 @@ CASES = [
     Case("greater_than-dynamic-fp32-af91d6221f", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1])), "y": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {}, {"extreme": True, "large": 16777216, "weighted": False, "outranked": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/greater_than.yaml", "../specs/families/comparison.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "d9c4b2ffbfeecb26", OPERATOR, CASES, "2d048638ab9508ef")
+SUITE = Suite(__file__, ["../specs/greater_than.yaml", "../specs/families/comparison.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "d9c4b2ffbfeecb26", OPERATOR, CASES, "f7fbbbced80cbe50")
 
 
 def test_greater_than(opspec_trial):

@@ -33,8 +33,8 @@ OPERATOR = Operator(
         Rule(target="onnx", when="depth < x.rank or value.rank > x.rank - depth", kind="not_implemented", reason="It takes a mask for the condition of a Where. So the mask is lined up with the last axes and not the first, and the values must broadcast to the whole of x.", fault="index-put-mask-as-where", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=583),
         Rule(target="onnx", when="any(x.dynamic) and (depth < x.rank or value.rank > x.rank - depth)", kind="crash", reason="It takes a mask for the condition of a Where. So the mask is lined up with the last axes and not the first, and the values must broadcast to the whole of x.", fault="index-put-mask-as-where", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=584),
         Rule(target="onnx", when="x.dtype == 'bool' and not accumulate", kind="not_implemented", reason="It writes a Where of booleans, for which ONNX Runtime has no kernel.", fault="index-put-mask-where-no-bool", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=592),
-        Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=767),
-        Rule(target="lite", kind="not_implemented", reason="The spec calls the op's own binding, which cannot write the legacy program that Lite needs.", fault="legacy-program-takes-no-binding", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=599),
+        Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=770),
+        Rule(target="lite", kind="not_implemented", reason="The spec calls the op's own binding, which cannot write the legacy program that Lite needs.", fault="legacy-program-takes-no-binding", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=602),
     ],
 )
 
@@ -102,7 +102,7 @@ CASES = [
     Case("index_put_mask-dynamic-fp32-54e7a48b54", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 3, 5], [4, 3, 7], [1, 3, 1], [4, 3, 1])), "indices": [Tensor("bool", Moving([2, 3, 5], [4, 3, 7], [1, 3, 1], [4, 3, 1]))], "value": Tensor("float32", [])}, {"accumulate": Attr(True)}, {"empty_parameter": False, "huge": False, "depth": 3, "truths": "some", "element": "float32", "empty": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/index_put_mask.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "e56f1c48c5baaaaf", OPERATOR, CASES, "2d048638ab9508ef")
+SUITE = Suite(__file__, ["../specs/index_put_mask.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "e56f1c48c5baaaaf", OPERATOR, CASES, "f7fbbbced80cbe50")
 
 
 def test_index_put_mask(opspec_trial):

@@ -33,10 +33,10 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="(axis or 0) < 0", kind="not_implemented", reason="A negative axis is handed on, and the engine does not build.", fault="index-select-negative-axis", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=855),
         Rule(target="onnx", when="index.rank == 2", kind="wrong_shape", reason="A column of indices is not made a vector, so the result gains an axis.", fault="index-select-index-column-kept", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=607),
         Rule(target="lite", teller=True, when="x.dtype == 'bool'", kind="not_implemented", reason="Paddle-Lite has no kernel for booleans.", fault="movement-ops-lack-bool-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=95),
-        Rule(target="lite", when="negative", kind="wrong_result", reason="A negative index is not counted from the end, so memory is read or written out of bounds.", partial=True, fault="negative-index-not-wrapped", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=720),
-        Rule(target="lite", when="negative", kind="crash", reason="A negative index is not counted from the end, so memory is read or written out of bounds.", partial=True, fault="negative-index-not-wrapped", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=721),
-        Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=767),
-        Rule(target="lite", when="element == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=389),
+        Rule(target="lite", when="negative", kind="wrong_result", reason="A negative index is not counted from the end, so memory is read or written out of bounds.", partial=True, fault="negative-index-not-wrapped", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=723),
+        Rule(target="lite", when="negative", kind="crash", reason="A negative index is not counted from the end, so memory is read or written out of bounds.", partial=True, fault="negative-index-not-wrapped", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=724),
+        Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=770),
+        Rule(target="lite", when="element == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=392),
     ],
 )
 
@@ -143,7 +143,7 @@ CASES = [
     Case("index_select-static-fp32-7f14963851", "static", "fp32", {"x": Tensor("float32", [3, 4, 5]), "index": Tensor("int32", [4])}, {"axis": Attr(0)}, {"huge": False, "negative": False, "element": "float32", "size": 3, "along": [0], "empty": False, "empty_parameter": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/index_select.yaml", "../specs/families/indexed.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "b6e0092de2e7090c", OPERATOR, CASES, "2d048638ab9508ef")
+SUITE = Suite(__file__, ["../specs/index_select.yaml", "../specs/families/indexed.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "b6e0092de2e7090c", OPERATOR, CASES, "f7fbbbced80cbe50")
 
 
 def test_index_select(opspec_trial):

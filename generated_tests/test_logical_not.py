@@ -96,7 +96,7 @@ CASES = [
     Case("logical_not-static-fp32-4f1e1e3d06", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {}, stress=Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/logical_not.yaml", "../specs/families/logical.yaml", "../specs/families/catalogue.yaml"], "ce7421890fa90e7a", OPERATOR, CASES, "2d048638ab9508ef")
+SUITE = Suite(__file__, ["../specs/logical_not.yaml", "../specs/families/logical.yaml", "../specs/families/catalogue.yaml"], "ce7421890fa90e7a", OPERATOR, CASES, "f7fbbbced80cbe50")
 
 
 def test_logical_not(opspec_trial):

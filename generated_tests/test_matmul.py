@@ -37,13 +37,13 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="x.rank == 1 < y.rank", kind="wrong_shape", reason="It keeps the axis of 1 that makes a matrix of the vector x.", fault="matmul-vector-x-keeps-axis", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1126),
         Rule(target="paddle-trt", when="y.rank == 1 and case.neighbours == 'transpose_after'", kind="not_implemented", reason="It keeps the axis of 1 that makes a matrix of the vector y. The engine op drops that from an output, but an op that reads the result gets the wrong rank.", fault="matmul-vector-y-keeps-axis", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1133),
         Rule(target="onnx", when="turned", kind="crash", reason="To transpose a vector it swaps two axes, and writes out of bounds.", partial=True, fault="matmul-vector-transpose-out-of-bounds", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=689),
-        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=387),
-        Rule(target="lite", when="'int' in x.dtype", kind="not_implemented", reason="Paddle writes no legacy program for integers.", fault="legacy-matmul-refuses-integers", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=593),
-        Rule(target="lite", when="x.rank == 1 and y.rank > 2 or x.rank > 2 and y.rank == 1 and transpose_x", kind="not_implemented", reason="It checks a vector against the wrong size of a stack of matrices.", partial=True, fault="matmul-checks-vector-against-wrong-size", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=668),
-        Rule(target="lite", when="min(x.rank, y.rank) > 2 and prod(x.shape[:-2]) != prod(y.shape[:-2])", kind="crash", reason="It aborts on broadcasting between two stacks of matrices.", fault="matmul-does-not-broadcast-stacks", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=675),
-        Rule(target="lite", when="dot and transpose_x == transpose_y", kind="wrong_result", reason="The product of two vectors has shape [1].", partial=True, fault="matmul-of-vectors-gives-shape-1", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=683),
-        Rule(target="lite", when="dot and transpose_x != transpose_y", kind="not_implemented", reason="It refuses two vectors of which one is transposed.", fault="matmul-refuses-one-transposed-vector", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=690),
-        Rule(target="lite", when="x.rank + y.rank == 3 and transpose_y", kind="wrong_result", reason="With a matrix and a vector, it takes the wrong stride for a transposed y.", partial=True, fault="matmul-wrong-stride-for-transposed-y", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=698),
+        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=390),
+        Rule(target="lite", when="'int' in x.dtype", kind="not_implemented", reason="Paddle writes no legacy program for integers.", fault="legacy-matmul-refuses-integers", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=596),
+        Rule(target="lite", when="x.rank == 1 and y.rank > 2 or x.rank > 2 and y.rank == 1 and transpose_x", kind="not_implemented", reason="It checks a vector against the wrong size of a stack of matrices.", partial=True, fault="matmul-checks-vector-against-wrong-size", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=671),
+        Rule(target="lite", when="min(x.rank, y.rank) > 2 and prod(x.shape[:-2]) != prod(y.shape[:-2])", kind="crash", reason="It aborts on broadcasting between two stacks of matrices.", fault="matmul-does-not-broadcast-stacks", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=678),
+        Rule(target="lite", when="dot and transpose_x == transpose_y", kind="wrong_result", reason="The product of two vectors has shape [1].", partial=True, fault="matmul-of-vectors-gives-shape-1", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=686),
+        Rule(target="lite", when="dot and transpose_x != transpose_y", kind="not_implemented", reason="It refuses two vectors of which one is transposed.", fault="matmul-refuses-one-transposed-vector", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=693),
+        Rule(target="lite", when="x.rank + y.rank == 3 and transpose_y", kind="wrong_result", reason="With a matrix and a vector, it takes the wrong stride for a transposed y.", partial=True, fault="matmul-wrong-stride-for-transposed-y", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=701),
     ],
 )
 
@@ -117,7 +117,7 @@ CASES = [
     Case("matmul-dynamic-fp32-da480950d3", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [6, 4], [1, 4], [1, 4])), "y": Tensor("float32", [3, 1, 5, 4], "parameter")}, {"transpose_x": Attr(False), "transpose_y": Attr(True)}, {"left": [], "right": [3, 1], "turned": False, "dot": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/matmul.yaml", "../specs/families/matrix_product.yaml", "../specs/families/catalogue.yaml"], "ca7efd0795c4d9d3", OPERATOR, CASES, "2d048638ab9508ef")
+SUITE = Suite(__file__, ["../specs/matmul.yaml", "../specs/families/matrix_product.yaml", "../specs/families/catalogue.yaml"], "ca7efd0795c4d9d3", OPERATOR, CASES, "f7fbbbced80cbe50")
 
 
 def test_matmul(opspec_trial):

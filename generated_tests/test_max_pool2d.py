@@ -40,10 +40,10 @@ OPERATOR = Operator(
         Rule(target="onnx", when="vacant", kind="wrong_result", reason="ONNX drops a last window that holds nothing of the input; Paddle keeps it.", fault="pool-vacant-last-window-dropped", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=914),
         Rule(target="onnx", when="return_mask", kind="not_implemented", reason="Its model names the mask as an output, but never computes it.", fault="max-pool-mask-not-computed", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=710),
         Rule(target="onnx", when="padding == 'SAME' and stride[1] > kernel_size[1] and any(x.dynamic)", kind="crash", reason="With SAME padding and a stride longer than the kernel, ONNX Runtime works out a negative padding for some sizes, and fails.", fault="max-pool-same-negative-padding", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=718),
-        Rule(target="lite", when="data_format == 'NHWC' and padding != 'SAME' and kernel_size[1] > channels", kind="crash", reason="It aborts where a channels-last image, read as channels-first, is smaller than the kernel.", fault="pool-aborts-on-channels-last", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=802),
-        Rule(target="lite", when="data_format == 'NHWC'", kind="wrong_result", reason="It reads a channels-last image as channels-first.", partial=True, fault="image-ops-ignore-channels-last", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=491),
-        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=387),
-        Rule(target="lite", when="return_mask", kind="wrong_result", reason="The mask comes out as float32, and the width is padded by the height's padding.", fault="max-pool-mask-is-float32", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=705),
+        Rule(target="lite", when="data_format == 'NHWC' and padding != 'SAME' and kernel_size[1] > channels", kind="crash", reason="It aborts where a channels-last image, read as channels-first, is smaller than the kernel.", fault="pool-aborts-on-channels-last", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=805),
+        Rule(target="lite", when="data_format == 'NHWC'", kind="wrong_result", reason="It reads a channels-last image as channels-first.", partial=True, fault="image-ops-ignore-channels-last", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=494),
+        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=390),
+        Rule(target="lite", when="return_mask", kind="wrong_result", reason="The mask comes out as float32, and the width is padded by the height's padding.", fault="max-pool-mask-is-float32", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=708),
     ],
 )
 
@@ -135,7 +135,7 @@ CASES = [
     Case("max_pool2d-dynamic-fp32-ebd547d752", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 3, 7, 8], [3, 3, 10, 13], [1, 3, 3, 3], [3, 3, 3, 13]))}, {"data_format": Attr("NCHW"), "kernel_size": Attr([3, 3]), "stride": Attr([1, 1]), "padding": Attr("SAME"), "ceil_mode": Attr(True), "return_mask": Attr(False)}, {"overhangs": False, "rounds_down": False, "height": Moving(7, 10, 3, 3), "room": Moving([4, 5], [7, 10], [0, 0], [0, 10]), "vacant": False, "channels": 3}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/max_pool2d.yaml", "../specs/families/sliding_pool.yaml", "../specs/families/pool2d.yaml", "../specs/families/image.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/masked_pool.yaml"], "a59edd5b65c648f1", OPERATOR, CASES, "2d048638ab9508ef")
+SUITE = Suite(__file__, ["../specs/max_pool2d.yaml", "../specs/families/sliding_pool.yaml", "../specs/families/pool2d.yaml", "../specs/families/image.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/masked_pool.yaml"], "a59edd5b65c648f1", OPERATOR, CASES, "f7fbbbced80cbe50")
 
 
 def test_max_pool2d(opspec_trial):

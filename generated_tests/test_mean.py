@@ -43,10 +43,10 @@ OPERATOR = Operator(
         Rule(target="onnx", when="x.rank == 0 and not keepdim and not axes", kind="wrong_shape", reason="Where it takes every axis to be reduced, as it also does for a fed axis, it reshapes the result to a vector, which Paddle does not.", fault="reduction-result-reshaped-to-vector", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=975),
         Rule(target="onnx", when="form.axis == 'feed' and not keepdim and len(kept) > 1", kind="wrong_shape", reason="Where it takes every axis to be reduced, as it also does for a fed axis, it reshapes the result to a vector, which Paddle does not.", fault="reduction-result-reshaped-to-vector", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=976),
         Rule(target="lite", teller=True, when="x.dtype == 'bool'", kind="not_implemented", reason="It has no kernel for bool.", fault="mean-lacks-bool-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=88),
-        Rule(target="lite", when="form.axis in ['constant', 'feed']", kind="crash", reason="The model parser aborts on an attribute that is given as a tensor.", fault="parser-aborts-on-tensor-attribute", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=784),
-        Rule(target="lite", when="x.rank == 0 and axes != []", kind="crash", reason="The shape check aborts on an axis of a 0-D tensor.", fault="reduce-aborts-on-axis-of-0d", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=848),
-        Rule(target="lite", when="not kept and not keepdim", kind="wrong_shape", reason="A reduction of every axis has shape [1], where Paddle gives a 0-D tensor.", fault="reduce-all-axes-gives-shape-1", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=862),
-        Rule(target="lite", when="x.dtype in ['int32', 'int64']", kind="wrong_result", reason="It gives float32 for integers.", fault="integers-cast-to-float32", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=507),
+        Rule(target="lite", when="form.axis in ['constant', 'feed']", kind="crash", reason="The model parser aborts on an attribute that is given as a tensor.", fault="parser-aborts-on-tensor-attribute", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=787),
+        Rule(target="lite", when="x.rank == 0 and axes != []", kind="crash", reason="The shape check aborts on an axis of a 0-D tensor.", fault="reduce-aborts-on-axis-of-0d", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=851),
+        Rule(target="lite", when="not kept and not keepdim", kind="wrong_shape", reason="A reduction of every axis has shape [1], where Paddle gives a 0-D tensor.", fault="reduce-all-axes-gives-shape-1", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=865),
+        Rule(target="lite", when="x.dtype in ['int32', 'int64']", kind="wrong_result", reason="It gives float32 for integers.", fault="integers-cast-to-float32", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=510),
     ],
 )
 
@@ -191,7 +191,7 @@ CASES = [
     Case("mean-dynamic-fp32-a738aa61f4", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"axis": Attr(2), "keepdim": Attr(True)}, {"large": False, "axes": [2], "kept": Moving([3, 4, 1], [5, 6, 1], [1, 1, 1], [5, 1, 1])}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/mean.yaml", "../specs/families/arithmetic_reduction.yaml", "../specs/families/reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "1bd159440471c197", OPERATOR, CASES, "2d048638ab9508ef")
+SUITE = Suite(__file__, ["../specs/mean.yaml", "../specs/families/arithmetic_reduction.yaml", "../specs/families/reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "1bd159440471c197", OPERATOR, CASES, "f7fbbbced80cbe50")
 
 
 def test_mean(opspec_trial):

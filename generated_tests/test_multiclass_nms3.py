@@ -30,7 +30,7 @@ OPERATOR = Operator(
         Rule(target="onnx", when="not normalized and nms_threshold == 0", kind="wrong_result", reason="It makes each box of pixels one larger before it compares them. So two that are less than a pixel apart overlap, which they do not for Paddle.", fault="nms-pixel-boxes-apart-overlap", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=832),
         Rule(target="onnx", when="nms_top_k < count", kind="wrong_result", reason="It limits the boxes that come out to nms_top_k, where Paddle limits those that go in. With -1, for no limit, it gives none.", fault="nms-top-k-limits-result", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=839),
         Rule(target="onnx", when="keep_top_k > 0", kind="not_implemented", reason="It asks for opset 10, but writes the TopK of opset 11, so the model is invalid.", options="opset < 11", fault="nms-top-k-of-opset-11", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=847),
-        Rule(target="lite", kind="not_implemented", reason="The spec calls the op's own binding, which cannot write the legacy program that Lite needs.", fault="legacy-program-takes-no-binding", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=599),
+        Rule(target="lite", kind="not_implemented", reason="The spec calls the op's own binding, which cannot write the legacy program that Lite needs.", fault="legacy-program-takes-no-binding", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=602),
     ],
 )
 
@@ -93,7 +93,7 @@ CASES = [
     Case("multiclass_nms3-static-fp32-0c2e6a7c77", "static", "fp32", {"bboxes": Tensor("float32", [1, 24, 4]), "scores": Tensor("float32", [1, 3, 24])}, {"score_threshold": Attr(1.0), "nms_top_k": Attr(1000), "keep_top_k": Attr(100), "nms_threshold": Attr(1.0), "normalized": Attr(False), "nms_eta": Attr(1.0), "background_label": Attr(-1)}, {"classes": 3, "count": 24}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/multiclass_nms3.yaml", "../specs/families/catalogue.yaml"], "185f7531207c53c1", OPERATOR, CASES, "2d048638ab9508ef")
+SUITE = Suite(__file__, ["../specs/multiclass_nms3.yaml", "../specs/families/catalogue.yaml"], "185f7531207c53c1", OPERATOR, CASES, "f7fbbbced80cbe50")
 
 
 def test_multiclass_nms3(opspec_trial):

@@ -55,7 +55,7 @@ CASES = [
     Case("nonzero-dynamic-fp32-2e22f95082", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 3, 5], [4, 3, 7], [1, 3, 1], [4, 3, 1]))}, {}, {"truths": "some"}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/nonzero.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml"], "cb04a00dce223366", OPERATOR, CASES, "2d048638ab9508ef")
+SUITE = Suite(__file__, ["../specs/nonzero.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml"], "cb04a00dce223366", OPERATOR, CASES, "f7fbbbced80cbe50")
 
 
 def test_nonzero(opspec_trial):

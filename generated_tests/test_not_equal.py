@@ -29,14 +29,14 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="x.dtype == 'int64' and weighted", kind="not_implemented", reason="The driver narrows an int64 weight to int32, though an int64 input stays as it is, and TensorRT refuses the two together.", options="tensorrt == '10.5'", fault="int64-weight-narrowed-beside-int64", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1014),
         Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=713),
         Rule(target="lite", teller=True, when="x.dtype == 'bool'", kind="not_implemented", reason="Paddle-Lite has no bool kernel for it.", fault="binary-ops-lack-bool-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=20),
-        Rule(target="lite", when="x.dtype == 'float32' and extreme", kind="wrong_result", reason="It compares by subtracting, so two infinities that meet are unequal.", fault="equal-subtracts-infinities", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=341),
+        Rule(target="lite", when="x.dtype == 'float32' and extreme", kind="wrong_result", reason="It compares by subtracting, so two infinities that meet are unequal.", fault="equal-subtracts-infinities", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=344),
         Rule(target="lite", when="(x.rank == 0) != (y.rank == 0)", kind="crash", reason="It aborts on broadcasting a 0-D tensor.", fault="compare-aborts-on-broadcasting-0d", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=247),
         Rule(target="lite", when="0 in x.shape", kind="crash", reason="It broadcasts a size of 0 to -1, and aborts on allocating that.", fault="compare-broadcasts-size-0-to-minus-1", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=254),
         Rule(target="lite", when="outranked", kind="wrong_result", reason="Where y has more axes than x, it lines x up with the wrong ones and reads out of bounds.", partial=True, fault="compare-misaligns-y-of-higher-rank", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=262),
         Rule(target="lite", when="outranked", kind="crash", reason="Where y has more axes than x, it lines x up with the wrong ones and reads out of bounds.", partial=True, fault="compare-misaligns-y-of-higher-rank", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=263),
         Rule(target="lite", when="prod(x.shape) == prod(y.shape) < prod(broadcast_shape(x.shape, y.shape))", kind="wrong_result", reason="It does not broadcast two tensors that have as many elements.", partial=True, fault="compare-skips-broadcast-of-equal-counts", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=271),
-        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=387),
-        Rule(target="lite", when="x.dtype == 'bool' and weighted", kind="crash", reason="The model parser aborts on a bool parameter.", fault="parser-aborts-on-bool-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=757),
+        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=390),
+        Rule(target="lite", when="x.dtype == 'bool' and weighted", kind="crash", reason="The model parser aborts on a bool parameter.", fault="parser-aborts-on-bool-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=760),
     ],
 )
 
@@ -152,7 +152,7 @@ CASES = [
     Case("not_equal-dynamic-fp32-609990f1cc", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 4], [1, 4], [5, 4])), "y": Tensor("float32", [4], "parameter")}, {}, {"extreme": False, "large": 16777216, "weighted": True, "outranked": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/not_equal.yaml", "../specs/families/equality.yaml", "../specs/families/comparison.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "03a332ed268140ef", OPERATOR, CASES, "2d048638ab9508ef")
+SUITE = Suite(__file__, ["../specs/not_equal.yaml", "../specs/families/equality.yaml", "../specs/families/comparison.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "03a332ed268140ef", OPERATOR, CASES, "f7fbbbced80cbe50")
 
 
 def test_not_equal(opspec_trial):

@@ -25,7 +25,7 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=874),
         Rule(target="onnx", teller=True, kind="not_implemented", reason="paddle2onnx has no converter for it.", fault="no-converter", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=99),
         Rule(target="lite", teller=True, kind="not_implemented", reason="Paddle-Lite has no x86 or host kernel for it.", fault="op-has-no-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=116),
-        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=387),
+        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=390),
     ],
 )
 
@@ -64,7 +64,7 @@ CASES = [
     Case("pixel_unshuffle-dynamic-fp32-4cebb568ba", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 6, 8, 2], [3, 6, 8, 2], [1, 6, 8, 2], [3, 6, 8, 2]))}, {"downscale_factor": Attr(2), "data_format": Attr("NHWC")}, {"channels": 2, "fixed": True}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/pixel_unshuffle.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "ab7d39386e3615db", OPERATOR, CASES, "2d048638ab9508ef")
+SUITE = Suite(__file__, ["../specs/pixel_unshuffle.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "ab7d39386e3615db", OPERATOR, CASES, "f7fbbbced80cbe50")
 
 
 def test_pixel_unshuffle(opspec_trial):

@@ -33,9 +33,9 @@ OPERATOR = Operator(
         Rule(target="onnx", when="x.rank == 0 and axes != [] and form.axis != 'feed'", kind="not_implemented", reason="The axis of a 0-D tensor goes into the model, which ONNX Runtime refuses.", fault="prod-0d-axis-passed-on", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=951),
         Rule(target="onnx", when="form.axis == 'feed' and (prod(kept) != 1 or len(kept) > 0 and not keepdim)", kind="wrong_result", reason="A fed axis is ignored, and every axis is reduced.", fault="prod-fed-axis-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=958),
         Rule(target="onnx", when="x.rank == 0 and not axes", kind="crash", reason="Listing the axes of a 0-D tensor fails an assertion.", fault="reduction-0d-axis-list-aborts", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=966),
-        Rule(target="lite", when="form.axis in ['constant', 'feed']", kind="crash", reason="The model parser aborts on an attribute that is given as a tensor.", fault="parser-aborts-on-tensor-attribute", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=784),
-        Rule(target="lite", when="x.rank == 0 and axes != []", kind="crash", reason="The shape check aborts on an axis of a 0-D tensor.", fault="reduce-aborts-on-axis-of-0d", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=848),
-        Rule(target="lite", when="not kept and not keepdim", kind="wrong_shape", reason="A reduction of every axis has shape [1], where Paddle gives a 0-D tensor.", fault="reduce-all-axes-gives-shape-1", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=862),
+        Rule(target="lite", when="form.axis in ['constant', 'feed']", kind="crash", reason="The model parser aborts on an attribute that is given as a tensor.", fault="parser-aborts-on-tensor-attribute", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=787),
+        Rule(target="lite", when="x.rank == 0 and axes != []", kind="crash", reason="The shape check aborts on an axis of a 0-D tensor.", fault="reduce-aborts-on-axis-of-0d", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=851),
+        Rule(target="lite", when="not kept and not keepdim", kind="wrong_shape", reason="A reduction of every axis has shape [1], where Paddle gives a 0-D tensor.", fault="reduce-all-axes-gives-shape-1", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=865),
     ],
 )
 
@@ -156,7 +156,7 @@ CASES = [
     Case("prod-dynamic-fp32-fe05de778d", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"axis": Attr([0, -1]), "keepdim": Attr(True), "dtype": Attr("float32")}, {"large": False, "axes": [0, -1], "kept": []}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/prod.yaml", "../specs/families/arithmetic_reduction.yaml", "../specs/families/reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "ed177979c1a45535", OPERATOR, CASES, "2d048638ab9508ef")
+SUITE = Suite(__file__, ["../specs/prod.yaml", "../specs/families/arithmetic_reduction.yaml", "../specs/families/reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "ed177979c1a45535", OPERATOR, CASES, "f7fbbbced80cbe50")
 
 
 def test_prod(opspec_trial):

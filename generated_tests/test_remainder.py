@@ -35,12 +35,12 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="case.data == 'large'", kind="wrong_result", reason="It floors the rounded quotient, so that 0.1 goes into 1 ten times, and a remainder can come out as NaN.", fault="floored-division-rounded-quotient", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=767),
         Rule(target="paddle-trt", when="'int' in x.dtype", kind="wrong_result", reason="It gives the sign of x and not of y, which shows where they differ.", fault="remainder-integer-sign", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1314),
         Rule(target="onnx", teller=True, when="case.in_place", kind="not_implemented", reason="paddle2onnx has no converter for it.", fault="no-converter", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=102),
-        Rule(target="lite", when="0 in x.shape", kind="wrong_result", reason="It broadcasts a size of 0 with 1 to 1.", partial=True, fault="elementwise-broadcasts-size-0-to-1", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=334),
-        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=387),
-        Rule(target="lite", when="x.dtype == 'bool' and weighted", kind="crash", reason="The model parser aborts on a bool parameter.", fault="parser-aborts-on-bool-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=757),
-        Rule(target="lite", when="x.dtype == 'float32'", kind="wrong_result", reason="It has only integer kernels, so floats are taken for integers, and a divisor that becomes 0 kills it.", fault="remainder-has-only-integer-kernels", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=869),
-        Rule(target="lite", when="x.dtype == 'float64' or x.dtype == 'float32' and extreme", kind="crash", reason="It has only integer kernels, so floats are taken for integers, and a divisor that becomes 0 kills it.", fault="remainder-has-only-integer-kernels", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=870),
-        Rule(target="lite", when="case.data in ['large', 'infinite']", kind="crash", reason="It has only integer kernels, so floats are taken for integers, and a divisor that becomes 0 kills it.", fault="remainder-has-only-integer-kernels", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=871),
+        Rule(target="lite", when="0 in x.shape", kind="wrong_result", reason="It broadcasts a size of 0 with 1 to 1.", partial=True, fault="elementwise-broadcasts-size-0-to-1", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=337),
+        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=390),
+        Rule(target="lite", when="x.dtype == 'bool' and weighted", kind="crash", reason="The model parser aborts on a bool parameter.", fault="parser-aborts-on-bool-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=760),
+        Rule(target="lite", when="x.dtype == 'float32'", kind="wrong_result", reason="It has only integer kernels, so floats are taken for integers, and a divisor that becomes 0 kills it.", fault="remainder-has-only-integer-kernels", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=872),
+        Rule(target="lite", when="x.dtype == 'float64' or x.dtype == 'float32' and extreme", kind="crash", reason="It has only integer kernels, so floats are taken for integers, and a divisor that becomes 0 kills it.", fault="remainder-has-only-integer-kernels", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=873),
+        Rule(target="lite", when="case.data in ['large', 'infinite']", kind="crash", reason="It has only integer kernels, so floats are taken for integers, and a divisor that becomes 0 kills it.", fault="remainder-has-only-integer-kernels", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=874),
     ],
 )
 
@@ -160,7 +160,7 @@ CASES = [
     Case("remainder-dynamic-fp32-609990f1cc", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 4], [1, 4], [5, 4])), "y": Tensor("float32", [4], "parameter")}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/remainder.yaml", "../specs/families/floored_division.yaml", "../specs/families/arithmetic.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "21ddcfc08eeec154", OPERATOR, CASES, "2d048638ab9508ef")
+SUITE = Suite(__file__, ["../specs/remainder.yaml", "../specs/families/floored_division.yaml", "../specs/families/arithmetic.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "21ddcfc08eeec154", OPERATOR, CASES, "f7fbbbced80cbe50")
 
 
 def test_remainder(opspec_trial):

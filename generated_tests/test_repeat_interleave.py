@@ -30,8 +30,8 @@ OPERATOR = Operator(
         Rule(target="onnx", when="empty", kind="crash", reason="It splits the axis into its elements, and aborts if there are none.", fault="repeat-interleave-empty-axis-aborts", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=990),
         Rule(target="onnx", when="(axis or 0) < 0", kind="crash", reason="A negative axis is not counted from the end, so it reads the shape out of bounds, and mostly raises.", partial=True, fault="repeat-interleave-negative-axis", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=998),
         Rule(target="lite", teller=True, kind="not_implemented", reason="Paddle-Lite has no x86 or host kernel for it.", fault="op-has-no-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=116),
-        Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=767),
-        Rule(target="lite", when="(axis or 0) < 0", kind="crash", reason="With a negative axis, Paddle itself writes out of bounds as it makes the legacy program.", partial=True, fault="legacy-repeat-interleave-spoils-heap", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=609),
+        Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=770),
+        Rule(target="lite", when="(axis or 0) < 0", kind="crash", reason="With a negative axis, Paddle itself writes out of bounds as it makes the legacy program.", partial=True, fault="legacy-repeat-interleave-spoils-heap", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=612),
     ],
 )
 
@@ -108,7 +108,7 @@ CASES = [
     Case("repeat_interleave-static-fp32-cf02dce478", "static", "fp32", {"x": Tensor("float32", [3, 4, 5])}, {"repeats": Attr(1)}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/repeat_interleave.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "286f10b9036b9111", OPERATOR, CASES, "2d048638ab9508ef")
+SUITE = Suite(__file__, ["../specs/repeat_interleave.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "286f10b9036b9111", OPERATOR, CASES, "f7fbbbced80cbe50")
 
 
 def test_repeat_interleave(opspec_trial):

@@ -34,12 +34,12 @@ OPERATOR = Operator(
         Rule(target="onnx", when="form.shifts != 'feed' and moves and abs(step) > size", kind="wrong_result", reason="A shift longer than the axis is not wrapped round, and moves nothing.", fault="roll-long-shift-not-wrapped", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1057),
         Rule(target="onnx", when="not axes and sum(x.dynamic) > 1", kind="not_implemented", reason="With no axis it reshapes to the declared shape, which may hold only one -1.", fault="roll-reshapes-to-declared-shape", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1064),
         Rule(target="lite", teller=True, when="x.dtype == 'bool'", kind="not_implemented", reason="Paddle-Lite has no kernel for booleans.", fault="movement-ops-lack-bool-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=95),
-        Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=767),
+        Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=770),
         Rule(target="lite", when="form.shifts == 'constant' and is_list(shifts)", kind="crash", reason="It looks for a constant under older names than `values`, which Paddle's default save writes, and aborts.", fault="assign-value-does-not-read-values", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=206),
-        Rule(target="lite", when="element == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=389),
-        Rule(target="lite", when="element in ['int32', 'int64']", kind="wrong_result", reason="It gives float32 for integers.", fault="integers-cast-to-float32", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=509),
-        Rule(target="lite", when="not axes and size > 1 and (moves or step % x.rank != 0)", kind="wrong_result", reason="With no axis it rolls as many elements as the rank, however many the tensor has.", fault="roll-without-axis-takes-rank-for-size", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=901),
-        Rule(target="lite", when="not axes and empty and step % x.rank != 0 and element != 'bool'", kind="crash", reason="With no axis it rolls as many elements as the rank, however many the tensor has.", partial=True, fault="roll-without-axis-takes-rank-for-size", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=902),
+        Rule(target="lite", when="element == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=392),
+        Rule(target="lite", when="element in ['int32', 'int64']", kind="wrong_result", reason="It gives float32 for integers.", fault="integers-cast-to-float32", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=512),
+        Rule(target="lite", when="not axes and size > 1 and (moves or step % x.rank != 0)", kind="wrong_result", reason="With no axis it rolls as many elements as the rank, however many the tensor has.", fault="roll-without-axis-takes-rank-for-size", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=904),
+        Rule(target="lite", when="not axes and empty and step % x.rank != 0 and element != 'bool'", kind="crash", reason="With no axis it rolls as many elements as the rank, however many the tensor has.", partial=True, fault="roll-without-axis-takes-rank-for-size", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=905),
     ],
 )
 
@@ -189,7 +189,7 @@ CASES = [
     Case("roll-static-fp32-daf99241d6", "static", "fp32", {"x": Tensor("float32", [3, 3, 5])}, {"axis": Attr([2, 0]), "shifts": Attr([-2, 1])}, {"empty_parameter": False, "huge": False, "shift": -2, "element": "float32", "empty": False, "axes": [2, 0], "moves": True, "step": -2, "size": 5}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/roll.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "454e5f1601941317", OPERATOR, CASES, "2d048638ab9508ef")
+SUITE = Suite(__file__, ["../specs/roll.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "454e5f1601941317", OPERATOR, CASES, "f7fbbbced80cbe50")
 
 
 def test_roll(opspec_trial):

@@ -36,9 +36,9 @@ OPERATOR = Operator(
         Rule(target="onnx", when="x.rank == 0", kind="wrong_shape", reason="A 0-D tensor comes out with shape [1].", fault="scale-0d-gains-axis", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1103),
         Rule(target="onnx", when="x.dtype == 'int64' and large", kind="wrong_result", reason="It scales integers in float32, which loses digits and keeps the fractions of the scale and the bias that Paddle drops.", fault="scale-integers-through-float32", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1110),
         Rule(target="onnx", when="integers and (scale % 1 or (bias or 0) % 1)", kind="wrong_result", reason="It scales integers in float32, which loses digits and keeps the fractions of the scale and the bias that Paddle drops.", fault="scale-integers-through-float32", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1111),
-        Rule(target="lite", when="x.dtype == 'float64' and form.scale == 'literal' and (scale != 1 or bias)", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=388),
-        Rule(target="lite", when="form.scale == 'feed' and not bias and scale != 1", kind="wrong_result", reason="With a tensor scale and no bias it drops the op as an identity.", fault="scale-by-tensor-dropped-as-identity", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=929),
-        Rule(target="lite", when="form.scale == 'feed' and bias", kind="crash", reason="Its kernel does not declare the input that holds a tensor scale.", fault="scale-lacks-tensor-scale-input", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=936),
+        Rule(target="lite", when="x.dtype == 'float64' and form.scale == 'literal' and (scale != 1 or bias)", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=391),
+        Rule(target="lite", when="form.scale == 'feed' and not bias and scale != 1", kind="wrong_result", reason="With a tensor scale and no bias it drops the op as an identity.", fault="scale-by-tensor-dropped-as-identity", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=932),
+        Rule(target="lite", when="form.scale == 'feed' and bias", kind="crash", reason="Its kernel does not declare the input that holds a tensor scale.", fault="scale-lacks-tensor-scale-input", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=939),
         Rule(target="legacy-trt", teller=True, when="form.scale == 'feed'", kind="not_implemented", reason="The teller declines a scale that is a tensor.", fault="scale-fed-factor", release="2.6.2", file="known/legacy-trt-2.6.2.yaml", line=20),
         Rule(target="legacy-trt", teller=True, when="case.mode == 'static' and (x.dtype == 'int32' or x.dtype == 'int64')", kind="not_implemented", reason="A static engine scales only floats.", fault="scale-static-integers", release="2.6.2", file="known/legacy-trt-2.6.2.yaml", line=27),
         Rule(target="legacy-trt", teller=True, when="case.mode == 'static' and x.rank < 2", kind="not_supported", reason="A static engine needs a batch axis and one more.", fault="static-engine-needs-two-axes", release="2.6.2", file="known/legacy-trt-2.6.2.yaml", line=62),
@@ -195,7 +195,7 @@ CASES = [
     Case("scale-dynamic-fp32-d7c1aaf10c", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"scale": Attr(2.7), "bias": Attr(0.0), "bias_after_scale": Attr(True)}, {"large": False, "integers": False, "rounding_shows": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/scale.yaml"], "2730da938c659bc8", OPERATOR, CASES, "2d048638ab9508ef")
+SUITE = Suite(__file__, ["../specs/scale.yaml"], "2730da938c659bc8", OPERATOR, CASES, "f7fbbbced80cbe50")
 
 
 def test_scale(opspec_trial):

@@ -31,12 +31,12 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=877),
         Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=934),
         Rule(target="onnx", teller=True, kind="not_supported", reason="It needs a newer opset than the one that was asked for, and says so.", options="opset < 16 and opset != 'auto'", fault="needs-newer-opset", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=83),
-        Rule(target="lite", when="negative", kind="wrong_result", reason="A negative index is not counted from the end, so memory is read or written out of bounds.", partial=True, fault="negative-index-not-wrapped", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=720),
-        Rule(target="lite", when="negative", kind="crash", reason="A negative index is not counted from the end, so memory is read or written out of bounds.", partial=True, fault="negative-index-not-wrapped", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=721),
-        Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=767),
-        Rule(target="lite", when="element == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=389),
-        Rule(target="lite", when="x.rank == 1", kind="crash", reason="It aborts on an input of rank 1.", fault="scatter-nd-add-aborts-on-rank-1", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=943),
-        Rule(target="lite", when="empty", kind="crash", reason="It divides by the number of indices, even if there are none.", fault="scatter-nd-add-divides-by-no-indices", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=950),
+        Rule(target="lite", when="negative", kind="wrong_result", reason="A negative index is not counted from the end, so memory is read or written out of bounds.", partial=True, fault="negative-index-not-wrapped", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=723),
+        Rule(target="lite", when="negative", kind="crash", reason="A negative index is not counted from the end, so memory is read or written out of bounds.", partial=True, fault="negative-index-not-wrapped", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=724),
+        Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=770),
+        Rule(target="lite", when="element == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=392),
+        Rule(target="lite", when="x.rank == 1", kind="crash", reason="It aborts on an input of rank 1.", fault="scatter-nd-add-aborts-on-rank-1", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=946),
+        Rule(target="lite", when="empty", kind="crash", reason="It divides by the number of indices, even if there are none.", fault="scatter-nd-add-divides-by-no-indices", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=953),
     ],
 )
 
@@ -139,7 +139,7 @@ CASES = [
     Case("scatter_nd_add-dynamic-fp32-fff78d5cc7", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [1, 6, 1])), "index": Tensor("int32", Moving([2, 4, 1], [2, 7, 1], [2, 1, 1], [2, 7, 1])), "updates": Tensor("float32", Moving([2, 4, 4, 5], [2, 7, 6, 7], [2, 1, 1, 1], [2, 7, 6, 1]))}, {}, {"huge": False, "negative": False, "depth": 1, "element": "float32", "size": Moving(3, 5, 1, 1), "along": [0], "empty": False, "empty_parameter": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/scatter_nd_add.yaml", "../specs/families/indexed.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "2136e750a0a89f9b", OPERATOR, CASES, "2d048638ab9508ef")
+SUITE = Suite(__file__, ["../specs/scatter_nd_add.yaml", "../specs/families/indexed.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "2136e750a0a89f9b", OPERATOR, CASES, "f7fbbbced80cbe50")
 
 
 def test_scatter_nd_add(opspec_trial):

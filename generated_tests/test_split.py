@@ -40,11 +40,11 @@ OPERATOR = Operator(
         Rule(target="onnx", when="has_rest and form.num_or_sections == 'items'", kind="crash", reason="Among fed sections it passes a -1 on, which ONNX Runtime refuses.", fault="split-fed-rest-passed-on", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1177),
         Rule(target="onnx", when="has_rest and axis < 0 and form.axis != 'feed' and form.num_or_sections == 'literal'", kind="not_implemented", reason="To check a section of -1 it indexes the shape with a negative axis, and declines if the memory before it is negative.", partial=True, fault="split-negative-axis-out-of-bounds", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1185),
         Rule(target="lite", teller=True, when="x.dtype == 'bool'", kind="not_implemented", reason="It has no kernel for bool.", fault="split-lacks-bool-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=125),
-        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=387),
-        Rule(target="lite", when="has_rest and form.num_or_sections == 'items'", kind="crash", reason="It counts a fed section as a second -1, and aborts.", fault="split-counts-fed-section-as-minus-1", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1000),
-        Rule(target="lite", when="x.shape[0] == 0 and (form.axis != 'literal' or axis % x.rank == 0)", kind="crash", reason="Cutting an empty axis 0 divides by zero.", fault="split-divides-by-empty-axis", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1007),
-        Rule(target="lite", when="form.axis != 'literal' and axis % x.rank != 0", kind="wrong_result", reason="Its kernel ignores a tensor axis, and cuts along axis 0.", fault="split-ignores-tensor-axis", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1014),
-        Rule(target="lite", when="has_rest and x.dynamic[axis]", kind="wrong_result", reason="A section of -1 keeps the size that it had in the first run.", partial=True, fault="split-keeps-first-inferred-section", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1022),
+        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=390),
+        Rule(target="lite", when="has_rest and form.num_or_sections == 'items'", kind="crash", reason="It counts a fed section as a second -1, and aborts.", fault="split-counts-fed-section-as-minus-1", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1003),
+        Rule(target="lite", when="x.shape[0] == 0 and (form.axis != 'literal' or axis % x.rank == 0)", kind="crash", reason="Cutting an empty axis 0 divides by zero.", fault="split-divides-by-empty-axis", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1010),
+        Rule(target="lite", when="form.axis != 'literal' and axis % x.rank != 0", kind="wrong_result", reason="Its kernel ignores a tensor axis, and cuts along axis 0.", fault="split-ignores-tensor-axis", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1017),
+        Rule(target="lite", when="has_rest and x.dynamic[axis]", kind="wrong_result", reason="A section of -1 keeps the size that it had in the first run.", partial=True, fault="split-keeps-first-inferred-section", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1025),
         Rule(target="legacy-trt", teller=True, when="form.axis != 'feed' and x.dynamic[axis]", kind="not_implemented", reason="The teller declines a split along a dynamic axis.", fault="split-dynamic-axis", release="2.6.2", file="known/legacy-trt-2.6.2.yaml", line=34),
         Rule(target="legacy-trt", teller=True, when="form.axis == 'feed'", kind="not_implemented", reason="The teller declines an axis that is a tensor.", fault="split-fed-axis", release="2.6.2", file="known/legacy-trt-2.6.2.yaml", line=41),
         Rule(target="legacy-trt", teller=True, when="case.mode == 'static' and (x.rank < 2 or axis in [0, -x.rank])", kind="not_supported", reason="A static engine cannot split the batch axis.", fault="split-static-batch-axis", release="2.6.2", file="known/legacy-trt-2.6.2.yaml", line=48),
@@ -219,7 +219,7 @@ CASES = [
     Case("split-dynamic-fp32-b1f2928713", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 24], [3, 48], [3, 12], [3, 48]))}, {"axis": Attr(0, "constant", "int32"), "num_or_sections": Attr([1, 2], "items", "int32")}, {"has_rest": False, "size": 3}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/split.yaml"], "3b1ae6e5c07ce449", OPERATOR, CASES, "2d048638ab9508ef")
+SUITE = Suite(__file__, ["../specs/split.yaml"], "3b1ae6e5c07ce449", OPERATOR, CASES, "f7fbbbced80cbe50")
 
 
 def test_split(opspec_trial):

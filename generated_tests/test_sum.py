@@ -42,11 +42,11 @@ OPERATOR = Operator(
         Rule(target="onnx", when="x.dtype == 'float32' and dtype in ['int32', 'int64'] and prod(x.shape) > prod(kept)", kind="wrong_result", reason="It casts the sum to dtype, where Paddle casts each term.", fault="sum-casts-after-adding", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1215),
         Rule(target="onnx", when="form.axis == 'feed' and prod(kept) != 1", kind="wrong_result", reason="A fed axis is ignored, and every axis is reduced.", fault="sum-fed-axis-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1222),
         Rule(target="lite", teller=True, when="x.dtype == 'bool'", kind="not_implemented", reason="It has no kernel for bool.", fault="sum-lacks-bool-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=132),
-        Rule(target="lite", when="form.axis in ['constant', 'feed']", kind="crash", reason="The model parser aborts on an attribute that is given as a tensor.", fault="parser-aborts-on-tensor-attribute", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=784),
-        Rule(target="lite", when="x.rank == 0 and axes != []", kind="crash", reason="The shape check aborts on an axis of a 0-D tensor.", fault="reduce-aborts-on-axis-of-0d", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=848),
-        Rule(target="lite", when="not kept and not keepdim", kind="wrong_shape", reason="A reduction of every axis has shape [1], where Paddle gives a 0-D tensor.", fault="reduce-all-axes-gives-shape-1", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=862),
-        Rule(target="lite", when="x.dtype != (dtype or ('float32' if x.dtype == 'float32' else 'int64'))", kind="wrong_dtype", reason="The result keeps the input's dtype.", fault="sum-ignores-out-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1100),
-        Rule(target="lite", when="x.rank > 0 and not axes", kind="crash", reason="Its shape inference reads the first of an empty list of axes, and segfaults.", partial=True, fault="sum-reads-empty-list-of-axes", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1108),
+        Rule(target="lite", when="form.axis in ['constant', 'feed']", kind="crash", reason="The model parser aborts on an attribute that is given as a tensor.", fault="parser-aborts-on-tensor-attribute", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=787),
+        Rule(target="lite", when="x.rank == 0 and axes != []", kind="crash", reason="The shape check aborts on an axis of a 0-D tensor.", fault="reduce-aborts-on-axis-of-0d", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=851),
+        Rule(target="lite", when="not kept and not keepdim", kind="wrong_shape", reason="A reduction of every axis has shape [1], where Paddle gives a 0-D tensor.", fault="reduce-all-axes-gives-shape-1", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=865),
+        Rule(target="lite", when="x.dtype != (dtype or ('float32' if x.dtype == 'float32' else 'int64'))", kind="wrong_dtype", reason="The result keeps the input's dtype.", fault="sum-ignores-out-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1103),
+        Rule(target="lite", when="x.rank > 0 and not axes", kind="crash", reason="Its shape inference reads the first of an empty list of axes, and segfaults.", partial=True, fault="sum-reads-empty-list-of-axes", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1111),
     ],
 )
 
@@ -205,7 +205,7 @@ CASES = [
     Case("sum-dynamic-fp32-ba8bbd82d4", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"axis": Attr([-2, 1]), "keepdim": Attr(False)}, {"large": False, "axes": [-2, 1], "kept": Moving([3, 6], [5, 8], [1, 1], [5, 1])}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/sum.yaml", "../specs/families/arithmetic_reduction.yaml", "../specs/families/reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "44c7d2d47ea9a7d1", OPERATOR, CASES, "2d048638ab9508ef")
+SUITE = Suite(__file__, ["../specs/sum.yaml", "../specs/families/arithmetic_reduction.yaml", "../specs/families/reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "44c7d2d47ea9a7d1", OPERATOR, CASES, "f7fbbbced80cbe50")
 
 
 def test_sum(opspec_trial):

@@ -31,9 +31,9 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=877),
         Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=934),
         Rule(target="lite", teller=True, kind="not_implemented", reason="Paddle-Lite has no x86 or host kernel for it.", fault="op-has-no-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=112),
-        Rule(target="lite", when="negative", kind="wrong_result", reason="A negative index is not counted from the end, so memory is read or written out of bounds.", partial=True, fault="negative-index-not-wrapped", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=720),
-        Rule(target="lite", when="negative", kind="crash", reason="A negative index is not counted from the end, so memory is read or written out of bounds.", partial=True, fault="negative-index-not-wrapped", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=721),
-        Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=767),
+        Rule(target="lite", when="negative", kind="wrong_result", reason="A negative index is not counted from the end, so memory is read or written out of bounds.", partial=True, fault="negative-index-not-wrapped", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=723),
+        Rule(target="lite", when="negative", kind="crash", reason="A negative index is not counted from the end, so memory is read or written out of bounds.", partial=True, fault="negative-index-not-wrapped", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=724),
+        Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=770),
     ],
 )
 
@@ -107,7 +107,7 @@ CASES = [
     Case("take_along_axis-dynamic-fp32-134b3a6a8b", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [1, 6])), "index": Tensor("int32", Moving([3, 4], [5, 7], [1, 1], [1, 7]))}, {"axis": Attr(1), "broadcast": Attr(True)}, {"huge": False, "negative": False, "ones": False, "element": "float32", "size": Moving(4, 6, 1, 6), "along": [1], "empty": False, "empty_parameter": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/take_along_axis.yaml", "../specs/families/indexed.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "4a39c054234b9ad0", OPERATOR, CASES, "2d048638ab9508ef")
+SUITE = Suite(__file__, ["../specs/take_along_axis.yaml", "../specs/families/indexed.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "4a39c054234b9ad0", OPERATOR, CASES, "f7fbbbced80cbe50")
 
 
 def test_take_along_axis(opspec_trial):

@@ -35,10 +35,10 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="x.rank < 2", kind="not_implemented", reason="To add an axis, it joins an int32 one to an int64 shape.", options="tensorrt == '10.5'", fault="int64-shape-unsqueeze", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1006),
         Rule(target="paddle-trt", when="x.dtype == 'int32' and large", kind="wrong_result", reason="Integers go through float32, which shows if a large one is among the k.", fault="topk-integers-through-float32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1475),
         Rule(target="paddle-trt", when="k > 3840", kind="crash", reason="The marker admits a k beyond the 3840 of TensorRT's TopK layer.", fault="topk-large-k-admitted", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1482),
-        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=387),
-        Rule(target="lite", when="x.dtype != 'float32'", kind="wrong_result", reason="It gives float32 for integers.", fault="integers-cast-to-float32", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=508),
-        Rule(target="lite", when="x.rank == 0", kind="crash", reason="The shape check aborts on a 0-D tensor.", fault="topk-aborts-on-0d", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1151),
-        Rule(target="lite", when="x.rank > 0 and not largest and size > 1", kind="wrong_result", reason="It ignores `largest` and always gives the largest.", fault="topk-ignores-largest", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1158),
+        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=390),
+        Rule(target="lite", when="x.dtype != 'float32'", kind="wrong_result", reason="It gives float32 for integers.", fault="integers-cast-to-float32", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=511),
+        Rule(target="lite", when="x.rank == 0", kind="crash", reason="The shape check aborts on a 0-D tensor.", fault="topk-aborts-on-0d", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1154),
+        Rule(target="lite", when="x.rank > 0 and not largest and size > 1", kind="wrong_result", reason="It ignores `largest` and always gives the largest.", fault="topk-ignores-largest", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1161),
     ],
 )
 
@@ -173,7 +173,7 @@ CASES = [
     Case("topk-static-fp32-d7e7093add", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"k": Attr(4), "largest": Attr(True), "sorted": Attr(True)}, {"large": False, "size": 4}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/topk.yaml", "../specs/families/large_integers.yaml", "../specs/families/catalogue.yaml", "../specs/families/also_float64.yaml"], "20ab38f80d8bdb5d", OPERATOR, CASES, "2d048638ab9508ef")
+SUITE = Suite(__file__, ["../specs/topk.yaml", "../specs/families/large_integers.yaml", "../specs/families/catalogue.yaml", "../specs/families/also_float64.yaml"], "20ab38f80d8bdb5d", OPERATOR, CASES, "f7fbbbced80cbe50")
 
 
 def test_topk(opspec_trial):

@@ -32,11 +32,11 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="any([k < 0 for k in perm]) and not empty", kind="crash", reason="Given a negative axis despite the marker, the converter hands it on, and TensorRT crashes.", fault="transpose-negative-axis", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1489),
         Rule(target="onnx", when="any([k < 0 for k in perm])", kind="not_implemented", reason="A negative axis is handed on to ONNX's Transpose, which refuses it.", fault="transpose-negative-axis-passed-on", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1253),
         Rule(target="lite", teller=True, when="x.dtype == 'bool'", kind="not_implemented", reason="Paddle-Lite has no kernel for booleans.", fault="movement-ops-lack-bool-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=95),
-        Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=767),
-        Rule(target="lite", when="element == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=389),
-        Rule(target="lite", when="x.rank == 0 and element != 'bool'", kind="crash", reason="It aborts on a 0-D tensor.", fault="transpose-aborts-on-0d", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1165),
-        Rule(target="lite", when="empty and perm == [1, 0] and element != 'bool'", kind="crash", reason="It divides by the size of an empty axis.", fault="transpose-divides-by-empty-axis", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1172),
-        Rule(target="lite", when="any([k < 0 for k in perm]) and element != 'bool'", kind="crash", reason="A negative axis indexes out of bounds, and corrupts the heap.", partial=True, fault="transpose-negative-axis-not-wrapped", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1180),
+        Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=770),
+        Rule(target="lite", when="element == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=392),
+        Rule(target="lite", when="x.rank == 0 and element != 'bool'", kind="crash", reason="It aborts on a 0-D tensor.", fault="transpose-aborts-on-0d", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1168),
+        Rule(target="lite", when="empty and perm == [1, 0] and element != 'bool'", kind="crash", reason="It divides by the size of an empty axis.", fault="transpose-divides-by-empty-axis", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1175),
+        Rule(target="lite", when="any([k < 0 for k in perm]) and element != 'bool'", kind="crash", reason="A negative axis indexes out of bounds, and corrupts the heap.", partial=True, fault="transpose-negative-axis-not-wrapped", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1183),
     ],
 )
 
@@ -151,7 +151,7 @@ CASES = [
     Case("transpose-static-fp32-6d6e50bb06", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"perm": Attr([0, 1])}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/transpose.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "95d29c417fc45137", OPERATOR, CASES, "2d048638ab9508ef")
+SUITE = Suite(__file__, ["../specs/transpose.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "95d29c417fc45137", OPERATOR, CASES, "f7fbbbced80cbe50")
 
 
 def test_transpose(opspec_trial):

@@ -26,10 +26,10 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="'int' in input.dtype and any(input.dynamic) and case.real_size > 8", kind="crash", reason="The driver takes an integer output for a shape if its declared sizes, with -1 read as 1, make 8 elements or fewer. It then raises if the warm-up saw none, more than 8, or floats.", fault="integer-output-taken-for-shape", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1033),
         Rule(target="paddle-trt", when="input.rank == 1", kind="crash", reason="For 0-D outputs it concatenates no sizes, which TensorRT refuses.", fault="unbind-0d-outputs", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1503),
         Rule(target="lite", teller=True, when="input.dtype == 'bool'", kind="not_implemented", reason="It has no kernel for bool.", fault="unbind-lacks-bool-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=139),
-        Rule(target="lite", when="input.shape[axis or 0] == 1", kind="crash", reason="Its shape check demands two outputs or more.", fault="unbind-aborts-on-one-output", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1194),
-        Rule(target="lite", when="input.dtype in ['int32', 'float64']", kind="wrong_result", reason="It gives float32 for int32 and float64.", fault="unbind-lacks-int32-and-float64-kernels", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1201),
-        Rule(target="lite", when="(axis or 0) <= 0", kind="crash", reason="Along axis 0 or a negative axis it writes past the ends of its outputs.", partial=True, fault="unbind-overruns-on-axis-0-or-negative", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1209),
-        Rule(target="lite", when="(axis or 0) <= 0", kind="wrong_result", reason="Along axis 0 or a negative axis it writes past the ends of its outputs.", partial=True, fault="unbind-overruns-on-axis-0-or-negative", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1210),
+        Rule(target="lite", when="input.shape[axis or 0] == 1", kind="crash", reason="Its shape check demands two outputs or more.", fault="unbind-aborts-on-one-output", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1197),
+        Rule(target="lite", when="input.dtype in ['int32', 'float64']", kind="wrong_result", reason="It gives float32 for int32 and float64.", fault="unbind-lacks-int32-and-float64-kernels", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1204),
+        Rule(target="lite", when="(axis or 0) <= 0", kind="crash", reason="Along axis 0 or a negative axis it writes past the ends of its outputs.", partial=True, fault="unbind-overruns-on-axis-0-or-negative", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1212),
+        Rule(target="lite", when="(axis or 0) <= 0", kind="wrong_result", reason="Along axis 0 or a negative axis it writes past the ends of its outputs.", partial=True, fault="unbind-overruns-on-axis-0-or-negative", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1213),
         Rule(target="legacy-trt", teller=True, when="case.mode == 'static'", kind="not_implemented", reason="Only a dynamic engine takes it.", fault="unbind-needs-dynamic-engine", release="2.6.2", file="known/legacy-trt-2.6.2.yaml", line=76),
     ],
 )
@@ -148,7 +148,7 @@ CASES = [
     Case("unbind-dynamic-fp32-2336956659", "dynamic", "fp32", {"input": Tensor("float32", Moving([3, 4], [5, 4], [1, 4], [5, 4]))}, {"axis": Attr(1)}, {"large": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/unbind.yaml"], "d3f45b2c2aad34f6", OPERATOR, CASES, "2d048638ab9508ef")
+SUITE = Suite(__file__, ["../specs/unbind.yaml"], "d3f45b2c2aad34f6", OPERATOR, CASES, "f7fbbbced80cbe50")
 
 
 def test_unbind(opspec_trial):

@@ -40,10 +40,10 @@ OPERATOR = Operator(
         Rule(target="onnx", when="axis in [[0, 0], [-1, -2, 1]] and form.axis in ['literal', 'constant']", kind="not_implemented", reason="It hands the axes unchanged to ONNX's Unsqueeze, which counts them all in the result, while Paddle inserts them one after another.", options="11 <= opset < 13", fault="unsqueeze-axes-not-inserted-in-turn", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1281),
         Rule(target="onnx", when="axis in [[0, 0], [-1, -2, 1]] and form.axis in ['literal', 'constant']", kind="crash", reason="It hands the axes unchanged to ONNX's Unsqueeze, which counts them all in the result, while Paddle inserts them one after another.", options="opset < 11", fault="unsqueeze-axes-not-inserted-in-turn", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1285),
         Rule(target="onnx", when="form.axis == 'feed'", kind="not_implemented", reason="It takes a fed axis for a constant when it chooses the opset, and then aborts because it needs opset 13.", options="opset < 13", fault="unsqueeze-fed-axis-opset-not-raised", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1296),
-        Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=767),
+        Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=770),
         Rule(target="lite", when="form.axis == 'constant' and is_list(axis)", kind="crash", reason="It looks for a constant under older names than `values`, which Paddle's default save writes, and aborts.", fault="assign-value-does-not-read-values", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=208),
-        Rule(target="lite", when="form.axis == 'items' and x.rank + 2 * len(axis) <= 6", kind="wrong_shape", reason="A list of axis tensors is read twice, so twice as many axes are inserted, and past rank 6 it aborts.", fault="unsqueeze-reads-axis-list-twice", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1217),
-        Rule(target="lite", when="form.axis == 'items' and x.rank + 2 * len(axis) > 6", kind="crash", reason="A list of axis tensors is read twice, so twice as many axes are inserted, and past rank 6 it aborts.", fault="unsqueeze-reads-axis-list-twice", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1218),
+        Rule(target="lite", when="form.axis == 'items' and x.rank + 2 * len(axis) <= 6", kind="wrong_shape", reason="A list of axis tensors is read twice, so twice as many axes are inserted, and past rank 6 it aborts.", fault="unsqueeze-reads-axis-list-twice", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1220),
+        Rule(target="lite", when="form.axis == 'items' and x.rank + 2 * len(axis) > 6", kind="crash", reason="A list of axis tensors is read twice, so twice as many axes are inserted, and past rank 6 it aborts.", fault="unsqueeze-reads-axis-list-twice", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1221),
     ],
 )
 
@@ -191,7 +191,7 @@ CASES = [
     Case("unsqueeze-static-fp32-2d956b15d8", "static", "fp32", {"x": Tensor("float32", [3, 1, 5])}, {"axis": Attr([-4])}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/unsqueeze.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "24aaf336246c483f", OPERATOR, CASES, "2d048638ab9508ef")
+SUITE = Suite(__file__, ["../specs/unsqueeze.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "24aaf336246c483f", OPERATOR, CASES, "f7fbbbced80cbe50")
 
 
 def test_unsqueeze(opspec_trial):

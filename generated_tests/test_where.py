@@ -30,8 +30,8 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="x.dtype == 'int64' and form.y == 'parameter'", kind="not_implemented", reason="The driver narrows an int64 weight to int32, though an int64 input stays as it is, and TensorRT refuses the two together.", options="tensorrt == '10.5'", fault="int64-weight-narrowed-beside-int64", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1015),
         Rule(target="paddle-trt", when="'int' in x.dtype and any(x.dynamic) and case.real_size > 8", kind="crash", reason="The driver takes an integer output for a shape if its declared sizes, with -1 read as 1, make 8 elements or fewer. It then raises if the warm-up saw none, more than 8, or floats.", fault="integer-output-taken-for-shape", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1028),
         Rule(target="lite", teller=True, when="x.dtype == 'float64'", kind="not_implemented", reason="Paddle-Lite has no float64 kernel for it.", fault="where-lacks-float64", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=146),
-        Rule(target="lite", when="form.condition == 'parameter'", kind="crash", reason="The model parser aborts on a bool parameter.", fault="parser-aborts-on-bool-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=759),
-        Rule(target="lite", when="x.dtype == 'int64' and smaller is not None", kind="not_implemented", reason="Broadcasting needs a cast of int64 to bool, which Paddle-Lite lacks.", fault="where-needs-cast-of-int64-to-bool", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1225),
+        Rule(target="lite", when="form.condition == 'parameter'", kind="crash", reason="The model parser aborts on a bool parameter.", fault="parser-aborts-on-bool-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=762),
+        Rule(target="lite", when="x.dtype == 'int64' and smaller is not None", kind="not_implemented", reason="Broadcasting needs a cast of int64 to bool, which Paddle-Lite lacks.", fault="where-needs-cast-of-int64-to-bool", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1228),
     ],
 )
 
@@ -106,7 +106,7 @@ CASES = [
     Case("where-static-fp32-e9a9fc2601", "static", "fp32", {"condition": Tensor("bool", [3, 4], "parameter"), "x": Tensor("float32", [3, 4]), "y": Tensor("float32", [])}, {}, {"full": [3, 4], "smaller": "y"}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/where.yaml"], "ab881e332be68029", OPERATOR, CASES, "2d048638ab9508ef")
+SUITE = Suite(__file__, ["../specs/where.yaml"], "ab881e332be68029", OPERATOR, CASES, "f7fbbbced80cbe50")
 
 
 def test_where(opspec_trial):

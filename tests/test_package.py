@@ -98,7 +98,7 @@ def test_the_example_target_uses_only_the_public_interface(repository):
 
 def test_the_planners_page_shows_the_real_plan(project, opspec, repository):
     spec, cases = re.findall(r"```\w+\n(.*?)```", (repository / "docs/planner.md").read_text(), re.DOTALL)
-    assert opspec("cases", project.spec(spec)).out == cases
+    assert opspec("cases", project.write("example.yaml", spec)).out == cases
 
 
 def test_the_catalogue_is_wide_short_and_has_no_excuses_on_tensorrt():

@@ -316,7 +316,10 @@ skip:
       - {families: [conv_block], when: "filters % 8 == 0 and kernel == 3 and any(x.dynamic[2:])"}
       - {families: [conv_block], when: "filters % 8 == 0 and kernel == 3 and any(x.dynamic[2:])", kind: crash}
       - specs: [conv2d]
-        when: "groups == 1 and weight.shape[0] % 8 == 0 and kernel == [3, 3] and any(x.dynamic[2:])"
+        when: "groups == 1 and weight.shape[0] % 8 == 0 and weight.shape[2:] in [[3, 3], [5, 5], [7, 7]] and dilation in [1, [1, 1]] and any(x.dynamic[2:])"
+      - specs: [conv2d]
+        when: "groups == 1 and weight.shape[0] % 8 == 0 and weight.shape[2:] in [[3, 3], [5, 5], [7, 7]] and dilation in [1, [1, 1]] and any(x.dynamic[2:])"
+        kind: crash
 
   - id: dropout-aborts-below-rank-2
     kind: crash

@@ -47,7 +47,8 @@ def in_reverse(network, paddle_op, inputs):
 
 def spec(op, call, rest, shapes="[[3], [4]]", pir=None):
     return (
-        f"version: 1\nstress: false\nop: {op}\ncall: paddle.{call}\npir: {pir or 'pd_op.' + call.rpartition('.')[2]}\n"
+        f"version: 1\nstress: false\nop: {op}\n"
+        f"call: paddle.{call}\npir: {pir or 'pd_op.' + call.rpartition('.')[2]}\n"
         f"inputs: {{x: {{dtype: float32, shape: {shapes}, values: {{distinct: true}}}}}}\n"
         f"require: [case.precision == 'fp32']\n{rest}\n"
     )

@@ -9,7 +9,10 @@ PLANTED = Path(__file__).with_name("planted.py")
 
 
 def spec(op, call, shape, rest="", pir=None):
-    head = f"version: 1\nstress: false\nop: {op}\ncall: paddle.{call}\npir: pd_op.{pir or call.rpartition('.')[2]}\n"
+    head = (
+        f"version: 1\nstress: false\nop: {op}\n"
+        f"call: paddle.{call}\npir: pd_op.{pir or call.rpartition('.')[2]}\n"
+    )
     return f"{head}inputs: {{x: {{dtype: float32, shape: {shape}}}}}\n{rest}\n"
 
 

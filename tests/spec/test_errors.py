@@ -167,7 +167,7 @@ def test_past_a_limit_comes_a_refusal_within_capped_memory_and_time(project, bod
 def test_text_that_is_not_utf8_is_named(project, opspec):
     path = project.spec(X)
     path.write_bytes(path.read_bytes() + "# 中文\n".encode("gbk"))
-    assert opspec("check").err == "specs/tanh.yaml:7:1: the file is not UTF-8 text; save it as UTF-8\n"
+    assert opspec("check").err == "specs/tanh.yaml:8:1: the file is not UTF-8 text; save it as UTF-8\n"
 
 
 def test_two_specs_cannot_share_a_name(project, opspec):
