@@ -27,7 +27,7 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="uncast and 'feed' not in forms", kind="wrong_result", reason="The steps are counted before the bounds are cast to integers.", fault="arange-bounds-not-cast", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=373),
         Rule(target="paddle-trt", when="fed_float", kind="not_supported", reason="Of an engine's inputs, only integers can decide a shape.", fault="arange-fed-float-decides-shape", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=380),
         Rule(target="paddle-trt", when="integral and 'feed' in forms and not 0 < ceil(steps) <= 8", kind="crash", reason="The driver takes an integer output for a shape if its declared sizes, with -1 read as 1, make 8 elements or fewer. It then raises if the warm-up saw none, more than 8, or floats.", fault="integer-output-taken-for-shape", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1023),
-        Rule(target="onnx", when="uncast and 'feed' not in forms", kind="wrong_result", reason="The steps are counted before the bounds are cast to integers.", fault="arange-bounds-not-cast", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=214),
+        Rule(target="onnx", when="uncast and 'feed' not in forms", kind="wrong_result", reason="The steps are counted before the bounds are cast to integers.", fault="arange-bounds-not-cast", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=215),
         Rule(target="lite", teller=True, when="dtype == 'float64'", kind="not_implemented", reason="It has no float64.", fault="fill-constant-lacks-float64", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=60),
         Rule(target="lite", when="steps <= 0", kind="crash", reason="It aborts on an empty range.", fault="arange-aborts-on-empty-range", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=168),
     ],
@@ -106,7 +106,7 @@ CASES = [
     Case("arange-dynamic-fp32-a30e685ab3", "dynamic", "fp32", {}, {"start": Attr(-2), "end": Attr(Moving(6000, 6001, 5992, 6001), "feed", "int32"), "step": Attr(2, "feed", "int32")}, {"fed_float": False, "uncast": False, "forms": ["literal", "feed", "feed"], "integral": True, "steps": Moving(3001.0, 3001.5, 2997.0, 3001.5)}, Stress(dim="stop", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/arange.yaml", "../specs/families/makes_float64.yaml", "../specs/families/catalogue.yaml"], "cab1e7a8e13bf016", OPERATOR, CASES, "f7fbbbced80cbe50")
+SUITE = Suite(__file__, ["../specs/arange.yaml", "../specs/families/makes_float64.yaml", "../specs/families/catalogue.yaml"], "cab1e7a8e13bf016", OPERATOR, CASES, "13f02994b395aaac")
 
 
 def test_arange(opspec_trial):

@@ -28,9 +28,9 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=713),
         Rule(target="paddle-trt", when="x.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=935),
         Rule(target="paddle-trt", when="sum(x.dynamic) == 1 and case.real_size > 8", kind="crash", reason="The driver takes an integer output for a shape if its declared sizes, with -1 read as 1, make 8 elements or fewer. It then raises if the warm-up saw none, more than 8, or floats.", fault="integer-output-taken-for-shape", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1035),
-        Rule(target="onnx", when="x.rank == 0", kind="not_implemented", reason="It takes a 0-D tensor to have the axis to sort, so it indexes an empty shape or writes a TopK that ONNX Runtime refuses.", fault="argsort-0d-not-handled", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=238),
-        Rule(target="onnx", when="x.rank == 0 and descending", kind="crash", reason="It takes a 0-D tensor to have the axis to sort, so it indexes an empty shape or writes a TopK that ONNX Runtime refuses.", partial=True, fault="argsort-0d-not-handled", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=239),
-        Rule(target="onnx", when="descending and 'int' in x.dtype", kind="not_implemented", reason="For a descending sort it does not ask for opset 11, before which TopK takes no integers, so the model is invalid.", options="opset < 11", fault="argsort-integers-at-old-opset", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=247),
+        Rule(target="onnx", when="x.rank == 0", kind="not_implemented", reason="It takes a 0-D tensor to have the axis to sort, so it indexes an empty shape or writes a TopK that ONNX Runtime refuses.", fault="argsort-0d-not-handled", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=239),
+        Rule(target="onnx", when="x.rank == 0 and descending", kind="crash", reason="It takes a 0-D tensor to have the axis to sort, so it indexes an empty shape or writes a TopK that ONNX Runtime refuses.", partial=True, fault="argsort-0d-not-handled", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=240),
+        Rule(target="onnx", when="descending and 'int' in x.dtype", kind="not_implemented", reason="For a descending sort it does not ask for opset 11, before which TopK takes no integers, so the model is invalid.", options="opset < 11", fault="argsort-integers-at-old-opset", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=248),
         Rule(target="lite", when="x.rank == 0", kind="crash", reason="The shape check aborts on a 0-D tensor.", fault="argsort-aborts-on-0d", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=189),
     ],
 )
@@ -106,7 +106,7 @@ CASES = [
     Case("argsort-static-fp32-2079241e3f", "static", "fp32", {"x": Tensor("float32", [2, 40])}, {"axis": Attr(-2), "descending": Attr(False), "stable": Attr(False)}, {"large": False, "size": 2}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/argsort.yaml", "../specs/families/sorting.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "e575692c0b5ffc85", OPERATOR, CASES, "f7fbbbced80cbe50")
+SUITE = Suite(__file__, ["../specs/argsort.yaml", "../specs/families/sorting.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "e575692c0b5ffc85", OPERATOR, CASES, "13f02994b395aaac")
 
 
 def test_argsort(opspec_trial):

@@ -25,7 +25,7 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=713),
         Rule(target="paddle-trt", when="x.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=935),
         Rule(target="paddle-trt", when="'int' in x.dtype and any(x.dynamic) and case.real_size > 8", kind="crash", reason="The driver takes an integer output for a shape if its declared sizes, with -1 read as 1, make 8 elements or fewer. It then raises if the warm-up saw none, more than 8, or floats.", fault="integer-output-taken-for-shape", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1028),
-        Rule(target="onnx", when="x.rank == 0 and x.dtype == 'bool'", kind="wrong_shape", reason="A 0-D tensor of bool comes out with shape [1].", fault="assign-0d-bool-gains-axis", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=254),
+        Rule(target="onnx", when="x.rank == 0 and x.dtype == 'bool'", kind="wrong_shape", reason="A 0-D tensor of bool comes out with shape [1].", fault="assign-0d-bool-gains-axis", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=255),
         Rule(target="lite", when="form.x == 'parameter' and x.dtype == 'bool'", kind="crash", reason="The model parser aborts on a bool parameter.", fault="parser-aborts-on-bool-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=759),
         Rule(target="lite", when="form.x == 'parameter' and 0 in x.shape", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=769),
     ],
@@ -115,7 +115,7 @@ CASES = [
     Case("assign-dynamic-fp32-77bec6142f", "dynamic", "fp32", {"x": Tensor("float32", Moving([3], [5], [1], [5]))}, {}, {"large": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/assign.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "a8580567d8735175", OPERATOR, CASES, "f7fbbbced80cbe50")
+SUITE = Suite(__file__, ["../specs/assign.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "a8580567d8735175", OPERATOR, CASES, "13f02994b395aaac")
 
 
 def test_assign(opspec_trial):

@@ -31,9 +31,9 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="'int' in x.dtype and any(x.dynamic) and case.real_size > 8", kind="crash", reason="The driver takes an integer output for a shape if its declared sizes, with -1 read as 1, make 8 elements or fewer. It then raises if the warm-up saw none, more than 8, or floats.", fault="integer-output-taken-for-shape", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1028),
         Rule(target="paddle-trt", when="x.dtype == 'int32' and large", kind="wrong_result", reason="Integers go through float32, and lose their last digits.", fault="sort-integers-through-float32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1410),
         Rule(target="paddle-trt", when="x.dtype == 'int64' and large", kind="wrong_result", reason="Integers go through float32, and lose their last digits.", options="tensorrt == '10.5'", fault="sort-integers-through-float32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1411),
-        Rule(target="onnx", when="x.rank == 0", kind="not_implemented", reason="It takes a 0-D tensor to have the axis to sort, so it indexes an empty shape or writes a TopK that ONNX Runtime refuses.", fault="argsort-0d-not-handled", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=238),
-        Rule(target="onnx", when="x.rank == 0 and descending", kind="crash", reason="It takes a 0-D tensor to have the axis to sort, so it indexes an empty shape or writes a TopK that ONNX Runtime refuses.", partial=True, fault="argsort-0d-not-handled", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=239),
-        Rule(target="onnx", when="descending and 'int' in x.dtype", kind="not_implemented", reason="For a descending sort it does not ask for opset 11, before which TopK takes no integers, so the model is invalid.", options="opset < 11", fault="argsort-integers-at-old-opset", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=247),
+        Rule(target="onnx", when="x.rank == 0", kind="not_implemented", reason="It takes a 0-D tensor to have the axis to sort, so it indexes an empty shape or writes a TopK that ONNX Runtime refuses.", fault="argsort-0d-not-handled", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=239),
+        Rule(target="onnx", when="x.rank == 0 and descending", kind="crash", reason="It takes a 0-D tensor to have the axis to sort, so it indexes an empty shape or writes a TopK that ONNX Runtime refuses.", partial=True, fault="argsort-0d-not-handled", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=240),
+        Rule(target="onnx", when="descending and 'int' in x.dtype", kind="not_implemented", reason="For a descending sort it does not ask for opset 11, before which TopK takes no integers, so the model is invalid.", options="opset < 11", fault="argsort-integers-at-old-opset", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=248),
         Rule(target="lite", when="x.rank == 0", kind="crash", reason="The shape check aborts on a 0-D tensor.", fault="argsort-aborts-on-0d", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=189),
     ],
 )
@@ -126,7 +126,7 @@ CASES = [
     Case("sort-static-fp32-74b2b7fb73", "static", "fp32", {"x": Tensor("float32", [2, 40])}, {"descending": Attr(False), "stable": Attr(False)}, {"large": False, "size": 40}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/sort.yaml", "../specs/families/sorting.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "aba231e446e4e781", OPERATOR, CASES, "f7fbbbced80cbe50")
+SUITE = Suite(__file__, ["../specs/sort.yaml", "../specs/families/sorting.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "aba231e446e4e781", OPERATOR, CASES, "13f02994b395aaac")
 
 
 def test_sort(opspec_trial):

@@ -18,6 +18,7 @@ from opspec.plan import plan_all
 from opspec.render import writer
 from opspec.render.templates import environment
 from opspec.results.reading import read
+from opspec.results.verified import Verified
 from opspec.spec.files import BUNDLED, find
 from opspec.spec.model import Spec
 from opspec.workers import options
@@ -32,12 +33,16 @@ def main() -> None:
     options.add_worker_options(parser.add_argument)
     given, planned, known = parser.parse_args(), plan_all(find([BUNDLED])), entries()
     targets = list(dict.fromkeys(entry.target for entry in known))
-    models = _models_by_fault()
+    verdicts = {name: _verdicts(name) for name in MODELS}
+    common_ops = {op.op for some in verdicts.values() for verified in some for op in verified.errors}
+
+    def models(entry: Entry) -> list[str]:
+        return [name for name, some in verdicts.items() if any(_meets(verified, entry) for verified in some)]
 
     def of_target(target: str) -> list[Finding]:
         with Runner.from_arguments(given) as runner:
             found = [
-                finding(entry, shown, models[target, entry.id], runner)
+                finding(entry, shown, models(entry), common_ops, runner)
                 for entry in known
                 if entry.target == target and not entry.blame
                 if (shown := example(entry.id, planned, entry.variants, runner))
@@ -55,15 +60,15 @@ def main() -> None:
     print(f"{DOCS / 'findings.md'}: {len(everything)} findings")
 
 
-def _models_by_fault() -> dict[tuple[str, str | None], list[str]]:
-    found = collections.defaultdict(list)
-    for name, model in MODELS.items():
-        if not (verdicts := sorted(model.path.parent.glob("*.verify.json"))):
-            raise SystemExit(f"{name} has not been verified: run `make models` first")
-        for verified in read(verdicts).models:
-            for fault in {guilty.known_fault for guilty in verified.guilty}:
-                found[verified.target.partition(":")[0], fault].append(name)
-    return found
+def _verdicts(model: str) -> list[Verified]:
+    if not (files := sorted(MODELS[model].path.parent.glob("*.verify.json"))):
+        raise SystemExit(f"{model} has not been verified: run `make models` first")
+    return read(files).models
+
+
+def _meets(verified: Verified, entry: Entry) -> bool:
+    is_of_target = verified.target.partition(":")[0] == entry.target
+    return is_of_target and any(guilty.known_fault == entry.id for guilty in verified.guilty)
 
 
 def _reference_rules(planned: Sequence[tuple[Spec, list[Case]]]) -> dict[str, list[str]]:

@@ -7,7 +7,7 @@ import re
 import subprocess
 import sys
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -38,6 +38,8 @@ class Finding:
     grade: str
     # The models of `make models` in which `verify` blames it.
     models: Sequence[str]
+    # Whether those models have the example's op, and the example has float32 as they do.
+    is_common: bool
     arguments: dict[str, str]
     paddle: str
     converter: str
@@ -48,13 +50,16 @@ class Finding:
         return (
             GRADES.index(self.grade),
             -len(self.models),
+            not self.is_common,
             bool(self.variant),
             len(self.arguments),
             self.entry.id,
         )
 
 
-def finding(entry: Entry, example: Example, models: Sequence[str], runner: Runner) -> Finding:
+def finding(
+    entry: Entry, example: Example, models: Sequence[str], common_ops: Container[str], runner: Runner
+) -> Finding:
     target, outcome = example.target, example.attempt.outcome
     shown = evidence(example.attempt, target.label)
     paddle = shown.pop("Paddle")
@@ -64,16 +69,26 @@ def finding(entry: Entry, example: Example, models: Sequence[str], runner: Runne
         converter += f" ({worst[0]})"
     if outcome.run_point:
         converter += f" (run {outcome.run_point + 1} of one model)"
+    has_floats = any(tensor.dtype.is_float for _, _, tensor in example.program.case.tensors())
     variant = None if target.is_default else target.label
     grade = _grade(example, bool(models))
     return Finding(
-        entry, variant, example.ops, grade, models, shown, paddle, converter, _confirmed(example, runner)
+        entry,
+        variant,
+        example.ops,
+        grade,
+        models,
+        has_floats and example.program.pir in common_ops,
+        shown,
+        paddle,
+        converter,
+        _confirmed(example, runner),
     )
 
 
 def _grade(example: Example, is_in_a_model: bool) -> str:
     outcome = example.attempt.outcome
-    is_unusual = not (is_in_a_model or is_ordinary(example.program))
+    is_unusual = not (is_in_a_model or is_ordinary(example.program, example.attempt.reference))
     if outcome.stage is not Stage.MISMATCH:
         return GRADES[3 + is_unusual]
     return GRADES[is_unusual if Difference.VALUES in outcome.differences else 2]

@@ -8,7 +8,7 @@ import numpy as np
 
 from opspec.core.case import at
 from opspec.judging.attempt import Attempt
-from opspec.program.program import CaseProgram, tensor_name
+from opspec.program.program import CaseProgram, Reference, tensor_name
 from opspec.vocabulary.arrays import Array, widen
 from opspec.vocabulary.dtypes import DType
 from opspec.vocabulary.terms import FED_FORMS, DataKind, Form
@@ -41,16 +41,18 @@ def evidence(attempt: Attempt, target: str) -> dict[str, str]:
     return shown | ({target: _arrays(attempt.outputs[run_point])} if attempt.outputs else {})
 
 
-def is_ordinary(program: CaseProgram) -> bool:
+def is_ordinary(program: CaseProgram, reference: Reference | None = None) -> bool:
     """Say whether a usual model could hold the case: nothing is empty, huge, or of a rare dtype or form."""
-    case, arrays = program.case, program.feeds[0] | program.parameters
+    case, results = program.case, reference.outputs[0] if reference else []
+    arrays = [array for feed in [*program.feeds, program.parameters] for array in feed.values()]
     tensors = [tensor for _, _, tensor in case.tensors()]
     return (
         case.stress.data is DataKind.ORDINARY
         and not any(attr.form in FED_FORMS or _is_huge(at(attr.value, "opt")) for attr in case.attrs.values())
         and all(tensor.declared and tensor.dtype is not DType.BOOL for tensor in tensors[:1])
         and all(tensor.dtype in (DType.FLOAT32, DType.INT32, DType.INT64, DType.BOOL) for tensor in tensors)
-        and all(array.size and np.all(np.abs(widen(array)) < _LARGEST_ORDINARY) for array in arrays.values())
+        and all(array.size and np.all(np.abs(widen(array)) < _LARGEST_ORDINARY) for array in arrays)
+        and all(array.size for array in results)
     )
 
 

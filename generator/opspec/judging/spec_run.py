@@ -165,7 +165,11 @@ class SpecRun:
             held,
             entry,
             evidence(attempt, subject.target.label) if stage is Stage.MISMATCH else {},
-            bool(stage is not Stage.AGREED and attempt.program and is_ordinary(attempt.program)),
+            bool(
+                stage is not Stage.AGREED
+                and attempt.program
+                and is_ordinary(attempt.program, attempt.reference)
+            ),
         )
 
     def _would_break_a_pack(self, case: Case) -> bool:
