@@ -87,7 +87,7 @@ CASES = [
     Case("adaptive_max_pool2d-static-fp32-d078c72b5d", "static", "fp32", {"x": Tensor("float32", [2, 1, 7, 8])}, {"output_size": Attr([1, 2]), "return_mask": Attr(False)}, {"fixed": True, "grows": False, "ragged": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/adaptive_max_pool2d.yaml", "../specs/families/adaptive_pool.yaml", "../specs/families/catalogue.yaml", "../specs/families/masked_pool.yaml", "../specs/families/also_float64.yaml"], "9be3de05ab034fe2", OPERATOR, CASES, "13f02994b395aaac")
+SUITE = Suite(__file__, ["../specs/adaptive_max_pool2d.yaml", "../specs/families/adaptive_pool.yaml", "../specs/families/catalogue.yaml", "../specs/families/masked_pool.yaml", "../specs/families/also_float64.yaml"], "9be3de05ab034fe2", OPERATOR, CASES, "c72449664dc98b1b")
 
 
 def test_adaptive_max_pool2d(opspec_trial):

@@ -75,7 +75,7 @@ CASES = [
     Case("adaptive_max_pool3d-static-fp32-94313d1e7c", "static", "fp32", {"x": Tensor("float32", [2, 2, 4, 5, 6])}, {"output_size": Attr([4, 5, 6]), "return_mask": Attr(False)}, stress=Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/adaptive_max_pool3d.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "a22db63c64a5a4b0", OPERATOR, CASES, "13f02994b395aaac")
+SUITE = Suite(__file__, ["../specs/adaptive_max_pool3d.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "a22db63c64a5a4b0", OPERATOR, CASES, "c72449664dc98b1b")
 
 
 def test_adaptive_max_pool3d(opspec_trial):

@@ -148,7 +148,7 @@ CASES = [
     Case("all-dynamic-fp32-b3a7dbff87", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"axis": Attr(-1), "keepdim": Attr(False)}, {"axes": [-1], "kept": Moving([3], [5], [1], [5])}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/all.yaml", "../specs/families/logical_reduction.yaml", "../specs/families/reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml"], "10fe2a46a3f3368a", OPERATOR, CASES, "13f02994b395aaac")
+SUITE = Suite(__file__, ["../specs/all.yaml", "../specs/families/logical_reduction.yaml", "../specs/families/reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml"], "10fe2a46a3f3368a", OPERATOR, CASES, "c72449664dc98b1b")
 
 
 def test_all(opspec_trial):

@@ -149,7 +149,7 @@ CASES = [
     Case("any-dynamic-fp32-b3a7dbff87", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"axis": Attr(-1), "keepdim": Attr(False)}, {"axes": [-1], "kept": Moving([3], [5], [1], [5])}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/any.yaml", "../specs/families/logical_reduction.yaml", "../specs/families/reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml"], "75ed49b4649f38fb", OPERATOR, CASES, "13f02994b395aaac")
+SUITE = Suite(__file__, ["../specs/any.yaml", "../specs/families/logical_reduction.yaml", "../specs/families/reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml"], "75ed49b4649f38fb", OPERATOR, CASES, "c72449664dc98b1b")
 
 
 def test_any(opspec_trial):

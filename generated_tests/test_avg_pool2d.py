@@ -128,7 +128,7 @@ CASES = [
     Case("avg_pool2d-static-fp32-32205dfea3", "static", "fp32", {"x": Tensor("float32", [2, 3, 7, 8])}, {"data_format": Attr("NCHW"), "kernel_size": Attr([3, 2]), "stride": Attr([2, 2]), "padding": Attr("VALID"), "ceil_mode": Attr(False), "exclusive": Attr(True)}, {"overhangs": False, "rounds_down": True, "height": 7, "vacant": False, "room": [4, 6], "sides": [0, 0, 0, 0], "channels": 3}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/avg_pool2d.yaml", "../specs/families/sliding_pool.yaml", "../specs/families/pool2d.yaml", "../specs/families/image.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "874072d5884489ab", OPERATOR, CASES, "13f02994b395aaac")
+SUITE = Suite(__file__, ["../specs/avg_pool2d.yaml", "../specs/families/sliding_pool.yaml", "../specs/families/pool2d.yaml", "../specs/families/image.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "874072d5884489ab", OPERATOR, CASES, "c72449664dc98b1b")
 
 
 def test_avg_pool2d(opspec_trial):

@@ -108,7 +108,7 @@ CASES = [
     Case("avg_pool3d-static-fp32-bb470ed292", "static", "fp32", {"x": Tensor("float32", [2, 2, 4, 5, 6])}, {"data_format": Attr("NCDHW"), "kernel_size": Attr([1, 1, 1]), "stride": Attr([1, 2, 3]), "padding": Attr("VALID"), "ceil_mode": Attr(False), "exclusive": Attr(True)}, {"vacant": False, "sides": [0, 0, 0, 0, 0, 0]}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/avg_pool3d.yaml", "../specs/families/sliding_pool3d.yaml", "../specs/families/volume.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "f831d0a761678bab", OPERATOR, CASES, "13f02994b395aaac")
+SUITE = Suite(__file__, ["../specs/avg_pool3d.yaml", "../specs/families/sliding_pool3d.yaml", "../specs/families/volume.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "f831d0a761678bab", OPERATOR, CASES, "c72449664dc98b1b")
 
 
 def test_avg_pool3d(opspec_trial):

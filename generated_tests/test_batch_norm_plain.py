@@ -118,7 +118,7 @@ CASES = [
     Case("batch_norm_plain-static-fp32-3bf40f945e", "static", "fp32", {"x": Tensor("float32", [3, 1, 5]), "weight": Tensor("float32", [1], "parameter"), "bias": Tensor("float32", [1], "parameter"), "mean": Tensor("float32", [1], "parameter"), "variance": Tensor("float32", [1], "parameter")}, {"data_format": Attr("NCHW"), "is_test": Attr(False), "momentum": Attr(0.9), "epsilon": Attr(1e-05), "use_global_stats": Attr(True), "trainable_statistics": Attr(False)}, {"spread": 2, "spatial": [5], "channels": 1, "channels_last": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/batch_norm_plain.yaml", "../specs/families/channel_norm.yaml", "../specs/families/weighted.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "51aa88366d0c2c84", OPERATOR, CASES, "13f02994b395aaac")
+SUITE = Suite(__file__, ["../specs/batch_norm_plain.yaml", "../specs/families/channel_norm.yaml", "../specs/families/weighted.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "51aa88366d0c2c84", OPERATOR, CASES, "c72449664dc98b1b")
 
 
 def test_batch_norm_plain(opspec_trial):

@@ -97,7 +97,7 @@ CASES = [
     Case("bicubic_interp-static-fp32-78278ecea6", "static", "fp32", {"x": Tensor("float32", [2, 3, 7, 8])}, {"mode": Attr("bicubic"), "size": Attr([1, 2], "items", "int32"), "align_corners": Attr(True), "data_format": Attr("NCHW")}, stress=Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/bicubic_interp.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "ca9e099264757e9c", OPERATOR, CASES, "13f02994b395aaac")
+SUITE = Suite(__file__, ["../specs/bicubic_interp.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "ca9e099264757e9c", OPERATOR, CASES, "c72449664dc98b1b")
 
 
 def test_bicubic_interp(opspec_trial):

@@ -120,7 +120,7 @@ CASES = [
     Case("bilinear_interp-static-fp32-90c7dd4685", "static", "fp32", {"x": Tensor("float32", [2, 3, 7, 8])}, {"data_format": Attr("NCHW"), "size": Attr([1, 2], "items", "int32"), "mode": Attr("bilinear"), "align_corners": Attr(False), "align_mode": Attr(1)}, {"rounded": False, "fed_factor": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/bilinear_interp.yaml", "../specs/families/interpolation.yaml", "../specs/families/image.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "12baaa9d05cdccf1", OPERATOR, CASES, "13f02994b395aaac")
+SUITE = Suite(__file__, ["../specs/bilinear_interp.yaml", "../specs/families/interpolation.yaml", "../specs/families/image.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "12baaa9d05cdccf1", OPERATOR, CASES, "c72449664dc98b1b")
 
 
 def test_bilinear_interp(opspec_trial):

@@ -87,7 +87,7 @@ CASES = [
     Case("celu-static-fp32-427a074c5e", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"alpha": Attr(50.0)}, stress=Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/celu.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "4cad51a32d6a9a41", OPERATOR, CASES, "13f02994b395aaac")
+SUITE = Suite(__file__, ["../specs/celu.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "4cad51a32d6a9a41", OPERATOR, CASES, "c72449664dc98b1b")
 
 
 def test_celu(opspec_trial):

@@ -144,7 +144,7 @@ CASES = [
     Case("concat-static-fp32-a38949b5c4", "static", "fp32", {"x": [Tensor("float32", [2, 5]), Tensor("float32", [3, 5], "parameter"), Tensor("float32", [4, 5])]}, {}, {"huge": False, "weighted": True, "base": [2, 5], "element": "float32", "empty": False, "empty_parameter": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/concat.yaml", "../specs/families/joining.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "1188ec7cc746c939", OPERATOR, CASES, "13f02994b395aaac")
+SUITE = Suite(__file__, ["../specs/concat.yaml", "../specs/families/joining.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "1188ec7cc746c939", OPERATOR, CASES, "c72449664dc98b1b")
 
 
 def test_concat(opspec_trial):

@@ -116,7 +116,7 @@ CASES = [
     Case("conv2d-static-fp32-1f2200e85e", "static", "fp32", {"x": Tensor("float32", [2, 4, 8, 11]), "weight": Tensor("float32", [4, 1, 3, 3], "parameter"), "bias": Tensor("float32", [4], "parameter")}, {"data_format": Attr("NCHW"), "groups": Attr(4), "stride": Attr(2), "dilation": Attr(1), "padding": Attr("SAME")}, {"per_group": 1, "filters_per_group": 1, "kernel": [3, 3], "depthwise": True}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/conv2d.yaml", "../specs/families/convolution.yaml", "../specs/families/image.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/weighted.yaml"], "6945dae8e224971e", OPERATOR, CASES, "13f02994b395aaac")
+SUITE = Suite(__file__, ["../specs/conv2d.yaml", "../specs/families/convolution.yaml", "../specs/families/image.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/weighted.yaml"], "6945dae8e224971e", OPERATOR, CASES, "c72449664dc98b1b")
 
 
 def test_conv2d(opspec_trial):

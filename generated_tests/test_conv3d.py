@@ -93,7 +93,7 @@ CASES = [
     Case("conv3d-static-fp32-e45d0df6bb", "static", "fp32", {"x": Tensor("float32", [2, 2, 4, 6, 7]), "weight": Tensor("float32", [3, 2, 2, 3, 3], "parameter")}, {"groups": Attr(1), "stride": Attr([1, 2, 3]), "dilation": Attr(1), "padding": Attr([1, 0, 2]), "data_format": Attr("NCDHW")}, {"kernel": [2, 3, 3]}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/conv3d.yaml", "../specs/families/weighted.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "f3d0f8a41c9fd74e", OPERATOR, CASES, "13f02994b395aaac")
+SUITE = Suite(__file__, ["../specs/conv3d.yaml", "../specs/families/weighted.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "f3d0f8a41c9fd74e", OPERATOR, CASES, "c72449664dc98b1b")
 
 
 def test_conv3d(opspec_trial):

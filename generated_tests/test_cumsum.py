@@ -144,7 +144,7 @@ CASES = [
     Case("cumsum-static-fp32-115d69da29", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"axis": Attr(-2)}, {"large": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/cumsum.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "2155263bc076a743", OPERATOR, CASES, "13f02994b395aaac")
+SUITE = Suite(__file__, ["../specs/cumsum.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "2155263bc076a743", OPERATOR, CASES, "c72449664dc98b1b")
 
 
 def test_cumsum(opspec_trial):

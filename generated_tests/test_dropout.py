@@ -114,7 +114,7 @@ CASES = [
     Case("dropout-dynamic-fp32-0f4e9d68da", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"p": Attr(1.0), "mode": Attr("downscale_in_infer"), "training": Attr(False)}, stress=Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/dropout.yaml", "../specs/families/unary.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "f3f86082aefa9248", OPERATOR, CASES, "13f02994b395aaac")
+SUITE = Suite(__file__, ["../specs/dropout.yaml", "../specs/families/unary.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "f3f86082aefa9248", OPERATOR, CASES, "c72449664dc98b1b")
 
 
 def test_dropout(opspec_trial):

@@ -143,7 +143,7 @@ CASES = [
     Case("floor_divide-dynamic-fp32-609990f1cc", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 4], [1, 4], [5, 4])), "y": Tensor("float32", [4], "parameter")}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/floor_divide.yaml", "../specs/families/floored_division.yaml", "../specs/families/arithmetic.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "963974a0dd5b0f29", OPERATOR, CASES, "13f02994b395aaac")
+SUITE = Suite(__file__, ["../specs/floor_divide.yaml", "../specs/families/floored_division.yaml", "../specs/families/arithmetic.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "963974a0dd5b0f29", OPERATOR, CASES, "c72449664dc98b1b")
 
 
 def test_floor_divide(opspec_trial):

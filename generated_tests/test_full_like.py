@@ -149,7 +149,7 @@ CASES = [
     Case("full_like-static-fp32-8a33514f64", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"fill_value": Attr(9), "dtype": Attr("float32")}, {"result": "float32"}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/full_like.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/makes_float64.yaml"], "cc9b3e282c8b203f", OPERATOR, CASES, "13f02994b395aaac")
+SUITE = Suite(__file__, ["../specs/full_like.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/makes_float64.yaml"], "cc9b3e282c8b203f", OPERATOR, CASES, "c72449664dc98b1b")
 
 
 def test_full_like(opspec_trial):

@@ -85,7 +85,7 @@ CASES = [
     Case("hardsigmoid-dynamic-fp32-68f5c68dae", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"offset": Attr(0.25)}, stress=Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/hardsigmoid.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "fc87aad1a98ec5dd", OPERATOR, CASES, "13f02994b395aaac")
+SUITE = Suite(__file__, ["../specs/hardsigmoid.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "fc87aad1a98ec5dd", OPERATOR, CASES, "c72449664dc98b1b")
 
 
 def test_hardsigmoid(opspec_trial):

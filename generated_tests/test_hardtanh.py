@@ -96,7 +96,7 @@ CASES = [
     Case("hardtanh-static-fp32-4f1e1e3d06", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {}, stress=Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/hardtanh.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "8bd65d45802477f5", OPERATOR, CASES, "13f02994b395aaac")
+SUITE = Suite(__file__, ["../specs/hardtanh.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "8bd65d45802477f5", OPERATOR, CASES, "c72449664dc98b1b")
 
 
 def test_hardtanh(opspec_trial):

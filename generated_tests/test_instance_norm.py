@@ -99,7 +99,7 @@ CASES = [
     Case("instance_norm-static-fp32-14b8ccde16", "static", "fp32", {"x": Tensor("float32", [3, 4, 5]), "weight": Tensor("float32", [4])}, {"data_format": Attr("NCHW"), "eps": Attr(0.5)}, {"spread": 2, "spatial": [5], "channels": 4}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/instance_norm.yaml", "../specs/families/channel_norm.yaml", "../specs/families/weighted.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "71e20858a7e2a1d6", OPERATOR, CASES, "13f02994b395aaac")
+SUITE = Suite(__file__, ["../specs/instance_norm.yaml", "../specs/families/channel_norm.yaml", "../specs/families/weighted.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "71e20858a7e2a1d6", OPERATOR, CASES, "c72449664dc98b1b")
 
 
 def test_instance_norm(opspec_trial):

@@ -95,7 +95,7 @@ CASES = [
     Case("leaky_relu-dynamic-fp32-452ea57539", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"negative_slope": Attr(-0.5)}, stress=Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/leaky_relu.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "c8e41e3c197fe90f", OPERATOR, CASES, "13f02994b395aaac")
+SUITE = Suite(__file__, ["../specs/leaky_relu.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "c8e41e3c197fe90f", OPERATOR, CASES, "c72449664dc98b1b")
 
 
 def test_leaky_relu(opspec_trial):

@@ -156,7 +156,7 @@ CASES = [
     Case("less_than-dynamic-fp32-af91d6221f", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1])), "y": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {}, {"extreme": True, "large": 16777216, "weighted": False, "outranked": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/less_than.yaml", "../specs/families/comparison.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "1888efb361cb5ca8", OPERATOR, CASES, "13f02994b395aaac")
+SUITE = Suite(__file__, ["../specs/less_than.yaml", "../specs/families/comparison.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "1888efb361cb5ca8", OPERATOR, CASES, "c72449664dc98b1b")
 
 
 def test_less_than(opspec_trial):

@@ -107,7 +107,7 @@ CASES = [
     Case("linear_interp-dynamic-fp32-799cd75f18", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 3, 7], [3, 3, 13], [1, 3, 1], [3, 3, 1]))}, {"mode": Attr("linear"), "size": Attr([5], "feed", "int32"), "align_corners": Attr(True), "align_mode": Attr(1), "data_format": Attr("NCW")}, {"width": Moving(7, 13, 1, 1)}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/linear_interp.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "83b5e8fcdbf4e694", OPERATOR, CASES, "13f02994b395aaac")
+SUITE = Suite(__file__, ["../specs/linear_interp.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "83b5e8fcdbf4e694", OPERATOR, CASES, "c72449664dc98b1b")
 
 
 def test_linear_interp(opspec_trial):

@@ -62,7 +62,7 @@ CASES = [
     Case("linspace-dynamic-fp32-f0223a0e5d", "dynamic", "fp32", {}, {"start": Attr(2.5, "feed", "float32"), "stop": Attr(10), "num": Attr(Moving(6000, 6001, 5992, 6001), "feed", "int32")}, stress=Stress(dim="count", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/linspace.yaml", "../specs/families/makes_float64.yaml", "../specs/families/catalogue.yaml"], "f0537248ab529f50", OPERATOR, CASES, "13f02994b395aaac")
+SUITE = Suite(__file__, ["../specs/linspace.yaml", "../specs/families/makes_float64.yaml", "../specs/families/catalogue.yaml"], "f0537248ab529f50", OPERATOR, CASES, "c72449664dc98b1b")
 
 
 def test_linspace(opspec_trial):

@@ -96,7 +96,7 @@ CASES = [
     Case("logical_not-static-fp32-4f1e1e3d06", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {}, stress=Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/logical_not.yaml", "../specs/families/logical.yaml", "../specs/families/catalogue.yaml"], "ce7421890fa90e7a", OPERATOR, CASES, "13f02994b395aaac")
+SUITE = Suite(__file__, ["../specs/logical_not.yaml", "../specs/families/logical.yaml", "../specs/families/catalogue.yaml"], "ce7421890fa90e7a", OPERATOR, CASES, "c72449664dc98b1b")
 
 
 def test_logical_not(opspec_trial):

@@ -141,7 +141,7 @@ CASES = [
     Case("logical_xor-static-fp32-7c7037c7e5", "static", "fp32", {"x": Tensor("float32", [3, 4], "parameter"), "y": Tensor("float32", [3, 1])}, {}, {"broadcast": [3, 4], "weighted": True}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/logical_xor.yaml", "../specs/families/binary_logical.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml", "../specs/families/logical.yaml"], "ce98914892b489c8", OPERATOR, CASES, "13f02994b395aaac")
+SUITE = Suite(__file__, ["../specs/logical_xor.yaml", "../specs/families/binary_logical.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml", "../specs/families/logical.yaml"], "ce98914892b489c8", OPERATOR, CASES, "c72449664dc98b1b")
 
 
 def test_logical_xor(opspec_trial):

@@ -105,7 +105,7 @@ CASES = [
     Case("logsigmoid-dynamic-fp32-06f1e18596", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {}, {"lowest": -5}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/logsigmoid.yaml", "../specs/families/unary.yaml"], "9bb706aaac014e8a", OPERATOR, CASES, "13f02994b395aaac")
+SUITE = Suite(__file__, ["../specs/logsigmoid.yaml", "../specs/families/unary.yaml"], "9bb706aaac014e8a", OPERATOR, CASES, "c72449664dc98b1b")
 
 
 def test_logsigmoid(opspec_trial):

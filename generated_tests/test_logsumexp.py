@@ -123,7 +123,7 @@ CASES = [
     Case("logsumexp-static-fp32-5cb19393d8", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"axis": Attr([]), "keepdim": Attr(True)}, {"centre": -120, "kept": [], "axes": []}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/logsumexp.yaml", "../specs/families/reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml"], "ee7451f6bfa26fbd", OPERATOR, CASES, "13f02994b395aaac")
+SUITE = Suite(__file__, ["../specs/logsumexp.yaml", "../specs/families/reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml"], "ee7451f6bfa26fbd", OPERATOR, CASES, "c72449664dc98b1b")
 
 
 def test_logsumexp(opspec_trial):

@@ -70,7 +70,7 @@ CASES = [
     Case("masked_select-static-fp32-8c42032358", "static", "fp32", {"x": Tensor("float32", [2, 1, 5]), "mask": Tensor("bool", [2, 1, 5])}, {}, {"empty_parameter": False, "huge": False, "truths": "some", "element": "float32", "empty": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/masked_select.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "6b2bd09521433356", OPERATOR, CASES, "13f02994b395aaac")
+SUITE = Suite(__file__, ["../specs/masked_select.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "6b2bd09521433356", OPERATOR, CASES, "c72449664dc98b1b")
 
 
 def test_masked_select(opspec_trial):

@@ -117,7 +117,7 @@ CASES = [
     Case("matmul-dynamic-fp32-da480950d3", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [6, 4], [1, 4], [1, 4])), "y": Tensor("float32", [3, 1, 5, 4], "parameter")}, {"transpose_x": Attr(False), "transpose_y": Attr(True)}, {"left": [], "right": [3, 1], "turned": False, "dot": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/matmul.yaml", "../specs/families/matrix_product.yaml", "../specs/families/catalogue.yaml"], "ca7efd0795c4d9d3", OPERATOR, CASES, "13f02994b395aaac")
+SUITE = Suite(__file__, ["../specs/matmul.yaml", "../specs/families/matrix_product.yaml", "../specs/families/catalogue.yaml"], "ca7efd0795c4d9d3", OPERATOR, CASES, "c72449664dc98b1b")
 
 
 def test_matmul(opspec_trial):

@@ -168,7 +168,7 @@ CASES = [
     Case("max-dynamic-fp32-7129b858d3", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"axis": Attr([0, -1]), "keepdim": Attr(True)}, {"large": False, "axes": [0, -1], "kept": []}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/max.yaml", "../specs/families/extreme_reduction.yaml", "../specs/families/arithmetic_reduction.yaml", "../specs/families/reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "28dd7b9437d98326", OPERATOR, CASES, "13f02994b395aaac")
+SUITE = Suite(__file__, ["../specs/max.yaml", "../specs/families/extreme_reduction.yaml", "../specs/families/arithmetic_reduction.yaml", "../specs/families/reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "28dd7b9437d98326", OPERATOR, CASES, "c72449664dc98b1b")
 
 
 def test_max(opspec_trial):

@@ -135,7 +135,7 @@ CASES = [
     Case("max_pool2d-dynamic-fp32-ebd547d752", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 3, 7, 8], [3, 3, 10, 13], [1, 3, 3, 3], [3, 3, 3, 13]))}, {"data_format": Attr("NCHW"), "kernel_size": Attr([3, 3]), "stride": Attr([1, 1]), "padding": Attr("SAME"), "ceil_mode": Attr(True), "return_mask": Attr(False)}, {"overhangs": False, "rounds_down": False, "height": Moving(7, 10, 3, 3), "room": Moving([4, 5], [7, 10], [0, 0], [0, 10]), "vacant": False, "channels": 3}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/max_pool2d.yaml", "../specs/families/sliding_pool.yaml", "../specs/families/pool2d.yaml", "../specs/families/image.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/masked_pool.yaml"], "a59edd5b65c648f1", OPERATOR, CASES, "13f02994b395aaac")
+SUITE = Suite(__file__, ["../specs/max_pool2d.yaml", "../specs/families/sliding_pool.yaml", "../specs/families/pool2d.yaml", "../specs/families/image.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/masked_pool.yaml"], "a59edd5b65c648f1", OPERATOR, CASES, "c72449664dc98b1b")
 
 
 def test_max_pool2d(opspec_trial):

@@ -118,7 +118,7 @@ CASES = [
     Case("max_pool3d-static-fp32-0ba84bd494", "static", "fp32", {"x": Tensor("float32", [2, 2, 4, 5, 6])}, {"data_format": Attr("NCDHW"), "kernel_size": Attr([1, 1, 1]), "stride": Attr([2, 2, 2]), "padding": Attr("VALID"), "ceil_mode": Attr(False), "return_mask": Attr(False)}, {"vacant": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/max_pool3d.yaml", "../specs/families/sliding_pool3d.yaml", "../specs/families/volume.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "c786c7ecf672d96a", OPERATOR, CASES, "13f02994b395aaac")
+SUITE = Suite(__file__, ["../specs/max_pool3d.yaml", "../specs/families/sliding_pool3d.yaml", "../specs/families/volume.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "c786c7ecf672d96a", OPERATOR, CASES, "c72449664dc98b1b")
 
 
 def test_max_pool3d(opspec_trial):

@@ -191,7 +191,7 @@ CASES = [
     Case("mean-dynamic-fp32-a738aa61f4", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"axis": Attr(2), "keepdim": Attr(True)}, {"large": False, "axes": [2], "kept": Moving([3, 4, 1], [5, 6, 1], [1, 1, 1], [5, 1, 1])}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/mean.yaml", "../specs/families/arithmetic_reduction.yaml", "../specs/families/reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "1bd159440471c197", OPERATOR, CASES, "13f02994b395aaac")
+SUITE = Suite(__file__, ["../specs/mean.yaml", "../specs/families/arithmetic_reduction.yaml", "../specs/families/reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "1bd159440471c197", OPERATOR, CASES, "c72449664dc98b1b")
 
 
 def test_mean(opspec_trial):

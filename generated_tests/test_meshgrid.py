@@ -85,7 +85,7 @@ CASES = [
     Case("meshgrid-static-fp32-822f22a7e0", "static", "fp32", {"x": [Tensor("float32", [2]), Tensor("float32", [3], "parameter"), Tensor("float32", [3]), Tensor("float32", [2])]}, {}, {"empty_parameter": False, "huge": False, "shapes": [[2], [3], [3], [2]], "weighted": True, "element": "float32", "empty": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/meshgrid.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "7280e701e3dfd2d9", OPERATOR, CASES, "13f02994b395aaac")
+SUITE = Suite(__file__, ["../specs/meshgrid.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "7280e701e3dfd2d9", OPERATOR, CASES, "c72449664dc98b1b")
 
 
 def test_meshgrid(opspec_trial):

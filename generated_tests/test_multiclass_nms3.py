@@ -93,7 +93,7 @@ CASES = [
     Case("multiclass_nms3-static-fp32-0c2e6a7c77", "static", "fp32", {"bboxes": Tensor("float32", [1, 24, 4]), "scores": Tensor("float32", [1, 3, 24])}, {"score_threshold": Attr(1.0), "nms_top_k": Attr(1000), "keep_top_k": Attr(100), "nms_threshold": Attr(1.0), "normalized": Attr(False), "nms_eta": Attr(1.0), "background_label": Attr(-1)}, {"classes": 3, "count": 24}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/multiclass_nms3.yaml", "../specs/families/catalogue.yaml"], "185f7531207c53c1", OPERATOR, CASES, "13f02994b395aaac")
+SUITE = Suite(__file__, ["../specs/multiclass_nms3.yaml", "../specs/families/catalogue.yaml"], "185f7531207c53c1", OPERATOR, CASES, "c72449664dc98b1b")
 
 
 def test_multiclass_nms3(opspec_trial):

@@ -111,7 +111,7 @@ CASES = [
     Case("nearest_interp-static-fp32-f6014b691c", "static", "fp32", {"x": Tensor("float32", [2, 3, 7, 8])}, {"data_format": Attr("NCHW"), "size": Attr([5, 11]), "mode": Attr("nearest")}, {"rounded": False, "fed_factor": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/nearest_interp.yaml", "../specs/families/interpolation.yaml", "../specs/families/image.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "b1d29aa62ef30327", OPERATOR, CASES, "13f02994b395aaac")
+SUITE = Suite(__file__, ["../specs/nearest_interp.yaml", "../specs/families/interpolation.yaml", "../specs/families/image.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "b1d29aa62ef30327", OPERATOR, CASES, "c72449664dc98b1b")
 
 
 def test_nearest_interp(opspec_trial):

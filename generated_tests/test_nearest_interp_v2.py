@@ -62,7 +62,7 @@ CASES = [
     Case("nearest_interp_v2-dynamic-fp16-4c15ff2714", "dynamic", "fp16", {"x": Tensor("float32", Moving([2, 240, 7, 8], [3, 241, 7, 8], [1, 232, 7, 8], [3, 232, 7, 8]))}, {"out_h": Attr(13), "out_w": Attr(11), "align_corners": Attr(False), "interp_method": Attr("nearest")}, {"halfway": True}, Stress(dim="channels", real_size=240)),
 ]
 
-SUITE = Suite(__file__, ["../specs/nearest_interp_v2.yaml"], "2ffc1ed2d5e311c1", OPERATOR, CASES, "13f02994b395aaac")
+SUITE = Suite(__file__, ["../specs/nearest_interp_v2.yaml"], "2ffc1ed2d5e311c1", OPERATOR, CASES, "c72449664dc98b1b")
 
 
 def test_nearest_interp_v2(opspec_trial):

@@ -55,7 +55,7 @@ CASES = [
     Case("nonzero-dynamic-fp32-2e22f95082", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 3, 5], [4, 3, 7], [1, 3, 1], [4, 3, 1]))}, {}, {"truths": "some"}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/nonzero.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml"], "cb04a00dce223366", OPERATOR, CASES, "13f02994b395aaac")
+SUITE = Suite(__file__, ["../specs/nonzero.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml"], "cb04a00dce223366", OPERATOR, CASES, "c72449664dc98b1b")
 
 
 def test_nonzero(opspec_trial):

@@ -72,7 +72,7 @@ CASES = [
     Case("one_hot-dynamic-fp32-2a919377bf", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 1, 6000], [5, 1, 6001], [1, 1, 5992], [5, 1, 5992]))}, {"num_classes": Attr(5, "constant", "int32")}, stress=Stress(dim="x#2", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/one_hot.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml"], "b52401a146438c66", OPERATOR, CASES, "13f02994b395aaac")
+SUITE = Suite(__file__, ["../specs/one_hot.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml"], "b52401a146438c66", OPERATOR, CASES, "c72449664dc98b1b")
 
 
 def test_one_hot(opspec_trial):

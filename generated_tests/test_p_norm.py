@@ -111,7 +111,7 @@ CASES = [
     Case("p_norm-dynamic-fp32-24ef4c9d2b", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 3, 5], [4, 3, 7], [1, 3, 1], [4, 3, 1]))}, {"porder": Attr(3.0), "axis": Attr(1), "epsilon": Attr(1e-12), "keepdim": Attr(False), "asvector": Attr(False)}, stress=Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/p_norm.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "499dea9b6e45f0e9", OPERATOR, CASES, "13f02994b395aaac")
+SUITE = Suite(__file__, ["../specs/p_norm.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "499dea9b6e45f0e9", OPERATOR, CASES, "c72449664dc98b1b")
 
 
 def test_p_norm(opspec_trial):

@@ -126,7 +126,7 @@ CASES = [
     Case("pad-static-fp32-bc119491cd", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"pad": Attr([0, 0, 0, 0]), "value": Attr(-1.5)}, {"large": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/pad.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "0bbdaa8ed48bb3ae", OPERATOR, CASES, "13f02994b395aaac")
+SUITE = Suite(__file__, ["../specs/pad.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "0bbdaa8ed48bb3ae", OPERATOR, CASES, "c72449664dc98b1b")
 
 
 def test_pad(opspec_trial):

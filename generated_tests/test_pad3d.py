@@ -168,7 +168,7 @@ CASES = [
     Case("pad3d-static-fp32-2f7fb13560", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 1])}, {"pad": Attr([1, 2, 0, 1]), "mode": Attr("reflect"), "data_format": Attr("NHWC")}, {"large": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/pad3d.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "bfb91caa4c7f4fee", OPERATOR, CASES, "13f02994b395aaac")
+SUITE = Suite(__file__, ["../specs/pad3d.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "bfb91caa4c7f4fee", OPERATOR, CASES, "c72449664dc98b1b")
 
 
 def test_pad3d(opspec_trial):

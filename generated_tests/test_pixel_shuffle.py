@@ -77,7 +77,7 @@ CASES = [
     Case("pixel_shuffle-dynamic-fp32-fd18ef1983", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 18, 3, 5], [3, 18, 5, 7], [1, 18, 1, 1], [3, 18, 1, 7]))}, {"upscale_factor": Attr(3), "data_format": Attr("NCHW")}, {"planes": 2}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/pixel_shuffle.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "a449441ebef0d52c", OPERATOR, CASES, "13f02994b395aaac")
+SUITE = Suite(__file__, ["../specs/pixel_shuffle.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "a449441ebef0d52c", OPERATOR, CASES, "c72449664dc98b1b")
 
 
 def test_pixel_shuffle(opspec_trial):

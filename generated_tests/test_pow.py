@@ -136,7 +136,7 @@ CASES = [
     Case("pow-dynamic-fp32-2d01edc1ad", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"y": Attr(1)}, {"large": None, "base": -4611686018427387903, "gives_integers": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/pow.yaml", "../specs/families/unary_numeric.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "983033a6ee69cfbe", OPERATOR, CASES, "13f02994b395aaac")
+SUITE = Suite(__file__, ["../specs/pow.yaml", "../specs/families/unary_numeric.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "983033a6ee69cfbe", OPERATOR, CASES, "c72449664dc98b1b")
 
 
 def test_pow(opspec_trial):

@@ -105,7 +105,7 @@ CASES = [
     Case("prelu-static-fp32-ee4a39c554", "static", "fp32", {"x": Tensor("float32", [2, 3, 3]), "weight": Tensor("float32", [3])}, {"data_format": Attr("NCHW")}, {"per_channel": True, "channels_last": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/prelu.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml", "../specs/families/prelu.yaml"], "c323b1ac49e92e22", OPERATOR, CASES, "13f02994b395aaac")
+SUITE = Suite(__file__, ["../specs/prelu.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml", "../specs/families/prelu.yaml"], "c323b1ac49e92e22", OPERATOR, CASES, "c72449664dc98b1b")
 
 
 def test_prelu(opspec_trial):

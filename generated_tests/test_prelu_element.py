@@ -75,7 +75,7 @@ CASES = [
     Case("prelu_element-dynamic-fp16-1bc8cdf657", "dynamic", "fp16", {"weight": Tensor("float32", Moving([1, 3, 6000], [1, 3, 6001], [1, 3, 5992], [1, 3, 6001])), "x": Tensor("float32", Moving([1, 3, 6000], [1, 3, 6001], [1, 3, 5992], [1, 3, 6001]))}, {"data_format": Attr("NHWC"), "mode": Attr("element")}, stress=Stress(dim="width", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/prelu_element.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/prelu.yaml"], "1a0bb486dac5e2af", OPERATOR, CASES, "13f02994b395aaac")
+SUITE = Suite(__file__, ["../specs/prelu_element.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/prelu.yaml"], "1a0bb486dac5e2af", OPERATOR, CASES, "c72449664dc98b1b")
 
 
 def test_prelu_element(opspec_trial):

@@ -156,7 +156,7 @@ CASES = [
     Case("prod-dynamic-fp32-fe05de778d", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"axis": Attr([0, -1]), "keepdim": Attr(True), "dtype": Attr("float32")}, {"large": False, "axes": [0, -1], "kept": []}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/prod.yaml", "../specs/families/arithmetic_reduction.yaml", "../specs/families/reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "ed177979c1a45535", OPERATOR, CASES, "13f02994b395aaac")
+SUITE = Suite(__file__, ["../specs/prod.yaml", "../specs/families/arithmetic_reduction.yaml", "../specs/families/reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "ed177979c1a45535", OPERATOR, CASES, "c72449664dc98b1b")
 
 
 def test_prod(opspec_trial):

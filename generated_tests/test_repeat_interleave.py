@@ -108,7 +108,7 @@ CASES = [
     Case("repeat_interleave-static-fp32-cf02dce478", "static", "fp32", {"x": Tensor("float32", [3, 4, 5])}, {"repeats": Attr(1)}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/repeat_interleave.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "286f10b9036b9111", OPERATOR, CASES, "13f02994b395aaac")
+SUITE = Suite(__file__, ["../specs/repeat_interleave.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "286f10b9036b9111", OPERATOR, CASES, "c72449664dc98b1b")
 
 
 def test_repeat_interleave(opspec_trial):

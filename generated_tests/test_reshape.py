@@ -206,7 +206,7 @@ CASES = [
     Case("reshape-dynamic-fp32-cf86be5da2", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 4], [5, 8], [1, 2], [5, 2]))}, {"shape": Attr(Moving([8], [40], [2], [10]), "feed", "int64")}, {"empty_parameter": False, "huge": False, "integers": "int64", "element": "float32", "empty": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/reshape.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "d75bd31d41b0b92c", OPERATOR, CASES, "13f02994b395aaac")
+SUITE = Suite(__file__, ["../specs/reshape.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "d75bd31d41b0b92c", OPERATOR, CASES, "c72449664dc98b1b")
 
 
 def test_reshape(opspec_trial):

@@ -74,7 +74,7 @@ CASES = [
     Case("rnn-dynamic-fp32-32efcc0899", "dynamic", "fp32", {"x": Tensor("float32", Moving([4, 3, 1], [6, 4, 1], [1, 1, 1], [6, 1, 1])), "pre_state": [Tensor("float32", Moving([2, 3, 3], [2, 4, 3], [2, 1, 3], [2, 1, 3]))], "weight_list": [Tensor("float32", [9, 1], "parameter"), Tensor("float32", [9, 3], "parameter"), Tensor("float32", [9, 1], "parameter"), Tensor("float32", [9, 3], "parameter"), Tensor("float32", [9], "parameter"), Tensor("float32", [9], "parameter"), Tensor("float32", [9], "parameter"), Tensor("float32", [9], "parameter")], "dropout_state_in": Tensor("uint8", [1])}, {"mode": Attr("GRU"), "is_bidirec": Attr(True), "num_layers": Attr(1), "input_size": Attr(1), "hidden_size": Attr(3), "dropout_prob": Attr(0.0), "seed": Attr(0), "is_test": Attr(True)}, {"steps": Moving(4, 6, 1, 6)}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/rnn.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "98b08e775e3007d4", OPERATOR, CASES, "13f02994b395aaac")
+SUITE = Suite(__file__, ["../specs/rnn.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "98b08e775e3007d4", OPERATOR, CASES, "c72449664dc98b1b")
 
 
 def test_rnn(opspec_trial):

@@ -83,7 +83,7 @@ CASES = [
     Case("roi_align-static-fp32-8309dfdbca", "static", "fp32", {"x": Tensor("float32", [1, 3, 7, 8]), "boxes": Tensor("float32", [3, 4]), "boxes_num": Tensor("int64", [1])}, {"pooled_height": Attr(1), "pooled_width": Attr(1), "spatial_scale": Attr(0.25), "sampling_ratio": Attr(1), "aligned": Attr(True)}, {"in_each": 3}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/roi_align.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "a15d760a24d5ad82", OPERATOR, CASES, "13f02994b395aaac")
+SUITE = Suite(__file__, ["../specs/roi_align.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "a15d760a24d5ad82", OPERATOR, CASES, "c72449664dc98b1b")
 
 
 def test_roi_align(opspec_trial):

@@ -189,7 +189,7 @@ CASES = [
     Case("roll-static-fp32-daf99241d6", "static", "fp32", {"x": Tensor("float32", [3, 3, 5])}, {"axis": Attr([2, 0]), "shifts": Attr([-2, 1])}, {"empty_parameter": False, "huge": False, "shift": -2, "element": "float32", "empty": False, "axes": [2, 0], "moves": True, "step": -2, "size": 5}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/roll.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "454e5f1601941317", OPERATOR, CASES, "13f02994b395aaac")
+SUITE = Suite(__file__, ["../specs/roll.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "454e5f1601941317", OPERATOR, CASES, "c72449664dc98b1b")
 
 
 def test_roll(opspec_trial):

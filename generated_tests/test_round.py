@@ -111,7 +111,7 @@ CASES = [
     Case("round-static-fp32-7a4ab967f0", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 1])}, {}, {"large": None, "halves": False, "gives_integers": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/round.yaml", "../specs/families/rounding.yaml", "../specs/families/unary_numeric.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "62f307dfb57de573", OPERATOR, CASES, "13f02994b395aaac")
+SUITE = Suite(__file__, ["../specs/round.yaml", "../specs/families/rounding.yaml", "../specs/families/unary_numeric.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "62f307dfb57de573", OPERATOR, CASES, "c72449664dc98b1b")
 
 
 def test_round(opspec_trial):

@@ -195,7 +195,7 @@ CASES = [
     Case("scale-dynamic-fp32-d7c1aaf10c", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"scale": Attr(2.7), "bias": Attr(0.0), "bias_after_scale": Attr(True)}, {"large": False, "integers": False, "rounding_shows": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/scale.yaml"], "2730da938c659bc8", OPERATOR, CASES, "13f02994b395aaac")
+SUITE = Suite(__file__, ["../specs/scale.yaml"], "2730da938c659bc8", OPERATOR, CASES, "c72449664dc98b1b")
 
 
 def test_scale(opspec_trial):

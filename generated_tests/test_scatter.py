@@ -86,7 +86,7 @@ CASES = [
     Case("scatter-dynamic-fp32-d2c5b4cdad", "dynamic", "fp32", {"x": Tensor("float32", Moving([8, 3], [9, 5], [7, 1], [9, 1])), "index": Tensor("int64", [], "parameter"), "updates": Tensor("float32", Moving([3], [5], [1], [1]))}, {}, {"huge": False, "negative": True, "spare": 0, "element": "float32", "size": Moving(8, 9, 7, 9), "along": [0], "empty": False, "empty_parameter": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/scatter.yaml", "../specs/families/row_scatter.yaml", "../specs/families/indexed.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "6efe64ac3b8f68b8", OPERATOR, CASES, "13f02994b395aaac")
+SUITE = Suite(__file__, ["../specs/scatter.yaml", "../specs/families/row_scatter.yaml", "../specs/families/indexed.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "6efe64ac3b8f68b8", OPERATOR, CASES, "c72449664dc98b1b")
 
 
 def test_scatter(opspec_trial):

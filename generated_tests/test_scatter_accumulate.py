@@ -95,7 +95,7 @@ CASES = [
     Case("scatter_accumulate-dynamic-fp32-26dfd86984", "dynamic", "fp32", {"x": Tensor("float32", Moving([8, 3], [9, 5], [7, 1], [7, 5])), "index": Tensor("int32", Moving([4, 1], [7, 1], [1, 1], [7, 1])), "updates": Tensor("float32", Moving([4, 3], [7, 5], [1, 1], [7, 5]))}, {"overwrite": Attr(False)}, {"huge": False, "negative": True, "spare": 0, "zeros": False, "element": "float32", "size": Moving(8, 9, 7, 7), "along": [0], "empty": False, "empty_parameter": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/scatter_accumulate.yaml", "../specs/families/row_scatter.yaml", "../specs/families/indexed.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "492bd3e3071a6b7b", OPERATOR, CASES, "13f02994b395aaac")
+SUITE = Suite(__file__, ["../specs/scatter_accumulate.yaml", "../specs/families/row_scatter.yaml", "../specs/families/indexed.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "492bd3e3071a6b7b", OPERATOR, CASES, "c72449664dc98b1b")
 
 
 def test_scatter_accumulate(opspec_trial):

@@ -86,7 +86,7 @@ CASES = [
     Case("selu-dynamic-fp32-6ab0075cf3", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"scale": Attr(1.5)}, stress=Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/selu.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "e04e105e9d659833", OPERATOR, CASES, "13f02994b395aaac")
+SUITE = Suite(__file__, ["../specs/selu.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "e04e105e9d659833", OPERATOR, CASES, "c72449664dc98b1b")
 
 
 def test_selu(opspec_trial):

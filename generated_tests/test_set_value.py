@@ -120,7 +120,7 @@ CASES = [
     Case("set_value-static-fp32-189a6b42b3", "static", "fp32", {"x": Tensor("float32", [4, 3, 5])}, {"axes": Attr([0]), "starts": Attr([1]), "ends": Attr([2]), "steps": Attr([1]), "decrease_axes": Attr([]), "none_axes": Attr([]), "shape": Attr([1]), "values": Attr([0.1])}, {"empty_parameter": False, "huge": False, "cut": [1, 2, 1], "fed": False, "element": "float32", "empty": False, "size": 4}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/set_value.yaml", "../specs/families/slice_assignment.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "bfdf7ff74b242c48", OPERATOR, CASES, "13f02994b395aaac")
+SUITE = Suite(__file__, ["../specs/set_value.yaml", "../specs/families/slice_assignment.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "bfdf7ff74b242c48", OPERATOR, CASES, "c72449664dc98b1b")
 
 
 def test_set_value(opspec_trial):

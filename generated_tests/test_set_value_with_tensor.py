@@ -115,7 +115,7 @@ CASES = [
     Case("set_value_with_tensor-static-fp32-08d24c8ce3", "static", "fp32", {"x": Tensor("float32", [4, 3, 5]), "values": Tensor("float32", [1, 3, 5])}, {"axes": Attr([0]), "starts": Attr([1]), "ends": Attr([2]), "steps": Attr([1]), "decrease_axes": Attr([]), "none_axes": Attr([])}, {"empty_parameter": False, "huge": False, "cut": [1, 2, 1], "fed": False, "given": "whole", "element": "float32", "empty": False, "size": 4}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/set_value_with_tensor.yaml", "../specs/families/slice_assignment.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "96da1d62d1d8a2c3", OPERATOR, CASES, "13f02994b395aaac")
+SUITE = Suite(__file__, ["../specs/set_value_with_tensor.yaml", "../specs/families/slice_assignment.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "96da1d62d1d8a2c3", OPERATOR, CASES, "c72449664dc98b1b")
 
 
 def test_set_value_with_tensor(opspec_trial):

@@ -180,7 +180,7 @@ CASES = [
     Case("slice-static-fp32-a6142d5ac0", "static", "fp32", {"x": Tensor("float32", [4, 3, 5])}, {"axes": Attr([0]), "starts": Attr([2], "feed", "int64"), "ends": Attr([4], "feed", "int64")}, {"empty_parameter": False, "huge": False, "bounds": [2, 4], "element": "float32", "empty": False, "size": 4, "kept": 2}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/slice.yaml", "../specs/families/sliced.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "368cedfbe24bfb44", OPERATOR, CASES, "13f02994b395aaac")
+SUITE = Suite(__file__, ["../specs/slice.yaml", "../specs/families/sliced.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "368cedfbe24bfb44", OPERATOR, CASES, "c72449664dc98b1b")
 
 
 def test_slice(opspec_trial):

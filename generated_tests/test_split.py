@@ -219,7 +219,7 @@ CASES = [
     Case("split-dynamic-fp32-b1f2928713", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 24], [3, 48], [3, 12], [3, 48]))}, {"axis": Attr(0, "constant", "int32"), "num_or_sections": Attr([1, 2], "items", "int32")}, {"has_rest": False, "size": 3}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/split.yaml"], "3b1ae6e5c07ce449", OPERATOR, CASES, "13f02994b395aaac")
+SUITE = Suite(__file__, ["../specs/split.yaml"], "3b1ae6e5c07ce449", OPERATOR, CASES, "c72449664dc98b1b")
 
 
 def test_split(opspec_trial):

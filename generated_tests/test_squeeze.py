@@ -162,7 +162,7 @@ CASES = [
     Case("squeeze-static-fp32-d9acf31a33", "static", "fp32", {"x": Tensor("float32", [2, 1])}, {"axis": Attr(-1)}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False, "named": [1], "longer": False, "axes": [-1]}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/squeeze.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "df6b6ce20a96fab7", OPERATOR, CASES, "13f02994b395aaac")
+SUITE = Suite(__file__, ["../specs/squeeze.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "df6b6ce20a96fab7", OPERATOR, CASES, "c72449664dc98b1b")
 
 
 def test_squeeze(opspec_trial):

@@ -185,7 +185,7 @@ CASES = [
     Case("strided_slice-dynamic-fp32-7b68e06409", "dynamic", "fp32", {"x": Tensor("float32", Moving([4, 3, 5], [6, 3, 8], [3, 3, 3], [6, 3, 3]))}, {"axes": Attr([1]), "starts": Attr([0]), "ends": Attr([3]), "strides": Attr([2])}, {"empty_parameter": False, "huge": False, "cut": [0, 3, 2], "element": "float32", "empty": False, "fed": False, "size": 3, "last": 3, "first": 0}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/strided_slice.yaml", "../specs/families/sliced.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "e31d70e8dc261cb0", OPERATOR, CASES, "13f02994b395aaac")
+SUITE = Suite(__file__, ["../specs/strided_slice.yaml", "../specs/families/sliced.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "e31d70e8dc261cb0", OPERATOR, CASES, "c72449664dc98b1b")
 
 
 def test_strided_slice(opspec_trial):

@@ -205,7 +205,7 @@ CASES = [
     Case("sum-dynamic-fp32-ba8bbd82d4", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"axis": Attr([-2, 1]), "keepdim": Attr(False)}, {"large": False, "axes": [-2, 1], "kept": Moving([3, 6], [5, 8], [1, 1], [5, 1])}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/sum.yaml", "../specs/families/arithmetic_reduction.yaml", "../specs/families/reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "44c7d2d47ea9a7d1", OPERATOR, CASES, "13f02994b395aaac")
+SUITE = Suite(__file__, ["../specs/sum.yaml", "../specs/families/arithmetic_reduction.yaml", "../specs/families/reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "44c7d2d47ea9a7d1", OPERATOR, CASES, "c72449664dc98b1b")
 
 
 def test_sum(opspec_trial):

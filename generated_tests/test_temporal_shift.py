@@ -81,7 +81,7 @@ CASES = [
     Case("temporal_shift-static-fp32-1079163a7f", "static", "fp32", {"x": Tensor("float32", [4, 8, 3, 4])}, {"seg_num": Attr(2), "shift_ratio": Attr(0.25), "data_format": Attr("NCHW")}, {"channels": 8}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/temporal_shift.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "a8279b968f1a19c0", OPERATOR, CASES, "13f02994b395aaac")
+SUITE = Suite(__file__, ["../specs/temporal_shift.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "a8279b968f1a19c0", OPERATOR, CASES, "c72449664dc98b1b")
 
 
 def test_temporal_shift(opspec_trial):

@@ -94,7 +94,7 @@ CASES = [
     Case("thresholded_relu-dynamic-fp32-b0da66ecdc", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"threshold": Attr(-0.5), "value": Attr(0.0)}, stress=Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/thresholded_relu.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "8f0bef0d72c25188", OPERATOR, CASES, "13f02994b395aaac")
+SUITE = Suite(__file__, ["../specs/thresholded_relu.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "8f0bef0d72c25188", OPERATOR, CASES, "c72449664dc98b1b")
 
 
 def test_thresholded_relu(opspec_trial):

@@ -154,7 +154,7 @@ CASES = [
     Case("tile-static-fp32-6176a01792", "static", "fp32", {"x": Tensor("float32", [3, 1, 5])}, {"repeat_times": Attr([5], "feed", "int32")}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/tile.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "5750c88818005e3e", OPERATOR, CASES, "13f02994b395aaac")
+SUITE = Suite(__file__, ["../specs/tile.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "5750c88818005e3e", OPERATOR, CASES, "c72449664dc98b1b")
 
 
 def test_tile(opspec_trial):

@@ -151,7 +151,7 @@ CASES = [
     Case("transpose-static-fp32-6d6e50bb06", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"perm": Attr([0, 1])}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/transpose.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "95d29c417fc45137", OPERATOR, CASES, "13f02994b395aaac")
+SUITE = Suite(__file__, ["../specs/transpose.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "95d29c417fc45137", OPERATOR, CASES, "c72449664dc98b1b")
 
 
 def test_transpose(opspec_trial):

@@ -63,7 +63,7 @@ CASES = [
     Case("uniform-dynamic-fp32-d5cb286adc", "dynamic", "fp32", {}, {"shape": Attr(Moving([2, 1, 6000], [2, 1, 6001], [2, 1, 5992], [2, 1, 6001]), "feed", "int32"), "dtype": Attr("float32"), "min": Attr(-1.0), "max": Attr(1.0), "seed": Attr(0)}, stress=Stress(dim="rows", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/uniform.yaml", "../specs/families/creation.yaml", "../specs/families/filled.yaml", "../specs/families/catalogue.yaml", "../specs/families/makes_float64.yaml"], "ef340f7cee61bb33", OPERATOR, CASES, "13f02994b395aaac")
+SUITE = Suite(__file__, ["../specs/uniform.yaml", "../specs/families/creation.yaml", "../specs/families/filled.yaml", "../specs/families/catalogue.yaml", "../specs/families/makes_float64.yaml"], "ef340f7cee61bb33", OPERATOR, CASES, "c72449664dc98b1b")
 
 
 def test_uniform(opspec_trial):

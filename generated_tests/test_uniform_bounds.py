@@ -48,7 +48,7 @@ CASES = [
     Case("uniform_bounds-dynamic-fp32-07577b2ec5", "dynamic", "fp32", {}, {"shape": Attr(Moving([6000, 3], [6001, 3], [5992, 3], [6001, 3]), "feed", "int32"), "dtype": Attr("float32"), "min": Attr(2.0), "max": Attr(2.000001)}, stress=Stress(dim="rows", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/uniform_bounds.yaml", "../specs/families/creation.yaml", "../specs/families/filled.yaml", "../specs/families/catalogue.yaml"], "4d1d39c71459bb0f", OPERATOR, CASES, "13f02994b395aaac")
+SUITE = Suite(__file__, ["../specs/uniform_bounds.yaml", "../specs/families/creation.yaml", "../specs/families/filled.yaml", "../specs/families/catalogue.yaml"], "4d1d39c71459bb0f", OPERATOR, CASES, "c72449664dc98b1b")
 
 
 def test_uniform_bounds(opspec_trial):

@@ -191,7 +191,7 @@ CASES = [
     Case("unsqueeze-static-fp32-2d956b15d8", "static", "fp32", {"x": Tensor("float32", [3, 1, 5])}, {"axis": Attr([-4])}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/unsqueeze.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "24aaf336246c483f", OPERATOR, CASES, "13f02994b395aaac")
+SUITE = Suite(__file__, ["../specs/unsqueeze.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "24aaf336246c483f", OPERATOR, CASES, "c72449664dc98b1b")
 
 
 def test_unsqueeze(opspec_trial):

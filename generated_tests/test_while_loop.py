@@ -69,7 +69,7 @@ CASES = [
     Case("while_loop-static-fp32-f814981894", "static", "fp32", {"x": Tensor("float32", [3, 1, 5]), "other": Tensor("float32", [3, 1, 5], "parameter"), "steps": Tensor("int32", [1])}, {}, stress=Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/while_loop.yaml", "../specs/families/catalogue.yaml"], "52032ce1bb5b2a8a", OPERATOR, CASES, "13f02994b395aaac")
+SUITE = Suite(__file__, ["../specs/while_loop.yaml", "../specs/families/catalogue.yaml"], "52032ce1bb5b2a8a", OPERATOR, CASES, "c72449664dc98b1b")
 
 
 def test_while_loop(opspec_trial):

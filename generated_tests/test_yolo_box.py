@@ -118,7 +118,7 @@ CASES = [
     Case("yolo_box-static-fp32-1de0c6b8ed", "static", "fp32", {"x": Tensor("float32", [2, 18, 3, 3]), "img_size": Tensor("int32", [2, 2])}, {"anchors": Attr([10, 13, 16, 30, 33, 23]), "class_num": Attr(1), "conf_thresh": Attr(0.4), "downsample_ratio": Attr(8), "clip_bbox": Attr(True), "scale_x_y": Attr(1.0), "iou_aware": Attr(False)}, stress=Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/yolo_box.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "1984e97a548cf045", OPERATOR, CASES, "13f02994b395aaac")
+SUITE = Suite(__file__, ["../specs/yolo_box.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "1984e97a548cf045", OPERATOR, CASES, "c72449664dc98b1b")
 
 
 def test_yolo_box(opspec_trial):

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from benchmarks.mutation.tree import Line, Planted, Tree
-from opspec.commands.paddle_tests import pytest_arguments
+from opspec.commands.paddle_tests import arguments_for_pytest
 
 _lines_by_test: dict[str, set[Line]] = {}
 
@@ -40,7 +40,7 @@ def _run(root: Path, arguments: list[str], at_end: Callable[[], object] = lambda
         try:
             for descriptor in (1, 2):
                 os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
-            status = pytest.main([*pytest_arguments(root), "--tb=no", *arguments])
+            status = pytest.main([*arguments_for_pytest(root), "--tb=no", *arguments])
             at_end()
         finally:
             os._exit(status)

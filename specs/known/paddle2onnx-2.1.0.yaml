@@ -196,7 +196,7 @@ skip:
   - id: all-any-declared-with-input-dtype
     kind: wrong_result
     reason: Paddle's program declares the result with the input's dtype, not bool, and the converter casts to that.
-    source: ""
+    source: "paddle2onnx/mapper/tensor/reduce_min.cc: ReduceMinMapper"
     ops:
       - {families: [logical_reduction], when: x.dtype != 'bool'}
 

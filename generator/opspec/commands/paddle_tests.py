@@ -6,7 +6,7 @@ import subprocess
 import sys
 
 
-def pytest_arguments(source: object) -> list[str]:
+def arguments_for_pytest(source: object) -> list[str]:
     plugins = ["-p", "opspec.targets.paddle_trt.paddle_tests", "-p", "no:cacheprovider"]
     return [*plugins, "--import-mode=importlib", "-ra", f"--opspec-paddle-source={source}"]
 
@@ -14,7 +14,13 @@ def pytest_arguments(source: object) -> list[str]:
 def main(arguments: argparse.Namespace) -> int:
     """Return pytest's exit status, but 2 for bad usage. Nothing is written into the checkout."""
     status = subprocess.call(
-        [sys.executable, "-m", "pytest", *pytest_arguments(arguments.paddle_source), *arguments.passed_on],
+        [
+            sys.executable,
+            "-m",
+            "pytest",
+            *arguments_for_pytest(arguments.paddle_source),
+            *arguments.passed_on,
+        ],
         env=os.environ | {"PYTHONDONTWRITEBYTECODE": "1"},
     )
     if status < 0:
