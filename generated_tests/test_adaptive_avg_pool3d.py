@@ -76,7 +76,7 @@ CASES = [
     Case("adaptive_avg_pool3d-static-fp32-1ce86462de", "static", "fp32", {"x": Tensor("float32", [2, 2, 4, 5, 6])}, {"data_format": Attr("NCDHW"), "output_size": Attr([4, 5, 6])}, stress=Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/adaptive_avg_pool3d.yaml", "../specs/families/volume.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "9a3b5a68e502080b", OPERATOR, CASES, "c72449664dc98b1b")
+SUITE = Suite(__file__, ["../specs/adaptive_avg_pool3d.yaml", "../specs/families/volume.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "9a3b5a68e502080b", OPERATOR, CASES, "496e77587ca71f19")
 
 
 def test_adaptive_avg_pool3d(opspec_trial):

@@ -165,7 +165,7 @@ CASES = [
     Case("add-dynamic-fp32-a5fc86149c", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1])), "y": Tensor("float32", Moving([4], [6], [1], [1]))}, {}, {"extreme": True, "large": 16777216, "weighted": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/add.yaml", "../specs/families/arithmetic.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "b682521d3570574c", OPERATOR, CASES, "c72449664dc98b1b")
+SUITE = Suite(__file__, ["../specs/add.yaml", "../specs/families/arithmetic.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "b682521d3570574c", OPERATOR, CASES, "496e77587ca71f19")
 
 
 def test_add(opspec_trial):

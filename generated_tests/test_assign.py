@@ -115,7 +115,7 @@ CASES = [
     Case("assign-dynamic-fp32-77bec6142f", "dynamic", "fp32", {"x": Tensor("float32", Moving([3], [5], [1], [5]))}, {}, {"large": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/assign.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "a8580567d8735175", OPERATOR, CASES, "c72449664dc98b1b")
+SUITE = Suite(__file__, ["../specs/assign.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "a8580567d8735175", OPERATOR, CASES, "496e77587ca71f19")
 
 
 def test_assign(opspec_trial):

@@ -38,7 +38,7 @@ CASES = [
     Case("assign_value-static-fp32-47c2ec903b", "static", "fp32", {}, {"x": Attr([True, False])}, {"dtype": "bool"}),
 ]
 
-SUITE = Suite(__file__, ["../specs/assign_value.yaml"], "c4f5a887a5c62888", OPERATOR, CASES, "c72449664dc98b1b")
+SUITE = Suite(__file__, ["../specs/assign_value.yaml"], "c4f5a887a5c62888", OPERATOR, CASES, "496e77587ca71f19")
 
 
 def test_assign_value(opspec_trial):

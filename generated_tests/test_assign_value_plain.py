@@ -60,7 +60,7 @@ CASES = [
     Case("assign_value_plain-static-fp32-17344f02c5", "static", "fp32", {}, {"shape": Attr([]), "dtype": Attr("float64"), "values": Attr([0.1]), "place": Attr("cpu")}),
 ]
 
-SUITE = Suite(__file__, ["../specs/assign_value_plain.yaml", "../specs/families/makes_float64.yaml", "../specs/families/catalogue.yaml"], "a25dc65f61551409", OPERATOR, CASES, "c72449664dc98b1b")
+SUITE = Suite(__file__, ["../specs/assign_value_plain.yaml", "../specs/families/makes_float64.yaml", "../specs/families/catalogue.yaml"], "a25dc65f61551409", OPERATOR, CASES, "496e77587ca71f19")
 
 
 def test_assign_value_plain(opspec_trial):

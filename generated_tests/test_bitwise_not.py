@@ -67,7 +67,7 @@ CASES = [
     Case("bitwise_not-dynamic-fp32-ab38ec7cd1", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232]))}, {}, stress=Stress(dim="x#3", real_size=240)),
 ]
 
-SUITE = Suite(__file__, ["../specs/bitwise_not.yaml", "../specs/families/bitwise.yaml", "../specs/families/catalogue.yaml"], "71071c62910ae495", OPERATOR, CASES, "c72449664dc98b1b")
+SUITE = Suite(__file__, ["../specs/bitwise_not.yaml", "../specs/families/bitwise.yaml", "../specs/families/catalogue.yaml"], "71071c62910ae495", OPERATOR, CASES, "496e77587ca71f19")
 
 
 def test_bitwise_not(opspec_trial):

@@ -92,7 +92,7 @@ CASES = [
     Case("broadcast_tensors-static-fp32-b0df8372a4", "static", "fp32", {"x": [Tensor("float32", [3, 4]), Tensor("float32", [3, 4], "parameter")]}, {}, {"empty_parameter": False, "huge": False, "shapes": [[3, 4], [3, 4]], "weighted": True, "element": "float32", "empty": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/broadcast_tensors.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "345151e029663da0", OPERATOR, CASES, "c72449664dc98b1b")
+SUITE = Suite(__file__, ["../specs/broadcast_tensors.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "345151e029663da0", OPERATOR, CASES, "496e77587ca71f19")
 
 
 def test_broadcast_tensors(opspec_trial):

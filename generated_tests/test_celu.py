@@ -87,7 +87,7 @@ CASES = [
     Case("celu-static-fp32-427a074c5e", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"alpha": Attr(50.0)}, stress=Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/celu.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "4cad51a32d6a9a41", OPERATOR, CASES, "c72449664dc98b1b")
+SUITE = Suite(__file__, ["../specs/celu.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "4cad51a32d6a9a41", OPERATOR, CASES, "496e77587ca71f19")
 
 
 def test_celu(opspec_trial):

@@ -30,9 +30,9 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="x.dtype == 'int64' and gives_integers and None in [min, max]", kind="crash", reason="The default bound of int64 overflows the int32 constant that it is put in.", fault="clip-default-bound-overflows-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=553),
         Rule(target="paddle-trt", when="x.dtype == 'int64' and gives_integers", kind="crash", reason="Its table of dtypes has no int64.", options="tensorrt == '10.5'", fault="int64-input-not-in-dtype-table", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=923),
         Rule(target="paddle-trt", when="'feed' in [form.min, form.max]", kind="not_implemented", reason="It spreads a fed bound over an int64 shape with int32 sizes.", options="tensorrt == '10.5'", fault="int64-shape-clip", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=956),
-        Rule(target="onnx", when="'feed' in [form.min, form.max]", kind="wrong_result", reason="It does not ask for opset 11 when a bound is fed, and writes an uninitialised number as that bound.", partial=True, options="opset < 11", fault="clip-fed-bound-uninitialised", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=319),
-        Rule(target="onnx", when="'feed' in [form.min, form.max]", kind="not_implemented", reason="It does not ask for opset 11 when a bound is fed, and writes an uninitialised number as that bound.", partial=True, options="opset < 11", fault="clip-fed-bound-uninitialised", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=320),
-        Rule(target="onnx", when="large and gives_integers and None in [min, max]", kind="wrong_result", reason="It takes integers through float32, which loses digits.", fault="clip-integers-through-float32", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=327),
+        Rule(target="onnx", when="'feed' in [form.min, form.max]", kind="wrong_result", reason="It does not ask for opset 11 when a bound is fed, and writes an uninitialised number as that bound.", partial=True, options="opset < 11", fault="clip-fed-bound-uninitialised", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=312),
+        Rule(target="onnx", when="'feed' in [form.min, form.max]", kind="not_implemented", reason="It does not ask for opset 11 when a bound is fed, and writes an uninitialised number as that bound.", partial=True, options="opset < 11", fault="clip-fed-bound-uninitialised", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=313),
+        Rule(target="onnx", when="large and gives_integers and None in [min, max]", kind="wrong_result", reason="It takes integers through float32, which loses digits.", fault="clip-integers-through-float32", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=320),
         Rule(target="lite", when="gives_integers", kind="wrong_result", reason="It gives float32 for integers.", fault="integers-cast-to-float32", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=508),
         Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=390),
     ],
@@ -118,7 +118,7 @@ CASES = [
     Case("clip-dynamic-fp32-5d78e6a9a7", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"min": Attr(-1, "feed", "int32"), "max": Attr(0, "constant", "int32")}, {"large": None, "gives_integers": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/clip.yaml", "../specs/families/unary_numeric.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "5a75479f54e323ce", OPERATOR, CASES, "c72449664dc98b1b")
+SUITE = Suite(__file__, ["../specs/clip.yaml", "../specs/families/unary_numeric.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "5a75479f54e323ce", OPERATOR, CASES, "496e77587ca71f19")
 
 
 def test_clip(opspec_trial):

@@ -53,7 +53,7 @@ CASES = [
     Case("computed_shape-static-fp32-26a8a02efe", "static", "fp32", {"x": Tensor("float32", [1, 5, 3, 4])}, {"heads": Attr(3), "rest": Attr(4)}, stress=Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/computed_shape.yaml", "../specs/families/catalogue.yaml"], "09461e42f99307b7", OPERATOR, CASES, "c72449664dc98b1b")
+SUITE = Suite(__file__, ["../specs/computed_shape.yaml", "../specs/families/catalogue.yaml"], "09461e42f99307b7", OPERATOR, CASES, "496e77587ca71f19")
 
 
 def test_computed_shape(opspec_trial):

@@ -28,8 +28,8 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="output_size is not None and stride != [1, 1, 1]", kind="wrong_result", reason="It ignores output_size.", fault="conv3d-transpose-output-size-ignored", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=642),
         Rule(target="paddle-trt", when="padding == 'SAME' and stride != [1, 1, 1]", kind="wrong_result", reason="With SAME padding it gives the input's size times the stride, which Paddle does not.", fault="conv3d-transpose-same-padding-size", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=649),
         Rule(target="paddle-trt", when="max(dilation) > 1 and max(stride) > 1", kind="not_supported", reason="TensorRT-RTX cannot both stride and dilate a transposed convolution.", fault="conv3d-transpose-stride-with-dilation", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=656),
-        Rule(target="onnx", when="output_size is not None and stride != [1, 1, 1]", kind="wrong_result", reason="It ignores output_size.", fault="conv3d-transpose-output-size-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=386),
-        Rule(target="onnx", when="padding == 'SAME'", kind="wrong_result", reason="With SAME padding it keeps the dilation, and gives the input's size times the stride. Paddle does neither.", fault="conv3d-transpose-same-padding", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=393),
+        Rule(target="onnx", when="output_size is not None and stride != [1, 1, 1]", kind="wrong_result", reason="It ignores output_size.", fault="conv3d-transpose-output-size-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=379),
+        Rule(target="onnx", when="padding == 'SAME'", kind="wrong_result", reason="With SAME padding it keeps the dilation, and gives the input's size times the stride. Paddle does neither.", fault="conv3d-transpose-same-padding", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=386),
         Rule(target="lite", teller=True, kind="not_implemented", reason="Paddle-Lite has no x86 or host kernel for it.", fault="op-has-no-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=116),
         Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=390),
     ],
@@ -105,7 +105,7 @@ CASES = [
     Case("conv3d_transpose-static-fp32-1de42ed5a4", "static", "fp32", {"x": Tensor("float32", [2, 4, 3, 4, 5]), "weight": Tensor("float32", [4, 3, 1, 1, 1])}, {"groups": Attr(2), "stride": Attr([2, 2, 2]), "dilation": Attr([1, 1, 1]), "padding": Attr([1, 0, 0, 1, 2, 1]), "output_padding": Attr([1, 1, 1]), "data_format": Attr("NCDHW")}, {"kernel": [1, 1, 1]}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/conv3d_transpose.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "44df2e2059169bbb", OPERATOR, CASES, "c72449664dc98b1b")
+SUITE = Suite(__file__, ["../specs/conv3d_transpose.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "44df2e2059169bbb", OPERATOR, CASES, "496e77587ca71f19")
 
 
 def test_conv3d_transpose(opspec_trial):

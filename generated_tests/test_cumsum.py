@@ -30,7 +30,7 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="axis is None and x.rank > 1", kind="wrong_result", reason="The converter ignores `flatten`, and sums along the last axis.", fault="cumsum-flatten-ignored", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=670),
         Rule(target="paddle-trt", when="case.real_size > 100 or case.data == 'large'", kind="wrong_result", reason="It keeps the running sum in a layer that may run in float16, so the error grows along a long axis, and a sum may overflow on its way.", options="fp16", fault="cumsum-running-sum-in-float16", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=678),
         Rule(target="paddle-trt", when="case.data == 'infinite'", kind="wrong_result", reason="It makes its first sum by multiplying the first element by 0, so an infinity there turns the whole row into NaN.", fault="cumsum-starts-from-product-with-zero", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=685),
-        Rule(target="onnx", when="form.axis == 'feed' and x.rank > 0 and 0 not in x.shape", kind="crash", reason="For a fed axis it writes uninitialised memory into the model.", partial=True, fault="cumsum-fed-axis-uninitialised", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=408),
+        Rule(target="onnx", when="form.axis == 'feed' and x.rank > 0 and 0 not in x.shape", kind="crash", reason="For a fed axis it writes uninitialised memory into the model.", partial=True, fault="cumsum-fed-axis-uninitialised", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=401),
         Rule(target="lite", when="x.rank == 0", kind="crash", reason="The shape check aborts on a 0-D tensor.", fault="cumsum-aborts-on-0d", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=293),
         Rule(target="lite", when="0 in x.shape and axis in [None, 0, -2]", kind="crash", reason="The kernel segfaults on an axis of size 0.", partial=True, fault="cumsum-reads-empty-axis", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=301),
         Rule(target="lite", when="x.dtype == 'int32' and dtype is None", kind="not_implemented", reason="The legacy program that Lite needs gives int32, not int64.", fault="legacy-cumsum-keeps-int32", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=554),
@@ -144,7 +144,7 @@ CASES = [
     Case("cumsum-static-fp32-115d69da29", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"axis": Attr(-2)}, {"large": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/cumsum.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "2155263bc076a743", OPERATOR, CASES, "c72449664dc98b1b")
+SUITE = Suite(__file__, ["../specs/cumsum.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "2155263bc076a743", OPERATOR, CASES, "496e77587ca71f19")
 
 
 def test_cumsum(opspec_trial):

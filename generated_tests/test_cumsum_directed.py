@@ -25,7 +25,7 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="case.real_size > 100 or case.data == 'large'", kind="wrong_result", reason="It keeps the running sum in a layer that may run in float16, so the error grows along a long axis, and a sum may overflow on its way.", options="fp16", fault="cumsum-running-sum-in-float16", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=678),
         Rule(target="paddle-trt", when="case.data == 'infinite'", kind="wrong_result", reason="It makes its first sum by multiplying the first element by 0, so an infinity there turns the whole row into NaN.", fault="cumsum-starts-from-product-with-zero", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=685),
         Rule(target="paddle-trt", when="'int' in x.dtype and any(x.dynamic) and case.real_size > 8", kind="crash", reason="The driver takes an integer output for a shape if its declared sizes, with -1 read as 1, make 8 elements or fewer. It then raises if the warm-up saw none, more than 8, or floats.", fault="integer-output-taken-for-shape", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1028),
-        Rule(target="onnx", when="exclusive or reverse and x.shape[axis] > 1", kind="wrong_result", reason="It ignores `exclusive` and `reverse`.", fault="cumsum-exclusive-reverse-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=400),
+        Rule(target="onnx", when="exclusive or reverse and x.shape[axis] > 1", kind="wrong_result", reason="It ignores `exclusive` and `reverse`.", fault="cumsum-exclusive-reverse-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=393),
     ],
 )
 
@@ -82,7 +82,7 @@ CASES = [
     Case("cumsum_directed-dynamic-fp16-2f8d79d29a", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001]))}, {"axis": Attr(-1), "exclusive": Attr(False), "reverse": Attr(False)}, stress=Stress(dim="width", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/cumsum_directed.yaml", "../specs/families/directed_scan.yaml", "../specs/families/catalogue.yaml"], "0dd448c0368b14f9", OPERATOR, CASES, "c72449664dc98b1b")
+SUITE = Suite(__file__, ["../specs/cumsum_directed.yaml", "../specs/families/directed_scan.yaml", "../specs/families/catalogue.yaml"], "0dd448c0368b14f9", OPERATOR, CASES, "496e77587ca71f19")
 
 
 def test_cumsum_directed(opspec_trial):

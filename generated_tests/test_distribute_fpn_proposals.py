@@ -47,7 +47,7 @@ CASES = [
     Case("distribute_fpn_proposals-static-fp32-2e92ed1b2b", "static", "fp32", {"fpn_rois": Tensor("float32", [12, 4])}, {"rois_num": Attr([12], "feed", "int32"), "min_level": Attr(1), "max_level": Attr(3), "refer_level": Attr(2), "refer_scale": Attr(56), "pixel_offset": Attr(False)}, {"counts": [12]}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/distribute_fpn_proposals.yaml", "../specs/families/catalogue.yaml"], "8eb4009a8dcdaa0c", OPERATOR, CASES, "c72449664dc98b1b")
+SUITE = Suite(__file__, ["../specs/distribute_fpn_proposals.yaml", "../specs/families/catalogue.yaml"], "8eb4009a8dcdaa0c", OPERATOR, CASES, "496e77587ca71f19")
 
 
 def test_distribute_fpn_proposals(opspec_trial):

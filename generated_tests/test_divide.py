@@ -154,7 +154,7 @@ CASES = [
     Case("divide-static-fp32-4ce9cf5eef", "static", "fp32", {"x": Tensor("float32", [3, 4]), "y": Tensor("float32", [3, 4], "parameter")}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/divide.yaml", "../specs/families/arithmetic.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "5abbad569bb37369", OPERATOR, CASES, "c72449664dc98b1b")
+SUITE = Suite(__file__, ["../specs/divide.yaml", "../specs/families/arithmetic.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "5abbad569bb37369", OPERATOR, CASES, "496e77587ca71f19")
 
 
 def test_divide(opspec_trial):

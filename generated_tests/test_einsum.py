@@ -103,7 +103,7 @@ CASES = [
     Case("einsum-static-fp32-c467be5f0c", "static", "fp32", {"x": [Tensor("float32", [3, 4]), Tensor("float32", [4, 5], "parameter")]}, {"equation": Attr("ij,jk->ik")}, {"problem": ["ij,jk->ik", [3, 4], [4, 5]], "weighted": True}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/einsum.yaml", "../specs/families/catalogue.yaml"], "a82c38b6b2aa5a96", OPERATOR, CASES, "c72449664dc98b1b")
+SUITE = Suite(__file__, ["../specs/einsum.yaml", "../specs/families/catalogue.yaml"], "a82c38b6b2aa5a96", OPERATOR, CASES, "496e77587ca71f19")
 
 
 def test_einsum(opspec_trial):

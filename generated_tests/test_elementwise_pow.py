@@ -31,7 +31,7 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="x.dtype == 'int64' and weighted", kind="not_implemented", reason="The driver narrows an int64 weight to int32, though an int64 input stays as it is, and TensorRT refuses the two together.", options="tensorrt == '10.5'", fault="int64-weight-narrowed-beside-int64", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1014),
         Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=713),
         Rule(target="paddle-trt", when="'int' in x.dtype and any(x.dynamic) and case.real_size > 8", kind="crash", reason="The driver takes an integer output for a shape if its declared sizes, with -1 read as 1, make 8 elements or fewer. It then raises if the warm-up saw none, more than 8, or floats.", fault="integer-output-taken-for-shape", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1028),
-        Rule(target="onnx", when="'int' in x.dtype", kind="not_implemented", reason="It does not ask for opset 12, before which Max, Min and Pow take no integers, so the model is invalid.", options="opset < 12", fault="elementwise-integers-at-old-opset", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=457),
+        Rule(target="onnx", when="'int' in x.dtype", kind="not_implemented", reason="It does not ask for opset 12, before which Max, Min and Pow take no integers, so the model is invalid.", options="opset < 12", fault="elementwise-integers-at-old-opset", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=450),
         Rule(target="lite", when="0 in x.shape", kind="wrong_result", reason="It broadcasts a size of 0 with 1 to 1.", partial=True, fault="elementwise-broadcasts-size-0-to-1", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=337),
         Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=390),
         Rule(target="lite", when="x.dtype == 'bool' and weighted", kind="crash", reason="The model parser aborts on a bool parameter.", fault="parser-aborts-on-bool-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=760),
@@ -161,7 +161,7 @@ CASES = [
     Case("elementwise_pow-static-fp32-b28558ee41", "static", "fp32", {"x": Tensor("float32", [3, 4]), "y": Tensor("float32", [4])}, {}, {"extreme": True, "highest": 3, "largest": inf, "weighted": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/elementwise_pow.yaml", "../specs/families/arithmetic.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "c5f16e494adf77dc", OPERATOR, CASES, "c72449664dc98b1b")
+SUITE = Suite(__file__, ["../specs/elementwise_pow.yaml", "../specs/families/arithmetic.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "c5f16e494adf77dc", OPERATOR, CASES, "496e77587ca71f19")
 
 
 def test_elementwise_pow(opspec_trial):

@@ -88,7 +88,7 @@ CASES = [
     Case("embedding-dynamic-fp16-49add4418a", "dynamic", "fp16", {"x": Tensor("int64", Moving([2, 6000], [4, 6001], [1, 5992], [4, 5992])), "weight": Tensor("float32", [11, 1])}, {}, stress=Stress(dim="tokens", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/embedding.yaml"], "a6182be824a5843b", OPERATOR, CASES, "c72449664dc98b1b")
+SUITE = Suite(__file__, ["../specs/embedding.yaml"], "a6182be824a5843b", OPERATOR, CASES, "496e77587ca71f19")
 
 
 def test_embedding(opspec_trial):

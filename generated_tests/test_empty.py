@@ -65,7 +65,7 @@ CASES = [
     Case("empty-dynamic-fp32-1e1534c3d9", "dynamic", "fp32", {}, {"shape": Attr(Moving([6000], [6001], [5992], [6001]), "feed", "int32")}, stress=Stress(dim="rows", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/empty.yaml", "../specs/families/creation.yaml", "../specs/families/filled.yaml", "../specs/families/catalogue.yaml", "../specs/families/makes_float64.yaml"], "d7ba296e2bbeaa94", OPERATOR, CASES, "c72449664dc98b1b")
+SUITE = Suite(__file__, ["../specs/empty.yaml", "../specs/families/creation.yaml", "../specs/families/filled.yaml", "../specs/families/catalogue.yaml", "../specs/families/makes_float64.yaml"], "d7ba296e2bbeaa94", OPERATOR, CASES, "496e77587ca71f19")
 
 
 def test_empty(opspec_trial):

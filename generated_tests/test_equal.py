@@ -28,7 +28,7 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="any(x.dynamic) and x.rank < y.rank or any(y.dynamic) and y.rank < x.rank", kind="not_implemented", reason="To add axes to a dynamic tensor, it joins int32 ones to an int64 shape.", options="tensorrt == '10.5'", fault="int64-shape-broadcast", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=945),
         Rule(target="paddle-trt", when="x.dtype == 'int64' and weighted", kind="not_implemented", reason="The driver narrows an int64 weight to int32, though an int64 input stays as it is, and TensorRT refuses the two together.", options="tensorrt == '10.5'", fault="int64-weight-narrowed-beside-int64", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1014),
         Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=713),
-        Rule(target="onnx", when="'float' in x.dtype or x.dtype == 'int64' and extreme", kind="wrong_result", reason="Before opset 11 it casts both sides to int32, so 1.2 equals 1.7.", options="opset < 11", fault="equal-through-int32", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=465),
+        Rule(target="onnx", when="'float' in x.dtype or x.dtype == 'int64' and extreme", kind="wrong_result", reason="Before opset 11 it casts both sides to int32, so 1.2 equals 1.7.", options="opset < 11", fault="equal-through-int32", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=458),
         Rule(target="lite", teller=True, when="x.dtype == 'bool'", kind="not_implemented", reason="Paddle-Lite has no bool kernel for it.", fault="binary-ops-lack-bool-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=20),
         Rule(target="lite", when="x.dtype == 'float32' and extreme", kind="wrong_result", reason="It compares by subtracting, so two infinities that meet are unequal.", fault="equal-subtracts-infinities", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=344),
         Rule(target="lite", when="(x.rank == 0) != (y.rank == 0)", kind="crash", reason="It aborts on broadcasting a 0-D tensor.", fault="compare-aborts-on-broadcasting-0d", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=247),
@@ -153,7 +153,7 @@ CASES = [
     Case("equal-dynamic-fp32-609990f1cc", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 4], [1, 4], [5, 4])), "y": Tensor("float32", [4], "parameter")}, {}, {"extreme": False, "large": 16777216, "weighted": True, "outranked": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/equal.yaml", "../specs/families/equality.yaml", "../specs/families/comparison.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "4bed049186f86b58", OPERATOR, CASES, "c72449664dc98b1b")
+SUITE = Suite(__file__, ["../specs/equal.yaml", "../specs/families/equality.yaml", "../specs/families/comparison.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "4bed049186f86b58", OPERATOR, CASES, "496e77587ca71f19")
 
 
 def test_equal(opspec_trial):

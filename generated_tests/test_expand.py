@@ -31,7 +31,7 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="len(shape) > x.rank and shape[0] == 0", kind="wrong_result", reason="The size is the larger of the old and the new, so a new axis of 0 becomes 1.", fault="expand-new-axis-of-0-becomes-1", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=759),
         Rule(target="paddle-trt", when="form.shape == 'feed'", kind="not_implemented", reason="It joins fed int64 sizes to int32 ones.", options="tensorrt == '10.5'", fault="int64-fed-sizes-beside-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=896),
         Rule(target="paddle-trt", when="'int' in x.dtype and case.mode == 'dynamic' and case.real_size > 8", kind="crash", reason="The driver takes an integer output for a shape if its declared sizes, with -1 read as 1, make 8 elements or fewer. It then raises if the warm-up saw none, more than 8, or floats.", fault="integer-output-taken-for-shape", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1034),
-        Rule(target="onnx", when="len(shape) > x.rank and shape[0] == 0", kind="wrong_result", reason="The size is the larger of the old and the new, so a new axis of 0 becomes 1.", fault="expand-new-axis-of-0-becomes-1", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=480),
+        Rule(target="onnx", when="len(shape) > x.rank and shape[0] == 0", kind="wrong_result", reason="The size is the larger of the old and the new, so a new axis of 0 becomes 1.", fault="expand-new-axis-of-0-becomes-1", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=473),
         Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=770),
         Rule(target="lite", when="form.shape == 'constant'", kind="crash", reason="It looks for a constant under older names than `values`, which Paddle's default save writes, and aborts.", fault="assign-value-does-not-read-values", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=205),
         Rule(target="lite", when="form.shape != 'literal' and len(shape) > x.rank and shape[0] == 0", kind="crash", reason="It aborts on a new axis of size 0.", fault="expand-aborts-on-new-axis-of-size-0", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=351),
@@ -117,7 +117,7 @@ CASES = [
     Case("expand-dynamic-fp32-f2ad31b95c", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 1], [4, 1], [1, 1], [4, 1]))}, {"shape": Attr([3, -1, -1])}, {"empty_parameter": False, "huge": False, "new": [3], "kept": True, "element": "float32", "empty": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/expand.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "8aab2781850bfd6c", OPERATOR, CASES, "c72449664dc98b1b")
+SUITE = Suite(__file__, ["../specs/expand.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "8aab2781850bfd6c", OPERATOR, CASES, "496e77587ca71f19")
 
 
 def test_expand(opspec_trial):

@@ -28,8 +28,8 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=934),
         Rule(target="paddle-trt", when="0 in y.shape and not empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=718),
         Rule(target="paddle-trt", when="'int' in x.dtype and case.mode == 'dynamic' and case.real_size > 8", kind="crash", reason="The driver takes an integer output for a shape if its declared sizes, with -1 read as 1, make 8 elements or fewer. It then raises if the warm-up saw none, more than 8, or floats.", fault="integer-output-taken-for-shape", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1034),
-        Rule(target="onnx", when="y.rank == 0", kind="not_implemented", reason="It looks for `y` under its old name `target_tensor`, and so falls back on the declared shape, which is empty for a 0-D `y` and holds -1 for a dynamic axis.", fault="expand-as-target-input-not-found", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=472),
-        Rule(target="onnx", when="any(y.dynamic)", kind="crash", reason="It looks for `y` under its old name `target_tensor`, and so falls back on the declared shape, which is empty for a 0-D `y` and holds -1 for a dynamic axis.", fault="expand-as-target-input-not-found", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=473),
+        Rule(target="onnx", when="y.rank == 0", kind="not_implemented", reason="It looks for `y` under its old name `target_tensor`, and so falls back on the declared shape, which is empty for a 0-D `y` and holds -1 for a dynamic axis.", fault="expand-as-target-input-not-found", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=465),
+        Rule(target="onnx", when="any(y.dynamic)", kind="crash", reason="It looks for `y` under its old name `target_tensor`, and so falls back on the declared shape, which is empty for a 0-D `y` and holds -1 for a dynamic axis.", fault="expand-as-target-input-not-found", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=466),
         Rule(target="lite", teller=True, kind="not_implemented", reason="Paddle-Lite has no x86 or host kernel for it.", fault="op-has-no-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=112),
         Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=770),
     ],
@@ -138,7 +138,7 @@ CASES = [
     Case("expand_as-static-fp32-6cda5c9ee2", "static", "fp32", {"x": Tensor("float32", [3, 5]), "y": Tensor("float32", [2, 3, 5])}, {}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/expand_as.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "6d1fc17c30a8985f", OPERATOR, CASES, "c72449664dc98b1b")
+SUITE = Suite(__file__, ["../specs/expand_as.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "6d1fc17c30a8985f", OPERATOR, CASES, "496e77587ca71f19")
 
 
 def test_expand_as(opspec_trial):

@@ -26,7 +26,7 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=877),
         Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=934),
         Rule(target="paddle-trt", when="'int' in x.dtype and any(x.dynamic) and case.real_size > 8", kind="crash", reason="The driver takes an integer output for a shape if its declared sizes, with -1 read as 1, make 8 elements or fewer. It then raises if the warm-up saw none, more than 8, or floats.", fault="integer-output-taken-for-shape", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1028),
-        Rule(target="onnx", when="0 in x.shape[:start_axis or 0] + x.shape[(stop_axis if stop_axis is not None else -1):][1:]", kind="crash", reason="It reshapes with a -1, which is ambiguous beside an axis of size 0.", fault="flatten-empty-tensor-ambiguous", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=487),
+        Rule(target="onnx", when="0 in x.shape[:start_axis or 0] + x.shape[(stop_axis if stop_axis is not None else -1):][1:]", kind="crash", reason="It reshapes with a -1, which is ambiguous beside an axis of size 0.", fault="flatten-empty-tensor-ambiguous", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=480),
         Rule(target="lite", teller=True, when="x.dtype == 'bool'", kind="not_implemented", reason="A legacy program cannot flatten booleans.", fault="legacy-flatten-refuses-bool", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=74),
         Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=770),
         Rule(target="lite", kind="crash", reason="It segfaults without the output XShape, which Paddle's default save leaves out.", fault="flatten-needs-xshape-output", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=373),
@@ -124,7 +124,7 @@ CASES = [
     Case("flatten-static-fp32-477bb1dd69", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"start_axis": Attr(0), "stop_axis": Attr(0)}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/flatten.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "cedb32f71796d103", OPERATOR, CASES, "c72449664dc98b1b")
+SUITE = Suite(__file__, ["../specs/flatten.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "cedb32f71796d103", OPERATOR, CASES, "496e77587ca71f19")
 
 
 def test_flatten(opspec_trial):

@@ -27,7 +27,7 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=934),
         Rule(target="paddle-trt", when="'int' in x.dtype and any(x.dynamic) and case.real_size > 8", kind="crash", reason="The driver takes an integer output for a shape if its declared sizes, with -1 read as 1, make 8 elements or fewer. It then raises if the warm-up saw none, more than 8, or floats.", fault="integer-output-taken-for-shape", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1028),
         Rule(target="onnx", teller=True, when="any([x.dynamic[k] or x.shape[k] == 0 for k in (axis if is_list(axis) else [axis])])", kind="not_implemented", reason="A flipped axis must have a fixed size above 0.", fault="flip-needs-fixed-axis", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=49),
-        Rule(target="onnx", when="axis == [] and x.rank > 0", kind="not_implemented", reason="With no axes it writes no node, and the model lacks its output.", fault="flip-no-axes-no-node", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=494),
+        Rule(target="onnx", when="axis == [] and x.rank > 0", kind="not_implemented", reason="With no axes it writes no node, and the model lacks its output.", fault="flip-no-axes-no-node", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=487),
         Rule(target="lite", teller=True, when="x.dtype == 'bool'", kind="not_implemented", reason="Paddle-Lite has no kernel for booleans.", fault="movement-ops-lack-bool-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=95),
         Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=770),
         Rule(target="lite", when="axis == []", kind="crash", reason="With no axes it never sizes its output, which keeps a -1 for each dynamic axis and is written out of bounds.", partial=True, fault="flip-without-axes-leaves-output-unsized", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=381),
@@ -139,7 +139,7 @@ CASES = [
     Case("flip-static-fp32-d82150e0ca", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"axis": Attr(0)}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/flip.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "1c619bfe7f960233", OPERATOR, CASES, "c72449664dc98b1b")
+SUITE = Suite(__file__, ["../specs/flip.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "1c619bfe7f960233", OPERATOR, CASES, "496e77587ca71f19")
 
 
 def test_flip(opspec_trial):

@@ -29,7 +29,7 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="any(x.dynamic) and x.rank < y.rank or any(y.dynamic) and y.rank < x.rank", kind="not_implemented", reason="To add axes to a dynamic tensor, it joins int32 ones to an int64 shape.", options="tensorrt == '10.5'", fault="int64-shape-broadcast", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=945),
         Rule(target="paddle-trt", when="x.dtype == 'int64' and weighted", kind="not_implemented", reason="The driver narrows an int64 weight to int32, though an int64 input stays as it is, and TensorRT refuses the two together.", options="tensorrt == '10.5'", fault="int64-weight-narrowed-beside-int64", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1014),
         Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=713),
-        Rule(target="onnx", when="extreme", kind="wrong_result", reason="It floors a quotient that is rounded to float32, for integers too.", fault="floor-divide-through-float32", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=501),
+        Rule(target="onnx", when="extreme", kind="wrong_result", reason="It floors a quotient that is rounded to float32, for integers too.", fault="floor-divide-through-float32", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=494),
         Rule(target="lite", when="0 in x.shape", kind="wrong_result", reason="It broadcasts a size of 0 with 1 to 1.", partial=True, fault="elementwise-broadcasts-size-0-to-1", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=337),
         Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=390),
         Rule(target="lite", when="x.dtype == 'bool' and weighted", kind="crash", reason="The model parser aborts on a bool parameter.", fault="parser-aborts-on-bool-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=760),
@@ -143,7 +143,7 @@ CASES = [
     Case("floor_divide-dynamic-fp32-609990f1cc", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 4], [1, 4], [5, 4])), "y": Tensor("float32", [4], "parameter")}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/floor_divide.yaml", "../specs/families/floored_division.yaml", "../specs/families/arithmetic.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "963974a0dd5b0f29", OPERATOR, CASES, "c72449664dc98b1b")
+SUITE = Suite(__file__, ["../specs/floor_divide.yaml", "../specs/families/floored_division.yaml", "../specs/families/arithmetic.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "963974a0dd5b0f29", OPERATOR, CASES, "496e77587ca71f19")
 
 
 def test_floor_divide(opspec_trial):

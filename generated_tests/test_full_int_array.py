@@ -28,7 +28,7 @@ CASES = [
     Case("full_int_array-static-fp32-a60a1460ea", "static", "fp32", {}, {"x": Attr([0, -1, 7], "constant", "int64")}),
 ]
 
-SUITE = Suite(__file__, ["../specs/full_int_array.yaml"], "e4b8ec0817020a56", OPERATOR, CASES, "c72449664dc98b1b")
+SUITE = Suite(__file__, ["../specs/full_int_array.yaml"], "e4b8ec0817020a56", OPERATOR, CASES, "496e77587ca71f19")
 
 
 def test_full_int_array(opspec_trial):

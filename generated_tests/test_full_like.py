@@ -26,7 +26,7 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=713),
         Rule(target="paddle-trt", when="result == 'int32' or result == 'float32' != x.dtype or result == 'int64' and x.dtype in ['float32', 'bool']", kind="wrong_result", reason="The table of dtypes in full_like's converter does not follow Paddle's numbers, so its result, such as the zeros with which `where` broadcasts, has the wrong dtype.", fault="full-like-wrong-dtype-table", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=790),
         Rule(target="paddle-trt", when="'int' in x.dtype and any(x.dynamic) and case.real_size > 8", kind="crash", reason="The driver takes an integer output for a shape if its declared sizes, with -1 read as 1, make 8 elements or fewer. It then raises if the warm-up saw none, more than 8, or floats.", fault="integer-output-taken-for-shape", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1028),
-        Rule(target="onnx", when="x.rank == 0", kind="wrong_shape", reason="A 0-D result has shape [1].", fault="full-like-0d-gains-axis", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=508),
+        Rule(target="onnx", when="x.rank == 0", kind="wrong_shape", reason="A 0-D result has shape [1].", fault="full-like-0d-gains-axis", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=501),
         Rule(target="lite", teller=True, when="dtype == 'float64'", kind="not_implemented", reason="It has no float64.", fault="full-like-lacks-float64", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=68),
         Rule(target="lite", when="form.fill_value == 'feed'", kind="crash", reason="The model parser aborts on an attribute that is given as a tensor.", fault="parser-aborts-on-tensor-attribute", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=789),
     ],
@@ -149,7 +149,7 @@ CASES = [
     Case("full_like-static-fp32-8a33514f64", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"fill_value": Attr(9), "dtype": Attr("float32")}, {"result": "float32"}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/full_like.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/makes_float64.yaml"], "cc9b3e282c8b203f", OPERATOR, CASES, "c72449664dc98b1b")
+SUITE = Suite(__file__, ["../specs/full_like.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/makes_float64.yaml"], "cc9b3e282c8b203f", OPERATOR, CASES, "496e77587ca71f19")
 
 
 def test_full_like(opspec_trial):

@@ -36,8 +36,8 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="form.axis == 'feed'", kind="crash", reason="Past the marker, the converter takes the axis for a constant, and raises TypeError.", fault="gather-fed-axis", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=813),
         Rule(target="paddle-trt", when="form.axis != 'feed' and (axis or 0) < 0", kind="not_implemented", reason="A negative axis is handed on, and the engine does not build.", fault="gather-negative-axis", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=820),
         Rule(target="onnx", teller=True, when="form.axis == 'feed'", kind="not_implemented", reason="The axis must be a constant.", fault="gather-needs-constant-axis", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=56),
-        Rule(target="onnx", when="index.rank == 0", kind="not_implemented", reason="For a 0-D index it does not ask for opset 11, and then aborts because it needs that.", options="opset < 11", fault="gather-0d-index-opset-not-raised", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=533),
-        Rule(target="onnx", when="index.rank == 2 and (axis or 0) <= 0", kind="wrong_shape", reason="A column of indices is made a vector only for a positive axis, so the result gains an axis.", fault="gather-index-column-kept", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=540),
+        Rule(target="onnx", when="index.rank == 0", kind="not_implemented", reason="For a 0-D index it does not ask for opset 11, and then aborts because it needs that.", options="opset < 11", fault="gather-0d-index-opset-not-raised", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=526),
+        Rule(target="onnx", when="index.rank == 2 and (axis or 0) <= 0", kind="wrong_shape", reason="A column of indices is made a vector only for a positive axis, so the result gains an axis.", fault="gather-index-column-kept", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=533),
         Rule(target="lite", when="negative", kind="wrong_result", reason="A negative index is not counted from the end, so memory is read or written out of bounds.", partial=True, fault="negative-index-not-wrapped", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=723),
         Rule(target="lite", when="negative", kind="crash", reason="A negative index is not counted from the end, so memory is read or written out of bounds.", partial=True, fault="negative-index-not-wrapped", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=724),
         Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=770),
@@ -168,7 +168,7 @@ CASES = [
     Case("gather-dynamic-fp32-02c79c3bc9", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 1, 5], [5, 1, 7], [1, 1, 1], [1, 1, 7])), "index": Tensor("int32", Moving([4], [7], [1], [7]))}, {}, {"huge": False, "negative": False, "element": "float32", "size": Moving(3, 5, 1, 1), "along": [0], "empty": False, "empty_parameter": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/gather.yaml", "../specs/families/indexed.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "da980f7ef31d781b", OPERATOR, CASES, "c72449664dc98b1b")
+SUITE = Suite(__file__, ["../specs/gather.yaml", "../specs/families/indexed.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "da980f7ef31d781b", OPERATOR, CASES, "496e77587ca71f19")
 
 
 def test_gather(opspec_trial):

@@ -29,7 +29,7 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="any(x.dynamic) and x.rank < y.rank or any(y.dynamic) and y.rank < x.rank", kind="not_implemented", reason="To add axes to a dynamic tensor, it joins int32 ones to an int64 shape.", options="tensorrt == '10.5'", fault="int64-shape-broadcast", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=945),
         Rule(target="paddle-trt", when="x.dtype == 'int64' and weighted", kind="not_implemented", reason="The driver narrows an int64 weight to int32, though an int64 input stays as it is, and TensorRT refuses the two together.", options="tensorrt == '10.5'", fault="int64-weight-narrowed-beside-int64", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1014),
         Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=713),
-        Rule(target="onnx", when="'int' in x.dtype and extreme", kind="wrong_result", reason="Before opset 11 it compares integers as float32, so two large ones can be equal.", options="opset < 11", fault="comparison-integers-through-float32", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=342),
+        Rule(target="onnx", when="'int' in x.dtype and extreme", kind="wrong_result", reason="Before opset 11 it compares integers as float32, so two large ones can be equal.", options="opset < 11", fault="comparison-integers-through-float32", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=335),
         Rule(target="lite", when="(x.rank == 0) != (y.rank == 0)", kind="crash", reason="It aborts on broadcasting a 0-D tensor.", fault="compare-aborts-on-broadcasting-0d", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=247),
         Rule(target="lite", when="0 in x.shape", kind="crash", reason="It broadcasts a size of 0 to -1, and aborts on allocating that.", fault="compare-broadcasts-size-0-to-minus-1", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=254),
         Rule(target="lite", when="outranked", kind="wrong_result", reason="Where y has more axes than x, it lines x up with the wrong ones and reads out of bounds.", partial=True, fault="compare-misaligns-y-of-higher-rank", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=262),
@@ -161,7 +161,7 @@ CASES = [
     Case("greater_than-dynamic-fp32-af91d6221f", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1])), "y": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {}, {"extreme": True, "large": 16777216, "weighted": False, "outranked": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/greater_than.yaml", "../specs/families/comparison.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "d9c4b2ffbfeecb26", OPERATOR, CASES, "c72449664dc98b1b")
+SUITE = Suite(__file__, ["../specs/greater_than.yaml", "../specs/families/comparison.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "d9c4b2ffbfeecb26", OPERATOR, CASES, "496e77587ca71f19")
 
 
 def test_greater_than(opspec_trial):

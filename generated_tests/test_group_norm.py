@@ -27,7 +27,7 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="num_groups == 1 and x.rank > 2", kind="wrong_result", reason="With one group it normalises each channel apart.", fault="group-norm-one-group-per-channel", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=841),
         Rule(target="paddle-trt", when="x.rank == 2", kind="not_implemented", reason="At rank 2 it names no axis to normalise, which TensorRT refuses.", fault="group-norm-rank-2-no-axes", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=848),
         Rule(target="onnx", teller=True, when="x.rank != 4", kind="not_implemented", reason="It takes rank 4 only.", fault="group-norm-rank-4-only", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=63),
-        Rule(target="onnx", when="x.rank == 4", kind="wrong_result", reason="It cannot read as a float an attribute that Paddle stores as a double, so it leaves the variable unset, or raises for a list.", partial=True, fault="double-attributes-not-read", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=438),
+        Rule(target="onnx", when="x.rank == 4", kind="wrong_result", reason="It cannot read as a float an attribute that Paddle stores as a double, so it leaves the variable unset, or raises for a list.", partial=True, fault="double-attributes-not-read", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=431),
         Rule(target="lite", when="x.dtype == 'float64' and form.weight == 'parameter'", kind="crash", reason="It aborts on a float64 parameter.", fault="parser-aborts-on-float64-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=777),
         Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=390),
         Rule(target="lite", when="channels_last", kind="crash", reason="It aborts on a channels-last layout.", fault="group-norm-aborts-on-channels-last", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=477),
@@ -116,7 +116,7 @@ CASES = [
     Case("group_norm-static-fp32-0a851b8bd5", "static", "fp32", {"x": Tensor("float32", [3, 5, 6]), "weight": Tensor("float32", [6], "parameter")}, {"data_format": Attr("NLC"), "num_groups": Attr(6), "epsilon": Attr(1e-05)}, {"spread": 2, "spatial": [5], "channels_last": True}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/group_norm.yaml", "../specs/families/channel_norm.yaml", "../specs/families/weighted.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "f3377412725a664b", OPERATOR, CASES, "c72449664dc98b1b")
+SUITE = Suite(__file__, ["../specs/group_norm.yaml", "../specs/families/channel_norm.yaml", "../specs/families/weighted.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "f3377412725a664b", OPERATOR, CASES, "496e77587ca71f19")
 
 
 def test_group_norm(opspec_trial):

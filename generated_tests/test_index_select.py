@@ -31,7 +31,7 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=877),
         Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=934),
         Rule(target="paddle-trt", when="(axis or 0) < 0", kind="not_implemented", reason="A negative axis is handed on, and the engine does not build.", fault="index-select-negative-axis", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=855),
-        Rule(target="onnx", when="index.rank == 2", kind="wrong_shape", reason="A column of indices is not made a vector, so the result gains an axis.", fault="index-select-index-column-kept", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=608),
+        Rule(target="onnx", when="index.rank == 2", kind="wrong_shape", reason="A column of indices is not made a vector, so the result gains an axis.", fault="index-select-index-column-kept", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=601),
         Rule(target="lite", teller=True, when="x.dtype == 'bool'", kind="not_implemented", reason="Paddle-Lite has no kernel for booleans.", fault="movement-ops-lack-bool-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=95),
         Rule(target="lite", when="negative", kind="wrong_result", reason="A negative index is not counted from the end, so memory is read or written out of bounds.", partial=True, fault="negative-index-not-wrapped", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=723),
         Rule(target="lite", when="negative", kind="crash", reason="A negative index is not counted from the end, so memory is read or written out of bounds.", partial=True, fault="negative-index-not-wrapped", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=724),
@@ -143,7 +143,7 @@ CASES = [
     Case("index_select-static-fp32-7f14963851", "static", "fp32", {"x": Tensor("float32", [3, 4, 5]), "index": Tensor("int32", [4])}, {"axis": Attr(0)}, {"huge": False, "negative": False, "element": "float32", "size": 3, "along": [0], "empty": False, "empty_parameter": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/index_select.yaml", "../specs/families/indexed.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "b6e0092de2e7090c", OPERATOR, CASES, "c72449664dc98b1b")
+SUITE = Suite(__file__, ["../specs/index_select.yaml", "../specs/families/indexed.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "b6e0092de2e7090c", OPERATOR, CASES, "496e77587ca71f19")
 
 
 def test_index_select(opspec_trial):

@@ -78,7 +78,7 @@ CASES = [
     Case("isnan-dynamic-fp32-29657d348d", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, stress=Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/isnan.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "bcea971975fd6f1e", OPERATOR, CASES, "c72449664dc98b1b")
+SUITE = Suite(__file__, ["../specs/isnan.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "bcea971975fd6f1e", OPERATOR, CASES, "496e77587ca71f19")
 
 
 def test_isnan(opspec_trial):

@@ -32,9 +32,9 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="x.dtype == 'int64' and weighted", kind="not_implemented", reason="The driver narrows an int64 weight to int32, though an int64 input stays as it is, and TensorRT refuses the two together.", options="tensorrt == '10.5'", fault="int64-weight-narrowed-beside-int64", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1014),
         Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=713),
         Rule(target="onnx", teller=True, when="case.in_place", kind="not_implemented", reason="paddle2onnx has no converter for it.", fault="no-converter", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=102),
-        Rule(target="onnx", when="x.dtype == 'bool'", kind="not_implemented", reason="It hands bool to an ONNX op that takes only numbers.", fault="comparison-bool-not-cast", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=334),
-        Rule(target="onnx", when="'int' in x.dtype and extreme", kind="wrong_result", reason="Before opset 11 it compares integers as float32, so two large ones can be equal.", options="opset < 11", fault="comparison-integers-through-float32", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=342),
-        Rule(target="onnx", when="'float' in x.dtype and extreme", kind="wrong_result", reason="Before opset 12 it negates the opposite comparison, which gives true for a NaN.", options="opset < 12", fault="comparison-negated-with-nan", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=350),
+        Rule(target="onnx", when="x.dtype == 'bool'", kind="not_implemented", reason="It hands bool to an ONNX op that takes only numbers.", fault="comparison-bool-not-cast", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=327),
+        Rule(target="onnx", when="'int' in x.dtype and extreme", kind="wrong_result", reason="Before opset 11 it compares integers as float32, so two large ones can be equal.", options="opset < 11", fault="comparison-integers-through-float32", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=335),
+        Rule(target="onnx", when="'float' in x.dtype and extreme", kind="wrong_result", reason="Before opset 12 it negates the opposite comparison, which gives true for a NaN.", options="opset < 12", fault="comparison-negated-with-nan", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=343),
         Rule(target="lite", teller=True, when="x.dtype == 'bool'", kind="not_implemented", reason="Paddle-Lite has no bool kernel for it.", fault="binary-ops-lack-bool-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=20),
         Rule(target="lite", when="(x.rank == 0) != (y.rank == 0)", kind="crash", reason="It aborts on broadcasting a 0-D tensor.", fault="compare-aborts-on-broadcasting-0d", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=247),
         Rule(target="lite", when="0 in x.shape", kind="crash", reason="It broadcasts a size of 0 to -1, and aborts on allocating that.", fault="compare-broadcasts-size-0-to-minus-1", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=254),
@@ -147,7 +147,7 @@ CASES = [
     Case("less_equal-dynamic-fp32-af91d6221f", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1])), "y": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {}, {"extreme": True, "large": 16777216, "weighted": False, "outranked": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/less_equal.yaml", "../specs/families/comparison.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "7fb70adc2f062e1f", OPERATOR, CASES, "c72449664dc98b1b")
+SUITE = Suite(__file__, ["../specs/less_equal.yaml", "../specs/families/comparison.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "7fb70adc2f062e1f", OPERATOR, CASES, "496e77587ca71f19")
 
 
 def test_less_equal(opspec_trial):

@@ -71,7 +71,7 @@ CASES = [
     Case("linear_v2-static-fp32-228d1350ac", "static", "fp32", {"x": Tensor("float32", [2, 4]), "weight": Tensor("float32", [4, 5], "parameter"), "bias": Tensor("float32", [5], "parameter")}, {"transpose_weight": Attr(False)}, stress=Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/linear_v2.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "43386fdb9b95846e", OPERATOR, CASES, "c72449664dc98b1b")
+SUITE = Suite(__file__, ["../specs/linear_v2.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "43386fdb9b95846e", OPERATOR, CASES, "496e77587ca71f19")
 
 
 def test_linear_v2(opspec_trial):

@@ -101,7 +101,7 @@ CASES = [
     Case("masked_fill-dynamic-fp32-f327eb0e16", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 1, 5], [5, 1, 7], [1, 1, 1], [5, 1, 1])), "mask": Tensor("bool", [1, 1, 1]), "value": Tensor("float32", [1], "parameter")}, {}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/masked_fill.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "6b0b6c0a2444eb0c", OPERATOR, CASES, "c72449664dc98b1b")
+SUITE = Suite(__file__, ["../specs/masked_fill.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "6b0b6c0a2444eb0c", OPERATOR, CASES, "496e77587ca71f19")
 
 
 def test_masked_fill(opspec_trial):

@@ -152,7 +152,7 @@ CASES = [
     Case("not_equal-dynamic-fp32-609990f1cc", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 4], [1, 4], [5, 4])), "y": Tensor("float32", [4], "parameter")}, {}, {"extreme": False, "large": 16777216, "weighted": True, "outranked": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/not_equal.yaml", "../specs/families/equality.yaml", "../specs/families/comparison.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "03a332ed268140ef", OPERATOR, CASES, "c72449664dc98b1b")
+SUITE = Suite(__file__, ["../specs/not_equal.yaml", "../specs/families/equality.yaml", "../specs/families/comparison.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "03a332ed268140ef", OPERATOR, CASES, "496e77587ca71f19")
 
 
 def test_not_equal(opspec_trial):

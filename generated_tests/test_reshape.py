@@ -33,8 +33,8 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="'int' in x.dtype and form.shape == 'feed' and not any(x.dynamic) and prod(x.shape) > 8", kind="crash", reason="The driver takes an integer output for a shape if its declared sizes, with -1 read as 1, make 8 elements or fewer. It then raises if the warm-up saw none, more than 8, or floats.", fault="integer-output-taken-for-shape", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1026),
         Rule(target="paddle-trt", when="'int' in x.dtype and any(x.dynamic) and case.real_size > 8", kind="crash", reason="The driver takes an integer output for a shape if its declared sizes, with -1 read as 1, make 8 elements or fewer. It then raises if the warm-up saw none, more than 8, or floats.", fault="integer-output-taken-for-shape", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1028),
         Rule(target="onnx", teller=True, when="case.in_place", kind="not_implemented", reason="paddle2onnx has no converter for it.", fault="no-converter", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=102),
-        Rule(target="onnx", when="empty and shape[:2] in [[0, 0], [0, -1]]", kind="wrong_shape", reason="It always has ONNX's Reshape copy the old size for a 0, which Paddle does not for an empty tensor.", fault="reshape-empty-tensor-0-copied", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1006),
-        Rule(target="onnx", when="empty and shape in [[0], [0, 3], [-1, 0]]", kind="crash", reason="It always has ONNX's Reshape copy the old size for a 0, which Paddle does not for an empty tensor.", fault="reshape-empty-tensor-0-copied", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1007),
+        Rule(target="onnx", when="empty and shape[:2] in [[0, 0], [0, -1]]", kind="wrong_shape", reason="It always has ONNX's Reshape copy the old size for a 0, which Paddle does not for an empty tensor.", fault="reshape-empty-tensor-0-copied", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=999),
+        Rule(target="onnx", when="empty and shape in [[0], [0, 3], [-1, 0]]", kind="crash", reason="It always has ONNX's Reshape copy the old size for a 0, which Paddle does not for an empty tensor.", fault="reshape-empty-tensor-0-copied", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1000),
         Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=770),
         Rule(target="lite", when="form.shape == 'constant'", kind="crash", reason="It looks for a constant under older names than `values`, which Paddle's default save writes, and aborts.", fault="assign-value-does-not-read-values", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=205),
         Rule(target="lite", when="empty and 0 in shape and -1 in shape and form.shape == 'literal'", kind="not_implemented", reason="A legacy program cannot hold a -1 beside a size of 0.", fault="legacy-reshape-refuses-minus-1-beside-0", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=618),
@@ -206,7 +206,7 @@ CASES = [
     Case("reshape-dynamic-fp32-cf86be5da2", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 4], [5, 8], [1, 2], [5, 2]))}, {"shape": Attr(Moving([8], [40], [2], [10]), "feed", "int64")}, {"empty_parameter": False, "huge": False, "integers": "int64", "element": "float32", "empty": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/reshape.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "d75bd31d41b0b92c", OPERATOR, CASES, "c72449664dc98b1b")
+SUITE = Suite(__file__, ["../specs/reshape.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "d75bd31d41b0b92c", OPERATOR, CASES, "496e77587ca71f19")
 
 
 def test_reshape(opspec_trial):

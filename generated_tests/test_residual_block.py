@@ -54,7 +54,7 @@ CASES = [
     Case("residual_block-static-fp32-2b0f617c68", "static", "fp32", {"x": Tensor("float32", [2, 8, 8, 9]), "weight": Tensor("float32", [8, 8, 1, 1], "parameter"), "mean": Tensor("float32", [8], "parameter"), "variance": Tensor("float32", [8], "parameter"), "gain": Tensor("float32", [8], "parameter"), "shift": Tensor("float32", [8], "parameter")}, {"stride": Attr(1), "padding": Attr(0)}, {"channels": 8, "kernel": 1, "filters": 8}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/residual_block.yaml", "../specs/families/conv_block.yaml", "../specs/families/catalogue.yaml"], "4ed28f0b97fe5f62", OPERATOR, CASES, "c72449664dc98b1b")
+SUITE = Suite(__file__, ["../specs/residual_block.yaml", "../specs/families/conv_block.yaml", "../specs/families/catalogue.yaml"], "4ed28f0b97fe5f62", OPERATOR, CASES, "496e77587ca71f19")
 
 
 def test_residual_block(opspec_trial):

@@ -77,7 +77,7 @@ CASES = [
     Case("share_data_-dynamic-fp32-440243b04e", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7]))}, {}, {"large": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/share_data_.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "d5e28ff6466ab390", OPERATOR, CASES, "c72449664dc98b1b")
+SUITE = Suite(__file__, ["../specs/share_data_.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "d5e28ff6466ab390", OPERATOR, CASES, "496e77587ca71f19")
 
 
 def test_share_data_(opspec_trial):

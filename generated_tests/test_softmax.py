@@ -114,7 +114,7 @@ CASES = [
     Case("softmax-static-fp32-52715fa872", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {}, {"top": 100, "spread": 4}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/softmax.yaml", "../specs/families/softmax.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "89f62fa6865eb63e", OPERATOR, CASES, "c72449664dc98b1b")
+SUITE = Suite(__file__, ["../specs/softmax.yaml", "../specs/families/softmax.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "89f62fa6865eb63e", OPERATOR, CASES, "496e77587ca71f19")
 
 
 def test_softmax(opspec_trial):

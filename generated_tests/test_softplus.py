@@ -27,7 +27,7 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="passes_threshold and 0 not in x.shape", kind="wrong_result", reason="It clips x at the threshold, where Paddle gives x itself above it.", fault="softplus-clipped-at-threshold", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1402),
         Rule(target="paddle-trt", when="case.data in ['large', 'offset', 'infinite']", kind="wrong_result", reason="It clips x at the threshold, where Paddle gives x itself above it.", fault="softplus-clipped-at-threshold", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1403),
         Rule(target="onnx", teller=True, when="beta not in [None, 1] or threshold not in [None, 20]", kind="not_implemented", reason="It takes only the default beta and threshold.", fault="softplus-defaults-only", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=125),
-        Rule(target="onnx", when="beta is None and threshold is None", kind="not_implemented", reason="It cannot read as a float an attribute that Paddle stores as a double, so it leaves the variable unset, or raises for a list.", fault="double-attributes-not-read", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=441),
+        Rule(target="onnx", when="beta is None and threshold is None", kind="not_implemented", reason="It cannot read as a float an attribute that Paddle stores as a double, so it leaves the variable unset, or raises for a list.", fault="double-attributes-not-read", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=434),
         Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=390),
     ],
 )
@@ -97,7 +97,7 @@ CASES = [
     Case("softplus-dynamic-fp32-127a9d1e1e", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"threshold": Attr(1.0)}, {"passes_threshold": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/softplus.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "da0637d2c7e66970", OPERATOR, CASES, "c72449664dc98b1b")
+SUITE = Suite(__file__, ["../specs/softplus.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "da0637d2c7e66970", OPERATOR, CASES, "496e77587ca71f19")
 
 
 def test_softplus(opspec_trial):

@@ -126,7 +126,7 @@ CASES = [
     Case("sort-static-fp32-74b2b7fb73", "static", "fp32", {"x": Tensor("float32", [2, 40])}, {"descending": Attr(False), "stable": Attr(False)}, {"large": False, "size": 40}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/sort.yaml", "../specs/families/sorting.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "aba231e446e4e781", OPERATOR, CASES, "c72449664dc98b1b")
+SUITE = Suite(__file__, ["../specs/sort.yaml", "../specs/families/sorting.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "aba231e446e4e781", OPERATOR, CASES, "496e77587ca71f19")
 
 
 def test_sort(opspec_trial):

@@ -77,7 +77,7 @@ CASES = [
     Case("sqrt-dynamic-fp32-30e8610907", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {}, stress=Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/sqrt.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "452a6b1ca6ce1a82", OPERATOR, CASES, "c72449664dc98b1b")
+SUITE = Suite(__file__, ["../specs/sqrt.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "452a6b1ca6ce1a82", OPERATOR, CASES, "496e77587ca71f19")
 
 
 def test_sqrt(opspec_trial):

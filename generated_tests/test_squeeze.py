@@ -42,10 +42,10 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="form.axis == 'feed'", kind="crash", reason="The marker, which runs first, and the converter both take the axes for constants, and raise.", fault="squeeze-fed-axes", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1425),
         Rule(target="paddle-trt", when="longer and form.axis != 'feed'", kind="crash", reason="Past the marker, the converter raises for a named axis that is dynamic or longer than 1, which Paddle leaves alone.", fault="squeeze-long-axis-raises", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1432),
         Rule(target="onnx", teller=True, when="case.in_place", kind="not_implemented", reason="paddle2onnx has no converter for it.", fault="no-converter", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=102),
-        Rule(target="onnx", when="form.axis == 'constant' and is_int(axis) and x.rank > 0", kind="crash", reason="It takes the single value of a `full` op for a list of axes or shifts, and segfaults.", fault="full-scalar-read-as-list", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=517),
-        Rule(target="onnx", when="form.axis == 'feed'", kind="wrong_shape", reason="A fed axis is ignored, and every axis of size 1 is removed.", options="opset < 13", fault="squeeze-fed-axis-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1194),
-        Rule(target="onnx", when="longer and (form.axis == 'feed' or len(axes) > 1 or any([x.dynamic[k] for k in named]))", kind="crash", reason="ONNX's Squeeze fails on a named axis longer than 1, which Paddle leaves alone.", fault="squeeze-long-axis-passed-on", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1201),
-        Rule(target="onnx", when="longer and form.axis != 'feed'", kind="not_implemented", reason="ONNX's Squeeze fails on a named axis longer than 1, which Paddle leaves alone.", options="opset < 13", fault="squeeze-long-axis-passed-on", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1202),
+        Rule(target="onnx", when="form.axis == 'constant' and is_int(axis) and x.rank > 0", kind="crash", reason="It takes the single value of a `full` op for a list of axes or shifts, and segfaults.", fault="full-scalar-read-as-list", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=510),
+        Rule(target="onnx", when="form.axis == 'feed'", kind="wrong_shape", reason="A fed axis is ignored, and every axis of size 1 is removed.", options="opset < 13", fault="squeeze-fed-axis-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1187),
+        Rule(target="onnx", when="longer and (form.axis == 'feed' or len(axes) > 1 or any([x.dynamic[k] for k in named]))", kind="crash", reason="ONNX's Squeeze fails on a named axis longer than 1, which Paddle leaves alone.", fault="squeeze-long-axis-passed-on", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1194),
+        Rule(target="onnx", when="longer and form.axis != 'feed'", kind="not_implemented", reason="ONNX's Squeeze fails on a named axis longer than 1, which Paddle leaves alone.", options="opset < 13", fault="squeeze-long-axis-passed-on", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1195),
         Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=770),
         Rule(target="lite", when="form.axis in ['constant', 'feed']", kind="crash", reason="The model parser aborts on an attribute that is given as a tensor.", fault="parser-aborts-on-tensor-attribute", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=787),
         Rule(target="lite", when="x.rank == 0 and form.axis == 'literal'", kind="crash", reason="It aborts on any axis of a 0-D tensor.", fault="squeeze-aborts-on-axis-of-0d", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1032),
@@ -162,7 +162,7 @@ CASES = [
     Case("squeeze-static-fp32-d9acf31a33", "static", "fp32", {"x": Tensor("float32", [2, 1])}, {"axis": Attr(-1)}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False, "named": [1], "longer": False, "axes": [-1]}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/squeeze.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "df6b6ce20a96fab7", OPERATOR, CASES, "c72449664dc98b1b")
+SUITE = Suite(__file__, ["../specs/squeeze.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "df6b6ce20a96fab7", OPERATOR, CASES, "496e77587ca71f19")
 
 
 def test_squeeze(opspec_trial):

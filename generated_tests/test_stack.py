@@ -134,7 +134,7 @@ CASES = [
     Case("stack-static-fp32-a303a3f480", "static", "fp32", {"x": [Tensor("float32", [2, 1]), Tensor("float32", [2, 1], "parameter"), Tensor("float32", [2, 1])]}, {}, {"huge": False, "weighted": True, "element": "float32", "empty": False, "empty_parameter": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/stack.yaml", "../specs/families/joining.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "4c6312dd91e62659", OPERATOR, CASES, "c72449664dc98b1b")
+SUITE = Suite(__file__, ["../specs/stack.yaml", "../specs/families/joining.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "4c6312dd91e62659", OPERATOR, CASES, "496e77587ca71f19")
 
 
 def test_stack(opspec_trial):

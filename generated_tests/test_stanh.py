@@ -79,7 +79,7 @@ CASES = [
     Case("stanh-dynamic-fp32-9eedc812c8", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"scale_a": Attr(-1.5), "scale_b": Attr(0.5)}, stress=Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/stanh.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "b1a06537a64578eb", OPERATOR, CASES, "c72449664dc98b1b")
+SUITE = Suite(__file__, ["../specs/stanh.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "b1a06537a64578eb", OPERATOR, CASES, "496e77587ca71f19")
 
 
 def test_stanh(opspec_trial):

@@ -69,7 +69,7 @@ CASES = [
     Case("swiglu-static-fp32-b6639d5e44", "static", "fp32", {"x": Tensor("float32", [2, 5]), "y": Tensor("float32", [2, 5], "parameter")}, {}, {"halves": False, "leading": [2]}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/swiglu.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "fbda0e13bb930a87", OPERATOR, CASES, "c72449664dc98b1b")
+SUITE = Suite(__file__, ["../specs/swiglu.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "fbda0e13bb930a87", OPERATOR, CASES, "496e77587ca71f19")
 
 
 def test_swiglu(opspec_trial):

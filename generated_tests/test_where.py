@@ -106,7 +106,7 @@ CASES = [
     Case("where-static-fp32-e9a9fc2601", "static", "fp32", {"condition": Tensor("bool", [3, 4], "parameter"), "x": Tensor("float32", [3, 4]), "y": Tensor("float32", [])}, {}, {"full": [3, 4], "smaller": "y"}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/where.yaml"], "ab881e332be68029", OPERATOR, CASES, "c72449664dc98b1b")
+SUITE = Suite(__file__, ["../specs/where.yaml"], "ab881e332be68029", OPERATOR, CASES, "496e77587ca71f19")
 
 
 def test_where(opspec_trial):

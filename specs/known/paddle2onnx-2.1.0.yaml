@@ -282,17 +282,10 @@ skip:
     reason: It ignores the layout, and normalises a channels-last input along axis 1.
     source: "paddle2onnx/mapper/nn/batch_norm.cc: BatchNormMapper::Opset14"
     ops:
-      - {specs: [batch_norm], when: "channels_last and x.shape[1] != channels"}
-      - {specs: [batch_norm], when: "channels_last and x.dynamic[1]", kind: crash}
-      - {specs: [batch_norm], when: "channels_last and x.shape[1] == channels", kind: wrong_result}
-      - {specs: [batch_norm], when: "channels_last and x.shape[1] != channels", kind: crash, options: opset < 14}
-      - {specs: [batch_norm_plain], when: "channels_last and x.shape[1] != channels"}
-      - {specs: [batch_norm_plain], when: "channels_last and x.dynamic[1]", kind: crash}
-      - {specs: [batch_norm_plain], when: "channels_last and x.shape[1] == channels", kind: wrong_result}
-      - specs: [batch_norm_plain]
-        when: "channels_last and x.shape[1] != channels"
-        kind: crash
-        options: opset < 14
+      - {specs: [batch_norm, batch_norm_plain], when: "channels_last and x.shape[1] != channels"}
+      - {specs: [batch_norm, batch_norm_plain], when: "channels_last and x.dynamic[1]", kind: crash}
+      - {specs: [batch_norm, batch_norm_plain], when: "channels_last and x.shape[1] == channels", kind: wrong_result}
+      - {specs: [batch_norm, batch_norm_plain], when: "channels_last and x.shape[1] != channels", kind: crash, options: opset < 14}
 
   - id: batch-norm-trains-despite-global-statistics
     kind: wrong_result
