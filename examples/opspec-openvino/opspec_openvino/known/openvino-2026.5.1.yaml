@@ -97,6 +97,8 @@ skip:
     kind: crash
     reason: It asks for the name of a weight that a branch reads, and that has none.
     source: "frontends/paddle/src/internal/pass/transform_if.cpp"
+    # The message lists the inputs in another order each time.
+    partial: true
     ops:
       - {specs: [if_else], when: form.other == 'parameter'}
 
@@ -789,9 +791,11 @@ skip:
     kind: crash
     reason: It gives a 0-D condition two axes, which its Loop refuses.
     source: "frontends/paddle/src/internal/pass/transform_while.cpp"
+    # The message lists the inputs in another order each time.
+    partial: true
     ops:
       - {specs: [while_loop], when: steps.rank == 0}
-      - {specs: [while_loop], when: steps.rank == 0, kind: not_implemented, options: reshape}
+      - {specs: [while_loop], when: steps.rank == 0, kind: not_implemented}
 
   - id: yolo-box-ignores-iou-aware
     kind: crash
