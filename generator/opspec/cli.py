@@ -158,7 +158,10 @@ def _parser() -> argparse.ArgumentParser:
     add("--json", action="store_true", help="print one JSON object")
     options.add_worker_options(add)
 
-    add = command("export", "write files for Paddle's own tree", takes_specs=True).add_argument
+    export = command("export", "write files for Paddle's own tree", takes_specs=True)
+    # Its own --python has another meaning, so it takes only some of the workers' options.
+    export.set_defaults(opspec_pythons=[], opspec_timeout=options.DEFAULT_TIMEOUT)
+    add = export.add_argument
     add("--format", required=True, choices=["marker", "pir-test", "autoscan-test"])
     add(
         "--target",

@@ -20,11 +20,7 @@ def main(arguments: argparse.Namespace) -> int:
     names = ("target",) if arguments.format == "marker" else ("python", "max_cases")
     options = {name: value for name in names if (value := getattr(arguments, name))}
     if arguments.fixed_since:
-        flags = {
-            "converters": tuple(arguments.opspec_converters),
-            "paddle_source": arguments.opspec_paddle_source,
-        }
-        with Runner(flags) as runner:
+        with Runner.from_arguments(arguments) as runner:
             options["fixed"] = fixed_since(arguments.fixed_since, arguments.target, planned, runner)
     export: Export = module.files(planned, **options)
     for line in export.left_out:

@@ -82,7 +82,6 @@ class Result:
         )
 
 
-@functools.cache
 def _named(spec: Path) -> str:
     """A bundled spec goes by its name, which is the same on every machine."""
     path = os.path.relpath(spec)
