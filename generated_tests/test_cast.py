@@ -27,9 +27,9 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="large and dtype != 'int32'", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=659),
         Rule(target="paddle-trt", when="large and dtype == 'int64'", kind="wrong_result", reason="It casts to int32 where int64 is asked for, so larger values lose their upper bits.", options="tensorrt == '10.5'", fault="cast-to-int64-narrowed", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=531),
         Rule(target="paddle-trt", when="dtype == 'uint8'", kind="crash", reason="Past the marker, it raises on a cast to uint8.", fault="cast-to-uint8-raises", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=538),
-        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=713),
-        Rule(target="paddle-trt", when="x.dtype in ['float64', 'uint8']", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=872),
-        Rule(target="paddle-trt", when="large and dtype != 'int32'", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=933),
+        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=718),
+        Rule(target="paddle-trt", when="x.dtype in ['float64', 'uint8']", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=878),
+        Rule(target="paddle-trt", when="large and dtype != 'int32'", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=940),
         Rule(target="onnx", teller=True, when="case.in_place", kind="not_implemented", reason="paddle2onnx has no converter for it.", fault="no-converter", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=102),
         Rule(target="lite", teller=True, when="x.dtype == 'float64' or dtype in ['float64', 'float16']", kind="not_implemented", reason="Its cast kernel knows a fixed list of dtype pairs, without float64, float16, int64 to bool, or uint8 with anything but float32.", fault="cast-lacks-dtype-pairs", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=37),
         Rule(target="lite", teller=True, when="'uint8' in [x.dtype, dtype] and 'float32' not in [x.dtype, dtype]", kind="not_implemented", reason="Its cast kernel knows a fixed list of dtype pairs, without float64, float16, int64 to bool, or uint8 with anything but float32.", fault="cast-lacks-dtype-pairs", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=38),
@@ -149,7 +149,7 @@ CASES = [
     Case("cast-dynamic-fp32-4e4e45c123", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7]))}, {"dtype": Attr("bool")}, {"large": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/cast.yaml"], "6228db207d42735e", OPERATOR, CASES, "496e77587ca71f19")
+SUITE = Suite(__file__, ["../specs/cast.yaml"], "6228db207d42735e", OPERATOR, CASES, "6433b6761fc17213")
 
 
 def test_cast(opspec_trial):

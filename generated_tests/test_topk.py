@@ -28,17 +28,17 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", teller=True, when="not sorted", kind="not_supported", reason="The marker declines unsorted results, though the converter gives them.", fault="marker-topk-unsorted", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=286),
         Rule(target="paddle-trt", when="x.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=661),
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=640),
-        Rule(target="paddle-trt", when="x.dtype == 'int32' and large", kind="wrong_result", reason="Integers go through float32, which shows if a large one is among the k.", fault="topk-integers-through-float32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=1077),
-        Rule(target="paddle-trt", when="k > 3840", kind="crash", reason="The marker admits a k beyond the 3840 of TensorRT's TopK layer.", fault="topk-large-k-admitted", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=1084),
-        Rule(target="paddle-trt", when="x.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=935),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=874),
-        Rule(target="paddle-trt", when="x.rank < 2", kind="not_implemented", reason="To add an axis, it joins an int32 one to an int64 shape.", options="tensorrt == '10.5'", fault="int64-shape-unsqueeze", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1006),
-        Rule(target="paddle-trt", when="x.dtype == 'int32' and large", kind="wrong_result", reason="Integers go through float32, which shows if a large one is among the k.", fault="topk-integers-through-float32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1475),
-        Rule(target="paddle-trt", when="k > 3840", kind="crash", reason="The marker admits a k beyond the 3840 of TensorRT's TopK layer.", fault="topk-large-k-admitted", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1482),
-        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=390),
-        Rule(target="lite", when="x.dtype != 'float32'", kind="wrong_result", reason="It gives float32 for integers.", fault="integers-cast-to-float32", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=511),
-        Rule(target="lite", when="x.rank == 0", kind="crash", reason="The shape check aborts on a 0-D tensor.", fault="topk-aborts-on-0d", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1154),
-        Rule(target="lite", when="x.rank > 0 and not largest and size > 1", kind="wrong_result", reason="It ignores `largest` and always gives the largest.", fault="topk-ignores-largest", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1161),
+        Rule(target="paddle-trt", when="x.dtype == 'int32' and large", kind="wrong_result", reason="Integers go through float32, which shows if a large one is among the k.", fault="topk-integers-through-float32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=1078),
+        Rule(target="paddle-trt", when="k > 3840", kind="crash", reason="The marker admits a k beyond the 3840 of TensorRT's TopK layer.", fault="topk-large-k-admitted", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=1085),
+        Rule(target="paddle-trt", when="x.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=942),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=880),
+        Rule(target="paddle-trt", when="x.rank < 2", kind="not_implemented", reason="To add an axis, it joins an int32 one to an int64 shape.", options="tensorrt == '10.5'", fault="int64-shape-unsqueeze", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1020),
+        Rule(target="paddle-trt", when="x.dtype == 'int32' and large", kind="wrong_result", reason="Integers go through float32, which shows if a large one is among the k.", fault="topk-integers-through-float32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1500),
+        Rule(target="paddle-trt", when="k > 3840", kind="crash", reason="The marker admits a k beyond the 3840 of TensorRT's TopK layer.", fault="topk-large-k-admitted", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1507),
+        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=397),
+        Rule(target="lite", when="x.dtype != 'float32'", kind="wrong_result", reason="It gives float32 for integers.", fault="integers-cast-to-float32", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=520),
+        Rule(target="lite", when="x.rank == 0", kind="crash", reason="The shape check aborts on a 0-D tensor.", fault="topk-aborts-on-0d", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1176),
+        Rule(target="lite", when="x.rank > 0 and not largest and size > 1", kind="wrong_result", reason="It ignores `largest` and always gives the largest.", fault="topk-ignores-largest", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1183),
     ],
 )
 
@@ -173,7 +173,7 @@ CASES = [
     Case("topk-static-fp32-d7e7093add", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"k": Attr(4), "largest": Attr(True), "sorted": Attr(True)}, {"large": False, "size": 4}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/topk.yaml", "../specs/families/large_integers.yaml", "../specs/families/catalogue.yaml", "../specs/families/also_float64.yaml"], "20ab38f80d8bdb5d", OPERATOR, CASES, "496e77587ca71f19")
+SUITE = Suite(__file__, ["../specs/topk.yaml", "../specs/families/large_integers.yaml", "../specs/families/catalogue.yaml", "../specs/families/also_float64.yaml"], "20ab38f80d8bdb5d", OPERATOR, CASES, "6433b6761fc17213")
 
 
 def test_topk(opspec_trial):

@@ -24,7 +24,7 @@ attrs:
 
 require:
   # A position on a long axis has few digits left, so only a step that float32 holds exactly has one right result.
-  # The same holds where the pixels are far apart in value.
+  # The same holds where pixels are far apart in value: there Paddle itself is 60 times the tolerance from the exact result.
   - case.real_size < 32 and case.data != 'large' or scale_factor in [2.0, 0.5] and not align_corners
 
 targets:

@@ -23,7 +23,7 @@ attrs:
   background_label: [-1, 0]
 
 require:
-  # The overlap of two boxes that have no area is 0 / 0.
+  # The overlap of two boxes that have no area is 0 / 0. Paddle then suppresses one even at a threshold of 1.
   - case.data != 'ties' or not normalized
 
 cases:

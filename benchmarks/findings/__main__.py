@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
-from benchmarks.findings.finding import GRADES, Finding, finding
+from benchmarks.findings.finding import GRADES, Finding, finding, one_for_each_cause
 from benchmarks.models.catalogue import MODELS
 from opspec.core.case import Case
 from opspec.findings.entries import Entry, entries
@@ -47,7 +47,7 @@ def main() -> None:
                 if entry.target == target and not entry.blame
                 if (shown := example(entry.id, planned, entry.variants, runner))
             ]
-        return sorted(found, key=lambda one: one.rank)
+        return one_for_each_cause(found)
 
     with ThreadPoolExecutor(len(targets)) as pool:
         by_target = dict(zip(targets, pool.map(of_target, targets), strict=True))

@@ -7,8 +7,8 @@ import re
 import subprocess
 import sys
 import tempfile
-from collections.abc import Container, Sequence
-from dataclasses import dataclass
+from collections.abc import Container, Iterable, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from opspec.findings.bug_report import in_words, script_of
@@ -44,6 +44,8 @@ class Finding:
     paddle: str
     converter: str
     confirmed: str
+    # The other places that repeat its cause.
+    repeats: Sequence[Finding] = ()
 
     @property
     def rank(self) -> tuple[object, ...]:
@@ -84,6 +86,14 @@ def finding(
         converter,
         _confirmed(example, runner),
     )
+
+
+def one_for_each_cause(found: Iterable[Finding]) -> list[Finding]:
+    """Return them from the worst. Of those with one cause, the worst stands for the others."""
+    by_cause: dict[str, list[Finding]] = {}
+    for one in sorted(found, key=lambda one: one.rank):
+        by_cause.setdefault(one.entry.cause, []).append(one)
+    return [replace(worst, repeats=others) for worst, *others in by_cause.values()]
 
 
 def _grade(example: Example, is_in_a_model: bool) -> str:

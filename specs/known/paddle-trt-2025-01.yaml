@@ -675,7 +675,7 @@ skip:
 
   - id: integer-output-taken-for-shape
     kind: crash
-    reason: The driver takes an integer output for a shape if its declared sizes, with -1 read as 1, make 8 elements or fewer. It then raises if the warm-up saw none, more than 8, or floats.
+    reason: The driver takes an integer output for a shape if it has one dynamic axis at the most, and the other sizes make 8 elements or fewer. It then raises if the warm-up saw none, more than 8, or floats.
     source: "python/paddle/tensorrt/util.py: is_shape_tensor"
     ops:
       - {specs: [arange], when: integral and 'feed' in forms and not 0 < ceil(steps) <= 8}
@@ -686,12 +686,13 @@ skip:
       - {specs: [expand, reshape], when: "'int' in x.dtype and form.shape in ['feed', 'items']"}
       - {specs: [tile], when: "'int' in x.dtype and form.repeat_times in ['feed', 'items']"}
       - families: [legacy_elementwise]
-        specs: [add, argsort_stable, assign, bitwise_not, cumsum_directed, elementwise_pow, flatten, flip, full_like, maximum, minimum,
-          reshape, scale, sort, squeeze, subtract, transpose, where]
-        when: "'int' in x.dtype and any(x.dynamic) and case.real_size > 8"
-      - {specs: [concat, stack], when: "'int' in x[0].dtype and any(x[0].dynamic) and case.real_size > 8"}
+        specs: [add, argsort_stable, assign, bitwise_not, cumsum_directed, elementwise_pow, flip, full_like, maximum, minimum,
+          scale, sort, squeeze, subtract, transpose, where]
+        when: "'int' in x.dtype and sum(x.dynamic) == 1 and case.real_size > 16 and prod(x.shape) <= 8 * case.real_size"
+      - {specs: [flatten, reshape], when: "'int' in x.dtype and any(x.dynamic) and case.real_size > 16"}
+      - {specs: [concat, stack], when: "'int' in x[0].dtype and sum(x[0].dynamic) == 1 and case.real_size > 16"}
       - {specs: [expand, expand_as], when: "'int' in x.dtype and case.mode == 'dynamic' and case.real_size > 8"}
-      - {families: [arg_reduction], specs: [argsort], when: sum(x.dynamic) == 1 and case.real_size > 8}
+      - {families: [arg_reduction], specs: [argsort], when: sum(x.dynamic) == 1 and case.real_size > 16}
 
   - id: layer-norm-fed-weight-or-bias
     kind: crash

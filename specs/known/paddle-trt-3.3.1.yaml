@@ -598,6 +598,7 @@ skip:
     kind: crash
     reason: It raises on a fed filter of dynamic shape.
     source: "python/paddle/tensorrt/converter_utils.py: convert_conv3d"
+    same_cause_as: conv2d-dynamic-filter
     ops:
       - {specs: [conv3d], when: any(weight.dynamic)}
 
@@ -605,6 +606,7 @@ skip:
     kind: not_implemented
     reason: It ignores the layout and takes axis 1 for the channels, so a channels-last volume fails or gives a wrong result.
     source: "python/paddle/tensorrt/converter_utils.py: convert_conv3d"
+    same_cause_as: conv2d-layout-ignored
     ops:
       - {specs: [conv3d], when: data_format == 'NDHWC'}
       - {specs: [conv3d], when: "data_format == 'NDHWC' and x.shape[1] == 2 * groups", kind: wrong_result}
@@ -630,6 +632,7 @@ skip:
     kind: crash
     reason: It raises on more output padding than there is padding.
     source: "python/paddle/tensorrt/converter_utils.py: convert_conv3d"
+    same_cause_as: conv2d-transpose-output-padding-raises
     ops:
       - specs: [conv3d_transpose]
         when: "output_padding is not None and any([n > (padding[k] if is_list(padding) else 0) for k, n in enumerate(output_padding)])"
@@ -638,6 +641,7 @@ skip:
     kind: wrong_result
     reason: It ignores output_size.
     source: "python/paddle/tensorrt/converter_utils.py: convert_conv3d"
+    same_cause_as: conv2d-transpose-output-size-ignored
     ops:
       - {specs: [conv3d_transpose], when: "output_size is not None and stride != [1, 1, 1]"}
 
@@ -645,6 +649,7 @@ skip:
     kind: wrong_result
     reason: With SAME padding it gives the input's size times the stride, which Paddle does not.
     source: "python/paddle/tensorrt/converter_utils.py: convert_conv3d"
+    same_cause_as: conv2d-transpose-same-padding-size
     ops:
       - {specs: [conv3d_transpose], when: "padding == 'SAME' and stride != [1, 1, 1]"}
 
@@ -851,6 +856,7 @@ skip:
     kind: not_implemented
     reason: A negative axis is handed on, and the engine does not build.
     source: "python/paddle/tensorrt/impls/search.py: index_select_converter"
+    same_cause_as: gather-negative-axis
     ops:
       - {specs: [index_select], when: (axis or 0) < 0}
 
@@ -891,6 +897,7 @@ skip:
     reason: It joins fed int64 sizes to int32 ones.
     options: tensorrt == '10.5'
     source: "python/paddle/tensorrt/impls/manipulation.py: slice_converter; python/paddle/tensorrt/converter_utils.py: trt_expand"
+    same_cause_as: int64-input-beside-32-bit-constant
     ops:
       - {specs: [slice], when: "'feed' in [form.starts, form.ends]"}
       - {specs: [expand], when: form.shape == 'feed'}
@@ -952,6 +959,7 @@ skip:
     reason: It spreads a fed bound over an int64 shape with int32 sizes.
     options: tensorrt == '10.5'
     source: "python/paddle/tensorrt/impls/math.py: clip_converter"
+    same_cause_as: int64-shape-broadcast
     ops:
       - {specs: [clip], when: "'feed' in [form.min, form.max]"}
 
@@ -960,6 +968,7 @@ skip:
     reason: It joins an int32 size to the int64 shape of its input.
     options: tensorrt == '10.5'
     source: "python/paddle/tensorrt/impls/common.py: bilinear_interp_converter, nearest_interp_converter"
+    same_cause_as: int64-shape-broadcast
     ops:
       - {specs: [bilinear_interp], when: size is not None}
       - {specs: [nearest_interp], when: form.size == 'items'}
@@ -969,6 +978,7 @@ skip:
     reason: It joins int32 ones to an int64 shape.
     source: "python/paddle/tensorrt/impls/creation.py: meshgrid_converter"
     options: tensorrt == '10.5'
+    same_cause_as: int64-shape-broadcast
     ops:
       - {specs: [meshgrid], when: len(shapes) > 1}
 
@@ -977,6 +987,7 @@ skip:
     reason: It does arithmetic on an int64 shape and int32 constants.
     options: tensorrt == '10.5'
     source: "python/paddle/tensorrt/impls/manipulation.py: split_converter, split_with_num_converter"
+    same_cause_as: int64-shape-broadcast
     ops:
       - {specs: [split]}
 
@@ -985,6 +996,7 @@ skip:
     reason: It joins an int32 one to an int64 shape, and raises when TensorRT refuses that.
     options: tensorrt == '10.5'
     source: "python/paddle/tensorrt/impls/manipulation.py: stack_converter"
+    same_cause_as: int64-shape-broadcast
     ops:
       - {specs: [stack]}
       - {specs: [computed_shape]}
@@ -994,6 +1006,7 @@ skip:
     reason: It multiplies an int64 shape by int32 counts.
     options: tensorrt == '10.5'
     source: "python/paddle/tensorrt/impls/manipulation.py: tile_converter"
+    same_cause_as: int64-shape-broadcast
     ops:
       - {specs: [tile]}
 
@@ -1002,6 +1015,7 @@ skip:
     reason: To add an axis, it joins an int32 one to an int64 shape.
     options: tensorrt == '10.5'
     source: "python/paddle/tensorrt/converter_utils.py: trt_unsqueeze"
+    same_cause_as: int64-shape-broadcast
     ops:
       - {specs: [topk], when: x.rank < 2}
 
@@ -1017,7 +1031,7 @@ skip:
 
   - id: integer-output-taken-for-shape
     kind: crash
-    reason: The driver takes an integer output for a shape if its declared sizes, with -1 read as 1, make 8 elements or fewer. It then raises if the warm-up saw none, more than 8, or floats.
+    reason: The driver takes an integer output for a shape if it has one dynamic axis at the most, and the other sizes make 8 elements or fewer. It then raises if the warm-up saw none, more than 8, or floats.
     source: "python/paddle/tensorrt/util.py: is_shape_tensor"
     ops:
       - {specs: [arange], when: integral and 'feed' in forms and not 0 < ceil(steps) <= 8}
@@ -1026,13 +1040,14 @@ skip:
       - {specs: [reshape], when: "'int' in x.dtype and form.shape == 'feed' and not any(x.dynamic) and prod(x.shape) > 8"}
       - {specs: [split], when: "'int' in x.dtype and (any(x.dynamic) or form.axis == 'feed')"}
       - families: [legacy_elementwise]
-        specs: [add, argsort_stable, assign, bitwise_not, cumsum_directed, elementwise_pow, flatten, flip, full_like, maximum, minimum,
-          reshape, scale, sign, sort, squeeze, subtract, transpose, where]
-        when: "'int' in x.dtype and any(x.dynamic) and case.real_size > 8"
-      - {specs: [concat, stack], when: "'int' in x[0].dtype and any(x[0].dynamic) and case.real_size > 8"}
-      - {specs: [unbind], when: "'int' in input.dtype and any(input.dynamic) and case.real_size > 8"}
+        specs: [add, argsort_stable, assign, bitwise_not, cumsum_directed, elementwise_pow, flip, full_like, maximum, minimum,
+          scale, sign, sort, squeeze, subtract, transpose, where]
+        when: "'int' in x.dtype and sum(x.dynamic) == 1 and case.real_size > 16 and prod(x.shape) <= 8 * case.real_size"
+      - {specs: [flatten, reshape], when: "'int' in x.dtype and any(x.dynamic) and case.real_size > 16"}
+      - {specs: [concat, stack], when: "'int' in x[0].dtype and sum(x[0].dynamic) == 1 and case.real_size > 16"}
+      - {specs: [unbind], when: "'int' in input.dtype and sum(input.dynamic) == 1 and case.real_size > 16"}
       - {specs: [expand, expand_as], when: "'int' in x.dtype and case.mode == 'dynamic' and case.real_size > 8"}
-      - {families: [arg_reduction], specs: [argsort, argsort_stable], when: sum(x.dynamic) == 1 and case.real_size > 8}
+      - {families: [arg_reduction], specs: [argsort, argsort_stable], when: sum(x.dynamic) == 1 and case.real_size > 16}
       - specs: [full_batch_size_like]
         when: "'int' in dtype and input.dynamic[input_dim_idx] and case.real_size > 8"
 
@@ -1047,6 +1062,7 @@ skip:
     kind: crash
     reason: It raises without a weight or a bias.
     source: "python/paddle/tensorrt/impls/norm.py: layernorm_converter"
+    same_cause_as: batch-norm-needs-weight-and-bias
     ops:
       - {specs: [layer_norm], when: weight is None or bias is None}
 
@@ -1068,6 +1084,7 @@ skip:
     kind: wrong_result
     reason: It leaves the steps to TensorRT's resize layer, which takes the ratio of the sizes and not the factor.
     source: "python/paddle/tensorrt/impls/common.py: linear_interp_converter"
+    same_cause_as: bilinear-interp-steps-by-size-ratio
     ops:
       - specs: [linear_interp]
         when: form.scale_factor == 'literal' and width * scale_factor % 1 and not align_corners
@@ -1083,6 +1100,7 @@ skip:
     kind: not_implemented
     reason: The axes are counted by Paddle's rank of 0, though the driver made the tensor a vector.
     source: "python/paddle/tensorrt/converter_utils.py: add_cast_reduce_layer"
+    same_cause_as: input-0d-made-vector
     ops:
       - {families: [logical_reduction], when: "x.rank == 0 and axes != [0]"}
 
@@ -1129,6 +1147,7 @@ skip:
     kind: not_implemented
     reason: It keeps the axis of 1 that makes a matrix of the vector y. The engine op drops that from an output, but an op that reads the result gets the wrong rank.
     source: "python/paddle/tensorrt/impls/linalg.py: matmul_converter"
+    same_cause_as: matmul-vector-x-keeps-axis
     ops:
       - {specs: [matmul], when: y.rank == 1 and case.neighbours == 'transpose_after'}
 
@@ -1157,6 +1176,7 @@ skip:
     kind: not_implemented
     reason: It divides the size by a dynamic axis's -1, and TensorRT refuses the negative factor.
     source: "python/paddle/tensorrt/impls/common.py: nearest_interp_converter"
+    same_cause_as: linear-interp-size-over-dynamic-axis
     ops:
       - {specs: [nearest_interp], when: form.size == 'literal' and case.mode == 'dynamic'}
 
@@ -1164,6 +1184,7 @@ skip:
     kind: wrong_result
     reason: It leaves the steps to TensorRT's resize layer, which takes the ratio of the sizes and not the factor.
     source: "python/paddle/tensorrt/impls/common.py: nearest_interp_converter"
+    same_cause_as: bilinear-interp-steps-by-size-ratio
     ops:
       - {specs: [nearest_interp], when: form.scale_factor == 'literal' and rounded}
 
@@ -1296,6 +1317,7 @@ skip:
     kind: not_implemented
     reason: The axes are counted by Paddle's rank of 0, though the driver made the tensor a vector.
     source: "python/paddle/tensorrt/converter_utils.py: add_reduce_layer"
+    same_cause_as: input-0d-made-vector
     ops:
       - {specs: [mean, min, sum], when: "x.rank == 0 and axes != [0]"}
 
@@ -1376,6 +1398,7 @@ skip:
     kind: wrong_result
     reason: The driver narrows a folded end to int32, so 2**63 - 1 becomes -1.
     source: "python/paddle/tensorrt/util.py: TensorRTConstantManager.set_constant_value"
+    same_cause_as: int64-weight-narrowed-beside-int64
     ops:
       - {specs: [slice], when: "ends[0] >= 2**31 and form.ends == 'literal'"}
 
@@ -1442,6 +1465,7 @@ skip:
     kind: not_implemented
     reason: A start past the end gives a negative size, not an empty result.
     source: "python/paddle/tensorrt/impls/manipulation.py: strided_slice_converter"
+    same_cause_as: slice-start-past-end
     ops:
       - {specs: [strided_slice], when: "not fed and (last - first) * strides[0] < 0"}
 
@@ -1471,6 +1495,7 @@ skip:
     kind: wrong_result
     reason: Integers go through float32, which shows if a large one is among the k.
     source: "python/paddle/tensorrt/impls/search.py: topk_converter"
+    same_cause_as: sort-integers-through-float32
     ops:
       - {specs: [topk], when: x.dtype == 'int32' and large}
 
@@ -1506,5 +1531,6 @@ skip:
     kind: crash
     reason: The marker, which runs first, and the converter both take the axis for a constant, and raise.
     source: "paddle/fluid/pir/transforms/tensorrt/trt_op_marker_pass.cc: UnsqueezeOpPattern; python/paddle/tensorrt/impls/manipulation.py: unsqueeze_converter"
+    same_cause_as: squeeze-fed-axes
     ops:
       - {specs: [unsqueeze], when: "form.axis in ['feed', 'items']"}

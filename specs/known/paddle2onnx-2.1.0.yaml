@@ -172,6 +172,7 @@ skip:
     kind: not_implemented
     reason: It gives all windows one size and one stride, rounded down, so they differ from Paddle's, and the stride is 0 where the result is larger than the input.
     source: "paddle2onnx/mapper/nn/pool3d.cc: Pool3dMapper::AdaptivePool"
+    same_cause_as: adaptive-pool-uniform-windows
     ops:
       - specs: [adaptive_avg_pool3d, adaptive_max_pool3d]
         when: "not any(x.dynamic) and any([n > size for n, size in zip(output_size, x.shape[2:])])"
@@ -197,6 +198,7 @@ skip:
     kind: wrong_result
     reason: Paddle's program declares the result with the input's dtype, not bool, and the converter casts to that.
     source: "paddle2onnx/mapper/tensor/reduce_min.cc: ReduceMinMapper"
+    blame: paddle
     ops:
       - {families: [logical_reduction], when: x.dtype != 'bool'}
 
@@ -218,6 +220,7 @@ skip:
     kind: not_implemented
     reason: The axis of a 0-D tensor goes into the model, which ONNX Runtime refuses.
     source: "paddle2onnx/mapper/tensor: ArgMaxMapper::Opset7, ArgMinMapper::Opset7"
+    same_cause_as: mean-0d-axis-passed-on
     ops:
       - {families: [arg_reduction], when: x.rank == 0 and axis is not None}
       - {families: [arg_reduction], when: x.rank == 0 and axis is not None and keepdim, kind: wrong_shape, options: opset < 11}
@@ -227,6 +230,7 @@ skip:
     partial: true
     reason: For a fed axis it writes uninitialised memory into the model, which ONNX Runtime refuses.
     source: "paddle2onnx/mapper/tensor: ArgMaxMapper::Opset7, ArgMinMapper::Opset7"
+    same_cause_as: sum-fed-axis-ignored
     ops:
       - {families: [arg_reduction], when: form.axis == 'feed'}
       - {families: [arg_reduction], when: form.axis == 'feed', kind: crash, options: opset < 11}
@@ -308,6 +312,7 @@ skip:
     options: opset < 11
     reason: It does not ask for opset 11 when a bound is fed, and writes an uninitialised number as that bound.
     source: "paddle2onnx/mapper/tensor/clip.cc: ClipMapper::Opset7"
+    same_cause_as: sum-fed-axis-ignored
     ops:
       - {specs: [clip], when: "'feed' in [form.min, form.max]"}
       - {specs: [clip], when: "'feed' in [form.min, form.max]", kind: not_implemented}
@@ -347,6 +352,7 @@ skip:
     partial: true
     reason: A fed axis is read as a constant from uninitialised memory, and the model is invalid.
     source: "paddle2onnx/mapper/tensor/concat.cc: ConcatMapper::Opset7"
+    same_cause_as: sum-fed-axis-ignored
     ops:
       - {specs: [concat], when: form.axis == 'feed'}
 
@@ -375,6 +381,7 @@ skip:
     kind: wrong_result
     reason: It ignores output_size.
     source: "paddle2onnx/mapper/nn/conv3d_transpose.cc: Conv3dTransposeMapper::Opset7"
+    same_cause_as: conv2d-transpose-output-size-ignored
     ops:
       - {specs: [conv3d_transpose], when: "output_size is not None and stride != [1, 1, 1]"}
 
@@ -382,6 +389,7 @@ skip:
     kind: wrong_result
     reason: With SAME padding it keeps the dilation, and gives the input's size times the stride. Paddle does neither.
     source: "paddle2onnx/mapper/nn/conv3d_transpose.cc: Conv3dTransposeMapper::Opset7"
+    same_cause_as: conv2d-transpose-same-wrong-size
     ops:
       - {specs: [conv3d_transpose], when: padding == 'SAME'}
 
@@ -397,6 +405,7 @@ skip:
     partial: true
     reason: For a fed axis it writes uninitialised memory into the model.
     source: "paddle2onnx/mapper/tensor/cumsum.cc: CumsumMapper::Opset11"
+    same_cause_as: sum-fed-axis-ignored
     ops:
       - {specs: [cumsum], when: form.axis == 'feed' and x.rank > 0 and 0 not in x.shape}
 
@@ -438,6 +447,7 @@ skip:
     kind: wrong_result
     reason: It ignores a fed probability.
     source: "paddle2onnx/mapper/nn/dropout.cc: DropoutMapper::Opset7"
+    same_cause_as: sum-fed-axis-ignored
     ops:
       - {specs: [dropout], when: mode == 'downscale_in_infer' and form.p == 'feed'}
 
@@ -514,6 +524,7 @@ skip:
     kind: wrong_shape
     reason: A 0-D result has shape [1].
     source: "paddle2onnx/mapper/tensor/full_with_tensor.cc: FullWithTensorMapper::Opset8"
+    same_cause_as: full-like-0d-gains-axis
     ops:
       - {specs: [full_with_tensor], when: "shape == []"}
 
@@ -657,6 +668,7 @@ skip:
     kind: not_implemented
     reason: The axis of a 0-D tensor goes into the model, which ONNX Runtime refuses.
     source: "paddle2onnx/mapper/tensor/reduce_logsumexp.cc: ReduceLogSumExpMapper::Opset18"
+    same_cause_as: mean-0d-axis-passed-on
     ops:
       - {specs: [logsumexp], when: "x.rank == 0 and axes != []"}
 
@@ -693,6 +705,7 @@ skip:
     kind: wrong_result
     reason: A fed axis is ignored, and every axis is reduced.
     source: "paddle2onnx/mapper/tensor: ReduceMaxMapper::Opset18, ReduceMinMapper::Opset18"
+    same_cause_as: sum-fed-axis-ignored
     ops:
       - {families: [extreme_reduction], when: form.axis == 'feed' and prod(kept) != 1}
 
@@ -719,6 +732,7 @@ skip:
     kind: not_implemented
     reason: Its model names the mask as an output, but never computes it.
     source: "paddle2onnx/mapper/nn/pool3d.cc: Pool3dMapper"
+    same_cause_as: max-pool-mask-not-computed
     ops:
       - {specs: [adaptive_max_pool3d, max_pool3d], when: return_mask}
 
@@ -771,6 +785,7 @@ skip:
     options: opset >= 18
     reason: The axis of a 0-D tensor goes into the model, which ONNX Runtime refuses.
     source: "paddle2onnx/mapper/tensor/reduce_min.cc: ReduceMinMapper::Opset18"
+    same_cause_as: mean-0d-axis-passed-on
     ops:
       - {specs: [all, min], when: "x.rank == 0 and axes != []"}
 
@@ -852,6 +867,7 @@ skip:
     kind: wrong_shape
     reason: Its exponent has shape [1], so a 0-D result has that shape too.
     source: "paddle2onnx/mapper/tensor/p_norm.cc: PNormMapper::Opset7"
+    same_cause_as: scale-0d-gains-axis
     ops:
       - {specs: [p_norm], when: x.rank < 2 and not keepdim}
 
@@ -874,6 +890,7 @@ skip:
     partial: true
     reason: For a fed value it pads with uninitialised memory.
     source: "paddle2onnx/mapper/nn/pad.cc: PadMapper::Opset11"
+    same_cause_as: sum-fed-axis-ignored
     ops:
       - {specs: [pad], when: form.value == 'feed' and any(pad)}
 
@@ -941,6 +958,7 @@ skip:
     kind: not_implemented
     reason: The axis of a 0-D tensor goes into the model, which ONNX Runtime refuses.
     source: "paddle2onnx/mapper/tensor/reduce_prod.cc: ReduceMapperProd::Opset18"
+    same_cause_as: mean-0d-axis-passed-on
     ops:
       - {specs: [prod], when: "x.rank == 0 and axes != [] and form.axis != 'feed'"}
 
@@ -948,6 +966,7 @@ skip:
     kind: wrong_result
     reason: A fed axis is ignored, and every axis is reduced.
     source: "paddle2onnx/mapper/tensor/reduce_prod.cc: ReduceMapperProd::Opset18"
+    same_cause_as: sum-fed-axis-ignored
     ops:
       - {specs: [prod], when: form.axis == 'feed' and (prod(kept) != 1 or len(kept) > 0 and not keepdim)}
 
@@ -1039,6 +1058,7 @@ skip:
     kind: not_implemented
     reason: It takes fed shifts for an empty list, so it moves nothing, and with an axis writes no node at all.
     source: "paddle2onnx/mapper/tensor/roll.cc: RollMapper::Opset7"
+    same_cause_as: sum-fed-axis-ignored
     ops:
       - {specs: [roll], when: form.shifts == 'feed' and len(axes) > 0}
       - {specs: [roll], when: form.shifts == 'feed' and not axes and moves and sum(x.dynamic) < 2, kind: wrong_result}
@@ -1160,6 +1180,7 @@ skip:
     options: opset < 13
     reason: It works out equal parts from the -1 of a dynamic axis, and ONNX Runtime refuses the negative size.
     source: "paddle2onnx/mapper/tensor/split.cc: SplitMapper::Opset7"
+    same_cause_as: split-equal-parts-aborts
     ops:
       - {specs: [split], when: "is_int(num_or_sections) and x.dynamic[axis] and form.axis != 'feed'"}
 
@@ -1183,6 +1204,7 @@ skip:
     options: opset < 13
     reason: A fed axis is ignored, and every axis of size 1 is removed.
     source: "paddle2onnx/mapper/tensor/squeeze2.cc: Squeeze2Mapper::Opset7"
+    same_cause_as: sum-fed-axis-ignored
     ops:
       - {specs: [squeeze], when: form.axis == 'feed'}
 
@@ -1250,6 +1272,7 @@ skip:
     kind: wrong_result
     reason: It ignores a fed bound, and draws from 0 or up to 1. With a fed shape too it may abort.
     source: "paddle2onnx/mapper/tensor/uniform.cc: UniformMapper::Opset7"
+    same_cause_as: sum-fed-axis-ignored
     ops:
       - {specs: [uniform_bounds], when: "'feed' in [form.min, form.max]", partial: true}
       - {specs: [uniform_bounds], when: "'feed' in [form.min, form.max] and form.shape == 'feed'", kind: crash, partial: true}
@@ -1258,6 +1281,7 @@ skip:
     kind: wrong_result
     reason: It takes a shape that it cannot read as a constant for that of a 0-D tensor.
     source: "paddle2onnx/mapper/tensor/uniform.cc: UniformMapper::Opset7"
+    same_cause_as: sum-fed-axis-ignored
     ops:
       - {specs: [uniform], when: form.shape != 'literal'}
       - {specs: [uniform_bounds], when: form.shape != 'literal', partial: true}

@@ -185,6 +185,7 @@ skip:
     kind: crash
     reason: The shape check aborts on a 0-D tensor.
     source: "lite/operators/argsort_op.cc: ArgsortOpLite::CheckShape"
+    same_cause_as: argmax-aborts-on-0d
     ops:
       - {families: [sorting], when: x.rank == 0}
 
@@ -228,6 +229,7 @@ skip:
     partial: true
     reason: It dies on a tensor with no elements.
     source: "lite/operators/bitwise_ops.cc: BitwiseOp::InferShapeImpl"
+    same_cause_as: elementwise-broadcasts-size-0-to-1
     ops:
       - {specs: [bitwise_and], when: 0 in x.shape}
 
@@ -250,6 +252,7 @@ skip:
     kind: crash
     reason: It broadcasts a size of 0 to -1, and aborts on allocating that.
     source: "lite/operators/compare_op.cc: GetBroadcastDimsArrays"
+    same_cause_as: elementwise-broadcasts-size-0-to-1
     ops:
       - {families: [comparison], when: 0 in x.shape}
 
@@ -274,6 +277,7 @@ skip:
     kind: wrong_result
     reason: No kernel takes int64 data with an int32 axis. With one tensor it picks the float32 kernel, and casts the data.
     source: "lite/core/optimizer/mir/static_kernel_pick_pass.h: StaticKernelPickPass::KernelGrade"
+    same_cause_as: integers-cast-to-float32
     ops:
       - {specs: [concat], when: element == 'int64' and len(x) == 1 and form.axis != 'literal'}
 
@@ -282,6 +286,7 @@ skip:
     partial: true
     reason: It aborts where a channels-last image, read as channels-first, does not fit the filter.
     source: "lite/operators/conv_transpose_op.cc: ConvTransposeOpLite::AttachImpl"
+    same_cause_as: image-ops-ignore-channels-last
     ops:
       - {families: [convolution], when: data_format == 'NHWC'}
 
@@ -289,6 +294,7 @@ skip:
     kind: crash
     reason: The shape check aborts on a 0-D tensor.
     source: "lite/operators/cumsum_op.cc: CumsumOpLite::CheckShape"
+    same_cause_as: argmax-aborts-on-0d
     ops:
       - {specs: [cumsum], when: x.rank == 0}
 
@@ -361,6 +367,7 @@ skip:
     kind: crash
     reason: It takes the empty shape of a 0-D result for a missing one, and aborts.
     source: "lite/operators/fill_constant_op.cc: FillConstantOp::InferShapeImpl"
+    same_cause_as: reshape-aborts-on-0d-shape
     ops:
       - {families: [creation], when: "shape == []"}
       - {families: [creation], when: form.shape == 'items' and len(shape) > 1}
@@ -452,7 +459,7 @@ skip:
     source: "lite/kernels/host/generate_proposals_v2_compute.cc: ProposalForOneImage"
     partial: true
     ops:
-      - {specs: [generate_proposals], when: min_size >= 100 or case.data == 'ties' or case.real_size > 100}
+      - {specs: [generate_proposals], when: min_size >= 100 or case.data == 'ties'}
 
   - id: grid-sample-aborts-on-volume
     kind: crash
@@ -473,6 +480,7 @@ skip:
     kind: crash
     reason: It aborts on a channels-last layout.
     source: "lite/operators/group_norm_op.cc: GroupNormOp::CheckShape"
+    same_cause_as: image-ops-ignore-channels-last
     ops:
       - {specs: [group_norm], when: channels_last}
 
@@ -497,6 +505,7 @@ skip:
     kind: crash
     reason: It aborts without the outputs SavedMean and SavedVariance, which Paddle's default save leaves out.
     source: "lite/operators/instance_norm_op.cc: InstanceNormOp::AttachImpl"
+    same_cause_as: flatten-needs-xshape-output
     ops:
       - {specs: [instance_norm]}
 
@@ -518,6 +527,7 @@ skip:
     partial: true
     reason: It segfaults without a weight or a bias.
     source: "lite/operators/layer_norm_op.cc: LayerNormOp::AttachImpl"
+    same_cause_as: batch-norm-needs-weight-and-bias
     ops:
       - {specs: [layer_norm], when: weight is None or bias is None}
 
@@ -682,6 +692,7 @@ skip:
     partial: true
     reason: The product of two vectors has shape [1].
     source: "lite/operators/matmul_v2_op.cc: MatMulV2OpLite::InferShapeImpl"
+    same_cause_as: reduce-all-axes-gives-shape-1
     ops:
       - {specs: [matmul], when: dot and transpose_x == transpose_y}
 
@@ -773,6 +784,7 @@ skip:
     kind: crash
     reason: It aborts on a float64 parameter.
     source: "lite/core/model/base/traits.h: ConvertPrecisionType"
+    same_cause_as: float64-read-as-another-dtype
     ops:
       - {families: [weighted], specs: [prelu], when: x.dtype == 'float64' and form.weight == 'parameter'}
       - {specs: [deformable_conv], when: x.dtype == 'float64' and form.weight == 'parameter'}
@@ -794,6 +806,7 @@ skip:
     kind: crash
     reason: It ignores the layout, and aborts where axis 1 does not divide.
     source: "lite/operators/pixel_shuffle_op.cc: PixelShuffleOpLite::AttachImpl"
+    same_cause_as: image-ops-ignore-channels-last
     ops:
       - {specs: [pixel_shuffle], when: data_format == 'NHWC' and upscale_factor > 1}
 
@@ -801,6 +814,7 @@ skip:
     kind: crash
     reason: It aborts where a channels-last image, read as channels-first, is smaller than the kernel.
     source: "lite/operators/pool_op.cc: PoolOpLite::InferShapeImpl"
+    same_cause_as: image-ops-ignore-channels-last
     ops:
       - {families: [sliding_pool], when: "data_format == 'NHWC' and padding != 'SAME' and kernel_size[1] > channels"}
 
@@ -833,6 +847,7 @@ skip:
     partial: true
     reason: It ignores NHWC, and lays the slopes along axis 1.
     source: "lite/kernels/host/activation_compute.cc: PReluCompute::Run"
+    same_cause_as: image-ops-ignore-channels-last
     ops:
       - {specs: [prelu], when: channels_last}
 
@@ -847,6 +862,7 @@ skip:
     kind: crash
     reason: The shape check aborts on an axis of a 0-D tensor.
     source: "lite/operators/reduce_ops.cc: ReduceOp::InferShapeImpl"
+    same_cause_as: argmax-aborts-on-0d
     ops:
       - {families: [reduction], when: "x.rank == 0 and axes != []"}
 
@@ -868,6 +884,7 @@ skip:
     kind: wrong_result
     reason: It has only integer kernels, so floats are taken for integers, and a divisor that becomes 0 kills it.
     source: "lite/kernels/x86/elementwise_compute.cc: REGISTER_LITE_KERNEL(elementwise_mod)"
+    same_cause_as: integers-cast-to-float32
     ops:
       - {specs: [remainder], when: x.dtype == 'float32'}
       - {specs: [remainder], when: x.dtype == 'float64' or x.dtype == 'float32' and extreme, kind: crash}
@@ -970,6 +987,7 @@ skip:
     kind: wrong_shape
     reason: A 0-D result comes back with shape [1].
     source: "lite/operators/slice_op.cc: SliceOp::InferShapeImpl"
+    same_cause_as: reduce-all-axes-gives-shape-1
     ops:
       - {specs: [slice_decrease], when: len(decrease_axis) == x.rank}
 
@@ -977,6 +995,7 @@ skip:
     kind: crash
     reason: Its shape check aborts on a 0-D input.
     source: "lite/operators/softmax_op.cc: SoftmaxOp::CheckShape"
+    same_cause_as: argmax-aborts-on-0d
     ops:
       - {families: [softmax], when: x.rank == 0}
 
@@ -1028,6 +1047,7 @@ skip:
     kind: crash
     reason: It aborts on any axis of a 0-D tensor.
     source: "lite/operators/squeeze_op.cc: SqueezeOp::CheckShape"
+    same_cause_as: argmax-aborts-on-0d
     ops:
       - {specs: [squeeze], when: x.rank == 0 and form.axis == 'literal'}
 
@@ -1035,6 +1055,7 @@ skip:
     kind: crash
     reason: It aborts where the range is empty.
     source: "lite/operators/strided_slice_op.cc: StridedSliceOutDims"
+    same_cause_as: slice-dies-on-empty-range
     ops:
       - specs: [strided_slice]
         when: not fed and (last - first) * strides[0] <= 0 and [ends[0], strides[0]] != [-1, -1] and element != 'bool'
@@ -1150,6 +1171,7 @@ skip:
     kind: crash
     reason: The shape check aborts on a 0-D tensor.
     source: "lite/operators/topk_v2_op.cc: TopkV2Op::InferShapeImpl"
+    same_cause_as: argmax-aborts-on-0d
     ops:
       - {specs: [topk], when: x.rank == 0}
 
@@ -1200,6 +1222,7 @@ skip:
     kind: wrong_result
     reason: It gives float32 for int32 and float64.
     source: "lite/kernels/host/unbind_compute.cc: REGISTER_LITE_KERNEL(unbind)"
+    same_cause_as: integers-cast-to-float32
     ops:
       - {specs: [unbind], when: "input.dtype in ['int32', 'float64']"}
 

@@ -16,6 +16,17 @@ def test_a_report_has_versions_and_a_script_that_shows_the_fault(project, opspec
     assert "import opspec" not in script and ran.status == 1 and "-inf" in ran.out
 
 
+def test_a_report_on_large_tensors_is_short_and_still_shows_the_fault(project, opspec):
+    assert (
+        opspec("finding", "conv3d-transpose-output-size-ignored", "--target=onnx", "--out=r.md").status == 0
+    )
+    report = (project.root / "r.md").read_text()
+    script = re.search(r"````python\n(.*)````", report, re.DOTALL)[1]
+    assert "np.resize(" in script and len(report) < 10_000
+    ran = project.process(project.write("show.py", script))
+    assert ran.status == 1 and "\nonnx:" in ran.out
+
+
 @pytest.mark.parametrize(
     ("fault", "message"),
     [
@@ -36,4 +47,5 @@ def test_each_published_finding_is_a_converters_fault_with_its_place(repository)
         known[page.stem, fault] for page in pages for fault in re.findall(r"(?m)^### (.*)", page.read_text())
     ]
     assert f"| all | {len(set(listed))} |" in (repository / "docs/findings.md").read_text()
+    assert len({(entry.target, entry.cause) for entry in listed}) == len(listed)
     assert [entry.id for entry in listed if entry.blame or not entry.source] == []

@@ -87,6 +87,7 @@ def test_a_spec_in_a_folder_called_known_is_still_a_spec(project):
         ("specs: [scale], ", "", "add `specs` or `families`"),
         ("x.rank", "y.rank", "9:32: unknown name 'y'"),
         ("skip:", "teller:", "'wrong_shape' is not a valid kind"),
+        ("    ops:", "    same_cause_as: scalar-gains-axis\n    ops:", "must be the id of an entry"),
         ("    ops:", TWIN, "already on line 5"),
     ],
 )

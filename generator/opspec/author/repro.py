@@ -7,11 +7,12 @@ import shutil
 from dataclasses import dataclass, field
 from typing import Any
 
+from opspec.author.short_data import as_source
 from opspec.core.case import Tensor
 from opspec.core.operator import Operator
 from opspec.judging.compare import precision_of
+from opspec.program import neighbours
 from opspec.program.arguments import Arguments
-from opspec.program.neighbours import AFTER
 from opspec.program.program import CaseProgram, Reference
 from opspec.render import layout
 from opspec.render.layout import Code, Name
@@ -23,6 +24,8 @@ from opspec.vocabulary.dtypes import DType
 from opspec.vocabulary.terms import Comparison, Neighbours, Precision, ProgramFormat
 from opspec.workers.runner import Runner
 from opspec.workers.worker import POISONED_HEAP
+
+_REVERSED_AXES = Code("list(range(len(value.shape)))[::-1]")
 
 
 @dataclass(frozen=True)
@@ -67,7 +70,7 @@ def script(
         # A raw op also returns results that are not compared. They come last.
         used=len(outputs) // calls if program.call.is_raw or program.call.kept else None,
         twice=calls == 2,
-        after=AFTER.get(case.stress.neighbours),
+        after=neighbours.reader(Name("paddle"), case.stress.neighbours, Code("value"), _REVERSED_AXES),
         reads_legacy=reads_legacy,
         translated=translated,
         builder="in_pir" if translated else "build",
@@ -101,4 +104,4 @@ def _statements(arguments: _AsSource) -> list[tuple[str, object]]:
 
 
 def _arrays(feed: Feed) -> dict[str, Code]:
-    return {name: layout.array(values) for name, values in feed.items()}
+    return {name: as_source(values) for name, values in feed.items()}

@@ -13,7 +13,7 @@ from opspec.plan import pinned
 from opspec.plan.cases import Cases
 from opspec.plan.fields import Field
 from opspec.plan.search import Row, Space
-from opspec.plan.step import Choice
+from opspec.plan.step import Choice, has_label
 from opspec.plan.stress import unsuited
 from opspec.spec.model import Spec
 from opspec.support.errors import SpecError
@@ -68,7 +68,7 @@ def _neighbours(space: Space, row: Row) -> Iterator[tuple[Case, Space, Row]]:
     """Yield the cases that differ in one choice or in one size, and otherwise as little as possible."""
     kept = space.by_key(row)
     changes: list[tuple[Space, str, Callable[[Choice], bool]]] = [
-        (space, step.key, functools.partial(_has_label, other.label))
+        (space, step.key, has_label(other.label))
         for index, step in enumerate(space.steps)
         for other in space.offer(index, row)[0]
         if other is not row[index]
@@ -79,19 +79,13 @@ def _neighbours(space: Space, row: Row) -> Iterator[tuple[Case, Space, Row]]:
                 wider = Space(pinned.widened(space.spec, {step.key: shape}, step.place), stress=space.stress)
                 changes.append((wider, step.key, functools.partial(pinned.fits, step.key, shape)))
     if space.stress:
-        changes.append(
-            (space.under(NO_STRESS), "case.mode", functools.partial(_has_label, kept["case.mode"].label))
-        )
+        changes.append((space.under(NO_STRESS), "case.mode", has_label(kept["case.mode"].label)))
     for new_space, key, pin in changes:
         with contextlib.suppress(SpecError):
             if found := new_space.nearest(kept, {new_space.index[key]: pin}):
                 case = Cases(new_space).case(found)
                 if not unsuited(space.spec.operator, case, case.stress, case.precision):
                     yield case, new_space, found
-
-
-def _has_label(label: object, choice: Choice) -> bool:
-    return choice.label == label
 
 
 def _is_free(field: Field, choice: Choice) -> bool:

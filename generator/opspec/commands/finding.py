@@ -7,7 +7,7 @@ import sys
 
 from opspec.findings.bug_report import bug_report
 from opspec.findings.entries import Entry, entries
-from opspec.findings.example import example, shrunk
+from opspec.findings.example import example, shortened, shrunk
 from opspec.plan import plan
 from opspec.render import writer
 from opspec.spec.files import BUNDLED, find
@@ -30,7 +30,7 @@ def main(arguments: argparse.Namespace) -> int:
     with Runner.from_arguments(arguments) as runner, status("looking for a smallest case"):
         ready(runner, variants[0])
         found = example(entry.id, planned, variants, runner)
-        text = found and bug_report(entry, shrunk(entry.id, found, runner), runner)
+        text = found and bug_report(entry, shortened(shrunk(entry.id, found, runner), runner), runner)
     if not text:
         why = "it is fixed, the teller keeps it out, or another fault hides it"
         print(f"{entry.id} does not show by itself on {variants[0]}: {why}", file=sys.stderr)

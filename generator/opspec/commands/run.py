@@ -15,7 +15,7 @@ from opspec.core.notation import as_entry
 from opspec.judging import baseline
 from opspec.judging.attempt import SpecOnTarget
 from opspec.judging.evidence import evidence
-from opspec.judging.messages import cause
+from opspec.judging.messages import fails_alike
 from opspec.judging.packing import Packing
 from opspec.judging.spec_run import Result, RunChecks, SpecRun
 from opspec.plan import plan
@@ -153,7 +153,6 @@ def _smallest(subject: SpecOnTarget, spec_run: SpecRun, spec: Spec, case: Case, 
         # Under other rules it would be another fault.
         if any(rule not in rules for rule in spec_run.judge.rules(candidate)):
             return False
-        again = subject.alone(candidate).outcome
-        return (again.stage, cause(again.message)) == (outcome.stage, cause(outcome.message))
+        return fails_alike(subject.alone(candidate).outcome, outcome)
 
     return shrink(spec, case, fails)

@@ -42,7 +42,9 @@ def as_json(operator: Operator, case: Case) -> dict[str, Any]:
 
 def finite(value: Any) -> Any:
     """JSON has no infinity and no NaN, so they are written as text."""
-    if isinstance(value, list):
+    if isinstance(value, dict):
+        return {key: finite(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
         return [finite(item) for item in value]
     return str(value) if isinstance(value, float) and not math.isfinite(value) else value
 

@@ -145,7 +145,7 @@ def _filler(program: CaseProgram, name: str) -> Array:
 def _profile(operator: Operator, program: CaseProgram) -> dict[str, Any]:
     """A tensor that has no entry here is static."""
     if not (moving := _moving(program.case)):
-        return {"min_shape = self.opt_shape = self.max_shape": {}}
+        return {}
     settings: dict[str, Any] = {
         f"{point}_shape": {short(name): at(shape, point) for name, shape in moving.items()}
         for point in ("min", "opt", "max")
@@ -197,7 +197,8 @@ def _names(spec: Spec, tests: list[Test]) -> dict[str, Any]:
     apis = dict.fromkeys(test.api for test in tests)
     return {
         "apis": {
-            api: f"{spec.op}_api" + f"_{number}" * (len(apis) > 1) for number, api in enumerate(apis, 1)
+            api: f"{spec.op}_api_{number}" if len(apis) > 1 else f"{spec.op}_api"
+            for number, api in enumerate(apis, 1)
         },
         "helpers": {name for test in tests for name in helpers(test.settings)},
         "has_weights": any("parameter(" in str(api.result) for api in apis),

@@ -1,4 +1,4 @@
-"""The known faults of released converters, one for each root cause."""
+"""The known faults of released converters, as findings need them."""
 
 from __future__ import annotations
 
@@ -22,6 +22,8 @@ class Entry:
     source: str | None
     # Whose fault it is, if not the converter's.
     blame: str | None
+    # The id of the entry that names its root cause. That is mostly its own.
+    cause: str
     # The variants that have records. The default one comes first.
     variants: tuple[Variant, ...]
 
@@ -37,7 +39,8 @@ def entries() -> list[Entry]:
         items = [item.keys for some in file.items.values() for item in some if not item.teller]
         for keys in sorted(items, key=lambda keys: keys.place.line):
             if keys["kind"] != RuleKind.NOT_SUPPORTED:
-                about = keys["reason"], keys.get("source"), keys.get("blame")
+                cause = keys.get("same_cause_as", keys["id"])
+                about = keys["reason"], keys.get("source"), keys.get("blame"), cause
                 found.setdefault(
                     (file.target, keys["id"]), Entry(keys["id"], file.target, file.release, *about, variants)
                 )

@@ -6,17 +6,18 @@ import functools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from opspec.author.short_data import with_short_data
 from opspec.author.shrink import shrink, size
 from opspec.core.case import Case
 from opspec.core.rule import Rule
-from opspec.judging.attempt import Attempt, SpecOnTarget, program_of
+from opspec.judging.attempt import Attempt, SpecOnTarget, program_of, with_references
 from opspec.judging.evidence import is_ordinary
 from opspec.judging.expectations import Expectations
-from opspec.judging.messages import cause
+from opspec.judging.messages import fails_alike
 from opspec.program.program import CaseProgram
 from opspec.spec.model import Spec
 from opspec.target_registry.variant import Variant
-from opspec.vocabulary.outcome import Stage
+from opspec.vocabulary.outcome import Outcome, Stage
 from opspec.workers.runner import Runner
 
 _MOST_TRIES = 12
@@ -103,13 +104,25 @@ def shrunk(fault: str, first: Example, runner: Runner) -> Example:
 
     def fails(case: Case) -> bool:
         again = search.example(case)
-        if again and cause(again.attempt.outcome.message) == cause(first.attempt.outcome.message):
+        if again and fails_alike(again.attempt.outcome, first.attempt.outcome):
             found.append(replace(again, ops=first.ops))
             return True
         return False
 
     shrink(first.spec, first.program.case, fails)
     return found[-1]
+
+
+def shortened(long: Example, runner: Runner) -> Example:
+    """Return the example with data that takes few lines to write, if it fails alike with that."""
+    program = with_short_data(long.spec.operator, long.program)
+    [prepared] = with_references(runner, [program])
+    if isinstance(prepared, Outcome):
+        return long
+    runner.restart(long.target)
+    [attempt] = SpecOnTarget(runner, long.spec.operator, long.target).together([prepared])
+    is_alike = fails_alike(attempt.outcome, long.attempt.outcome)
+    return replace(long, attempt=attempt, program=program) if is_alike else long
 
 
 def _spread(candidates: Sequence[tuple[_Search, Case]]) -> Iterator[tuple[_Search, Case]]:

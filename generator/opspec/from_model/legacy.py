@@ -21,7 +21,8 @@ def observe_legacy(opened: LegacyModel, position: int, pir: str, held: Held) -> 
     inputs, outputs = opened.slots(position)
     attrs = {name: value for name, value in node.view.attrs.items() if value != []} if node.view else {}
     # A slot and an attribute may differ only in case, as Scale and scale do.
-    names = {slot: slot.lower() + "_tensor" * (slot.lower() in attrs) for slot in inputs if inputs[slot]}
+    lowered = {slot: slot.lower() for slot in inputs if inputs[slot]}
+    names = {slot: f"{name}_tensor" if name in attrs else name for slot, name in lowered.items()}
     keys = [key for slot in names for key in inputs[slot]]
     if not set(keys) <= model.tensors.keys():
         return Use(node.name, node.layer, obstacle="it does not map dense tensors to dense tensors")
@@ -36,7 +37,8 @@ def observe_legacy(opened: LegacyModel, position: int, pir: str, held: Held) -> 
     # A converter may need an output that nothing reads, so each is declared, but only these are compared.
     declared = [slot for slot, results in outputs.items() if results] + opened.needed_outputs(position)
     unused = [slot for slot in dict.fromkeys(declared) if slot not in used]
-    call = f"legacy.{node.name}({passed}) -> {', '.join(used + unused)}{f' [:{len(used)}]' * bool(unused)}"
+    kept = f" [:{len(used)}]" if unused else ""
+    call = f"legacy.{node.name}({passed}) -> {', '.join(used + unused)}{kept}"
     return Use(node.name, node.layer, function=node.name, call=call, pir=pir, arguments=arguments)
 
 

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 
+from opspec.vocabulary.outcome import Outcome
+
 _ERROR_LENGTH = 240
 _GIST_LENGTH = 200
 # The message of a process that died starts with one of these.
@@ -27,6 +29,10 @@ def steady_words(message: str) -> str:
 def cause(message: str) -> str:
     """Return what stays the same in different cases with one fault. Shapes, dtypes and names are left out."""
     return re.sub(r"\(.*?\)|\[.*?\]|\w*\d[\w.]*", "#", gist(message))
+
+
+def fails_alike(one: Outcome, other: Outcome) -> bool:
+    return (one.stage, cause(one.message)) == (other.stage, cause(other.message))
 
 
 def gist(message: str) -> str:

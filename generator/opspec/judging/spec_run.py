@@ -68,7 +68,9 @@ class Result:
         words = ["opspec run", self.case.id, shlex.join(_named(specs[op]) for op in ops), options]
         if self.group:
             *before, last = (",".join(case.id for case in pack.cases) for pack in self.group)
-            words += [*(f"--after {ids}" for ids in before), *([f"--pack {last}"] * (last != self.case.id))]
+            words += [f"--after {ids}" for ids in before]
+            if last != self.case.id:
+                words.append(f"--pack {last}")
         return " ".join(words)
 
     def explanation(self, specs: Mapping[str, Path], options: str) -> str:

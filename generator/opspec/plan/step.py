@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -26,6 +26,10 @@ class Choice:
     fault: Problem | None = None
     # The search's own name for this label of this step: a power of two.
     bit: int = 0
+
+
+def has_label(label: Hashable) -> Callable[[Choice], bool]:
+    return lambda choice: choice.label == label
 
 
 Chosen = Mapping[str, Choice]

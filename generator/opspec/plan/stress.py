@@ -6,7 +6,7 @@ import collections
 import contextlib
 import functools
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from opspec.core.call import Call
@@ -18,7 +18,7 @@ from opspec.plan.checks import Match
 from opspec.plan.fields import Field
 from opspec.plan.profile import names_read
 from opspec.plan.search import Row, Space
-from opspec.plan.step import Choice
+from opspec.plan.step import has_label
 from opspec.support import limits
 from opspec.support.errors import SpecError
 from opspec.vocabulary.dtypes import DType
@@ -137,8 +137,8 @@ class _Chooser:
             for one in planned
         ]
         self.dims = {name for start in self._starts for name in start.names}
-        # How many stress cases have had each choice.
         self._under = functools.cache(space.under)
+        # How many stress cases have had each choice.
         self._uses = collections.Counter[int]()
 
     def first(self, stresses: Sequence[Stress], precision: Precision, rank: int = 0) -> Planned | None:
@@ -180,8 +180,8 @@ class _Chooser:
             # An expression may fail, or a tensor be too large, only at a size that the spec never promised.
             with contextlib.suppress(SpecError):
                 pins = {
-                    space.index["case.mode"]: _is(mode),
-                    space.index["case.precision"]: _is(precision),
+                    space.index["case.mode"]: has_label(mode),
+                    space.index["case.precision"]: has_label(precision),
                 }
                 row = space.nearest(self._space.by_key(start.planned.row), pins)
                 if row and self._obstacles(row)[:2] <= start.obstacles[:2]:
@@ -220,10 +220,6 @@ def _rank(case: Case) -> int:
     """Return the rank of the first fed input, or 0 if any input is empty."""
     first, is_empty = case.first_input(), any(0 in tensor.declared for _, _, tensor in case.tensors())
     return len(first[2].declared) if first and not is_empty else 0
-
-
-def _is(label: object) -> Callable[[Choice], bool]:
-    return lambda choice: choice.label == label
 
 
 def _elements(case: Case, point: str) -> int:

@@ -14,11 +14,7 @@ from opspec.vocabulary.dtypes import DType
 from opspec.vocabulary.terms import Neighbours
 
 SLOPE = 0.5
-# The ops that read a result, as a script writes them.
-AFTER = {
-    Neighbours.ACTIVATION_AFTER: "paddle.tanh(value)",
-    Neighbours.TRANSPOSE_AFTER: "paddle.transpose(value, list(range(len(value.shape)))[::-1])",
-}
+_AFTER = (Neighbours.ACTIVATION_AFTER, Neighbours.TRANSPOSE_AFTER)
 
 
 def fed_values(kind: Neighbours, wanted: Array, carried: DType) -> Array:
@@ -46,10 +42,15 @@ def before(paddle: Any, kind: Neighbours, fed: Any, rank: int) -> Any:
 
 def after(paddle: Any, kind: Neighbours, result: Any, is_wide: bool) -> Any:
     """Return what the program gives for one of the op's results. A wide case has float64 for float32."""
-    read = ["FLOAT32", "FP32", *["FLOAT64", "FP64"] * is_wide]
-    if kind not in AFTER or result.dtype.name not in read or not result.shape:
+    dtypes = ("FLOAT32", "FP32", "FLOAT64", "FP64") if is_wide else ("FLOAT32", "FP32")
+    if kind not in _AFTER or result.dtype.name not in dtypes or not result.shape:
         return result
+    return reader(paddle, kind, result, list(range(len(result.shape)))[::-1])
+
+
+def reader(paddle: Any, kind: Neighbours, result: Any, reversed_axes: Any) -> Any:
+    """Return the result of the op that comes after, or None if none does."""
     if kind is Neighbours.TRANSPOSE_AFTER:
-        return paddle.transpose(result, list(range(len(result.shape)))[::-1])
+        return paddle.transpose(result, reversed_axes)
     # Unlike relu, tanh keeps NaN on every target.
-    return paddle.tanh(result)
+    return paddle.tanh(result) if kind is Neighbours.ACTIVATION_AFTER else None

@@ -15,17 +15,17 @@ from opspec.vocabulary.terms import Status
 
 
 @dataclass(frozen=True)
-class Tally:
+class Counts:
     # Only the harms that occur are here, from the worst.
     harms: dict[Harm, int]
     # These are the cases that fail the run, whatever their harm is.
     new: int
 
     @staticmethod
-    def of(lines: Iterable[Line]) -> Tally:
-        counts = collections.Counter((line.harm, line.verdict is Status.FAILED) for line in lines)
-        harms = {harm: counts[harm, False] + counts[harm, True] for harm in Harm}
-        return Tally({k: n for k, n in harms.items() if n}, sum(counts[harm, True] for harm in Harm))
+    def of(lines: Iterable[Line]) -> Counts:
+        found = collections.Counter((line.harm, line.verdict is Status.FAILED) for line in lines)
+        harms = {harm: found[harm, False] + found[harm, True] for harm in Harm}
+        return Counts({k: n for k, n in harms.items() if n}, sum(found[harm, True] for harm in Harm))
 
     @property
     def badness(self) -> str:
@@ -36,7 +36,7 @@ class Tally:
     @property
     def kinds(self) -> list[str]:
         """The page's filter knows these words."""
-        return [*self.harms, *["new"] * bool(self.new)]
+        return [*self.harms, "new"] if self.new else [*self.harms]
 
 
 @dataclass(frozen=True)
@@ -45,9 +45,9 @@ class Cell:
     setup: Setup
     # The worst come first.
     lines: list[Line]
-    tally: Tally
+    counts: Counts
     # Each rule comes with the cases that it matches.
-    rules: dict[Rule, Tally]
+    rules: dict[Rule, Counts]
     coverage: Coverage
     strips: list[plot.Strip]
 
@@ -62,8 +62,8 @@ def cell(lines: Sequence[Line]) -> Cell:
         lines[0].op,
         lines[0].setup,
         sorted(lines, key=worst_first),
-        Tally.of(lines),
-        {rule: Tally.of(line for line in lines if rule in line.rules) for rule in rules},
+        Counts.of(lines),
+        {rule: Counts.of(line for line in lines if rule in line.rules) for rule in rules},
         coverage(lines),
         plot.strips(lines),
     )

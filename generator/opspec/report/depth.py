@@ -5,10 +5,10 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass
 
+from opspec.report.axis import LogAxis
 from opspec.results.verified import Verified
 
-# These are powers of ten. An error outside them is drawn at the end of the axis.
-_LOWEST, _HIGHEST = -8, 0
+_AXIS = LogAxis(-8, 0)
 
 
 @dataclass(frozen=True)
@@ -21,11 +21,10 @@ class Dot:
 
 
 def _height(error: float) -> float:
-    exponent = math.log10(max(error, 10.0**_LOWEST)) if error < 10.0**_HIGHEST else _HIGHEST
-    return round(100 * (_HIGHEST - exponent) / (_HIGHEST - _LOWEST), 1)
+    return round(100 - _AXIS.percent(error), 1)
 
 
-TICKS = [(_height(10.0**power), f"1e{power}" if power else "1") for power in range(_LOWEST, _HIGHEST + 1, 2)]
+TICKS = [(_height(10.0**power), f"1e{power}" if power else "1") for power in _AXIS.powers(2)]
 
 
 def dots(model: Verified) -> list[Dot]:

@@ -11,7 +11,7 @@ from typing import Any
 from opspec.core.rule import Rule
 from opspec.render.templates import render
 from opspec.report import depth, faults, plot
-from opspec.report.cells import Cell, Tally, cell
+from opspec.report.cells import Cell, Counts, cell
 from opspec.report.changes import changes
 from opspec.results.reading import Line, Results, Setup
 from opspec.vocabulary.terms import Status
@@ -25,7 +25,7 @@ def page(results: Results, earlier: Sequence[Line] | None) -> str:
         by_op[line.op].setdefault(line.setup, []).append(line)
         by_setup[line.setup].append(line)
     cells = {op: {setup: cell(some) for setup, some in by_op[op].items()} for op in sorted(by_op)}
-    tallies = {op: Tally.of(line for some in by_op[op].values() for line in some) for op in cells}
+    totals = {op: Counts.of(line for some in by_op[op].values() for line in some) for op in cells}
     tested = {line.pir for line in lines}
     unspecified = {
         setup: sorted({op for line in some for op in line.converters_without_spec} - tested)
@@ -34,14 +34,14 @@ def page(results: Results, earlier: Sequence[Line] | None) -> str:
     models = sorted(results.models, key=lambda model: model.verdict == "agrees")
     return render(
         "report/page.html.j2",
-        setups={setup: Tally.of(some) for setup, some in by_setup.items()},
+        setups={setup: Counts.of(some) for setup, some in by_setup.items()},
         targets=list(dict.fromkeys([*(s.target for s in by_setup), *(model.target for model in models)])),
         new=faults.new_failures(lines),
         fixed=faults.fixed_faults(lines),
         changes=None if earlier is None else changes(earlier, lines),
         faults=faults.expected_failures(lines),
         models=models,
-        cells={op: cells[op] for op in sorted(cells, key=lambda op: tallies[op].badness, reverse=True)},
+        cells={op: cells[op] for op in sorted(cells, key=lambda op: totals[op].badness, reverse=True)},
         unspecified={setup: ops for setup, ops in unspecified.items() if ops},
         unneeded=_unneeded(lines),
         views={name: _packed(text) for name, text in _views(cells, results)},

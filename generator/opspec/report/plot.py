@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from opspec.report.axis import LogAxis
 from opspec.results.reading import Line
 from opspec.vocabulary.terms import Precision
 
-# These are powers of ten of the tolerance. An error outside them is drawn at the end of the axis.
-_LOWEST, _HIGHEST = -4, 2
+# It counts in multiples of the tolerance.
+_AXIS = LogAxis(-4, 2)
 TIGHT, LOOSE = 0.8, 0.01
 
 
@@ -27,11 +27,11 @@ class Strip:
 
 
 def position(multiple: float) -> float:
-    exponent = min(max(math.log10(multiple), _LOWEST), _HIGHEST)
-    return round(100 * (exponent - _LOWEST) / (_HIGHEST - _LOWEST) * 2) / 2
+    """It is rounded to half a percent, so that close dots become one."""
+    return round(_AXIS.percent(multiple) * 2) / 2
 
 
-TICKS = [(position(10.0**power), f"{10.0**power:g}×") for power in range(_LOWEST, _HIGHEST + 1)]
+TICKS = [(position(10.0**power), f"{10.0**power:g}×") for power in _AXIS.powers()]
 
 
 def strips(lines: Sequence[Line]) -> list[Strip]:

@@ -92,7 +92,7 @@ def _read(path: Path, _stamp: object) -> KnownFile:
     check_version(tree, VERSION)
     if schema.validate(tree, problems, f"{KNOWN}/schema.json"):
         raise SpecError(problems)
-    problems += [*_release_problems(tree), *_duplicate_ids(tree)]
+    problems += [*_release_problems(tree), *_duplicate_ids(tree), *_cause_problems(tree)]
     known = KnownFile(path, tree["target"], tree.places["target"], tree["release"], {})
     names = {key: _names(path.parent.parent / folder, BUNDLED / folder) for key, folder in _HOLDERS.items()}
     for section in ("teller", "skip"):
@@ -132,6 +132,15 @@ def _duplicate_ids(tree: Map) -> Iterator[Problem]:
         place = entry.places["id"]
         if first.setdefault(entry["id"], place) != place:
             yield Problem(place, f"the id {entry['id']!r} is already on line {first[entry['id']].line}")
+
+
+def _cause_problems(tree: Map) -> Iterator[Problem]:
+    entries = [*tree.get("teller", ()), *tree.get("skip", ())]
+    causes = [entry["id"] for entry in entries if "same_cause_as" not in entry]
+    for entry in entries:
+        if (cause := entry.get("same_cause_as", entry["id"])) not in causes:
+            message = f"{cause!r} must be the id of an entry in this file that has no `same_cause_as` itself"
+            yield Problem(entry.places["same_cause_as"], message + near_miss(cause, causes))
 
 
 def _holder_problems(item: Map, names: Mapping[str, set[str]]) -> Iterator[Problem]:

@@ -58,7 +58,7 @@ def lines(found: Findings) -> Iterator[str]:
     for why, ops in itertools.groupby(
         sorted(found.unjudged, key=found.unjudged.__getitem__), found.unjudged.get
     ):
-        yield f"\nNot judged, because {why}: {_tally(found, list(ops))}"
+        yield f"\nNot judged, because {why}: {_names(found, list(ops))}"
     yield from (f"\n{note}" for note in found.notes)
     yield from _saved(found.saved) if found.saved else ()
 
@@ -116,9 +116,9 @@ def _placement(found: Findings) -> Iterator[str]:
         yield "    ... (--json lists them all)"
     admitted = {node.position for node in found.survey.admitted}
     if declined := [op for op in staying if op not in admitted]:
-        yield f"In Paddle, because they are declined (`opspec tell` says why): {_tally(found, declined)}"
+        yield f"In Paddle, because they are declined (`opspec tell` says why): {_names(found, declined)}"
     if small := [op for op in staying if op in admitted and op not in found.unjudged]:
-        yield f"In Paddle, because their subgraph is too small for Paddle's driver: {_tally(found, small)}"
+        yield f"In Paddle, because their subgraph is too small for Paddle's driver: {_names(found, small)}"
 
 
 def _verdict(found: Findings) -> Iterator[str]:
@@ -141,7 +141,7 @@ def _verdict(found: Findings) -> Iterator[str]:
             if found.precision is Precision.FP16 and len(found.blamed) > 1
             else ""
         )
-        yield f"To blame: {_tally(found, [blame.op for blame in found.blamed])}.{first}"
+        yield f"To blame: {_names(found, [blame.op for blame in found.blamed])}.{first}"
     elif found.on_target:
         yield "No op could be blamed."
 
@@ -211,7 +211,7 @@ def _name(found: Findings, op: int) -> str:
     return one_line(found.model.nodes[op].name)
 
 
-def _tally(found: Findings, ops: Collection[int]) -> str:
+def _names(found: Findings, ops: Collection[int]) -> str:
     return ", ".join(f"{count} x {name}" for name, count in Counter(_name(found, op) for op in ops).items())
 
 

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import math
 from typing import Any
 
+from opspec.core.notation import finite
 from opspec.core.rule import Rule
 from opspec.results.verified import VERSION
 from opspec.verify import format
@@ -37,7 +37,7 @@ def as_json(found: Findings, model: str) -> dict[str, Any]:
         "notes": found.notes,
         "saved_specs": found.saved and _saved(found.saved),
     }
-    return dict(_without_infinities(record))
+    return dict(finite(record))
 
 
 def _op(found: Findings, op: int) -> dict[str, Any]:
@@ -79,12 +79,3 @@ def _problem(found: Findings, problem: Problem) -> dict[str, Any]:
         "elements": problem.size,
         "error": problem.error,
     }
-
-
-def _without_infinities(value: Any) -> Any:
-    """JSON has no such numbers, so they are written as text."""
-    if isinstance(value, dict):
-        return {key: _without_infinities(item) for key, item in value.items()}
-    if isinstance(value, list | tuple):
-        return list(map(_without_infinities, value))
-    return str(value) if isinstance(value, float) and not math.isfinite(value) else value

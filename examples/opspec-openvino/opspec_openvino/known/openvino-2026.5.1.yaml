@@ -55,12 +55,13 @@ teller:
       - {families: [triangle], when: x.rank != 2}
 
 skip:
-  - id: bicubic-steps-otherwise-to-a-rounded-size
+  - id: bicubic-leaves-an-axis-that-keeps-its-size
     kind: wrong_result
-    reason: Where a factor gives a size that must be rounded, it samples at other places than Paddle does.
+    reason: Where a factor leaves the size of one axis as it is, Paddle still samples that axis by the factor, and Interpolate does not.
     source: "frontends/paddle/src/op/interp.cpp"
     ops:
-      - {specs: [bicubic_interp], when: form.scale_factor == 'literal' and scale_factor != 2 and not align_corners}
+      - specs: [bicubic_interp]
+        when: "form.scale_factor == 'literal' and scale_factor in [1.1, [1.25, 3.0]] and not align_corners"
 
   - id: cpu-conv-of-one-channel-wrong-in-padding
     kind: wrong_result
@@ -70,17 +71,34 @@ skip:
     ops:
       - {specs: [conv2d], when: "weight.shape == [1, 1, 1, 1] and padding in [[1, 2], [1, 0, 2, 1]]"}
 
-  - id: cpu-gives-nan-beside-infinity
+  - id: cpu-crashes-on-empty-range
+    kind: crash
+    reason: For a count of 0 it multiplies an empty constant Range by a fed step, and the CPU plugin segfaults on that.
+    source: "frontends/paddle/src/op/linspace.cpp"
+    blame: backend
+    ops:
+      - {specs: [linspace], when: "num == 0 and form.num != 'feed' and 'feed' in [form.start, form.stop]"}
+
+  - id: cpu-gelu-of-infinity
     kind: wrong_result
-    reason: The CPU kernel gives NaN where Paddle gives an infinity.
+    reason: With AVX-512, its Gelu gives NaN for an infinity. With AVX2 it does not.
     source: "plugins/intel_cpu"
+    blame: backend
     partial: true
     ops:
-      - {specs: [gelu, grid_sample], when: case.data == 'infinite'}
+      - {specs: [gelu], when: case.data == 'infinite'}
+
+  - id: cpu-grid-sample-subtracts-infinities
+    kind: wrong_result
+    reason: Its GridSample gives NaN beside an infinite pixel, where Paddle gives an infinity.
+    source: "plugins/intel_cpu/src/nodes/kernels/x64/grid_sample.cpp"
+    blame: backend
+    ops:
+      - {specs: [grid_sample], when: case.data == 'infinite'}
 
   - id: cpu-prior-box-of-dynamic-shape
     kind: not_implemented
-    reason: With dynamic shapes, the CPU plugin may fail to work out the shape of a PriorBox.
+    reason: With a dynamic feature map, the CPU plugin does not take the PriorBox that the front end makes for one of its own.
     source: "plugins/intel_cpu/src/shape_inference/custom/priorbox.cpp"
     ops:
       - {specs: [prior_box], when: case.mode == 'dynamic' and max_sizes is None and not min_max_aspect_ratios_order}
@@ -122,14 +140,6 @@ skip:
     ops:
       - {specs: [while_loop], when: case.neighbours == 'twice'}
 
-  - id: linspace-crashes-on-count-0
-    kind: crash
-    reason: A count of 0 may end the process.
-    source: "frontends/paddle/src/op/linspace.cpp"
-    partial: true
-    ops:
-      - {specs: [linspace], when: num == 0}
-
   - id: pool-mask-of-vacant-window
     kind: wrong_result
     reason: For a window that holds nothing of the input, the mask is 0, and -1 in Paddle.
@@ -139,7 +149,7 @@ skip:
 
   - id: prior-box-takes-one-step
     kind: wrong_result
-    reason: It has one step for both axes, and takes the middle of a cell whatever the offset is.
+    reason: It takes step_w for both axes. With a step of 0, PriorBox takes the middle of a cell whatever the offset is.
     source: "frontends/paddle/src/op/prior_box.cpp"
     ops:
       - {specs: [prior_box], when: "steps != [0, 0] or offset != 0.5"}
@@ -197,7 +207,7 @@ skip:
     source: frontends/paddle/src/op/argmax.cpp and argmin.cpp
     ops:
       - {families: [arg_reduction], when: axis is None and x.rank > 1 and x.dtype == 'float32'}
-      - {families: [arg_reduction], when: case.real_size > 8}
+      - {families: [arg_reduction], when: case.real_size > 8, options: reshape}
 
   - id: attribute-cannot-be-a-tensor
     kind: not_implemented
@@ -240,6 +250,8 @@ skip:
     ops:
       - {specs: [bilinear_interp], when: size is not None and 1 in size and not align_corners and align_mode == 0}
       - {specs: [bicubic_interp], when: size is not None and 1 in size and not align_corners}
+      - specs: [bicubic_interp]
+        when: form.scale_factor == 'literal' and scale_factor == 0.5 and any(x.dynamic) and not align_corners
 
   - id: clip-ignores-tensor-bounds
     kind: wrong_result
@@ -597,7 +609,7 @@ skip:
     ops:
       - {specs: [nearest_interp], when: "size in [[5, 11], [1, 2], [3, 1]]"}
       - {specs: [nearest_interp_v2], when: out_h == 2}
-      - {specs: [nearest_interp], when: size is not None and case.real_size > 0}
+      - {specs: [nearest_interp], when: "size is not None and case.real_size in [height, width]"}
 
   - id: one-hot-fails-on-0d-with-fed-depth
     kind: not_implemented
