@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import gc
 import importlib.metadata
 import signal
 import sys
@@ -16,6 +17,8 @@ from opspec.workers import options
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    # Planning makes millions of small objects and few cycles, so frequent collections only cost time.
+    gc.set_threshold(50_000)
     parser = _parser()
     parsed, others = parser.parse_known_args(arguments)
     if "passed_on" in parsed:

@@ -4,11 +4,11 @@ import math
 
 import numpy as np
 
+from opspec.converters.creation import indices
 from opspec.converters.helpers.definition import defines
 from opspec.converters.helpers.pixels import clamped, extent, floats
 from opspec.converters.helpers.value import Value, concat
 from opspec.converters.shaping import broadcast
-from opspec.converters.spatial import positions
 
 # Paddle takes aspect ratios that are nearer than this to be one.
 _SAME_RATIO = 1e-6
@@ -17,8 +17,8 @@ _SAME_RATIO = 1e-6
 def cells(x: Value) -> Value:
     """Return the column and the row of each cell of a feature map, in the shape [height, width, 1, 2]."""
     height, width = x.sizes[-2:]
-    columns = positions(x, width).cast("float32").reshape([1, width, 1, 1])
-    rows = positions(x, height).cast("float32").reshape([height, 1, 1, 1])
+    columns = indices(x, width).cast("float32").reshape([1, width, 1, 1])
+    rows = indices(x, height).cast("float32").reshape([height, 1, 1, 1])
     return concat([broadcast(part, [height, width, 1, 1]) for part in (columns, rows)], 3)
 
 

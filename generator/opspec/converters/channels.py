@@ -1,10 +1,11 @@
 """Ops that scale or rearrange the channels of an image."""
 
+from opspec.converters.creation import indices
 from opspec.converters.helpers.definition import defines
 from opspec.converters.helpers.pixels import real, with_axis
 from opspec.converters.helpers.value import Value
 from opspec.converters.padding import padded
-from opspec.converters.spatial import channels_first, positions
+from opspec.converters.spatial import channels_first
 
 
 @defines("affine_channel")
@@ -52,7 +53,7 @@ def temporal_shift(x: Value, seg_num: int, shift_ratio: float, data_format: str)
         earlier, later = (padded(clips, [(step, -step), (0, 0), (0, 0)]) for step in (1, -1))
         # Paddle rounds each of the two bounds down on its own.
         first, second = ((real(x, channels) * (parts * shift_ratio)).cast("int64") for parts in (1, 2))
-        channel = with_axis(positions(x, channels))
+        channel = with_axis(indices(x, channels))
         return (channel < first).where(earlier, (channel < second).where(later, clips)).reshape(x.shape)
 
     return channels_first(x, data_format, compute)

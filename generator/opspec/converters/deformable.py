@@ -3,11 +3,11 @@
 import numpy as np
 
 from opspec.converters.anchors import cells
+from opspec.converters.creation import indices
 from opspec.converters.helpers.definition import defines
 from opspec.converters.helpers.pixels import between, floats
 from opspec.converters.helpers.value import Value
 from opspec.converters.linalg import matmul
-from opspec.converters.spatial import positions
 from opspec.support.errors import Unsupported
 
 
@@ -37,7 +37,7 @@ def deformable_conv(
     corners = cells(offset).reshape([area, 2]) * floats(x, strides[::-1]) - floats(x, paddings[::-1])
     spread = floats(x, (np.argwhere(np.ones(kernel)) * dilations)[:, None, ::-1])
     moves = offset.in_float32().reshape([images, taps, 2, area]).transpose([0, 1, 3, 2]).take([1, 0], 3)
-    read = between(planes, positions(x, images), (corners + spread + moves).reshape([images, -1, 2]))
+    read = between(planes, indices(x, images), (corners + spread + moves).reshape([images, -1, 2]))
     if mask is not None:
         read = read * mask.in_float32().reshape([images, -1, 1])
 

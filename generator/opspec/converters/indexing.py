@@ -3,6 +3,7 @@
 from opspec.converters.arithmetic import widened
 from opspec.converters.creation import indices
 from opspec.converters.helpers.definition import defines
+from opspec.converters.helpers.loop import Loop
 from opspec.converters.helpers.value import Size, Value, concat
 from opspec.converters.reduction import reduce
 from opspec.converters.shaping import broadcast
@@ -68,9 +69,7 @@ def scatter_nd_add(x: Value, index: Value, updates: Value) -> Value:
     strides = x.vector([product(x.sizes[axis + 1 : depth]) for axis in range(depth)])
     offsets = _from_start(index, x.vector(x.sizes[:depth])).reshape([count, depth]) * strides
     places = reduce("SUM", offsets, [1], False)
-    totals = _totals(places, updates.reshape([count, *x.sizes[depth:]]))
-    sums = table.take(places).cast(totals.dtype) + totals
-    return _written(table, places, sums.cast(x.dtype)).reshape(x.sizes)
+    return _put(table, places, updates.reshape([count, *x.sizes[depth:]]), accumulate=True).reshape(x.sizes)
 
 
 def scattered(x: Value, places: Value, rows: Value) -> Value:
@@ -94,13 +93,10 @@ def put_rows(x: Value, places: Value, rows: Value, accumulate: bool) -> Value:
     table, rows = (widened(concat([part, spare], 0).in_float32()) for part in (x, rows))
     places = concat([places, x.vector([x.size(0)])], 0)
 
-    loop = x.network.add_loop()
-    loop.add_trip_limit(x.vector([trips]).reshape([]).tensor, trt.TripLimit.COUNT)
-    recurrence = loop.add_recurrence(table.tensor)
-    before, chosen = x.out(recurrence), x.out(loop.add_iterator(order.tensor))
-    recurrence.set_input(1, _put(before, places.take(chosen), rows.take(chosen), accumulate).tensor)
-    last = x.out(loop.add_loop_output(before.tensor, trt.LoopOutput.LAST_VALUE))
-    return last.narrow(0, 0, x.size(0)).cast(x.dtype)
+    loop = Loop(x.vector([trips]))
+    before, chosen = loop.carry(table), loop.each(order)
+    loop.update(before, _put(before, places.take(chosen), rows.take(chosen), accumulate))
+    return loop.last(before).narrow(0, 0, x.size(0)).cast(x.dtype)
 
 
 def _put(x: Value, places: Value, rows: Value, accumulate: bool) -> Value:

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from opspec.converters.creation import indices
 from opspec.converters.helpers.definition import defines
 from opspec.converters.helpers.value import Numbers, Size, Value
 from opspec.converters.helpers.windows import given_sizes
 from opspec.converters.padding import padded
 from opspec.converters.reduction import reduce
 from opspec.converters.sizes import at_least
-from opspec.converters.spatial import channels_first, margins, positions
+from opspec.converters.spatial import channels_first, margins
 from opspec.support.errors import Unsupported
 from opspec.tensorrt.library import trt
 
@@ -82,16 +83,16 @@ def max_pool_with_index(
         if global_pooling or adaptive:
             return _shares(x, size, 1 if global_pooling else kernel)
         count = _count(size + 2 * padding - kernel, stride, ceil_mode)
-        index = positions(x, count).reshape([-1, 1]) * stride - padding + positions(x, kernel)
+        index = indices(x, count).reshape([-1, 1]) * stride - padding + indices(x, kernel)
         return (index < x.vector([size])).where(index, -1)
 
-    indices = [taps(axis) for axis in range(x.rank - 2)]
+    rows = [taps(axis) for axis in range(x.rank - 2)]
     # The axes become batch, channel, row, its taps, column, its taps, and so on.
     windows, within = x.cast("float32"), list(range(3, 2 * x.rank - 2, 2))
     for axis in reversed(range(2, x.rank)):
-        windows = _taken(windows, indices[axis - 2], axis, _LOWEST)
-    places = indices[0]
-    for index, size in zip(indices[1:], x.sizes[3:], strict=True):
+        windows = _taken(windows, rows[axis - 2], axis, _LOWEST)
+    places = rows[0]
+    for index, size in zip(rows[1:], x.sizes[3:], strict=True):
         places = places.reshape([*places.sizes, 1, 1]) * x.vector([size]) + index
     largest = reduce("MAX", windows, within, True)
     candidates = windows.equals(largest).where(places.cast("int32"), np.iinfo(np.int32).max)
@@ -159,8 +160,8 @@ def _adaptive_mean(x: Value, axis: int, count: Size) -> Value:
 
 def _shares(x: Value, size: Size, count: Size) -> Value:
     """Divide an axis among some windows. Return a row of indices for each, filled up with -1."""
-    steps = positions(x, count).reshape([count, 1]) * x.vector([size])
-    index = steps // count + positions(x, size // count + 2)
+    steps = indices(x, count).reshape([count, 1]) * x.vector([size])
+    index = steps // count + indices(x, size // count + 2)
     return (index * count < steps + x.vector([size])).where(index, -1)
 
 

@@ -4,11 +4,11 @@ import functools
 from collections.abc import Callable
 
 from opspec.converters.activation import activate
+from opspec.converters.creation import indices
 from opspec.converters.helpers.definition import defines
 from opspec.converters.helpers.loop import Loop
 from opspec.converters.helpers.value import Value, concat
 from opspec.converters.linalg import matmul
-from opspec.converters.spatial import positions
 from opspec.support.errors import Unsupported
 
 # A cell takes the projections of the input and of the hidden state, and the states. It gives the next states.
@@ -65,9 +65,7 @@ def rnn(
     steps, batch, _ = x.sizes
     live = None
     if sequence_length is not None:
-        live = positions(x, steps).reshape([steps, 1, 1]) < sequence_length.cast("int64").reshape(
-            [1, batch, 1]
-        )
+        live = indices(x, steps).reshape([steps, 1, 1]) < sequence_length.cast("int64").reshape([1, batch, 1])
     # All the matrices come first and then all the biases, two of each for a layer's direction.
     weights = [weight.in_float32() for weight in weight_list]
     matrices, biases = weights[: len(weights) // 2], weights[len(weights) // 2 :]
@@ -111,5 +109,5 @@ def _run(
     running = None if live is None else loop.each(live, reverse=reverse)
     for state, new in zip(states, following, strict=True):
         loop.update(state, new if running is None else running.where(new, state))
-    output = loop.stacked(following[0], reverse)
+    output = loop.stacked(following[0], reverse=reverse)
     return output if live is None else live.where(output, 0), [loop.last(state) for state in states]

@@ -5,6 +5,7 @@ from typing import Any
 
 from opspec.converters.arithmetic import widened
 from opspec.converters.helpers.definition import defines
+from opspec.converters.helpers.loop import Loop
 from opspec.converters.helpers.value import Value, constant
 from opspec.converters.shaping import broadcast
 from opspec.tensorrt.library import trt
@@ -87,21 +88,15 @@ def cumsum(network: Any, x: Value, axis: Value, flatten: bool, exclusive: bool, 
 
 
 @defines("cumprod")
-def cumprod(network: Any, x: Value, dim: int, exclusive: bool, reverse: bool) -> Value:
+def cumprod(x: Value, dim: int, exclusive: bool, reverse: bool) -> Value:
     # TensorRT's cumulative layer only adds, so this is a loop.
     def scan(factors: Value, at: int) -> Value:
-        length = factors.shape.take(at).tensor
         others = factors.sizes[:at] + factors.sizes[at + 1 :]
         ones = broadcast(factors.like(1).raised(len(others)), others)
-        loop = network.add_loop()
-        loop.add_trip_limit(length, trt.TripLimit.COUNT)
-        recurrence = loop.add_recurrence(ones.tensor)
-        before = x.out(recurrence)
-        after = before * x.out(loop.add_iterator(factors.tensor, at, reverse))
-        recurrence.set_input(1, after.tensor)
-        order = trt.LoopOutput.REVERSE if reverse else trt.LoopOutput.CONCATENATE
-        output = loop.add_loop_output((before if exclusive else after).tensor, order, at)
-        output.set_input(1, length)
-        return x.out(output)
+        loop = Loop(factors.shape.take(at))
+        before = loop.carry(ones)
+        after = before * loop.each(factors, at, reverse)
+        loop.update(before, after)
+        return loop.stacked(before if exclusive else after, at, reverse)
 
     return _precisely(x, lambda wide: _along(wide, dim, scan))

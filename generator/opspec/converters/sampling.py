@@ -4,10 +4,12 @@ import functools
 
 import numpy as np
 
+from opspec.converters.creation import indices
 from opspec.converters.helpers.definition import defines
-from opspec.converters.helpers.pixels import clamped
+from opspec.converters.helpers.pixels import clamped, floats, with_axis
 from opspec.converters.helpers.value import Size, Value, numbers
-from opspec.converters.spatial import channels_first, positions
+from opspec.converters.reduction import reduce
+from opspec.converters.spatial import channels_first
 from opspec.support.errors import Unsupported
 from opspec.tensorrt.library import trt
 
@@ -32,9 +34,7 @@ def interpolate(
     align_mode: int,
     data_format: str,
 ) -> Value:
-    """This gathers, because TensorRT's resize layer steps by the ratio of the sizes, and Paddle by the
-    factor.
-    """
+    """This gathers: TensorRT's resize layer steps by the ratio of the sizes, and Paddle by the factor."""
     if scale_tensor is not None:
         raise Unsupported("a shape cannot depend on a fed float")
     given = out_size if size_tensor is None else size_tensor
@@ -52,7 +52,7 @@ def interpolate(
             step = (new > 1).where(step, 0)
         if unchanged is not None:
             step = unchanged.where(1, step)
-        index = positions(x, count).cast("float32")
+        index = indices(x, count).cast("float32")
         if interp_method == "nearest":
             return x.take((index * step + (0.5 if align_corners else 0)).cast("int32"), axis)
         if interp_method == "bicubic":
@@ -117,15 +117,11 @@ def _blend(x: Value, places: Value, last: Value, axis: int) -> Value:
 
 def _cubic(x: Value, places: Value, last: Value, axis: int) -> Value:
     """Return the values at these places along an axis, each from its four neighbours."""
-    low = places.unary("FLOOR")
-    share = (places - low).reshape([-1] + [1] * (x.rank - 1 - axis))
-
-    def term(step: int) -> Value:
-        gap = abs(share - step)
-        if step in (0, 1):
-            weight = (gap * (_SLOPE + 2) - (_SLOPE + 3)) * gap * gap + 1
-        else:
-            weight = ((gap * _SLOPE - 5 * _SLOPE) * gap + 8 * _SLOPE) * gap - 4 * _SLOPE
-        return x.take(clamped(low + step, 0, last).cast("int32"), axis) * weight
-
-    return term(-1) + term(0) + term(1) + term(2)
+    column = with_axis(places)
+    neighbours = column.unary("FLOOR") + floats(x, [-1, 0, 1, 2])
+    gap = abs(column - neighbours)
+    near = (gap * (_SLOPE + 2) - (_SLOPE + 3)) * gap * gap + 1
+    far = ((gap * _SLOPE - 5 * _SLOPE) * gap + 8 * _SLOPE) * gap - 4 * _SLOPE
+    weights = (gap > 1).where(far, near).reshape([-1, 4] + [1] * (x.rank - 1 - axis))
+    read = x.take(clamped(neighbours, 0, last).cast("int32"), axis)
+    return reduce("SUM", read * weights, [axis + 1], False)

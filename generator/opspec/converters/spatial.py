@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from opspec.converters.creation import arange
 from opspec.converters.helpers.value import Size, Value
 from opspec.converters.sizes import at_least
 
@@ -13,11 +12,6 @@ def channels_first(x: Value, data_format: str, compute: Callable[[Value], Value]
         return compute(x)
     last = x.rank - 1
     return compute(x.transpose([0, last, *range(1, last)])).transpose([0, *range(2, x.rank), 1])
-
-
-def positions(x: Value, count: Size) -> Value:
-    """Return 0, 1, ... up to the count, as a tensor in the network of `x`."""
-    return arange(x.vector([0]), x.vector([count]), x.vector([1]), "int64")
 
 
 def margins(

@@ -56,8 +56,10 @@ class Tensor:
     @property
     def declared(self) -> list[int]:
         """Return the shape as a graph shows it: -1 for an axis that moves."""
-        axes = zip(*(at(self.shape, point) for point in POINTS), strict=True)
-        return [sizes[0] if len(set(sizes)) == 1 else -1 for sizes in axes]
+        if not isinstance(shape := self.shape, Moving):
+            return list(shape)
+        axes = zip(shape.opt, shape.max, shape.min, shape.mixed, strict=True)
+        return [opt if opt == high == low == mixed else -1 for opt, high, low, mixed in axes]
 
 
 @dataclass(frozen=True)

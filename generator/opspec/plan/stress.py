@@ -132,6 +132,7 @@ class _Chooser:
                 [one.row[k].bit for k, _ in self._fields],
                 {name for k, field in self._fields for name in names_read(field, one.row[k])},
                 _elements(one.case, "opt"),
+                _rank(one.case),
                 _dim_along(one),
             )
             for one in planned
@@ -145,14 +146,14 @@ class _Chooser:
         """Return a case with the first of these stresses for which there is one, of this rank if not 0."""
         for stress in stresses:
             ranked = self._ranked(stress, precision)
-            for start in [one for one in ranked if rank in (0, _rank(one.planned.case))][:_TRIES]:
+            for start in [one for one in ranked if rank in (0, one.rank)][:_TRIES]:
                 if found := self._from(start, self._under(stress), precision):
                     self._uses.update(start.choices)
                     return found
         return None
 
     def _ranked(self, stress: Stress, precision: Precision) -> list[_Start]:
-        def rank(start: _Start) -> tuple[object, ...]:
+        def order(start: _Start) -> tuple[object, ...]:
             uses = sum(map(self._uses.__getitem__, start.choices))
             if stress.dim:
                 return start.obstacles, start.along != stress.dim, uses
@@ -172,7 +173,7 @@ class _Chooser:
             return not unsuited(self._space.spec.operator, case, stress, precision)
 
         self._space.budget.spend(len(self._starts))
-        return sorted(filter(suits, self._starts), key=rank)
+        return sorted(filter(suits, self._starts), key=order)
 
     def _from(self, start: _Start, space: Space, precision: Precision) -> Planned | None:
         """A dynamic case has more run points, so it is tried first."""
@@ -204,6 +205,7 @@ class _Start(NamedTuple):
     choices: list[int]
     names: set[str]
     elements: int
+    rank: int
     along: object
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import functools
+import gc
 import itertools
 import json
 import shlex
@@ -57,6 +58,8 @@ class Session:
             config.add_cleanup(lambda: _restore(before))
 
     def trials(self, suite: Suite) -> list[Trial]:
+        # Cases live until the run ends, and a tenth of its time would go to scanning them for garbage.
+        gc.freeze()
         staleness = suite.staleness()
         self.specs[suite.operator.op] = suite.spec
         if not (staleness or self._option.collectonly):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import codecs
 import functools
 import hashlib
 import re
@@ -80,7 +81,7 @@ def _is_yaml(relative: Path) -> bool:
 def _is_known(file: Path) -> bool:
     """A folder of specs may be called `known` too."""
     in_place = file.parent.name == KNOWN and _is_yaml(Path(file.name)) and file.is_file()
-    return in_place and not re.search(rb"(?m)^(\xef\xbb\xbf)?op *:", file.read_bytes())
+    return in_place and not re.search(rb"\nop *:", b"\n" + file.read_bytes().removeprefix(codecs.BOM_UTF8))
 
 
 def short_name(file: str) -> str:

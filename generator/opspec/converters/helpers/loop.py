@@ -32,9 +32,9 @@ class Loop:
     def last(self, variable: Value) -> Value:
         return variable.out(self._loop.add_loop_output(variable.tensor, trt.LoopOutput.LAST_VALUE))
 
-    def stacked(self, x: Value, reverse: bool = False) -> Value:
-        """Return the values of all trips, along a new first axis."""
+    def stacked(self, x: Value, axis: int = 0, reverse: bool = False) -> Value:
+        """Return the values of all trips, along a new axis."""
         order = trt.LoopOutput.REVERSE if reverse else trt.LoopOutput.CONCATENATE
-        layer = self._loop.add_loop_output(x.tensor, order, 0)
+        layer = self._loop.add_loop_output(x.tensor, order, axis)
         layer.set_input(1, self._trips.tensor)
         return x.out(layer)

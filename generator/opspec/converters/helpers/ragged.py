@@ -1,7 +1,7 @@
 """Vectors that list the items of several images, one image after another."""
 
+from opspec.converters.creation import indices
 from opspec.converters.helpers.value import Size, Value, constant
-from opspec.converters.spatial import positions
 from opspec.tensorrt.library import trt
 
 
@@ -15,7 +15,7 @@ def _running(x: Value) -> Value:
 def owners(counts: Value, total: Size) -> Value:
     """Return the image of each item, given how many items each image has."""
     counts, images = counts.cast("int64"), counts.size(0)
-    index, filled = positions(counts, images), counts > 0
+    index, filled = indices(counts, images), counts > 0
     firsts = _placed(filled.cast("int64"), _running(counts) - counts, filled, total)
     return _placed(index, _running(filled) - 1, filled, images).take(_running(firsts) - 1)
 
@@ -24,7 +24,7 @@ def _placed(items: Value, places: Value, wanted: Value, length: Size) -> Value:
     """Return zeros, with the wanted items at their places."""
     count = items.size(0)
     # A scatter must not write to one place twice, so each of the others has a spare place past the end.
-    places = wanted.where(places, positions(items, count) + length)
-    zeros = positions(items, count + length) * 0
+    places = wanted.where(places, indices(items, count) + length)
+    zeros = indices(items, count + length) * 0
     layer = items.network.add_scatter(zeros.tensor, places.tensor, items.tensor, trt.ScatterMode.ELEMENT)
     return items.out(layer).narrow(0, 0, length)
