@@ -72,7 +72,10 @@ def mutants(source: str) -> Iterator[Mutant]:
             name = f"{owner}: {before} -> {after}"
             seen[name] += 1
             yield Mutant(
-                name + f" ({seen[name]})" * (seen[name] > 1), text, _lines(above), vars(node)["lineno"]
+                f"{name} ({seen[name]})" if seen[name] > 1 else name,
+                text,
+                _lines(above),
+                vars(node)["lineno"],
             )
 
 

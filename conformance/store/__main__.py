@@ -91,7 +91,9 @@ def _from_catalogue(recorder: Recorder) -> list[Candidate]:
 
     with mock.patch.object(Network, "build", capture):
         for spec, cases in plan_all(find([BUNDLED])):
-            working = [case for case in cases if not spec.operator.matching(case, DEFAULT_TARGET)]
+            # A stress case is mostly too large to store, and Paddle may reject it.
+            small = [case for case in cases if not case.stress]
+            working = [case for case in small if not spec.operator.matching(case, DEFAULT_TARGET)]
             for case in working[:: len(working) // _CASES_PER_SPEC + 1]:
                 with contextlib.suppress(Failure):
                     service.run([data.program(spec.operator, case)])

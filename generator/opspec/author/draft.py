@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 
 import numpy as np
 
@@ -14,7 +12,7 @@ from opspec.plan import plan
 from opspec.program import data
 from opspec.program.program import CaseProgram
 from opspec.render.templates import render
-from opspec.spec.load import load
+from opspec.spec.load import load_draft
 from opspec.support.errors import SpecError
 from opspec.vocabulary.arrays import Array
 from opspec.vocabulary.outcome import Failure, Stage
@@ -73,9 +71,6 @@ def runs(runner: Runner, draft: Draft) -> bool:
 
 
 def _programs(draft: Draft) -> list[CaseProgram]:
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "draft.yaml")
-        path.write_text(draft.text(), encoding="utf-8")
-        spec = load(path)
+    spec = load_draft(draft.text())
     # A stress case that Paddle cannot run is skipped later, and its extreme values may well give NaN.
     return [data.program(spec.operator, case) for case in plan(replace(spec, stress=False))]

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from opspec.from_model.ranges import coarse_range
-from opspec.from_model.use import Attr, Input, Points, Tensor, Use, shortest
+from opspec.from_model.use import Attr, Input, Points, Tensor, Use
 from opspec.model.legacy_model import LegacyModel
 from opspec.model.nodes import Key, Model
-from opspec.vocabulary.arrays import Array
+from opspec.vocabulary.arrays import Array, shortest
 from opspec.vocabulary.terms import Form
 
 # This gives the arrays that a value held at each run point, opt first, or None if they are unknown.

@@ -10,18 +10,16 @@ from typing import Any
 
 from opspec.from_model import bindings
 from opspec.from_model.ranges import coarse_range, exact_range, one_digit
-from opspec.from_model.use import Attr, Input, Points, Tensor, Use, shortest
+from opspec.from_model.use import Attr, Input, Points, Tensor, Use
 from opspec.graph import pir
 from opspec.teller.view import Operand
-from opspec.vocabulary.arrays import Array
+from opspec.vocabulary.arrays import Array, shortest
 from opspec.vocabulary.dtypes import DType
 from opspec.vocabulary.terms import Form
 
 # This gives the arrays that a dense value held at each run point, opt first, or None if they are unknown.
 Held = Callable[[Any], Sequence[Array] | None]
 
-_PLUMBING = ("pd_op.data", "pd_op.feed", "pd_op.fetch")
-_PLUMBING_DIALECTS = ("builtin.", "cf.")
 # Paddle declares these operands as tensors, but their values decide the shape of the result.
 _SIZES = ("start", "end", "stop", "step", "number", "out_size", "scale_tensor")
 _SIZE_LIST = "size_tensor"
@@ -69,7 +67,7 @@ def observe(op: Any, held: Held, outputs: Sequence[Any] | None = None) -> Use:
 def _computing(block: Any) -> Iterator[Any]:
     for op in block.ops:
         is_constant = op.num_results() > 0 and pir.is_constant(op.result(0))
-        if not (is_constant or op.name() in _PLUMBING or op.name().startswith(_PLUMBING_DIALECTS)):
+        if not (is_constant or pir.only_carries(op.name())):
             yield op
         for inner in op.blocks():
             yield from _computing(inner)

@@ -3,24 +3,22 @@
 from __future__ import annotations
 
 import itertools
-import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 
 from opspec.core.case import Case
 from opspec.core.operator import Operator
 from opspec.from_model import draft, guesses
-from opspec.from_model.use import UNKNOWN, Use, shortest
+from opspec.from_model.use import UNKNOWN, Use
 from opspec.judging.attempt import references
 from opspec.model.loading import paddles_words
 from opspec.plan import plan
 from opspec.program.program import CaseProgram, Reference
-from opspec.spec.load import load
+from opspec.spec.load import load_draft
 from opspec.support.errors import OpspecError, SpecError
-from opspec.vocabulary.arrays import widen
+from opspec.vocabulary.arrays import shortest, widen
 from opspec.vocabulary.outcome import Outcome
 from opspec.vocabulary.terms import Form, Precision
 from opspec.workers.runner import Runner
@@ -64,14 +62,11 @@ def accepted(runner: Runner, use: Use, precision: Precision) -> Accepted:
 
 
 def planned(text: str) -> tuple[Operator, Sequence[Case]]:
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "draft.yaml")
-        path.write_text(text, encoding="utf-8")
-        try:
-            spec = load(path)
-            return spec.operator, plan(spec)
-        except SpecError as error:
-            raise Rejected(f"a spec cannot hold it: {error.problems[0].message}") from error
+    try:
+        spec = load_draft(text)
+        return spec.operator, plan(spec)
+    except SpecError as error:
+        raise Rejected(f"a spec cannot hold it: {error.problems[0].message}") from error
 
 
 def _is_open(use: Use) -> bool:

@@ -6,8 +6,6 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from opspec.vocabulary.terms import Form
 
 # The size of a dynamic axis that was not seen at any run point.
@@ -103,12 +101,3 @@ class Use:
             for name, given in self.inputs.items()
         }
         return replace(self, arguments={**self.arguments, **inputs})
-
-
-def shortest(value: Any) -> Any:
-    """Write each float32 with the fewest digits that give it back: 1e-05, not 9.999999747378752e-06."""
-    if isinstance(value, list):
-        return [shortest(item) for item in value]
-    with np.errstate(over="ignore"):
-        is_float32 = isinstance(value, float) and float(np.float32(value)) == value
-    return float(str(np.float32(value))) if is_float32 else value

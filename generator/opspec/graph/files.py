@@ -13,6 +13,7 @@ import numpy as np
 import paddle
 
 from opspec.graph.executor import from_paddle, no_call_stacks, scope_of, using
+from opspec.graph.pir import INPUTS
 from opspec.vocabulary.arrays import Feed
 from opspec.vocabulary.terms import WEIGHTS_SUFFIX, ProgramFormat
 
@@ -106,7 +107,7 @@ def _inputs(program: Any, format: ProgramFormat) -> Mapping[str, Any]:
     block = program.global_block()
     if format is ProgramFormat.LEGACY:
         return dict(block.vars)
-    return {op.attrs()["name"]: op.result(0) for op in block.ops if op.name() in ("pd_op.data", "pd_op.feed")}
+    return {op.attrs()["name"]: op.result(0) for op in block.ops if op.name() in INPUTS}
 
 
 def _remove_pir_fetches(program: Any) -> list[Any]:

@@ -32,6 +32,8 @@ _FOR_TRAINING = (
     "mean_out",
     "variance_out",
 )
+INPUTS = ("pd_op.data", "pd_op.feed")
+FETCH = "pd_op.fetch"
 WEIGHTS = ("builtin.parameter", "builtin.constant")
 # In a copy of a part of a model, this attribute holds each op's position in the model.
 POSITION = "opspec_position"
@@ -41,6 +43,11 @@ POSITION = "opspec_position"
 def dtype_name(dtype: Any) -> str:
     """Return NumPy's name for one of Paddle's dtypes."""
     return str(dtype.name).lower().replace("fp", "float").replace("bf16", "bfloat16")
+
+
+def only_carries(op_name: str) -> bool:
+    """Say whether such an op passes values on, and computes nothing."""
+    return op_name in (*INPUTS, FETCH) or op_name.startswith(("builtin.", "cf."))
 
 
 def combined(value: Any) -> list[Any] | None:

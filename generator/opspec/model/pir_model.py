@@ -21,10 +21,6 @@ from opspec.model.parts import Part
 from opspec.teller.view import OpView
 from opspec.vocabulary.terms import ProgramFormat
 
-_INPUTS = ("pd_op.data", "pd_op.feed")
-_FETCH = "pd_op.fetch"
-_PLUMBING_DIALECTS = ("builtin.", "cf.")
-
 
 def program_of(path: Path, legacy: bool = False) -> Any:
     """Return the model's PIR program. The weights' values are not needed."""
@@ -112,12 +108,12 @@ class _Walk:
             return [(self.ops[node.position].attrs(), node) for node in nodes if node.name in names]
 
         nodes = [self._nodes[position] for position in range(len(self.ops))]
-        fetches = sorted(named([_FETCH]), key=lambda pair: pair[0]["col"])
+        fetches = sorted(named([pir.FETCH]), key=lambda pair: pair[0]["col"])
         return Model(
             nodes,
             ProgramFormat.PIR,
             self._tensors,
-            {attrs["name"]: Key(node.position, 0) for attrs, node in named(_INPUTS)},
+            {attrs["name"]: Key(node.position, 0) for attrs, node in named(pir.INPUTS)},
             tuple(node.operands[0] for _, node in fetches),
             {Key(node.position, 0): attrs["parameter_name"] for attrs, node in named(["builtin.parameter"])},
             self._starts,
@@ -156,7 +152,7 @@ class _Walk:
         if constant or (name == "builtin.combine" and not varying):
             self._constants.add(position)
         weighted = all(key.number >= 0 and self._nodes[key.position].from_weights for key in varying)
-        plumbing = constant or name in (*_INPUTS, _FETCH) or name.startswith(_PLUMBING_DIALECTS)
+        plumbing = constant or pir.only_carries(name)
         self._nodes[position] = Node(
             name=name,
             position=position,

@@ -9,13 +9,9 @@ from opspec.core.operator import Data
 from opspec.spec.context import Context
 from opspec.spec.families import DOMAIN_KINDS
 from opspec.spec.model import Argument, Dim, Domain, Option
-from opspec.spec.source import Map, Seq
+from opspec.spec.source import Map, Seq, plain
 from opspec.support.errors import Place, suggest
 from opspec.vocabulary.terms import Form
-
-
-def plain(value: Any) -> Any:
-    return [plain(item) for item in value] if isinstance(value, list) else value
 
 
 def dims(context: Context) -> dict[str, Dim]:

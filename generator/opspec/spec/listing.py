@@ -11,7 +11,7 @@ from opspec.core.notation import flow
 from opspec.spec import families, known
 from opspec.spec.files import short_name
 from opspec.spec.load import load
-from opspec.spec.source import Map, Seq
+from opspec.spec.source import Map, Seq, plain
 from opspec.support.errors import Place
 
 # A line of YAML, and where it is from.
@@ -82,13 +82,7 @@ def _files(value: Any) -> set[str]:
 
 
 def _flow(value: Any) -> str:
-    return flow(_plain(value))
-
-
-def _plain(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {key: _plain(item) for key, item in value.items()}
-    return list(map(_plain, value)) if isinstance(value, list) else value
+    return flow(plain(value))
 
 
 def _source(place: Place) -> str:

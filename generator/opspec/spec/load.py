@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import tempfile
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -71,6 +72,14 @@ def load(path: Path) -> Spec:
     if problems:
         raise SpecError(problems)
     return spec
+
+
+def load_draft(text: str) -> Spec:
+    """Load a spec that has no file yet."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "draft.yaml")
+        path.write_text(text, encoding="utf-8")
+        return load(path)
 
 
 def _call(context: Context, key: str) -> str:

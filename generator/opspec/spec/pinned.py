@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from opspec.core.case import NO_STRESS, Stress
-from opspec.spec.arguments import check_sizes, plain
+from opspec.spec.arguments import check_sizes
 from opspec.spec.context import Context
 from opspec.spec.model import Pinned
-from opspec.spec.source import Map, Seq
+from opspec.spec.source import Map, Seq, plain
 from opspec.support.errors import Place, suggest
 from opspec.vocabulary.dtypes import DType
 from opspec.vocabulary.terms import ATTR_FORMS, CASE_PRECISIONS, INPUT_FORMS, DataKind, Mode, Neighbours

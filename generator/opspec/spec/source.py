@@ -37,6 +37,13 @@ class Seq(list[Any]):
         self.places = places
 
 
+def plain(value: Any) -> Any:
+    """Return a value without its places."""
+    if isinstance(value, dict):
+        return {key: plain(item) for key, item in value.items()}
+    return list(map(plain, value)) if isinstance(value, list) else value
+
+
 def read_text(path: Path) -> str:
     if path.is_dir():
         raise OpspecError(f"{path} is a folder; name one spec in it")

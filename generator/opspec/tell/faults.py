@@ -12,14 +12,13 @@ import contextlib
 from collections.abc import Iterable
 from typing import Any
 
-import numpy as np
-
 from opspec.core.rule import Rule
 from opspec.expression import ExpressionError, evaluate, names
 from opspec.expression.compiler import parse
 from opspec.expression.scope import Scope
 from opspec.teller.recovery import scope_of
 from opspec.teller.view import OpView
+from opspec.vocabulary.arrays import shortest
 from opspec.vocabulary.terms import FED_FORMS, Mode, Precision
 
 # A dynamic axis is tried at these sizes. Zero is left out, because it would give a warning for every op in a
@@ -85,6 +84,4 @@ def _sized(scope: Scope, size: int) -> Scope:
 
 def _as_written(value: Any) -> Any:
     """Paddle keeps 0.001 as a float32, which is a little more: `epsilon > 0.001` must not match it."""
-    if not isinstance(value, float) or not abs(value) < _WHOLE_FLOATS or float(np.float32(value)) != value:
-        return value
-    return float(str(np.float32(value)))
+    return shortest(value) if isinstance(value, float) and abs(value) < _WHOLE_FLOATS else value

@@ -39,3 +39,12 @@ def half_precision(dtype: np.dtype[Any]) -> Precision | None:
 def widen(array: Array) -> Array:
     """Return floats of 16 bits as float32, which holds them exactly, and any other array as it is."""
     return array.astype(np.float32) if half_precision(array.dtype) else array
+
+
+def shortest(value: Any) -> Any:
+    """Write each float32 with the fewest digits that give it back: 1e-05, not 9.999999747378752e-06."""
+    if isinstance(value, list):
+        return [shortest(item) for item in value]
+    with np.errstate(over="ignore"):
+        is_float32 = isinstance(value, float) and float(np.float32(value)) == value
+    return float(str(np.float32(value))) if is_float32 else value

@@ -62,7 +62,7 @@ def pipeline(monkeypatch):
     monkeypatch.setitem(sys.modules, "paddle.tensorrt.register", registry)
     monkeypatch.setitem(sys.modules, "tensorrt", SimpleNamespace(__version__="10.5.0"))
     monkeypatch.setattr(wheel, "available", lambda: True)
-    monkeypatch.setattr(wheel, "_ENGINE", "pd_op.abs")
+    monkeypatch.setattr(wheel, "ENGINE_OP", "pd_op.abs")
     monkeypatch.setattr(paddle.pir, "PassManager", lambda opt_level: pipeline)
     monkeypatch.setattr(paddle, "CUDAPlace", lambda index: paddle.CPUPlace())
     monkeypatch.setattr(paddle.device.cuda, "get_device_name", lambda: "a card")
@@ -116,7 +116,7 @@ def test_a_marked_op_that_stays_outside_the_engine_does_not_pass(pipeline, relu)
 
 
 def test_a_marked_op_that_vanishes_without_an_engine_does_not_pass(pipeline, relu, monkeypatch):
-    monkeypatch.setattr(wheel, "_ENGINE", "pd_op.tensorrt_engine")
+    monkeypatch.setattr(wheel, "ENGINE_OP", "pd_op.tensorrt_engine")
     assert outcome(relu) == (Stage.CONVERT_ERROR, True)
 
 

@@ -22,8 +22,9 @@ from opspec.targets import About, Graph
 from opspec.targets.paddle_trt import stand_ins
 from opspec.targets.paddle_trt.checkout import Checkout
 from opspec.targets.paddle_trt.config import config_arguments
+from opspec.targets.paddle_trt.names import ENGINE_OP, MARK
 from opspec.targets.paddle_trt.stand_ins import builder, engine_op, grouping, weak
-from opspec.targets.paddle_trt.stand_ins.marker import MARK, Marker, is_marked
+from opspec.targets.paddle_trt.stand_ins.marker import Marker, is_marked
 from opspec.tensorrt.library import RELEASE
 from opspec.vocabulary.arrays import Array, Feed, Outputs
 from opspec.vocabulary.outcome import Failure, Stage
@@ -146,4 +147,4 @@ def _input_names(ops: Sequence[Any]) -> list[str]:
 
 
 def _is_left_out(op: Any) -> bool:
-    return op.name() != engine_op.ENGINE_OP and is_marked(op)
+    return op.name() != ENGINE_OP and is_marked(op)

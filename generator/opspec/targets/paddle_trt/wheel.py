@@ -14,12 +14,11 @@ from opspec.graph.pir import POSITION
 from opspec.support.errors import OpspecError
 from opspec.targets import About, Graph
 from opspec.targets.paddle_trt.config import config_arguments
+from opspec.targets.paddle_trt.names import ENGINE_OP, MARK
 from opspec.vocabulary.arrays import Outputs
 from opspec.vocabulary.outcome import Failure, Stage
 
-_MARK = "__l_trt__"
 _UNDER_TEST = "opspec_under_test"
-_ENGINE = "pd_op.tensorrt_engine"
 
 
 def available() -> bool:
@@ -65,7 +64,7 @@ class Wheel:
         self._left = [op.int_attr(POSITION) for op in ops if op.has_attr(POSITION)]
         # The call may make the same op more than once, and the others may stay outside.
         outside = [op for op in ops if op.has_attr(_UNDER_TEST)]
-        if graph.must_convert and (outside or all(op.name() != _ENGINE for op in ops)):
+        if graph.must_convert and (outside or all(op.name() != ENGINE_OP for op in ops)):
             raise Failure(Stage.CONVERT_ERROR, f"{names} is marked, but is in no engine", marked=True)
         fetches = [op.operand_source(0) for op in ops if op.name() == "pd_op.fetch"]
         try:
@@ -113,7 +112,7 @@ def _marked(program: Any) -> bool:
     passes = paddle.pir.PassManager(opt_level=4)
     passes.add_pass("trt_op_marker_pass", {})
     passes.run(program)
-    return all(op.attrs().get(_MARK) for op in program.global_block().ops if op.has_attr(_UNDER_TEST))
+    return all(op.attrs().get(MARK) for op in program.global_block().ops if op.has_attr(_UNDER_TEST))
 
 
 def _cuda_is_broken() -> bool:

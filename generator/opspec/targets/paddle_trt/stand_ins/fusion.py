@@ -11,7 +11,8 @@ from typing import Any
 
 import paddle
 
-from opspec.targets.paddle_trt.stand_ins.marker import MARK, is_marked
+from opspec.targets.paddle_trt.names import MARK
+from opspec.targets.paddle_trt.stand_ins.marker import is_marked
 
 PASS = "conv2d_add_fuse_pass"
 _FUSED = "pd_op.fused_conv2d_add_act"

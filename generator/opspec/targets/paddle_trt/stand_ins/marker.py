@@ -10,11 +10,10 @@ from typing import Any
 from opspec.graph import pir
 from opspec.spec import files
 from opspec.target_registry.variant import Variant
+from opspec.targets.paddle_trt.names import MARK
 from opspec.teller.for_ops import release_like, table_for
 from opspec.teller.table import Table
 from opspec.vocabulary.terms import Mode
-
-MARK = "__l_trt__"
 
 
 class Marker:
