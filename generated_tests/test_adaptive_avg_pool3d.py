@@ -18,17 +18,17 @@ OPERATOR = Operator(
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/also_float64.yaml", line=11),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=640),
-        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=835),
-        Rule(target="paddle-trt", when="data_format == 'NDHWC'", kind="wrong_result", reason="It ignores the layout, and reads a channels-last volume as channels-first.", fault="pool3d-layout-ignored", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1268),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=880),
-        Rule(target="paddle-trt", kind="not_supported", reason="In ceil mode and for adaptive pooling it needs a plugin.", fault="pool3d-needs-plugin", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1278),
-        Rule(target="onnx", teller=True, when="data_format == 'NDHWC'", kind="not_implemented", reason="It takes no channels-last layout.", fault="pool3d-no-channels-last", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=111),
-        Rule(target="onnx", when="any(x.dynamic[2:]) and output_size != [1, 1, 1]", kind="not_implemented", reason="It needs a static volume, unless it pools that whole.", fault="adaptive-pool3d-needs-static-size", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=169),
-        Rule(target="onnx", when="not any(x.dynamic) and any([n > size for n, size in zip(output_size, x.shape[2:])])", kind="not_implemented", reason="It gives all windows one size and one stride, rounded down, so they differ from Paddle's, and the stride is 0 where the result is larger than the input.", fault="adaptive-pool3d-uniform-windows", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=177),
-        Rule(target="onnx", when="not any(x.dynamic) and any([size % n > 1 for n, size in zip(output_size, x.shape[2:])])", kind="wrong_result", reason="It gives all windows one size and one stride, rounded down, so they differ from Paddle's, and the stride is 0 where the result is larger than the input.", fault="adaptive-pool3d-uniform-windows", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=179),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=642),
+        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=837),
+        Rule(target="paddle-trt", when="data_format == 'NDHWC'", kind="wrong_result", reason="It ignores the layout, and reads a channels-last volume as channels-first.", fault="pool3d-layout-ignored", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1270),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=882),
+        Rule(target="paddle-trt", kind="not_supported", reason="In ceil mode and for adaptive pooling it needs a plugin.", fault="pool3d-needs-plugin", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1280),
+        Rule(target="onnx", teller=True, when="data_format == 'NDHWC'", kind="not_implemented", reason="It takes no channels-last layout.", fault="pool3d-no-channels-last", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=119),
+        Rule(target="onnx", when="any(x.dynamic[2:]) and output_size != [1, 1, 1]", kind="not_implemented", reason="It needs a static volume, unless it pools that whole.", fault="adaptive-pool3d-needs-static-size", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=177),
+        Rule(target="onnx", when="not any(x.dynamic) and any([n > size for n, size in zip(output_size, x.shape[2:])])", kind="not_implemented", reason="It gives all windows one size and one stride, rounded down, so they differ from Paddle's, and the stride is 0 where the result is larger than the input.", fault="adaptive-pool3d-uniform-windows", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=185),
+        Rule(target="onnx", when="not any(x.dynamic) and any([size % n > 1 for n, size in zip(output_size, x.shape[2:])])", kind="wrong_result", reason="It gives all windows one size and one stride, rounded down, so they differ from Paddle's, and the stride is 0 where the result is larger than the input.", fault="adaptive-pool3d-uniform-windows", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=187),
         Rule(target="lite", teller=True, kind="not_implemented", reason="Paddle-Lite has no x86 or host kernel for it.", fault="op-has-no-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=116),
-        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=397),
+        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=398),
     ],
 )
 
@@ -76,7 +76,7 @@ CASES = [
     Case("adaptive_avg_pool3d-static-fp32-1ce86462de", "static", "fp32", {"x": Tensor("float32", [2, 2, 4, 5, 6])}, {"data_format": Attr("NCDHW"), "output_size": Attr([4, 5, 6])}, stress=Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/adaptive_avg_pool3d.yaml", "../specs/families/volume.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "9a3b5a68e502080b", OPERATOR, CASES, "6433b6761fc17213")
+SUITE = Suite(__file__, ["../specs/adaptive_avg_pool3d.yaml", "../specs/families/volume.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "9a3b5a68e502080b", OPERATOR, CASES, "03b71a5d2d1935c9")
 
 
 def test_adaptive_avg_pool3d(opspec_trial):

@@ -20,8 +20,8 @@ OPERATOR = Operator(
         Rule(target="tensorrt", teller=True, when="inputs[0].dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="add_n.yaml", line=30),
         Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=251),
         Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=318),
-        Rule(target="onnx", when="inputs[0].shape != inputs[-1].shape", kind="not_implemented", reason="It hands an empty term, which Paddle passes over, to ONNX's Sum.", fault="add-n-empty-term-passed-on", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=188),
-        Rule(target="onnx", when="'int' in inputs.dtype and len(inputs) > 1", kind="wrong_result", reason="It adds in float32, so large integers lose digits.", fault="add-n-through-float32", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=195),
+        Rule(target="onnx", when="inputs[0].shape != inputs[-1].shape", kind="not_implemented", reason="It hands an empty term, which Paddle passes over, to ONNX's Sum.", fault="add-n-empty-term-passed-on", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=196),
+        Rule(target="onnx", when="'int' in inputs.dtype and len(inputs) > 1", kind="wrong_result", reason="It adds in float32, so large integers lose digits.", fault="add-n-through-float32", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=203),
         Rule(target="lite", teller=True, kind="not_implemented", reason="Paddle-Lite has no x86 or host kernel for it.", fault="op-has-no-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=116),
     ],
 )
@@ -77,7 +77,7 @@ CASES = [
     Case("add_n-dynamic-fp32-bec6d04885", "dynamic", "fp32", {"inputs": [Tensor("float32", Moving([2, 3, 5], [4, 3, 7], [1, 3, 1], [4, 3, 1])), Tensor("float32", Moving([2, 3, 5], [4, 3, 7], [1, 3, 1], [4, 3, 1]))]}, {}, {"shape": Moving([2, 3, 5], [4, 3, 7], [1, 3, 1], [4, 3, 1]), "weighted": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/add_n.yaml", "../specs/families/catalogue.yaml"], "444863545d32b522", OPERATOR, CASES, "6433b6761fc17213")
+SUITE = Suite(__file__, ["../specs/add_n.yaml", "../specs/families/catalogue.yaml"], "444863545d32b522", OPERATOR, CASES, "03b71a5d2d1935c9")
 
 
 def test_add_n(opspec_trial):

@@ -19,15 +19,15 @@ OPERATOR = Operator(
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/also_float64.yaml", line=11),
         Rule(target="paddle-trt", teller=True, when="x.rank == 2", kind="not_implemented", reason="The marker declines rank 2.", fault="marker-affine-channel-rank-2", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=15),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=640),
-        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=835),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=880),
-        Rule(target="paddle-trt", when="data_layout == 'AnyLayout'", kind="crash", reason="It raises on AnyLayout, which is the op's default.", fault="affine-channel-any-layout-raises", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=352),
-        Rule(target="paddle-trt", when="data_layout == 'NHWC' and x.rank != 4", kind="not_implemented", reason="It moves the channels with a permutation of four axes, whatever the rank.", fault="affine-channel-channels-last-rank-4-only", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=359),
-        Rule(target="paddle-trt", when="'feed' in (form.scale, form.bias)", kind="crash", reason="It raises on a fed scale or bias.", fault="affine-channel-fed-parameters", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=366),
-        Rule(target="onnx", teller=True, kind="not_implemented", reason="paddle2onnx has no converter for it.", fault="no-converter", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=99),
-        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=397),
-        Rule(target="lite", kind="not_implemented", reason="The spec calls the op's own binding, which cannot write the legacy program that Lite needs.", fault="legacy-program-takes-no-binding", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=612),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=642),
+        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=837),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=882),
+        Rule(target="paddle-trt", when="data_layout == 'AnyLayout'", kind="crash", reason="It raises on AnyLayout, which is the op's default.", fault="affine-channel-any-layout-raises", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=354),
+        Rule(target="paddle-trt", when="data_layout == 'NHWC' and x.rank != 4", kind="not_implemented", reason="It moves the channels with a permutation of four axes, whatever the rank.", fault="affine-channel-channels-last-rank-4-only", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=361),
+        Rule(target="paddle-trt", when="'feed' in (form.scale, form.bias)", kind="crash", reason="It raises on a fed scale or bias.", fault="affine-channel-fed-parameters", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=368),
+        Rule(target="onnx", teller=True, kind="not_implemented", reason="paddle2onnx has no converter for it.", fault="no-converter", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=106),
+        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=398),
+        Rule(target="lite", kind="not_implemented", reason="The spec calls the op's own binding, which cannot write the legacy program that Lite needs.", fault="legacy-program-takes-no-binding", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=614),
     ],
 )
 
@@ -72,7 +72,7 @@ CASES = [
     Case("affine_channel-dynamic-fp32-26fa0d0d37", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 4, 4], [3, 4, 6], [1, 4, 1], [3, 4, 1])), "scale": Tensor("float32", [4], "parameter"), "bias": Tensor("float32", [4], "parameter")}, {"data_layout": Attr("NCHW")}, {"channels": 4, "spatial": 1}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/affine_channel.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "9db89f3f99165e8a", OPERATOR, CASES, "6433b6761fc17213")
+SUITE = Suite(__file__, ["../specs/affine_channel.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "9db89f3f99165e8a", OPERATOR, CASES, "03b71a5d2d1935c9")
 
 
 def test_affine_channel(opspec_trial):

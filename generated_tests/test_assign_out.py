@@ -18,12 +18,12 @@ OPERATOR = Operator(
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/any_tensor.yaml", line=13),
-        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=539),
-        Rule(target="paddle-trt", when="x.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=661),
-        Rule(target="paddle-trt", when="x.dtype == 'int64' and form.x == 'parameter'", kind="crash", reason="The driver gives TensorRT an int64 weight as it is, and 8.6 has no such weights.", options="tensorrt == '8.6'", fault="int64-weight-not-narrowed", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=674),
-        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=718),
-        Rule(target="paddle-trt", when="x.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=942),
-        Rule(target="lite", kind="not_implemented", reason="The spec calls the op's own binding, which cannot write the legacy program that Lite needs.", fault="legacy-program-takes-no-binding", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=612),
+        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=541),
+        Rule(target="paddle-trt", when="x.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=663),
+        Rule(target="paddle-trt", when="x.dtype == 'int64' and form.x == 'parameter'", kind="crash", reason="The driver gives TensorRT an int64 weight as it is, and 8.6 has no such weights.", options="tensorrt == '8.6'", fault="int64-weight-not-narrowed", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=676),
+        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=720),
+        Rule(target="paddle-trt", when="x.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=944),
+        Rule(target="lite", kind="not_implemented", reason="The spec calls the op's own binding, which cannot write the legacy program that Lite needs.", fault="legacy-program-takes-no-binding", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=614),
     ],
 )
 
@@ -77,7 +77,7 @@ CASES = [
     Case("assign_out-static-fp32-85d0072194", "static", "fp32", {"x": Tensor("float32", [3, 4, 5], "parameter"), "output": Tensor("float32", [3, 4, 5])}, {}, {"large": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/assign_out.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "2454523800a92455", OPERATOR, CASES, "6433b6761fc17213")
+SUITE = Suite(__file__, ["../specs/assign_out.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "2454523800a92455", OPERATOR, CASES, "03b71a5d2d1935c9")
 
 
 def test_assign_out(opspec_trial):

@@ -18,14 +18,14 @@ OPERATOR = Operator(
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, when="dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="assign_value.yaml", line=18),
-        Rule(target="paddle-trt", when="dtype == 'bool'", kind="crash", reason="The marker admits bool, and the converter raises on it.", fault="assign-value-bool-raises", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=334),
-        Rule(target="paddle-trt", when="dtype == 'float64'", kind="crash", reason="The converter gives TensorRT float64 data.", fault="assign-value-float64-not-narrowed", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=342),
-        Rule(target="paddle-trt", when="x == [2**40 + 1]", kind="wrong_result", reason="The converter narrows int64 to int32.", fault="assign-value-int64-narrowed", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=350),
-        Rule(target="paddle-trt", when="dtype == 'bool'", kind="crash", reason="The marker admits bool, and the converter raises on it.", fault="assign-value-bool-raises", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=422),
-        Rule(target="paddle-trt", when="dtype == 'float64'", kind="crash", reason="The converter gives TensorRT float64 data.", fault="assign-value-float64-not-narrowed", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=430),
-        Rule(target="paddle-trt", when="x == [2**40 + 1]", kind="wrong_result", reason="The converter narrows int64 to int32.", fault="assign-value-int64-narrowed", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=438),
+        Rule(target="paddle-trt", when="dtype == 'bool'", kind="crash", reason="The marker admits bool, and the converter raises on it.", fault="assign-value-bool-raises", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=336),
+        Rule(target="paddle-trt", when="dtype == 'float64'", kind="crash", reason="The converter gives TensorRT float64 data.", fault="assign-value-float64-not-narrowed", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=344),
+        Rule(target="paddle-trt", when="x == [2**40 + 1]", kind="wrong_result", reason="The converter narrows int64 to int32.", fault="assign-value-int64-narrowed", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=352),
+        Rule(target="paddle-trt", when="dtype == 'bool'", kind="crash", reason="The marker admits bool, and the converter raises on it.", fault="assign-value-bool-raises", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=424),
+        Rule(target="paddle-trt", when="dtype == 'float64'", kind="crash", reason="The converter gives TensorRT float64 data.", fault="assign-value-float64-not-narrowed", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=432),
+        Rule(target="paddle-trt", when="x == [2**40 + 1]", kind="wrong_result", reason="The converter narrows int64 to int32.", fault="assign-value-int64-narrowed", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=440),
         Rule(target="onnx", teller=True, when="dtype == 'bool'", kind="not_implemented", reason="It writes no constant of bool.", fault="assign-value-no-bool", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=20),
-        Rule(target="lite", kind="crash", reason="It looks for a constant under older names than `values`, which Paddle's default save writes, and aborts.", fault="assign-value-does-not-read-values", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=205),
+        Rule(target="lite", kind="crash", reason="It looks for a constant under older names than `values`, which Paddle's default save writes, and aborts.", fault="assign-value-does-not-read-values", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=206),
     ],
 )
 
@@ -38,7 +38,7 @@ CASES = [
     Case("assign_value-static-fp32-47c2ec903b", "static", "fp32", {}, {"x": Attr([True, False])}, {"dtype": "bool"}),
 ]
 
-SUITE = Suite(__file__, ["../specs/assign_value.yaml"], "c4f5a887a5c62888", OPERATOR, CASES, "6433b6761fc17213")
+SUITE = Suite(__file__, ["../specs/assign_value.yaml"], "c4f5a887a5c62888", OPERATOR, CASES, "03b71a5d2d1935c9")
 
 
 def test_assign_value(opspec_trial):

@@ -18,17 +18,17 @@ OPERATOR = Operator(
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, when="dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/makes_float64.yaml", line=11),
-        Rule(target="paddle-trt", when="dtype == 'bool'", kind="crash", reason="The marker admits bool, and the converter raises on it.", fault="assign-value-bool-raises", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=335),
-        Rule(target="paddle-trt", when="dtype == 'float64'", kind="crash", reason="The converter gives TensorRT float64 data.", fault="assign-value-float64-not-narrowed", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=343),
-        Rule(target="paddle-trt", when="dtype == 'int64' and 0 not in shape", kind="wrong_result", reason="The converter narrows int64 to int32.", fault="assign-value-int64-narrowed", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=351),
-        Rule(target="paddle-trt", when="0 in shape", kind="crash", reason="The converter gives TensorRT data for a constant with no elements, which it refuses.", fault="full-empty-constant", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=589),
-        Rule(target="paddle-trt", when="dtype == 'bool'", kind="crash", reason="The marker admits bool, and the converter raises on it.", fault="assign-value-bool-raises", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=423),
-        Rule(target="paddle-trt", when="dtype == 'float64'", kind="crash", reason="The converter gives TensorRT float64 data.", fault="assign-value-float64-not-narrowed", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=431),
-        Rule(target="paddle-trt", when="dtype == 'int64' and 0 not in shape", kind="wrong_result", reason="The converter narrows int64 to int32.", fault="assign-value-int64-narrowed", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=439),
-        Rule(target="paddle-trt", when="0 in shape", kind="crash", reason="The converter gives TensorRT data for a constant with no elements, which it refuses.", fault="full-empty-constant", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=788),
+        Rule(target="paddle-trt", when="dtype == 'bool'", kind="crash", reason="The marker admits bool, and the converter raises on it.", fault="assign-value-bool-raises", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=337),
+        Rule(target="paddle-trt", when="dtype == 'float64'", kind="crash", reason="The converter gives TensorRT float64 data.", fault="assign-value-float64-not-narrowed", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=345),
+        Rule(target="paddle-trt", when="dtype == 'int64' and 0 not in shape", kind="wrong_result", reason="The converter narrows int64 to int32.", fault="assign-value-int64-narrowed", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=353),
+        Rule(target="paddle-trt", when="0 in shape", kind="crash", reason="The converter gives TensorRT data for a constant with no elements, which it refuses.", fault="full-empty-constant", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=591),
+        Rule(target="paddle-trt", when="dtype == 'bool'", kind="crash", reason="The marker admits bool, and the converter raises on it.", fault="assign-value-bool-raises", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=425),
+        Rule(target="paddle-trt", when="dtype == 'float64'", kind="crash", reason="The converter gives TensorRT float64 data.", fault="assign-value-float64-not-narrowed", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=433),
+        Rule(target="paddle-trt", when="dtype == 'int64' and 0 not in shape", kind="wrong_result", reason="The converter narrows int64 to int32.", fault="assign-value-int64-narrowed", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=441),
+        Rule(target="paddle-trt", when="0 in shape", kind="crash", reason="The converter gives TensorRT data for a constant with no elements, which it refuses.", fault="full-empty-constant", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=790),
         Rule(target="onnx", teller=True, when="dtype == 'bool'", kind="not_implemented", reason="It writes no constant of bool.", fault="assign-value-no-bool", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=21),
-        Rule(target="onnx", when="0 in shape", kind="not_implemented", reason="For a constant with no elements it writes no node, and the model lacks its output.", fault="assign-value-empty-no-node", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=266),
-        Rule(target="lite", kind="not_implemented", reason="The spec calls the op's own binding, which cannot write the legacy program that Lite needs.", fault="legacy-program-takes-no-binding", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=612),
+        Rule(target="onnx", when="0 in shape", kind="not_implemented", reason="For a constant with no elements it writes no node, and the model lacks its output.", fault="assign-value-empty-no-node", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=274),
+        Rule(target="lite", kind="not_implemented", reason="The spec calls the op's own binding, which cannot write the legacy program that Lite needs.", fault="legacy-program-takes-no-binding", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=614),
     ],
 )
 
@@ -60,7 +60,7 @@ CASES = [
     Case("assign_value_plain-static-fp32-17344f02c5", "static", "fp32", {}, {"shape": Attr([]), "dtype": Attr("float64"), "values": Attr([0.1]), "place": Attr("cpu")}),
 ]
 
-SUITE = Suite(__file__, ["../specs/assign_value_plain.yaml", "../specs/families/makes_float64.yaml", "../specs/families/catalogue.yaml"], "a25dc65f61551409", OPERATOR, CASES, "6433b6761fc17213")
+SUITE = Suite(__file__, ["../specs/assign_value_plain.yaml", "../specs/families/makes_float64.yaml", "../specs/families/catalogue.yaml"], "a25dc65f61551409", OPERATOR, CASES, "03b71a5d2d1935c9")
 
 
 def test_assign_value_plain(opspec_trial):

@@ -21,14 +21,14 @@ OPERATOR = Operator(
         Rule(target="tensorrt", teller=True, when="x.dtype == 'int8' and (form.x == 'parameter' or form.y == 'parameter')", kind="not_supported", reason="TensorRT takes an int8 weight only as a quantised float.", file="families/binary_bitwise.yaml", line=19),
         Rule(target="paddle-trt", teller=True, when="x.dtype != 'bool'", kind="not_supported", reason="The marker admits only bool.", fault="marker-logical-and-bitwise-only-bool", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=121),
         Rule(target="paddle-trt", teller=True, when="x.dtype != 'bool'", kind="not_supported", reason="The marker admits only bool.", fault="marker-logical-and-bitwise-only-bool", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=166),
-        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=539),
-        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=718),
-        Rule(target="paddle-trt", when="any(x.dynamic) and x.rank < y.rank or any(y.dynamic) and y.rank < x.rank", kind="not_implemented", reason="To add axes to a dynamic tensor, it joins int32 ones to an int64 shape.", options="tensorrt == '10.5'", fault="int64-shape-broadcast", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=955),
-        Rule(target="onnx", teller=True, when="x.dtype != 'bool'", kind="not_supported", reason="It needs a newer opset than the one that was asked for, and says so.", options="opset < 18 and opset != 'auto'", fault="needs-newer-opset", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=84),
+        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=541),
+        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=720),
+        Rule(target="paddle-trt", when="any(x.dynamic) and x.rank < y.rank or any(y.dynamic) and y.rank < x.rank", kind="not_implemented", reason="To add axes to a dynamic tensor, it joins int32 ones to an int64 shape.", options="tensorrt == '10.5'", fault="int64-shape-broadcast", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=957),
+        Rule(target="onnx", teller=True, when="x.dtype != 'bool'", kind="not_supported", reason="It needs a newer opset than the one that was asked for, and says so.", options="opset < 18 and opset != 'auto'", fault="needs-newer-opset", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=91),
         Rule(target="lite", teller=True, when="'int8' in x.dtype", kind="not_implemented", reason="Paddle-Lite has no kernel of 8-bit integers for it.", fault="bitwise-lacks-8-bit-kernels", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=29),
-        Rule(target="lite", when="x.dtype == 'bool' and weighted", kind="crash", reason="The model parser aborts on a bool parameter.", fault="parser-aborts-on-bool-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=771),
-        Rule(target="lite", when="0 in x.shape", kind="crash", reason="It dies on a tensor with no elements.", partial=True, fault="bitwise-and-broadcasts-size-0-to-1", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=234),
-        Rule(target="lite", when="x.rank == y.rank == 0", kind="crash", reason="It dies on two 0-D tensors.", partial=True, fault="bitwise-and-dies-on-two-0d", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=242),
+        Rule(target="lite", when="x.dtype == 'bool' and weighted", kind="crash", reason="The model parser aborts on a bool parameter.", fault="parser-aborts-on-bool-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=773),
+        Rule(target="lite", when="0 in x.shape", kind="crash", reason="It dies on a tensor with no elements.", partial=True, fault="bitwise-and-broadcasts-size-0-to-1", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=235),
+        Rule(target="lite", when="x.rank == y.rank == 0", kind="crash", reason="It dies on two 0-D tensors.", partial=True, fault="bitwise-and-dies-on-two-0d", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=243),
     ],
 )
 
@@ -123,7 +123,7 @@ CASES = [
     Case("bitwise_and-static-fp32-7be7541189", "static", "fp32", {"x": Tensor("bool", [3, 4, 5, 240]), "y": Tensor("bool", [4, 5, 240])}, {}, {"weighted": False}, Stress(dim="x#3", real_size=240)),
 ]
 
-SUITE = Suite(__file__, ["../specs/bitwise_and.yaml", "../specs/families/binary_bitwise.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml", "../specs/families/bitwise.yaml"], "ebb949aa1bbefb09", OPERATOR, CASES, "6433b6761fc17213")
+SUITE = Suite(__file__, ["../specs/bitwise_and.yaml", "../specs/families/binary_bitwise.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml", "../specs/families/bitwise.yaml"], "ebb949aa1bbefb09", OPERATOR, CASES, "03b71a5d2d1935c9")
 
 
 def test_bitwise_and(opspec_trial):

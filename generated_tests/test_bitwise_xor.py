@@ -21,12 +21,12 @@ OPERATOR = Operator(
         Rule(target="tensorrt", teller=True, when="x.dtype == 'int8' and (form.x == 'parameter' or form.y == 'parameter')", kind="not_supported", reason="TensorRT takes an int8 weight only as a quantised float.", file="families/binary_bitwise.yaml", line=19),
         Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=248),
         Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=315),
-        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=539),
-        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=718),
-        Rule(target="onnx", teller=True, when="x.dtype != 'bool'", kind="not_supported", reason="It needs a newer opset than the one that was asked for, and says so.", options="opset < 18 and opset != 'auto'", fault="needs-newer-opset", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=84),
+        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=541),
+        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=720),
+        Rule(target="onnx", teller=True, when="x.dtype != 'bool'", kind="not_supported", reason="It needs a newer opset than the one that was asked for, and says so.", options="opset < 18 and opset != 'auto'", fault="needs-newer-opset", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=91),
         Rule(target="lite", teller=True, when="'int8' in x.dtype", kind="not_implemented", reason="Paddle-Lite has no kernel of 8-bit integers for it.", fault="bitwise-lacks-8-bit-kernels", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=29),
         Rule(target="lite", teller=True, kind="not_implemented", reason="Paddle-Lite has no x86 or host kernel for it.", fault="op-has-no-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=112),
-        Rule(target="lite", when="x.dtype == 'bool' and weighted", kind="crash", reason="The model parser aborts on a bool parameter.", fault="parser-aborts-on-bool-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=771),
+        Rule(target="lite", when="x.dtype == 'bool' and weighted", kind="crash", reason="The model parser aborts on a bool parameter.", fault="parser-aborts-on-bool-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=773),
     ],
 )
 
@@ -85,7 +85,7 @@ CASES = [
     Case("bitwise_xor-dynamic-fp32-e692e06e42", "dynamic", "fp32", {"x": Tensor("int32", [3, 4, 5, 240], "parameter"), "y": Tensor("int32", Moving([2, 3, 4, 5, 240], [3, 3, 4, 5, 240], [1, 3, 4, 5, 240], [3, 3, 4, 5, 240]))}, {}, {"weighted": True}, Stress(dim="x#3", real_size=240)),
 ]
 
-SUITE = Suite(__file__, ["../specs/bitwise_xor.yaml", "../specs/families/binary_bitwise.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml", "../specs/families/bitwise.yaml"], "5412663640e48f81", OPERATOR, CASES, "6433b6761fc17213")
+SUITE = Suite(__file__, ["../specs/bitwise_xor.yaml", "../specs/families/binary_bitwise.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml", "../specs/families/bitwise.yaml"], "5412663640e48f81", OPERATOR, CASES, "03b71a5d2d1935c9")
 
 
 def test_bitwise_xor(opspec_trial):

@@ -17,7 +17,7 @@ OPERATOR = Operator(
     releases={"legacy-trt": {"2.6.2": "legacy-trt-2.6.2"}, "paddle-trt": {"3.0.0.dev202501": "paddle-trt-2025-01", "3.3.1": "paddle-trt-3.3.1"}, "onnx": {"2.1.0": "paddle2onnx-2.1.0"}, "lite": {"2.13rc0": "paddlelite-2.13rc0"}},
     tolerance={},
     rules=[
-        Rule(target="paddle-trt", kind="crash", reason="It joins an int32 one to an int64 shape, and raises when TensorRT refuses that.", options="tensorrt == '10.5'", fault="int64-shape-stack", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1002),
+        Rule(target="paddle-trt", kind="crash", reason="It joins an int32 one to an int64 shape, and raises when TensorRT refuses that.", options="tensorrt == '10.5'", fault="int64-shape-stack", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1004),
     ],
 )
 
@@ -53,7 +53,7 @@ CASES = [
     Case("computed_shape-static-fp32-26a8a02efe", "static", "fp32", {"x": Tensor("float32", [1, 5, 3, 4])}, {"heads": Attr(3), "rest": Attr(4)}, stress=Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/computed_shape.yaml", "../specs/families/catalogue.yaml"], "09461e42f99307b7", OPERATOR, CASES, "6433b6761fc17213")
+SUITE = Suite(__file__, ["../specs/computed_shape.yaml", "../specs/families/catalogue.yaml"], "09461e42f99307b7", OPERATOR, CASES, "03b71a5d2d1935c9")
 
 
 def test_computed_shape(opspec_trial):

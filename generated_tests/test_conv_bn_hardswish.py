@@ -17,8 +17,8 @@ OPERATOR = Operator(
     releases={"legacy-trt": {"2.6.2": "legacy-trt-2.6.2"}, "paddle-trt": {"3.0.0.dev202501": "paddle-trt-2025-01", "3.3.1": "paddle-trt-3.3.1"}, "onnx": {"2.1.0": "paddle2onnx-2.1.0"}, "lite": {"2.13rc0": "paddlelite-2.13rc0"}},
     tolerance={},
     rules=[
-        Rule(target="lite", when="filters % 8 == 0 and kernel == 3 and any(x.dynamic[2:])", kind="wrong_result", reason="With a multiple of 8 filters of 3x3, 5x5 or 7x7, it makes its code for the size of the first image. Another size then gives a wrong result, or is written out of bounds.", partial=True, fault="direct-conv-keeps-first-image-size", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=322),
-        Rule(target="lite", when="filters % 8 == 0 and kernel == 3 and any(x.dynamic[2:])", kind="crash", reason="With a multiple of 8 filters of 3x3, 5x5 or 7x7, it makes its code for the size of the first image. Another size then gives a wrong result, or is written out of bounds.", partial=True, fault="direct-conv-keeps-first-image-size", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=323),
+        Rule(target="lite", when="filters % 8 == 0 and kernel == 3 and any(x.dynamic[2:])", kind="wrong_result", reason="With a multiple of 8 filters of 3x3, 5x5 or 7x7, it makes its code for the size of the first image. Another size then gives a wrong result, or is written out of bounds.", partial=True, fault="direct-conv-keeps-first-image-size", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=323),
+        Rule(target="lite", when="filters % 8 == 0 and kernel == 3 and any(x.dynamic[2:])", kind="crash", reason="With a multiple of 8 filters of 3x3, 5x5 or 7x7, it makes its code for the size of the first image. Another size then gives a wrong result, or is written out of bounds.", partial=True, fault="direct-conv-keeps-first-image-size", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=324),
     ],
 )
 
@@ -56,7 +56,7 @@ CASES = [
     Case("conv_bn_hardswish-dynamic-fp32-1a152c460e", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 8, 8, 9], [3, 8, 12, 16], [1, 8, 6, 8], [3, 8, 6, 16])), "weight": Tensor("float32", [7, 8, 3, 3], "parameter"), "mean": Tensor("float32", [7], "parameter"), "variance": Tensor("float32", [7], "parameter"), "gain": Tensor("float32", [7], "parameter"), "shift": Tensor("float32", [7], "parameter")}, {"stride": Attr(2), "padding": Attr(1)}, {"channels": 8, "filters": 7, "kernel": 3}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/conv_bn_hardswish.yaml", "../specs/families/conv_block.yaml", "../specs/families/catalogue.yaml"], "f19d08d30904115a", OPERATOR, CASES, "6433b6761fc17213")
+SUITE = Suite(__file__, ["../specs/conv_bn_hardswish.yaml", "../specs/families/conv_block.yaml", "../specs/families/catalogue.yaml"], "f19d08d30904115a", OPERATOR, CASES, "03b71a5d2d1935c9")
 
 
 def test_conv_bn_hardswish(opspec_trial):

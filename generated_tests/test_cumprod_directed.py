@@ -19,7 +19,7 @@ OPERATOR = Operator(
     rules=[
         Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=248),
         Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=315),
-        Rule(target="onnx", teller=True, kind="not_implemented", reason="paddle2onnx has no converter for it.", fault="no-converter", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=98),
+        Rule(target="onnx", teller=True, kind="not_implemented", reason="paddle2onnx has no converter for it.", fault="no-converter", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=105),
         Rule(target="lite", teller=True, kind="not_implemented", reason="Paddle-Lite has no x86 or host kernel for it.", fault="op-has-no-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=112),
     ],
 )
@@ -69,7 +69,7 @@ CASES = [
     Case("cumprod_directed-dynamic-fp32-5ea275ee80", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 3, 5], [4, 3, 7], [1, 3, 2], [4, 3, 2]))}, {"axis": Attr(1), "exclusive": Attr(False), "reverse": Attr(False)}, stress=Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/cumprod_directed.yaml", "../specs/families/directed_scan.yaml", "../specs/families/catalogue.yaml"], "462c3867cf61e574", OPERATOR, CASES, "6433b6761fc17213")
+SUITE = Suite(__file__, ["../specs/cumprod_directed.yaml", "../specs/families/directed_scan.yaml", "../specs/families/catalogue.yaml"], "462c3867cf61e574", OPERATOR, CASES, "03b71a5d2d1935c9")
 
 
 def test_cumprod_directed(opspec_trial):

@@ -18,18 +18,18 @@ OPERATOR = Operator(
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/also_float64.yaml", line=11),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=640),
-        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=835),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=880),
-        Rule(target="paddle-trt", kind="not_supported", reason="Its converter needs a plugin, and TensorRT-RTX has none.", fault="detection-ops-need-plugins", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=697),
-        Rule(target="onnx", teller=True, kind="not_supported", reason="It needs a newer opset than the one that was asked for, and says so.", options="opset < 19 and opset != 'auto'", fault="needs-newer-opset", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=91),
-        Rule(target="onnx", when="deformable_groups > 1", kind="crash", reason="It does not pass deformable_groups on, so the model fails as it runs.", fault="deformable-conv-groups-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=417),
-        Rule(target="onnx", when="mask is None", kind="crash", reason="It reads the mask even if there is none, and raises.", fault="deformable-conv-needs-mask", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=424),
-        Rule(target="onnx", when="case.data == 'infinite'", kind="wrong_result", reason="Beside an infinity, the DeformConv of ONNX Runtime gives NaN where Paddle gives an infinity.", fault="deformable-conv-runtime-nan", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=432),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=642),
+        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=837),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=882),
+        Rule(target="paddle-trt", kind="not_supported", reason="Its converter needs a plugin, and TensorRT-RTX has none.", fault="detection-ops-need-plugins", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=699),
+        Rule(target="onnx", teller=True, kind="not_supported", reason="It needs a newer opset than the one that was asked for, and says so.", options="opset < 19 and opset != 'auto'", fault="needs-newer-opset", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=98),
+        Rule(target="onnx", when="deformable_groups > 1", kind="crash", reason="It does not pass deformable_groups on, so the model fails as it runs.", fault="deformable-conv-groups-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=440),
+        Rule(target="onnx", when="mask is None", kind="crash", reason="It reads the mask even if there is none, and raises.", fault="deformable-conv-needs-mask", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=447),
+        Rule(target="onnx", when="case.data == 'infinite'", kind="wrong_result", reason="Beside an infinity, the DeformConv of ONNX Runtime gives NaN where Paddle gives an infinity.", fault="deformable-conv-runtime-nan", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=455),
         Rule(target="lite", teller=True, when="mask is None", kind="not_implemented", reason="It has no kernel for the op without a mask.", fault="deformable-conv-needs-mask", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=46),
-        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=397),
-        Rule(target="lite", when="mask is not None and groups != deformable_groups", kind="crash", reason="Its shape check aborts unless groups equals deformable_groups.", fault="deformable-conv-groups-must-match", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=314),
-        Rule(target="lite", when="x.dtype == 'float64' and form.weight == 'parameter'", kind="crash", reason="It aborts on a float64 parameter.", fault="parser-aborts-on-float64-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=790),
+        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=398),
+        Rule(target="lite", when="mask is not None and groups != deformable_groups", kind="crash", reason="Its shape check aborts unless groups equals deformable_groups.", fault="deformable-conv-groups-must-match", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=315),
+        Rule(target="lite", when="x.dtype == 'float64' and form.weight == 'parameter'", kind="crash", reason="It aborts on a float64 parameter.", fault="parser-aborts-on-float64-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=793),
     ],
 )
 
@@ -89,7 +89,7 @@ CASES = [
     Case("deformable_conv-dynamic-fp32-fcf248be69", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 4, 6, 7], [3, 4, 8, 9], [1, 4, 5, 5], [3, 4, 5, 9])), "offset": Tensor("float32", Moving([2, 12, 3, 3], [3, 12, 4, 4], [1, 12, 3, 3], [3, 12, 3, 4])), "weight": Tensor("float32", [4, 4, 2, 3], "parameter"), "mask": Tensor("float32", Moving([2, 6, 3, 3], [3, 6, 4, 4], [1, 6, 3, 3], [3, 6, 3, 4]))}, {"stride": Attr([2, 3]), "padding": Attr([1, 2]), "dilation": Attr([2, 1]), "deformable_groups": Attr(1), "groups": Attr(1)}, {"kernel": [2, 3], "maps": 4}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/deformable_conv.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "6d32410865cc49f6", OPERATOR, CASES, "6433b6761fc17213")
+SUITE = Suite(__file__, ["../specs/deformable_conv.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "6d32410865cc49f6", OPERATOR, CASES, "03b71a5d2d1935c9")
 
 
 def test_deformable_conv(opspec_trial):

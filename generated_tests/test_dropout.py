@@ -20,14 +20,14 @@ OPERATOR = Operator(
         Rule(when="x.rank < 2 and mode == 'downscale_in_infer' and not training", kind="reference", reason="Paddle's kernel raises below rank 2.", file="dropout.yaml", line=20),
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/also_float64.yaml", line=11),
         Rule(target="tensorrt", teller=True, when="training", kind="not_supported", reason="In training it draws on Paddle's own random numbers.", file="dropout.yaml", line=25),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=640),
-        Rule(target="paddle-trt", when="form.p == 'feed'", kind="crash", reason="It raises on a fed probability.", fault="dropout-fed-probability", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=532),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=880),
-        Rule(target="paddle-trt", when="form.p == 'feed'", kind="crash", reason="It raises on a fed probability.", fault="dropout-fed-probability", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=704),
-        Rule(target="onnx", when="mode == 'downscale_in_infer' and form.p == 'feed'", kind="wrong_result", reason="It ignores a fed probability.", fault="dropout-fed-probability-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=452),
-        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=397),
-        Rule(target="lite", when="x.rank < 2", kind="crash", reason="Its kernel takes the input for a matrix, and aborts below rank 2.", fault="dropout-aborts-below-rank-2", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=335),
-        Rule(target="lite", when="form.p == 'feed'", kind="crash", reason="The model parser aborts on an attribute that is given as a tensor.", fault="parser-aborts-on-tensor-attribute", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=800),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=642),
+        Rule(target="paddle-trt", when="form.p == 'feed'", kind="crash", reason="It raises on a fed probability.", fault="dropout-fed-probability", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=534),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=882),
+        Rule(target="paddle-trt", when="form.p == 'feed'", kind="crash", reason="It raises on a fed probability.", fault="dropout-fed-probability", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=706),
+        Rule(target="onnx", when="mode == 'downscale_in_infer' and form.p == 'feed'", kind="wrong_result", reason="It ignores a fed probability.", fault="dropout-fed-probability-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=483),
+        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=398),
+        Rule(target="lite", when="x.rank < 2", kind="crash", reason="Its kernel takes the input for a matrix, and aborts below rank 2.", fault="dropout-aborts-below-rank-2", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=336),
+        Rule(target="lite", when="form.p == 'feed'", kind="crash", reason="The model parser aborts on an attribute that is given as a tensor.", fault="parser-aborts-on-tensor-attribute", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=803),
     ],
 )
 
@@ -114,7 +114,7 @@ CASES = [
     Case("dropout-dynamic-fp32-0f4e9d68da", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"p": Attr(1.0), "mode": Attr("downscale_in_infer"), "training": Attr(False)}, stress=Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/dropout.yaml", "../specs/families/unary.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "f3f86082aefa9248", OPERATOR, CASES, "6433b6761fc17213")
+SUITE = Suite(__file__, ["../specs/dropout.yaml", "../specs/families/unary.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "f3f86082aefa9248", OPERATOR, CASES, "03b71a5d2d1935c9")
 
 
 def test_dropout(opspec_trial):

@@ -19,12 +19,12 @@ OPERATOR = Operator(
     rules=[
         Rule(when="equation == 'iij,j->i'", kind="reference", reason="Once it has taken a diagonal, Paddle counts the axes to sum as if it had not, and raises.", file="einsum.yaml", line=41),
         Rule(target="tensorrt", teller=True, when="x[0].dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="einsum.yaml", line=46),
-        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=835),
-        Rule(target="paddle-trt", when="0 in x[0].shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=724),
-        Rule(target="paddle-trt", when="x[0].rank == 0", kind="not_implemented", reason="The driver makes a 0-D input a vector of one element, and the added axis shows in the result.", fault="input-0d-made-vector", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=871),
-        Rule(target="paddle-trt", when="x[0].dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=885),
-        Rule(target="onnx", teller=True, kind="not_supported", reason="It needs a newer opset than the one that was asked for, and says so.", options="opset < 12 and opset != 'auto'", fault="needs-newer-opset", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=86),
-        Rule(target="lite", kind="not_implemented", reason="The spec calls the op's own binding, which cannot write the legacy program that Lite needs.", fault="legacy-program-takes-no-binding", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=612),
+        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=837),
+        Rule(target="paddle-trt", when="0 in x[0].shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=726),
+        Rule(target="paddle-trt", when="x[0].rank == 0", kind="not_implemented", reason="The driver makes a 0-D input a vector of one element, and the added axis shows in the result.", fault="input-0d-made-vector", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=873),
+        Rule(target="paddle-trt", when="x[0].dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=887),
+        Rule(target="onnx", teller=True, kind="not_supported", reason="It needs a newer opset than the one that was asked for, and says so.", options="opset < 12 and opset != 'auto'", fault="needs-newer-opset", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=93),
+        Rule(target="lite", kind="not_implemented", reason="The spec calls the op's own binding, which cannot write the legacy program that Lite needs.", fault="legacy-program-takes-no-binding", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=614),
     ],
 )
 
@@ -103,7 +103,7 @@ CASES = [
     Case("einsum-static-fp32-c467be5f0c", "static", "fp32", {"x": [Tensor("float32", [3, 4]), Tensor("float32", [4, 5], "parameter")]}, {"equation": Attr("ij,jk->ik")}, {"problem": ["ij,jk->ik", [3, 4], [4, 5]], "weighted": True}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/einsum.yaml", "../specs/families/catalogue.yaml"], "a82c38b6b2aa5a96", OPERATOR, CASES, "6433b6761fc17213")
+SUITE = Suite(__file__, ["../specs/einsum.yaml", "../specs/families/catalogue.yaml"], "a82c38b6b2aa5a96", OPERATOR, CASES, "03b71a5d2d1935c9")
 
 
 def test_einsum(opspec_trial):

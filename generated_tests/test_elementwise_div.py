@@ -18,11 +18,11 @@ OPERATOR = Operator(
     tolerance={},
     rules=[
         Rule(when="x.rank < y.rank and axis != -1", kind="reference", reason="Paddle 3.3.1 drops the axis where x has the fewer axes.", file="families/legacy_elementwise.yaml", line=28),
-        Rule(target="paddle-trt", when="x.dtype == 'int64' and form.y == 'parameter'", kind="crash", reason="The driver gives TensorRT an int64 weight as it is, and 8.6 has no such weights.", options="tensorrt == '8.6'", fault="int64-weight-not-narrowed", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=671),
-        Rule(target="paddle-trt", when="'int' in x.dtype and sum(x.dynamic) == 1 and case.real_size > 16 and prod(x.shape) <= 8 * case.real_size", kind="crash", reason="The driver takes an integer output for a shape if it has one dynamic axis at the most, and the other sizes make 8 elements or fewer. It then raises if the warm-up saw none, more than 8, or floats.", fault="integer-output-taken-for-shape", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=688),
-        Rule(target="paddle-trt", when="any(x.dynamic) and x.rank < y.rank or any(y.dynamic) and y.rank < x.rank", kind="not_implemented", reason="To add axes to a dynamic tensor, it joins int32 ones to an int64 shape.", options="tensorrt == '10.5'", fault="int64-shape-broadcast", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=952),
-        Rule(target="paddle-trt", when="x.dtype == 'int64' and form.y == 'parameter'", kind="not_implemented", reason="The driver narrows an int64 weight to int32, though an int64 input stays as it is, and TensorRT refuses the two together.", options="tensorrt == '10.5'", fault="int64-weight-narrowed-beside-int64", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1029),
-        Rule(target="paddle-trt", when="'int' in x.dtype and sum(x.dynamic) == 1 and case.real_size > 16 and prod(x.shape) <= 8 * case.real_size", kind="crash", reason="The driver takes an integer output for a shape if it has one dynamic axis at the most, and the other sizes make 8 elements or fewer. It then raises if the warm-up saw none, more than 8, or floats.", fault="integer-output-taken-for-shape", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1042),
+        Rule(target="paddle-trt", when="x.dtype == 'int64' and form.y == 'parameter'", kind="crash", reason="The driver gives TensorRT an int64 weight as it is, and 8.6 has no such weights.", options="tensorrt == '8.6'", fault="int64-weight-not-narrowed", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=673),
+        Rule(target="paddle-trt", when="'int' in x.dtype and sum(x.dynamic) == 1 and case.real_size > 16 and prod(x.shape) <= 8 * case.real_size", kind="crash", reason="The driver takes an integer output for a shape if it has one dynamic axis at the most, and the other sizes make 8 elements or fewer. It then raises if the warm-up saw none, more than 8, or floats.", fault="integer-output-taken-for-shape", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=690),
+        Rule(target="paddle-trt", when="any(x.dynamic) and x.rank < y.rank or any(y.dynamic) and y.rank < x.rank", kind="not_implemented", reason="To add axes to a dynamic tensor, it joins int32 ones to an int64 shape.", options="tensorrt == '10.5'", fault="int64-shape-broadcast", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=954),
+        Rule(target="paddle-trt", when="x.dtype == 'int64' and form.y == 'parameter'", kind="not_implemented", reason="The driver narrows an int64 weight to int32, though an int64 input stays as it is, and TensorRT refuses the two together.", options="tensorrt == '10.5'", fault="int64-weight-narrowed-beside-int64", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1031),
+        Rule(target="paddle-trt", when="'int' in x.dtype and sum(x.dynamic) == 1 and case.real_size > 16 and prod(x.shape) <= 8 * case.real_size", kind="crash", reason="The driver takes an integer output for a shape if it has one dynamic axis at the most, and the other sizes make 8 elements or fewer. It then raises if the warm-up saw none, more than 8, or floats.", fault="integer-output-taken-for-shape", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1044),
     ],
 )
 
@@ -107,7 +107,7 @@ CASES = [
     Case("elementwise_div-dynamic-fp32-a513af91e0", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232])), "y": Tensor("int64", [])}, {"axis": Attr(3)}, {"first": 3, "length": 0, "ones": True}, Stress(dim="x#3", real_size=240)),
 ]
 
-SUITE = Suite(__file__, ["../specs/elementwise_div.yaml", "../specs/families/legacy_elementwise.yaml", "../specs/families/catalogue.yaml"], "715df8ffde8e26d1", OPERATOR, CASES, "6433b6761fc17213")
+SUITE = Suite(__file__, ["../specs/elementwise_div.yaml", "../specs/families/legacy_elementwise.yaml", "../specs/families/catalogue.yaml"], "715df8ffde8e26d1", OPERATOR, CASES, "03b71a5d2d1935c9")
 
 
 def test_elementwise_div(opspec_trial):

@@ -18,13 +18,13 @@ OPERATOR = Operator(
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, when="weight.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="embedding.yaml", line=33),
-        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=539),
-        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=831),
-        Rule(target="paddle-trt", when="padding_idx is not None", kind="wrong_result", reason="It ignores padding_idx, and gives that row's weights for zeros.", fault="embedding-padding-idx-ignored", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=711),
-        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=718),
-        Rule(target="paddle-trt", when="x.rank == 0 and weight.shape[1] > 1", kind="wrong_shape", reason="The driver makes a 0-D input a vector of one element, and the added axis shows in the result.", fault="input-0d-made-vector", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=868),
-        Rule(target="paddle-trt", when="weight.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=879),
-        Rule(target="lite", when="weight.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=396),
+        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=541),
+        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=833),
+        Rule(target="paddle-trt", when="padding_idx is not None", kind="wrong_result", reason="It ignores padding_idx, and gives that row's weights for zeros.", fault="embedding-padding-idx-ignored", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=713),
+        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=720),
+        Rule(target="paddle-trt", when="x.rank == 0 and weight.shape[1] > 1", kind="wrong_shape", reason="The driver makes a 0-D input a vector of one element, and the added axis shows in the result.", fault="input-0d-made-vector", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=870),
+        Rule(target="paddle-trt", when="weight.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=881),
+        Rule(target="lite", when="weight.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=397),
         Rule(target="legacy-trt", teller=True, when="case.mode == 'static'", kind="not_implemented", reason="Only a dynamic engine takes it.", fault="embedding-needs-dynamic-engine", release="2.6.2", file="known/legacy-trt-2.6.2.yaml", line=13),
         Rule(target="legacy-trt", when="padding_idx is not None", kind="wrong_result", reason="It ignores padding_idx, and gives that row's weights for zeros.", fault="embedding-padding-idx-ignored", release="2.6.2", file="known/legacy-trt-2.6.2.yaml", line=84),
     ],
@@ -88,7 +88,7 @@ CASES = [
     Case("embedding-dynamic-fp16-49add4418a", "dynamic", "fp16", {"x": Tensor("int64", Moving([2, 6000], [4, 6001], [1, 5992], [4, 5992])), "weight": Tensor("float32", [11, 1])}, {}, stress=Stress(dim="tokens", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/embedding.yaml"], "a6182be824a5843b", OPERATOR, CASES, "6433b6761fc17213")
+SUITE = Suite(__file__, ["../specs/embedding.yaml"], "a6182be824a5843b", OPERATOR, CASES, "03b71a5d2d1935c9")
 
 
 def test_embedding(opspec_trial):

@@ -21,9 +21,9 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=248),
         Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=315),
         Rule(target="lite", teller=True, kind="not_implemented", reason="Paddle-Lite has no x86 or host kernel for it.", fault="op-has-no-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=112),
-        Rule(target="lite", when="form.shape == 'constant'", kind="crash", reason="It looks for a constant under older names than `values`, which Paddle's default save writes, and aborts.", fault="assign-value-does-not-read-values", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=206),
-        Rule(target="lite", when="shape == []", kind="crash", reason="It takes the empty shape of a 0-D result for a missing one, and aborts.", fault="fill-constant-aborts-on-0d-shape", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=372),
-        Rule(target="lite", when="form.shape == 'items' and len(shape) > 1", kind="crash", reason="It takes the empty shape of a 0-D result for a missing one, and aborts.", fault="fill-constant-aborts-on-0d-shape", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=373),
+        Rule(target="lite", when="form.shape == 'constant'", kind="crash", reason="It looks for a constant under older names than `values`, which Paddle's default save writes, and aborts.", fault="assign-value-does-not-read-values", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=207),
+        Rule(target="lite", when="shape == []", kind="crash", reason="It takes the empty shape of a 0-D result for a missing one, and aborts.", fault="fill-constant-aborts-on-0d-shape", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=373),
+        Rule(target="lite", when="form.shape == 'items' and len(shape) > 1", kind="crash", reason="It takes the empty shape of a 0-D result for a missing one, and aborts.", fault="fill-constant-aborts-on-0d-shape", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=374),
     ],
 )
 
@@ -65,7 +65,7 @@ CASES = [
     Case("empty-dynamic-fp32-1e1534c3d9", "dynamic", "fp32", {}, {"shape": Attr(Moving([6000], [6001], [5992], [6001]), "feed", "int32")}, stress=Stress(dim="rows", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/empty.yaml", "../specs/families/creation.yaml", "../specs/families/filled.yaml", "../specs/families/catalogue.yaml", "../specs/families/makes_float64.yaml"], "d7ba296e2bbeaa94", OPERATOR, CASES, "6433b6761fc17213")
+SUITE = Suite(__file__, ["../specs/empty.yaml", "../specs/families/creation.yaml", "../specs/families/filled.yaml", "../specs/families/catalogue.yaml", "../specs/families/makes_float64.yaml"], "d7ba296e2bbeaa94", OPERATOR, CASES, "03b71a5d2d1935c9")
 
 
 def test_empty(opspec_trial):

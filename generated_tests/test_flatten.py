@@ -18,18 +18,18 @@ OPERATOR = Operator(
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/movement.yaml", line=24),
-        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=542),
-        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=643),
-        Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=660),
-        Rule(target="paddle-trt", when="'int' in x.dtype and any(x.dynamic) and case.real_size > 16", kind="crash", reason="The driver takes an integer output for a shape if it has one dynamic axis at the most, and the other sizes make 8 elements or fewer. It then raises if the warm-up saw none, more than 8, or floats.", fault="integer-output-taken-for-shape", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=692),
-        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=721),
-        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=883),
-        Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=941),
-        Rule(target="paddle-trt", when="'int' in x.dtype and any(x.dynamic) and case.real_size > 16", kind="crash", reason="The driver takes an integer output for a shape if it has one dynamic axis at the most, and the other sizes make 8 elements or fewer. It then raises if the warm-up saw none, more than 8, or floats.", fault="integer-output-taken-for-shape", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1046),
-        Rule(target="onnx", when="0 in x.shape[:start_axis or 0] + x.shape[(stop_axis if stop_axis is not None else -1):][1:]", kind="crash", reason="It reshapes with a -1, which is ambiguous beside an axis of size 0.", fault="flatten-empty-tensor-ambiguous", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=490),
+        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=544),
+        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=645),
+        Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=662),
+        Rule(target="paddle-trt", when="'int' in x.dtype and any(x.dynamic) and case.real_size > 16", kind="crash", reason="The driver takes an integer output for a shape if it has one dynamic axis at the most, and the other sizes make 8 elements or fewer. It then raises if the warm-up saw none, more than 8, or floats.", fault="integer-output-taken-for-shape", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=694),
+        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=723),
+        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=885),
+        Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=943),
+        Rule(target="paddle-trt", when="'int' in x.dtype and any(x.dynamic) and case.real_size > 16", kind="crash", reason="The driver takes an integer output for a shape if it has one dynamic axis at the most, and the other sizes make 8 elements or fewer. It then raises if the warm-up saw none, more than 8, or floats.", fault="integer-output-taken-for-shape", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1048),
+        Rule(target="onnx", when="0 in x.shape[:start_axis or 0] + x.shape[(stop_axis if stop_axis is not None else -1):][1:]", kind="crash", reason="It reshapes with a -1, which is ambiguous beside an axis of size 0.", fault="flatten-empty-tensor-ambiguous", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=521),
         Rule(target="lite", teller=True, when="x.dtype == 'bool'", kind="not_implemented", reason="A legacy program cannot flatten booleans.", fault="legacy-flatten-refuses-bool", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=74),
-        Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=781),
-        Rule(target="lite", kind="crash", reason="It segfaults without the output XShape, which Paddle's default save leaves out.", fault="flatten-needs-xshape-output", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=380),
+        Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=783),
+        Rule(target="lite", kind="crash", reason="It segfaults without the output XShape, which Paddle's default save leaves out.", fault="flatten-needs-xshape-output", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=381),
     ],
 )
 
@@ -124,7 +124,7 @@ CASES = [
     Case("flatten-static-fp32-477bb1dd69", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"start_axis": Attr(0), "stop_axis": Attr(0)}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/flatten.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "cedb32f71796d103", OPERATOR, CASES, "6433b6761fc17213")
+SUITE = Suite(__file__, ["../specs/flatten.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "cedb32f71796d103", OPERATOR, CASES, "03b71a5d2d1935c9")
 
 
 def test_flatten(opspec_trial):

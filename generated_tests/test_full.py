@@ -17,12 +17,12 @@ OPERATOR = Operator(
     releases={"legacy-trt": {"2.6.2": "legacy-trt-2.6.2"}, "paddle-trt": {"3.0.0.dev202501": "paddle-trt-2025-01", "3.3.1": "paddle-trt-3.3.1"}, "onnx": {"2.1.0": "paddle2onnx-2.1.0"}, "lite": {"2.13rc0": "paddlelite-2.13rc0"}},
     tolerance={},
     rules=[
-        Rule(target="paddle-trt", when="0 in shape", kind="crash", reason="The converter gives TensorRT data for a constant with no elements, which it refuses.", fault="full-empty-constant", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=588),
-        Rule(target="paddle-trt", when="0 in shape", kind="crash", reason="The converter gives TensorRT data for a constant with no elements, which it refuses.", fault="full-empty-constant", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=787),
-        Rule(target="lite", when="form.shape == 'constant'", kind="crash", reason="It looks for a constant under older names than `values`, which Paddle's default save writes, and aborts.", fault="assign-value-does-not-read-values", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=206),
-        Rule(target="lite", when="shape == []", kind="crash", reason="It takes the empty shape of a 0-D result for a missing one, and aborts.", fault="fill-constant-aborts-on-0d-shape", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=372),
-        Rule(target="lite", when="form.shape == 'items' and len(shape) > 1", kind="crash", reason="It takes the empty shape of a 0-D result for a missing one, and aborts.", fault="fill-constant-aborts-on-0d-shape", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=373),
-        Rule(target="lite", when="fill_value == 2**24 + 1 and dtype in ['int32', 'int64']", kind="wrong_result", reason="It reads the value as float32, so a large integer loses its last digits.", fault="full-reads-value-as-float32", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=424),
+        Rule(target="paddle-trt", when="0 in shape", kind="crash", reason="The converter gives TensorRT data for a constant with no elements, which it refuses.", fault="full-empty-constant", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=590),
+        Rule(target="paddle-trt", when="0 in shape", kind="crash", reason="The converter gives TensorRT data for a constant with no elements, which it refuses.", fault="full-empty-constant", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=789),
+        Rule(target="lite", when="form.shape == 'constant'", kind="crash", reason="It looks for a constant under older names than `values`, which Paddle's default save writes, and aborts.", fault="assign-value-does-not-read-values", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=207),
+        Rule(target="lite", when="shape == []", kind="crash", reason="It takes the empty shape of a 0-D result for a missing one, and aborts.", fault="fill-constant-aborts-on-0d-shape", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=373),
+        Rule(target="lite", when="form.shape == 'items' and len(shape) > 1", kind="crash", reason="It takes the empty shape of a 0-D result for a missing one, and aborts.", fault="fill-constant-aborts-on-0d-shape", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=374),
+        Rule(target="lite", when="fill_value == 2**24 + 1 and dtype in ['int32', 'int64']", kind="wrong_result", reason="It reads the value as float32, so a large integer loses its last digits.", fault="full-reads-value-as-float32", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=425),
     ],
 )
 
@@ -63,7 +63,7 @@ CASES = [
     Case("full-static-fp32-3859375738", "static", "fp32", {}, {"shape": Attr([2]), "dtype": Attr("float32"), "fill_value": Attr(16777217)}),
 ]
 
-SUITE = Suite(__file__, ["../specs/full.yaml", "../specs/families/creation.yaml", "../specs/families/filled.yaml", "../specs/families/catalogue.yaml"], "234225a4bd7da67c", OPERATOR, CASES, "6433b6761fc17213")
+SUITE = Suite(__file__, ["../specs/full.yaml", "../specs/families/creation.yaml", "../specs/families/filled.yaml", "../specs/families/catalogue.yaml"], "234225a4bd7da67c", OPERATOR, CASES, "03b71a5d2d1935c9")
 
 
 def test_full(opspec_trial):

@@ -20,12 +20,12 @@ OPERATOR = Operator(
         Rule(when="input.shape[input_dim_idx] == 0", kind="reference", reason="For a batch of 0 Paddle ignores `shape`, and gives the shape of the input.", file="full_batch_size_like.yaml", line=19),
         Rule(target="tensorrt", teller=True, when="dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/makes_float64.yaml", line=11),
         Rule(target="paddle-trt", teller=True, when="input.dtype != 'float32'", kind="not_supported", reason="The marker admits only an input of float32.", fault="marker-full-batch-size-like-float32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=101),
-        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=835),
-        Rule(target="paddle-trt", when="0 in input.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=725),
-        Rule(target="paddle-trt", when="'int' not in dtype", kind="wrong_result", reason="It ignores dtype and makes an int32 constant of the value, so a fraction is cut off.", fault="full-batch-size-like-value-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=779),
-        Rule(target="paddle-trt", when="'int' in dtype and input.dynamic[input_dim_idx] and case.real_size > 8", kind="crash", reason="The driver takes an integer output for a shape if it has one dynamic axis at the most, and the other sizes make 8 elements or fewer. It then raises if the warm-up saw none, more than 8, or floats.", fault="integer-output-taken-for-shape", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1051),
-        Rule(target="onnx", teller=True, kind="not_implemented", reason="paddle2onnx has no converter for it.", fault="no-converter", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=101),
-        Rule(target="lite", kind="not_implemented", reason="The spec calls the op's own binding, which cannot write the legacy program that Lite needs.", fault="legacy-program-takes-no-binding", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=612),
+        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=837),
+        Rule(target="paddle-trt", when="0 in input.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=727),
+        Rule(target="paddle-trt", when="'int' not in dtype", kind="wrong_result", reason="It ignores dtype and makes an int32 constant of the value, so a fraction is cut off.", fault="full-batch-size-like-value-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=781),
+        Rule(target="paddle-trt", when="'int' in dtype and input.dynamic[input_dim_idx] and case.real_size > 8", kind="crash", reason="The driver takes an integer output for a shape if it has one dynamic axis at the most, and the other sizes make 8 elements or fewer. It then raises if the warm-up saw none, more than 8, or floats.", fault="integer-output-taken-for-shape", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1053),
+        Rule(target="onnx", teller=True, kind="not_implemented", reason="paddle2onnx has no converter for it.", fault="no-converter", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=108),
+        Rule(target="lite", kind="not_implemented", reason="The spec calls the op's own binding, which cannot write the legacy program that Lite needs.", fault="legacy-program-takes-no-binding", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=614),
     ],
 )
 
@@ -96,7 +96,7 @@ CASES = [
     Case("full_batch_size_like-dynamic-fp32-6d1bd5053b", "dynamic", "fp32", {"input": Tensor("float32", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7]))}, {"shape": Attr([2, 5, 3]), "dtype": Attr("bool"), "value": Attr(1.0), "input_dim_idx": Attr(2), "output_dim_idx": Attr(2), "place": Attr("cpu")}, stress=Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/full_batch_size_like.yaml", "../specs/families/makes_float64.yaml", "../specs/families/catalogue.yaml"], "ab5cc2e6b6c78038", OPERATOR, CASES, "6433b6761fc17213")
+SUITE = Suite(__file__, ["../specs/full_batch_size_like.yaml", "../specs/families/makes_float64.yaml", "../specs/families/catalogue.yaml"], "ab5cc2e6b6c78038", OPERATOR, CASES, "03b71a5d2d1935c9")
 
 
 def test_full_batch_size_like(opspec_trial):

@@ -17,7 +17,7 @@ OPERATOR = Operator(
     releases={"legacy-trt": {"2.6.2": "legacy-trt-2.6.2"}, "paddle-trt": {"3.0.0.dev202501": "paddle-trt-2025-01", "3.3.1": "paddle-trt-3.3.1"}, "onnx": {"2.1.0": "paddle2onnx-2.1.0"}, "lite": {"2.13rc0": "paddlelite-2.13rc0"}},
     tolerance={},
     rules=[
-        Rule(target="lite", kind="crash", reason="It looks for a constant under older names than `values`, which Paddle's default save writes, and aborts.", fault="assign-value-does-not-read-values", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=205),
+        Rule(target="lite", kind="crash", reason="It looks for a constant under older names than `values`, which Paddle's default save writes, and aborts.", fault="assign-value-does-not-read-values", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=206),
     ],
 )
 
@@ -28,7 +28,7 @@ CASES = [
     Case("full_int_array-static-fp32-a60a1460ea", "static", "fp32", {}, {"x": Attr([0, -1, 7], "constant", "int64")}),
 ]
 
-SUITE = Suite(__file__, ["../specs/full_int_array.yaml"], "e4b8ec0817020a56", OPERATOR, CASES, "6433b6761fc17213")
+SUITE = Suite(__file__, ["../specs/full_int_array.yaml"], "e4b8ec0817020a56", OPERATOR, CASES, "03b71a5d2d1935c9")
 
 
 def test_full_int_array(opspec_trial):

@@ -20,14 +20,14 @@ OPERATOR = Operator(
         Rule(target="tensorrt", teller=True, when="dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/makes_float64.yaml", line=11),
         Rule(target="paddle-trt", teller=True, when="dtype in ['bool', 'float64']", kind="not_supported", reason="The marker admits only int32, int64 and float32.", fault="marker-full-with-tensor-dtypes", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=86),
         Rule(target="paddle-trt", teller=True, when="dtype in ['bool', 'float64']", kind="not_supported", reason="The marker admits only int32, int64 and float32.", fault="marker-full-with-tensor-dtypes", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=108),
-        Rule(target="paddle-trt", when="shape == []", kind="crash", reason="The converter raises on an empty shape.", fault="full-with-tensor-empty-shape", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=610),
-        Rule(target="paddle-trt", when="shape == [] or form.shape == 'items'", kind="crash", reason="The driver hands TensorRT a constant with no elements in a form that TensorRT-RTX refuses; 8.6 and 10.5 were not tried. Folding makes one of every empty list, as when all axes are reduced or a tensor in a list is made 0-D.", fault="empty-parameter-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=745),
-        Rule(target="onnx", when="shape == []", kind="wrong_shape", reason="A 0-D result has shape [1].", fault="full-with-tensor-0d-gains-axis", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=529),
+        Rule(target="paddle-trt", when="shape == []", kind="crash", reason="The converter raises on an empty shape.", fault="full-with-tensor-empty-shape", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=612),
+        Rule(target="paddle-trt", when="shape == [] or form.shape == 'items'", kind="crash", reason="The driver hands TensorRT a constant with no elements in a form that TensorRT-RTX refuses; 8.6 and 10.5 were not tried. Folding makes one of every empty list, as when all axes are reduced or a tensor in a list is made 0-D.", fault="empty-parameter-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=747),
+        Rule(target="onnx", when="shape == []", kind="wrong_shape", reason="A 0-D result has shape [1].", fault="full-with-tensor-0d-gains-axis", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=560),
         Rule(target="lite", teller=True, when="dtype == 'float64'", kind="not_implemented", reason="Its cast kernel knows a fixed list of dtype pairs, without float64, float16, int64 to bool, or uint8 with anything but float32.", fault="cast-lacks-dtype-pairs", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=36),
-        Rule(target="lite", when="form.shape == 'constant'", kind="crash", reason="It looks for a constant under older names than `values`, which Paddle's default save writes, and aborts.", fault="assign-value-does-not-read-values", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=206),
-        Rule(target="lite", when="shape == []", kind="crash", reason="It takes the empty shape of a 0-D result for a missing one, and aborts.", fault="fill-constant-aborts-on-0d-shape", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=372),
-        Rule(target="lite", when="form.shape == 'items' and len(shape) > 1", kind="crash", reason="It takes the empty shape of a 0-D result for a missing one, and aborts.", fault="fill-constant-aborts-on-0d-shape", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=373),
-        Rule(target="lite", when="form.shape == 'constant' and form.fill_value == 'literal' and fill_value == 2**24 + 1 and dtype in ['int32', 'int64']", kind="not_implemented", reason="The legacy program keeps every digit of a large integer, where Paddle now rounds it to float32.", fault="legacy-full-keeps-large-integer", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=588),
+        Rule(target="lite", when="form.shape == 'constant'", kind="crash", reason="It looks for a constant under older names than `values`, which Paddle's default save writes, and aborts.", fault="assign-value-does-not-read-values", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=207),
+        Rule(target="lite", when="shape == []", kind="crash", reason="It takes the empty shape of a 0-D result for a missing one, and aborts.", fault="fill-constant-aborts-on-0d-shape", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=373),
+        Rule(target="lite", when="form.shape == 'items' and len(shape) > 1", kind="crash", reason="It takes the empty shape of a 0-D result for a missing one, and aborts.", fault="fill-constant-aborts-on-0d-shape", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=374),
+        Rule(target="lite", when="form.shape == 'constant' and form.fill_value == 'literal' and fill_value == 2**24 + 1 and dtype in ['int32', 'int64']", kind="not_implemented", reason="The legacy program keeps every digit of a large integer, where Paddle now rounds it to float32.", fault="legacy-full-keeps-large-integer", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=590),
     ],
 )
 
@@ -97,7 +97,7 @@ CASES = [
     Case("full_with_tensor-dynamic-fp32-12a33a0810", "dynamic", "fp32", {}, {"shape": Attr(Moving([6000], [6001], [5992], [6001]), "feed", "int32"), "fill_value": Attr(16777217, "feed", "int32")}, stress=Stress(dim="rows", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/full_with_tensor.yaml", "../specs/families/creation.yaml", "../specs/families/filled.yaml", "../specs/families/catalogue.yaml", "../specs/families/makes_float64.yaml"], "23bdd7998a096fe7", OPERATOR, CASES, "6433b6761fc17213")
+SUITE = Suite(__file__, ["../specs/full_with_tensor.yaml", "../specs/families/creation.yaml", "../specs/families/filled.yaml", "../specs/families/catalogue.yaml", "../specs/families/makes_float64.yaml"], "23bdd7998a096fe7", OPERATOR, CASES, "03b71a5d2d1935c9")
 
 
 def test_full_with_tensor(opspec_trial):

@@ -19,9 +19,9 @@ OPERATOR = Operator(
     tolerance={},
     rules=[
         Rule(target="paddle-trt", teller=True, when="dropout_rate != 0", kind="not_implemented", reason="The marker admits only a dropout rate of 0.", fault="marker-fused-norm-no-dropout", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=115),
-        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=835),
-        Rule(target="paddle-trt", kind="not_supported", reason="Its converter needs a plugin, and TensorRT-RTX has none. Nor has the op a CPU kernel, on which the driver could warm up.", fault="fused-norm-needs-plugin", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=804),
-        Rule(target="onnx", teller=True, kind="not_implemented", reason="paddle2onnx has no converter for it.", fault="no-converter", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=101),
+        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=837),
+        Rule(target="paddle-trt", kind="not_supported", reason="Its converter needs a plugin, and TensorRT-RTX has none. Nor has the op a CPU kernel, on which the driver could warm up.", fault="fused-norm-needs-plugin", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=806),
+        Rule(target="onnx", teller=True, kind="not_implemented", reason="paddle2onnx has no converter for it.", fault="no-converter", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=108),
         Rule(target="lite", teller=True, kind="not_implemented", reason="Paddle-Lite has no x86 or host kernel for it.", fault="op-has-no-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=116),
     ],
 )
@@ -58,7 +58,7 @@ CASES = [
     Case("fused_bias_dropout_residual_layer_norm-dynamic-fp16-fd510c000f", "dynamic", "fp16", {"x": Tensor("float32", Moving([2, 1008, 6], [3, 1009, 6], [1, 1000, 6], [3, 1000, 6])), "residual": Tensor("float32", Moving([2, 1008, 6], [3, 1009, 6], [1, 1000, 6], [3, 1000, 6])), "bias": Tensor("float32", [6], "parameter"), "ln_scale": Tensor("float32", [6], "parameter"), "ln_bias": Tensor("float32", [6], "parameter")}, {"dropout_rate": Attr(0.0), "is_test": Attr(True), "dropout_implementation": Attr("upscale_in_train"), "ln_epsilon": Attr(1e-05)}, stress=Stress(dim="tokens", real_size=1008)),
 ]
 
-SUITE = Suite(__file__, ["../specs/fused_bias_dropout_residual_layer_norm.yaml", "../specs/families/catalogue.yaml"], "84a3376e19234921", OPERATOR, CASES, "6433b6761fc17213")
+SUITE = Suite(__file__, ["../specs/fused_bias_dropout_residual_layer_norm.yaml", "../specs/families/catalogue.yaml"], "84a3376e19234921", OPERATOR, CASES, "03b71a5d2d1935c9")
 
 
 def test_fused_bias_dropout_residual_layer_norm(opspec_trial):

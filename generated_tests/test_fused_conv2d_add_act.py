@@ -18,8 +18,8 @@ OPERATOR = Operator(
     releases={"legacy-trt": {"2.6.2": "legacy-trt-2.6.2"}, "paddle-trt": {"3.0.0.dev202501": "paddle-trt-2025-01", "3.3.1": "paddle-trt-3.3.1"}, "onnx": {"2.1.0": "paddle2onnx-2.1.0"}, "lite": {"2.13rc0": "paddlelite-2.13rc0"}},
     tolerance={},
     rules=[
-        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=835),
-        Rule(target="onnx", teller=True, kind="not_implemented", reason="paddle2onnx has no converter for it.", fault="no-converter", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=99),
+        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=837),
+        Rule(target="onnx", teller=True, kind="not_implemented", reason="paddle2onnx has no converter for it.", fault="no-converter", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=106),
         Rule(target="lite", teller=True, kind="not_implemented", reason="Paddle-Lite has no x86 or host kernel for it.", fault="op-has-no-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=116),
     ],
 )
@@ -60,7 +60,7 @@ CASES = [
     Case("fused_conv2d_add_act-dynamic-fp32-b83b577026", "dynamic", "fp32", {"input": Tensor("float32", Moving([2, 4, 8, 240], [3, 4, 12, 241], [1, 4, 5, 232], [3, 4, 5, 241])), "filter": Tensor("float32", [2, 2, 1, 1], "parameter"), "bias": Tensor("float32", [1, 2, 1, 1], "parameter")}, {"strides": Attr([1, 1]), "paddings": Attr([1, 0, 2, 1]), "padding_algorithm": Attr("EXPLICIT"), "dilations": Attr([1, 2]), "groups": Attr(2), "data_format": Attr("NCHW"), "activation": Attr("identity")}, {"filters": 2, "kernel": [1, 1]}, Stress(dim="width", real_size=240)),
 ]
 
-SUITE = Suite(__file__, ["../specs/fused_conv2d_add_act.yaml", "../specs/families/catalogue.yaml"], "fb83429db75d2bb3", OPERATOR, CASES, "6433b6761fc17213")
+SUITE = Suite(__file__, ["../specs/fused_conv2d_add_act.yaml", "../specs/families/catalogue.yaml"], "fb83429db75d2bb3", OPERATOR, CASES, "03b71a5d2d1935c9")
 
 
 def test_fused_conv2d_add_act(opspec_trial):

@@ -19,9 +19,9 @@ OPERATOR = Operator(
     rules=[
         Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=248),
         Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=315),
-        Rule(target="lite", when="form.shape == 'constant'", kind="crash", reason="It looks for a constant under older names than `values`, which Paddle's default save writes, and aborts.", fault="assign-value-does-not-read-values", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=206),
-        Rule(target="lite", when="shape == []", kind="crash", reason="It takes the empty shape of a 0-D result for a missing one, and aborts.", fault="fill-constant-aborts-on-0d-shape", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=372),
-        Rule(target="lite", when="form.shape == 'items' and len(shape) > 1", kind="crash", reason="It takes the empty shape of a 0-D result for a missing one, and aborts.", fault="fill-constant-aborts-on-0d-shape", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=373),
+        Rule(target="lite", when="form.shape == 'constant'", kind="crash", reason="It looks for a constant under older names than `values`, which Paddle's default save writes, and aborts.", fault="assign-value-does-not-read-values", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=207),
+        Rule(target="lite", when="shape == []", kind="crash", reason="It takes the empty shape of a 0-D result for a missing one, and aborts.", fault="fill-constant-aborts-on-0d-shape", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=373),
+        Rule(target="lite", when="form.shape == 'items' and len(shape) > 1", kind="crash", reason="It takes the empty shape of a 0-D result for a missing one, and aborts.", fault="fill-constant-aborts-on-0d-shape", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=374),
     ],
 )
 
@@ -40,7 +40,7 @@ CASES = [
     Case("gaussian_mean-dynamic-fp32-5e02598cae", "dynamic", "fp32", {}, {"shape": Attr(Moving([6000, 3], [6001, 3], [5992, 3], [6001, 3]), "feed", "int32"), "dtype": Attr("float32"), "mean": Attr(-3.0), "std": Attr(1e-07)}, stress=Stress(dim="rows", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/gaussian_mean.yaml", "../specs/families/creation.yaml", "../specs/families/filled.yaml", "../specs/families/catalogue.yaml"], "b3c9aabdd3795bb8", OPERATOR, CASES, "6433b6761fc17213")
+SUITE = Suite(__file__, ["../specs/gaussian_mean.yaml", "../specs/families/creation.yaml", "../specs/families/filled.yaml", "../specs/families/catalogue.yaml"], "b3c9aabdd3795bb8", OPERATOR, CASES, "03b71a5d2d1935c9")
 
 
 def test_gaussian_mean(opspec_trial):

@@ -20,8 +20,8 @@ OPERATOR = Operator(
         Rule(target="tensorrt", teller=True, kind="not_implemented", reason="It has no bundled converter. TensorRT's users run it in a plugin or in Paddle.", file="generate_proposals.yaml", line=31),
         Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=251),
         Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=318),
-        Rule(target="onnx", teller=True, kind="not_implemented", reason="paddle2onnx has no converter for it.", fault="no-converter", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=99),
-        Rule(target="lite", when="min_size >= 100 or case.data == 'ties'", kind="wrong_result", reason="Where no box is left, it sets only the first number of the box of zeros that stands for them.", partial=True, fault="generate-proposals-empty-box-unwritten", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=462),
+        Rule(target="onnx", teller=True, kind="not_implemented", reason="paddle2onnx has no converter for it.", fault="no-converter", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=106),
+        Rule(target="lite", when="min_size >= 100 or case.data == 'ties'", kind="wrong_result", reason="Where no box is left, it sets only the first number of the box of zeros that stands for them.", partial=True, fault="generate-proposals-empty-box-unwritten", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=463),
     ],
 )
 
@@ -62,7 +62,7 @@ CASES = [
     Case("generate_proposals-dynamic-fp32-536ff863f7", "dynamic", "fp32", {"scores": Tensor("float32", Moving([2, 3, 3, 4], [3, 3, 5, 6], [1, 3, 1, 1], [3, 3, 1, 6])), "bbox_deltas": Tensor("float32", Moving([2, 12, 3, 4], [3, 12, 5, 6], [1, 12, 1, 1], [3, 12, 1, 6])), "img_size": Tensor("float32", Moving([2, 2], [3, 2], [1, 2], [3, 2])), "anchors": Tensor("float32", Moving([3, 4, 3, 4], [5, 6, 3, 4], [1, 1, 3, 4], [1, 6, 3, 4])), "variances": Tensor("float32", Moving([3, 4, 3, 4], [5, 6, 3, 4], [1, 1, 3, 4], [1, 6, 3, 4]))}, {"pre_nms_top_n": Attr(0), "post_nms_top_n": Attr(2), "nms_thresh": Attr(0.3), "min_size": Attr(4.0), "eta": Attr(0.7), "pixel_offset": Attr(True), "return_rois_num": Attr(True)}, {"kinds": 3}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/generate_proposals.yaml", "../specs/families/catalogue.yaml"], "0e83ce96104b6d15", OPERATOR, CASES, "6433b6761fc17213")
+SUITE = Suite(__file__, ["../specs/generate_proposals.yaml", "../specs/families/catalogue.yaml"], "0e83ce96104b6d15", OPERATOR, CASES, "03b71a5d2d1935c9")
 
 
 def test_generate_proposals(opspec_trial):

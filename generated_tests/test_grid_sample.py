@@ -20,14 +20,14 @@ OPERATOR = Operator(
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/also_float64.yaml", line=11),
         Rule(target="paddle-trt", teller=True, when="x.rank != 4", kind="not_implemented", reason="The marker declines a volume, though the converter can take one.", fault="marker-grid-sample-volume", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=93),
         Rule(target="paddle-trt", teller=True, when="x.rank != 4", kind="not_implemented", reason="The marker declines a volume, though the converter can take one.", fault="marker-grid-sample-volume", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=129),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=640),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=880),
-        Rule(target="onnx", teller=True, kind="not_supported", reason="It needs a newer opset than the one that was asked for, and says so.", options="opset < 16 and opset != 'auto'", fault="needs-newer-opset", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=83),
-        Rule(target="onnx", when="mode == 'bilinear'", kind="not_implemented", reason="It names the mode bilinear, which is linear from opset 20 on, and ONNX Runtime refuses the model.", options="opset >= 20", fault="grid-sample-old-mode-name", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=559),
-        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=397),
-        Rule(target="lite", when="x.rank == 5", kind="crash", reason="It aborts on a volume.", fault="grid-sample-aborts-on-volume", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=469),
-        Rule(target="lite", when="padding_mode == 'reflection' and align_corners and x.rank == 4 and x.dynamic[2]", kind="crash", reason="Reflecting between the corners of an axis of 1, it reads out of bounds.", partial=True, fault="grid-sample-reflects-axis-of-1-to-nan", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=477),
-        Rule(target="lite", when="mode == 'nearest'", kind="not_supported", reason="Paddle's legacy program rounds halves another way, which shows if the grid holds one.", fault="legacy-grid-sample-rounds-differently", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=594),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=642),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=882),
+        Rule(target="onnx", teller=True, kind="not_supported", reason="It needs a newer opset than the one that was asked for, and says so.", options="opset < 16 and opset != 'auto'", fault="needs-newer-opset", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=90),
+        Rule(target="onnx", when="mode == 'bilinear'", kind="not_implemented", reason="It names the mode bilinear, which is linear from opset 20 on, and ONNX Runtime refuses the model.", options="opset >= 20", fault="grid-sample-old-mode-name", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=590),
+        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=398),
+        Rule(target="lite", when="x.rank == 5", kind="crash", reason="It aborts on a volume.", fault="grid-sample-aborts-on-volume", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=470),
+        Rule(target="lite", when="padding_mode == 'reflection' and align_corners and x.rank == 4 and x.dynamic[2]", kind="crash", reason="Reflecting between the corners of an axis of 1, it reads out of bounds.", partial=True, fault="grid-sample-reflects-axis-of-1-to-nan", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=478),
+        Rule(target="lite", when="mode == 'nearest'", kind="not_supported", reason="Paddle's legacy program rounds halves another way, which shows if the grid holds one.", fault="legacy-grid-sample-rounds-differently", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=596),
     ],
 )
 
@@ -104,7 +104,7 @@ CASES = [
     Case("grid_sample-static-fp32-d50df4a1ef", "static", "fp32", {"x": Tensor("float32", [2, 1, 3, 5, 6]), "grid": Tensor("float32", [2, 2, 3, 4, 3], "parameter")}, {"mode": Attr("nearest"), "padding_mode": Attr("border"), "align_corners": Attr(True)}, stress=Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/grid_sample.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "52ed02e8b1d4cf8d", OPERATOR, CASES, "6433b6761fc17213")
+SUITE = Suite(__file__, ["../specs/grid_sample.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "52ed02e8b1d4cf8d", OPERATOR, CASES, "03b71a5d2d1935c9")
 
 
 def test_grid_sample(opspec_trial):

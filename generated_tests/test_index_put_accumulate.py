@@ -19,18 +19,18 @@ OPERATOR = Operator(
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/movement.yaml", line=24),
         Rule(target="paddle-trt", teller=True, when="prod(value.shape) != 1 or any([index.dtype != 'bool' for index in indices])", kind="not_implemented", reason="The marker admits only a mask with one value.", fault="marker-index-put-one-value-by-mask", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=143),
-        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=542),
-        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=643),
-        Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=660),
-        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=835),
-        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=721),
-        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=883),
-        Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=941),
-        Rule(target="onnx", teller=True, when="accumulate", kind="not_supported", reason="It needs a newer opset than the one that was asked for, and says so.", options="opset < 16 and opset != 'auto'", fault="needs-newer-opset", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=89),
-        Rule(target="onnx", when="accumulate and x.dtype == 'bool'", kind="not_implemented", reason="It accumulates with ONNX ops that take no bool.", fault="index-put-accumulates-no-bool", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=573),
-        Rule(target="onnx", when="indices[0].shape != indices[-1].shape", kind="not_implemented", reason="It joins the indices without broadcasting them, so the model is invalid.", fault="index-put-indices-not-broadcast", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=580),
-        Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=781),
-        Rule(target="lite", kind="not_implemented", reason="The spec calls the op's own binding, which cannot write the legacy program that Lite needs.", fault="legacy-program-takes-no-binding", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=612),
+        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=544),
+        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=645),
+        Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=662),
+        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=837),
+        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=723),
+        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=885),
+        Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=943),
+        Rule(target="onnx", teller=True, when="accumulate", kind="not_supported", reason="It needs a newer opset than the one that was asked for, and says so.", options="opset < 16 and opset != 'auto'", fault="needs-newer-opset", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=96),
+        Rule(target="onnx", when="accumulate and x.dtype == 'bool'", kind="not_implemented", reason="It accumulates with ONNX ops that take no bool.", fault="index-put-accumulates-no-bool", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=604),
+        Rule(target="onnx", when="indices[0].shape != indices[-1].shape", kind="not_implemented", reason="It joins the indices without broadcasting them, so the model is invalid.", fault="index-put-indices-not-broadcast", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=611),
+        Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=783),
+        Rule(target="lite", kind="not_implemented", reason="The spec calls the op's own binding, which cannot write the legacy program that Lite needs.", fault="legacy-program-takes-no-binding", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=614),
     ],
 )
 
@@ -84,7 +84,7 @@ CASES = [
     Case("index_put_accumulate-static-fp32-c57986f605", "static", "fp32", {"x": Tensor("float32", [3, 2, 3]), "indices": [Tensor("int32", [4])], "value": Tensor("float32", [4, 2, 3])}, {"accumulate": Attr(True)}, {"empty_parameter": False, "huge": False, "layout": [[4]], "element": "float32", "empty": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/index_put_accumulate.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "dc82a725e09759e9", OPERATOR, CASES, "6433b6761fc17213")
+SUITE = Suite(__file__, ["../specs/index_put_accumulate.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "dc82a725e09759e9", OPERATOR, CASES, "03b71a5d2d1935c9")
 
 
 def test_index_put_accumulate(opspec_trial):

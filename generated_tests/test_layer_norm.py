@@ -18,17 +18,17 @@ OPERATOR = Operator(
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/also_float64.yaml", line=11),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=640),
-        Rule(target="paddle-trt", when="'feed' in (form.weight, form.bias)", kind="crash", reason="It passes a fed weight or bias where TensorRT wants weights.", fault="layer-norm-fed-weight-or-bias", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=702),
-        Rule(target="paddle-trt", when="weight is not None and prod(normalized_shape[:-1]) > 1", kind="not_implemented", reason="It leaves weight and bias flat over several axes, which TensorRT refuses.", fault="layer-norm-flat-weight-and-bias", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=709),
-        Rule(target="paddle-trt", when="weight is None or bias is None", kind="crash", reason="It raises without a weight or a bias.", fault="layer-norm-needs-weight-and-bias", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=716),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=880),
-        Rule(target="paddle-trt", when="weight is not None and bias is not None and form.weight != form.bias", kind="crash", reason="It raises if one of weight and bias is fed and the other is not.", fault="layer-norm-fed-weight-or-bias", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1059),
-        Rule(target="paddle-trt", when="weight is None or bias is None", kind="crash", reason="It raises without a weight or a bias.", fault="layer-norm-needs-weight-and-bias", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1067),
-        Rule(target="onnx", when="(weight is not None or bias is not None) and prod(normalized_shape[:-1]) > 1", kind="crash", reason="It leaves weight and bias flat over several axes, and the model fails as it runs.", options="opset >= 17", fault="layer-norm-weights-left-flat", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=635),
-        Rule(target="lite", when="x.dtype == 'float64' and form.weight == 'parameter'", kind="crash", reason="It aborts on a float64 parameter.", fault="parser-aborts-on-float64-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=789),
-        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=397),
-        Rule(target="lite", when="weight is None or bias is None", kind="crash", reason="It segfaults without a weight or a bias.", partial=True, fault="layer-norm-needs-weight-and-bias", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=532),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=642),
+        Rule(target="paddle-trt", when="'feed' in (form.weight, form.bias)", kind="crash", reason="It passes a fed weight or bias where TensorRT wants weights.", fault="layer-norm-fed-weight-or-bias", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=704),
+        Rule(target="paddle-trt", when="weight is not None and prod(normalized_shape[:-1]) > 1", kind="not_implemented", reason="It leaves weight and bias flat over several axes, which TensorRT refuses.", fault="layer-norm-flat-weight-and-bias", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=711),
+        Rule(target="paddle-trt", when="weight is None or bias is None", kind="crash", reason="It raises without a weight or a bias.", fault="layer-norm-needs-weight-and-bias", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=718),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=882),
+        Rule(target="paddle-trt", when="weight is not None and bias is not None and form.weight != form.bias", kind="crash", reason="It raises if one of weight and bias is fed and the other is not.", fault="layer-norm-fed-weight-or-bias", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1061),
+        Rule(target="paddle-trt", when="weight is None or bias is None", kind="crash", reason="It raises without a weight or a bias.", fault="layer-norm-needs-weight-and-bias", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1069),
+        Rule(target="onnx", when="(weight is not None or bias is not None) and prod(normalized_shape[:-1]) > 1", kind="crash", reason="It leaves weight and bias flat over several axes, and the model fails as it runs.", options="opset >= 17", fault="layer-norm-weights-left-flat", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=674),
+        Rule(target="lite", when="x.dtype == 'float64' and form.weight == 'parameter'", kind="crash", reason="It aborts on a float64 parameter.", fault="parser-aborts-on-float64-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=792),
+        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=398),
+        Rule(target="lite", when="weight is None or bias is None", kind="crash", reason="It segfaults without a weight or a bias.", partial=True, fault="layer-norm-needs-weight-and-bias", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=534),
     ],
 )
 
@@ -123,7 +123,7 @@ CASES = [
     Case("layer_norm-static-fp32-2e6e855444", "static", "fp32", {"x": Tensor("float32", [3, 4, 5]), "weight": Tensor("float32", [5], "parameter"), "bias": Tensor("float32", [5], "parameter")}, {"normalized_shape": Attr([5]), "epsilon": Attr(1e-05)}, {"spread": 400, "first": 2}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/layer_norm.yaml", "../specs/families/weighted.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "a96c80687cfac712", OPERATOR, CASES, "6433b6761fc17213")
+SUITE = Suite(__file__, ["../specs/layer_norm.yaml", "../specs/families/weighted.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "a96c80687cfac712", OPERATOR, CASES, "03b71a5d2d1935c9")
 
 
 def test_layer_norm(opspec_trial):

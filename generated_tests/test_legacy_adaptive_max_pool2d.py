@@ -18,7 +18,7 @@ OPERATOR = Operator(
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, when="adaptive and pooling_type == 'max'", kind="not_implemented", reason="Paddle's own kernel has no adaptive largest to follow.", file="legacy_adaptive_max_pool2d.yaml", line=27),
-        Rule(target="paddle-trt", kind="not_supported", reason="For the adaptive largest it needs a plugin.", fault="adaptive-pool-dynamic-needs-plugin", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=330),
+        Rule(target="paddle-trt", kind="not_supported", reason="For the adaptive largest it needs a plugin.", fault="adaptive-pool-dynamic-needs-plugin", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=332),
     ],
 )
 
@@ -50,7 +50,7 @@ CASES = [
     Case("legacy_adaptive_max_pool2d-dynamic-fp16-957581ac3d", "dynamic", "fp16", {"x": Tensor("float32", Moving([1008, 3, 9, 1], [1009, 3, 9, 1], [1000, 3, 9, 1], [1009, 3, 9, 1]))}, {"ksize": Attr([3, 1]), "strides": Attr([3, 1]), "paddings": Attr([0, 0]), "pooling_type": Attr("max"), "adaptive": Attr(True), "ceil_mode": Attr(True), "padding_algorithm": Attr("EXPLICIT")}, stress=Stress(dim="batch", real_size=1008)),
 ]
 
-SUITE = Suite(__file__, ["../specs/legacy_adaptive_max_pool2d.yaml"], "697609bb69700c76", OPERATOR, CASES, "6433b6761fc17213")
+SUITE = Suite(__file__, ["../specs/legacy_adaptive_max_pool2d.yaml"], "697609bb69700c76", OPERATOR, CASES, "03b71a5d2d1935c9")
 
 
 def test_legacy_adaptive_max_pool2d(opspec_trial):

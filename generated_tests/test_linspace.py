@@ -21,10 +21,10 @@ OPERATOR = Operator(
         Rule(target="tensorrt", teller=True, when="dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/makes_float64.yaml", line=11),
         Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=251),
         Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=318),
-        Rule(target="onnx", when="num == 1 or case.mode == 'dynamic'", kind="wrong_result", reason="For one element it divides by 0, and gives NaN.", fault="linspace-of-one-is-nan", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=650),
+        Rule(target="onnx", when="num == 1 or case.mode == 'dynamic'", kind="wrong_result", reason="For one element it divides by 0, and gives NaN.", fault="linspace-of-one-is-nan", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=689),
         Rule(target="lite", teller=True, when="dtype == 'float64'", kind="not_implemented", reason="It has no float64.", fault="fill-constant-lacks-float64", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=61),
-        Rule(target="lite", when="dtype == 'int64'", kind="wrong_result", reason="It gives float32 for integers.", fault="integers-cast-to-float32", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=522),
-        Rule(target="lite", when="num == 0 and dtype != 'float64'", kind="crash", reason="For a count of 0 it still writes the first element.", fault="linspace-writes-first-of-none", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=665),
+        Rule(target="lite", when="dtype == 'int64'", kind="wrong_result", reason="It gives float32 for integers.", fault="integers-cast-to-float32", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=523),
+        Rule(target="lite", when="num == 0 and dtype != 'float64'", kind="crash", reason="For a count of 0 it still writes the first element.", fault="linspace-writes-first-of-none", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=667),
     ],
 )
 
@@ -62,7 +62,7 @@ CASES = [
     Case("linspace-dynamic-fp32-f0223a0e5d", "dynamic", "fp32", {}, {"start": Attr(2.5, "feed", "float32"), "stop": Attr(10), "num": Attr(Moving(6000, 6001, 5992, 6001), "feed", "int32")}, stress=Stress(dim="count", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/linspace.yaml", "../specs/families/makes_float64.yaml", "../specs/families/catalogue.yaml"], "f0537248ab529f50", OPERATOR, CASES, "6433b6761fc17213")
+SUITE = Suite(__file__, ["../specs/linspace.yaml", "../specs/families/makes_float64.yaml", "../specs/families/catalogue.yaml"], "f0537248ab529f50", OPERATOR, CASES, "03b71a5d2d1935c9")
 
 
 def test_linspace(opspec_trial):

@@ -18,19 +18,19 @@ OPERATOR = Operator(
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, kind="not_implemented", reason="It has no bundled converter. TensorRT's users run it in a plugin or in Paddle.", file="multiclass_nms3.yaml", line=37),
-        Rule(target="paddle-trt", kind="not_supported", reason="Its converter needs a plugin, and TensorRT-RTX has none.", fault="detection-ops-need-plugins", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=525),
-        Rule(target="paddle-trt", kind="not_supported", reason="Its converter needs a plugin, and TensorRT-RTX has none.", fault="detection-ops-need-plugins", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=697),
-        Rule(target="onnx", when="background_label == 0 and classes > 1", kind="wrong_result", reason="To leave out class 0 it runs NonZero on a matrix, so it gives the first box once more for each box that it keeps.", fault="nms-background-0-doubles-boxes", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=804),
-        Rule(target="onnx", when="bboxes.shape[0] > 1", kind="not_implemented", reason="It joins its results as if the batch were 1, and only warns of that.", fault="nms-batch-of-1-only", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=811),
-        Rule(target="onnx", when="bboxes.dynamic[0]", kind="crash", reason="It joins its results as if the batch were 1, and only warns of that.", fault="nms-batch-of-1-only", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=812),
-        Rule(target="onnx", when="bboxes.shape[0] > 1", kind="wrong_result", reason="It joins its results as if the batch were 1, and only warns of that.", fault="nms-batch-of-1-only", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=813),
-        Rule(target="onnx", when="scores.dynamic[2] and classes > 1", kind="wrong_result", reason="It looks up each score with the declared number of boxes, which is -1 on a dynamic axis. So every class but the first gets other boxes' scores.", fault="nms-dynamic-count-wrong-scores", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=820),
-        Rule(target="onnx", when="nms_eta < 1 and nms_threshold > 0.5", kind="wrong_result", reason="It ignores nms_eta.", fault="nms-eta-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=827),
-        Rule(target="onnx", when="keep_top_k == 0", kind="wrong_result", reason="It takes a keep_top_k of 0 for no limit.", fault="nms-keep-top-k-0-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=834),
-        Rule(target="onnx", when="not normalized and nms_threshold == 0", kind="wrong_result", reason="It makes each box of pixels one larger before it compares them. So two that are less than a pixel apart overlap, which they do not for Paddle.", fault="nms-pixel-boxes-apart-overlap", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=841),
-        Rule(target="onnx", when="nms_top_k < count", kind="wrong_result", reason="It limits the boxes that come out to nms_top_k, where Paddle limits those that go in. With -1, for no limit, it gives none.", fault="nms-top-k-limits-result", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=848),
-        Rule(target="onnx", when="keep_top_k > 0", kind="not_implemented", reason="It asks for opset 10, but writes the TopK of opset 11, so the model is invalid.", options="opset < 11", fault="nms-top-k-of-opset-11", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=856),
-        Rule(target="lite", kind="not_implemented", reason="The spec calls the op's own binding, which cannot write the legacy program that Lite needs.", fault="legacy-program-takes-no-binding", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=612),
+        Rule(target="paddle-trt", kind="not_supported", reason="Its converter needs a plugin, and TensorRT-RTX has none.", fault="detection-ops-need-plugins", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=527),
+        Rule(target="paddle-trt", kind="not_supported", reason="Its converter needs a plugin, and TensorRT-RTX has none.", fault="detection-ops-need-plugins", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=699),
+        Rule(target="onnx", when="background_label == 0 and classes > 1", kind="wrong_result", reason="To leave out class 0 it runs NonZero on a matrix, so it gives the first box once more for each box that it keeps.", fault="nms-background-0-doubles-boxes", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=843),
+        Rule(target="onnx", when="bboxes.shape[0] > 1", kind="not_implemented", reason="It joins its results as if the batch were 1, and only warns of that.", fault="nms-batch-of-1-only", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=850),
+        Rule(target="onnx", when="bboxes.dynamic[0]", kind="crash", reason="It joins its results as if the batch were 1, and only warns of that.", fault="nms-batch-of-1-only", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=851),
+        Rule(target="onnx", when="bboxes.shape[0] > 1", kind="wrong_result", reason="It joins its results as if the batch were 1, and only warns of that.", fault="nms-batch-of-1-only", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=852),
+        Rule(target="onnx", when="scores.dynamic[2] and classes > 1", kind="wrong_result", reason="It looks up each score with the declared number of boxes, which is -1 on a dynamic axis. So every class but the first gets other boxes' scores.", fault="nms-dynamic-count-wrong-scores", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=859),
+        Rule(target="onnx", when="nms_eta < 1 and nms_threshold > 0.5", kind="wrong_result", reason="It ignores nms_eta.", fault="nms-eta-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=866),
+        Rule(target="onnx", when="keep_top_k == 0", kind="wrong_result", reason="It takes a keep_top_k of 0 for no limit.", fault="nms-keep-top-k-0-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=873),
+        Rule(target="onnx", when="not normalized and nms_threshold == 0", kind="wrong_result", reason="It makes each box of pixels one larger before it compares them. So two that are less than a pixel apart overlap, which they do not for Paddle.", fault="nms-pixel-boxes-apart-overlap", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=880),
+        Rule(target="onnx", when="nms_top_k < count", kind="wrong_result", reason="It limits the boxes that come out to nms_top_k, where Paddle limits those that go in. With -1, for no limit, it gives none.", fault="nms-top-k-limits-result", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=887),
+        Rule(target="onnx", when="keep_top_k > 0", kind="not_implemented", reason="It asks for opset 10, but writes the TopK of opset 11, so the model is invalid.", options="opset < 11", fault="nms-top-k-of-opset-11", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=895),
+        Rule(target="lite", kind="not_implemented", reason="The spec calls the op's own binding, which cannot write the legacy program that Lite needs.", fault="legacy-program-takes-no-binding", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=614),
     ],
 )
 
@@ -93,7 +93,7 @@ CASES = [
     Case("multiclass_nms3-static-fp32-0c2e6a7c77", "static", "fp32", {"bboxes": Tensor("float32", [1, 24, 4]), "scores": Tensor("float32", [1, 3, 24])}, {"score_threshold": Attr(1.0), "nms_top_k": Attr(1000), "keep_top_k": Attr(100), "nms_threshold": Attr(1.0), "normalized": Attr(False), "nms_eta": Attr(1.0), "background_label": Attr(-1)}, {"classes": 3, "count": 24}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/multiclass_nms3.yaml", "../specs/families/catalogue.yaml"], "b11d6bfd43f8b198", OPERATOR, CASES, "6433b6761fc17213")
+SUITE = Suite(__file__, ["../specs/multiclass_nms3.yaml", "../specs/families/catalogue.yaml"], "b11d6bfd43f8b198", OPERATOR, CASES, "03b71a5d2d1935c9")
 
 
 def test_multiclass_nms3(opspec_trial):

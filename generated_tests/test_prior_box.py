@@ -20,9 +20,9 @@ OPERATOR = Operator(
         Rule(target="tensorrt", teller=True, when="input.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="prior_box.yaml", line=39),
         Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=251),
         Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=318),
-        Rule(target="onnx", teller=True, kind="not_implemented", reason="paddle2onnx has no converter for it.", fault="no-converter", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=99),
-        Rule(target="lite", when="input.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=402),
-        Rule(target="lite", when="any([size % 1 for size in min_sizes])", kind="wrong_result", reason="It cuts the fraction off a size.", fault="prior-box-truncates-min-size", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=859),
+        Rule(target="onnx", teller=True, kind="not_implemented", reason="paddle2onnx has no converter for it.", fault="no-converter", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=106),
+        Rule(target="lite", when="input.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=403),
+        Rule(target="lite", when="any([size % 1 for size in min_sizes])", kind="wrong_result", reason="It cuts the fraction off a size.", fault="prior-box-truncates-min-size", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=862),
     ],
 )
 
@@ -67,7 +67,7 @@ CASES = [
     Case("prior_box-dynamic-fp32-cb6a69141d", "dynamic", "fp32", {"input": Tensor("float32", Moving([2, 2, 3, 4], [3, 2, 3, 4], [1, 2, 3, 4], [3, 2, 3, 4])), "image": Tensor("float32", Moving([2, 3, 20, 27], [3, 3, 20, 27], [1, 3, 20, 27], [3, 3, 20, 27]))}, {"min_sizes": Attr([4.0]), "aspect_ratios": Attr([2.0, 1.0, 0.5, 2.0]), "variance": Attr([0.1, 0.1, 0.2, 0.2]), "flip": Attr(False), "clip": Attr(False), "steps": Attr([0.0, 0.0]), "offset": Attr(0.5), "min_max_aspect_ratios_order": Attr(False)}, stress=Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/prior_box.yaml", "../specs/families/catalogue.yaml"], "a5ca7fc3f2668828", OPERATOR, CASES, "6433b6761fc17213")
+SUITE = Suite(__file__, ["../specs/prior_box.yaml", "../specs/families/catalogue.yaml"], "a5ca7fc3f2668828", OPERATOR, CASES, "03b71a5d2d1935c9")
 
 
 def test_prior_box(opspec_trial):

@@ -17,8 +17,8 @@ OPERATOR = Operator(
     releases={"legacy-trt": {"2.6.2": "legacy-trt-2.6.2"}, "paddle-trt": {"3.0.0.dev202501": "paddle-trt-2025-01", "3.3.1": "paddle-trt-3.3.1"}, "onnx": {"2.1.0": "paddle2onnx-2.1.0"}, "lite": {"2.13rc0": "paddlelite-2.13rc0"}},
     tolerance={},
     rules=[
-        Rule(target="lite", when="filters % 8 == 0 and kernel == 3 and any(x.dynamic[2:])", kind="wrong_result", reason="With a multiple of 8 filters of 3x3, 5x5 or 7x7, it makes its code for the size of the first image. Another size then gives a wrong result, or is written out of bounds.", partial=True, fault="direct-conv-keeps-first-image-size", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=322),
-        Rule(target="lite", when="filters % 8 == 0 and kernel == 3 and any(x.dynamic[2:])", kind="crash", reason="With a multiple of 8 filters of 3x3, 5x5 or 7x7, it makes its code for the size of the first image. Another size then gives a wrong result, or is written out of bounds.", partial=True, fault="direct-conv-keeps-first-image-size", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=323),
+        Rule(target="lite", when="filters % 8 == 0 and kernel == 3 and any(x.dynamic[2:])", kind="wrong_result", reason="With a multiple of 8 filters of 3x3, 5x5 or 7x7, it makes its code for the size of the first image. Another size then gives a wrong result, or is written out of bounds.", partial=True, fault="direct-conv-keeps-first-image-size", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=323),
+        Rule(target="lite", when="filters % 8 == 0 and kernel == 3 and any(x.dynamic[2:])", kind="crash", reason="With a multiple of 8 filters of 3x3, 5x5 or 7x7, it makes its code for the size of the first image. Another size then gives a wrong result, or is written out of bounds.", partial=True, fault="direct-conv-keeps-first-image-size", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=324),
     ],
 )
 
@@ -54,7 +54,7 @@ CASES = [
     Case("residual_block-static-fp32-2b0f617c68", "static", "fp32", {"x": Tensor("float32", [2, 8, 8, 9]), "weight": Tensor("float32", [8, 8, 1, 1], "parameter"), "mean": Tensor("float32", [8], "parameter"), "variance": Tensor("float32", [8], "parameter"), "gain": Tensor("float32", [8], "parameter"), "shift": Tensor("float32", [8], "parameter")}, {"stride": Attr(1), "padding": Attr(0)}, {"channels": 8, "kernel": 1, "filters": 8}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/residual_block.yaml", "../specs/families/conv_block.yaml", "../specs/families/catalogue.yaml"], "4ed28f0b97fe5f62", OPERATOR, CASES, "6433b6761fc17213")
+SUITE = Suite(__file__, ["../specs/residual_block.yaml", "../specs/families/conv_block.yaml", "../specs/families/catalogue.yaml"], "4ed28f0b97fe5f62", OPERATOR, CASES, "03b71a5d2d1935c9")
 
 
 def test_residual_block(opspec_trial):

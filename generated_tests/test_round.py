@@ -18,22 +18,22 @@ OPERATOR = Operator(
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/unary_float.yaml", line=17),
-        Rule(target="paddle-trt", when="x.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=661),
-        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=539),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=640),
-        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=831),
-        Rule(target="paddle-trt", when="x.dtype == 'int64'", kind="not_implemented", reason="It casts only int8 and int32 to floats, so an int64 input reaches TensorRT's unary layer, which refuses it.", options="tensorrt == '10.5'", fault="int64-input-not-cast-for-unary", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=921),
-        Rule(target="paddle-trt", when="x.dtype == 'int32' and large", kind="wrong_result", reason="It takes integers through float32, which loses digits.", fault="unary-integers-through-float32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1521),
-        Rule(target="paddle-trt", when="x.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=942),
-        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=718),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=880),
-        Rule(target="paddle-trt", when="decimals and 'float' in x.dtype and 0 not in x.shape", kind="wrong_result", reason="It ignores decimals.", fault="round-decimals-ignored", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1357),
-        Rule(target="onnx", when="'int' in x.dtype", kind="not_implemented", reason="It hands integers to an ONNX op that takes only floats, so the model is invalid.", fault="activation-integers-not-cast", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=147),
-        Rule(target="onnx", when="decimals and 'float' in x.dtype and 0 not in x.shape", kind="wrong_result", reason="It ignores decimals.", fault="round-decimals-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1085),
-        Rule(target="lite", when="gives_integers", kind="wrong_result", reason="It gives float32 for integers.", fault="integers-cast-to-float32", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=517),
-        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=397),
-        Rule(target="lite", when="decimals and 'float' in x.dtype and 0 not in x.shape", kind="wrong_result", reason="It ignores decimals.", fault="round-ignores-decimals", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=929),
-        Rule(target="lite", when="halves and 0 not in x.shape", kind="wrong_result", reason="It rounds halves away from zero, where Paddle rounds them to even.", fault="round-takes-halves-away-from-zero", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=936),
+        Rule(target="paddle-trt", when="x.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=663),
+        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=541),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=642),
+        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=833),
+        Rule(target="paddle-trt", when="x.dtype == 'int64'", kind="not_implemented", reason="It casts only int8 and int32 to floats, so an int64 input reaches TensorRT's unary layer, which refuses it.", options="tensorrt == '10.5'", fault="int64-input-not-cast-for-unary", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=923),
+        Rule(target="paddle-trt", when="x.dtype == 'int32' and large", kind="wrong_result", reason="It takes integers through float32, which loses digits.", fault="unary-integers-through-float32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1523),
+        Rule(target="paddle-trt", when="x.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=944),
+        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=720),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=882),
+        Rule(target="paddle-trt", when="decimals and 'float' in x.dtype and 0 not in x.shape", kind="wrong_result", reason="It ignores decimals.", fault="round-decimals-ignored", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1359),
+        Rule(target="onnx", when="'int' in x.dtype", kind="not_implemented", reason="It hands integers to an ONNX op that takes only floats, so the model is invalid.", fault="activation-integers-not-cast", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=155),
+        Rule(target="onnx", when="decimals and 'float' in x.dtype and 0 not in x.shape", kind="wrong_result", reason="It ignores decimals.", fault="round-decimals-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1124),
+        Rule(target="lite", when="gives_integers", kind="wrong_result", reason="It gives float32 for integers.", fault="integers-cast-to-float32", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=518),
+        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=398),
+        Rule(target="lite", when="decimals and 'float' in x.dtype and 0 not in x.shape", kind="wrong_result", reason="It ignores decimals.", fault="round-ignores-decimals", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=932),
+        Rule(target="lite", when="halves and 0 not in x.shape", kind="wrong_result", reason="It rounds halves away from zero, where Paddle rounds them to even.", fault="round-takes-halves-away-from-zero", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=939),
     ],
 )
 
@@ -111,7 +111,7 @@ CASES = [
     Case("round-static-fp32-7a4ab967f0", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 1])}, {}, {"large": None, "halves": False, "gives_integers": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/round.yaml", "../specs/families/rounding.yaml", "../specs/families/unary_numeric.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "62f307dfb57de573", OPERATOR, CASES, "6433b6761fc17213")
+SUITE = Suite(__file__, ["../specs/round.yaml", "../specs/families/rounding.yaml", "../specs/families/unary_numeric.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "62f307dfb57de573", OPERATOR, CASES, "03b71a5d2d1935c9")
 
 
 def test_round(opspec_trial):

@@ -18,11 +18,11 @@ OPERATOR = Operator(
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/any_tensor.yaml", line=13),
-        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=539),
-        Rule(target="paddle-trt", when="x.rank == 0", kind="wrong_result", reason="The driver makes a 0-D input a vector of one element, and the added axis shows in the result.", fault="input-0d-made-vector", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=631),
-        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=718),
-        Rule(target="paddle-trt", when="x.rank == 0", kind="wrong_result", reason="The driver makes a 0-D input a vector of one element, and the added axis shows in the result.", fault="input-0d-made-vector", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=869),
-        Rule(target="lite", kind="not_implemented", reason="The legacy program that Lite needs gives int32, not int64.", fault="legacy-shape-gives-int32", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=634),
+        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=541),
+        Rule(target="paddle-trt", when="x.rank == 0", kind="wrong_result", reason="The driver makes a 0-D input a vector of one element, and the added axis shows in the result.", fault="input-0d-made-vector", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=633),
+        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=720),
+        Rule(target="paddle-trt", when="x.rank == 0", kind="wrong_result", reason="The driver makes a 0-D input a vector of one element, and the added axis shows in the result.", fault="input-0d-made-vector", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=871),
+        Rule(target="lite", kind="not_implemented", reason="The legacy program that Lite needs gives int32, not int64.", fault="legacy-shape-gives-int32", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=636),
     ],
 )
 
@@ -94,7 +94,7 @@ CASES = [
     Case("shape-dynamic-fp32-30e8610907", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {}, stress=Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/shape.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml"], "1df4fb88c46a2fd0", OPERATOR, CASES, "6433b6761fc17213")
+SUITE = Suite(__file__, ["../specs/shape.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml"], "1df4fb88c46a2fd0", OPERATOR, CASES, "03b71a5d2d1935c9")
 
 
 def test_shape(opspec_trial):

@@ -18,15 +18,15 @@ OPERATOR = Operator(
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/unary_float.yaml", line=17),
-        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=539),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=640),
-        Rule(target="paddle-trt", when="x.rank < 2", kind="not_implemented", reason="It hands TensorRT a softmax of fewer than two axes.", fault="softmax-rank-below-2", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=997),
-        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=718),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=880),
-        Rule(target="lite", when="x.rank == 0", kind="crash", reason="Its shape check aborts on a 0-D input.", fault="softmax-aborts-on-0d", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1000),
-        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=397),
-        Rule(target="lite", when="0 in x.shape", kind="crash", reason="It divides by zero on an input with no elements.", fault="softmax-divides-by-empty-axis", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1007),
-        Rule(target="lite", when="spread > 100 and x.rank > 1 and axis is not None and 0 not in x.shape and prod(x.shape[axis % x.rank + 1:]) > 1", kind="wrong_result", reason="It takes off the largest value of all the later axes too, so a slice far below that gives NaN.", fault="softmax-takes-max-over-later-axes", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1014),
+        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=541),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=642),
+        Rule(target="paddle-trt", when="x.rank < 2", kind="not_implemented", reason="It hands TensorRT a softmax of fewer than two axes.", fault="softmax-rank-below-2", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=999),
+        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=720),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=882),
+        Rule(target="lite", when="x.rank == 0", kind="crash", reason="Its shape check aborts on a 0-D input.", fault="softmax-aborts-on-0d", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1003),
+        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=398),
+        Rule(target="lite", when="0 in x.shape", kind="crash", reason="It divides by zero on an input with no elements.", fault="softmax-divides-by-empty-axis", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1010),
+        Rule(target="lite", when="spread > 100 and x.rank > 1 and axis is not None and 0 not in x.shape and prod(x.shape[axis % x.rank + 1:]) > 1", kind="wrong_result", reason="It takes off the largest value of all the later axes too, so a slice far below that gives NaN.", fault="softmax-takes-max-over-later-axes", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1017),
     ],
 )
 
@@ -114,7 +114,7 @@ CASES = [
     Case("softmax-static-fp32-52715fa872", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {}, {"top": 100, "spread": 4}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/softmax.yaml", "../specs/families/softmax.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "89f62fa6865eb63e", OPERATOR, CASES, "6433b6761fc17213")
+SUITE = Suite(__file__, ["../specs/softmax.yaml", "../specs/families/softmax.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "89f62fa6865eb63e", OPERATOR, CASES, "03b71a5d2d1935c9")
 
 
 def test_softmax(opspec_trial):

@@ -18,17 +18,17 @@ OPERATOR = Operator(
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/unary_float.yaml", line=17),
-        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=539),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=640),
-        Rule(target="paddle-trt", when="passes_threshold and 0 not in x.shape", kind="wrong_result", reason="It clips x at the threshold, where Paddle gives x itself above it.", fault="softplus-clipped-at-threshold", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=1004),
-        Rule(target="paddle-trt", when="case.data in ['large', 'offset', 'infinite']", kind="wrong_result", reason="It clips x at the threshold, where Paddle gives x itself above it.", fault="softplus-clipped-at-threshold", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=1005),
-        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=718),
-        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=880),
-        Rule(target="paddle-trt", when="passes_threshold and 0 not in x.shape", kind="wrong_result", reason="It clips x at the threshold, where Paddle gives x itself above it.", fault="softplus-clipped-at-threshold", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1425),
-        Rule(target="paddle-trt", when="case.data in ['large', 'offset', 'infinite']", kind="wrong_result", reason="It clips x at the threshold, where Paddle gives x itself above it.", fault="softplus-clipped-at-threshold", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1426),
-        Rule(target="onnx", teller=True, when="beta not in [None, 1] or threshold not in [None, 20]", kind="not_implemented", reason="It takes only the default beta and threshold.", fault="softplus-defaults-only", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=125),
-        Rule(target="onnx", when="beta is None and threshold is None", kind="not_implemented", reason="It cannot read as a float an attribute that Paddle stores as a double, so it leaves the variable unset, or raises for a list.", fault="double-attributes-not-read", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=443),
-        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=397),
+        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=541),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=642),
+        Rule(target="paddle-trt", when="passes_threshold and 0 not in x.shape", kind="wrong_result", reason="It clips x at the threshold, where Paddle gives x itself above it.", fault="softplus-clipped-at-threshold", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=1006),
+        Rule(target="paddle-trt", when="case.data in ['large', 'offset', 'infinite']", kind="wrong_result", reason="It clips x at the threshold, where Paddle gives x itself above it.", fault="softplus-clipped-at-threshold", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=1007),
+        Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=720),
+        Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=882),
+        Rule(target="paddle-trt", when="passes_threshold and 0 not in x.shape", kind="wrong_result", reason="It clips x at the threshold, where Paddle gives x itself above it.", fault="softplus-clipped-at-threshold", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1427),
+        Rule(target="paddle-trt", when="case.data in ['large', 'offset', 'infinite']", kind="wrong_result", reason="It clips x at the threshold, where Paddle gives x itself above it.", fault="softplus-clipped-at-threshold", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1428),
+        Rule(target="onnx", teller=True, when="beta not in [None, 1] or threshold not in [None, 20]", kind="not_implemented", reason="It takes only the default beta and threshold.", fault="softplus-defaults-only", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=133),
+        Rule(target="onnx", when="beta is None and threshold is None", kind="not_implemented", reason="It cannot read as a float an attribute that Paddle stores as a double, so it leaves the variable unset, or raises for a list.", fault="double-attributes-not-read", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=474),
+        Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=398),
     ],
 )
 
@@ -97,7 +97,7 @@ CASES = [
     Case("softplus-dynamic-fp32-127a9d1e1e", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"threshold": Attr(1.0)}, {"passes_threshold": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/softplus.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "da0637d2c7e66970", OPERATOR, CASES, "6433b6761fc17213")
+SUITE = Suite(__file__, ["../specs/softplus.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "da0637d2c7e66970", OPERATOR, CASES, "03b71a5d2d1935c9")
 
 
 def test_softplus(opspec_trial):

@@ -20,18 +20,18 @@ OPERATOR = Operator(
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/movement.yaml", line=24),
         Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=251),
         Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=318),
-        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=542),
-        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=643),
-        Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=660),
-        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=721),
-        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=883),
-        Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=941),
-        Rule(target="onnx", teller=True, kind="not_supported", reason="It needs a newer opset than the one that was asked for, and says so.", options="opset < 14 and opset != 'auto'", fault="needs-newer-opset", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=87),
+        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=544),
+        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=645),
+        Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", fault="int64-narrowed-to-int32", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=662),
+        Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=723),
+        Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=885),
+        Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=943),
+        Rule(target="onnx", teller=True, kind="not_supported", reason="It needs a newer opset than the one that was asked for, and says so.", options="opset < 14 and opset != 'auto'", fault="needs-newer-opset", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=94),
         Rule(target="lite", teller=True, when="x.dtype == 'bool'", kind="not_implemented", reason="Paddle-Lite has no kernel for booleans.", fault="movement-ops-lack-bool-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=98),
-        Rule(target="lite", when="element == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=403),
-        Rule(target="lite", when="'int' in element", kind="wrong_result", reason="It gives float32 for integers.", fault="integers-cast-to-float32", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=523),
-        Rule(target="lite", when="empty and element != 'bool'", kind="crash", reason="It divides by the size of an empty axis.", fault="triangle-divides-by-empty-axis", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1212),
-        Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=781),
+        Rule(target="lite", when="element == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=404),
+        Rule(target="lite", when="'int' in element", kind="wrong_result", reason="It gives float32 for integers.", fault="integers-cast-to-float32", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=524),
+        Rule(target="lite", when="empty and element != 'bool'", kind="crash", reason="It divides by the size of an empty axis.", fault="triangle-divides-by-empty-axis", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1215),
+        Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=783),
     ],
 )
 
@@ -118,7 +118,7 @@ CASES = [
     Case("triu-dynamic-fp32-5747d6d587", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"diagonal": Attr(-1)}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/triu.yaml", "../specs/families/triangle.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "856f46b8e28ccee4", OPERATOR, CASES, "6433b6761fc17213")
+SUITE = Suite(__file__, ["../specs/triu.yaml", "../specs/families/triangle.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "856f46b8e28ccee4", OPERATOR, CASES, "03b71a5d2d1935c9")
 
 
 def test_triu(opspec_trial):

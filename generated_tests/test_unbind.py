@@ -18,18 +18,18 @@ OPERATOR = Operator(
     tolerance={},
     rules=[
         Rule(target="tensorrt", teller=True, when="input.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="unbind.yaml", line=31),
-        Rule(target="paddle-trt", when="0 in input.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=543),
-        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=831),
-        Rule(target="paddle-trt", when="0 in input.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=722),
-        Rule(target="paddle-trt", when="input.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=884),
-        Rule(target="paddle-trt", when="input.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=943),
-        Rule(target="paddle-trt", when="'int' in input.dtype and sum(input.dynamic) == 1 and case.real_size > 16", kind="crash", reason="The driver takes an integer output for a shape if it has one dynamic axis at the most, and the other sizes make 8 elements or fewer. It then raises if the warm-up saw none, more than 8, or floats.", fault="integer-output-taken-for-shape", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1048),
-        Rule(target="paddle-trt", when="input.rank == 1", kind="crash", reason="For 0-D outputs it concatenates no sizes, which TensorRT refuses.", fault="unbind-0d-outputs", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1528),
-        Rule(target="lite", teller=True, when="input.dtype == 'bool'", kind="not_implemented", reason="It has no kernel for bool.", fault="unbind-lacks-bool-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=139),
-        Rule(target="lite", when="input.shape[axis or 0] == 1", kind="crash", reason="Its shape check demands two outputs or more.", fault="unbind-aborts-on-one-output", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1219),
-        Rule(target="lite", when="input.dtype in ['int32', 'float64']", kind="wrong_result", reason="It gives float32 for int32 and float64.", fault="unbind-lacks-int32-and-float64-kernels", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1227),
-        Rule(target="lite", when="(axis or 0) <= 0", kind="crash", reason="Along axis 0 or a negative axis it writes past the ends of its outputs.", partial=True, fault="unbind-overruns-on-axis-0-or-negative", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1235),
-        Rule(target="lite", when="(axis or 0) <= 0", kind="wrong_result", reason="Along axis 0 or a negative axis it writes past the ends of its outputs.", partial=True, fault="unbind-overruns-on-axis-0-or-negative", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1236),
+        Rule(target="paddle-trt", when="0 in input.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=545),
+        Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=833),
+        Rule(target="paddle-trt", when="0 in input.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=724),
+        Rule(target="paddle-trt", when="input.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=886),
+        Rule(target="paddle-trt", when="input.dtype == 'int64' and large", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=945),
+        Rule(target="paddle-trt", when="'int' in input.dtype and sum(input.dynamic) == 1 and case.real_size > 16", kind="crash", reason="The driver takes an integer output for a shape if it has one dynamic axis at the most, and the other sizes make 8 elements or fewer. It then raises if the warm-up saw none, more than 8, or floats.", fault="integer-output-taken-for-shape", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1050),
+        Rule(target="paddle-trt", when="input.rank == 1", kind="crash", reason="For 0-D outputs it concatenates no sizes, which TensorRT refuses.", fault="unbind-0d-outputs", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1530),
+        Rule(target="lite", teller=True, when="input.dtype == 'bool'", kind="not_implemented", reason="It has no kernel for bool.", fault="unbind-lacks-bool-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=140),
+        Rule(target="lite", when="input.shape[axis or 0] == 1", kind="crash", reason="Its shape check demands two outputs or more.", fault="unbind-aborts-on-one-output", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1222),
+        Rule(target="lite", when="input.dtype in ['int32', 'float64']", kind="wrong_result", reason="It gives float32 for int32 and float64.", fault="unbind-lacks-int32-and-float64-kernels", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1230),
+        Rule(target="lite", when="(axis or 0) <= 0", kind="crash", reason="Along axis 0 or a negative axis it writes past the ends of its outputs.", partial=True, fault="unbind-overruns-on-axis-0-or-negative", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1238),
+        Rule(target="lite", when="(axis or 0) <= 0", kind="wrong_result", reason="Along axis 0 or a negative axis it writes past the ends of its outputs.", partial=True, fault="unbind-overruns-on-axis-0-or-negative", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1239),
         Rule(target="legacy-trt", teller=True, when="case.mode == 'static'", kind="not_implemented", reason="Only a dynamic engine takes it.", fault="unbind-needs-dynamic-engine", release="2.6.2", file="known/legacy-trt-2.6.2.yaml", line=76),
     ],
 )
@@ -148,7 +148,7 @@ CASES = [
     Case("unbind-dynamic-fp32-2336956659", "dynamic", "fp32", {"input": Tensor("float32", Moving([3, 4], [5, 4], [1, 4], [5, 4]))}, {"axis": Attr(1)}, {"large": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/unbind.yaml"], "d3f45b2c2aad34f6", OPERATOR, CASES, "6433b6761fc17213")
+SUITE = Suite(__file__, ["../specs/unbind.yaml"], "d3f45b2c2aad34f6", OPERATOR, CASES, "03b71a5d2d1935c9")
 
 
 def test_unbind(opspec_trial):

@@ -1,11 +1,5 @@
 version: 1
 op: isnan
-extends: unary_float
+extends: number_test
 call: paddle.isnan
 pir: pd_op.isnan
-
-inputs:
-  x:
-    dtype: [float32, int32, int64]
-    shape: {ranks: [0, 1, 4]}
-    edges: [.nan, .inf, -.inf, 0]

@@ -319,6 +319,8 @@ teller:
           generate_proposals, if_else, index_sample, linear_v2, linspace, masked_fill, masked_select, mean_all, pixel_unshuffle, prior_box,
           repeat_interleave, rnn, swiglu, tril, triu, uniform, uniform_bounds, while_loop]
       - {specs: [ceil, exp, floor, multiply, reciprocal, relu, reshape, rsqrt, sigmoid, subtract, tanh], when: case.in_place}
+      - specs: [amax, amin, atan2, dot, expm1, fmax, fmin, hardshrink, isfinite, isinf, log10, log1p, log2, mv, softshrink, trunc,
+          unstack]
 
 skip:
   - id: adaptive-pool-dynamic-needs-plugin

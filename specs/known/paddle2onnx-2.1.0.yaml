@@ -20,6 +20,13 @@ teller:
       - {specs: [assign_value], when: dtype == 'bool'}
       - {specs: [assign_value_plain], when: dtype == 'bool'}
 
+  - id: atan2-no-integers
+    kind: not_implemented
+    reason: It takes no integers.
+    source: "paddle2onnx/mapper/tensor/atan2.cc: Atan2Mapper::GetMinOpsetVersion"
+    ops:
+      - {specs: [atan2], when: "'int' in x.dtype"}
+
   - id: conv2d-no-dilation-with-same
     kind: not_implemented
     reason: It takes no dilation with SAME padding.
@@ -102,6 +109,7 @@ teller:
       - specs: [abs, add, cast, ceil, elu, exp, floor, greater_equal, leaky_relu, less_equal, logical_not, logical_or, multiply, reciprocal,
           relu, remainder, reshape, rsqrt, sigmoid, sqrt, squeeze, subtract, tanh, unsqueeze]
         when: case.in_place
+      - specs: [amax, amin, expm1, fmax, fmin, trunc]
 
   - id: pool3d-no-channels-last
     kind: not_implemented
@@ -142,7 +150,7 @@ skip:
   - id: activation-integers-not-cast
     kind: not_implemented
     reason: It hands integers to an ONNX op that takes only floats, so the model is invalid.
-    source: "paddle2onnx/mapper/activation/activation.cc: ActivationMapper::Opset7"
+    source: "paddle2onnx/mapper/activation/activation.cc: ActivationMapper::Opset7, Log1PMapper, Log2Mapper, Log10Mapper"
     ops:
       - {families: [rounding, unary_real], when: "'int' in x.dtype"}
 
@@ -264,6 +272,21 @@ skip:
     source: "paddle2onnx/mapper/tensor/assign_value.cc: AssignValueMapper::Opset7"
     ops:
       - {specs: [assign_value_plain], when: 0 in shape}
+
+  - id: atan2-0d-gains-axis
+    kind: wrong_shape
+    reason: Its constants have shape [1], so a 0-D result has that shape too.
+    source: "paddle2onnx/mapper/tensor/atan2.cc: Atan2Mapper::Opset9"
+    same_cause_as: scale-0d-gains-axis
+    ops:
+      - {specs: [atan2], when: "'float' in x.dtype and x.rank == 0"}
+
+  - id: atan2-wrong-on-the-axis
+    kind: wrong_result
+    reason: It adds sign(x) times pi to atan(x / y). For an x of 0 that gives 0 in place of pi, and for two zeros or two infinities it gives NaN.
+    source: "paddle2onnx/mapper/tensor/atan2.cc: Atan2Mapper::Opset9"
+    ops:
+      - {specs: [atan2], when: "'float' in x.dtype and 0 not in x.shape"}
 
   - id: avg-pool-uneven-padding-counted
     kind: wrong_result
@@ -430,6 +453,14 @@ skip:
     blame: backend
     ops:
       - {specs: [deformable_conv], when: case.data == 'infinite'}
+
+  - id: dot-keeps-summed-axis
+    kind: wrong_shape
+    reason: It leaves ReduceSum to keep the summed axis, so the result has an axis too many.
+    source: "paddle2onnx/mapper/tensor/dot.cc: DotMapper::Opset7"
+    ops:
+      - {specs: [dot]}
+      - {specs: [dot], when: case.neighbours == 'transpose_after', kind: crash}
 
   - id: double-attributes-not-read
     kind: wrong_result
@@ -625,6 +656,14 @@ skip:
     ops:
       - {families: [interpolation], when: fed_factor and not is_list(scale_factor)}
       - {specs: [bicubic_interp], when: form.scale_factor == 'feed' and not is_list(scale_factor)}
+
+  - id: isfinite-integers-not-cast
+    kind: not_implemented
+    reason: It casts the input only if it is both int32 and int64, so integers reach IsInf, and the model is invalid.
+    source: "paddle2onnx/mapper/tensor/isfinite.cc: Isfiniteapper::Opset20"
+    options: opset >= 20
+    ops:
+      - {specs: [isfinite], when: "'int' in x.dtype"}
 
   - id: layer-norm-weights-left-flat
     kind: crash

@@ -116,6 +116,7 @@ teller:
       - specs: [acosh, adaptive_avg_pool3d, adaptive_max_pool3d, add_n, asinh, atanh, avg_pool3d, bicubic_interp, channel_shuffle,
           conv3d_transpose, diag, global_pool3d, masked_fill, fused_bias_dropout_residual_layer_norm, fused_conv2d_add_act, index_sample, linear_interp, masked_select,
           max_pool3d, pixel_unshuffle, repeat_interleave, swiglu]
+      - specs: [amax, amin, atan2, dot, expm1, fmax, fmin, hardshrink, isfinite, isinf, log10, log1p, log2, mv, softshrink, trunc]
 
   - id: split-lacks-bool-kernel
     kind: not_implemented
@@ -521,6 +522,7 @@ skip:
       - {specs: [roll], when: "element in ['int32', 'int64']"}
       - {specs: [linspace], when: dtype == 'int64'}
       - {families: [triangle], when: "'int' in element"}
+      - {specs: [unstack], when: element == 'int64'}
 
   - id: layer-norm-needs-weight-and-bias
     kind: crash
@@ -779,6 +781,7 @@ skip:
     ops:
       - {specs: [assign], when: form.x == 'parameter' and 0 in x.shape}
       - {families: [movement], when: empty_parameter}
+      - {specs: [dot], when: form.y == 'parameter' and 0 in y.shape}
 
   - id: parser-aborts-on-float64-parameter
     kind: crash

@@ -36,6 +36,8 @@ _FORMULAS: dict[str, Callable[..., Value]] = {
     "softsign": lambda x: activate(x, "SOFTSIGN"),
     "tanh": lambda x: activate(x, "TANH"),
     "tanh_shrink": lambda x: x - activate(x, "TANH"),
+    "hardshrink": lambda x, threshold: x * (abs(x.cast("float32")) > threshold).cast(x.dtype),
+    "softshrink": lambda x, threshold: x - activate(x, "CLIP", -threshold, threshold),
     "stanh": lambda x, scale_a, scale_b: activate(x, "SCALED_TANH", scale_b, scale_a),
 }
 

@@ -1,9 +1,11 @@
 """Arithmetic of two tensors, and casts."""
 
+import math
 from typing import Any
 
 from opspec.converters.helpers.definition import defines
 from opspec.converters.helpers.value import Value
+from opspec.support.errors import Unsupported
 
 _LAYERS = {
     "add": "SUM",
@@ -42,6 +44,32 @@ def cast(op: Any, x: Value, dtype: str) -> Value:
 def arithmetic(op_name: str, x: Value, y: Value) -> Value:
     x, y = alike(x, y)
     return widened(x).binary(_LAYERS[op_name], widened(y)).cast(x.dtype)
+
+
+@defines("fmax", "fmin")
+def extreme_number(op_name: str, x: Value, y: Value) -> Value:
+    """A NaN gives way to the other operand."""
+    x, y = alike(x, y)
+    return ((x > y if op_name == "fmax" else x < y) | ~y.equals(y)).where(x, y)
+
+
+@defines("atan2")
+def atan2(x: Value, y: Value) -> Value:
+    """Return the angle of the point that is x above the origin, and y to its right."""
+    if not x.is_float:
+        raise Unsupported("the angle of integers is a float64")
+    x, y = alike(x, y)
+    up, right = x.cast("float32"), y.cast("float32")
+    # The quotient of two zeros, or of two infinities, is NaN.
+    slope = abs(up).equals(abs(right)).where(abs(up).unary("SIGN"), abs(up / right))
+    acute = slope.unary("ATAN")
+    angle = _has_minus(right).where(math.pi - acute, acute)
+    return _has_minus(up).where(-angle, angle).cast(x.dtype)
+
+
+def _has_minus(x: Value) -> Value:
+    """This is true of -0.0 too."""
+    return (x < 0) | (1 / x < 0)
 
 
 @defines("elementwise_pow")

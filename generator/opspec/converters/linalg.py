@@ -18,6 +18,11 @@ def matmul(x: Value, y: Value, transpose_x: bool = False, transpose_y: bool = Fa
     )
 
 
+@defines("mv")
+def mv(x: Value, vec: Value) -> Value:
+    return matmul(x, vec)
+
+
 @defines("linear_v2")
 def linear(input: Value, weight: Value, bias: Value, transpose_weight: bool) -> Value:
     return matmul(input, weight, transpose_y=transpose_weight) + bias

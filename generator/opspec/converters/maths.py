@@ -1,5 +1,7 @@
 """Functions of one number, applied to each element."""
 
+import math
+
 from opspec.converters.helpers.definition import defines
 from opspec.converters.helpers.value import Value
 from opspec.support.errors import Unsupported
@@ -7,6 +9,7 @@ from opspec.support.errors import Unsupported
 # TensorRT has these under Paddle's names.
 _REAL = ("exp", "log", "sqrt", "erf", "sin", "cos", "tan", "asin", "acos", "atan", "sinh", "cosh")
 _INVERSE_HYPERBOLIC = ("asinh", "acosh", "atanh")
+_LOG_OF_BASE = {"log2": math.log(2), "log10": math.log(10)}
 
 
 def _is_integer(x: Value) -> bool:
@@ -18,6 +21,26 @@ def real(op_name: str, x: Value) -> Value:
     return (x.cast("float32") if _is_integer(x) else x).unary(op_name.upper())
 
 
+def _like_real(x: Value, result: Value) -> Value:
+    return result if _is_integer(x) else result.cast(x.dtype)
+
+
+@defines(*_LOG_OF_BASE)
+def log_to_base(op_name: str, x: Value) -> Value:
+    return _like_real(x, x.cast("float32").unary("LOG") / _LOG_OF_BASE[op_name])
+
+
+@defines("log1p")
+def log1p(x: Value) -> Value:
+    # Near 1, float16 has too few digits.
+    return _like_real(x, (x.cast("float32") + 1).unary("LOG"))
+
+
+@defines("expm1")
+def expm1(x: Value) -> Value:
+    return _like_real(x, x.cast("float32").unary("EXP") - 1)
+
+
 @defines("abs", "sign")
 def signed(op_name: str, x: Value) -> Value:
     return x.unary(op_name.upper())
@@ -26,6 +49,11 @@ def signed(op_name: str, x: Value) -> Value:
 @defines("floor", "ceil")
 def whole(op_name: str, x: Value) -> Value:
     return x if _is_integer(x) else x.unary(op_name.upper())
+
+
+@defines("trunc")
+def trunc(input: Value) -> Value:
+    return input if _is_integer(input) else (input < 0).where(input.unary("CEIL"), input.unary("FLOOR"))
 
 
 @defines("round")
@@ -56,6 +84,16 @@ def square(x: Value) -> Value:
 @defines("isnan")
 def isnan(x: Value) -> Value:
     return ~x.equals(x)
+
+
+@defines("isinf")
+def isinf(x: Value) -> Value:
+    return abs(x.cast("float32")).equals(math.inf)
+
+
+@defines("isfinite")
+def isfinite(x: Value) -> Value:
+    return abs(x.cast("float32")) < math.inf
 
 
 @defines("clip")

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from opspec.converters.arithmetic import widened
+from opspec.converters.arithmetic import alike, widened
 from opspec.converters.helpers.definition import defines
 from opspec.converters.helpers.loop import Loop
 from opspec.converters.helpers.value import Value, constant
@@ -12,7 +12,7 @@ from opspec.tensorrt.library import trt
 
 Axes = Value | list[int]
 
-_OPERATIONS = {"mean": "AVG", "max": "MAX", "min": "MIN", "prod": "PROD"}
+_OPERATIONS = {"mean": "AVG", "max": "MAX", "amax": "MAX", "min": "MIN", "amin": "MIN", "prod": "PROD"}
 
 
 def reduce(operation: str, x: Value, axis: Axes, keepdim: bool) -> Value:
@@ -41,12 +41,18 @@ def total(x: Value, axis: Value, dtype: str, keepdim: bool) -> Value:
 
 
 @defines(*_OPERATIONS)
-def plain(op_name: str, x: Value, axis: Value, keepdim: bool, reduce_all: bool = False) -> Value:
+def plain(op_name: str, x: Value, axis: Axes, keepdim: bool, reduce_all: bool = False) -> Value:
     operation, axes = _OPERATIONS[op_name], _listed(axis)
     # A mean of booleans is true unless it is 0, but TensorRT would round it down.
     if (operation, x.dtype.name) == ("AVG", "bool"):
         operation = "MAX"
     return _precisely(x, lambda wide: reduce(operation, wide, [] if reduce_all else axes, keepdim))
+
+
+@defines("dot")
+def dot(x: Value, y: Value) -> Value:
+    x, y = alike(x, y)
+    return _precisely(x, lambda wide: reduce("SUM", wide * y.cast(wide.dtype), [-1], keepdim=False))
 
 
 @defines("any")

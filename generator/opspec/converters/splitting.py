@@ -26,5 +26,10 @@ def unbind(input: Value, axis: int) -> list[Value]:
     return [input.take(index, axis) for index in range(input.dims[axis])]
 
 
+@defines("unstack")
+def unstack(x: Value, axis: int) -> list[Value]:
+    return unbind(x, axis)
+
+
 def _cut(x: Value, axis: int, sizes: list[Size]) -> list[Value]:
     return [x.narrow(axis, sum(sizes[:index]), size) for index, size in enumerate(sizes)]

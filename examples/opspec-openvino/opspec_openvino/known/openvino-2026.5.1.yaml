@@ -18,6 +18,7 @@ teller:
       - specs: [acosh, asinh, atanh, channel_shuffle, conv3d_transpose, diag, distribute_fpn_proposals, fused_bias_dropout_residual_layer_norm,
           fused_conv2d_add_act, index_sample, masked_fill, masked_select, pixel_unshuffle, repeat_interleave, temporal_shift, uniform,
           uniform_bounds]
+      - specs: [amax, amin, dot, expm1, fmax, fmin, hardshrink, isfinite, isinf, log10, log1p, log2, mv, softshrink, trunc]
 
   - id: arithmetic-refuses-bool
     kind: not_supported
@@ -55,6 +56,20 @@ teller:
       - {families: [triangle], when: x.rank != 2}
 
 skip:
+  - id: atan2-divides-first
+    kind: wrong_result
+    reason: It takes the arctangent of the quotient, which is NaN for two zeros and for two infinities. For NaN over 0 it gives a right angle.
+    source: "frontends/paddle/src/op/atan2.cpp"
+    ops:
+      - {specs: [atan2], when: "'float' in x.dtype and x.shape == y.shape"}
+
+  - id: atan2-keeps-integers
+    kind: wrong_result
+    reason: For integers it gives a whole number, where Paddle gives float64.
+    source: "frontends/paddle/src/op/atan2.cpp"
+    ops:
+      - {specs: [atan2], when: "'int' in x.dtype"}
+
   - id: bicubic-leaves-an-axis-that-keeps-its-size
     kind: wrong_result
     reason: Where a factor leaves the size of one axis as it is, Paddle still samples that axis by the factor, and Interpolate does not.
@@ -119,6 +134,12 @@ skip:
     partial: true
     ops:
       - {specs: [if_else], when: form.other == 'parameter'}
+
+  - id: legacy-atan2-does-not-broadcast
+    kind: not_implemented
+    reason: Paddle writes no legacy program for two shapes that differ.
+    ops:
+      - {specs: [atan2], when: x.shape != y.shape}
 
   - id: legacy-linear-interp-differs-for-size-1
     kind: not_implemented
@@ -798,6 +819,13 @@ skip:
     source: frontends/paddle/src/op/unsqueeze.cpp
     ops:
       - {specs: [unsqueeze], when: is_list(axis) and len(axis) > 1}
+
+  - id: unstack-needs-static-shape
+    kind: crash
+    reason: It asks for the whole shape, though it needs only the size of one axis.
+    source: "frontends/paddle/src/op/unstack.cpp"
+    ops:
+      - {specs: [unstack], when: any(x.dynamic)}
 
   - id: while-fails-on-0d-condition
     kind: crash

@@ -1,0 +1,5 @@
+version: 1
+op: amax
+extends: listed_extreme
+call: paddle.amax
+pir: pd_op.amax
