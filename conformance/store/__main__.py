@@ -109,7 +109,9 @@ def _runs(candidate: Candidate) -> bool:
         sys.exit(f"{candidate.network.name} is not rebuilt as it was recorded.")
     try:
         network.build(feeds)
-        evaluate(network.definition, feeds)
+        # TensorRT can fail to find a shape unless it was asked for the earlier ones, as the listing did.
+        fresh = RebuiltNetwork(candidate.network.calls)
+        evaluate(fresh.definition, feeds)
     except Failure:
         return False
     return True

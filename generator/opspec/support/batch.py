@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import contextlib
 import functools
+import gc
 import multiprocessing
 import os
 import sys
@@ -28,6 +29,8 @@ def each_spec(work: Callable[[Path], Item], paths: Sequence[Path], doing: str) -
     attempt = functools.partial(_attempt, work)
     processes = min(len(os.sched_getaffinity(0)), len(paths) // _SPECS_PER_PROCESS)
     if processes > 1:
+        # A child that freed a TensorRT builder would die, as it waits for threads that only the parent has.
+        gc.collect()
         with ProcessPoolExecutor(processes, multiprocessing.get_context("fork"), die_with_parent) as pool:
             try:
                 results = list(progress(pool.map(attempt, paths), len(paths), doing))
