@@ -15,7 +15,7 @@ OPERATOR = Operator(
     lets=["large"],
     compare="'values'",
     releases={"legacy-trt": {"2.6.2": "legacy-trt-2.6.2"}, "paddle-trt": {"3.0.0.dev202501": "paddle-trt-2025-01", "3.3.1": "paddle-trt-3.3.1"}, "onnx": {"2.1.0": "paddle2onnx-2.1.0"}, "lite": {"2.13rc0": "paddlelite-2.13rc0"}},
-    tolerance={},
+    tolerance={"tensorrt/fp32": [0.0, 1e-05]},
     rules=[
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/unary_float.yaml", line=17),
         Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=255),
@@ -85,7 +85,7 @@ CASES = [
     Case("log1p-dynamic-fp32-e4f2506456", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, {"large": None, "gives_integers": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/log1p.yaml", "../specs/families/unary_real.yaml", "../specs/families/unary_numeric.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "39d224bb86e2ec92", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/log1p.yaml", "../specs/families/unary_real.yaml", "../specs/families/unary_numeric.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "bd3f284f9b42708b", OPERATOR, CASES, "03b71a5d2d1935c9")
 
 
 def test_log1p(opspec_trial):

@@ -10,6 +10,8 @@ from opspec.support.errors import Unsupported
 _REAL = ("exp", "log", "sqrt", "erf", "sin", "cos", "tan", "asin", "acos", "atan", "sinh", "cosh")
 _INVERSE_HYPERBOLIC = ("asinh", "acosh", "atanh")
 _LOG_OF_BASE = {"log2": math.log(2), "log10": math.log(10)}
+# Below this, a sum with 1 loses more digits than four terms of a series do.
+_NEAR_ZERO = 0.04
 
 
 def _is_integer(x: Value) -> bool:
@@ -32,13 +34,16 @@ def log_to_base(op_name: str, x: Value) -> Value:
 
 @defines("log1p")
 def log1p(x: Value) -> Value:
-    # Near 1, float16 has too few digits.
-    return _like_real(x, (x.cast("float32") + 1).unary("LOG"))
+    t = x.cast("float32")
+    series = t * (1 - t * (1 / 2 - t * (1 / 3 - t / 4)))
+    return _like_real(x, (abs(t) < _NEAR_ZERO).where(series, (t + 1).unary("LOG")))
 
 
 @defines("expm1")
 def expm1(x: Value) -> Value:
-    return _like_real(x, x.cast("float32").unary("EXP") - 1)
+    t = x.cast("float32")
+    series = t * (1 + t * (1 / 2 + t * (1 / 6 + t / 24)))
+    return _like_real(x, (abs(t) < _NEAR_ZERO).where(series, t.unary("EXP") - 1))
 
 
 @defines("abs", "sign")
