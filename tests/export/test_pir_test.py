@@ -64,6 +64,15 @@ SPECS = {
         attrs: {shape: [[2, 3]]}
         compare: shape
     """,
+    "einsum": """
+        version: 1
+        op: einsum
+        call: paddle._C_ops.einsum(x, equation)[:1]
+        pir: pd_op.einsum
+        inputs:
+          x: {count: 1, dtype: float32, shape: [[2, 3]]}
+        attrs: {equation: [ij->ji]}
+    """,
     "add": """
         version: 1
         op: add
@@ -136,6 +145,12 @@ def test_every_output_is_compared_in_every_form_of_an_attr(exported):
         assert [out.tolist() for out in test.outputs] == [
             p.tolist() for p in np.split(test.api_args["x"], [1, 3], 1)
         ]
+
+
+def test_results_that_the_call_drops_are_not_compared(exported):
+    (test, _), *_ = ran(exported, "einsum")
+    (output,) = test.outputs
+    np.testing.assert_array_equal(output, test.api_args["x_0"].T)
 
 
 def test_a_list_may_mix_feeds_and_weights(exported):

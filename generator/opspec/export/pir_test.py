@@ -189,6 +189,8 @@ class _FromParameters(Arguments):
 
 def _result(program: CaseProgram, outputs: int) -> Code:
     result: Code = _FromParameters(program, Name("paddle")).passed_to(Name(program.call.function))
+    if program.call.kept:
+        result = result.within(after=f"[:{program.call.kept}]")
     # If this were a list, the harness would compare only the first tensor.
     return call("tuple", result) if outputs > 1 else result
 
