@@ -82,9 +82,9 @@ def _from_catalogue(recorder: Recorder) -> list[Candidate]:
 
     def capture(network: Network, feeds: Sequence[Feed]) -> Any:
         made = _candidate(recorder, network, feeds, case.id)
-        if made.network.tolerance:
+        if own := made.network.tolerance:
             allowed = spec.operator.tolerance_for(DEFAULT_TARGET, case.precision)
-            tolerance = Tolerance(*map(max, allowed, made.network.tolerance))
+            tolerance = Tolerance(max(allowed.atol, own.atol), max(allowed.rtol, own.rtol))
             made = replace(made, network=replace(made.network, tolerance=tolerance))
         found.append(replace(made, features=made.features | {spec.operator.op}))
         raise Failure(Stage.DECLINED, "only the networks that are chosen need to be built")

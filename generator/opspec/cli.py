@@ -1,24 +1,31 @@
-"""The `opspec` command. Exit status: 0 fine, 1 findings or stale output, 2 bad input."""
+"""The `opspec` command.
+
+Exit status: 0 fine, 1 findings or stale output, 2 bad input or trouble with the machine, 3 inconclusive.
+"""
 
 from __future__ import annotations
 
 import argparse
 import gc
 import importlib.metadata
+import io
 import signal
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 from opspec.support.errors import OpspecError
+from opspec.support.machine import ANY_MEMORY, trouble_in
+from opspec.support.processes import Interrupt, interrupted_by
 from opspec.target_registry.bundled import DEFAULT_TARGET
 from opspec.vocabulary.terms import CASE_PRECISIONS, Mode
 from opspec.workers import options
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    # Planning makes millions of small objects and few cycles, so frequent collections only cost time.
-    gc.set_threshold(50_000)
+    # A spec's text may hold letters that the terminal's encoding lacks.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     parser = _parser()
     parsed, others = parser.parse_known_args(arguments)
     if "passed_on" in parsed:
@@ -26,9 +33,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
     elif others:
         parser.error(f"unrecognized arguments: {' '.join(others)}")
     module = parsed.command.replace("-", "_")
+    # Planning makes millions of small objects and few cycles, so frequent collections only cost time.
+    thresholds = gc.get_threshold()
+    gc.set_threshold(50_000)
     try:
-        # Each command imports only what it needs: most need neither Paddle nor TensorRT.
-        return int(importlib.import_module(f"opspec.commands.{module}").main(parsed))
+        with interrupted_by(signal.SIGTERM, signal.SIGHUP):
+            # Each command imports only what it needs: most need neither Paddle nor TensorRT.
+            return int(importlib.import_module(f"opspec.commands.{module}").main(parsed))
     except BrokenPipeError:
         sys.stderr.close()
         return 128 + signal.SIGPIPE
@@ -36,8 +47,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
         named = isinstance(error, OSError) and error.filename and f"{error.filename}: {error.strerror}"
         print(named or error, file=sys.stderr)
         return 2
-    except KeyboardInterrupt:
-        return 128 + signal.SIGINT
+    except Exception as error:
+        if not (trouble := trouble_in(error, ANY_MEMORY)):
+            raise
+        print(trouble, file=sys.stderr)
+        return 2
+    except KeyboardInterrupt as error:
+        return 128 + int(error.args[0] if isinstance(error, Interrupt) else signal.SIGINT)
+    finally:
+        gc.set_threshold(*thresholds)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -140,7 +158,7 @@ def _parser() -> argparse.ArgumentParser:
 
     add = command("verify", "compare a saved model with Paddle, and name the ops that are wrong").add_argument
     add("model", type=Path, metavar="MODEL.json")
-    add("--target", metavar=_TARGET, default=DEFAULT_TARGET, help=f"default: {DEFAULT_TARGET}")
+    add("--target", action="append", metavar=_TARGET, help=f"default: {DEFAULT_TARGET}; may be repeated")
     add(
         "--shape",
         action="append",
@@ -158,7 +176,14 @@ def _parser() -> argparse.ArgumentParser:
     )
     add("--precision", choices=CASE_PRECISIONS, help="default: the target's first, which is usually fp32")
     add("--save-specs", type=Path, metavar="DIR", help="write a spec with a pinned case for each guilty op")
-    add("--json", action="store_true", help="print one JSON object")
+    add(
+        "--time-limit",
+        type=options.positive(float),
+        default=_TIME_LIMIT,
+        metavar="SECONDS",
+        help=f"for each target; at the limit it reports what it knows (default {_TIME_LIMIT})",
+    )
+    add("--json", action="store_true", help="print one JSON object for each target")
     options.add_worker_options(add)
 
     export = command("export", "write files for Paddle's own tree", takes_specs=True)
@@ -182,7 +207,7 @@ def _parser() -> argparse.ArgumentParser:
         "--fixed-since",
         type=Path,
         metavar="BASELINE",
-        help="for tests: only the cases that fail there and agree now",
+        help="for pir-test: only the cases that fail there and agree now",
     )
     options.add_converter_options(add)
     add("--out", type=Path, required=True, metavar="DIR")
@@ -211,5 +236,6 @@ def _ids(text: str) -> list[str]:
     return text.split(",")
 
 
+_TIME_LIMIT = 600
 _TARGET = "NAME[:KEY=VALUE,...]"
 _SPECS = "files, folders or names of bundled specs; default: ./specs, or else the bundled catalogue"

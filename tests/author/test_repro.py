@@ -67,3 +67,40 @@ def test_a_script_saves_as_the_target_does(project, lite_python):
         )
     ran = subprocess.run([lite_python, project.write("bug.py", text)], capture_output=True, text=True)
     assert ran.returncode != 0 and "No attributes called beta" in ran.stderr
+
+
+WRONG_TANH = """
+from opspec.tensorrt import converter, trt
+
+@converter("pd_op.tanh")
+def tanh(network, paddle_op, inputs):
+    layer = network.add_activation(inputs[0], trt.ActivationType.SCALED_TANH)
+    layer.alpha, layer.beta = ALPHA, 1
+    return network.add_cast(layer.get_output(0), DTYPE).get_output(0)
+"""
+
+
+@pytest.mark.parametrize(
+    ("body", "precision", "alpha", "dtype", "status"),
+    [
+        ("values: {range: [-1e-6, 1e-6]}}}", "fp32", 1.005, "float32", 1),
+        ("values: {range: [-1e-6, 1e-6]}}}\ntolerance: {fp32: {atol: 1e-5}}", "fp32", 1.005, "float32", 0),
+        ("values: {range: [-2, 2]}}}", "fp16", 1, "float32", 1),
+        ("values: {range: [-2, 2]}}}", "fp16", 1, "float16", 0),
+    ],
+)
+def test_a_script_gives_the_verdict_of_the_suite(project, body, precision, alpha, dtype, status):
+    cases = project.plan(f"inputs: {{x: {{dtype: float32, shape: [[8]], {body}")
+    case = next(case for case in cases if case.precision == precision)
+    project.write("mine.py", WRONG_TANH.replace("ALPHA", str(alpha)).replace("DTYPE", f"trt.{dtype}"))
+    assert project.opspec("run", case.id, "--converters=mine.py", "--repro=bug.py").status == status
+    ran = project.process("bug.py")
+    assert (ran.status, "Paddle:" in ran.out) == (status, bool(status)), ran.err
+
+
+def test_a_script_allows_for_rounding_as_the_suite_does(project, opspec):
+    body = "inputs: {x: {dtype: float32, shape: [[4, 4096]]}}\nattrs: {axis: 1}"
+    [case, *_] = plan(load(project.spec(f"{body}\ntolerance: {{fp32: {{atol: 1e-7, rtol: 1e-6}}}}", "sum")))
+    ran = opspec("run", case.id, "--target=onnx", "--repro=bug.py")
+    assert ran.status == 0 and "the tolerance was widened" in ran.out
+    assert "They agree." in project.process("bug.py").out

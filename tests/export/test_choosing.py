@@ -66,6 +66,7 @@ def test_a_fixed_case_is_not_skipped_for_its_known_fault(project, opspec):
     [
         (["--format=pir-test", "attention"], "nothing to export"),
         (["--format=pir-test", "abs", "--fixed-since=none.json"], "no such file"),
+        (["--format=autoscan-test", "abs", "--fixed-since=b.json"], "--fixed-since does not apply"),
         (["--format=marker", "abs", "--max-cases=2"], "--max-cases does not apply"),
     ],
 )

@@ -31,6 +31,8 @@ if "supervise" in " ".join(sys.orig_argv):
     from opspec.gpu.runner import Gpu
     from opspec.vocabulary.outcome import Failure, Stage
 
+    if "OLDER" in os.environ:
+        del network.trt.INetworkDefinition.add_normalization_v2
     broken = []
 
     def execute(self, plan, feeds):
@@ -78,10 +80,10 @@ def check(tmp_path_factory, repository):
     python = root / "bin/python"
     assert run([python, "-c", "import paddle"], env={}, cwd=root, capture_output=True).returncode == 1
 
-    def command(*arguments, gpu=True):
+    def command(*arguments, gpu=True, **variables):
         environment = {"PYTHONPATH": str(root / "gpu")} if gpu else {"CUDA_VISIBLE_DEVICES": ""}
         words = [python, "-m", "opspec", "gpu-check", *arguments]
-        return run(words, env=environment, cwd=root, capture_output=True, text=True)
+        return run(words, env=environment | variables, cwd=root, capture_output=True, text=True)
 
     return command
 
@@ -117,6 +119,13 @@ def test_each_difference_is_reported_and_a_cuda_fault_spares_the_next_network(ch
         "random 3": "feed 2, 'y': the evaluator gives float32[2], the GPU gives float32[1, 2]",
     }
     assert (ran.returncode, total) == (1, "9 networks: 3 agree, 6 do not")
+
+
+def test_a_layer_that_an_older_library_lacks_is_no_difference(check, tmp_path):
+    later = [each for each in stored.read(stored.BUNDLED) if "add_normalization_v2" in str(each.calls)]
+    (tmp_path / "later.json").write_text(stored.text([*later, planted("innocent", 0)]))
+    ran = check(tmp_path / "later.json", OLDER="1")
+    assert ran.returncode == 0 and ran.stdout.endswith("3 networks: 1 agree, 0 do not, 2 were not checked\n")
 
 
 def test_the_bundled_networks_evaluate_and_hold_every_kind_of_layer():

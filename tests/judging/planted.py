@@ -2,6 +2,7 @@
 
 import ctypes
 import os
+import signal
 import time
 
 import numpy as np
@@ -93,8 +94,8 @@ def fatal(network, paddle_op, inputs):
         case 5:
             os._exit(0)
         case 6:
-            # The worker itself, as an operator or the kernel might.
-            os.kill(os.getppid(), 9)
+            # This is the worker itself, and not the child that it forked.
+            os.kill(os.getppid(), signal.SIGSEGV)
             time.sleep(600)
         case 7:
             raise KeyError("oops")

@@ -80,6 +80,14 @@ def test_a_wrong_result_is_not_put_down_to_rounding(outcomes, op, function):
     assert outcomes(op, function) == (Stage.MISMATCH, Stage.MISMATCH)
 
 
+def test_a_run_says_by_how_much_a_tolerance_was_widened(project):
+    project.spec(f"{SPECS['sum']}\ntolerance: {{fp32: {{atol: 1e-6, rtol: 1e-6}}}}", "sum")
+    project.generate()
+    ran = project.pytest("-kfp32")
+    most = max(record["widened"] or 0 for record in ran.records)
+    assert ran.status == 0 and most > 1 and f"at most {most:.3g} times" in ran.out
+
+
 def test_a_tolerance_of_zero_stays_exact(outcomes):
     assert outcomes("sum", lambda x: x.sum(1), "tolerance: {fp32: {atol: 0, rtol: 0}}")[1] is Stage.MISMATCH
 

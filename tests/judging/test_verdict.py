@@ -1,9 +1,6 @@
-import numpy as np
 import pytest
 
-from opspec.core.operator import Tolerance
 from opspec.core.rule import Rule
-from opspec.judging.compare import multiples
 from opspec.judging.verdict import for_versions, judge
 from opspec.vocabulary.outcome import Outcome, Stage
 
@@ -57,24 +54,3 @@ def test_a_real_marker_must_decide_as_the_table_does(outcome, teller, status):
 @pytest.mark.parametrize(("versions", "count"), [({"p": "2.13rc0"}, 1), ({"p": "3.0"}, 0), ({}, 0)])
 def test_a_rule_holds_only_on_its_versions(versions, count):
     assert len(for_versions([rule("crash", versions={"p": ">=2,<3"})], versions)) == count
-
-
-@pytest.mark.parametrize(
-    ("expected", "actual", "multiple"),
-    [
-        (np.float32(np.nan), np.float32(np.nan), 0),
-        (np.float32(np.nan), np.float32(1), np.inf),
-        (np.float32(1), np.float32(np.nan), np.inf),
-        (np.float32(np.inf), np.float32(np.inf), 0),
-        (np.float32(np.inf), np.float32(-np.inf), np.inf),
-        (np.float32(np.inf), np.float32(3e38), np.inf),
-        (np.float32(-120), np.float32(-np.inf), np.inf),
-        (np.float32(1e6), np.float16(np.inf), 0),
-        (np.float32(6e4), np.float16(np.inf), np.inf),
-        (np.float32(2), np.float32(3), 0.5),
-        (np.int64(2**60), np.int64(2**60 + 1), np.inf),
-        (np.bool_(True), np.bool_(False), np.inf),
-    ],
-)
-def test_the_error_as_a_multiple_of_the_tolerance(expected, actual, multiple):
-    assert multiples(np.array(expected), np.array(actual), Tolerance(1.0, 0.5)) == multiple

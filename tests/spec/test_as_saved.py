@@ -1,5 +1,7 @@
 """A spec as people save it plans the same cases."""
 
+import os
+
 import pytest
 
 from opspec.plan import plan
@@ -82,3 +84,10 @@ def test_a_family_beside_the_spec_comes_before_the_bundled_one(project):
     assert len({len(case.inputs["x"].declared) for case in project.plan("extends: unary")}) == 5
     project.write("specs/families/unary.yaml", "version: 1\nextends: unary\ninputs: {x: {shape: [[7]]}}")
     assert {tuple(case.inputs["x"].shape) for case in project.plan("extends: unary")} == {(7,)}
+
+
+def test_a_letter_that_the_locale_lacks_is_shown_as_an_escape(project):
+    path = project.spec("extends: unary\nskip: [{kind: reference, when: x.rank == 0, reason: Déjà vu.}]")
+    ascii_only = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
+    ran = project.opspec("show", path, env=os.environ | ascii_only)
+    assert ran.status == 0 and "D\\xe9j\\xe0 vu." in ran.out

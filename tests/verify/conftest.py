@@ -4,7 +4,15 @@ from pathlib import Path
 import pytest
 
 ROWS = "x=1x8:16x8:64x8"
-SHAPES = {"conv": "x=1x3x8x8:2x3x12x12:3x3x16x16", "flatten": "x=1x2x8:2x2x8:3x2x8", "text": None}
+SHAPES = {
+    "conv": "x=1x3x8x8:2x3x12x12:3x3x16x16",
+    "flatten": "x=1x2x8:2x2x8:3x2x8",
+    "text": None,
+    "one_conv": None,
+    "circular": None,
+    "untaken": None,
+    "quantised": None,
+}
 PLANTED = """
 import os
 
@@ -19,6 +27,23 @@ def times(network, x, factor):
     weights = trt.Weights(kept.setdefault(factor, np.full(1, factor, np.float32)))
     constant = network.add_constant([1] * len(x.shape), weights).get_output(0)
     return network.add_elementwise(x, constant, trt.ElementWiseOperation.PROD).get_output(0)
+
+
+def compared(network, x, how, y):
+    return network.add_elementwise(x, y, getattr(trt.ElementWiseOperation, how)).get_output(0)
+
+
+def at_zero(network, x, result):
+    # This is wrong only where x is exactly 0.
+    one = network.add_unary(x, trt.UnaryOperation.COS).get_output(0)
+    return network.add_select(compared(network, x, "EQUAL", times(network, x, 0)), one, result).get_output(0)
+
+
+def unless_masked(network, x, result):
+    # This is wrong only where x is near 0, which a draw from the range of a mask never is.
+    grown = network.add_unary(x, trt.UnaryOperation.EXP).get_output(0)
+    is_near = compared(network, grown, "GREATER", times(network, x, 0))
+    return network.add_select(is_near, x, result).get_output(0)
 
 
 kept = {}
@@ -69,7 +94,7 @@ def verify(project, models, opspec):
             return ran
         assert ran.out, ran.err
         found = json.loads(ran.out)
-        assert ran.status == (found["verdict"] != "agrees")
+        assert ran.status == {"agrees": 0, "inconclusive": 3}.get(found["verdict"], 1)
         return found
 
     return run

@@ -50,6 +50,50 @@ def shapes(self, x):
     return paddle.exp(y.reshape([paddle.shape(y)[0] * 2, 4]))
 
 
+def discarded(self, x):
+    """The first bucket is int64(log 0), which is then dropped."""
+    position = paddle.arange(8)
+    bucket = 8 + paddle.log(position.astype("float32")).astype("int64")
+    return x + paddle.where(position < 1, position, bucket).astype("float32")
+
+
+def unset(self, x):
+    scratch = paddle.exp(paddle.empty([8]))
+    return paddle.where(paddle.arange(8) < 0, scratch, paddle.tanh(x))
+
+
+def endless(self, x):
+    start = paddle.zeros([1])
+    return paddle.static.nn.while_loop(lambda i, y: i < 1, lambda i, y: [i * 1.0, y.tanh()], [start, x])[1]
+
+
+def untaken(self, x):
+    """ONNX Runtime folds the shape in the branch that is never taken, and finds that it cannot be."""
+    shape = paddle.concat([paddle.full([1], -1, "int64"), paddle.shape(x) * 2])
+    return paddle.static.nn.cond(x.sum() > 100, lambda: x.reshape(shape).sum(1), lambda: x * 2)
+
+
+def chaotic(rounds):
+    def function(self, x):
+        for _ in range(rounds):
+            x = paddle.sin(x * 10)
+        return x
+
+    return function
+
+
+def quantised():
+    from paddle.quantization import PTQ, QuantConfig
+    from paddle.quantization.observers import AbsmaxObserver
+
+    quantiser = PTQ(QuantConfig(activation=AbsmaxObserver(), weight=AbsmaxObserver()))
+    net = nn.Sequential(nn.Conv2D(1, 2, 3), nn.Tanh())
+    net.eval()
+    net = quantiser.quantize(net)
+    net(paddle.randn([1, 1, 6, 6]))
+    return quantiser.convert(net)
+
+
 def save(name, net, *shapes):
     net.eval()
     specs = [shape if isinstance(shape, InputSpec) else InputSpec(shape, name="x") for shape in shapes]
@@ -81,9 +125,27 @@ functions = {
     "shapes": shapes,
     "celu": lambda _, x: paddle.exp(functional.celu(paddle.tanh(x))),
     "mean": lambda _, x: paddle.tanh(x).mean(),
+    "masked": lambda _, x: paddle.where(x > -1, paddle.tanh(x), paddle.full([1], -1e9)) * 2,
+    "tanh": lambda _, x: paddle.tanh(x),
+    "kinked": lambda _, x: paddle.tanh(functional.relu(x) - functional.relu(-1 - x)),
+    "all_zero": lambda _, x: paddle.tanh(functional.relu(x - 100)),
+    "all_nan": lambda _, x: paddle.tanh(paddle.log(-1 - x.abs())),
+    "all_empty": lambda _, x: paddle.tanh(paddle.masked_select(x, x > 100)),
+    "mostly_zero": lambda _, x: paddle.tanh(functional.relu(x - 5)),
+    "dead_branch": lambda _, x: paddle.tanh(functional.relu(x - 100)) + paddle.sin(x),
+    "discarded": discarded,
+    "unset": unset,
+    "endless": endless,
+    "touchy": chaotic(3),
+    "chaotic": chaotic(30),
 }
 for name, function in functions.items():
     save(name, Function(function), [-1, 8])
+save("untaken", Function(untaken), [1])
+save("one_conv", nn.Conv2D(1, 2, 1), [1, 1, 1, 2])
+padding = nn.Pad1D([1, 1], mode="circular")
+save("circular", nn.Sequential(padding, nn.ReLU(), nn.Sigmoid(), nn.Tanh()), [1, 4, 8])
+save("quantised", quantised(), [1, 1, 6, 6])
 described = {"ids": "int64", "mask": "int64", "im_shape": "float32", "scale_factor": "float32"}
 save(
     "text",

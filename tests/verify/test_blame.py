@@ -1,5 +1,7 @@
 """`verify` names the guilty ops, all of them, and no innocent one."""
 
+import re
+
 import pytest
 
 SLIGHTLY_OFF = "times(network, good(), 1.001)"
@@ -42,10 +44,29 @@ def test_every_guilty_op_is_named_and_none_after_it(verify, plant):
     )
 
 
-@pytest.mark.parametrize("name", ["vanishing", "hidden"])
-def test_small_values_hide_no_fault(verify, plant, name):
+@pytest.mark.parametrize("name", ["vanishing", "hidden", "masked"])
+def test_neither_small_values_nor_huge_ones_hide_a_fault(verify, plant, name):
     found = verify(name, *plant(tanh=SLIGHTLY_OFF))
     assert (found["verdict"], blamed(found)) == ("differs", ["tanh"])
+
+
+def test_a_mask_hides_no_fault_in_the_tensor_that_holds_it(verify, plant):
+    negated = "network.add_select(inputs[0], times(network, inputs[1], -1), good()).get_output(0)"
+    found = verify("masked", *plant(where=negated))
+    assert (found["verdict"], blamed(found), found["problem"]["kind"]) == ("differs", ["where"], "values")
+
+
+@pytest.mark.parametrize(
+    ("name", "target"), [("discarded", "onnx"), ("discarded", "tensorrt"), ("unset", "tensorrt")]
+)
+def test_no_op_is_blamed_for_an_element_that_paddle_leaves_undefined(verify, name, target):
+    found = verify(name, "--target", target)
+    assert (found["verdict"], found["blamed"]) == ("agrees", [])
+
+
+def test_the_elements_beside_an_undefined_one_are_still_compared(verify, plant):
+    assert blamed(verify("discarded", *plant(log="times(network, good(), 2)"))) == ["log"]
+    assert blamed(verify("discarded", *plant(scale="inputs[0]"))) == ["scale"]
 
 
 def test_a_fault_at_one_run_point_is_found(verify, plant):
@@ -67,7 +88,10 @@ def test_a_converter_that_fails_is_a_verdict(verify, plant, result, kind):
 
 @pytest.mark.parametrize("wrong", ["inputs[0]", "os.abort()"])
 def test_ops_that_are_wrong_only_together_are_cut_out(verify, plant, wrong):
-    [blame] = verify("pair", *plant(tanh=f"{wrong} if before == 'pd_op.sin' else good()"))["blamed"]
+    found = verify("pair", *plant(tanh=f"{wrong} if before == 'pd_op.sin' else good()"))
+    [blame] = found["blamed"]
+    assert re.search(r"To blame: the group of #\d+ pd_op.sin, #\d+ pd_op.tanh\.", found["summary"])
+    assert found["way_round"]["names"] == ["pd_op.sin", "pd_op.tanh"]
     assert {blame["op"], *(op["op"] for op in blame["together_with"])} == {"pd_op.sin", "pd_op.tanh"}
 
 

@@ -15,7 +15,7 @@ X = {"x": Tensor("float32", (-1, 8))}
 
 def test_drawn_inputs_make_sense(models):
     sizes = {"ids": (30, 40), "mask": (30, 40), "im_shape": (30, 2), "scale_factor": (30, 2)}
-    drawn = inputs.draw(load_model(models / "text.json"), sizes, 0, positive=False)
+    drawn = inputs.draw(load_model(models / "text.json"), sizes, 0, way=inputs.Draw.NORMAL)
     assert (set(drawn["ids"].flat), drawn["ids"].dtype) == (set(range(7)), np.int64)
     assert set(drawn["mask"].flat) == {0, 1} and drawn["mask"].any(axis=1).all()
     assert (drawn["im_shape"] == [30, 40]).all()
@@ -24,7 +24,7 @@ def test_drawn_inputs_make_sense(models):
 
 def test_real_inputs_are_the_run_points(verify, project):
     for name, rows in {"a": 2, "b": 5}.items():
-        np.savez(name, np.ones([rows, 8]))
+        np.savez(name, np.arange(rows * 8.0).reshape(rows, 8) / 10)
     found = verify("pair", "--inputs", "a.npz", "--inputs", "b.npz")
     assert (found["verdict"], found["run_points"]) == (
         "agrees",

@@ -87,3 +87,71 @@ def test_the_json_keeps_every_field_that_a_release_printed(verify, plant, reposi
     found = verify("conv", *plant(leaky_relu="inputs[0]"), "--save-specs", "specs")
     assert keys(stored) <= keys(found)
     assert [found[key] for key in ("verdict", "subgraphs")] == [stored["verdict"], stored["subgraphs"]]
+
+
+def test_a_model_must_also_work_under_onnx_runtimes_default_options(verify):
+    found = verify("untaken", "--target", "onnx")
+    assert (found["verdict"], found["problem"]["kind"]) == ("does not convert", "build error")
+    assert "Only ONNX Runtime's default options break it." in found["summary"]
+    assert "default options" not in verify("celu", "--target", "onnx")["summary"]
+
+
+def test_the_parts_of_an_older_file_are_as_that_file_has_them(project, opspec, lite_python, saver):
+    """Paddle 3.3 reads the slope of leaky_relu as a double, which paddle2onnx cannot read."""
+    subprocess.run([lite_python, saver, "legacy"], check=True, capture_output=True)
+    assert json.loads((project.root / "conv.json").read_text())["base_code"]["version"] < 4
+    found = json.loads(opspec("verify", "conv.json", "--shape=x=1x3x8x8", "--target=onnx", "--json").out)
+    assert found["verdict"] == "agrees" and "pd_op.leaky_relu" in [op["op"] for op in found["errors"]]
+
+
+def test_no_op_is_blamed_for_the_lack_of_a_plugin(verify, repository):
+    found = verify("circular", "--target", "paddle-trt", "--paddle-source", repository / "build/paddle-3.3.1")
+    [unjudged] = found["not_judged"]
+    assert (found["verdict"], found["way_round"], unjudged["op"]) == ("agrees", None, "pd_op.pad3d")
+    assert "needs a plugin" in unjudged["why"]
+
+
+def test_a_fused_op_that_stays_in_paddle_is_no_pass(verify, repository):
+    found = verify("one_conv", "--target", "paddle-trt", "--paddle-source", repository / "build/paddle-3.3.1")
+    assert (found["verdict"], found["subgraphs"]) == ("does not convert", [])
+
+
+@pytest.mark.parametrize(
+    ("name", "targets", "verdicts", "status"),
+    [
+        ("conv", ["onnx", "tensorrt"], ["differs", "agrees"], 1),
+        ("all_zero", ["tensorrt", "onnx"], ["inconclusive"] * 2, 3),
+        ("tanh", ["lite", "tensorrt"], ["agrees"], 2),
+    ],
+)
+def test_each_target_is_run_and_the_worst_gives_the_status(verify, name, targets, verdicts, status):
+    ran = verify(name, *(f"--target={target}" for target in targets), "--json", text=True)
+    assert ([json.loads(line)["verdict"] for line in ran.out.splitlines()], ran.status) == (verdicts, status)
+
+
+@pytest.mark.parametrize(
+    ("name", "planted", "has_edges"),
+    [
+        ("vanishing", {"tanh": "times(network, good(), 1.005)"}, False),
+        ("kinked", {"tanh": "at_zero(network, inputs[0], good())"}, True),
+        ("masked", {"scale": "unless_masked(network, inputs[0], good())"}, True),
+    ],
+)
+def test_a_saved_spec_fails_wherever_its_op_failed_alone(verify, plant, project, name, planted, has_edges):
+    converters = plant(**planted)
+    [saved] = verify(name, *converters, "--save-specs", "specs")["saved_specs"]["specs"]
+    assert [path.stem for path in project.specs.glob("*.yaml")] == list(planted)
+    assert saved["failing"] and ("edges:" in (project.root / saved["path"]).read_text()) is has_edges
+    project.generate()
+    assert (project.pytest(*converters).status, project.pytest().status) == (1, 0)
+
+
+def test_an_overflow_of_float16_gets_no_spec_that_would_pass(verify, project):
+    saved = verify("overflow", "--precision", "fp16", "--save-specs", "specs")["saved_specs"]
+    assert saved["specs"] == [] and "past the range of float16" in saved["left_out"]["pd_op.square"]
+
+
+def test_the_verdict_is_printed_though_the_specs_cannot_be_written(verify, plant, project):
+    project.write("file", "")
+    ran = verify("tanh", *plant(tanh="inputs[0]"), "--save-specs", "file/specs", text=True)
+    assert ran.status == 2 and "To blame: 1 x pd_op.tanh." in ran.out and "file/specs" in ran.err

@@ -47,6 +47,16 @@ def test_each_target_is_examined_whatever_is_wrong_with_the_others(project, monk
     assert (ran.status, ran.err) == (0, "")
 
 
+def test_it_notices_that_the_gpu_wheel_has_been_written_over(project, opspec, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(project.root / "site"))
+    others = [f"--python={name}=/no/python" for name in ("tensorrt", "paddle-trt", "onnx", "lite")]
+    assert "written over" not in opspec("doctor", *others).out
+    project.write(
+        "site/paddlepaddle_gpu-3.3.1.dist-info/METADATA", "Name: paddlepaddle-gpu\nVersion: 3.3.1\n"
+    )
+    assert "the CPU wheel has been written over it" in opspec("doctor", *others).out
+
+
 def test_it_fails_if_nothing_can_run(opspec, monkeypatch):
     monkeypatch.setattr(sys, "executable", "/no/python")
     ran = opspec("doctor")

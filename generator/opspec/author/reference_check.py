@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from opspec.core.case import Case
 from opspec.judging.attempt import references
-from opspec.judging.compare import is_too_wide, multiples
+from opspec.judging.compare import is_too_wide
+from opspec.judging.elements import is_blank
 from opspec.judging.messages import cause
 from opspec.judging.verdict import check_teller, for_versions
 from opspec.spec.model import Spec
@@ -16,7 +15,7 @@ from opspec.support.errors import Problem
 from opspec.support.wording import counted
 from opspec.target_registry.discovery import installed, runnable
 from opspec.teller import entries
-from opspec.vocabulary.arrays import Array, widen
+from opspec.vocabulary.arrays import Array
 from opspec.vocabulary.outcome import Outcome
 from opspec.vocabulary.terms import Comparison, Form
 from opspec.workers.runner import Runner
@@ -74,12 +73,4 @@ def _has_data(case: Case) -> bool:
 
 def _is_constant(spec: Spec, case: Case, outputs: Sequence[Sequence[Array]]) -> bool:
     tolerance = spec.operator.tolerance_for("", case.precision)
-    for arrays in zip(*outputs, strict=True):
-        values = np.concatenate([widen(array).ravel() for array in arrays])
-        if (
-            values.size
-            and multiples(values, np.full_like(values, np.sort(values)[values.size // 2]), tolerance).max()
-            > 1
-        ):
-            return False
-    return True
+    return all(is_blank(arrays, tolerance) for arrays in zip(*outputs, strict=True))

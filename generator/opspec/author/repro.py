@@ -2,15 +2,22 @@
 
 from __future__ import annotations
 
+import inspect
 import os
 import shutil
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
+
+import numpy as np
 
 from opspec.author.short_data import as_source
 from opspec.core.case import Tensor
 from opspec.core.operator import Operator
-from opspec.judging.compare import precision_of
+from opspec.judging.attempt import SpecOnTarget
+from opspec.judging.compare import atol_of, dtypes_for, precision_of
+from opspec.judging.elements import in_order, multiples
+from opspec.judging.rounding import RoundingBound
 from opspec.program import neighbours
 from opspec.program.arguments import Arguments
 from opspec.program.program import CaseProgram, Reference
@@ -19,9 +26,10 @@ from opspec.render.layout import Code, Name
 from opspec.render.templates import render
 from opspec.support.errors import OpspecError
 from opspec.target_registry.variant import Variant
-from opspec.vocabulary.arrays import Feed
+from opspec.vocabulary.arrays import Array, Feed, numpy_dtype
 from opspec.vocabulary.dtypes import DType
-from opspec.vocabulary.terms import Comparison, Neighbours, Precision, ProgramFormat
+from opspec.vocabulary.outcome import Failure
+from opspec.vocabulary.terms import Comparison, Neighbours, ProgramFormat
 from opspec.workers.runner import Runner
 from opspec.workers.worker import POISONED_HEAP
 
@@ -54,7 +62,6 @@ def script(
     [reference] = runner.references([program])
     outputs = reference.outputs[0] if isinstance(reference, Reference) else []
     arrays = [*outputs, *program.parameters.values(), *program.feeds[0].values()]
-    precisions = [precision_of(case, array) for array in outputs] or [case.precision]
     return render(
         "repro.py.j2",
         target=target,
@@ -74,15 +81,54 @@ def script(
         reads_legacy=reads_legacy,
         translated=translated,
         builder="in_pir" if translated else "build",
-        halved=case.precision is Precision.FP16,
         has_bfloat16=any(DType.of(array.dtype) is DType.BFLOAT16 for array in arrays),
         by_value=operator.comparison(case) is not Comparison.SHAPE,
         free_axis=operator.unordered_axis(case),
-        tolerance=max(operator.tolerance_for(target.name, precision) for precision in precisions),
+        limits=_limits(SpecOnTarget(runner, operator, target), program, reference),
+        comparison=[inspect.getsource(function) for function in (multiples, in_order)],
         converters=[os.path.abspath(s) if s.endswith(".py") else s for s in flags.get("converters", ())],
         paddle_source=_absolute(flags.get("paddle_source")),
         interpreter=_absolute(shutil.which(runner.pythons.get(target.name, ""))),
     )
+
+
+def _limits(
+    subject: SpecOnTarget, program: CaseProgram, reference: Reference | Failure
+) -> list[list[object]]:
+    """Return what the suite allows each output at each run point: its dtypes, its atol and its rtol."""
+    if isinstance(reference, Failure):
+        return []
+    case, expected = program.case, reference.outputs
+    bound, [attempt] = (
+        RoundingBound(subject.runner, program, expected),
+        subject.together([(program, reference)]),
+    )
+    is_in_order = subject.operator.unordered_axis(case) is None
+
+    def limit(point: int, index: int, array: Array) -> object:
+        dtypes = dtypes_for(case, array)
+        tolerance = subject.operator.tolerance_for(subject.target.name, precision_of(case, array))
+        atol = atol_of(program, expected, point, index, tolerance)
+        if is_in_order and array.size:
+            with np.errstate(over="ignore"):
+                right = array.astype(numpy_dtype(dtypes[0]))
+            *_, allowance = np.zeros(()), *bound.allowances(point, index, right, tolerance)
+            given = attempt.outputs[point][index : index + 1] if attempt.outputs else []
+            return dtypes, _short(atol + allowance, tolerance.rtol, array, given), tolerance.rtol
+        return dtypes, atol, tolerance.rtol
+
+    return [[limit(point, *each) for each in enumerate(arrays)] for point, arrays in enumerate(expected)]
+
+
+def _short(atol: Array, rtol: float, expected: Array, given: Sequence[Array]) -> float | Code:
+    """Rounding gives each element its own atol. The largest stands for all, if it does not hide a fault."""
+    largest = float(atol.max())
+    hides = any(
+        multiples(expected, actual, largest, rtol).max() <= 1 < multiples(expected, actual, atol, rtol).max()
+        for actual in given
+        if actual.shape == expected.shape
+    )
+    return as_source(atol.astype(np.float32)) if hides or largest == np.inf else largest
 
 
 def _absolute(path: str | None) -> str | None:

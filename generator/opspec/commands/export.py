@@ -14,8 +14,9 @@ from opspec.workers.runner import Runner
 
 
 def main(arguments: argparse.Namespace) -> int:
-    module = importlib.import_module(f"opspec.export.{arguments.format.replace('-', '_')}")
     _refuse_misplaced(arguments)
+    name = "fixed_test" if arguments.fixed_since else arguments.format.replace("-", "_")
+    module = importlib.import_module(f"opspec.export.{name}")
     planned = plan_all(find(arguments.specs))
     names = ("target",) if arguments.format == "marker" else ("python", "max_cases")
     options = {name: value for name in names if (value := getattr(arguments, name))}
@@ -40,6 +41,9 @@ def main(arguments: argparse.Namespace) -> int:
 def _refuse_misplaced(arguments: argparse.Namespace) -> None:
     if arguments.format == "marker":
         misplaced = ["python", "max_cases", "fixed_since"]
+    elif arguments.format == "autoscan-test":
+        # Its harness runs other converters than those that a baseline has tried.
+        misplaced = ["fixed_since", "target"]
     else:
         misplaced = [] if arguments.fixed_since else ["target"]
     for name in misplaced:

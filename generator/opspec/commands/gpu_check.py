@@ -6,11 +6,9 @@ import argparse
 import contextlib
 from collections.abc import Iterator
 
-import numpy as np
-
 from opspec.core.operator import Tolerance
 from opspec.engine import stored
-from opspec.judging.compare import multiples
+from opspec.judging.elements import errors_of
 from opspec.support.batch import progress
 from opspec.support.errors import OpspecError
 from opspec.support.wording import counted
@@ -26,7 +24,7 @@ _TIMEOUT = 300
 
 def main(arguments: argparse.Namespace) -> int:
     networks = stored.read(arguments.networks or stored.BUNDLED)
-    differing = 0
+    differing = lacking = 0
     with contextlib.closing(Worker(_LAUNCH, timeout=_TIMEOUT)) as worker:
         try:
             about = worker.ask("about")
@@ -34,10 +32,20 @@ def main(arguments: argparse.Namespace) -> int:
             raise OpspecError(f"Nothing was checked. {error}") from error
         print(f"{about.device}; {', '.join(map(' '.join, about.versions.items()))}", *about.notes, sep="\n")
         for network in progress(networks, len(networks), "checking"):
-            if found := list(_differences(worker, network)):
+            if methods := worker.ask("lacks", network):
+                lacking += 1
+                print(
+                    f"\n{network.name}\n    not checked: this TensorRT has no {', '.join(methods)}",
+                    flush=True,
+                )
+            elif found := list(_differences(worker, network)):
                 differing += 1
                 print(f"\n{network.name}", *(f"    {line}" for line in found), sep="\n", flush=True)
-    print(f"\n{counted(len(networks), 'network')}: {len(networks) - differing} agree, {differing} do not")
+    if lacking == len(networks):
+        raise OpspecError("Nothing was checked. These networks need a later TensorRT.")
+    rest = f", {lacking} were not checked" if lacking else ""
+    agreeing = len(networks) - differing - lacking
+    print(f"\n{counted(len(networks), 'network')}: {agreeing} agree, {differing} do not{rest}")
     return int(bool(differing))
 
 
@@ -57,10 +65,12 @@ def _difference(expected: Array, actual: Array | None, tolerance: Tolerance | No
     if actual is None or (actual.dtype, actual.shape) != (expected.dtype, expected.shape):
         given = "nothing" if actual is None else f"{actual.dtype}{list(actual.shape)}"
         return f"the evaluator gives {expected.dtype}{list(expected.shape)}, the GPU gives {given}"
-    if tolerance is None or (errors := multiples(expected, actual, tolerance)).max(initial=0) <= 1:
+    if (
+        tolerance is None
+        or (errors := errors_of(expected, actual, tolerance.atol, tolerance.rtol)).worst <= 1
+    ):
         return None
-    worst = np.unravel_index(errors.argmax(), errors.shape)
     return (
-        f"{np.count_nonzero(errors > 1)} of {errors.size} elements differ; at {list(map(int, worst))} "
-        f"the evaluator gives {expected[worst]!s}, the GPU gives {actual[worst]!s}"
+        f"{errors.differing} of {expected.size} elements differ; at {list(errors.index)} "
+        f"the evaluator gives {expected[errors.index]!s}, the GPU gives {actual[errors.index]!s}"
     )

@@ -27,7 +27,7 @@ def main(arguments: argparse.Namespace) -> int:
 def _from_model(model: Path, folder: Path) -> int:
     if folder.suffix in SUFFIXES:
         raise OpspecError(f"{folder}: a model gets a spec for each op, so give --out a folder")
-    if not (uses := read_in_child(model, observe_all)):
+    if not (uses := read_in_child(model, observe_all, to_run=True)):
         raise OpspecError(f"{model}: the model has no op that computes anything")
     written = write(uses, folder)
     for path in written.paths:

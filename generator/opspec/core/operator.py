@@ -22,12 +22,15 @@ from opspec.vocabulary.terms import Comparison, DataKind, Neighbours, Precision
 class Tolerance(NamedTuple):
     atol: float
     rtol: float
+    # The atol is multiplied by the size of the result, which is first brought into this range.
+    sizes: tuple[float, float] = (1, 1)
 
 
+# A default atol shrinks with a small result, down to where its dtype has fewer digits or a kernel gives zero.
 DEFAULT_TOLERANCE = {
-    Precision.FP32: Tolerance(1e-5, 1e-5),
-    Precision.FP16: Tolerance(5e-3, 5e-3),
-    Precision.BF16: Tolerance(2e-2, 2e-2),
+    Precision.FP32: Tolerance(1e-5, 1e-5, (1e-30, 1)),
+    Precision.FP16: Tolerance(5e-3, 5e-3, (1e-2, 1)),
+    Precision.BF16: Tolerance(2e-2, 2e-2, (1e-30, 1)),
 }
 # Unless an input gives a range, its floats lie within this of zero.
 DEFAULT_FLOAT_BOUND = 2.0
@@ -68,9 +71,9 @@ class Operator:
     # An expression that yields a `Comparison`, and one for the axis along which the order is free.
     compare: str = "'values'"
     free_axis: str | None = None
-    # This holds [atol, rtol] for each precision that is not at its default. A key "NAME/fp32" is for one
-    # target.
-    tolerance: Mapping[str, Sequence[float]] = field(default_factory=dict)
+    # This holds [atol, rtol] for each precision that is not at its default, with None for a part that the
+    # spec does not state. A key "NAME/fp32" is for one target.
+    tolerance: Mapping[str, Sequence[float | None]] = field(default_factory=dict)
     rules: Sequence[Rule] = ()
     # For each target, every release that has a file of known faults, with that file's stem.
     releases: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
@@ -112,8 +115,16 @@ class Operator:
         return -1 if axis is None else int(axis)
 
     def tolerance_for(self, target: str, precision: Precision) -> Tolerance:
-        shared = self.tolerance.get(precision, DEFAULT_TOLERANCE[precision])
-        return Tolerance(*self.tolerance.get(f"{target}/{precision}", shared))
+        default, shared = DEFAULT_TOLERANCE[precision], self.tolerance.get(precision, (None, None))
+        atol, rtol = self.tolerance.get(f"{target}/{precision}", shared)
+        rtol = default.rtol if rtol is None else rtol
+        return default._replace(rtol=rtol) if atol is None else Tolerance(atol, rtol)
+
+    @property
+    def stated_tolerances(self) -> dict[str, Tolerance]:
+        """The keys are those of `tolerance`."""
+        parts = {key: key.rpartition("/") for key in self.tolerance}
+        return {key: self.tolerance_for(target, Precision(name)) for key, (target, _, name) in parts.items()}
 
     def rules_of(
         self, target: str | None, release: str | None = None, options: Mapping[str, OptionValue] | None = None

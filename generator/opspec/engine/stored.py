@@ -57,7 +57,8 @@ def read(path: Path) -> list[StoredNetwork]:
 
 def text(networks: Sequence[StoredNetwork]) -> str:
     """Each network is on one line, so that a diff shows which have changed."""
-    lines = (json.dumps(vars(network), separators=(",", ":"), default=array_as_json) for network in networks)
+    entries = (vars(each) | {"tolerance": each.tolerance and each.tolerance[:2]} for each in networks)
+    lines = (json.dumps(entry, separators=(",", ":"), default=array_as_json) for entry in entries)
     return f'{{"version": {VERSION}, "networks": [\n' + ",\n".join(lines) + "\n]}\n"
 
 
@@ -72,11 +73,15 @@ def array_from_json(entry: Any) -> Array:
 
 
 def _network(entry: Any) -> StoredNetwork:
-    tolerance = None if entry["tolerance"] is None else Tolerance(*map(float, entry["tolerance"]))
-    if tolerance and not all(0 <= bound < np.inf for bound in tolerance):
-        raise ValueError("a tolerance must be finite, and not negative")
+    tolerance = None if entry["tolerance"] is None else _tolerance(*entry["tolerance"])
     calls = [[receiver, str(name), *arguments] for receiver, name, *arguments in entry["calls"]]
     feeds = [{name: array_from_json(array) for name, array in feed.items()} for feed in entry["feeds"]]
     if not (calls and feeds):
         raise ValueError("it needs at least one call and one feed")
     return StoredNetwork(str(entry["name"]), tolerance, calls, feeds)
+
+
+def _tolerance(atol: float, rtol: float) -> Tolerance:
+    if not all(0 <= float(bound) < np.inf for bound in (atol, rtol)):
+        raise ValueError("a tolerance must be finite, and not negative")
+    return Tolerance(float(atol), float(rtol))

@@ -47,7 +47,7 @@ def _test(export: SpecExport, case: Case) -> Test:
         "outputs": outputs,
         **(_profile(program) if case.mode is Mode.DYNAMIC else {}),
         "precision": Code(f"paddle_infer.PrecisionType.{_PRECISIONS[case.precision]}"),
-        "tolerance": tuple(map(float, export.operator.tolerance_for(export.target, case.precision))),
+        "tolerance": tuple(map(float, export.operator.tolerance_for(export.target, case.precision)[:2])),
     }
     if export.target not in export.spec.targets:
         export.lose("the node counts of ", f"the spec does not name {export.target}, whose teller gives them")

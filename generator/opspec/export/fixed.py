@@ -7,7 +7,8 @@ from pathlib import Path
 
 from opspec.core.case import Case
 from opspec.judging import baseline
-from opspec.judging.attempt import SpecOnTarget
+from opspec.judging.attempt import Attempt, SpecOnTarget
+from opspec.judging.signature import Signature, data_digest
 from opspec.spec.model import Spec
 from opspec.support.batch import progress
 from opspec.support.errors import OpspecError
@@ -29,16 +30,16 @@ def fixed_since(
     ready(runner, target)
     # One run of a case alone says nothing about a failure that varied, or that needed other cases.
     failed = [
-        (SpecOnTarget(runner, spec.operator, target), case, was.stage)
+        (SpecOnTarget(runner, spec.operator, target), case, was)
         for spec, cases in planned
         for case in cases
         if (was := recorded.cases.get(case.id))
         and not (was.stage is Stage.AGREED or was.varies or was.in_a_group)
     ]
     fixed: dict[str, Stage] = {
-        case.id: stage
-        for subject, case, stage in progress(failed, len(failed), "trying the recorded failures")
-        if subject.alone(case).outcome.stage is Stage.AGREED
+        case.id: was.stage
+        for subject, case, was in progress(failed, len(failed), "trying the recorded failures")
+        if _is_fixed(subject.alone(case), was)
     }
     if not fixed:
         raise OpspecError(
@@ -46,6 +47,12 @@ def fixed_since(
             f"none agrees on {target} now"
         )
     return fixed
+
+
+def _is_fixed(attempt: Attempt, was: Signature) -> bool:
+    """It must agree on the data that it failed on, with nothing allowed for rounding, as in its test."""
+    is_same_data = not (was.data and attempt.program) or was.data == data_digest(attempt.program)
+    return attempt.outcome.stage is Stage.AGREED and not attempt.outcome.widened and is_same_data
 
 
 def _part(

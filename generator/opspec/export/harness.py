@@ -133,7 +133,7 @@ class Harness(Generic[Test]):
         try:
             export.rule(case)
             if case.stress:
-                raise LeftOut("the harness draws its own data for one op, so it cannot hold a stress case")
+                raise LeftOut("a test holds one op on ordinary data, so it cannot hold a stress case")
             if export.operator.call_of(case).chain or export.operator.reference:
                 raise LeftOut("the harness takes one call that Paddle can run on the CPU")
             for _, _, tensor in case.tensors():

@@ -50,41 +50,45 @@ class Test:
     # What `setUp` assigns, besides the function and the op.
     settings: dict[str, Any]
     # The pass that would replace the op before the harness checks it.
-    fusing_pass: str | None
+    fusing_pass: str | None = None
     # Whether the harness must fold constants, as Paddle's driver does.
-    folds: bool
-    declined: Rule | None
-    skipped: Rule | None
+    folds: bool = False
+    declined: Rule | None = None
+    skipped: Rule | None = None
     # The arguments of `check_trt_result`, if there are values to compare.
-    check: dict[str, Any] | None
+    check: dict[str, Any] | None = None
 
 
 def _test(export: SpecExport, planned: Case) -> Test:
     operator = export.operator
-    if Call.parse(operator.call).legacy:
-        raise LeftOut("a legacy op has no Python function for the harness to call")
+    check_is_function(operator)
     program, outputs = _runnable(export, planned)
     case, rule = program.case, export.rule(program.case)
     if case.inputs != planned.inputs or case.attrs != planned.attrs:
         export.lose("part of the profile of ", "the harness can change only axis 0 of a tensor")
     declined = rule if rule and rule.teller else None
-    atol, rtol = operator.tolerance_for(export.target, case.precision)
+    atol, rtol, _ = operator.tolerance_for(export.target, case.precision)
     check = None if declined else {"rtol": rtol, "atol": atol, "precision_mode": case.precision}
     if check and (comparison := operator.comparison(case)) is not Comparison.VALUES:
         check = None
         export.lose("check_trt_result of ", _UNCHECKED[comparison])
-    arguments = samples(operator, program) | _values(case)
+    arguments = samples(operator, program) | values(case)
     settings = {
         "api_args": arguments,
         "program_config": {"feed_list": list(map(short, program.feeds[0]))},
         **_profile(operator, program),
     }
-    api = Api(tuple(map(Code, arguments)), _result(program, outputs))
+    api = Api(tuple(map(Code, arguments)), result(FromParameters(program, Name("paddle")), outputs))
     skipped = None if declined else rule
     # With nothing fed, folding would remove the op itself.
     folds = bool(program.feeds[0]) and any(attr.form is Form.CONSTANT for attr in case.attrs.values())
     fusing_pass = _FUSED_BY.get(program.pir)
     return Test(case.id, program.pir, api, settings, fusing_pass, folds, declined, skipped, check)
+
+
+def check_is_function(operator: Operator) -> None:
+    if Call.parse(operator.call).legacy:
+        raise LeftOut("a legacy op has no Python function for the harness to call")
 
 
 def _runnable(export: SpecExport, case: Case) -> tuple[CaseProgram, int]:
@@ -160,7 +164,7 @@ def _profile(operator: Operator, program: CaseProgram) -> dict[str, Any]:
     return settings
 
 
-def _values(case: Case) -> dict[str, Any]:
+def values(case: Case) -> dict[str, Any]:
     """Return the values of the attrs that are not fed."""
     values = {name: attr.value for name, attr in case.attrs.items() if attr.form not in FED_FORMS}
     return values | {
@@ -168,7 +172,7 @@ def _values(case: Case) -> dict[str, Any]:
     }
 
 
-class _FromParameters(Arguments):
+class FromParameters(Arguments):
     """Each argument comes from a parameter of the test's function.
 
     So does each tensor of a list: the harness would move or feed a list only as a whole.
@@ -187,12 +191,13 @@ class _FromParameters(Arguments):
         return [Code(f"*{short(name)}_rest")]
 
 
-def _result(program: CaseProgram, outputs: int) -> Code:
-    result: Code = _FromParameters(program, Name("paddle")).passed_to(Name(program.call.function))
-    if program.call.kept:
-        result = result.within(after=f"[:{program.call.kept}]")
+def result(arguments: FromParameters, outputs: int) -> Code:
+    made_by = arguments.program.call
+    made: Code = arguments.passed_to(Name(made_by.function))
+    if made_by.kept:
+        made = made.within(after=f"[:{made_by.kept}]")
     # If this were a list, the harness would compare only the first tensor.
-    return call("tuple", result) if outputs > 1 else result
+    return call("tuple", made) if outputs > 1 else made
 
 
 def _names(spec: Spec, tests: list[Test]) -> dict[str, Any]:
@@ -207,7 +212,7 @@ def _names(spec: Spec, tests: list[Test]) -> dict[str, Any]:
     }
 
 
-files = Harness(
+HARNESS = Harness(
     target="paddle-trt",
     checker=REFERENCE,
     template="pir_test.py.j2",
@@ -215,4 +220,5 @@ files = Harness(
     unfillable=(DType.UINT8, DType.INT16),
     test=_test,
     names=_names,
-).files
+)
+files = HARNESS.files

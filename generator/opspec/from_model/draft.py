@@ -41,6 +41,7 @@ def text(name: str, uses: Sequence[Use], precision: Precision, random: bool = Fa
         point=_POINT if draft.has_points else None,
         lets=draft.lets,
         inputs=inputs,
+        has_edges=any(tensor.edges for use in uses for tensor in use.tensors()),
         attrs=attrs,
         compare=Comparison.SHAPE if random else _unordered(first) if unsorted else None,
         cases=[(use.layer, case) for use, case in zip(uses, draft.cases, strict=True)],
@@ -64,6 +65,8 @@ class _Draft:
         given = {k: use.inputs[name] for k, use in enumerate(self.uses) if use.inputs[name].tensors}
         entry: Entry = {part: self._words(name, part, given) for part in ("dtype", "form")}
         entry |= self._shape(name, given) | self._values(name, given)
+        if edges := [edge for found in given.values() for tensor in found.tensors for edge in tensor.edges]:
+            entry["edges"] = _distinct(edges)
         for k in range(len(self.uses)):
             if k not in given:
                 entry["optional"], self.cases[k][name] = True, None

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from opspec.from_model.ranges import coarse_range
+from opspec.from_model.ranges import Element, of_data
 from opspec.from_model.use import Attr, Input, Points, Tensor, Use
 from opspec.model.legacy_model import LegacyModel
 from opspec.model.nodes import Key, Model
@@ -15,7 +15,7 @@ from opspec.vocabulary.terms import Form
 Held = Callable[[Key], Sequence[Array] | None]
 
 
-def observe_legacy(opened: LegacyModel, position: int, pir: str, held: Held) -> Use:
+def observe_legacy(opened: LegacyModel, position: int, pir: str, held: Held, worst: Element | None) -> Use:
     """`pir` is the op that Paddle translates it to."""
     model, node = opened.model, opened.model.nodes[position]
     inputs, outputs = opened.slots(position)
@@ -28,7 +28,9 @@ def observe_legacy(opened: LegacyModel, position: int, pir: str, held: Held) -> 
         return Use(node.name, node.layer, obstacle="it does not map dense tensors to dense tensors")
     points = _points([arrays for key in keys if (arrays := held(key))])
     arguments: dict[str, Input | Attr] = {
-        name: Input(tuple(_tensor(model, k, held(k), points) for k in inputs[slot]), len(inputs[slot]) > 1)
+        name: Input(
+            tuple(_tensor(model, k, held(k), points, worst) for k in inputs[slot]), len(inputs[slot]) > 1
+        )
         for slot, name in names.items()
     }
     arguments |= {name: Attr(Points.still(shortest(value))) for name, value in attrs.items()}
@@ -49,7 +51,9 @@ def _points(seen: Sequence[Sequence[Array]]) -> Points:
     return Points(sizes.index(min(sizes)), 0, sizes.index(max(sizes)))
 
 
-def _tensor(model: Model, key: Key, arrays: Sequence[Array] | None, points: Points) -> Tensor:
+def _tensor(
+    model: Model, key: Key, arrays: Sequence[Array] | None, points: Points, worst: Element | None
+) -> Tensor:
     dtype, declared = model.tensors[key]
     maker = model.maker(key)
     is_fed = model.is_given(key) or (maker is not None and not model.nodes[maker].from_weights)
@@ -57,4 +61,4 @@ def _tensor(model: Model, key: Key, arrays: Sequence[Array] | None, points: Poin
     if not arrays:
         return Tensor(dtype, form, Points.still(list(declared)))
     shapes = Points(*(list(arrays[point % len(arrays)].shape) for point in points))
-    return Tensor(dtype, form, shapes, coarse_range(arrays))
+    return of_data(Tensor(dtype, form, shapes), arrays, worst)

@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import Any
 
 from opspec.from_model import bindings
-from opspec.from_model.ranges import coarse_range, exact_range, one_digit
+from opspec.from_model.ranges import Element, exact_range, of_data, one_digit
 from opspec.from_model.use import Attr, Input, Points, Tensor, Use
 from opspec.graph import pir
 from opspec.teller.view import Operand
@@ -39,7 +39,7 @@ def observe_all(program: Any) -> list[Use]:
     return [observe(op, lambda value: None, ()) for op in _computing(program.global_block())]
 
 
-def observe(op: Any, held: Held, outputs: Sequence[Any] | None = None) -> Use:
+def observe(op: Any, held: Held, outputs: Sequence[Any] | None = None, worst: Element | None = None) -> Use:
     """An op that no spec can hold gives a use with an `obstacle`.
 
     `outputs` are the model's outputs that no fetch op reads. If they are not given, any result may be one.
@@ -49,7 +49,7 @@ def observe(op: Any, held: Held, outputs: Sequence[Any] | None = None) -> Use:
     try:
         _check(op)
         function = bindings.function_for(op.name())
-        arguments = _Operands(op, held).arguments(function)
+        arguments = _Operands(op, held, worst).arguments(function)
     except _Obstacle as obstacle:
         return replace(use, obstacle=str(obstacle))
     first, kept = op.result(0), _kept(op, outputs)
@@ -108,8 +108,8 @@ def _parts(value: Any) -> list[Any]:
 class _Operands:
     """The operands of one op, with what they held."""
 
-    def __init__(self, op: Any, held: Held) -> None:
-        self.view, self.held = pir.view(op), held
+    def __init__(self, op: Any, held: Held, worst: Element | None) -> None:
+        self.view, self.held, self.worst = pir.view(op), held, worst
         self.values = dict(zip(op.get_input_names(), op.operands_source(), strict=False))
         self.kinds: dict[str, str] = {}
 
@@ -195,7 +195,7 @@ class _Operands:
             return replace(tensor, range=found and (shortest(found[0]), shortest(found[1])))
         # An index must fit the smallest of the tensors that it points into.
         is_index = "int" in shown.dtype and self._others_move(name)
-        return replace(tensor, range=coarse_range(kept[:1] if is_index else arrays))
+        return of_data(tensor, kept[:1] if is_index else arrays, self.worst)
 
     def _others_move(self, name: str) -> bool:
         others = [other for other in self.values if other != name and self._is_data(other)]

@@ -69,7 +69,7 @@ def _distinct(uses: Sequence[Use], by_op: bool = True) -> list[Use]:
     """Uses that differ only in their data become one, whose ranges hold that of each."""
     alike: dict[str, list[Use]] = {}
     for use in uses:
-        bare = use.with_tensors(lambda _, tensor: replace(tensor, range=None))
+        bare = use.with_tensors(lambda _, tensor: replace(tensor, range=None, edges=()))
         # A constant, such as an exponent, is an argument, and so it tells two uses apart.
         constants = [t.range if t.range and t.range[0] == t.range[1] else None for t in use.tensors()]
         alike.setdefault(repr([by_op and use.op, use.obstacle, bare.arguments, constants]), []).append(use)

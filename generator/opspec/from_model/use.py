@@ -1,4 +1,4 @@
-"""One op of a model with its arguments, as plain data. It holds no values of a weight or of an input."""
+"""One op of a model with its arguments, as plain data. It holds no values of a weight."""
 
 from __future__ import annotations
 
@@ -38,6 +38,8 @@ class Tensor:
     shapes: Points
     # This is None if the data was not seen.
     range: Range | None = None
+    # Values that a fault may need, and that a draw from the range would miss.
+    edges: tuple[float, ...] = ()
     # An item of a list of sizes has the one number that it holds. That is None if it was not seen.
     size: Points | None = None
 

@@ -14,6 +14,8 @@ import paddle
 
 from opspec.graph.executor import from_paddle, no_call_stacks, scope_of, using
 from opspec.graph.pir import INPUTS
+from opspec.graph.unsafe import refuse_unsafe
+from opspec.support.machine import check_written
 from opspec.vocabulary.arrays import Feed
 from opspec.vocabulary.terms import WEIGHTS_SUFFIX, ProgramFormat
 
@@ -45,6 +47,7 @@ def save(
         except ValueError:
             # By default Paddle refuses an input that no output depends on, but a target may feed every input.
             paddle.static.save_inference_model(*arguments, program=program, skip_prune_program=True)
+    check_written(*folder.glob("model.[jp]*"))
     if format is ProgramFormat.PIR:
         return folder / "model.json"
     # Paddle writes no such file for a model without weights, and readers of this format require one.
@@ -59,6 +62,7 @@ def save_weights(weights: Feed, model: Path) -> None:
     if names:
         tensors = [scope.find_var(name).get_tensor() for name in names]
         paddle.base.core.save_combine_func(tensors, names, str(file), True, False, False)
+        check_written(file)
 
 
 def is_cut_short(weights: Feed, model: Path) -> bool:
@@ -80,7 +84,22 @@ def link(model: Path, folder: Path) -> Path:
     return linked
 
 
+def op_names(model: Path) -> list[str]:
+    """Return the name of every op in every block, as Paddle itself reads the file."""
+    if model.suffix != ".json":
+        desc = paddle.base.core.ProgramDesc(model.read_bytes())
+        blocks = map(desc.block, range(desc.num_blocks()))
+        return [block.op(position).type() for block in blocks for position in range(block.op_size())]
+    program = paddle.static.Program()
+    paddle.base.core.deserialize_pir_program(str(model), program)
+    ops = list(program.global_block().ops)
+    for op in ops:
+        ops += [inner for block in op.blocks() for inner in block.ops]
+    return [op.name() for op in ops]
+
+
 def load(model: Path) -> SavedModel:
+    refuse_unsafe(op_names(model), model)
     format = ProgramFormat.LEGACY if model.suffix == ".pdmodel" else ProgramFormat.PIR
     scope = paddle.static.Scope()
     with using(format), paddle.static.scope_guard(scope):

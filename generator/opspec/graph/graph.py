@@ -37,6 +37,8 @@ class ModelSettings:
     whole: bool = False
     # Whether float32 is carried as float16.
     half: bool = False
+    # Whether the runtime rewrites the converted model as it does by default.
+    optimised: bool = False
     # The names of the ops that must stay in Paddle, and of those that must stay in float32.
     kept_out: frozenset[str] = frozenset()
     kept_in_float32: frozenset[str] = frozenset()

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
 import math
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
 import numpy as np
@@ -35,8 +36,8 @@ _FOR_TRAINING = (
 INPUTS = ("pd_op.data", "pd_op.feed")
 FETCH = "pd_op.fetch"
 WEIGHTS = ("builtin.parameter", "builtin.constant")
-# In a copy of a part of a model, this attribute holds each op's position in the model.
-POSITION = "opspec_position"
+# In a copy of a part of a model, this attribute holds the positions of the ops that each stands for.
+_POSITIONS = "opspec_positions"
 
 
 @functools.lru_cache(typed=True)
@@ -183,3 +184,36 @@ def plain(attr: Any) -> Any:
     if isinstance(attr, list):
         return list(map(plain, attr))
     return attr if isinstance(attr, bool | int | float | str) else str(attr)
+
+
+def tag(op: Any, stands_for: Iterable[int]) -> None:
+    """It is text, because Paddle passes every attribute to its generic plugin, and cannot write an int64."""
+    op.set_str_attr(_POSITIONS, " ".join(map(str, stands_for)))
+
+
+def positions(ops: Iterable[Any]) -> list[int]:
+    return [int(word) for op in ops if op.has_attr(_POSITIONS) for word in op.str_attr(_POSITIONS).split()]
+
+
+@contextlib.contextmanager
+def keeping_tags(program: Any) -> Iterator[None]:
+    """An op that this block makes gets the positions of the ops that it has replaced."""
+
+    def makers(op: Any) -> list[Any]:
+        return [value.get_defining_op() if value.initialized() else None for value in op.operands_source()]
+
+    ops = program.global_block().ops
+    if not positions(ops):
+        yield
+        return
+    before = {op.id(): (positions([op]), [maker and maker.id() for maker in makers(op)]) for op in ops}
+    yield
+    kept = {op.id(): op for op in program.global_block().ops if op.id() in before}
+    for key, op in kept.items():
+        for new, old in zip(makers(op), before[key][1], strict=False):
+            if new and new.id() not in before and new.name().startswith("pd_op."):
+                gone = [old]
+                for each in gone:
+                    if each in before and each not in kept:
+                        gone += [source for source in before[each][1] if source not in gone]
+                tag(new, (k for each in gone if each in before and each not in kept for k in before[each][0]))

@@ -101,7 +101,7 @@ class SpecOnTarget:
         return made
 
     def compared(self, program: CaseProgram, reference: Reference, outputs: Outputs) -> Attempt:
-        rounding = RoundingBound(self.runner, program, reference.outputs).multiples
+        rounding = RoundingBound(self.runner, program, reference.outputs).allowances
         outcome = compare(self.operator, self.target, program, reference.outputs, outputs, rounding)
         return Attempt(program.case, outcome, program, reference, outputs)
 

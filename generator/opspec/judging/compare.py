@@ -2,22 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+import functools
+from collections.abc import Callable, Iterable, Iterator
 
 import numpy as np
 
 from opspec.core.case import Case
 from opspec.core.operator import DEFAULT_TOLERANCE, Operator, Tolerance
+from opspec.judging.elements import Errors, atol_for, errors_of, in_order, multiples
 from opspec.program.program import CaseProgram
 from opspec.target_registry.variant import Variant
-from opspec.vocabulary.arrays import Array, Outputs, half_precision, is_float, widen
+from opspec.vocabulary.arrays import Array, Outputs, half_precision
 from opspec.vocabulary.dtypes import DType
 from opspec.vocabulary.outcome import Difference, Outcome, Stage
 from opspec.vocabulary.terms import Comparison, Precision
 
-# This takes a run point, an output's index, the target's array and the tolerance. It returns each element's
-# error as a multiple of what rounding explains, or None if rounding explains nothing.
-Rounding = Callable[[int, int, Array, Tolerance], Array | None]
+# This takes a run point, an output's index, the target's array and the tolerance. It gives what may be
+# allowed for rounding, as `errors_of` takes it.
+Rounding = Callable[[int, int, Array, Tolerance], Iterable[Array]]
 
 
 def compare(
@@ -29,7 +31,8 @@ def compare(
     rounding: Rounding | None = None,
 ) -> Outcome:
     """Find every kind of difference, because a rule that excuses one kind does not excuse the others."""
-    case, worst, worst_precision = program.case, None, None
+    case, worst, worst_precision, widened = program.case, None, None, 1.0
+    atol_at = functools.cache(functools.partial(atol_of, program, expected))
     by_value, axis = operator.comparison(case) is not Comparison.SHAPE, operator.unordered_axis(case)
     # This holds the first difference of each kind, with its run point.
     found: dict[Difference, tuple[int, str]] = {}
@@ -48,21 +51,28 @@ def compare(
                 target_array = target_array.reshape(paddle_array.shape)
                 precision = precision_of(case, target_array)
                 tolerance = operator.tolerance_for(target.name, precision)
-                errors = multiples(paddle_array, target_array, tolerance)
-                if errors.max() > 1 and rounding and axis is None and Difference.VALUES not in found:
-                    explained = rounding(run_point, index, target_array, tolerance)
-                    errors = errors if explained is None else np.fmin(errors, explained)
-                if worst is None or errors.max() > worst:
-                    worst, worst_precision = float(errors.max()), precision
-                if errors.max() > 1 and Difference.VALUES not in found:
-                    differing[Difference.VALUES] = _worst(
-                        paddle_array, target_array, errors, tolerance, target
-                    )
+                atol = atol_at(run_point if program.is_extreme(run_point) else 0, index, tolerance)
+                allowances: Iterable[Array] = ()
+                if rounding and axis is None and Difference.VALUES not in found:
+                    allowances = rounding(run_point, index, target_array, tolerance)
+                errors = errors_of(paddle_array, target_array, atol, tolerance.rtol, allowances)
+                widened = max(widened, errors.widened)
+                if worst is None or errors.worst > worst:
+                    worst, worst_precision = errors.worst, precision
+                if errors.worst > 1 and Difference.VALUES not in found:
+                    applied = Tolerance(atol, tolerance.rtol)
+                    differing[Difference.VALUES] = _worst(paddle_array, target_array, errors, applied, target)
             for difference, text in differing.items():
                 found.setdefault(difference, (run_point, f"{point}, output {index}: {text}"))
     if not found:
         too_wide = is_too_wide(operator, target.name, program, expected)
-        return Outcome(Stage.AGREED, error=worst, too_wide=too_wide, precision=worst_precision)
+        return Outcome(
+            Stage.AGREED,
+            error=worst,
+            too_wide=too_wide,
+            precision=worst_precision,
+            widened=widened if widened > 1 else None,
+        )
     message = "\n".join(dict.fromkeys(message for _, message in found.values()))
     first = min(run_point for run_point, _ in found.values())
     return Outcome(
@@ -80,16 +90,14 @@ def precision_of(case: Case, output: Array) -> Precision:
     return half_precision(output.dtype) or case.precision
 
 
-def in_order(outputs: Sequence[Array], axis: int | None) -> Sequence[Array]:
-    """Sort the outputs together along an axis whose order is free, so that a value stays with its index."""
-    shapes = {array.shape for array in outputs}
-    if axis is None or not all(-len(shape) <= axis < len(shape) for shape in shapes):
-        return outputs
-    if len(shapes) > 1:
-        return [np.sort(widen(array), axis).astype(array.dtype) for array in outputs]
-    # The last key decides first. Integers are exact, where rounding could swap two floats.
-    order = np.lexsort(sorted(map(widen, outputs), key=lambda array: not is_float(array.dtype)), axis)
-    return [np.take_along_axis(array, order, axis) for array in outputs]
+def atol_of(
+    program: CaseProgram, expected: Outputs, run_point: int, index: int, tolerance: Tolerance
+) -> float:
+    """An output's size is that over all the ordinary run points, where one alone may be small by chance."""
+    ordinary = [k for k in range(len(expected)) if not program.is_extreme(k)]
+    return atol_for(
+        tolerance, [expected[k][index] for k in (ordinary if run_point in ordinary else [run_point])]
+    )
 
 
 def is_too_wide(operator: Operator, target: str, program: CaseProgram, expected: Outputs) -> bool:
@@ -102,7 +110,7 @@ def is_too_wide(operator: Operator, target: str, program: CaseProgram, expected:
     def passes(name: str | None, tolerance: Tolerance) -> bool:
         return all(
             (fake := np.zeros_like(array) if name is None else feed[name]).shape == array.shape
-            and multiples(array, fake, tolerance).max(initial=0) <= 1
+            and multiples(array, fake, tolerance.atol, tolerance.rtol).max(initial=0) <= 1
             for run_point, (feed, arrays) in enumerate(zip(program.feeds, expected, strict=True))
             if not program.is_extreme(run_point)
             for array in arrays
@@ -111,29 +119,10 @@ def is_too_wide(operator: Operator, target: str, program: CaseProgram, expected:
     return any(passes(name, chosen) and not passes(name, default) for name in [None, *program.feeds[0]])
 
 
-def multiples(expected: Array, actual: Array, tolerance: Tolerance) -> Array:
-    """Return each element's error, as a multiple of the tolerance."""
-    if _is_exact(expected):
-        return np.where(expected == actual, 0.0, np.inf)
-    with np.errstate(all="ignore"):
-        wide = np.result_type(widen(expected), np.float64)
-        errors = np.abs(actual.astype(wide) - widen(expected)) / (
-            tolerance.atol + tolerance.rtol * np.abs(expected.astype(wide))
-        )
-        # A value beyond float16 can only be an infinity there.
-        overflowed = np.isinf(actual) & (actual == expected.astype(actual.dtype))
-    equal = (widen(actual) == widen(expected)) | (np.isnan(actual) & np.isnan(expected)) | overflowed
-    return np.where(equal, 0.0, np.where(np.isnan(errors), np.inf, errors))
-
-
-def _is_exact(array: Array) -> bool:
-    return not is_float(array.dtype) and array.dtype.kind != "c"
-
-
 def _layout_differences(
     case: Case, expected: Array, actual: Array, target: Variant
 ) -> Iterator[tuple[Difference, str]]:
-    if actual.dtype.name not in (dtypes := _dtypes(case, expected)):
+    if actual.dtype.name not in (dtypes := dtypes_for(case, expected)):
         yield Difference.DTYPE, f"Paddle's dtype is {dtypes[0]}, {target}'s is {actual.dtype}"
     if actual.shape != expected.shape:
         yield (
@@ -142,7 +131,7 @@ def _layout_differences(
         )
 
 
-def _dtypes(case: Case, expected: Array) -> tuple[str, ...]:
+def dtypes_for(case: Case, expected: Array) -> tuple[str, ...]:
     """In an fp16 case float32 is carried as float16, unless an argument asks for it by name."""
     if case.precision is Precision.FP32 or expected.dtype != np.float32:
         return (expected.dtype.name,)
@@ -151,13 +140,12 @@ def _dtypes(case: Case, expected: Array) -> tuple[str, ...]:
     return (DType.FLOAT16,)
 
 
-def _worst(expected: Array, actual: Array, errors: Array, tolerance: Tolerance, target: Variant) -> str:
-    index = np.unravel_index(errors.argmax(), errors.shape)
-    exact = _is_exact(expected) or not any(tolerance)
-    allowed = f"{errors[index]:.3g} times the tolerance (atol {tolerance.atol:g}, rtol {tolerance.rtol:g})"
+def _worst(expected: Array, actual: Array, errors: Errors, tolerance: Tolerance, target: Variant) -> str:
+    exact = expected.dtype.kind in "biu" or not (tolerance.atol or tolerance.rtol)
+    allowed = f"{errors.worst:.3g} times the tolerance (atol {tolerance.atol:.3g}, rtol {tolerance.rtol:g})"
     return (
-        f"{np.count_nonzero(errors > 1)} of {errors.size} elements differ\n"
-        f"worst at {[int(k) for k in index]}: "
-        f"Paddle gives {expected[index]!s}, {target} gives {actual[index]!s}; "
+        f"{errors.differing} of {expected.size} elements differ\n"
+        f"worst at {list(errors.index)}: "
+        f"Paddle gives {expected[errors.index]!s}, {target} gives {actual[errors.index]!s}; "
         + ("they must be equal, with no tolerance" if exact else f"the error is {allowed}")
     )

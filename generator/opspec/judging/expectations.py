@@ -9,12 +9,12 @@ from pathlib import Path
 from opspec.core.case import Case
 from opspec.core.rule import Rule
 from opspec.judging import baseline
-from opspec.judging.attempt import SpecOnTarget
+from opspec.judging.attempt import Attempt, SpecOnTarget
 from opspec.judging.baseline import Baseline
 from opspec.judging.signature import Signature
 from opspec.judging.verdict import for_versions
+from opspec.spec import known
 from opspec.spec.files import BUNDLED, KNOWN, known_files
-from opspec.spec.known import installed_files
 from opspec.target_registry.releases import UNRELEASED, is_same, most_alike
 
 _OWN = " (--converters)"
@@ -51,6 +51,8 @@ class Expectations:
         # The release whose known faults hold, and its file.
         self.release = most_alike(listed, self.version, self.about.converters)
         self.file = self.release and f"{KNOWN}/{stems[self.release]}.yaml"
+        self._released = listed[self.release] if self.release else ()
+        self._known_file = _known_file(specs, stems[self.release]) if self.release else None
         # The records come from a checkout. Paddle's whole pipeline, on a GPU, has other error messages.
         has_record = self.release is not None and not self.about.marks
         self._known = _known_baseline(specs, stems[str(self.release)], target.label) if has_record else None
@@ -85,6 +87,20 @@ class Expectations:
         names = {op, op + _OWN}.intersection(before.converters if before else ())
         return not names.issubset(self.converters)
 
+    def is_new(self, op: str) -> bool:
+        """Say whether an op has a converter, and had none in the release."""
+        return bool(self._released) and op in self.about.converters and op not in self._released
+
+    def driver_faults(self, attempt: Attempt) -> list[Rule]:
+        """Return the known faults that a failure shows, of those that any op's converter may meet."""
+        target, program, point = self._subject.target, attempt.program, attempt.outcome.run_point
+        if not (target.info.driver_faults and self._known_file and program and attempt.reference):
+            return []
+        given = [*program.feeds[point].values(), *program.parameters.values()]
+        shown = target.info.driver_faults(attempt.outcome, given, attempt.reference.outputs[point])
+        rules = (known.read(self._known_file).rule(fault) for fault in shown)
+        return [rule for rule in rules if rule and rule.holds_with(target.options)]
+
     def notes(self) -> Iterator[str]:
         """Yield lines for the summary that say what the cases were checked against."""
         if self.release and is_same(self.release, self.version):
@@ -104,7 +120,11 @@ class Expectations:
                 yield f"Failures were recorded with {', '.join(others)}, so only an error's type is compared."
 
 
+def _known_file(specs: Path, stem: str) -> Path | None:
+    return next((file for file in [*known_files(specs), *known.installed_files()] if file.stem == stem), None)
+
+
 def _known_baseline(specs: Path, stem: str, target: str) -> Baseline | None:
     """Return the record that lies beside a file of known faults. Each variant has its own part of it."""
-    file = next((file for file in [*known_files(specs), *installed_files()] if file.stem == stem), None)
+    file = _known_file(specs, stem)
     return baseline.read(file.with_suffix(".json")).get(target) if file else None

@@ -71,7 +71,13 @@ class Judge:
             return Verdict(
                 Status.FAILED, None, "This shows only with other cases. A real model has many ops."
             )
-        if not (recorded and now) or repeats or agreed:
+        # The release's record of an op that it does not convert says nothing about a new converter.
+        if (
+            not (recorded and now)
+            or repeats
+            or agreed
+            or (self._is_new(attempt) and not recorded.is_from_project)
+        ):
             return by_rules
         if after_fix := self._fixes.verdict_after(attempt.case, attempt.outcome):
             return after_fix
@@ -91,12 +97,20 @@ class Judge:
             rules = [
                 replace(rule, partial=True) if self._may_agree_by_chance(rule) else rule for rule in rules
             ]
+        elif self._is_new(attempt):
+            if shown := self._expectations.driver_faults(attempt):
+                return Verdict(Status.XFAILED, shown[0])
+            # That the release keeps the op out would excuse any failure.
+            return judge(outcome, [rule for rule in rules if not (rule.teller and rule.fault)])
         verdict = judge(outcome, rules)
         lapsed = next((rule for rule in self.matching(attempt.case) if rule not in rules), None)
         if verdict == Verdict(Status.FAILED) and lapsed:
             problem = f"The rule at {lapsed.source} matches, but holds only on {dict(lapsed.versions)}."
             return replace(verdict, problem=problem)
         return verdict
+
+    def _is_new(self, attempt: Attempt) -> bool:
+        return attempt.program is not None and self._expectations.is_new(attempt.program.pir)
 
     def _untestable(self, attempt: Attempt) -> str | None:
         stage = attempt.outcome.stage

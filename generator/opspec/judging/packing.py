@@ -176,8 +176,8 @@ def _in_group(attempt: Attempt, group: Sequence[Pack]) -> Attempt:
 
 
 def _is_from_outside(outcome: Outcome) -> bool:
-    """If such a failure does not come again, its cause was a busy machine or a lack of memory."""
-    return outcome.stage is Stage.TIMEOUT or "killed by SIGKILL" in outcome.message
+    """If a timeout does not come again, its cause was a busy machine."""
+    return outcome.stage is Stage.TIMEOUT
 
 
 def _not_repeatable(attempt: Attempt) -> Attempt:

@@ -1,19 +1,20 @@
 """How much of a difference is rounding. A long sum in another order is right, though its last digits differ.
 
-A float32 result is right if it would be exact for inputs that are each off by a few roundings. So it is held
-against Paddle's float64 result, and each element may be further from that by its own sensitivity,
+A float32 result is right if it would be exact for inputs that are each off by a few roundings. So an element
+may be off by as much as Paddle's own is from its float64 result, and further by its sensitivity,
 sum(|x * df/dx|) over all the input elements x. For a sum, that is the sum of the terms' sizes.
 """
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from opspec.core.case import Tensor
 from opspec.core.operator import Tolerance
-from opspec.judging.compare import multiples
+from opspec.judging.elements import multiples
 from opspec.program.program import CaseProgram, tensor_name
 from opspec.vocabulary.arrays import Array, Feed, Outputs, half_precision, is_float, widen
 from opspec.vocabulary.dtypes import DType
@@ -21,13 +22,14 @@ from opspec.vocabulary.outcome import Failure
 from opspec.vocabulary.terms import Form
 from opspec.workers.runner import Runner
 
-# This is eight roundings of float32. Adding terms of mixed signs one by one loses up to three.
-_INPUT_ERROR = 8 * 2.0**-24
-# This is two roundings of float16. It is used only at extreme values, where large terms cancel.
+# Adding terms of mixed signs one by one loses up to three roundings, and a fast exp up to five.
+_ROUNDINGS = 8
+_INPUT_ERROR = _ROUNDINGS * 2.0**-24
+# This is two roundings of float16.
 _HALF_INPUT_ERROR = 2 * 2.0**-11
 # An error above this share of the largest result never counts as rounding, whatever the sensitivity is.
 _LARGEST_SHARE = 1e-3
-_FAR_APART = Tolerance(_LARGEST_SHARE, _LARGEST_SHARE)
+_LOST_BESIDE_1 = 2.0**-52
 _PROBES = 15
 # This is far above float64's rounding, and small enough for the op to be linear.
 _STEP = 2.0**-36
@@ -44,45 +46,48 @@ class RoundingBound:
     _exact: dict[int, list[Array]] = field(default_factory=dict)
     _sensitivity: dict[int, list[Array]] = field(default_factory=dict)
 
-    def multiples(self, run_point: int, index: int, actual: Array, tolerance: Tolerance) -> Array | None:
-        """Return each element's distance from the float64 result, as a multiple of what is allowed."""
+    def allowances(self, run_point: int, index: int, actual: Array, tolerance: Tolerance) -> Iterator[Array]:
+        """Yield ever wider allowances for `errors_of`. Each costs more to find than the one before."""
         if self.program.is_extreme(run_point):
-            with np.errstate(all="ignore"):
-                return self._where_defined(run_point, index, actual, tolerance)
+            return self._where_defined(run_point, index, actual, tolerance)
+        return self._for_ordinary(run_point, index, actual, tolerance)
+
+    def _for_ordinary(
+        self, run_point: int, index: int, actual: Array, tolerance: Tolerance
+    ) -> Iterator[Array]:
         expected = self.expected[run_point][index]
         # A tolerance below float32's rounding asks for Paddle's own digits.
-        if expected.dtype != np.float32 or tolerance.rtol < _INPUT_ERROR:
-            return None
-        ordinary = [arrays[index] for k, arrays in enumerate(self.expected) if not self.program.is_extreme(k)]
-        largest = max(np.abs(array[np.isfinite(array)]).max(initial=0) for array in ordinary)
-        with np.errstate(all="ignore"):
-            distance = np.abs(actual.astype(np.float64) - expected)
-            small = distance <= _LARGEST_SHARE * largest
-            if not np.any(small & (distance > tolerance.atol + tolerance.rtol * np.abs(expected))):
-                return None
-            if (exact := self._exact_result(run_point, index)) is None:
-                return None
-            allowed = self._allowed(run_point, index, tolerance, _INPUT_ERROR)
-            return np.where(small, np.abs(actual - exact) / allowed, np.inf)
+        if not is_float(expected.dtype) or tolerance.rtol < _INPUT_ERROR:
+            return
+        most = _shrinking_atol(tolerance)
+        if expected.dtype == np.float32 and not half_precision(actual.dtype):
+            ordinary = [each[index] for k, each in enumerate(self.expected) if not self.program.is_extreme(k)]
+            largest = max(np.abs(array[np.isfinite(array)]).max(initial=0) for array in ordinary)
+            most = max(most, _LARGEST_SHARE * largest)
+        is_in_reach = multiples(expected, actual, tolerance.atol + most, tolerance.rtol).max() <= 1
+        if most and is_in_reach and self._exact_result(run_point, index) is not None:
+            yield np.minimum(self._rounding(run_point, index, actual, tolerance), most)
 
-    def _where_defined(self, run_point: int, index: int, actual: Array, tolerance: Tolerance) -> Array:
+    def _where_defined(
+        self, run_point: int, index: int, actual: Array, tolerance: Tolerance
+    ) -> Iterator[Array]:
         """At extreme values, an element counts only if Paddle defines it and the result's dtype holds it."""
         expected = self.expected[run_point][index]
-        errors = np.array(multiples(expected, actual, tolerance))
+        undefined = np.zeros(expected.shape, bool)
         if is_float(expected.dtype):
             # Paddle's kernels put the largest float32 where the true result is an infinity.
-            errors[np.isnan(expected) | (np.abs(widen(expected)) == np.finfo(np.float32).max)] = 0
-        if errors.max() <= 1 or (exact := self._exact_result(run_point, index)) is None:
-            return errors
+            undefined |= np.isnan(expected) | (np.abs(widen(expected)) == np.finfo(np.float32).max)
+            yield np.where(undefined, np.inf, 0)
+        if (exact := self._exact_result(run_point, index)) is None:
+            return
         # Where Paddle disagrees with itself, it has a careless intermediate of its own.
-        errors[multiples(exact, expected, _FAR_APART) > 1] = 0
+        undefined |= multiples(exact, expected, _LARGEST_SHARE, _LARGEST_SHARE) > 1
         if is_float(actual.dtype):
-            errors[np.isfinite(exact) & np.isinf(exact.astype(actual.dtype))] = 0
-            if errors.max() > 1:
-                input_error = _HALF_INPUT_ERROR if half_precision(actual.dtype) else _INPUT_ERROR
-                allowed = self._allowed(run_point, index, tolerance, input_error)
-                errors = np.fmin(errors, np.abs(widen(actual) - exact) / allowed)
-        return errors
+            with np.errstate(over="ignore"):
+                undefined |= np.isfinite(exact) & np.isinf(exact.astype(actual.dtype))
+        yield np.where(undefined, np.inf, 0)
+        if is_float(actual.dtype):
+            yield np.where(undefined, np.inf, self._rounding(run_point, index, actual, tolerance))
 
     def _exact_result(self, run_point: int, index: int) -> Array | None:
         """Return None if Paddle cannot run the case in float64."""
@@ -92,12 +97,18 @@ class RoundingBound:
         exact = self._exact[run_point]
         return exact[index] if exact and exact[index].shape == self.expected[run_point][index].shape else None
 
-    def _allowed(self, run_point: int, index: int, tolerance: Tolerance, input_error: float) -> Array:
+    def _rounding(self, run_point: int, index: int, actual: Array, tolerance: Tolerance) -> Array:
         if run_point not in self._sensitivity:
             self._sensitivity[run_point] = self._measure(run_point)
-        size, sensitivity = np.abs(self._exact[run_point][index]), self._sensitivity[run_point][index]
-        allowed: Array = tolerance.atol + tolerance.rtol * size + input_error * sensitivity
-        return allowed
+        input_error = _HALF_INPUT_ERROR if half_precision(actual.dtype) else _INPUT_ERROR
+        exact, expected = self._exact[run_point][index], widen(self.expected[run_point][index])
+        with np.errstate(invalid="ignore"):
+            own = np.nan_to_num(np.abs(exact - expected), posinf=0)
+        # A small result need not be more exact than Paddle's. Its exp(x) - 1 loses digits, even in float64.
+        lost = own.max(initial=0, where=own < _shrinking_atol(tolerance))
+        careless = _ROUNDINGS * lost + _LOST_BESIDE_1 * (exact == 0)
+        own = np.maximum(own, np.minimum(careless, _shrinking_atol(tolerance)))
+        return np.asarray(own + input_error * self._sensitivity[run_point][index])
 
     def _measure(self, run_point: int) -> list[Array]:
         wide, floats = _in_float64(self.program, run_point)
@@ -123,28 +134,31 @@ class RoundingBound:
         return list(result.outputs)
 
 
+def _shrinking_atol(tolerance: Tolerance) -> float:
+    """A default atol shrinks with a small result, and rounding may take it back to this size."""
+    return tolerance.atol if tolerance.sizes[0] < 1 else 0
+
+
 def _change(middle: Array, up: Array, down: Array) -> Array:
     """Return the smaller of the two changes, because a jump, such as that of floor, lies on one side only."""
     if middle.dtype.kind != "f" or not middle.shape == up.shape == down.shape:
         return np.zeros(middle.shape)
-    change: Array = np.nan_to_num(np.minimum(np.abs(up - middle), np.abs(middle - down)), posinf=0)
+    with np.errstate(all="ignore"):
+        change: Array = np.nan_to_num(np.minimum(np.abs(up - middle), np.abs(middle - down)), posinf=0)
     return change
 
 
 def _in_float64(program: CaseProgram, run_point: int) -> tuple[CaseProgram, list[str]]:
-    """Return one run point with each float32 input fed as float64, and the names of those inputs."""
+    """Return one run point with each float32 or float64 input fed as float64, and those inputs' names."""
     case = program.case
 
-    def widened(tensor: Tensor) -> Tensor:
-        return (
-            replace(tensor, dtype=DType.FLOAT64, form=Form.FEED) if tensor.dtype is DType.FLOAT32 else tensor
-        )
+    def is_wide(tensor: Tensor) -> bool:
+        return tensor.dtype in (DType.FLOAT32, DType.FLOAT64)
 
-    floats = [
-        tensor_name(case, name, item)
-        for name, item, tensor in case.tensors()
-        if tensor.dtype is DType.FLOAT32
-    ]
+    def widened(tensor: Tensor) -> Tensor:
+        return replace(tensor, dtype=DType.FLOAT64, form=Form.FEED) if is_wide(tensor) else tensor
+
+    floats = [tensor_name(case, name, item) for name, item, tensor in case.tensors() if is_wide(tensor)]
     arrays = program.feeds[run_point] | program.parameters
     inputs = {
         k: widened(v) if isinstance(v, Tensor) else list(map(widened, v)) for k, v in case.inputs.items()

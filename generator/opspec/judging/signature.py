@@ -12,7 +12,8 @@ import numpy as np
 
 from opspec.core.operator import DEFAULT_TOLERANCE
 from opspec.judging.attempt import Attempt, SpecOnTarget
-from opspec.judging.compare import in_order, precision_of
+from opspec.judging.compare import precision_of
+from opspec.judging.elements import in_order
 from opspec.judging.messages import steady_words
 from opspec.program.program import CaseProgram
 from opspec.vocabulary.arrays import Array, is_float, widen
@@ -92,17 +93,17 @@ def signature(subject: SpecOnTarget, attempt: Attempt) -> Signature:
         )
     precisions = {precision_of(case, array) for array in arrays} or {case.precision}
     tolerances = [subject.operator.tolerance_for(subject.target.name, precision) for precision in precisions]
-    tolerance = max(map(sum, [*tolerances, *(DEFAULT_TOLERANCE[precision] for precision in precisions)]))
+    tolerances += [DEFAULT_TOLERANCE[precision] for precision in precisions]
     return Signature(
         outcome.stage,
         differs=tuple(sorted(outcome.differences)),
         gives=", ".join(
             f"{array.dtype}{list(array.shape)}" for array in attempt.outputs[outcome.run_point][:3]
         ),
-        data=_data_digest(attempt.program),
+        data=data_digest(attempt.program),
         exact=_digest(exact),
         floats=_weighted_sum(floats),
-        slack=tolerance * math.sqrt(floats.size),
+        slack=max(atol + rtol for atol, rtol, _ in tolerances) * math.sqrt(floats.size),
     )
 
 
@@ -122,7 +123,7 @@ def _weighted_sum(floats: Array) -> float:
     return round(float(np.arcsinh(floats) @ (draws + np.copysign(0.5, draws))), 6)
 
 
-def _data_digest(program: CaseProgram) -> str:
+def data_digest(program: CaseProgram) -> str:
     arrays = [array for feed in [*program.feeds, program.parameters] for array in feed.values()]
     return _digest([program.call.function.encode(), *(array.tobytes() for array in arrays)])
 

@@ -60,7 +60,10 @@ class Result:
         if self.outcome is None:
             return "not run"
         stage = f"{self.outcome.stage.value} on {self.subject.target} ({self.expectations.about.device})"
-        return "\n".join(filter(None, [": ".join(filter(None, [stage, self.outcome.message])), self.problem]))
+        widened = self.outcome.widened
+        rounding = widened and f"For rounding, the tolerance was widened {widened:.3g} times."
+        said = ": ".join(filter(None, [stage, self.outcome.message]))
+        return "\n".join(filter(None, [said, rounding or "", self.problem]))
 
     def command(self, specs: Mapping[str, Path], options: str) -> str:
         """Return the line that runs it again. `specs` has each op's file; `options` choose the target."""
@@ -137,6 +140,8 @@ class SpecRun:
         verdict, entry = self.judge.verdict(attempt), None
         if verdict.status is Status.SKIPPED:
             return Result(subject, self.expectations, case, rules, attempt.outcome, verdict)
+        if verdict.rule and verdict.rule.fault and verdict.rule.fault not in {rule.fault for rule in rules}:
+            rules = [*rules, verdict.rule]
         if self._checks.update:
             entry = self._entry(attempt)
             if verdict.status is Status.FAILED:
@@ -199,7 +204,11 @@ class SpecRun:
             return recorded.signature if recorded.signature.data == now.data else now
         if agreed or attempt.group or now.stage is Stage.DECLINED:
             return now
-        return replace(now, varies=not self.judge.signature(self._subject.alone(case)).repeats(now))
+        again = self.judge.signature(self._subject.alone(case))
+        # A timeout that comes only once is a busy machine, and a record that varies would pass any failure.
+        if (now.stage is Stage.TIMEOUT) != (again.stage is Stage.TIMEOUT):
+            return again if now.stage is Stage.TIMEOUT else now
+        return replace(now, varies=not again.repeats(now))
 
     def _out_of_date(self, attempt: Attempt, verdict: Verdict) -> str | None:
         if not any(rule.fault for rule in self.judge.rules(attempt.case)) or self._varies(attempt):

@@ -105,7 +105,7 @@ class LegacyModel(OpenedModel):
         names = [_result_name(key) if key.position in part.ops else given[key] for key in part.outputs]
         return Copy(program, [program.global_block().var(name) for name in names])
 
-    def write(self, copy: Copy, input_names: Sequence[str], folder: Path) -> Path:
+    def write(self, part: Part, copy: Copy, input_names: Sequence[str], folder: Path) -> Path:
         with using(ProgramFormat.LEGACY):
             program = copy.program.clone()
             paddle.static.io.prepend_feed_ops(program, input_names)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import faulthandler
 import functools
 import json
+import math
 import multiprocessing
 import os
 import re
@@ -14,8 +15,10 @@ from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 from pathlib import Path
 from typing import Any, TypeVar
 
+from opspec.graph.unsafe import UnsafeModel, refuse_unsafe
 from opspec.model.nodes import Model
 from opspec.support.errors import OpspecError
+from opspec.support.machine import ANY_MEMORY, trouble_in
 from opspec.support.processes import die_with_parent
 
 _SAVE_AGAIN = (
@@ -30,12 +33,15 @@ def load_model(path: Path) -> Model:
     return with_ops(read_in_child(path, functools.partial(_nodes, path)), path)
 
 
-def read_in_child(path: Path, read: Callable[[Any], Found]) -> Found:
-    """Return what `read` makes of the model's PIR program. It and its result must be picklable."""
+def read_in_child(path: Path, read: Callable[[Any], Found], to_run: bool = False) -> Found:
+    """Return what `read` makes of the model's PIR program. It and its result must be picklable.
+
+    If its ops are `to_run` later, a model that is not safe to run is refused.
+    """
     check_file(path)
     with ProcessPoolExecutor(1, multiprocessing.get_context("fork"), _silence) as pool:
         try:
-            return pool.submit(_read, path, read).result()
+            return pool.submit(_read, path, read, to_run).result()
         except BrokenProcessPool:
             raise unreadable(path, "it aborts") from None
 
@@ -60,12 +66,16 @@ def with_ops(model: Model, path: Path) -> Model:
     return model
 
 
-def check_file(path: Path) -> None:
+def check_file(path: Path, most_bytes: float = math.inf) -> None:
     """Check for the mistakes for which Paddle's own messages do not help."""
     if not path.is_file():
         raise OpspecError(f"{path}: no such file; give the .json that paddle.jit.save wrote")
     if not path.stat().st_size:
         raise OpspecError(f"{path}: the file is empty")
+    if path.stat().st_size > most_bytes:
+        raise OpspecError(
+            f"{path}: the program is past the limit of {most_bytes / 2**20:g} MB; save it in parts"
+        )
     if is_legacy(path):
         return
     try:
@@ -96,10 +106,15 @@ def _nodes(path: Path, program: Any) -> Model:
     return PirModel(program, path).model
 
 
-def _read(path: Path, read: Callable[[Any], Found]) -> Found:
+def _read(path: Path, read: Callable[[Any], Found], to_run: bool) -> Found:
     try:
+        from opspec.graph.files import op_names
         from opspec.model.pir_model import program_of
 
+        if to_run:
+            refuse_unsafe(op_names(path), path)
         return read(program_of(path, is_legacy(path)))
+    except UnsafeModel:
+        raise
     except Exception as error:
-        raise unreadable(path, paddles_words(error)) from None
+        raise trouble_in(error, ANY_MEMORY) or unreadable(path, paddles_words(error)) from None

@@ -28,8 +28,8 @@ class OpenedModel(ABC):
         """
 
     @abstractmethod
-    def write(self, copy: Copy, input_names: Sequence[str], folder: Path) -> Path:
-        """Save the program as it is. Paddle's own way of saving would add ops, and they could be blamed."""
+    def write(self, part: Part, copy: Copy, input_names: Sequence[str], folder: Path) -> Path:
+        """Save a part as the user's file has it. Paddle's own way would add ops, which could be blamed."""
 
     @abstractmethod
     def as_pir(self, copy: Copy) -> Any:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import json
 import re
 from collections import ChainMap
@@ -18,6 +19,7 @@ from opspec.graph.executor import no_call_stacks
 from opspec.model.nodes import Key, Model, Node, Tensor
 from opspec.model.opened import Copy, OpenedModel
 from opspec.model.parts import Part
+from opspec.support.machine import check_written
 from opspec.teller.view import OpView
 from opspec.vocabulary.terms import ProgramFormat
 
@@ -34,14 +36,15 @@ def program_of(path: Path, legacy: bool = False) -> Any:
 class PirModel(OpenedModel):
     def __init__(self, program: Any, path: Path) -> None:
         # Its ops are valid only while it lives.
-        self._program = program
+        self._program, self._path = program, path
         self._walk = _Walk()
         self._walk.block(program.global_block(), ChainMap())
         self.model = self._walk.model()
         nodes = self.model.nodes
         # An op from a later release loads, but without its name.
         if not all(node.name for node in nodes):
-            names = _written_names(json.loads(path.read_bytes())["program"])
+            # The file writes pd_op as 1.
+            names = (re.sub(r"^1\.", "pd_op.", op["#"]) for op in _written_ops(self._written["program"]))
             nodes[:] = [
                 replace(node, name=node.name or name) for node, name in zip(nodes, names, strict=True)
             ]
@@ -59,17 +62,36 @@ class PirModel(OpenedModel):
                     copies.add(value, fed[key] if key in fed else made[key])
                 clone = op.clone(copies, ir.CloneOptions(True, True, True))
                 if tagged and not self.model.nodes[position].plumbing:
-                    clone.set_int_attr(pir.POSITION, position)
+                    pir.tag(clone, [position])
                 made |= {Key(position, number): value for number, value in enumerate(clone.results())}
         return Copy(program, [made[key] if key in made else fed[key] for key in part.outputs])
 
-    def write(self, copy: Copy, input_names: Sequence[str], folder: Path) -> Path:
+    def write(self, part: Part, copy: Copy, input_names: Sequence[str], folder: Path) -> Path:
         with paddle.static.program_guard(copy.program), no_call_stacks():
             fetches = [paddle._pir_ops.fetch(v, f"output_{k}", k) for k, v in enumerate(copy.outputs)]
         paddle.base.core.serialize_pir_program(copy.program, str(folder / "model.json"), True, False, True)
         for fetch in fetches:
             copy.program.global_block().remove_op(fetch.get_defining_op())
+        check_written(folder / "model.json")
+        self._restore(part, folder / "model.json")
         return folder / "model.json"
+
+    @functools.cached_property
+    def _written(self) -> Any:
+        return json.loads(self._path.read_bytes())
+
+    def _restore(self, part: Part, path: Path) -> None:
+        """Paddle upgrades an older file as it reads it, such as floats to doubles. A converter can tell."""
+        saved = json.loads(path.read_bytes())
+        if saved["base_code"]["version"] == self._written["base_code"]["version"]:
+            return
+        originals, ops = list(_written_ops(self._written["program"])), list(_written_ops(saved["program"]))
+        positions = [inner for op in part.ops for inner in (op, *self.model.nodes[op].inner)]
+        # Its inputs come first, and its fetch ops last.
+        for op, position in zip(ops[len(part.fed) :], positions, strict=False):
+            op |= {"#": originals[position]["#"], "A": originals[position]["A"]}
+        saved["base_code"]["version"] = self._written["base_code"]["version"]
+        path.write_text(json.dumps(saved))
 
     def as_pir(self, copy: Copy) -> Any:
         return copy.program
@@ -83,13 +105,13 @@ class PirModel(OpenedModel):
         return next(key for op in near for read, key in self._walk.reads[op] if read.is_same(value))
 
 
-def _written_names(owner: Any) -> Iterator[str]:
-    """Yield the names of the ops in a model's JSON, in order. The file writes pd_op as 1."""
+def _written_ops(owner: Any) -> Iterator[Any]:
+    """Yield the ops in a model's JSON, in the order of their positions."""
     for region in owner.get("regions", []):
         for block in region["blocks"]:
             for op in block["ops"]:
-                yield re.sub(r"^1\.", "pd_op.", op["#"])
-                yield from _written_names(op)
+                yield op
+                yield from _written_ops(op)
 
 
 class _Walk:

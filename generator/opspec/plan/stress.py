@@ -94,7 +94,9 @@ def unsuited(operator: Operator, case: Case, stress: Stress, precision: Precisio
             return f"an integer result may not hold {stress.data} values"
     tensor = first[2] if (first := case.first_input()) else None
     is_float32 = tensor is not None and tensor.dtype is DType.FLOAT32
-    is_strict = any(tolerance[1] < DEFAULT_TOLERANCE[FP32].rtol for tolerance in operator.tolerance.values())
+    is_strict = any(
+        given.rtol < DEFAULT_TOLERANCE[FP32].rtol for given in operator.stated_tolerances.values()
+    )
     if stress.neighbours is Neighbours.ACTIVATION_AFTER and is_strict:
         return "an activation after the op rounds more than its tolerance allows"
     is_legacy = Call.parse(operator.call).legacy

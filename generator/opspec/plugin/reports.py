@@ -34,6 +34,8 @@ class Reports:
 
     def add(self, details: Mapping[str, Any]) -> None:
         """`details` is what `Session` puts on a test's report."""
+        if "trouble" in details:
+            pytest.exit(details["trouble"], pytest.ExitCode.INTERRUPTED)
         record = details["record"]
         self._records[record["target"]].append(record)
         self._notes[record["target"]] |= dict.fromkeys(details.get("notes", ()))

@@ -5,22 +5,21 @@ from __future__ import annotations
 import functools
 from typing import Any
 
-from xdist.scheduler import LoadScopeScheduling
+from xdist.scheduler import LoadScheduling
 
 from opspec.plugin.packs import packs
 
 
-class PackScheduling(LoadScopeScheduling):  # type: ignore[misc]
+class PackScheduling(LoadScheduling):  # type: ignore[misc]
+    """This is xdist's usual way. It differs only in that what it hands out never ends inside a pack."""
+
     @functools.cached_property
-    def _packs(self) -> dict[str, str]:
-        return packs(self.collection, self.config.option.opspec_pack_size)
+    def _packs(self) -> list[str]:
+        names = packs(self.collection, self.config.option.opspec_pack_size)
+        return [names[node_id] for node_id in self.collection]
 
-    def _split_scope(self, nodeid: str) -> str:
-        return self._packs[nodeid]
-
-    def mark_test_complete(self, node: Any, item_index: int, duration: float = 0) -> None:
-        """Forget a finished pack: after each test, xdist counts through all that the worker holds."""
-        super().mark_test_complete(node, item_index, duration)
-        held, pack = self.assigned_work[node], self._packs[self.collection[item_index]]
-        if all(held[pack].values()):
-            del held[pack]
+    def _send_tests(self, node: Any, count: int) -> None:
+        pending = self.pending
+        while 0 < count < len(pending) and self._packs[pending[count]] == self._packs[pending[count - 1]]:
+            count += 1
+        super()._send_tests(node, count)

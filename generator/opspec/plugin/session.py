@@ -24,6 +24,8 @@ from opspec.plugin.trial import Trial, TrialPack
 from opspec.results.record import not_run_record, record
 from opspec.suite import Suite
 from opspec.support.errors import OpspecError
+from opspec.support.machine import MachineError
+from opspec.support.processes import interrupted_by
 from opspec.target_registry.choice import choose
 from opspec.target_registry.variant import Variant
 from opspec.teller.table import Table, file_name
@@ -52,14 +54,10 @@ class Session:
         self.specs: dict[str, Path] = {}
         self.spec_run = functools.lru_cache(len(self._targets))(self._spec_run)
         config.add_cleanup(self.runner.__exit__)
-        # A cancelled job must clean up as it does after Ctrl-C. Only the main thread may set this.
-        with contextlib.suppress(ValueError):
-            before = signal.signal(signal.SIGTERM, signal.default_int_handler)
-            config.add_cleanup(lambda: _restore(before))
+        self._among_trials: contextlib.ExitStack | None = None
+        config.add_cleanup(self._leave_trials)
 
     def trials(self, suite: Suite) -> list[Trial]:
-        # Cases live until the run ends, and a tenth of its time would go to scanning them for garbage.
-        gc.freeze()
         staleness = suite.staleness()
         self.specs[suite.operator.op] = suite.spec
         if not (staleness or self._option.collectonly):
@@ -136,9 +134,36 @@ class Session:
     def _unrunnable(self, target: Variant) -> str | None:
         try:
             ready(self.runner, target)
+        except MachineError:
+            # If it lasts, the first trial meets it too, and ends the run.
+            return None
         except OpspecError as error:
             return f"{target} cannot run: {error}"
         return None
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_runtest_protocol(
+        self, item: pytest.Item, nextitem: pytest.Item | None
+    ) -> Generator[None, object, object]:
+        """What suits trials is undone before any other test runs."""
+        if _trial(item) and self._among_trials is None:
+            self._among_trials = contextlib.ExitStack()
+            # A cancelled job must end as it does after Ctrl-C, with its results written.
+            self._among_trials.enter_context(interrupted_by(signal.SIGTERM, signal.SIGHUP))
+            # Cases live until the run ends, and a tenth of its time would go to scanning them for garbage.
+            if not gc.get_freeze_count():
+                gc.freeze()
+                self._among_trials.callback(gc.unfreeze)
+        try:
+            return (yield)
+        finally:
+            if not (nextitem and _trial(nextitem)):
+                self._leave_trials()
+
+    def _leave_trials(self) -> None:
+        if self._among_trials:
+            self._among_trials.close()
+        self._among_trials = None
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_makereport(self, item: pytest.Item) -> Generator[None, Any, Any]:
@@ -148,6 +173,11 @@ class Session:
         report = yield
         trial = _trial(item)
         if report.when != "call" or trial is None:
+            return report
+        if trial.trouble:
+            # This is no failure of the case. `Reports` ends the run.
+            report.outcome, report.opspec = "skipped", {"trouble": trial.trouble}
+            report.longrepr = (str(item.path), item.location[1], f"Skipped: {trial.trouble}")
             return report
         if trial.result is None:
             why = trial.staleness or trial.obstacle or report.longreprtext
@@ -218,7 +248,3 @@ def _trial(item: pytest.Item) -> Trial | None:
     """For a suite with no case of the target's precisions, pytest makes one skipped test with no trial."""
     trial = item.callspec.params.get("opspec_trial") if hasattr(item, "callspec") else None
     return trial if isinstance(trial, Trial) else None
-
-
-def _restore(handler: Any) -> None:
-    signal.signal(signal.SIGTERM, handler)

@@ -14,6 +14,7 @@ from opspec.core.case import Case
 from opspec.judging.spec_run import Result, SpecRun
 from opspec.suite import Suite
 from opspec.support.errors import OpspecError
+from opspec.support.machine import MachineError
 from opspec.target_registry.variant import Variant
 from opspec.vocabulary.terms import Status
 
@@ -40,6 +41,8 @@ class Trial:
     staleness: str | None = None
     # Why nothing of its suite or its target can be tried.
     obstacle: str | None = None
+    # What is wrong with the machine, if that kept it from a verdict.
+    trouble: str | None = None
     # The selected trials that are run with this one.
     pack: TrialPack | None = None
     result: Result | None = None
@@ -61,6 +64,8 @@ class Trial:
     def _run_pack(self) -> None:
         try:
             (self.pack or TrialPack([self])).finish()
+        except MachineError as error:
+            self.trouble = str(error)
         except OpspecError as error:
             self.obstacle = str(error)
 

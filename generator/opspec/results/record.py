@@ -9,7 +9,7 @@ from typing import Any
 
 from opspec.core.case import Case
 from opspec.core.notation import as_json, finite
-from opspec.core.operator import Operator
+from opspec.core.operator import Operator, Tolerance
 from opspec.core.rule import Rule
 from opspec.judging.spec_run import Result
 from opspec.target_registry.variant import Variant
@@ -34,7 +34,8 @@ def record(result: Result) -> dict[str, Any]:
         "verdict": verdict.status,
         "stage": outcome and outcome.stage.value,
         "error": outcome and finite(outcome.error),
-        "tolerance": operator.tolerance_for(target.name, precision)._asdict(),
+        "tolerance": _tolerance(operator.tolerance_for(target.name, precision)),
+        "widened": outcome and outcome.widened,
         "differs": sorted(difference.value for difference in outcome.differences) if outcome else [],
         "values": _values(result),
         "rules": [rule.as_json(_RULE_FIELDS) for rule in result.rules],
@@ -64,7 +65,8 @@ def not_run_record(operator: Operator, case: Case, target: Variant, message: str
         "error": None,
         "differs": [],
         "values": None,
-        "tolerance": operator.tolerance_for(target.name, case.precision)._asdict(),
+        "tolerance": _tolerance(operator.tolerance_for(target.name, case.precision)),
+        "widened": None,
         "rules": [],
         "rule": None,
         "fixed": [],
@@ -74,6 +76,10 @@ def not_run_record(operator: Operator, case: Case, target: Variant, message: str
         "device": NOT_RUN,
         "versions": {"opspec": _OPSPEC},
     }
+
+
+def _tolerance(tolerance: Tolerance) -> dict[str, float]:
+    return {"atol": tolerance.atol, "rtol": tolerance.rtol}
 
 
 def _index(wanted: Rule | None, rules: Sequence[Rule]) -> int | None:

@@ -43,8 +43,6 @@ def suggestions(records: Sequence[Record]) -> Iterator[str]:
             yield f"{op}: {len(group)} with {stage}, such as {group[0]['id']}: {gist(group[0]['message'])}"
             if stage == Stage.SPEC_FAULT.value and not agreed:
                 yield "    Paddle runs none of its cases: check the spec's call, pir and argument names"
-            elif "killed by SIGKILL" in group[0]["message"]:
-                yield "    SIGKILL mostly comes from outside, as when memory runs out: run it again"
             elif all(record["group"] for record in group):
                 yield "    they fail only with other cases: look for what the converter shares or keeps"
             elif all(any(rule["fault"] for rule in record["rules"]) for record in group):

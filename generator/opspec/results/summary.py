@@ -20,7 +20,7 @@ _HARMS = (Harm.NONE, Harm.WRONG, Harm.CRASH, Harm.REFUSED, Harm.UNTESTED)
 
 
 def summary(records: Sequence[Record], with_table: bool = False) -> list[str]:
-    parts = (_totals, _new, _fixes, _untested, _own_converters, _devices)
+    parts = (_totals, _new, _fixes, _widened, _untested, _own_converters, _devices)
     return [
         *([*_table(records), ""] if with_table else []),
         *(line for part in parts for line in part(records)),
@@ -89,6 +89,15 @@ def _fixes(records: Sequence[Record]) -> Iterator[str]:
         ops = ", ".join(sorted({record["op"] for record in fixed_cases}))
         rest = f"; it may still show in {counted(shown[fault], 'other')}" if shown[fault] else ""
         yield f"Fixed: {fault} no longer shows in {counted(len(fixed_cases), 'case')} of {ops}{rest}"
+
+
+def _widened(records: Sequence[Record]) -> Iterator[str]:
+    if widened := [record for record in records if record.get("widened")]:
+        most = max(widened, key=lambda record: record["widened"])
+        yield (
+            f"For rounding, the tolerance was widened in {counted(len(widened), 'case')}: "
+            f"at most {most['widened']:.3g} times, in {most['id']}."
+        )
 
 
 def _untested(records: Sequence[Record]) -> Iterator[str]:

@@ -26,6 +26,12 @@ class Guilty:
     arguments: str
     problem: str
     known_fault: str | None
+    # The other ops of its group, if it is wrong only together with them.
+    together_with: list[str]
+
+    @property
+    def name(self) -> str:
+        return " with ".join(filter(None, [self.op, " and ".join(dict.fromkeys(self.together_with))]))
 
 
 @dataclass(frozen=True)
@@ -35,6 +41,8 @@ class Verified:
     precision: str
     device: str
     verdict: str
+    # The verdict in sentences. An earlier release wrote none.
+    summary: str
     # What is wrong with the whole model.
     problem: str
     guilty: list[Guilty]
@@ -51,6 +59,7 @@ def verified(given: Mapping[str, Any]) -> Verified:
         precision=str(given["precision"]),
         device=str(given["device"]),
         verdict=str(given["verdict"]),
+        summary=str(given.get("summary", "")),
         problem=_problem(given["problem"]) if given["problem"] else "",
         guilty=list(map(_guilty, given["blamed"])),
         errors=[OpError(str(op["op"]), int(op["position"]), float(op["error"])) for op in given["errors"]],
@@ -67,6 +76,7 @@ def _guilty(blame: Mapping[str, Any]) -> Guilty:
         arguments=", ".join(arguments),
         problem=_problem(blame["problem"]),
         known_fault=blame["known_fault"],
+        together_with=[str(other["op"]) for other in blame["together_with"]],
     )
 
 

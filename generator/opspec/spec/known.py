@@ -9,6 +9,7 @@ from pathlib import Path
 
 from packaging.version import InvalidVersion, Version
 
+from opspec.core.rule import Rule
 from opspec.spec import files, schema, source
 from opspec.spec.families import check_version
 from opspec.spec.files import BUNDLED, KNOWN, SUFFIXES
@@ -44,6 +45,22 @@ class KnownFile:
     @property
     def is_from_another_package(self) -> bool:
         return self.path.parent in known_folders()
+
+    def rule(self, fault: str) -> Rule | None:
+        """Return an entry as a rule with no condition, if the file has it."""
+        entries = (item.keys for items in self.items.values() for item in items if item.keys["id"] == fault)
+        if (first := min(entries, key=lambda keys: keys.place, default=None)) is None:
+            return None
+        return Rule(
+            target=self.target,
+            kind=first["kind"],
+            reason=first["reason"].strip(),
+            options=first.get("options"),
+            fault=fault,
+            release=self.release,
+            file=files.short_name(first.place.file),
+            line=first.places["id"].line,
+        )
 
 
 def installed_files() -> list[Path]:

@@ -132,16 +132,16 @@ def _free_axis(context: Context) -> str | None:
     return context.expression(given, "axis").text if isinstance(given, Map) and "axis" in given else None
 
 
-def _tolerance(context: Context, targets: Iterable[str]) -> dict[str, list[float]]:
-    found: dict[str, list[float]] = {}
+def _tolerance(context: Context, targets: Iterable[str]) -> dict[str, list[float | None]]:
+    found: dict[str, list[float | None]] = {}
     for prefix, path in [("", ()), *((f"{target}/", ("targets", target)) for target in targets)]:
         for parent, precision in context.entries(*path, "tolerance"):
             if precision not in DEFAULT_TOLERANCE:
                 continue
-            atol, rtol = found.get(precision, DEFAULT_TOLERANCE[precision])
             given = parent[precision]
-            found[prefix + precision] = [float(given.get("atol", atol)), float(given.get("rtol", rtol))]
+            shared = zip(("atol", "rtol"), found.get(precision, (None, None)), strict=True)
+            found[prefix + precision] = [float(given[key]) if key in given else part for key, part in shared]
             context.places[f"tolerance/{prefix}{precision}"] = parent.key_places[precision]
-            if not all(part >= 0 for part in found[prefix + precision]):
+            if not all(part is None or part >= 0 for part in found[prefix + precision]):
                 context.report(given.place, "a tolerance must be a number")
     return found

@@ -30,3 +30,6 @@ TENSOR_ELEMENTS = 2**24
 
 # This limit is on an input that `verify` draws for a model.
 INPUT_ELEMENTS = 2**28
+# These are on the program that `verify` takes. Its weights and constants count as ops.
+MODEL_BYTES = 256 * 2**20
+MODEL_OPS = 30_000

@@ -1,5 +1,6 @@
 """The targets that come with opspec. pyproject.toml gives each its name, as an entry point."""
 
+from opspec.target_registry import driver_faults
 from opspec.target_registry.info import Option, TargetInfo
 from opspec.vocabulary.terms import CASE_PRECISIONS, ProgramFormat
 
@@ -31,6 +32,7 @@ PADDLE_TRT = TargetInfo(
     libraries=TENSORRT.libraries,
     flags=("paddle_source",),
     partitioned_by="driver",
+    driver_faults=driver_faults.shown_by,
 )
 ONNX = TargetInfo(
     implementation="opspec.targets.onnx:Onnx",
@@ -49,6 +51,7 @@ ONNX = TargetInfo(
     earliest_major=2,
     script="repro/onnx.py.j2",
     own_defaults={"opset": "auto"},
+    optimiser="ONNX Runtime's default options",
     alternatives=[{"opset": opset} for opset in (17, 21, 13, 11)],
 )
 LITE = TargetInfo(

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from opspec.support.errors import OpspecError
+from opspec.vocabulary.outcome import Outcome
 from opspec.vocabulary.terms import Precision, ProgramFormat
 
 OptionValue = bool | int | str
@@ -115,6 +116,10 @@ class TargetInfo:
     partitioned_by: Literal["teller", "driver"] | None = None
     # The defaults of the converter's own command, which `verify` uses in place of those of `options`.
     own_defaults: Mapping[str, OptionValue] = field(default_factory=dict)
+    # This gives the ids of the known faults of its driver that a failure shows. A new converter meets those.
+    driver_faults: Callable[[Outcome, Sequence[Any], Sequence[Any]], Iterable[str]] | None = None
+    # What to call the runtime's default options, if they rewrite a model and suites turn that off.
+    optimiser: str | None = None
     # The other options that `verify` tries as a way round a fault, in order.
     alternatives: Sequence[Mapping[str, OptionValue]] = ()
 

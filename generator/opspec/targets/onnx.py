@@ -81,7 +81,7 @@ class Onnx(Target):
         return {"opset": int(picked[1])} if picked else {}
 
     def run(self, graph: Graph) -> Outputs:
-        session = _session(self._exported(graph))
+        session = _session(self._exported(graph), bool(graph.settings and graph.settings.optimised))
         names = [given.name for given in session.get_inputs()]
         feeds = [{name: feed[name] for name in names} for feed in graph.feeds]
         try:
@@ -111,11 +111,12 @@ class Onnx(Target):
             return export(graph.save(folder), self.options["opset"])
 
 
-def _session(model: bytes) -> onnxruntime.InferenceSession:
+def _session(model: bytes, optimised: bool) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
-    # The converter's nodes are under test, not what ONNX Runtime would rewrite them to.
-    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+    if not optimised:
+        # The converter's nodes are under test, not what ONNX Runtime would rewrite them to.
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
     options.log_severity_level = 4
     try:
         return onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"], enable_fallback=False)

@@ -29,8 +29,12 @@ def table_for(ops: Collection[str], variant: Variant, release: str | None, folde
 
 def release_like(target: str, version: str | None, converters: Collection[str]) -> str | None:
     """Return the release whose known faults hold for a converter with this version and these ops."""
+    return most_alike(released_converters(target), version, converters)
+
+
+def released_converters(target: str) -> dict[str, list[str]]:
     releases = [file for file in map(known.read, known.installed_files()) if file.target == target]
-    return most_alike({file.release: _converters_of(file) for file in releases}, version, converters)
+    return {file.release: _converters_of(file) for file in releases}
 
 
 def _converters_of(file: known.KnownFile) -> list[str]:

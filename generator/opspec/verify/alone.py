@@ -2,22 +2,26 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from opspec.model.nodes import Key
 from opspec.support.batch import progress
 from opspec.verify import op_kinds, rounding
+from opspec.verify.bench import OutOfTime
 from opspec.verify.difference import Difference, Kind
 from opspec.verify.ties import is_tie
-from opspec.verify.trials import Problem, Trials, signature
-from opspec.vocabulary.outcome import Failure
+from opspec.verify.trials import Problem, Trial, Trials, signature
+from opspec.vocabulary.outcome import Failure, NeedsOtherLibrary
 from opspec.workers.runner import parts as cut_pack
 
 # A pack holds ops of one name, until their inputs and results come to this many bytes.
 _PACK_BYTES = 2**27
+NO_TIME = "the time ran out"
 _FLOAT16_MAX = float(np.finfo(np.float16).max)
 
 
@@ -33,6 +37,13 @@ class Alone:
     # Of those, the ops whose inputs float16 cannot hold.
     overflowed: list[int] = field(default_factory=list)
     errors: dict[int, float] = field(default_factory=dict)
+    # For each op that needed it, how many times as wide its limit was made for rounding.
+    widened: dict[int, float] = field(default_factory=dict)
+
+    def note(self, op: int, trial: Trial, results: Sequence[Key]) -> None:
+        self.errors[op] = max(trial.errors[key] for key in results)
+        if times := [trial.widened[key].times for key in results if key in trial.widened]:
+            self.widened[op] = max(times)
 
 
 def judge_alone(trials: Trials) -> Alone:
@@ -46,16 +57,21 @@ def judge_alone(trials: Trials) -> Alone:
             found.unjudged[op] = "its input is already past the range of float16"
             found.overflowed.append(op)
     ops = [op for op in sorted(trials.on_target) if op not in found.unjudged and model.results([op])]
-    packs, suspects = list(_packs(trials, ops)), dict[int, Problem]()
-    # One pack is compared while the target runs the next.
-    judged = trials.bench.threads.map(lambda pack: _suspects(trials, pack, found), packs)
-    for more in progress(judged, len(packs), "judging each op alone"):
-        suspects |= more
-    # The ops of a block come after the op that holds it, but must be judged before it.
-    in_order = sorted(suspects, key=lambda op: (max(model.nodes[op].inner, default=op), -op))
-    for op in progress(in_order, len(in_order), "confirming"):
-        _confirm(trials, op, suspects, found)
-    return found
+    waiting = set(ops)
+    with contextlib.suppress(OutOfTime):
+        packs, suspects = list(_packs(trials, ops)), dict[int, Problem]()
+        # One pack is compared while the target runs the next.
+        judged = trials.bench.threads.map(lambda pack: (pack, _suspects(trials, pack, found)), packs)
+        for pack, more in progress(judged, len(packs), "judging each op alone"):
+            suspects |= more
+            waiting -= set(pack) - more.keys()
+        # The ops of a block come after the op that holds it, but must be judged before it.
+        in_order = sorted(suspects, key=lambda op: (max(model.nodes[op].inner, default=op), -op))
+        for op in progress(in_order, len(in_order), "confirming"):
+            _confirm(trials, op, suspects, found)
+            waiting.remove(op)
+    errors = {op: error for op, error in dict(found.errors).items() if op not in waiting}
+    return replace(found, errors=errors, unjudged=found.unjudged | dict.fromkeys(waiting, NO_TIME))
 
 
 def _packs(trials: Trials, ops: Sequence[int]) -> Iterator[list[int]]:
@@ -82,8 +98,8 @@ def _suspects(trials: Trials, pack: Sequence[int], found: Alone) -> dict[int, Pr
     if trial.failure and len(pack) > 1:
         parts = [_suspects(trials, part, found) for part in cut_pack(pack, trial.failure.stage)]
         return {op: problem for part in parts for op, problem in part.items()}
-    if not trial.failure:
-        found.errors |= {op: max(trial.errors[key] for key in model.results([op])) for op in pack}
+    for op in () if trial.failure else pack:
+        found.note(op, trial, model.results([op]))
     return {op: problem for op in pack if (problem := trial.of(model.results([op])).problem)}
 
 
@@ -93,13 +109,16 @@ def _confirm(trials: Trials, op: int, suspects: dict[int, Problem], found: Alone
     if distrusted.intersection(trials.model.nodes[op].inner):
         found.unjudged[op] = "an op inside it is to blame"
         return
+    if isinstance(lack := suspects[op], NeedsOtherLibrary):
+        found.unjudged[op] = lack.why
+        return
     if _is_refusal(suspects[op]) and not trials.leans_on(op, distrusted):
         found.refused[op] = suspects[op]
         return
     trial = rounding.judge(trials, trials.part(results, distrusted=distrusted), trials.op_limit)
     found.errors.pop(op, None)
     if not trial.failure:
-        found.errors[op] = max(trial.errors.values())
+        found.note(op, trial, results)
     if not (problem := trial.problem):
         return
     if not isinstance(problem, Difference) or problem.kind is Kind.LAYOUT:

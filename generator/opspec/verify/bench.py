@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import contextlib
+import math
 import tempfile
 import threading
+import time
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -17,6 +19,9 @@ from opspec.model import loading
 from opspec.model.nodes import Model
 from opspec.model.parts import Part
 from opspec.support.errors import OpspecError
+from opspec.support.limits import MODEL_BYTES
+from opspec.support.machine import ANY_MEMORY, USUAL_MEMORY
+from opspec.support.processes import temporary_folder
 from opspec.target_registry.variant import Variant
 from opspec.verify.job import Job, Noise
 from opspec.verify.values import Values
@@ -28,10 +33,17 @@ from opspec.workers.worker import Worker
 
 _PADDLE = Launch("opspec.verify.service:PaddleSide")
 _TARGET = "opspec.verify.service:TargetSide"
-# Nothing says how long a model takes before Paddle has run it.
-_PADDLE_SECONDS = 3600
-# A target may take this many times as long as Paddle, on top of --case-timeout.
+# Nothing says how long a model takes before Paddle has run it, so only the time limit bounds that.
+_PADDLE_SECONDS = 1e6
+# On top of --case-timeout, a target may take this many times as long as Paddle, and this long for each op.
 _SLOWER = 50
+_SECONDS_PER_OP = 0.2
+# A model's values may take this many times the memory of its inputs.
+_GROWTH = 1000
+
+
+class OutOfTime(OpspecError):
+    """The time limit was reached."""
 
 
 @dataclass(frozen=True)
@@ -49,11 +61,14 @@ class Bench(contextlib.ExitStack):
         self._workers: dict[Variant | None, Worker] = {}
         # A worker serves one thread at a time.
         self._turns: dict[Variant | None, threading.Lock] = defaultdict(threading.Lock)
-        # How long Paddle takes to run the whole model.
-        self.paddles_seconds = 0.0
+        # How long Paddle takes to run the whole model, and the size of its largest inputs.
+        self.paddles_seconds, self.input_bytes = 0.0, 0
+        self._time_limit, self._deadline = math.inf, math.inf
+        # The time limit, once it has stopped something.
+        self.reached_limit: float | None = None
         with contextlib.ExitStack() as on_error:
             on_error.callback(self.close)
-            self._folder = Path(self.enter_context(tempfile.TemporaryDirectory(prefix="opspec-verify-")))
+            self._folder = self.enter_context(temporary_folder("opspec-verify-"))
             # A worker ends with the thread that started it, so these threads last as long as the bench.
             self.threads = self.enter_context(ThreadPoolExecutor(3))
             # This holds the weights and the inputs, and then all of Paddle's values.
@@ -75,11 +90,29 @@ class Bench(contextlib.ExitStack):
     def job(self, part: Part, points: Sequence[int], results: Values, noise: Noise | None = None) -> Job:
         return Job(self.path, part, tuple(points), self.trace, results, ModelSettings(), noise)
 
-    def ask(self, target: Variant | None, method: str, *arguments: Any) -> Any:
-        """None means Paddle itself."""
-        seconds = self.paddles_seconds * _SLOWER if target else _PADDLE_SECONDS
+    @contextlib.contextmanager
+    def limited_to(self, seconds: float) -> Iterator[None]:
+        """In this block, `ask` raises OutOfTime once these seconds have passed."""
+        self._time_limit, self._deadline = seconds, time.monotonic() + seconds
+        try:
+            yield
+        finally:
+            self._deadline = math.inf
+
+    def ask(self, target: Variant | None, method: str, *arguments: Any, ops: int = 0) -> Any:
+        """None means Paddle itself. `ops` is how many ops the target has to convert."""
+        seconds = self.paddles_seconds * _SLOWER + ops * _SECONDS_PER_OP if target else _PADDLE_SECONDS
+        memory = USUAL_MEMORY + _GROWTH * self.input_bytes if target else ANY_MEMORY
         with self._turns[target]:
-            return self._worker(target).ask(method, *arguments, extra_seconds=seconds)
+            if (left := self._deadline - time.monotonic()) > 0:
+                extra = min(seconds, left - self._runner.timeout)
+                try:
+                    return self._worker(target).ask(method, *arguments, extra_seconds=extra, memory=memory)
+                except Failure as failure:
+                    if failure.stage is not Stage.TIMEOUT or extra == seconds:
+                        raise
+        self.reached_limit = self._time_limit
+        raise OutOfTime(f"the time limit of {self._time_limit:g} s was reached")
 
     def on_paddle(self, job: Job) -> Failure | None:
         try:
@@ -90,7 +123,7 @@ class Bench(contextlib.ExitStack):
 
     def on_target(self, target: Variant, job: Job) -> Ran:
         try:
-            ran = Ran(*self.ask(target, "run_part", job))
+            ran = Ran(*self.ask(target, "run_part", job, ops=len(job.part.ops)))
         except Failure as failure:
             ran = Ran(failure)
         if ran.failure and ran.failure.stage is Stage.OPSPEC_FAULT:
@@ -108,7 +141,7 @@ class Bench(contextlib.ExitStack):
         return self._workers[target]
 
     def _load(self, path: Path) -> Model:
-        loading.check_file(path)
+        loading.check_file(path, MODEL_BYTES)
         self._check_format(path)
         for target in (None, self._target):
             self._worker(target)

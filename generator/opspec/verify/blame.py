@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections.abc import Iterator
 from dataclasses import replace
 
 from opspec.support.batch import status
-from opspec.verify import together, whole
+from opspec.verify import blank, together, whole
 from opspec.verify.alone import Alone, judge_alone
+from opspec.verify.bench import OutOfTime
 from opspec.verify.difference import Difference, Kind
-from opspec.verify.findings import Blame, Findings
+from opspec.verify.findings import Blame, Doubt, Findings
 from opspec.verify.known_faults import described
 from opspec.verify.remedies import remedy
 from opspec.verify.trials import Problem, Trials
@@ -17,6 +19,8 @@ from opspec.vocabulary.outcome import Failure
 
 _RANDOM = "The model draws random numbers, so the ops after a draw were given Paddle's draw."
 _MORE = f"The search stops after {together.MOST_GROUPS} groups of ops, so there may be more."
+_BLANK = "it got only empty, NaN or constant data"
+_NOT_TRIED_AMONG_OTHERS = "it fails alone, and the time ran out before it was tried among its neighbours"
 
 
 def with_blame(found: Findings, trials: Trials, run: whole.Converted) -> Findings:
@@ -30,32 +34,58 @@ def with_blame(found: Findings, trials: Trials, run: whole.Converted) -> Finding
     for op in [op for op in wrong if wrong[op].kind is Kind.OVERFLOW and entire.problem is None]:
         del wrong[op]
         unjudged[op] = "it overflows, but the outputs do not suffer"
-    refused = together.among_neighbours(
-        trials, _suspects(trials, alone, entire.problem), {*wrong, *alone.refused}
-    )
-    blamed = [Blame(op, problem) for op, problem in {**wrong, **refused}.items()]
-    blamed += [
-        Blame(op, problem, trials.model.makers(op))
-        for op, problem in entire.wrong_choices.items()
-        if op not in wrong and op not in refused
-    ]
+    blamed = [Blame(op, problem) for op, problem in wrong.items()]
     unproven = [op for op, why in alone.refused.items() if isinstance(why, Failure)]
-    groups = list(_groups(trials, entire.problem, {*(blame.op for blame in blamed), *unjudged}, unproven))
+    why_unproven, groups = _NOT_TRIED_AMONG_OTHERS, list[Blame]()
+    with contextlib.suppress(OutOfTime):
+        suspects = _suspects(trials, alone, entire.problem)
+        refused = together.among_neighbours(trials, suspects, {*wrong, *alone.refused})
+        why_unproven = "it converts only among its neighbours"
+        blamed += [Blame(op, problem) for op, problem in refused.items()]
+        blamed += [
+            Blame(op, problem, trials.model.makers(op))
+            for op, problem in entire.wrong_choices.items()
+            if op not in wrong and op not in refused
+        ]
+        # A part must be run as the whole was, if it is to fail in the same way.
+        alike = whole.optimised(trials) if entire.problem and entire.run.optimised else trials
+        for group in _groups(alike, entire.problem, {*(blame.op for blame in blamed), *unjudged}, unproven):
+            groups.append(group)
     blamed = sorted([*blamed, *groups], key=lambda blame: blame.op)
-    guilty = {blame.op for blame in blamed}
-    unjudged |= {op: "it converts only among its neighbours" for op in unproven if op not in guilty}
+    guilty = {op for blame in blamed for op in blame.ops}
+    unjudged |= {op: why_unproven for op in unproven if op not in guilty}
+    unjudged |= {op: _BLANK for op in blank.ops(trials) if op not in guilty and op not in unjudged}
     notes = {_RANDOM: trials.random, _MORE: len(groups) >= together.MOST_GROUPS}
-    return replace(
+    found = replace(
         found,
-        whole=entire.problem,
-        # After a flipped tie or a random draw, the outputs cannot be compared.
-        error=None if entire.ties or trials.random else found.error,
         blamed=described(trials, blamed) if blamed else [],
         ties=dict(sorted({**entire.ties, **alone.ties}.items())),
         unjudged={**found.unjudged, **unjudged},
-        errors=alone.errors,
+        errors={op: error for op, error in alone.errors.items() if unjudged.get(op) != _BLANK},
+        widened={op: times for op, times in alone.widened.items() if op not in guilty},
         remedy=remedy(trials, guilty, alone.overflowed) if guilty else None,
         notes=[*found.notes, *(note for note, applies in notes.items() if applies)],
+    )
+    return with_whole(found, trials, entire)
+
+
+def with_whole(found: Findings, trials: Trials, entire: whole.Whole) -> Findings:
+    problem = entire.problem if entire.is_settled or found.blamed else None
+    doubt: Doubt | None
+    if not entire.is_settled:
+        doubt = Doubt.TIME
+    elif blank.outputs(trials) is not None:
+        doubt = Doubt.BLANK
+    else:
+        doubt = Doubt.ROUNDING if entire.widened and blank.outputs(trials, entire.widened) else None
+    return replace(
+        found,
+        whole=problem,
+        # After a flipped tie or a random draw, the outputs cannot be compared.
+        error=None if entire.ties or trials.random else max(entire.run.trial.errors.values(), default=None),
+        doubt=doubt,
+        whole_widened=max((widening.times for widening in entire.widened.values()), default=None),
+        only_under=trials.target.info.optimiser if problem and entire.run.optimised else None,
     )
 
 

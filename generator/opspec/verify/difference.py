@@ -1,17 +1,18 @@
-"""Comparing one value with Paddle's, relative to its own size, so that a tiny value hides nothing."""
+"""What `verify` allows, and how one value of a model differs from Paddle's."""
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
+from opspec.core.operator import DEFAULT_TOLERANCE, Tolerance
+from opspec.judging.elements import atol_for, errors_of
 from opspec.model.nodes import Key
-from opspec.vocabulary.arrays import Array, is_float, widen
-from opspec.vocabulary.terms import Term
-
-# Below this, float32 has fewer digits, and some kernels give zero.
-_TINY = np.float32(1e-30)
+from opspec.vocabulary.arrays import Array, half_precision, is_float, widen
+from opspec.vocabulary.terms import Precision, Term
 
 
 class Kind(Term):
@@ -26,16 +27,21 @@ class Kind(Term):
 
 @dataclass(frozen=True)
 class Limit:
-    """An element may be off by this share of its own size, plus this share of the tensor's."""
+    tolerance: Tolerance
+    # Whether float32 is carried as float16.
+    half: bool = False
 
-    share: float
-    # Whether the tensor's size is that of its largest element, and not the mean.
-    of_largest: bool = False
+    def of(self, results: Sequence[Array]) -> Tolerance:
+        """Return the plain atol and rtol for a value, given what Paddle makes it at each run point."""
+        own = not self.half and half_precision(results[0].dtype)
+        tolerance = DEFAULT_TOLERANCE[own] if own else self.tolerance
+        return Tolerance(atol_for(tolerance, results), tolerance.rtol)
 
 
-FLOAT32 = Limit(2e-5)
-FLOAT16_OP = Limit(1e-2, of_largest=True)
-FLOAT16_MODEL = Limit(5e-2, of_largest=True)
+FLOAT32 = Limit(DEFAULT_TOLERANCE[Precision.FP32])
+# A suite rounds its inputs to float16 first. A model's are not rounded, so the atol also grows with a result.
+FLOAT16_OP = Limit(Tolerance(1e-2, 1e-2, (1e-30, np.inf)), half=True)
+FLOAT16_MODEL = Limit(Tolerance(5e-2, 5e-2, (1e-30, np.inf)), half=True)
 
 
 @dataclass(frozen=True)
@@ -53,45 +59,40 @@ class Difference:
     size: int = 0
 
 
-def errors(expected: Array, actual: Array, limit: Limit, allowance: float = 0) -> Array:
-    """Return each element's error, as a share of the sizes. `allowance` is taken off it first."""
-    if not is_float(expected.dtype):
-        return np.where(expected == actual, np.float32(0), np.float32(np.inf))
-    with np.errstate(all="ignore"):
-        wanted, given = np.atleast_1d(widen(expected), widen(actual))
-        sizes = np.abs(wanted)
-        finite = sizes if np.isfinite(sizes.max()) else np.append(sizes[np.isfinite(sizes)], _TINY)
-        sizes += (finite.max() if limit.of_largest else finite.mean()) + _TINY
-        found = np.abs(given - wanted)
-        if allowance:
-            found = np.maximum(found - allowance, 0)
-        found /= sizes
-        if not np.isfinite(found.max()):
-            same = (given == wanted) | (np.isnan(given) & np.isnan(wanted))
-            found = np.where(same, 0, np.nan_to_num(found, nan=np.inf, posinf=np.inf))
-    return np.asarray(found).reshape(expected.shape)
+class Compared(NamedTuple):
+    # The largest error, before rounding is allowed for. The limit is the rtol.
+    error: float
+    difference: Difference | None
+    # How many times as wide the limit was made for rounding.
+    widened: float = 1.0
 
 
 def compare(
-    key: Key, point: int, expected: Array, actual: Array, limit: Limit, allowance: float = 0
-) -> tuple[float, Difference | None]:
-    """Return the largest error, and the difference if it is past the limit."""
+    key: Key,
+    point: int,
+    expected: Array,
+    actual: Array,
+    tolerance: Tolerance,
+    half: bool = False,
+    allowances: Iterable[Array] = (),
+) -> Compared:
     shapes = str(list(expected.shape)), str(list(actual.shape))
     if np.squeeze(expected).shape != np.squeeze(actual).shape:
-        return np.inf, Difference(Kind.SHAPE, key, point, *shapes)
-    same_shape = actual.reshape(expected.shape)
-    found = errors(expected, same_shape, limit, allowance) if expected.size else np.zeros(0)
-    if (worst := float(found.max(initial=0))) > limit.share:
-        index = tuple(map(int, np.unravel_index(found.argmax(), found.shape)))
-        wanted, given = expected[index], same_shape[index]
-        overflows = limit.of_largest and np.isfinite(wanted) and not np.isfinite(given)
-        kind, count = Kind.OVERFLOW if overflows else Kind.VALUES, int(np.count_nonzero(found > limit.share))
-        return worst, Difference(kind, key, point, str(wanted), str(given), worst, index, count, found.size)
-    if actual.shape != expected.shape:
-        return worst, Difference(Kind.LAYOUT, key, point, *shapes)
-    if actual.dtype != expected.dtype and not (limit.of_largest and is_float(actual.dtype)):
-        return worst, Difference(Kind.LAYOUT, key, point, expected.dtype.name, actual.dtype.name)
-    return worst, None
+        return Compared(np.inf, Difference(Kind.SHAPE, key, point, *shapes))
+    # In a suite, float16 may overflow where the result is too large for it. In a model that is a problem.
+    same_shape = widen(actual).reshape(expected.shape)
+    errors = errors_of(expected, same_shape, tolerance.atol, tolerance.rtol, allowances)
+    error, difference = errors.plain * tolerance.rtol, None
+    if errors.worst > 1:
+        wanted, given = expected[errors.index], same_shape[errors.index]
+        kind = Kind.OVERFLOW if half and np.isfinite(wanted) and not np.isfinite(given) else Kind.VALUES
+        values = error, errors.index, errors.differing, expected.size
+        difference = Difference(kind, key, point, str(wanted), str(given), *values)
+    elif actual.shape != expected.shape:
+        difference = Difference(Kind.LAYOUT, key, point, *shapes)
+    elif actual.dtype != expected.dtype and not (half and is_float(actual.dtype)):
+        difference = Difference(Kind.LAYOUT, key, point, expected.dtype.name, actual.dtype.name)
+    return Compared(error, difference, errors.widened)
 
 
 def worst_of(differences: list[Difference]) -> Difference | None:

@@ -21,6 +21,19 @@ class Verdict(Term):
     AGREES = "agrees"
     DIFFERS = "differs"
     DOES_NOT_CONVERT = "does not convert"
+    INCONCLUSIVE = "inconclusive"
+
+
+class Doubt(Term):
+    """Why a model in which nothing wrong was found still cannot be said to agree."""
+
+    TIME = "time"
+    # No output shows what the target computes.
+    BLANK = "blank"
+    # What is allowed for rounding is so much that one number would pass for each output.
+    ROUNDING = "rounding"
+    # Every op that would convert needs what this TensorRT lacks.
+    LIBRARY = "library"
 
 
 @dataclass(frozen=True)
@@ -34,6 +47,10 @@ class Blame:
     known_fault: Rule | None = None
     # The known faults that depend on something which the graph does not show.
     possible_faults: Sequence[Rule] = ()
+
+    @property
+    def ops(self) -> list[int]:
+        return sorted([self.op, *self.together_with])
 
 
 @dataclass(frozen=True)
@@ -59,24 +76,34 @@ class Findings:
     model: Model
     target: str
     # The options that the converter picked by itself for this model.
-    picked: Mapping[str, object]
+    picked: Mapping[str, object] = field(default_factory=dict)
     about: About
     precision: Precision
     # The name of each run point, and the shapes of its inputs.
     points: Mapping[str, Mapping[str, tuple[int, ...]]]
     # It is None for a target that must take every op.
-    survey: Survey | None
+    survey: Survey | None = None
     on_target: frozenset[int]
-    subgraphs: Sequence[Sequence[int]]
-    # What is wrong with the whole model, and the largest error in its outputs.
-    whole: Problem | None
-    error: float | None
+    subgraphs: Sequence[Sequence[int]] = ()
+    # What is wrong with the whole model, the largest error in its outputs, and the limit on that.
+    whole: Problem | None = None
+    error: float | None = None
+    limit: float
+    # How many times as wide that limit was made for rounding.
+    whole_widened: float | None = None
+    # The runtime's default options, if the whole model is wrong only under them.
+    only_under: str | None = None
+    doubt: Doubt | None
+    # The time limit, if it stopped something.
+    reached_limit: float | None = None
     blamed: Sequence[Blame] = ()
     ties: Mapping[int, Difference] = field(default_factory=dict)
     # Why each of these ops was not judged alone.
     unjudged: Mapping[int, str] = field(default_factory=dict)
     # The error of each op that was judged alone.
     errors: Mapping[int, float] = field(default_factory=dict)
+    # For each op that needed it, how many times as wide its limit was made for rounding.
+    widened: Mapping[int, float] = field(default_factory=dict)
     remedy: Remedy | None = None
     saved: SavedSpecs | None = None
     notes: Sequence[str] = ()
@@ -86,4 +113,13 @@ class Findings:
         problems = [self.whole] if self.whole else [blame.problem for blame in self.blamed]
         if any(isinstance(problem, Failure) and problem.stage is not Stage.MISMATCH for problem in problems):
             return Verdict.DOES_NOT_CONVERT
-        return Verdict.DIFFERS if problems else Verdict.AGREES
+        if problems:
+            return Verdict.DIFFERS
+        return Verdict.INCONCLUSIVE if self.doubt else Verdict.AGREES
+
+    @property
+    def in_paddle(self) -> list[int]:
+        """An op on weights alone is left out, since it is computed only once."""
+        return [
+            op for op in self.model.ops if op not in self.on_target and not self.model.nodes[op].from_weights
+        ]

@@ -6,14 +6,16 @@ import itertools
 import shlex
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
+from pathlib import Path
 from typing import Any
 
 from opspec.core.rule import Rule
 from opspec.model.nodes import Node
 from opspec.support.wording import counted, one_line
 from opspec.teller.view import Operand
+from opspec.verify import op_kinds
 from opspec.verify.difference import Difference, Kind
-from opspec.verify.findings import Blame, Findings, SavedSpecs, Verdict
+from opspec.verify.findings import Blame, Doubt, Findings, SavedSpecs, Verdict
 from opspec.verify.remedies import Remedy, Way
 from opspec.verify.trials import Problem
 from opspec.vocabulary.outcome import Failure
@@ -23,6 +25,26 @@ from opspec.vocabulary.terms import Form, Precision
 _IN_FULL = 2
 _PLACES_SHOWN = 8
 _MESSAGE_LINES = 4
+_REAL_INPUTS = "Give real inputs with --inputs FILE.npz"
+# For each doubt, its cause and what to do.
+_DOUBTS = {
+    Doubt.TIME: (
+        "the time ran out before the whole model was judged",
+        "Raise --time-limit, or give other --inputs if the model never ends on these.",
+    ),
+    Doubt.BLANK: (
+        "each output that the target computes is empty, NaN, random or all one number",
+        f"{_REAL_INPUTS}, on which the model finds something.",
+    ),
+    Doubt.ROUNDING: (
+        "rounding alone moves Paddle's outputs so far that any result would pass",
+        f"{_REAL_INPUTS}, and use trained weights.",
+    ),
+    Doubt.LIBRARY: (
+        "each op that would convert needs what this TensorRT lacks",
+        "Run it with paddlepaddle-gpu and TensorRT, on a GPU.",
+    ),
+}
 _BOOKKEEPING = (
     "stop_gradient",
     "struct_name",
@@ -34,6 +56,10 @@ _BOOKKEEPING = (
 )
 
 
+def heading(found: Findings, model: Path) -> str:
+    return f"{model} on {found.target} ({found.precision}), computed by: {found.about.device}"
+
+
 def lines(found: Findings) -> Iterator[str]:
     shapes = "; ".join(
         f"{label}: {', '.join(f'{name} {list(shape)}' for name, shape in inputs.items())}"
@@ -43,7 +69,7 @@ def lines(found: Findings) -> Iterator[str]:
     yield from (f"The converter picked {key}={value}." for key, value in found.picked.items())
     yield from _placement(found)
     yield ""
-    yield from _verdict(found)
+    yield from summary(found)
     for blamed in _alike(found):
         for blame in blamed[:_IN_FULL]:
             yield ""
@@ -93,7 +119,7 @@ def _saved(saved: SavedSpecs) -> Iterator[str]:
         if spec.failing:
             yield f"Wrote {spec.path}, where {len(spec.failing)} of {counted(spec.cases, 'case')} fail."
         else:
-            yield f"Wrote {spec.path}, but it passes: the fault needs the model's own data, or its other ops."
+            yield f"Wrote {spec.path}, but it passes: the fault needs more of the model's own data."
     yield from (one_line(f"No case for {op}: {why}") for op, why in saved.left_out.items())
     if saved.specs:
         folder = shlex.quote(str(saved.folder))
@@ -106,7 +132,7 @@ def _placement(found: Findings) -> Iterator[str]:
     if found.survey is None:
         return
     model, converted = found.model, sum(map(len, found.subgraphs))
-    staying = [op for op in model.ops if op not in found.on_target and not model.nodes[op].from_weights]
+    staying = found.in_paddle
     total = counted(converted + len(staying), "op")
     yield f"{converted} of {total} convert, in {counted(len(found.subgraphs), 'subgraph')}."
     for number, ops in enumerate(found.subgraphs[:_PLACES_SHOWN], 1):
@@ -121,29 +147,89 @@ def _placement(found: Findings) -> Iterator[str]:
         yield f"In Paddle, because their subgraph is too small for Paddle's driver: {_names(found, small)}"
 
 
-def _verdict(found: Findings) -> Iterator[str]:
-    error = "" if found.error is None else f" The largest relative error in its outputs is {found.error:.2g}."
-    if found.verdict is Verdict.AGREES:
-        judged = counted(len(found.errors), "op")
-        yield f"The model agrees with Paddle, and so does each of {judged} alone.{error}"
-        return
-    if isinstance(found.whole, Difference):
-        output = found.model.outputs.index(found.whole.key)
-        yield f"The model differs from Paddle in output {output}: {_difference(found, found.whole)}."
+def first_sight(found: Findings) -> str:
+    """This is what is known once the whole model has run. The verdict comes when each op has been judged."""
+    if isinstance(found.whole, Failure):
+        result = f"it fails ({found.whole.stage})"
     elif found.whole:
-        yield f"The model {found.verdict} ({found.whole.stage})."
-        yield from [] if found.blamed else _message(found.whole)
+        result = "an output has another dtype or rank"
+    elif not found.on_target:
+        result = "every op stays in Paddle"
+    elif found.doubt is Doubt.BLANK:
+        result = "its outputs show nothing yet"
     else:
-        yield f"The model {found.verdict}, though its outputs do not show it on these inputs."
-    if found.blamed:
-        first = (
-            " The first is where float16 loses the result."
-            if found.precision is Precision.FP16 and len(found.blamed) > 1
-            else ""
+        side = "past" if (found.error or 0) > found.limit else "within"
+        result = (
+            f"the largest error in its outputs is {found.error or 0:.2g}, {side} the limit of {found.limit:g}"
         )
-        yield f"To blame: {_names(found, [blame.op for blame in found.blamed])}.{first}"
-    elif found.on_target:
+    return f"Whole model, at first sight: {result}."
+
+
+def summary(found: Findings) -> Iterator[str]:
+    """The first line is the verdict."""
+    extent = _extent(found)
+    if found.verdict is Verdict.AGREES:
+        alone = f", and so does each of {counted(len(found.errors), 'op')} alone" if found.errors else ""
+        error = (
+            "" if found.error is None else f" The largest relative error in its outputs is {found.error:.2g}."
+        )
+        yield f"The model agrees with Paddle{alone}{extent}.{error}"
+    elif found.verdict is Verdict.INCONCLUSIVE and found.doubt:
+        why, advice = _DOUBTS[found.doubt]
+        yield f"The result is inconclusive, because {why}{extent}. {advice}"
+    elif isinstance(found.whole, Difference):
+        output = found.model.outputs.index(found.whole.key)
+        yield f"The model differs from Paddle in output {output}: {_difference(found, found.whole)}{extent}."
+    elif found.whole:
+        yield f"The model {found.verdict} ({found.whole.stage}){extent}."
+        yield from _message(found.whole) if found.only_under or not found.blamed else []
+    else:
+        yield f"The model {found.verdict}, though its outputs do not show it on these inputs{extent}."
+    if found.only_under:
+        yield f"Only {found.only_under} break it. With graph optimisation turned off, its outputs are right."
+    if found.blamed:
+        is_lost = found.precision is Precision.FP16 and len(found.blamed) > 1
+        yield f"To blame: {to_blame(found)}.{' The first is where float16 loses the result.' * is_lost}"
+    elif found.whole and found.on_target:
         yield "No op could be blamed."
+    if found.reached_limit:
+        yield f"The time limit of {found.reached_limit:g} s was reached. This is what was known by then."
+    yield from _widened(found)
+
+
+def to_blame(found: Findings) -> str:
+    groups = [f"the group of {_members(found, blame.ops)}" for blame in found.blamed if blame.together_with]
+    alone = _names(found, [blame.op for blame in found.blamed if not blame.together_with])
+    return "; ".join(filter(None, [alone, *groups]))
+
+
+def _extent(found: Findings) -> str:
+    """Return the end of the verdict's sentence, which says how much of the model it does not speak for."""
+    model, staying = found.model, found.in_paddle
+    unjudged = len(found.on_target.intersection(found.unjudged))
+    counts = [f"{len(staying)} stayed in Paddle"] if staying else []
+    counts += [f"{unjudged} {'was' if unjudged == 1 else 'were'} not judged"] if unjudged else []
+    if not counts:
+        return ""
+    total = len({*staying, *found.on_target})
+    quantising = {op for op in model.ops if op_kinds.quantises(model.nodes[op])}
+    int8 = ", so int8 was not tested" if quantising and not quantising & found.errors.keys() else ""
+    return f"; of its {counted(total, 'op')}, {' and '.join(counts)}{int8}"
+
+
+def _widened(found: Findings) -> Iterator[str]:
+    places = [f"{found.whole_widened:.3g} times for the outputs"] if found.whole_widened else []
+    if found.widened:
+        most = max(found.widened, key=found.widened.__getitem__)
+        ops = counted(len(found.widened), "op")
+        places.append(
+            f"at most {found.widened[most]:.3g} times for {ops} alone (#{most} {_name(found, most)})"
+        )
+    if places:
+        yield (
+            f"For rounding, the limit of {found.limit:g} was widened {', and '.join(places)}: "
+            "Paddle's own result moves that far when its values change in their last digits."
+        )
 
 
 def _alike(found: Findings) -> list[list[Blame]]:
@@ -158,14 +244,8 @@ def _blame(found: Findings, blame: Blame) -> Iterator[str]:
     node = found.model.nodes[blame.op]
     yield _title(node)
     if blame.together_with:
-        others = ", ".join(f"#{op} {_name(found, op)}" for op in blame.together_with[:_PLACES_SHOWN])
-        more = (
-            f" and {len(blame.together_with) - _PLACES_SHOWN} more"
-            if len(blame.together_with) > _PLACES_SHOWN
-            else ""
-        )
         alone = "right alone, but wrong" if blame.op in found.errors else "not judged alone, and wrong"
-        yield f"    {alone} together with {others}{more}"
+        yield f"    {alone} together with {_members(found, blame.together_with)}"
     yield f"    inputs: {', '.join(blame.inputs) or 'only constants'}"
     if shown := arguments(node):
         yield "    " + one_line(
@@ -213,6 +293,11 @@ def _name(found: Findings, op: int) -> str:
 
 def _names(found: Findings, ops: Collection[int]) -> str:
     return ", ".join(f"{count} x {name}" for name, count in Counter(_name(found, op) for op in ops).items())
+
+
+def _members(found: Findings, ops: Sequence[int]) -> str:
+    more = f" and {len(ops) - _PLACES_SHOWN} more" if len(ops) > _PLACES_SHOWN else ""
+    return ", ".join(f"#{op} {_name(found, op)}" for op in ops[:_PLACES_SHOWN]) + more
 
 
 def _places(ops: Sequence[int]) -> str:

@@ -14,11 +14,27 @@ from opspec.support.errors import OpspecError, near_miss
 from opspec.verify import op_kinds, shapes
 from opspec.verify.shapes import Shape
 from opspec.vocabulary.arrays import Array, Feed, is_float, numpy_dtype
+from opspec.vocabulary.terms import Term
 
 _SCALE = re.compile(r"scale|ratio", re.IGNORECASE)
 _SIZE = re.compile(r"shape|size|im_info", re.IGNORECASE)
 _LENGTH = re.compile(r"len(gth)?s?(\b|_)", re.IGNORECASE)
 _MASK = re.compile(r"mask", re.IGNORECASE)
+
+
+class Draw(Term):
+    """How the floats of an input are drawn. The first is the usual way."""
+
+    NORMAL = "normal"
+    POSITIVE = "positive"
+    SMALL = "small"
+    WIDE = "wide"
+
+    def floats(self, chance: np.random.Generator, shape: Shape) -> Array:
+        if self is Draw.NORMAL:
+            return chance.standard_normal(shape, np.float32)
+        low, high = {Draw.POSITIVE: (0.1, 1), Draw.SMALL: (-0.02, 0.02), Draw.WIDE: (-6, 6)}[self]
+        return chance.uniform(low, high, shape)
 
 
 def read(path: Path, inputs: Mapping[str, Tensor]) -> Feed:
@@ -52,7 +68,7 @@ def _checked(name: str, arrays: Feed, tensor: Tensor) -> Array:
     raise OpspecError(f"the model takes {name} as {dtype}, which cannot hold these values of {array.dtype}")
 
 
-def draw(model: Model, sizes: Mapping[str, Shape], seed: int, positive: bool) -> Feed:
+def draw(model: Model, sizes: Mapping[str, Shape], seed: int, way: Draw) -> Feed:
     """Nothing in a model says what an input means, so this goes by the ops that read it, and by its name."""
     chance = np.random.default_rng(seed)
     largest = max(sizes.values(), key=lambda shape: (len(shape), np.prod(shape)), default=())
@@ -72,12 +88,12 @@ def draw(model: Model, sizes: Mapping[str, Shape], seed: int, positive: bool) ->
             # The first of each row is kept, so that no row is all masked.
             return (chance.random(shape) < 0.75) | (np.arange(shape[-1]) == 0 if shape else True)
         if is_float(dtype):
-            return chance.uniform(0.1, 1, shape) if positive else chance.standard_normal(shape, np.float32)
+            return way.floats(chance, shape)
         if _LENGTH.search(name):
             return np.full(shape, largest[1] if len(largest) > 1 else 1)
         if dtype == np.uint8:
             return chance.integers(0, 256, shape)
-        return np.ones(shape) if positive else chance.integers(0, 2, shape)
+        return np.ones(shape) if way is Draw.POSITIVE else chance.integers(0, 2, shape)
 
     return {
         name: np.asarray(drawn(name, key)).astype(numpy_dtype(model.tensors[key].dtype))

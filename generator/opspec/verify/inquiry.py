@@ -3,21 +3,22 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Collection, Mapping
-from dataclasses import replace
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, replace
 
 from opspec.graph.graph import ModelSettings
 from opspec.model import parts
-from opspec.model.nodes import Model
+from opspec.model.nodes import Key, Model
 from opspec.support.batch import status
 from opspec.target_registry.info import OptionValue
 from opspec.target_registry.variant import Variant
 from opspec.tell.survey import Survey, survey
 from opspec.tell.teller import teller_of
-from opspec.verify import rounding, tracing, whole
-from opspec.verify.bench import Bench
-from opspec.verify.blame import with_blame
-from opspec.verify.findings import Findings
+from opspec.verify import blank, rounding, run_points, tracing, undefined, whole
+from opspec.verify.alone import NO_TIME
+from opspec.verify.bench import Bench, OutOfTime
+from opspec.verify.blame import with_blame, with_whole
+from opspec.verify.findings import Doubt, Findings
 from opspec.verify.run_points import RunPoints
 from opspec.verify.trials import Trials
 from opspec.vocabulary.outcome import Failure, NeedsOtherLibrary, Stage
@@ -26,43 +27,122 @@ from opspec.vocabulary.terms import Precision
 _WHOLE_ONLY = "This model cannot be run op by op, so it was compared only as a whole."
 
 
-def verify(bench: Bench, target: Variant, precision: Precision, points: RunPoints) -> tuple[Findings, Trials]:
-    model, told = bench.model, _survey(bench, target, precision)
-    admitted = _needed(model, {node.position for node in told.admitted}) if told else frozenset(model.ops)
-    settings, numbers = ModelSettings(half=precision is Precision.FP16), tuple(range(len(points.shapes)))
-    trials = Trials(bench, target, settings, {0: numbers}, admitted, points.expected)
-    run, traced = _convert_and_trace(trials)
-    picked = _picked_options(trials)
-    trials = replace(trials, points={0: numbers, **traced}, is_traced=0 in traced)
-    unchecked: dict[int, str] = {}
-    while trials.is_traced and (more := _beyond_the_library(trials, run.trial.failure, unchecked)):
-        unchecked |= more
-        trials = replace(trials, settings=replace(settings, unchecked=frozenset(unchecked)))
-        run = whole.convert(trials)
-    trials = replace(trials, target=target.but(picked), on_target=_as_placed(trials, run) - unchecked.keys())
-    converted = [op for op in sorted(trials.on_target) if not model.nodes[op].from_weights]
+def verify(
+    bench: Bench,
+    target: Variant,
+    precision: Precision,
+    points: RunPoints,
+    announce: Callable[[Findings], None],
+) -> tuple[Findings, Trials]:
+    """`announce` is given what is known as soon as the whole model has run."""
+    settings = ModelSettings(half=precision is Precision.FP16)
+    trials = Trials(bench, target, settings, {0: points.numbers}, frozenset(bench.model.ops), points.expected)
     found = Findings(
-        model=model,
+        model=bench.model,
         target=target.label,
-        picked=picked,
         about=bench.about,
         precision=precision,
         points=points.shapes,
-        survey=told,
         on_target=trials.on_target,
-        subgraphs=model.subgraphs(converted, set(model.ops) - trials.on_target) if told else [converted],
-        whole=run.trial.problem,
-        error=max(run.trial.errors.values(), default=None),
-        unjudged=unchecked,
+        limit=trials.model_limit.tolerance.rtol,
+        doubt=Doubt.TIME,
         notes=points.notes,
     )
-    if told and not trials.on_target:
-        nothing = Failure(Stage.DECLINED, "every op stays in Paddle, so there is nothing to compare")
-        return replace(found, whole=nothing), trials
-    if trials.is_traced and (random := _random_ops(trials)) is not None:
-        return with_blame(found, replace(trials, random=random), run), trials
-    trials = replace(trials, is_traced=False)
-    return replace(found, whole=whole.beyond_rounding(trials, run), notes=[*found.notes, _WHOLE_ONLY]), trials
+    inquiry = _Inquiry(trials, found, announce)
+    try:
+        inquiry.run(points)
+    except OutOfTime:
+        late = dict.fromkeys(sorted(inquiry.trials.on_target), NO_TIME)
+        inquiry.found = replace(inquiry.found, unjudged={**late, **inquiry.found.unjudged})
+    return replace(inquiry.found, reached_limit=bench.reached_limit), inquiry.trials
+
+
+@dataclass
+class _Inquiry:
+    """Each step adds to what is found, so that there is a report whenever the time runs out."""
+
+    trials: Trials
+    found: Findings
+    announce: Callable[[Findings], None]
+
+    def run(self, points: RunPoints) -> None:
+        self._tell()
+        start = self.trials
+        run = self._convert_and_trace()
+        if (more := run_points.with_other_draws(start.bench, points, self._blank_values())) is not points:
+            self.found = replace(self.found, points=more.shapes)
+            self.trials = replace(start, points={0: more.numbers})
+            run = self._convert_and_trace()
+        trials, found = self.trials, self.found
+        if found.survey and not trials.on_target:
+            nothing = Failure(Stage.DECLINED, "every op stays in Paddle, so there is nothing to compare")
+            self.found = replace(found, whole=None if found.unjudged else nothing, doubt=Doubt.LIBRARY)
+            return
+        picked = _picked_options(trials)
+        self.trials = trials = replace(trials, target=trials.target.but(picked))
+        self.found = found = replace(found, picked=picked)
+        if trials.is_traced and (random := _random_ops(trials)) is not None:
+            self.trials = replace(trials, random=random)
+            self.found = with_blame(found, self.trials, run)
+        else:
+            self.trials = trials = replace(trials, is_traced=False)
+            found = replace(found, notes=[*found.notes, _WHOLE_ONLY])
+            self.found = with_whole(found, trials, whole.judged(trials, run))
+
+    def _tell(self) -> None:
+        trials = self.trials
+        if told := _survey(trials.bench, trials.target, self.found.precision):
+            self.found = replace(self.found, survey=told)
+            self._place(_needed(trials.model, {node.position for node in told.admitted}))
+        else:
+            self._place(trials.on_target)
+
+    def _place(self, on_target: frozenset[int]) -> None:
+        model, self.trials = self.trials.model, replace(self.trials, on_target=on_target)
+        converted = [op for op in sorted(on_target) if not model.nodes[op].from_weights]
+        subgraphs = (
+            model.subgraphs(converted, set(model.ops) - on_target) if self.found.survey else [converted]
+        )
+        self.found = replace(self.found, on_target=on_target, subgraphs=subgraphs)
+
+    def _convert_and_trace(self) -> whole.Converted:
+        """Paddle traces the model while the target converts it."""
+        bench, numbers = self.trials.bench, self.trials.points[0]
+        tracer = bench.threads.submit(tracing.trace, bench, numbers if bench.model.divisible else ())
+        with status("converting the whole model"):
+            run = whole.convert(self.trials)
+        if not isinstance(run.trial.failure, NeedsOtherLibrary):
+            self._take(run, {})
+        with status("running the model op by op in Paddle"):
+            traced = tracer.result()
+            masks = undefined.masks(bench, traced)
+        self.trials = replace(
+            self.trials, points={0: numbers, **traced}, is_traced=0 in traced, undefined=masks
+        )
+        unchecked: dict[int, str] = {}
+        while self.trials.is_traced and (
+            more := _beyond_the_library(self.trials, run.trial.failure, unchecked)
+        ):
+            unchecked |= more
+            settings = replace(self.trials.settings, unchecked=frozenset(unchecked))
+            self.trials = replace(self.trials, settings=settings)
+            run = whole.convert(self.trials)
+        run = whole.compared(self.trials, run) if run.trial.differences else run
+        self._take(run, unchecked)
+        return run
+
+    def _take(self, run: whole.Converted, unchecked: Mapping[int, str]) -> None:
+        self._place(_as_placed(self.trials, run) - unchecked.keys())
+        found = replace(self.found, unjudged=unchecked)
+        self.found = with_whole(found, self.trials, whole.at_first_sight(self.trials, run))
+        self.announce(self.found)
+
+    def _blank_values(self) -> list[Key]:
+        """Return the values that other inputs might make show something."""
+        trials = self.trials
+        ops = blank.ops(trials) if trials.is_traced else {}
+        inner = [key for op, keys in ops.items() if not trials.model.nodes[op].block for key in keys]
+        return list(dict.fromkeys([*(blank.outputs(trials) or ()), *inner]))
 
 
 def _survey(bench: Bench, target: Variant, precision: Precision) -> Survey | None:
@@ -72,14 +152,6 @@ def _survey(bench: Bench, target: Variant, precision: Precision) -> Survey | Non
     names = {model.nodes[op].name for op in model.ops}
     teller = teller_of(target, names, bench.about, functools.partial(bench.ask, target, "converts"))
     return survey(model, teller, model.mode, precision)
-
-
-def _convert_and_trace(trials: Trials) -> tuple[whole.Converted, tracing.Points]:
-    """Paddle traces the model while the target converts it."""
-    numbers = trials.points[0] if trials.model.divisible else ()
-    with status("converting the whole model"):
-        tracer = trials.bench.threads.submit(tracing.trace, trials.bench, numbers)
-        return whole.convert(trials), tracer.result()
 
 
 def _picked_options(trials: Trials) -> Mapping[str, OptionValue]:
@@ -96,8 +168,7 @@ def _beyond_the_library(trials: Trials, failure: Failure | None, known: Collecti
     """Return the ops whose converters need what the user's TensorRT has and this one lacks."""
     if not isinstance(failure, NeedsOtherLibrary):
         return {}
-    name, _, why = failure.message.partition(": ")
-    model = trials.model
+    model, name = trials.model, failure.message.partition(": ")[0]
     alike = [
         op
         for op in model.ops_of(0)
@@ -106,7 +177,11 @@ def _beyond_the_library(trials: Trials, failure: Failure | None, known: Collecti
     alone = {
         op: rounding.judge(trials, trials.part(model.results([op])), trials.op_limit).failure for op in alike
     }
-    return {op: f"{why}, so it stayed in Paddle" for op in alike if isinstance(alone[op], NeedsOtherLibrary)}
+    return {
+        op: f"{failure.why}, so it stayed in Paddle"
+        for op in alike
+        if isinstance(alone[op], NeedsOtherLibrary)
+    }
 
 
 def _as_placed(trials: Trials, run: whole.Converted) -> frozenset[int]:

@@ -10,6 +10,7 @@ from opspec.core.rule import Rule, RuleKind
 from opspec.tell.faults import applies
 from opspec.tell.teller import Teller, from_specs, twin
 from opspec.teller.view import OpView
+from opspec.verify.bench import OutOfTime
 from opspec.verify.difference import Difference, Kind
 from opspec.verify.findings import Blame
 from opspec.verify.trials import Problem, Trials
@@ -44,7 +45,7 @@ def _views(trials: Trials, op: int) -> list[OpView]:
     model, view = trials.model, trials.model.nodes[op].view
     if model.format is ProgramFormat.PIR:
         return [view] if view else []
-    with contextlib.suppress(Failure), trials.bench.scratch() as unused:
+    with contextlib.suppress(Failure, OutOfTime), trials.bench.scratch() as unused:
         part = trials.part(model.results([op]), distrusted=model.ops)
         return list(trials.bench.ask(None, "views", trials.bench.job(part, trials.points[0], unused)))
     return []

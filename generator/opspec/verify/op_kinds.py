@@ -31,6 +31,18 @@ def chooses(model: Model, node: Node) -> bool:
     return any(floats) and jumps and not reads_only_shapes(node) and not node.blocks
 
 
+def casts(node: Node) -> bool:
+    return _plain(node) == "cast"
+
+
+def leaves_unset(node: Node) -> bool:
+    return _plain(node) in ("empty", "empty_like")
+
+
+def quantises(node: Node) -> bool:
+    return "quantize" in node.name
+
+
 def reads_only_shapes(node: Node) -> bool:
     return _plain(node) in _SHAPES
 

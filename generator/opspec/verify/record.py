@@ -9,7 +9,7 @@ from opspec.core.rule import Rule
 from opspec.results.verified import VERSION
 from opspec.verify import format
 from opspec.verify.difference import Difference
-from opspec.verify.findings import Blame, Findings, SavedSpecs
+from opspec.verify.findings import Blame, Findings, SavedSpecs, Verdict
 from opspec.verify.trials import Problem
 
 
@@ -25,7 +25,12 @@ def as_json(found: Findings, model: str) -> dict[str, Any]:
         "versions": found.about.versions,
         "run_points": found.points,
         "verdict": found.verdict,
+        "summary": "\n".join(format.summary(found)),
+        "inconclusive": found.doubt if found.verdict is Verdict.INCONCLUSIVE else None,
+        "reached_time_limit": bool(found.reached_limit),
         "error": found.error,
+        "limit": found.limit,
+        "widened": found.whole_widened,
         "problem": found.whole and _problem(found, found.whole),
         "subgraphs": found.subgraphs,
         "in_paddle": [_op(found, op) for op in found.model.ops if op not in found.on_target],
@@ -33,7 +38,10 @@ def as_json(found: Findings, model: str) -> dict[str, Any]:
         "way_round": remedy and {"way": remedy.way, "names": remedy.names, "text": format.advice(remedy)},
         "near_ties": [_op(found, op) | {"problem": _problem(found, tie)} for op, tie in found.ties.items()],
         "not_judged": [_op(found, op) | {"why": why} for op, why in sorted(found.unjudged.items())],
-        "errors": [_op(found, op) | {"error": error} for op, error in sorted(found.errors.items())],
+        "errors": [
+            _op(found, op) | {"error": error, "widened": found.widened.get(op)}
+            for op, error in sorted(found.errors.items())
+        ],
         "notes": found.notes,
         "saved_specs": found.saved and _saved(found.saved),
     }

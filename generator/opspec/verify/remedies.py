@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 
 from opspec.support.batch import status
 from opspec.target_registry.info import spelling
 from opspec.verify import rounding, whole
+from opspec.verify.bench import OutOfTime
 from opspec.verify.trials import Trials
 from opspec.vocabulary.terms import Term
 
@@ -30,7 +32,7 @@ class Remedy:
 def remedy(trials: Trials, guilty: Collection[int], overflowed: Collection[int]) -> Remedy | None:
     """`overflowed` has the ops whose inputs are past the range of float16."""
     for found, changed in _candidates(trials, guilty, overflowed):
-        with status(f"trying a way round: {found.way}"):
+        with status(f"trying a way round: {found.way}"), contextlib.suppress(OutOfTime):
             if found.way is Way.OPTIONS and not _are_right_alone(changed, guilty):
                 continue
             run = whole.convert(changed)
@@ -41,7 +43,7 @@ def remedy(trials: Trials, guilty: Collection[int], overflowed: Collection[int])
                 and not set(guilty) <= set(run.left_in_paddle)
             ):
                 continue
-            if whole.judged(changed, run).problem is None:
+            if (entire := whole.judged(changed, run)).is_settled and entire.problem is None:
                 return found
     return None
 

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
+from opspec.core.operator import Tolerance
 from opspec.graph.graph import ModelSettings
 from opspec.model import parts
 from opspec.model.nodes import Key
@@ -15,7 +17,7 @@ from opspec.verify.difference import FLOAT32, Kind, Limit
 from opspec.verify.job import Noise
 from opspec.verify.trials import Trial, Trials
 from opspec.verify.values import Values
-from opspec.vocabulary.arrays import is_float
+from opspec.vocabulary.arrays import Array, is_float, widen
 
 # The allowance is for noise of 32 units in the last place. Noise four times as large is used, and its effect
 # is divided by four, so that the jump of a step such as floor is never allowed for.
@@ -43,19 +45,11 @@ def beyond_rounding(
         with trials.bench.scratch() as noisy:
             if not keys or not add_noise(trials, _behind(trials, part, keys), noisy):
                 break
-            clean = expected or trials.bench.trace
-            allowed = {
-                (key, point): _moved(clean, noisy, key, point)
-                for key in keys
-                for point in trials.points_of(part)
-            }
-        left = trials.compare(
-            replace(part, outputs=tuple(keys)), results, FLOAT32, expected, allowed
-        ).differences
-        # What is reported is the whole error, and not what is left of it.
-        kept = {key: found for key, found in trial.differences.items() if key not in keys or key in left}
+            moved = functools.partial(_moved, expected or trials.bench.trace, noisy, bool(expected))
+            left = trials.compare(replace(part, outputs=tuple(keys)), results, FLOAT32, expected, moved)
+        kept = {key: found for key, found in trial.differences.items() if key not in keys}
         trial = replace(
-            trial, differences=kept | {key: found for key, found in left.items() if found.kind is Kind.LAYOUT}
+            trial, differences=kept | dict(left.differences), widened={**trial.widened, **left.widened}
         )
     return trial
 
@@ -86,14 +80,23 @@ def _in_every_value(trials: Trials, part: Part, noisy: Values) -> bool:
     return True
 
 
-def _moved(clean: Values, noisy: Values, key: Key, point: int) -> float:
+def _moved(clean: Values, noisy: Values, is_whole: bool, key: Key, point: int, tolerance: Tolerance) -> Array:
+    """Noise may leave one element still by chance, so each may move as far as any did.
+
+    That is so both in multiples of its own limit and in plain numbers. Otherwise the move of a huge element,
+    such as a mask, would hide all the others.
+    """
     before = clean.get(key, point)
     if (
         not noisy.has(key, point)
         or not is_float(before.dtype)
         or (after := noisy.get(key, point)).shape != before.shape
     ):
-        return 0
-    with np.errstate(invalid="ignore"):
-        moves = np.atleast_1d(np.abs(after - before))
-    return float(moves[np.isfinite(moves)].max(initial=0)) / _SCALE
+        return np.zeros(())
+    with np.errstate(all="ignore"):
+        moves = np.nan_to_num(np.abs(widen(after) - before), posinf=0) / _SCALE
+        # Noise that scrambles the outputs does so at any size. They may be anything, and so show nothing.
+        if is_whole and before.size > 1 and moves.mean() * _SCALE > widen(before).std() / 2:
+            return np.asarray(np.ptp(widen(before)) + moves.max() * _SCALE)
+        limits = tolerance.atol + tolerance.rtol * np.nan_to_num(np.abs(widen(before)))
+        return np.asarray(np.minimum(moves.max(initial=0), (moves / limits).max(initial=0) * limits))

@@ -11,11 +11,15 @@ import numpy as np
 
 from opspec.graph.graph import ModelSettings
 from opspec.model import parts
+from opspec.model.nodes import Key
 from opspec.support.errors import OpspecError
 from opspec.verify import inputs, shapes
-from opspec.verify.bench import Bench
+from opspec.verify.bench import Bench, OutOfTime
+from opspec.verify.blank import shows
+from opspec.verify.inputs import Draw
+from opspec.verify.job import Job
 from opspec.verify.values import Values
-from opspec.vocabulary.arrays import Feed, is_float
+from opspec.vocabulary.arrays import Feed
 
 
 @dataclass(frozen=True)
@@ -25,6 +29,12 @@ class RunPoints:
     # Paddle's outputs.
     expected: Values
     notes: list[str]
+    # The ways of drawing inputs that have not been tried. There are none if the user gave all the inputs.
+    untried: Sequence[Draw] = ()
+
+    @property
+    def numbers(self) -> tuple[int, ...]:
+        return tuple(range(len(self.shapes)))
 
 
 def prepare(bench: Bench, shape_options: Sequence[str], files: Sequence[Path], bounded: bool) -> RunPoints:
@@ -38,17 +48,21 @@ def prepare(bench: Bench, shape_options: Sequence[str], files: Sequence[Path], b
     declared = {name: model.tensors[key] for name, key in model.inputs.items()}
     given = {str(path): inputs.read(path, declared) for path in files}
     sizes = shapes.run_points(shape_options, declared) if shape_options or not files else {}
-    expected, trouble = bench.new_values(), None
+    expected, trouble, unusable = bench.new_values(), None, list[str]()
     # An op such as log or a division may need inputs above zero.
-    for positive in (False, True) if sizes else (False,):
+    for way in (Draw.NORMAL, Draw.POSITIVE) if sizes else (Draw.NORMAL,):
         drawn = {
-            label: inputs.draw(model, point, seed, positive)
-            for seed, (label, point) in enumerate(sizes.items())
+            label: inputs.draw(model, point, seed, way) for seed, (label, point) in enumerate(sizes.items())
         }
         feeds = given | drawn
         feeds |= _missing_bounds(list(feeds.values())) if bounded else {}
-        trouble = _run(bench, feeds, expected, files)
-        unusable = [] if trouble else _not_finite(bench, feeds, expected)
+        bench.input_bytes = max(sum(array.nbytes for array in feed.values()) for feed in feeds.values())
+        try:
+            trouble = _run(bench, feeds, expected, files)
+        except OutOfTime:
+            trouble, unusable = None, []
+            break
+        unusable = [] if trouble else [label for k, label in enumerate(feeds) if _has_nan(bench, expected, k)]
         if not trouble and not unusable:
             break
     if trouble:
@@ -57,7 +71,32 @@ def prepare(bench: Bench, shape_options: Sequence[str], files: Sequence[Path], b
         f"Paddle's own outputs hold NaN at {', '.join(unusable)}, where they show little; give --inputs."
     ]
     points = {label: {name: array.shape for name, array in feed.items()} for label, feed in feeds.items()}
-    return RunPoints(points, expected, notes if unusable else [])
+    untried = list(Draw)[list(Draw).index(way) + 1 :] if sizes else []
+    return RunPoints(points, expected, notes if unusable else [], untried)
+
+
+def with_other_draws(bench: Bench, points: RunPoints, blank: Sequence[Key]) -> RunPoints:
+    """Add a run point for each other way of drawing that makes one of these values show something."""
+    model = bench.model
+    for way in points.untried:
+        if not blank:
+            break
+        point, sizes = len(points.shapes), points.shapes["opt"]
+        _feed(bench, point, inputs.draw(model, sizes, point, way))
+        if bench.on_paddle(_whole_job(bench, [point], points.expected)) or _has_nan(
+            bench, points.expected, point
+        ):
+            continue
+        inner = [key for key in blank if key not in model.outputs and not model.is_given(key)]
+        if inner and bench.on_paddle(
+            bench.job(parts.computing(model, inner, lambda _: False), [point], bench.trace)
+        ):
+            continue
+        held = {key: points.expected if key in model.outputs else bench.trace for key in blank}
+        left = [key for key in blank if not shows([held[key].get(key, k) for k in range(point + 1)])]
+        if left != list(blank):
+            blank, points = left, replace(points, shapes={**points.shapes, f"opt with {way} data": sizes})
+    return points
 
 
 def _missing_bounds(feeds: Sequence[Feed]) -> dict[str, Feed]:
@@ -76,11 +115,8 @@ def _missing_bounds(feeds: Sequence[Feed]) -> dict[str, Feed]:
 
 def _run(bench: Bench, feeds: dict[str, Feed], expected: Values, files: Sequence[Path]) -> OpspecError | None:
     for point, feed in enumerate(feeds.values()):
-        for name, array in feed.items():
-            bench.trace.put(bench.model.inputs[name], point, array)
-    job = replace(
-        bench.job(parts.whole(bench.model), range(len(feeds)), expected), settings=ModelSettings(whole=True)
-    )
+        _feed(bench, point, feed)
+    job = _whole_job(bench, range(len(feeds)), expected)
     start = time.monotonic()
     failure = bench.on_paddle(job)
     bench.paddles_seconds = time.monotonic() - start
@@ -99,9 +135,14 @@ def _run(bench: Bench, feeds: dict[str, Feed], expected: Values, files: Sequence
     return OpspecError(f"Paddle itself cannot run this model at {label} ({at}): {why}. {advice}.")
 
 
-def _not_finite(bench: Bench, feeds: dict[str, Feed], expected: Values) -> list[str]:
-    def has_nan(point: int) -> bool:
-        arrays = [expected.get(key, point) for key in bench.model.outputs]
-        return any(np.isnan(array).any() for array in arrays if is_float(array.dtype))
+def _feed(bench: Bench, point: int, feed: Feed) -> None:
+    for name, array in feed.items():
+        bench.trace.put(bench.model.inputs[name], point, array)
 
-    return [label for point, label in enumerate(feeds) if has_nan(point)]
+
+def _whole_job(bench: Bench, points: Sequence[int], results: Values) -> Job:
+    return replace(bench.job(parts.whole(bench.model), points, results), settings=ModelSettings(whole=True))
+
+
+def _has_nan(bench: Bench, expected: Values, point: int) -> bool:
+    return any(np.isnan(expected.get(key, point)).any() for key in bench.model.outputs)

@@ -4,38 +4,65 @@ from __future__ import annotations
 
 from pathlib import Path
 
+from opspec.from_model.ranges import Element
 from opspec.from_model.specs import write
 from opspec.from_model.use import Use
 from opspec.judging.attempt import SpecOnTarget
 from opspec.plan import plan
 from opspec.spec.load import load
 from opspec.support.batch import status
-from opspec.verify.findings import Findings, SavedSpec, SavedSpecs
+from opspec.verify.difference import Difference, Kind
+from opspec.verify.findings import Blame, Findings, SavedSpec, SavedSpecs
 from opspec.verify.trials import Trials
 from opspec.vocabulary.outcome import Failure, Stage
 from opspec.workers.runner import Runner
 
 _NEEDS_OTHERS = "it is wrong only together with other ops, and a spec describes one call"
+_OVERFLOWS = "its result is past the range of float16, which is no fault of a converter"
 
 
 def save_specs(found: Findings, trials: Trials, runner: Runner, folder: Path) -> SavedSpecs:
-    with status("writing specs"):
-        uses = [_use(trials, blame.op) for blame in found.blamed if not blame.together_with]
-        written = write(uses, folder, found.precision, runner)
-        specs = [_tried(path, trials, runner) for path in written.paths]
-    in_groups = {
-        found.model.nodes[blame.op].name: _NEEDS_OTHERS for blame in found.blamed if blame.together_with
-    }
-    return SavedSpecs(
-        folder, specs, in_groups | written.in_part | written.refused, runner.command_line(trials.target)
-    )
+    name = {blame.op: found.model.nodes[blame.op].name for blame in found.blamed}
+    left_out = {name[blame.op]: _NEEDS_OTHERS for blame in found.blamed if blame.together_with}
+    alone, specs = [blame for blame in found.blamed if not blame.together_with], []
+    # No value of the model goes into a spec unless the fault needs it.
+    for with_edges in (False, True):
+        with status("writing specs"):
+            written = write(
+                [_use(trials, blame, with_edges) for blame in alone], folder, found.precision, runner
+            )
+            tried = [_tried(path, trials, runner) for path in written.paths]
+        left_out |= written.in_part | written.refused
+        passing = [spec for spec in tried if not spec.failing]
+        ops = {op for spec in passing for op in written.paths[spec.path]}
+        alone = [blame for blame in alone if name[blame.op] in ops]
+        if with_edges and not all(map(_overflows, alone)):
+            specs += tried
+            break
+        specs += [spec for spec in tried if spec.failing]
+        for spec in passing:
+            spec.path.unlink()
+    left_out |= {name[blame.op]: _OVERFLOWS for blame in alone if _overflows(blame)}
+    return SavedSpecs(folder, specs, left_out, runner.command_line(trials.target))
 
 
-def _use(trials: Trials, op: int) -> Use:
-    bench, model = trials.bench, trials.model
+def _overflows(blame: Blame) -> bool:
+    return isinstance(blame.problem, Difference) and blame.problem.kind is Kind.OVERFLOW
+
+
+def _use(trials: Trials, blame: Blame, with_edges: bool) -> Use:
+    bench, model, op, problem = trials.bench, trials.model, blame.op, blame.problem
     part = trials.part(model.results([op]), distrusted=model.ops)
+    points = trials.points_of(part)
+    worst = (
+        Element(points.index(problem.point), problem.index)
+        if isinstance(problem, Difference)
+        else Element(0, ())
+    )
     try:
-        use: Use = bench.ask(None, "use", bench.job(part, trials.points_of(part), bench.trace), op)
+        use: Use = bench.ask(
+            None, "use", bench.job(part, points, bench.trace), op, worst if with_edges else None
+        )
     except Failure as failure:
         return Use(model.nodes[op].name, obstacle=failure.message.partition("\n")[0])
     return use

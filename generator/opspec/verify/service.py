@@ -15,15 +15,19 @@ import paddle
 
 from opspec.from_model.legacy import observe_legacy
 from opspec.from_model.observe import observe
+from opspec.from_model.ranges import Element
 from opspec.from_model.use import Use
 from opspec.graph import executor, files, pir
 from opspec.graph.graph import Graph, Profile
+from opspec.graph.unsafe import refuse_unsafe
 from opspec.model.legacy_model import LegacyModel
 from opspec.model.loading import is_legacy, paddles_words
 from opspec.model.nodes import Key, Model, Tensor
 from opspec.model.opened import Copy
 from opspec.model.pir_model import PirModel, program_of
 from opspec.support.errors import OpspecError
+from opspec.support.limits import MODEL_OPS
+from opspec.support.machine import ANY_MEMORY, trouble_in
 from opspec.targets import About
 from opspec.teller.view import OpView
 from opspec.verify.job import Job
@@ -40,6 +44,12 @@ class PaddleSide(Service):
 
     def read(self, path: Path) -> Model:
         with _paddles_errors():
+            names = files.op_names(path)
+            refuse_unsafe(names, path)
+            if len(names) > MODEL_OPS:
+                raise OpspecError(
+                    f"{path}: its {len(names):,} ops are past the limit of {MODEL_OPS:,}; save it in parts"
+                )
             return _opened(path).model
 
     def store_weights(self, path: Path, into: Values) -> None:
@@ -66,7 +76,7 @@ class PaddleSide(Service):
         with _pir_ops(job) as ops:
             return list(map(pir.view, ops))
 
-    def use(self, job: Job, op: int) -> Use:
+    def use(self, job: Job, op: int, worst: Element | None) -> Use:
         """Return what a spec needs to know of the op that computes the outputs."""
         opened = _opened(job.model)
 
@@ -75,8 +85,8 @@ class PaddleSide(Service):
             return [_given(job, key, point) for point in points] if job.given.has(key, points[0]) else None
 
         if isinstance(opened, LegacyModel):
-            return observe_legacy(opened, op, self.views(job)[-1].name, held)
-        return observe(opened.op_at(op), lambda value: held(opened.key_of(value, op)), ())
+            return observe_legacy(opened, op, self.views(job)[-1].name, held, worst)
+        return observe(opened.op_at(op), lambda value: held(opened.key_of(value, op)), (), worst)
 
 
 class TargetSide(TargetService):
@@ -93,7 +103,8 @@ class TargetSide(TargetService):
             with self._graph(job) as graph:
                 _store(job, self.outputs(graph))
         except Failure as failure:
-            if failure.stage is Stage.CRASH:
+            # The worker must see these two, since it acts on them.
+            if failure.stage is Stage.CRASH or trouble_in(failure, ANY_MEMORY):
                 raise
             return failure, self.target.left_in_paddle()
         return None, self.target.left_in_paddle()
@@ -106,7 +117,7 @@ class TargetSide(TargetService):
                 graph = replace(graph, saved=job.model)
             elif self.variant.info.saves:
                 copy = Copy(graph.program, list(graph.outputs))
-                saved = _opened(job.model).write(copy, graph.input_names, Path(folder))
+                saved = _opened(job.model).write(job.part, copy, graph.input_names, Path(folder))
                 files.save_weights(dict(graph.weights), saved)
                 graph = replace(graph, saved=saved)
             yield graph
@@ -175,7 +186,7 @@ def _pir_ops(job: Job) -> Iterator[list[Any]]:
     top = [node for node in translated.nodes if node.block == 0]
     computing = [op for op, node in zip(ops, top, strict=True) if not node.plumbing and not node.blocks]
     wanted = {opened.model.maker(key) for key in job.part.outputs}
-    yield [op for op in computing if not op.has_attr(pir.POSITION) or op.int_attr(pir.POSITION) in wanted]
+    yield [op for op in computing if wanted.issuperset(pir.positions([op]))]
 
 
 @contextlib.contextmanager

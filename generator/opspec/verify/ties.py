@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from opspec.judging.elements import multiples
 from opspec.model import parts
 from opspec.model.nodes import Key
 from opspec.verify import rounding
-from opspec.verify.difference import Difference, Kind, errors
+from opspec.verify.difference import Difference, Kind
 from opspec.verify.job import Noise
-from opspec.verify.trials import Trials
+from opspec.verify.trials import Trials, Widening
 from opspec.verify.values import Values
 from opspec.vocabulary.arrays import Array
 
@@ -32,6 +34,7 @@ class Choices:
     moved: dict[int, Difference] = field(default_factory=dict)
     # The choices that are wrong even for the inputs that the target gave them.
     wrong: dict[int, Difference] = field(default_factory=dict)
+    widened: Mapping[Key, Widening] = field(default_factory=dict)
 
     @property
     def ties(self) -> dict[int, Difference]:
@@ -47,7 +50,8 @@ def is_tie(trials: Trials, op: int, actual: Values, given: Values, expected: Val
         before, after = expected.get(key, point), other.get(key, point)
         if before.size != after.size or not before.size:
             return np.array(before.size != after.size)
-        return errors(before, after.reshape(before.shape), trials.op_limit) > trials.op_limit.share
+        atol, rtol, _ = trials.op_limit.of([before])
+        return multiples(before, after.reshape(before.shape), atol, rtol) > 1
 
     unexplained = {(key, point): changed(key, point, actual) for key in part.outputs for point in points}
     for draw in _DRAWS:
@@ -81,7 +85,7 @@ def through_choices(trials: Trials) -> Choices:
         rest = rounding.beyond_rounding(trials, trial.of(others), part, results)
         if trials.harmful(rest.differences.values()):
             return Choices(rest_agrees=False)
-        found = Choices(rest_agrees=True)
+        found = Choices(rest_agrees=True, widened=rest.widened)
         given = Values(results.folder, trials.bench.trace, hidden=frozenset(part.fed))
         for op in choices:
             difference = trial.of(model.results([op])).problem

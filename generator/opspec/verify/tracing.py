@@ -46,7 +46,8 @@ def random_ops(bench: Bench, points: Points) -> set[int]:
                         for k in model.results([op])
                     ]
                     if any(
-                        compare(key, reached[0], first, second, FLOAT32)[1] for key, first, second in pairs
+                        compare(key, reached[0], first, second, FLOAT32.of([first])).difference
+                        for key, first, second in pairs
                     ):
                         found.add(op)
     return found

@@ -4,9 +4,13 @@ from __future__ import annotations
 
 import functools
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
+import numpy as np
+
+from opspec.core.operator import Tolerance
 from opspec.graph.graph import ModelSettings
 from opspec.model import parts
 from opspec.model.nodes import Key, Model
@@ -27,9 +31,21 @@ from opspec.verify.difference import (
 from opspec.verify.stages import Place, stages
 from opspec.verify.tracing import Points
 from opspec.verify.values import Values
+from opspec.vocabulary.arrays import Array, is_float
 from opspec.vocabulary.outcome import Failure, Stage
 
 Problem = Failure | Difference
+# This gives what rounding may add to the atol of each element of a value, at a run point.
+Rounding = Callable[[Key, int, Tolerance], Array]
+
+
+class Widening(NamedTuple):
+    """How much wider a limit was made for rounding."""
+
+    # For the element that is furthest off.
+    times: float
+    # The most that was added for any element.
+    most: float
 
 
 @dataclass(frozen=True)
@@ -39,6 +55,8 @@ class Trial:
     differences: Mapping[Key, Difference] = field(default_factory=dict)
     # For each output, its largest error, before rounding is allowed for.
     errors: Mapping[Key, float] = field(default_factory=dict)
+    # The outputs that agree only once rounding is allowed for.
+    widened: Mapping[Key, Widening] = field(default_factory=dict)
 
     @property
     def problem(self) -> Problem | None:
@@ -63,6 +81,8 @@ class Trials:
     is_traced: bool = False
     # The ops whose results change from run to run.
     random: frozenset[int] = frozenset()
+    # For each value in which Paddle leaves some elements undefined, a mask of those.
+    undefined: Values | None = None
 
     @property
     def model(self) -> Model:
@@ -134,7 +154,8 @@ class Trials:
                 failure = self.bench.on_paddle(job)
                 failure = failure and _refused_by_paddle(failure)
             else:
-                settings = ModelSettings(half=self.settings.half and place is Place.TARGET)
+                half = self.settings.half and place is Place.TARGET
+                settings = ModelSettings(half=half, optimised=self.settings.optimised)
                 failure = self.bench.on_target(self.target, replace(job, settings=settings)).failure
             if failure:
                 return Ran(failure)
@@ -146,25 +167,42 @@ class Trials:
         results: Values,
         limit: Limit,
         expected: Values | None = None,
-        allowances: Mapping[tuple[Key, int], float] | None = None,
+        rounding: Rounding | None = None,
     ) -> Trial:
-        differences, errors = dict[Key, Difference](), dict[Key, float]()
+        differences, errors, widened = dict[Key, Difference](), dict[Key, float](), dict[Key, Widening]()
         for key in part.outputs:
-            found = [
-                compare(
-                    key,
-                    point,
-                    (expected or self.bench.trace).get(key, point),
-                    results.get(key, point),
-                    limit,
-                    (allowances or {}).get((key, point), 0),
+            wanted = {point: (expected or self.bench.trace).get(key, point) for point in self.points_of(part)}
+            tolerance, found = limit.of(list(wanted.values())), []
+            for point, array in wanted.items():
+                allowances = self._allowances(key, point, array, tolerance, rounding)
+                found.append(
+                    compare(key, point, array, results.get(key, point), tolerance, limit.half, allowances)
                 )
-                for point in self.points_of(part)
-            ]
-            errors[key] = max(error for error, _ in found)
-            if worst := worst_of([difference for _, difference in found if difference]):
+            errors[key] = max(each.error for each in found)
+            if worst := worst_of([each.difference for each in found if each.difference]):
                 differences[key] = worst
-        return Trial(None, differences, errors)
+            elif rounding and (times := max(each.widened for each in found)) > 1:
+                most = max(rounding(key, point, tolerance).max(initial=0) for point in wanted)
+                widened[key] = Widening(times, float(most))
+        return Trial(None, differences, errors, widened)
+
+    def _allowances(
+        self, key: Key, point: int, expected: Array, tolerance: Tolerance, rounding: Rounding | None
+    ) -> Iterator[Array]:
+        left_out = np.zeros(expected.shape, bool)
+        if self.undefined and self.undefined.has(key, point):
+            mask = self.undefined.get(key, point)
+            left_out |= mask.shape == expected.shape and mask
+        # A NaN that never reaches an output has been discarded, and anything may stand in its place.
+        if is_float(expected.dtype) and not self._outputs_have_nan:
+            left_out |= np.isnan(expected)
+        if left_out.any() or rounding:
+            yield np.where(left_out, np.inf, rounding(key, point, tolerance) if rounding else 0)
+
+    @functools.cached_property
+    def _outputs_have_nan(self) -> bool:
+        places = [(key, point) for key in self.model.outputs for point in self.points[0]]
+        return any(np.isnan(self.expected.get(*place)).any() for place in places)
 
     def harmful(self, differences: Iterable[Difference]) -> list[Difference]:
         """The user sees the layout only of the model's outputs."""

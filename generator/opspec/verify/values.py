@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from opspec.model.nodes import Key
+from opspec.support.machine import check_written, no_disk
 from opspec.vocabulary.arrays import Array, widen
 
 
@@ -23,8 +24,12 @@ class Values:
     hidden: frozenset[Key] = frozenset()
 
     def put(self, key: Key, point: int | None, array: Array) -> None:
-        # NumPy's files cannot name bfloat16.
-        np.save(self._file(key, point), array if array.dtype.kind != "V" else widen(array))
+        try:
+            # NumPy's files cannot name bfloat16.
+            np.save(self._file(key, point), array if array.dtype.kind != "V" else widen(array))
+        except OSError as error:
+            raise no_disk(error.strerror or "a write fell short") from None
+        check_written(self._file(key, point))
 
     def get(self, key: Key, point: int | None) -> Array:
         if self.behind and (key in self.hidden or not self.has(key, point)):

@@ -45,6 +45,8 @@ class Outcome:
     too_wide: bool = False
     # The precision whose tolerance `error` is a multiple of. An output of 16 bits has its own.
     precision: Precision | None = None
+    # If the values agree only once rounding is allowed for, how many times as wide the tolerance was made.
+    widened: float | None = None
 
 
 class Failure(OpspecError):
@@ -62,6 +64,11 @@ class Failure(OpspecError):
 
 class NeedsOtherLibrary(Failure):
     """A converter asks for what its users' library has, and the one here lacks, such as a TensorRT plugin."""
+
+    @property
+    def why(self) -> str:
+        """This is the message without the name of the op."""
+        return self.message.partition(": ")[2]
 
 
 def crash(how: str, log: str) -> Failure:

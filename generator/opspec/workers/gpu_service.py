@@ -8,9 +8,12 @@ from opspec.engine.stored import StoredNetwork
 from opspec.evaluator import evaluate
 from opspec.support.errors import OpspecError
 from opspec.targets import About
-from opspec.tensorrt.library import RELEASE
+from opspec.tensorrt.library import RELEASE, trt
 from opspec.vocabulary.arrays import Feed
 from opspec.workers.service import Service
+
+# Some releases that opspec runs on do not have these yet.
+_LATER_LAYERS = ("add_normalization_v2",)
 
 
 class GpuService(Service):
@@ -22,6 +25,11 @@ class GpuService(Service):
         if device() == EVALUATOR:
             raise OpspecError("\n".join(device_notes()))
         return About(device(), RELEASE, notes=device_notes())
+
+    def lacks(self, stored: StoredNetwork) -> list[str]:
+        """Return the layers of a later TensorRT that it adds."""
+        added = {name for _, name, *_ in stored.calls}
+        return [name for name in _LATER_LAYERS if name in added and not hasattr(trt.INetworkDefinition, name)]
 
     def run(self, stored: StoredNetwork) -> tuple[list[Feed], list[Feed]]:
         """Return the evaluator's outputs for each feed, and the GPU's."""

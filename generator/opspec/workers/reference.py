@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import importlib.metadata
 from collections.abc import Iterator, Sequence
 
 import paddle
@@ -20,7 +21,7 @@ from opspec.workers.service import Service
 
 class PaddleService(Service):
     def about(self) -> About:
-        return About("CPU", {"paddlepaddle": paddle.__version__})
+        return About("CPU", {"paddlepaddle": paddle.__version__}, notes=_overwritten())
 
     def run(self, programs: Sequence[CaseProgram]) -> list[Reference]:
         with _rejections():
@@ -44,6 +45,18 @@ class PaddleService(Service):
             # Its values are valid only while the graph lives.
             graph = build([program]).graph
             return [op.name() for op in pir.ops_behind(graph.outputs) if op.name().startswith("pd_op.")]
+
+
+def _overwritten() -> tuple[str, ...]:
+    """pip takes Paddle's two wheels for different packages, though their files have the same names."""
+    installed = any(importlib.metadata.distributions(name="paddlepaddle-gpu"))
+    if not installed or paddle.is_compiled_with_cuda():
+        return ()
+    return (
+        "paddlepaddle-gpu is installed here, but the CPU wheel has been written over it. To mend that, run "
+        "`pip uninstall paddlepaddle paddlepaddle-gpu`, install paddlepaddle-gpu again, and give opspec an "
+        "environment of its own.",
+    )
 
 
 @contextlib.contextmanager

@@ -11,12 +11,12 @@ import gc
 import multiprocessing
 import os
 import resource
-import shutil
 import signal
 import traceback
 from multiprocessing.connection import Connection
-from typing import Any
+from typing import Any, NamedTuple
 
+from opspec.support import machine
 from opspec.support.errors import OpspecError
 from opspec.support.processes import die_with_parent
 from opspec.vocabulary.outcome import Failure, Stage
@@ -26,25 +26,34 @@ from opspec.workers.wire import decode, encode
 _LOG_TAIL = 12_000
 # The message that asks for a new child.
 RESTART = b""
+# A converter's own faults end in other signals, such as SIGSEGV and SIGABRT.
+_FROM_OUTSIDE = (signal.SIGKILL, signal.SIGTERM, signal.SIGHUP, signal.SIGINT)
 
 
-def supervise(descriptor: int, folder: str) -> None:
-    """`folder` holds this worker's temporary files."""
+class Request(NamedTuple):
+    seconds: float
+    # How many bytes are surely enough to serve it rightly.
+    enough_memory: int
+    # The method and its arguments, encoded.
+    call: bytes
+
+
+class Killed(OpspecError):
+    """The process was killed from outside, which says nothing about its request."""
+
+
+def supervise(descriptor: int) -> None:
     # Paddle takes SIGTERM for itself.
-    signal.signal(signal.SIGHUP, lambda *_: _clean_up_and_exit(folder))
+    signal.signal(signal.SIGHUP, lambda *_: _end_with_children())
     die_with_parent(signal.SIGHUP)
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     try:
         _supervise(descriptor)
     except (EOFError, ConnectionError):
-        _clean_up_and_exit(folder)
+        _end_with_children()
 
 
-def _clean_up_and_exit(folder: str) -> None:
-    """The parent was killed, and so could not clean up. This may interrupt anything, even itself."""
-    for child in multiprocessing.active_children():
-        child.kill()
-    shutil.rmtree(folder, ignore_errors=True)
+def _end_with_children() -> None:
     os.killpg(os.getpid(), signal.SIGKILL)
 
 
@@ -57,7 +66,7 @@ def _supervise(descriptor: int) -> None:
             service = launch.start()
         except OpspecError as error:
             parent.recv_bytes()
-            parent.send_bytes(encode((0, encode(error))))
+            parent.send_bytes(encode((0, encode(machine.trouble_in(error, machine.ANY_MEMORY) or error))))
             return
         gc.freeze()
         gc.enable()
@@ -81,20 +90,18 @@ def _relay(parent: Connection, service: Service, launch: Launch) -> None:
             while (message := parent.recv_bytes()) == RESTART:
                 if served:
                     return
-            timeout, request = decode(message)
+            request = decode(message)
             os.ftruncate(2, 0)
             try:
-                parent_end.send_bytes(request)
-                if not parent_end.poll(timeout):
-                    hang = Failure(Stage.TIMEOUT, f"no answer in {timeout:g} s")
+                parent_end.send_bytes(message)
+                if not parent_end.poll(request.seconds):
+                    hang = Failure(Stage.TIMEOUT, f"no answer in {request.seconds:g} s")
                     parent.send_bytes(encode((served, encode(hang))))
                     return
                 is_last, reply = decode(parent_end.recv_bytes())
             except (EOFError, OSError):
                 child.join()
-                # After a fatal signal, the frames below the target's own say nothing.
-                log = log_tail(2).partition(f'  File "{__file__}"')[0]
-                parent.send_bytes(encode((served, encode(service.died(ending(child.exitcode), log)))))
+                parent.send_bytes(encode((served, encode(_death(service, request, child.exitcode)))))
                 return
             parent.send_bytes(encode((served, reply)))
             if is_last:
@@ -105,27 +112,48 @@ def _relay(parent: Connection, service: Service, launch: Launch) -> None:
         parent_end.close()
 
 
+def _death(service: Service, request: Request, status: int) -> OpspecError:
+    if is_from_outside(status):
+        return Killed(ending(status))
+    try:
+        # The log tells a refusal from a crash, so it must be whole.
+        machine.check_written("/dev/stderr")
+    except machine.MachineError as trouble:
+        return trouble
+    # After a fatal signal, the frames below the target's own say nothing.
+    log = log_tail(2)
+    failure = service.died(ending(status), log.partition(f'  File "{__file__}"')[0])
+    return machine.trouble_in(log, request.enough_memory) or failure
+
+
 def _serve(connection: Connection, service: Service | None, launch: Launch) -> None:
-    signal.signal(signal.SIGHUP, signal.SIG_DFL)
+    for number in (signal.SIGHUP, signal.SIGINT):
+        signal.signal(number, signal.SIG_DFL)
     die_with_parent()
     faulthandler.enable()
     service = service or launch.start()
     connection.send_bytes(b"ready")
     while True:
-        request = connection.recv_bytes()
+        request = decode(connection.recv_bytes())
         try:
-            method, arguments = decode(request)
+            method, arguments = decode(request.call)
             reply = getattr(service, method)(*arguments)
         except OpspecError as error:
             reply = error
         except Exception:
             # A target turns its converter's exceptions into failures, so this is not the converter's.
             reply = Failure(Stage.OPSPEC_FAULT, traceback.format_exc())
+        if isinstance(reply, Failure):
+            reply = machine.trouble_in(reply, request.enough_memory) or reply
         if launch.measurement:
             launch.measurement.save()
         # After a fault such as CUDA's error 700, all later work in this process would fail too.
         is_last = isinstance(reply, Failure) and reply.stage is Stage.CRASH
         connection.send_bytes(encode((is_last, encode(reply))))
+
+
+def is_from_outside(status: int) -> bool:
+    return -status in _FROM_OUTSIDE
 
 
 def ending(status: int) -> str:

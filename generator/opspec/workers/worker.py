@@ -13,16 +13,16 @@ import re
 import signal
 import subprocess
 import sys
-import tempfile
 import warnings
-from pathlib import Path
 from typing import Any
 
 from opspec.support.errors import OpspecError
+from opspec.support.machine import ANY_MEMORY, USUAL_MEMORY, MachineError, trouble_in
+from opspec.support.processes import temporary_folder
 from opspec.vocabulary.outcome import Failure, Stage
 from opspec.workers.options import DEFAULT_TIMEOUT
 from opspec.workers.service import Launch
-from opspec.workers.supervisor import RESTART, ending, log_tail
+from opspec.workers.supervisor import RESTART, Killed, Request, ending, is_from_outside, log_tail
 from opspec.workers.wire import decode, encode
 
 # Another interpreter gets opspec and the target's package from here, but none of the packages beside them.
@@ -34,10 +34,12 @@ class Finder:
         return importlib.util.spec_from_file_location(name, files[name]) if name in files else None
 sys.meta_path.insert(0, Finder)
 from opspec.workers.supervisor import supervise
-supervise(int(sys.argv[2]), sys.argv[3])
+supervise(int(sys.argv[2]))
 """
 # The supervisor times each request, but cannot time its own start.
 _LOAD_SECONDS = 300
+# A request is sent this many times to a worker that is killed from outside.
+_TRIES = 3
 # The tensors are tiny, and threads do not survive a fork.
 _ENVIRONMENT = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
 # glibc then fills each allocation with one byte, so that a read of unset memory fails every time.
@@ -55,25 +57,23 @@ class Worker:
         self._timeout = timeout
         # How many requests the child that answered last had served before.
         self.served = 0
+        self._request, self._is_closed = b"", False
         self._start()
 
     def _start(self) -> None:
         with contextlib.ExitStack() as stack:
-            try:
-                folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="opspec-"))
-                self._log = stack.enter_context(Path(folder, "log").open("a+b"))
-            except OSError as error:
-                raise OpspecError(f"cannot make a temporary folder: {error.strerror}") from error
+            folder = stack.enter_context(temporary_folder("opspec-"))
+            self._log = stack.enter_context((folder / "log").open("a+b"))
             self._connection, child_end = multiprocessing.Pipe()
             stack.callback(self._connection.close)
             try:
                 self._process = subprocess.Popen(
-                    [self._python, "-c", _BOOT, self._packages, str(child_end.fileno()), folder],
+                    [self._python, "-c", _BOOT, self._packages, str(child_end.fileno())],
                     stdin=subprocess.DEVNULL,
                     stdout=self._log,
                     stderr=self._log,
                     pass_fds=[child_end.fileno()],
-                    env={**os.environ, **self._environment, "TMPDIR": folder},
+                    env={**os.environ, **self._environment, "TMPDIR": str(folder)},
                     start_new_session=True,
                 )
             except OSError as error:
@@ -81,46 +81,71 @@ class Worker:
             finally:
                 child_end.close()
             stack.callback(self._kill)
-            with contextlib.suppress(OSError):
-                self._connection.send_bytes(self._setup)
+            self._send(self._setup)
             self._resources = stack.pop_all()
 
-    def ask(self, method: str, *arguments: Any, extra_seconds: float = 0) -> Any:
-        """Call one of the target's methods. Raise `Failure` if it fails, dies or hangs."""
-        self.send(method, *arguments, extra_seconds=extra_seconds)
+    def ask(self, method: str, *arguments: Any, extra_seconds: float = 0, memory: int = USUAL_MEMORY) -> Any:
+        """Call one of the target's methods. Raise `Failure` if it fails, dies or hangs.
+
+        Raise `MachineError` if the disk is full, or if it lacks memory and cannot have `memory` bytes.
+        """
+        self.send(method, *arguments, extra_seconds=extra_seconds, memory=memory)
         return self.answer(method)
 
-    def send(self, method: str, *arguments: Any, extra_seconds: float = 0) -> None:
+    def send(
+        self, method: str, *arguments: Any, extra_seconds: float = 0, memory: int = USUAL_MEMORY
+    ) -> None:
         """Start a call, which must be followed by `answer`. That is where a dead worker shows."""
-        with contextlib.suppress(OSError):
-            self._connection.send_bytes(encode((self._timeout + extra_seconds, encode((method, arguments)))))
+        self._request = encode(Request(self._timeout + extra_seconds, memory, encode((method, arguments))))
+        self._send(self._request)
 
     def answer(self, method: str) -> Any:
-        try:
-            if method == "about" and not self._connection.poll(_LOAD_SECONDS):
-                self._kill()
-                raise OpspecError(f"{self._python} did not load the target in {_LOAD_SECONDS} s")
-            self.served, encoded = decode(self._connection.recv_bytes())
-            reply = decode(encoded)
-        except (EOFError, OSError):
-            how, log = ending(self._process.wait()), log_tail(self._log.fileno())
-            if method == "about":
-                last = log.rpartition("\n")[2]
-                raise OpspecError(f"{self._python} {how} while it loaded the target: {last}\n{log}") from None
-            self.close()
-            self._start()
-            self.served = 0
-            raise Failure(Stage.CRASH, f"the worker was {how}") from None
+        reply = self._reply(method)
+        for _ in range(_TRIES - 1):
+            if isinstance(reply, Killed):
+                self._send(self._request)
+                reply = self._reply(method)
+        if isinstance(reply, Killed):
+            raise MachineError(
+                f"A worker was {reply} {_TRIES} times in a row, so there is no verdict. "
+                "The usual cause is a lack of memory."
+            )
         if isinstance(reply, OpspecError):
             raise reply
         return reply
 
+    def _send(self, message: bytes) -> None:
+        with contextlib.suppress(OSError):
+            self._connection.send_bytes(message)
+
+    def _reply(self, method: str) -> Any:
+        try:
+            if method == "about" and not self._connection.poll(_LOAD_SECONDS):
+                self._kill()
+                return OpspecError(f"{self._python} did not load the target in {_LOAD_SECONDS} s")
+            self.served, encoded = decode(self._connection.recv_bytes())
+            return decode(encoded)
+        except (EOFError, OSError):
+            if self._is_closed:
+                return OpspecError("the worker was stopped")
+        status = self._process.wait()
+        how, log = ending(status), log_tail(self._log.fileno())
+        if not is_from_outside(status) and (trouble := trouble_in(log, ANY_MEMORY)):
+            return trouble
+        if method == "about" and not is_from_outside(status):
+            last = log.rpartition("\n")[2]
+            return OpspecError(f"{self._python} {how} while it loaded the target: {last}\n{log}")
+        self._resources.close()
+        self._start()
+        self.served = 0
+        return Killed(how) if is_from_outside(status) else Failure(Stage.CRASH, f"the worker was {how}")
+
     def restart(self) -> None:
         """Make a new child serve the next request."""
-        with contextlib.suppress(OSError):
-            self._connection.send_bytes(RESTART)
+        self._send(RESTART)
 
     def close(self) -> None:
+        self._is_closed = True
         self._resources.close()
 
     def _kill(self) -> None:

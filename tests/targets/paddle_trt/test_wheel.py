@@ -157,3 +157,10 @@ def test_a_wheel_without_tensorrt(pipeline, monkeypatch):
     monkeypatch.setitem(sys.modules, "paddle.tensorrt.export", None)
     with pytest.raises(OpspecError, match="install the tensorrt"):
         service()
+
+
+def test_a_tensorrt_that_paddle_cannot_use_is_refused_once(pipeline, monkeypatch):
+    monkeypatch.setitem(sys.modules, "tensorrt", SimpleNamespace(__version__="11.0.0.1"))
+    monkeypatch.setattr(paddle, "__version__", "3.3.1")
+    with pytest.raises(OpspecError, match="cannot use TensorRT 11"):
+        TargetService(Variant.parse("paddle-trt"), {})

@@ -15,7 +15,7 @@ from opspec.engine.blame import blamed_on
 from opspec.engine.network import EVALUATOR, device, device_notes
 from opspec.graph import executor
 from opspec.graph.graph import ModelSettings
-from opspec.graph.pir import POSITION, ops_behind
+from opspec.graph.pir import ops_behind, positions
 from opspec.graph.subprogram import subprogram
 from opspec.target_registry.variant import Variant
 from opspec.targets import About, Graph
@@ -23,7 +23,7 @@ from opspec.targets.paddle_trt import stand_ins
 from opspec.targets.paddle_trt.checkout import Checkout
 from opspec.targets.paddle_trt.config import config_arguments
 from opspec.targets.paddle_trt.names import ENGINE_OP, MARK
-from opspec.targets.paddle_trt.stand_ins import builder, engine_op, grouping, weak
+from opspec.targets.paddle_trt.stand_ins import builder, engine_op, fusion, grouping, weak
 from opspec.targets.paddle_trt.stand_ins.marker import Marker, is_marked
 from opspec.tensorrt.library import RELEASE
 from opspec.vocabulary.arrays import Array, Feed, Outputs
@@ -83,7 +83,7 @@ class Source:
             op.set_bool_attr(MARK, True)
         if graph.settings:
             for op in graph.program.global_block().ops:
-                if op.has_attr(POSITION) and op.int_attr(POSITION) in graph.settings.unchecked:
+                if graph.settings.unchecked.intersection(positions([op])):
                     op.set_bool_attr(MARK, False)
         # The driver often fails first on such an input, in many ways that all hide this one cause.
         if graph.must_convert and any(array.size == 0 for feed in graph.feeds for array in feed.values()):
@@ -118,6 +118,8 @@ class Source:
             raise Failure(Stage.CONVERT_ERROR, f"{left[0]} is marked, but is in no engine")
         if graph.must_convert and not builder.engines:
             raise Failure(Stage.CONVERT_ERROR, "Paddle's driver made no engine")
+        # A fused op that stayed in Paddle has no CPU kernel, and its result may be an output.
+        fusion.take_apart(converted)
         return engine_op.run(converted, engine_op.fetched(converted), feeds, scope)
 
     def _config(self, inputs: list[Any], folds: bool, settings: ModelSettings | None) -> Any:

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+import contextlib
 import importlib
 import importlib.util
 import os
+import re
 import traceback
 from typing import Any
 
 import paddle
 
-from opspec.graph.pir import POSITION
+from opspec.graph.pir import positions
 from opspec.support.errors import OpspecError
 from opspec.targets import About, Graph
 from opspec.targets.paddle_trt.config import config_arguments
@@ -30,6 +32,7 @@ class Wheel:
         self._left: list[int] | None = None
         # Paddle leaves TF32 on, which has fp16's mantissa and would miss fp32's tolerance.
         os.environ["NVIDIA_TF32_OVERRIDE"] = "0"
+        _check_tensorrt()
         try:
             self._export: Any = importlib.import_module("paddle.tensorrt.export")
         except (ImportError, OSError, AttributeError) as error:
@@ -59,9 +62,11 @@ class Wheel:
             op.set_bool_attr(_UNDER_TEST, True)
         if not _marked(graph.program.clone()):
             raise Failure(Stage.DECLINED, f"Paddle's marker declines {names}", marked=False)
+        every_op = positions(graph.program.global_block().ops)
         converted = self._convert(graph)
         ops = converted.global_block().ops
-        self._left = [op.int_attr(POSITION) for op in ops if op.has_attr(POSITION)]
+        # A fused op has lost its positions, so it is known to have stayed in Paddle only if all have.
+        self._left = positions(ops) if any(op.name() == ENGINE_OP for op in ops) else every_op
         # The call may make the same op more than once, and the others may stay outside.
         outside = [op for op in ops if op.has_attr(_UNDER_TEST)]
         if graph.must_convert and (outside or all(op.name() != ENGINE_OP for op in ops)):
@@ -106,6 +111,17 @@ class Wheel:
         # Paddle warms up on random data, which would not be a valid index or axis.
         described.generate_input_data = lambda: (low, opt, high)
         return described
+
+
+def _check_tensorrt() -> None:
+    """TensorRT 11 has dropped what Paddle 3.3 calls, so each case would fail through no converter's fault."""
+    with contextlib.suppress(ImportError, OSError):
+        version = importlib.import_module("tensorrt").__version__
+        if int(version.partition(".")[0]) >= 11 and re.match(r"3\.[0-3]\.", paddle.__version__):
+            raise OpspecError(
+                f"Paddle {paddle.__version__} cannot use TensorRT {version}: pip install 'tensorrt<11' "
+                "in its environment, or pass --paddle-source DIR"
+            )
 
 
 def _marked(program: Any) -> bool:

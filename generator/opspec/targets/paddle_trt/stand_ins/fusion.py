@@ -11,6 +11,7 @@ from typing import Any
 
 import paddle
 
+from opspec.graph.pir import positions, tag
 from opspec.targets.paddle_trt.names import MARK
 from opspec.targets.paddle_trt.stand_ins.marker import is_marked
 
@@ -47,6 +48,7 @@ def take_apart(program: Any) -> None:
             total = paddle._C_ops.conv2d(x, weight, *(op.attrs()[name] for name in _CONVOLUTION_ATTRS)) + bias
         total.get_defining_op().set_bool_attr(_WAS_FUSED, True)
         total.get_defining_op().set_bool_attr(MARK, is_marked(op))
+        tag(total.get_defining_op(), positions([op]))
         op.result(0).replace_all_uses_with(total)
         program.global_block().remove_op(op)
 

@@ -9,7 +9,7 @@ from typing import Any
 import paddle
 from paddle.base.libpaddle import pir as ir
 
-from opspec.graph.pir import POSITION
+from opspec.graph.pir import positions
 from opspec.graph.subgraphs import partition
 from opspec.targets.paddle_trt.stand_ins.marker import is_marked
 
@@ -40,7 +40,7 @@ def group(program: Any) -> None:
     depths = _depths(reads, subgraphs)
     grouped = {index for members in subgraphs for index in members}
     outside = [op for index, op in enumerate(ops) if index not in grouped]
-    left_out[:] = [[op.int_attr(POSITION) for op in outside if op.has_attr(POSITION)]]
+    left_out[:] = [positions(outside)]
     for depth in sorted(set(depths.values())):
         # Subgraphs of one depth do not read each other. They share an engine, so that a pack is built once.
         if here := [

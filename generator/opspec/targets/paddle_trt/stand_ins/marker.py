@@ -9,9 +9,10 @@ from typing import Any
 
 from opspec.graph import pir
 from opspec.spec import files
+from opspec.target_registry.releases import most_alike
 from opspec.target_registry.variant import Variant
 from opspec.targets.paddle_trt.names import MARK
-from opspec.teller.for_ops import release_like, table_for
+from opspec.teller.for_ops import released_converters, table_for
 from opspec.teller.table import Table
 from opspec.vocabulary.terms import Mode
 
@@ -22,13 +23,17 @@ class Marker:
     def __init__(self, variant: Variant, folders: Sequence[Path] = (files.BUNDLED,)) -> None:
         self.variant, self._folders = variant, folders
         self._converters: Collection[str] = ()
+        # The ops whose converters the release lacks.
+        self._new: Collection[str] = ()
         self.release: str | None = None
         self.table = functools.cache(self._table)
 
     def follow(self, version: str, converters: Collection[str]) -> None:
         """Take the teller rules of the release that is nearest to a checkout."""
         self._converters = converters
-        self.release = release_like(self.variant.name, version, converters)
+        released = released_converters(self.variant.name)
+        self.release = most_alike(released, version, converters)
+        self._new = set(converters).difference(released.get(str(self.release), converters))
 
     def mark(self, program: Any) -> None:
         """An op keeps its first mark, because the rules are written for ops whose operands are not folded."""
@@ -39,9 +44,9 @@ class Marker:
                 op.set_bool_attr(MARK, self._admits(op, Mode.DYNAMIC if dynamic else Mode.STATIC))
 
     def _admits(self, op: Any, mode: Mode) -> bool:
-        """An op that has a converter and no spec is admitted."""
+        """An op that has a new converter, or a converter and no spec, is admitted."""
         table = self.table(op.name())
-        if op.name() not in table.ops or not table.ops[op.name()].predicates:
+        if op.name() in self._new or op.name() not in table.ops or not table.ops[op.name()].predicates:
             return True
         return table.declining(pir.view(op), mode, self.variant.precisions[0]) is None
 

@@ -8,6 +8,7 @@ from typing import Any
 
 import paddle
 
+from opspec.graph.pir import keeping_tags
 from opspec.targets.paddle_trt.stand_ins import fusion, grouping
 from opspec.targets.paddle_trt.stand_ins.marker import Marker
 
@@ -41,7 +42,12 @@ class PassManager(RealManager):  # type: ignore[misc]
     def _real(self, name: str, attrs: Mapping[str, Any]) -> Any:
         manager = RealManager(self._level)
         manager.add_pass(name, {**attrs, "__place__": _cpu_as_gpu()} if "__place__" in attrs else attrs)
-        return manager.run
+
+        def run(program: Any) -> None:
+            with keeping_tags(program):
+                manager.run(program)
+
+        return run
 
 
 def _cpu_as_gpu() -> Any:
