@@ -103,7 +103,7 @@ CASES = [
     Case("adaptive_avg_pool2d-static-fp32-2e35a63799", "static", "fp32", {"x": Tensor("float32", [2, 3, 7, 8])}, {"data_format": Attr("NCHW"), "output_size": Attr([7, 2])}, {"fixed": True, "grows": False, "ragged": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/adaptive_avg_pool2d.yaml", "../specs/families/pool2d.yaml", "../specs/families/image.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/adaptive_pool.yaml"], "e4d21e50cb6925aa", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/adaptive_avg_pool2d.yaml", "../specs/families/pool2d.yaml", "../specs/families/image.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/adaptive_pool.yaml"], "e4d21e50cb6925aa", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_adaptive_avg_pool2d(opspec_trial):

@@ -76,7 +76,7 @@ CASES = [
     Case("adaptive_avg_pool3d-static-fp32-1ce86462de", "static", "fp32", {"x": Tensor("float32", [2, 2, 4, 5, 6])}, {"data_format": Attr("NCDHW"), "output_size": Attr([4, 5, 6])}, stress=Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/adaptive_avg_pool3d.yaml", "../specs/families/volume.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "9a3b5a68e502080b", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/adaptive_avg_pool3d.yaml", "../specs/families/volume.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "9a3b5a68e502080b", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_adaptive_avg_pool3d(opspec_trial):

@@ -25,7 +25,7 @@ OPERATOR = Operator(
         Rule(target="onnx", teller=True, when="not not any(x.dynamic[2:]) and output_size != [1, 1]", kind="not_implemented", reason="It needs a static height and width, unless it pools them whole.", fault="adaptive-pool-needs-static-size", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=13),
         Rule(target="onnx", when="fixed and grows", kind="not_implemented", reason="It gives all windows one size and one stride, rounded down, so they differ from Paddle's, and the stride is 0 where the output is larger than the input.", fault="adaptive-pool-uniform-windows", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=169),
         Rule(target="onnx", when="fixed and ragged", kind="wrong_result", reason="It gives all windows one size and one stride, rounded down, so they differ from Paddle's, and the stride is 0 where the output is larger than the input.", fault="adaptive-pool-uniform-windows", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=170),
-        Rule(target="onnx", when="return_mask", kind="not_implemented", reason="Its model names the mask as an output, but never computes it.", fault="max-pool-mask-not-computed", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=756),
+        Rule(target="onnx", when="return_mask", kind="not_implemented", reason="Its model names the mask as an output, but never computes it.", fault="max-pool-mask-not-computed", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=763),
         Rule(target="lite", when="return_mask", kind="wrong_result", reason="The mask comes out as float32, and the width is padded by the height's padding.", fault="max-pool-mask-is-float32", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=721),
         Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=398),
     ],
@@ -87,7 +87,7 @@ CASES = [
     Case("adaptive_max_pool2d-static-fp32-d078c72b5d", "static", "fp32", {"x": Tensor("float32", [2, 1, 7, 8])}, {"output_size": Attr([1, 2]), "return_mask": Attr(False)}, {"fixed": True, "grows": False, "ragged": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/adaptive_max_pool2d.yaml", "../specs/families/adaptive_pool.yaml", "../specs/families/catalogue.yaml", "../specs/families/masked_pool.yaml", "../specs/families/also_float64.yaml"], "9be3de05ab034fe2", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/adaptive_max_pool2d.yaml", "../specs/families/adaptive_pool.yaml", "../specs/families/catalogue.yaml", "../specs/families/masked_pool.yaml", "../specs/families/also_float64.yaml"], "9be3de05ab034fe2", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_adaptive_max_pool2d(opspec_trial):

@@ -25,7 +25,7 @@ OPERATOR = Operator(
         Rule(target="onnx", when="any(x.dynamic[2:]) and output_size != [1, 1, 1]", kind="not_implemented", reason="It needs a static volume, unless it pools that whole.", fault="adaptive-pool3d-needs-static-size", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=177),
         Rule(target="onnx", when="not any(x.dynamic) and any([n > size for n, size in zip(output_size, x.shape[2:])])", kind="not_implemented", reason="It gives all windows one size and one stride, rounded down, so they differ from Paddle's, and the stride is 0 where the result is larger than the input.", fault="adaptive-pool3d-uniform-windows", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=185),
         Rule(target="onnx", when="not any(x.dynamic) and any([size % n > 1 for n, size in zip(output_size, x.shape[2:])])", kind="wrong_result", reason="It gives all windows one size and one stride, rounded down, so they differ from Paddle's, and the stride is 0 where the result is larger than the input.", fault="adaptive-pool3d-uniform-windows", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=187),
-        Rule(target="onnx", when="return_mask", kind="not_implemented", reason="Its model names the mask as an output, but never computes it.", fault="max-pool3d-mask-not-computed", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=776),
+        Rule(target="onnx", when="return_mask", kind="not_implemented", reason="Its model names the mask as an output, but never computes it.", fault="max-pool3d-mask-not-computed", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=783),
         Rule(target="lite", teller=True, kind="not_implemented", reason="Paddle-Lite has no x86 or host kernel for it.", fault="op-has-no-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=116),
         Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=398),
     ],
@@ -75,7 +75,7 @@ CASES = [
     Case("adaptive_max_pool3d-static-fp32-94313d1e7c", "static", "fp32", {"x": Tensor("float32", [2, 2, 4, 5, 6])}, {"output_size": Attr([4, 5, 6]), "return_mask": Attr(False)}, stress=Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/adaptive_max_pool3d.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "a22db63c64a5a4b0", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/adaptive_max_pool3d.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "a22db63c64a5a4b0", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_adaptive_max_pool3d(opspec_trial):

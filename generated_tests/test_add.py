@@ -165,7 +165,7 @@ CASES = [
     Case("add-dynamic-fp32-a5fc86149c", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1])), "y": Tensor("float32", Moving([4], [6], [1], [1]))}, {}, {"extreme": True, "large": 16777216, "weighted": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/add.yaml", "../specs/families/arithmetic.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "b682521d3570574c", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/add.yaml", "../specs/families/arithmetic.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "b682521d3570574c", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_add(opspec_trial):

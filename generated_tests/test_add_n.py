@@ -77,7 +77,7 @@ CASES = [
     Case("add_n-dynamic-fp32-bec6d04885", "dynamic", "fp32", {"inputs": [Tensor("float32", Moving([2, 3, 5], [4, 3, 7], [1, 3, 1], [4, 3, 1])), Tensor("float32", Moving([2, 3, 5], [4, 3, 7], [1, 3, 1], [4, 3, 1]))]}, {}, {"shape": Moving([2, 3, 5], [4, 3, 7], [1, 3, 1], [4, 3, 1]), "weighted": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/add_n.yaml", "../specs/families/catalogue.yaml"], "444863545d32b522", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/add_n.yaml", "../specs/families/catalogue.yaml"], "444863545d32b522", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_add_n(opspec_trial):

@@ -72,7 +72,7 @@ CASES = [
     Case("affine_channel-dynamic-fp32-26fa0d0d37", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 4, 4], [3, 4, 6], [1, 4, 1], [3, 4, 1])), "scale": Tensor("float32", [4], "parameter"), "bias": Tensor("float32", [4], "parameter")}, {"data_layout": Attr("NCHW")}, {"channels": 4, "spatial": 1}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/affine_channel.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "9db89f3f99165e8a", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/affine_channel.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "9db89f3f99165e8a", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_affine_channel(opspec_trial):

@@ -29,9 +29,9 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="x.dtype != 'bool'", kind="wrong_result", reason="Numbers, which the marker keeps out, are reduced as int32 and not as truths, so the data decides.", fault="logical-reduction-numbers-as-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1114),
         Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=720),
         Rule(target="onnx", when="x.dtype != 'bool'", kind="wrong_result", reason="Paddle's program declares the result with the input's dtype, not bool, and the converter casts to that.", fault="all-any-declared-with-input-dtype", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=211),
-        Rule(target="onnx", when="x.rank == 0 and not axes", kind="crash", reason="Listing the axes of a 0-D tensor fails an assertion.", fault="reduction-0d-axis-list-aborts", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1018),
-        Rule(target="onnx", when="not kept and not keepdim and (x.rank > 0 or form.axis == 'feed')", kind="wrong_shape", reason="Where it takes every axis to be reduced, as it also does for a fed axis, it reshapes the result to a vector, which Paddle does not.", fault="reduction-result-reshaped-to-vector", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1026),
-        Rule(target="onnx", when="x.rank == 0 and axes != []", kind="not_implemented", reason="The axis of a 0-D tensor goes into the model, which ONNX Runtime refuses.", options="opset >= 18", fault="min-all-0d-axis-passed-on", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=829),
+        Rule(target="onnx", when="x.rank == 0 and not axes", kind="crash", reason="Listing the axes of a 0-D tensor fails an assertion.", fault="reduction-0d-axis-list-aborts", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1025),
+        Rule(target="onnx", when="not kept and not keepdim and (x.rank > 0 or form.axis == 'feed')", kind="wrong_shape", reason="Where it takes every axis to be reduced, as it also does for a fed axis, it reshapes the result to a vector, which Paddle does not.", fault="reduction-result-reshaped-to-vector", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1033),
+        Rule(target="onnx", when="x.rank == 0 and axes != []", kind="not_implemented", reason="The axis of a 0-D tensor goes into the model, which ONNX Runtime refuses.", options="opset >= 18", fault="min-all-0d-axis-passed-on", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=836),
         Rule(target="lite", kind="crash", reason="It reads the axes as int32, and aborts on the int64 that Paddle writes.", fault="reduce-aborts-on-int64-axes", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=877),
         Rule(target="lite", when="x.rank == 0 and axes != []", kind="crash", reason="The shape check aborts on an axis of a 0-D tensor.", fault="reduce-aborts-on-axis-of-0d", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=870),
         Rule(target="lite", when="not kept and not keepdim", kind="wrong_shape", reason="A reduction of every axis has shape [1], where Paddle gives a 0-D tensor.", fault="reduce-all-axes-gives-shape-1", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=884),
@@ -148,7 +148,7 @@ CASES = [
     Case("all-dynamic-fp32-b3a7dbff87", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"axis": Attr(-1), "keepdim": Attr(False)}, {"axes": [-1], "kept": Moving([3], [5], [1], [5])}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/all.yaml", "../specs/families/logical_reduction.yaml", "../specs/families/reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml"], "10fe2a46a3f3368a", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/all.yaml", "../specs/families/logical_reduction.yaml", "../specs/families/reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml"], "10fe2a46a3f3368a", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_all(opspec_trial):

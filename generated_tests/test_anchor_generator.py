@@ -68,7 +68,7 @@ CASES = [
     Case("anchor_generator-dynamic-fp32-57280ff67d", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 2, 3, 4], [3, 2, 3, 4], [1, 2, 3, 4], [3, 2, 3, 4]))}, {"anchor_sizes": Attr([64.0]), "aspect_ratios": Attr([0.3, 2.5]), "variances": Attr([0.1, 0.1, 0.2, 0.2]), "stride": Attr([8.0, 12.0]), "offset": Attr(0.0)}, stress=Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/anchor_generator.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "21c9b108bd62ca51", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/anchor_generator.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "21c9b108bd62ca51", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_anchor_generator(opspec_trial):

@@ -106,7 +106,7 @@ CASES = [
     Case("arange-dynamic-fp32-a30e685ab3", "dynamic", "fp32", {}, {"start": Attr(-2), "end": Attr(Moving(6000, 6001, 5992, 6001), "feed", "int32"), "step": Attr(2, "feed", "int32")}, {"fed_float": False, "uncast": False, "forms": ["literal", "feed", "feed"], "integral": True, "steps": Moving(3001.0, 3001.5, 2997.0, 3001.5)}, Stress(dim="stop", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/arange.yaml", "../specs/families/makes_float64.yaml", "../specs/families/catalogue.yaml"], "cab1e7a8e13bf016", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/arange.yaml", "../specs/families/makes_float64.yaml", "../specs/families/catalogue.yaml"], "cab1e7a8e13bf016", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_arange(opspec_trial):

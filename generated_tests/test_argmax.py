@@ -145,7 +145,7 @@ CASES = [
     Case("argmax-static-fp32-d40df23ee6", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"axis": Attr(1), "keepdim": Attr(False), "dtype": Attr("int32")}, {"large": False, "sign": 1}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/argmax.yaml", "../specs/families/arg_reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml"], "f8bbad90dced5c63", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/argmax.yaml", "../specs/families/arg_reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml"], "f8bbad90dced5c63", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_argmax(opspec_trial):

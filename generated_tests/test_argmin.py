@@ -141,7 +141,7 @@ CASES = [
     Case("argmin-dynamic-fp32-08549ba9da", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"axis": Attr(1, "constant", "int32"), "keepdim": Attr(False), "dtype": Attr("int32")}, {"large": False, "sign": -1}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/argmin.yaml", "../specs/families/arg_reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml"], "18c2a79c86361cc0", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/argmin.yaml", "../specs/families/arg_reduction.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml"], "18c2a79c86361cc0", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_argmin(opspec_trial):

@@ -106,7 +106,7 @@ CASES = [
     Case("argsort-static-fp32-2079241e3f", "static", "fp32", {"x": Tensor("float32", [2, 40])}, {"axis": Attr(-2), "descending": Attr(False), "stable": Attr(False)}, {"large": False, "size": 2}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/argsort.yaml", "../specs/families/sorting.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "e575692c0b5ffc85", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/argsort.yaml", "../specs/families/sorting.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "e575692c0b5ffc85", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_argsort(opspec_trial):

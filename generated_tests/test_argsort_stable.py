@@ -116,7 +116,7 @@ CASES = [
     Case("argsort_stable-static-fp32-92a1d7701b", "static", "fp32", {"x": Tensor("float32", [2, 40])}, {"axis": Attr(-2), "descending": Attr(False), "stable": Attr(True)}, {"large": False, "size": 2}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/argsort_stable.yaml", "../specs/families/sorting.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "cf1fa1fe1062b92a", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/argsort_stable.yaml", "../specs/families/sorting.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "cf1fa1fe1062b92a", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_argsort_stable(opspec_trial):

@@ -115,7 +115,7 @@ CASES = [
     Case("assign-dynamic-fp32-77bec6142f", "dynamic", "fp32", {"x": Tensor("float32", Moving([3], [5], [1], [5]))}, {}, {"large": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/assign.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "a8580567d8735175", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/assign.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "a8580567d8735175", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_assign(opspec_trial):

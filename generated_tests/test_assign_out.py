@@ -77,7 +77,7 @@ CASES = [
     Case("assign_out-static-fp32-85d0072194", "static", "fp32", {"x": Tensor("float32", [3, 4, 5], "parameter"), "output": Tensor("float32", [3, 4, 5])}, {}, {"large": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/assign_out.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "2454523800a92455", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/assign_out.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "2454523800a92455", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_assign_out(opspec_trial):

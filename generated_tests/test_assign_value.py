@@ -38,7 +38,7 @@ CASES = [
     Case("assign_value-static-fp32-47c2ec903b", "static", "fp32", {}, {"x": Attr([True, False])}, {"dtype": "bool"}),
 ]
 
-SUITE = Suite(__file__, ["../specs/assign_value.yaml"], "c4f5a887a5c62888", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/assign_value.yaml"], "c4f5a887a5c62888", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_assign_value(opspec_trial):

@@ -60,7 +60,7 @@ CASES = [
     Case("assign_value_plain-static-fp32-17344f02c5", "static", "fp32", {}, {"shape": Attr([]), "dtype": Attr("float64"), "values": Attr([0.1]), "place": Attr("cpu")}),
 ]
 
-SUITE = Suite(__file__, ["../specs/assign_value_plain.yaml", "../specs/families/makes_float64.yaml", "../specs/families/catalogue.yaml"], "a25dc65f61551409", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/assign_value_plain.yaml", "../specs/families/makes_float64.yaml", "../specs/families/catalogue.yaml"], "a25dc65f61551409", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_assign_value_plain(opspec_trial):

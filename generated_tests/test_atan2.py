@@ -115,7 +115,7 @@ CASES = [
     Case("atan2-dynamic-fp32-af91d6221f", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1])), "y": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {}, {"extreme": True, "large": 16777216, "weighted": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/atan2.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "d22396f2136c6162", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/atan2.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "d22396f2136c6162", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_atan2(opspec_trial):

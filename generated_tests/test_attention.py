@@ -46,7 +46,7 @@ CASES = [
     Case("attention-static-fp32-d86f87c1d1", "static", "fp32", {"query": Tensor("float32", [2, 3, 5, 4]), "key": Tensor("float32", [2, 3, 5, 4]), "value": Tensor("float32", [2, 3, 5, 4]), "mask": Tensor("float32", [2, 3, 5, 5])}, {"factor": Attr(0.5)}, {"heads": 3, "depth": 4, "hidden": -inf}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/attention.yaml", "../specs/families/catalogue.yaml"], "0912ffa88ccf6586", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/attention.yaml", "../specs/families/catalogue.yaml"], "0912ffa88ccf6586", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_attention(opspec_trial):

@@ -26,7 +26,7 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="data_format == 'NDHWC'", kind="wrong_result", reason="It ignores the layout, and reads a channels-last volume as channels-first.", fault="pool3d-layout-ignored", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1270),
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=882),
         Rule(target="onnx", teller=True, when="data_format == 'NDHWC'", kind="not_implemented", reason="It takes no channels-last layout.", fault="pool3d-no-channels-last", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=119),
-        Rule(target="onnx", when="vacant", kind="wrong_result", reason="ONNX drops a last window that holds nothing of the input; Paddle keeps it.", fault="pool-vacant-last-window-dropped", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=964),
+        Rule(target="onnx", when="vacant", kind="wrong_result", reason="ONNX drops a last window that holds nothing of the input; Paddle keeps it.", fault="pool-vacant-last-window-dropped", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=971),
         Rule(target="onnx", when="not exclusive and (padding == 'SAME' or sides[0::2] != sides[1::2])", kind="wrong_result", reason="It counts the padding after an axis, where Paddle counts as much as lies before it; no window may reach it.", fault="avg-pool-uneven-padding-counted", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=298),
         Rule(target="lite", teller=True, kind="not_implemented", reason="Paddle-Lite has no x86 or host kernel for it.", fault="op-has-no-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=116),
         Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=398),
@@ -108,7 +108,7 @@ CASES = [
     Case("avg_pool3d-static-fp32-bb470ed292", "static", "fp32", {"x": Tensor("float32", [2, 2, 4, 5, 6])}, {"data_format": Attr("NCDHW"), "kernel_size": Attr([1, 1, 1]), "stride": Attr([1, 2, 3]), "padding": Attr("VALID"), "ceil_mode": Attr(False), "exclusive": Attr(True)}, {"vacant": False, "sides": [0, 0, 0, 0, 0, 0]}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/avg_pool3d.yaml", "../specs/families/sliding_pool3d.yaml", "../specs/families/volume.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "f831d0a761678bab", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/avg_pool3d.yaml", "../specs/families/sliding_pool3d.yaml", "../specs/families/volume.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "f831d0a761678bab", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_avg_pool3d(opspec_trial):

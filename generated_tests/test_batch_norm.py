@@ -136,7 +136,7 @@ CASES = [
     Case("batch_norm-static-fp32-ef81c5d26b", "static", "fp32", {"x": Tensor("float32", [3, 4, 5]), "weight": Tensor("float32", [4], "parameter"), "bias": Tensor("float32", [4], "parameter"), "running_mean": Tensor("float32", [4], "parameter"), "running_var": Tensor("float32", [4], "parameter")}, {"data_format": Attr("NCL"), "epsilon": Attr(0.001)}, {"spread": 400, "spatial": [5], "channels": 4, "channels_last": False, "affine": True}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/batch_norm.yaml", "../specs/families/channel_norm.yaml", "../specs/families/weighted.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "e990381b1b0e36cb", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/batch_norm.yaml", "../specs/families/channel_norm.yaml", "../specs/families/weighted.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "e990381b1b0e36cb", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_batch_norm(opspec_trial):

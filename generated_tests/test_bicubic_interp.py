@@ -27,7 +27,7 @@ OPERATOR = Operator(
         Rule(target="onnx", when="size is not None and 1 in size and not align_corners", kind="wrong_result", reason="For a size of 1 it takes the centre, and Paddle the first pixel.", fault="bilinear-size-1-takes-centre", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=330),
         Rule(target="onnx", when="form.scale_factor == 'literal'", kind="crash", reason="It cannot read as a float an attribute that Paddle stores as a double, so it leaves the variable unset, or raises for a list.", fault="double-attributes-not-read", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=475),
         Rule(target="onnx", when="form.scale_factor == 'feed' and not is_list(scale_factor)", kind="crash", reason="It does not repeat a single fed factor for each axis, and the model fails as it runs.", fault="interpolate-single-fed-factor", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=658),
-        Rule(target="onnx", when="x.dtype == 'float64'", kind="not_supported", reason="ONNX Runtime has no float64 kernel for it.", fault="runtime-lacks-float64-kernel", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1135),
+        Rule(target="onnx", when="x.dtype == 'float64'", kind="not_supported", reason="ONNX Runtime has no float64 kernel for it.", fault="runtime-lacks-float64-kernel", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1150),
         Rule(target="lite", teller=True, kind="not_implemented", reason="Paddle-Lite has no x86 or host kernel for it.", fault="op-has-no-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=116),
         Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=398),
     ],
@@ -97,7 +97,7 @@ CASES = [
     Case("bicubic_interp-static-fp32-78278ecea6", "static", "fp32", {"x": Tensor("float32", [2, 3, 7, 8])}, {"mode": Attr("bicubic"), "size": Attr([1, 2], "items", "int32"), "align_corners": Attr(True), "data_format": Attr("NCHW")}, stress=Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/bicubic_interp.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "e04392d4d7c7653a", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/bicubic_interp.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "e04392d4d7c7653a", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_bicubic_interp(opspec_trial):

@@ -123,7 +123,7 @@ CASES = [
     Case("bitwise_and-static-fp32-7be7541189", "static", "fp32", {"x": Tensor("bool", [3, 4, 5, 240]), "y": Tensor("bool", [4, 5, 240])}, {}, {"weighted": False}, Stress(dim="x#3", real_size=240)),
 ]
 
-SUITE = Suite(__file__, ["../specs/bitwise_and.yaml", "../specs/families/binary_bitwise.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml", "../specs/families/bitwise.yaml"], "ebb949aa1bbefb09", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/bitwise_and.yaml", "../specs/families/binary_bitwise.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml", "../specs/families/bitwise.yaml"], "ebb949aa1bbefb09", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_bitwise_and(opspec_trial):

@@ -67,7 +67,7 @@ CASES = [
     Case("bitwise_not-dynamic-fp32-ab38ec7cd1", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232]))}, {}, stress=Stress(dim="x#3", real_size=240)),
 ]
 
-SUITE = Suite(__file__, ["../specs/bitwise_not.yaml", "../specs/families/bitwise.yaml", "../specs/families/catalogue.yaml"], "71071c62910ae495", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/bitwise_not.yaml", "../specs/families/bitwise.yaml", "../specs/families/catalogue.yaml"], "71071c62910ae495", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_bitwise_not(opspec_trial):

@@ -108,7 +108,7 @@ CASES = [
     Case("bitwise_or-dynamic-fp32-54a1bfb2c4", "dynamic", "fp32", {"x": Tensor("bool", [3, 4, 5, 240], "parameter"), "y": Tensor("bool", Moving([2, 3, 4, 5, 240], [3, 3, 4, 5, 240], [1, 3, 4, 5, 240], [3, 3, 4, 5, 240]))}, {}, {"weighted": True}, Stress(dim="x#3", real_size=240)),
 ]
 
-SUITE = Suite(__file__, ["../specs/bitwise_or.yaml", "../specs/families/binary_bitwise.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml", "../specs/families/bitwise.yaml"], "47ceaef31bf1fc8a", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/bitwise_or.yaml", "../specs/families/binary_bitwise.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml", "../specs/families/bitwise.yaml"], "47ceaef31bf1fc8a", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_bitwise_or(opspec_trial):

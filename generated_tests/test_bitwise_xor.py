@@ -85,7 +85,7 @@ CASES = [
     Case("bitwise_xor-dynamic-fp32-e692e06e42", "dynamic", "fp32", {"x": Tensor("int32", [3, 4, 5, 240], "parameter"), "y": Tensor("int32", Moving([2, 3, 4, 5, 240], [3, 3, 4, 5, 240], [1, 3, 4, 5, 240], [3, 3, 4, 5, 240]))}, {}, {"weighted": True}, Stress(dim="x#3", real_size=240)),
 ]
 
-SUITE = Suite(__file__, ["../specs/bitwise_xor.yaml", "../specs/families/binary_bitwise.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml", "../specs/families/bitwise.yaml"], "5412663640e48f81", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/bitwise_xor.yaml", "../specs/families/binary_bitwise.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml", "../specs/families/bitwise.yaml"], "5412663640e48f81", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_bitwise_xor(opspec_trial):

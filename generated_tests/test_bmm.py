@@ -76,7 +76,7 @@ CASES = [
     Case("bmm-dynamic-fp32-8592d1cda3", "dynamic", "fp32", {"x": Tensor("float32", Moving([1, 3, 4], [1, 6, 4], [1, 1, 4], [1, 6, 4])), "y": Tensor("float32", [1, 4, 5], "parameter")}, {}, stress=Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/bmm.yaml", "../specs/families/matrix_product.yaml", "../specs/families/catalogue.yaml"], "cff06ccbb60954f6", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/bmm.yaml", "../specs/families/matrix_product.yaml", "../specs/families/catalogue.yaml"], "cff06ccbb60954f6", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_bmm(opspec_trial):

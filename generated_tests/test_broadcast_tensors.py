@@ -92,7 +92,7 @@ CASES = [
     Case("broadcast_tensors-static-fp32-b0df8372a4", "static", "fp32", {"x": [Tensor("float32", [3, 4]), Tensor("float32", [3, 4], "parameter")]}, {}, {"empty_parameter": False, "huge": False, "shapes": [[3, 4], [3, 4]], "weighted": True, "element": "float32", "empty": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/broadcast_tensors.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "345151e029663da0", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/broadcast_tensors.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "345151e029663da0", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_broadcast_tensors(opspec_trial):

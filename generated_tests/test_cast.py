@@ -149,7 +149,7 @@ CASES = [
     Case("cast-dynamic-fp32-4e4e45c123", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7]))}, {"dtype": Attr("bool")}, {"large": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/cast.yaml"], "6228db207d42735e", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/cast.yaml"], "6228db207d42735e", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_cast(opspec_trial):

@@ -87,7 +87,7 @@ CASES = [
     Case("celu-static-fp32-427a074c5e", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"alpha": Attr(50.0)}, stress=Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/celu.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "4cad51a32d6a9a41", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/celu.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "4cad51a32d6a9a41", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_celu(opspec_trial):

@@ -66,7 +66,7 @@ CASES = [
     Case("channel_shuffle-static-fp32-4009a37e2c", "static", "fp32", {"x": Tensor("float32", [2, 3, 5, 8])}, {"groups": Attr(2), "data_format": Attr("NHWC")}, {"per_group": 4}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/channel_shuffle.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "40109d6cfc36a996", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/channel_shuffle.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "40109d6cfc36a996", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_channel_shuffle(opspec_trial):

@@ -118,7 +118,7 @@ CASES = [
     Case("clip-dynamic-fp32-5d78e6a9a7", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"min": Attr(-1, "feed", "int32"), "max": Attr(0, "constant", "int32")}, {"large": None, "gives_integers": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/clip.yaml", "../specs/families/unary_numeric.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "5a75479f54e323ce", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/clip.yaml", "../specs/families/unary_numeric.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "5a75479f54e323ce", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_clip(opspec_trial):

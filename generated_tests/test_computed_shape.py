@@ -53,7 +53,7 @@ CASES = [
     Case("computed_shape-static-fp32-26a8a02efe", "static", "fp32", {"x": Tensor("float32", [1, 5, 3, 4])}, {"heads": Attr(3), "rest": Attr(4)}, stress=Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/computed_shape.yaml", "../specs/families/catalogue.yaml"], "09461e42f99307b7", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/computed_shape.yaml", "../specs/families/catalogue.yaml"], "09461e42f99307b7", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_computed_shape(opspec_trial):

@@ -48,7 +48,7 @@ CASES = [
     Case("computed_size-static-fp32-21878428cc", "static", "fp32", {"x": Tensor("float32", [2, 3, 4, 5]), "like": Tensor("float32", [2, 3, 9, 10])}, {"align_corners": Attr(True)}, {"spare": 1}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/computed_size.yaml", "../specs/families/catalogue.yaml"], "8b829e5cefda69a6", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/computed_size.yaml", "../specs/families/catalogue.yaml"], "8b829e5cefda69a6", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_computed_size(opspec_trial):

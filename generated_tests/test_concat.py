@@ -144,7 +144,7 @@ CASES = [
     Case("concat-static-fp32-a38949b5c4", "static", "fp32", {"x": [Tensor("float32", [2, 5]), Tensor("float32", [3, 5], "parameter"), Tensor("float32", [4, 5])]}, {}, {"huge": False, "weighted": True, "base": [2, 5], "element": "float32", "empty": False, "empty_parameter": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/concat.yaml", "../specs/families/joining.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "1188ec7cc746c939", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/concat.yaml", "../specs/families/joining.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "1188ec7cc746c939", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_concat(opspec_trial):

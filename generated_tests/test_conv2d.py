@@ -27,7 +27,7 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="any(weight.dynamic)", kind="crash", reason="It raises on a fed filter of dynamic shape.", fault="conv2d-dynamic-filter", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=569),
         Rule(target="onnx", teller=True, when="data_format == 'NHWC'", kind="not_implemented", reason="It takes no channels-last layout.", fault="image-ops-no-channels-last", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=77),
         Rule(target="onnx", teller=True, when="padding == 'SAME' and dilation not in (1, [1, 1])", kind="not_implemented", reason="It takes no dilation with SAME padding.", fault="conv2d-no-dilation-with-same", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=35),
-        Rule(target="onnx", when="x.dtype == 'float64'", kind="not_supported", reason="ONNX Runtime has no float64 kernel for it.", fault="runtime-lacks-float64-kernel", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1131),
+        Rule(target="onnx", when="x.dtype == 'float64'", kind="not_supported", reason="ONNX Runtime has no float64 kernel for it.", fault="runtime-lacks-float64-kernel", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1146),
         Rule(target="lite", when="data_format == 'NHWC'", kind="crash", reason="It aborts where a channels-last image, read as channels-first, does not fit the filter.", partial=True, fault="convolution-aborts-on-channels-last", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=292),
         Rule(target="lite", when="data_format == 'NHWC'", kind="wrong_result", reason="It reads a channels-last image as channels-first.", partial=True, fault="image-ops-ignore-channels-last", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=503),
         Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=398),
@@ -116,7 +116,7 @@ CASES = [
     Case("conv2d-static-fp32-1f2200e85e", "static", "fp32", {"x": Tensor("float32", [2, 4, 8, 11]), "weight": Tensor("float32", [4, 1, 3, 3], "parameter"), "bias": Tensor("float32", [4], "parameter")}, {"data_format": Attr("NCHW"), "groups": Attr(4), "stride": Attr(2), "dilation": Attr(1), "padding": Attr("SAME")}, {"per_group": 1, "filters_per_group": 1, "kernel": [3, 3], "depthwise": True}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/conv2d.yaml", "../specs/families/convolution.yaml", "../specs/families/image.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/weighted.yaml"], "6945dae8e224971e", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/conv2d.yaml", "../specs/families/convolution.yaml", "../specs/families/image.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/weighted.yaml"], "6945dae8e224971e", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_conv2d(opspec_trial):

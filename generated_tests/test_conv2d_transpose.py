@@ -157,7 +157,7 @@ CASES = [
     Case("conv2d_transpose-static-fp32-49705e26ba", "static", "fp32", {"x": Tensor("float32", [2, 1, 7, 8]), "weight": Tensor("float32", [1, 1, 3, 3], "parameter")}, {"data_format": Attr("NCHW"), "groups": Attr(1), "stride": Attr([1, 1]), "dilation": Attr([1, 1]), "padding": Attr(0), "output_size": Attr([9, 10])}, {"per_group": 1, "filters_per_group": 1, "kernel": [3, 3], "extra": [0, 0], "after": [0, 0], "unscaled": False, "depthwise": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/conv2d_transpose.yaml", "../specs/families/convolution.yaml", "../specs/families/image.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/weighted.yaml"], "f7f5554540568e80", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/conv2d_transpose.yaml", "../specs/families/convolution.yaml", "../specs/families/image.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/weighted.yaml"], "f7f5554540568e80", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_conv2d_transpose(opspec_trial):

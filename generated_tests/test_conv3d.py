@@ -30,7 +30,7 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="is_list(padding) and len(padding) == 6", kind="wrong_result", reason="It reads the first three of six paddings as one for each axis. The marker keeps that out of conv3d, but not of conv3d_transpose.", fault="conv3d-six-paddings-misread", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=630),
         Rule(target="onnx", teller=True, when="data_format == 'NDHWC'", kind="not_implemented", reason="It takes no channels-last layout.", fault="conv3d-no-channels-last", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=42),
         Rule(target="onnx", teller=True, when="padding == 'SAME' and dilation not in (1, [1, 1, 1])", kind="not_implemented", reason="It takes no dilation with SAME padding.", fault="conv3d-no-dilation-with-same", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=49),
-        Rule(target="onnx", when="x.dtype == 'float64'", kind="not_supported", reason="ONNX Runtime has no float64 kernel for it.", fault="runtime-lacks-float64-kernel", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1131),
+        Rule(target="onnx", when="x.dtype == 'float64'", kind="not_supported", reason="ONNX Runtime has no float64 kernel for it.", fault="runtime-lacks-float64-kernel", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1146),
         Rule(target="lite", teller=True, kind="not_implemented", reason="Paddle-Lite has no x86 or host kernel for it.", fault="op-has-no-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=112),
         Rule(target="lite", when="x.dtype == 'float64' and form.weight == 'parameter'", kind="crash", reason="It aborts on a float64 parameter.", fault="parser-aborts-on-float64-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=792),
         Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=398),
@@ -93,7 +93,7 @@ CASES = [
     Case("conv3d-static-fp32-e45d0df6bb", "static", "fp32", {"x": Tensor("float32", [2, 2, 4, 6, 7]), "weight": Tensor("float32", [3, 2, 2, 3, 3], "parameter")}, {"groups": Attr(1), "stride": Attr([1, 2, 3]), "dilation": Attr(1), "padding": Attr([1, 0, 2]), "data_format": Attr("NCDHW")}, {"kernel": [2, 3, 3]}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/conv3d.yaml", "../specs/families/weighted.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "f3d0f8a41c9fd74e", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/conv3d.yaml", "../specs/families/weighted.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "f3d0f8a41c9fd74e", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_conv3d(opspec_trial):

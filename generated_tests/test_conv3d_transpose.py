@@ -105,7 +105,7 @@ CASES = [
     Case("conv3d_transpose-static-fp32-1de42ed5a4", "static", "fp32", {"x": Tensor("float32", [2, 4, 3, 4, 5]), "weight": Tensor("float32", [4, 3, 1, 1, 1])}, {"groups": Attr(2), "stride": Attr([2, 2, 2]), "dilation": Attr([1, 1, 1]), "padding": Attr([1, 0, 0, 1, 2, 1]), "output_padding": Attr([1, 1, 1]), "data_format": Attr("NCDHW")}, {"kernel": [1, 1, 1]}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/conv3d_transpose.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "44df2e2059169bbb", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/conv3d_transpose.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "44df2e2059169bbb", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_conv3d_transpose(opspec_trial):

@@ -56,7 +56,7 @@ CASES = [
     Case("conv_bn_hardswish-dynamic-fp32-1a152c460e", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 8, 8, 9], [3, 8, 12, 16], [1, 8, 6, 8], [3, 8, 6, 16])), "weight": Tensor("float32", [7, 8, 3, 3], "parameter"), "mean": Tensor("float32", [7], "parameter"), "variance": Tensor("float32", [7], "parameter"), "gain": Tensor("float32", [7], "parameter"), "shift": Tensor("float32", [7], "parameter")}, {"stride": Attr(2), "padding": Attr(1)}, {"channels": 8, "filters": 7, "kernel": 3}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/conv_bn_hardswish.yaml", "../specs/families/conv_block.yaml", "../specs/families/catalogue.yaml"], "f19d08d30904115a", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/conv_bn_hardswish.yaml", "../specs/families/conv_block.yaml", "../specs/families/catalogue.yaml"], "f19d08d30904115a", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_conv_bn_hardswish(opspec_trial):

@@ -94,7 +94,7 @@ CASES = [
     Case("cumprod-static-fp32-14efbb63f7", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"dim": Attr(0)}, stress=Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/cumprod.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "3fa476f6ab4ef966", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/cumprod.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "3fa476f6ab4ef966", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_cumprod(opspec_trial):

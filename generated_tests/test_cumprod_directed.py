@@ -69,7 +69,7 @@ CASES = [
     Case("cumprod_directed-dynamic-fp32-5ea275ee80", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 3, 5], [4, 3, 7], [1, 3, 2], [4, 3, 2]))}, {"axis": Attr(1), "exclusive": Attr(False), "reverse": Attr(False)}, stress=Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/cumprod_directed.yaml", "../specs/families/directed_scan.yaml", "../specs/families/catalogue.yaml"], "462c3867cf61e574", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/cumprod_directed.yaml", "../specs/families/directed_scan.yaml", "../specs/families/catalogue.yaml"], "462c3867cf61e574", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_cumprod_directed(opspec_trial):

@@ -144,7 +144,7 @@ CASES = [
     Case("cumsum-static-fp32-115d69da29", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"axis": Attr(-2)}, {"large": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/cumsum.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "2155263bc076a743", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/cumsum.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "2155263bc076a743", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_cumsum(opspec_trial):

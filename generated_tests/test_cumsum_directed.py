@@ -82,7 +82,7 @@ CASES = [
     Case("cumsum_directed-dynamic-fp16-2f8d79d29a", "dynamic", "fp16", {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001]))}, {"axis": Attr(-1), "exclusive": Attr(False), "reverse": Attr(False)}, stress=Stress(dim="width", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/cumsum_directed.yaml", "../specs/families/directed_scan.yaml", "../specs/families/catalogue.yaml"], "0dd448c0368b14f9", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/cumsum_directed.yaml", "../specs/families/directed_scan.yaml", "../specs/families/catalogue.yaml"], "0dd448c0368b14f9", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_cumsum_directed(opspec_trial):

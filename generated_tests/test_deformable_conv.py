@@ -89,7 +89,7 @@ CASES = [
     Case("deformable_conv-dynamic-fp32-fcf248be69", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 4, 6, 7], [3, 4, 8, 9], [1, 4, 5, 5], [3, 4, 5, 9])), "offset": Tensor("float32", Moving([2, 12, 3, 3], [3, 12, 4, 4], [1, 12, 3, 3], [3, 12, 3, 4])), "weight": Tensor("float32", [4, 4, 2, 3], "parameter"), "mask": Tensor("float32", Moving([2, 6, 3, 3], [3, 6, 4, 4], [1, 6, 3, 3], [3, 6, 3, 4]))}, {"stride": Attr([2, 3]), "padding": Attr([1, 2]), "dilation": Attr([2, 1]), "deformable_groups": Attr(1), "groups": Attr(1)}, {"kernel": [2, 3], "maps": 4}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/deformable_conv.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "6d32410865cc49f6", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/deformable_conv.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "6d32410865cc49f6", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_deformable_conv(opspec_trial):

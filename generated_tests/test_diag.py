@@ -89,7 +89,7 @@ CASES = [
     Case("diag-dynamic-fp32-2aa19f0125", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [6, 5], [1, 1], [6, 1]))}, {"offset": Attr(7), "padding_value": Attr(-2.5)}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/diag.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "170ce8fe2d0a942d", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/diag.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "170ce8fe2d0a942d", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_diag(opspec_trial):

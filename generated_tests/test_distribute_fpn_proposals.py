@@ -17,7 +17,7 @@ OPERATOR = Operator(
     releases={"legacy-trt": {"2.6.2": "legacy-trt-2.6.2"}, "paddle-trt": {"3.0.0.dev202501": "paddle-trt-2025-01", "3.3.1": "paddle-trt-3.3.1"}, "onnx": {"2.1.0": "paddle2onnx-2.1.0"}, "lite": {"2.13rc0": "paddlelite-2.13rc0"}},
     tolerance={},
     rules=[
-        Rule(target="tensorrt", teller=True, kind="not_implemented", reason="It has no bundled converter. TensorRT's users run it in a plugin or in Paddle.", file="distribute_fpn_proposals.yaml", line=25),
+        Rule(target="tensorrt", teller=True, kind="not_implemented", reason="It has no bundled converter. TensorRT's users run it in a plugin or in Paddle.", file="distribute_fpn_proposals.yaml", line=28),
         Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=251),
         Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=318),
         Rule(target="onnx", teller=True, kind="not_implemented", reason="paddle2onnx has no converter for it.", fault="no-converter", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=108),
@@ -47,7 +47,7 @@ CASES = [
     Case("distribute_fpn_proposals-static-fp32-2e92ed1b2b", "static", "fp32", {"fpn_rois": Tensor("float32", [12, 4])}, {"rois_num": Attr([12], "feed", "int32"), "min_level": Attr(1), "max_level": Attr(3), "refer_level": Attr(2), "refer_scale": Attr(56), "pixel_offset": Attr(False)}, {"counts": [12]}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/distribute_fpn_proposals.yaml", "../specs/families/catalogue.yaml"], "8eb4009a8dcdaa0c", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/distribute_fpn_proposals.yaml", "../specs/families/catalogue.yaml"], "96a42dc24c47cb84", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_distribute_fpn_proposals(opspec_trial):

@@ -154,7 +154,7 @@ CASES = [
     Case("divide-static-fp32-4ce9cf5eef", "static", "fp32", {"x": Tensor("float32", [3, 4]), "y": Tensor("float32", [3, 4], "parameter")}, {}, {"extreme": False, "large": 16777216, "weighted": True}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/divide.yaml", "../specs/families/arithmetic.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "5abbad569bb37369", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/divide.yaml", "../specs/families/arithmetic.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "5abbad569bb37369", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_divide(opspec_trial):

@@ -75,7 +75,7 @@ CASES = [
     Case("dot-dynamic-fp32-701df07a5d", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [6, 9], [1, 1], [6, 1])), "y": Tensor("float32", Moving([3, 4], [6, 9], [1, 1], [6, 1]))}, {}, stress=Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/dot.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "b91a5e2120e4602f", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/dot.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "b91a5e2120e4602f", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_dot(opspec_trial):

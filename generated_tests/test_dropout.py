@@ -114,7 +114,7 @@ CASES = [
     Case("dropout-dynamic-fp32-0f4e9d68da", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"p": Attr(1.0), "mode": Attr("downscale_in_infer"), "training": Attr(False)}, stress=Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/dropout.yaml", "../specs/families/unary.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "f3f86082aefa9248", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/dropout.yaml", "../specs/families/unary.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "f3f86082aefa9248", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_dropout(opspec_trial):

@@ -103,7 +103,7 @@ CASES = [
     Case("einsum-static-fp32-c467be5f0c", "static", "fp32", {"x": [Tensor("float32", [3, 4]), Tensor("float32", [4, 5], "parameter")]}, {"equation": Attr("ij,jk->ik")}, {"problem": ["ij,jk->ik", [3, 4], [4, 5]], "weighted": True}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/einsum.yaml", "../specs/families/catalogue.yaml"], "a82c38b6b2aa5a96", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/einsum.yaml", "../specs/families/catalogue.yaml"], "a82c38b6b2aa5a96", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_einsum(opspec_trial):

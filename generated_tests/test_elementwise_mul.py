@@ -107,7 +107,7 @@ CASES = [
     Case("elementwise_mul-dynamic-fp32-a513af91e0", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232])), "y": Tensor("int64", [])}, {"axis": Attr(3)}, {"first": 3, "length": 0, "ones": True}, Stress(dim="x#3", real_size=240)),
 ]
 
-SUITE = Suite(__file__, ["../specs/elementwise_mul.yaml", "../specs/families/legacy_elementwise.yaml", "../specs/families/catalogue.yaml"], "8adf291e19e078a5", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/elementwise_mul.yaml", "../specs/families/legacy_elementwise.yaml", "../specs/families/catalogue.yaml"], "8adf291e19e078a5", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_elementwise_mul(opspec_trial):

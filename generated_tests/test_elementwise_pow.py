@@ -161,7 +161,7 @@ CASES = [
     Case("elementwise_pow-static-fp32-b28558ee41", "static", "fp32", {"x": Tensor("float32", [3, 4]), "y": Tensor("float32", [4])}, {}, {"extreme": True, "highest": 3, "largest": inf, "weighted": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/elementwise_pow.yaml", "../specs/families/arithmetic.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "c5f16e494adf77dc", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/elementwise_pow.yaml", "../specs/families/arithmetic.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "c5f16e494adf77dc", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_elementwise_pow(opspec_trial):

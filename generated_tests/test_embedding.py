@@ -88,7 +88,7 @@ CASES = [
     Case("embedding-dynamic-fp16-49add4418a", "dynamic", "fp16", {"x": Tensor("int64", Moving([2, 6000], [4, 6001], [1, 5992], [4, 5992])), "weight": Tensor("float32", [11, 1])}, {}, stress=Stress(dim="tokens", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/embedding.yaml"], "a6182be824a5843b", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/embedding.yaml"], "a6182be824a5843b", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_embedding(opspec_trial):

@@ -65,7 +65,7 @@ CASES = [
     Case("empty-dynamic-fp32-1e1534c3d9", "dynamic", "fp32", {}, {"shape": Attr(Moving([6000], [6001], [5992], [6001]), "feed", "int32")}, stress=Stress(dim="rows", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/empty.yaml", "../specs/families/creation.yaml", "../specs/families/filled.yaml", "../specs/families/catalogue.yaml", "../specs/families/makes_float64.yaml"], "d7ba296e2bbeaa94", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/empty.yaml", "../specs/families/creation.yaml", "../specs/families/filled.yaml", "../specs/families/catalogue.yaml", "../specs/families/makes_float64.yaml"], "d7ba296e2bbeaa94", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_empty(opspec_trial):

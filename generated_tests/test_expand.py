@@ -117,7 +117,7 @@ CASES = [
     Case("expand-dynamic-fp32-f2ad31b95c", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 1], [4, 1], [1, 1], [4, 1]))}, {"shape": Attr([3, -1, -1])}, {"empty_parameter": False, "huge": False, "new": [3], "kept": True, "element": "float32", "empty": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/expand.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "8aab2781850bfd6c", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/expand.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "8aab2781850bfd6c", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_expand(opspec_trial):

@@ -138,7 +138,7 @@ CASES = [
     Case("expand_as-static-fp32-6cda5c9ee2", "static", "fp32", {"x": Tensor("float32", [3, 5]), "y": Tensor("float32", [2, 3, 5])}, {}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/expand_as.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "6d1fc17c30a8985f", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/expand_as.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "6d1fc17c30a8985f", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_expand_as(opspec_trial):

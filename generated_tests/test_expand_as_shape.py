@@ -59,7 +59,7 @@ CASES = [
     Case("expand_as_shape-static-fp32-9e491c7b15", "static", "fp32", {"x": Tensor("int32", [3, 1])}, {"target_shape": Attr([2, 3, 4])}, {"empty_parameter": False, "huge": False, "element": "int32", "empty": False}, Stress(neighbours="transpose_before")),
 ]
 
-SUITE = Suite(__file__, ["../specs/expand_as_shape.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "6fc8b327b6ba311f", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/expand_as_shape.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "6fc8b327b6ba311f", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_expand_as_shape(opspec_trial):

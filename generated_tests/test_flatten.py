@@ -124,7 +124,7 @@ CASES = [
     Case("flatten-static-fp32-477bb1dd69", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"start_axis": Attr(0), "stop_axis": Attr(0)}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/flatten.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "cedb32f71796d103", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/flatten.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "cedb32f71796d103", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_flatten(opspec_trial):

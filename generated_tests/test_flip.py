@@ -139,7 +139,7 @@ CASES = [
     Case("flip-static-fp32-d82150e0ca", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"axis": Attr(0)}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/flip.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "1c619bfe7f960233", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/flip.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "1c619bfe7f960233", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_flip(opspec_trial):

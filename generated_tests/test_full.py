@@ -63,7 +63,7 @@ CASES = [
     Case("full-static-fp32-3859375738", "static", "fp32", {}, {"shape": Attr([2]), "dtype": Attr("float32"), "fill_value": Attr(16777217)}),
 ]
 
-SUITE = Suite(__file__, ["../specs/full.yaml", "../specs/families/creation.yaml", "../specs/families/filled.yaml", "../specs/families/catalogue.yaml"], "234225a4bd7da67c", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/full.yaml", "../specs/families/creation.yaml", "../specs/families/filled.yaml", "../specs/families/catalogue.yaml"], "234225a4bd7da67c", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_full(opspec_trial):

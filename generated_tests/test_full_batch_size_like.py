@@ -96,7 +96,7 @@ CASES = [
     Case("full_batch_size_like-dynamic-fp32-6d1bd5053b", "dynamic", "fp32", {"input": Tensor("float32", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7]))}, {"shape": Attr([2, 5, 3]), "dtype": Attr("bool"), "value": Attr(1.0), "input_dim_idx": Attr(2), "output_dim_idx": Attr(2), "place": Attr("cpu")}, stress=Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/full_batch_size_like.yaml", "../specs/families/makes_float64.yaml", "../specs/families/catalogue.yaml"], "ab5cc2e6b6c78038", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/full_batch_size_like.yaml", "../specs/families/makes_float64.yaml", "../specs/families/catalogue.yaml"], "ab5cc2e6b6c78038", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_full_batch_size_like(opspec_trial):

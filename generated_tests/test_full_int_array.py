@@ -28,7 +28,7 @@ CASES = [
     Case("full_int_array-static-fp32-a60a1460ea", "static", "fp32", {}, {"x": Attr([0, -1, 7], "constant", "int64")}),
 ]
 
-SUITE = Suite(__file__, ["../specs/full_int_array.yaml"], "e4b8ec0817020a56", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/full_int_array.yaml"], "e4b8ec0817020a56", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_full_int_array(opspec_trial):

@@ -149,7 +149,7 @@ CASES = [
     Case("full_like-static-fp32-8a33514f64", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"fill_value": Attr(9), "dtype": Attr("float32")}, {"result": "float32"}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/full_like.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/makes_float64.yaml"], "cc9b3e282c8b203f", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/full_like.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/makes_float64.yaml"], "cc9b3e282c8b203f", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_full_like(opspec_trial):

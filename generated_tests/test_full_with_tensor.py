@@ -97,7 +97,7 @@ CASES = [
     Case("full_with_tensor-dynamic-fp32-12a33a0810", "dynamic", "fp32", {}, {"shape": Attr(Moving([6000], [6001], [5992], [6001]), "feed", "int32"), "fill_value": Attr(16777217, "feed", "int32")}, stress=Stress(dim="rows", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/full_with_tensor.yaml", "../specs/families/creation.yaml", "../specs/families/filled.yaml", "../specs/families/catalogue.yaml", "../specs/families/makes_float64.yaml"], "23bdd7998a096fe7", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/full_with_tensor.yaml", "../specs/families/creation.yaml", "../specs/families/filled.yaml", "../specs/families/catalogue.yaml", "../specs/families/makes_float64.yaml"], "23bdd7998a096fe7", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_full_with_tensor(opspec_trial):

@@ -58,7 +58,7 @@ CASES = [
     Case("fused_bias_dropout_residual_layer_norm-dynamic-fp16-fd510c000f", "dynamic", "fp16", {"x": Tensor("float32", Moving([2, 1008, 6], [3, 1009, 6], [1, 1000, 6], [3, 1000, 6])), "residual": Tensor("float32", Moving([2, 1008, 6], [3, 1009, 6], [1, 1000, 6], [3, 1000, 6])), "bias": Tensor("float32", [6], "parameter"), "ln_scale": Tensor("float32", [6], "parameter"), "ln_bias": Tensor("float32", [6], "parameter")}, {"dropout_rate": Attr(0.0), "is_test": Attr(True), "dropout_implementation": Attr("upscale_in_train"), "ln_epsilon": Attr(1e-05)}, stress=Stress(dim="tokens", real_size=1008)),
 ]
 
-SUITE = Suite(__file__, ["../specs/fused_bias_dropout_residual_layer_norm.yaml", "../specs/families/catalogue.yaml"], "84a3376e19234921", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/fused_bias_dropout_residual_layer_norm.yaml", "../specs/families/catalogue.yaml"], "84a3376e19234921", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_fused_bias_dropout_residual_layer_norm(opspec_trial):

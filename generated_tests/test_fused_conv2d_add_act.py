@@ -60,7 +60,7 @@ CASES = [
     Case("fused_conv2d_add_act-dynamic-fp32-b83b577026", "dynamic", "fp32", {"input": Tensor("float32", Moving([2, 4, 8, 240], [3, 4, 12, 241], [1, 4, 5, 232], [3, 4, 5, 241])), "filter": Tensor("float32", [2, 2, 1, 1], "parameter"), "bias": Tensor("float32", [1, 2, 1, 1], "parameter")}, {"strides": Attr([1, 1]), "paddings": Attr([1, 0, 2, 1]), "padding_algorithm": Attr("EXPLICIT"), "dilations": Attr([1, 2]), "groups": Attr(2), "data_format": Attr("NCHW"), "activation": Attr("identity")}, {"filters": 2, "kernel": [1, 1]}, Stress(dim="width", real_size=240)),
 ]
 
-SUITE = Suite(__file__, ["../specs/fused_conv2d_add_act.yaml", "../specs/families/catalogue.yaml"], "fb83429db75d2bb3", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/fused_conv2d_add_act.yaml", "../specs/families/catalogue.yaml"], "fb83429db75d2bb3", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_fused_conv2d_add_act(opspec_trial):

@@ -168,7 +168,7 @@ CASES = [
     Case("gather-dynamic-fp32-02c79c3bc9", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 1, 5], [5, 1, 7], [1, 1, 1], [1, 1, 7])), "index": Tensor("int32", Moving([4], [7], [1], [7]))}, {}, {"huge": False, "negative": False, "element": "float32", "size": Moving(3, 5, 1, 1), "along": [0], "empty": False, "empty_parameter": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/gather.yaml", "../specs/families/indexed.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "da980f7ef31d781b", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/gather.yaml", "../specs/families/indexed.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "da980f7ef31d781b", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_gather(opspec_trial):

@@ -188,7 +188,7 @@ CASES = [
     Case("gather_nd-dynamic-fp32-df6de5af61", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 2, 5], [5, 2, 6], [1, 2, 2], [1, 2, 6])), "index": Tensor("int64", Moving([2, 4, 3], [2, 7, 3], [2, 1, 3], [2, 7, 3]))}, {}, {"huge": False, "negative": False, "depth": 3, "element": "float32", "size": Moving(2, 2, 1, 1), "along": [0, 1, 2], "empty": False, "empty_parameter": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/gather_nd.yaml", "../specs/families/indexed.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "d33bf43ddf5c9e66", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/gather_nd.yaml", "../specs/families/indexed.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "d33bf43ddf5c9e66", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_gather_nd(opspec_trial):

@@ -59,7 +59,7 @@ CASES = [
     Case("gaussian-dynamic-fp32-b318aeedb5", "dynamic", "fp32", {}, {"shape": Attr(Moving([6000], [6001], [5992], [6001]), "feed", "int32"), "dtype": Attr("float32"), "mean": Attr(0.0), "std": Attr(1.0)}, stress=Stress(dim="rows", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/gaussian.yaml", "../specs/families/creation.yaml", "../specs/families/filled.yaml", "../specs/families/catalogue.yaml", "../specs/families/makes_float64.yaml"], "6ca3501279c76a0c", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/gaussian.yaml", "../specs/families/creation.yaml", "../specs/families/filled.yaml", "../specs/families/catalogue.yaml", "../specs/families/makes_float64.yaml"], "6ca3501279c76a0c", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_gaussian(opspec_trial):

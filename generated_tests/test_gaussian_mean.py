@@ -40,7 +40,7 @@ CASES = [
     Case("gaussian_mean-dynamic-fp32-5e02598cae", "dynamic", "fp32", {}, {"shape": Attr(Moving([6000, 3], [6001, 3], [5992, 3], [6001, 3]), "feed", "int32"), "dtype": Attr("float32"), "mean": Attr(-3.0), "std": Attr(1e-07)}, stress=Stress(dim="rows", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/gaussian_mean.yaml", "../specs/families/creation.yaml", "../specs/families/filled.yaml", "../specs/families/catalogue.yaml"], "b3c9aabdd3795bb8", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/gaussian_mean.yaml", "../specs/families/creation.yaml", "../specs/families/filled.yaml", "../specs/families/catalogue.yaml"], "b3c9aabdd3795bb8", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_gaussian_mean(opspec_trial):

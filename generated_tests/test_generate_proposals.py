@@ -62,7 +62,7 @@ CASES = [
     Case("generate_proposals-dynamic-fp32-536ff863f7", "dynamic", "fp32", {"scores": Tensor("float32", Moving([2, 3, 3, 4], [3, 3, 5, 6], [1, 3, 1, 1], [3, 3, 1, 6])), "bbox_deltas": Tensor("float32", Moving([2, 12, 3, 4], [3, 12, 5, 6], [1, 12, 1, 1], [3, 12, 1, 6])), "img_size": Tensor("float32", Moving([2, 2], [3, 2], [1, 2], [3, 2])), "anchors": Tensor("float32", Moving([3, 4, 3, 4], [5, 6, 3, 4], [1, 1, 3, 4], [1, 6, 3, 4])), "variances": Tensor("float32", Moving([3, 4, 3, 4], [5, 6, 3, 4], [1, 1, 3, 4], [1, 6, 3, 4]))}, {"pre_nms_top_n": Attr(0), "post_nms_top_n": Attr(2), "nms_thresh": Attr(0.3), "min_size": Attr(4.0), "eta": Attr(0.7), "pixel_offset": Attr(True), "return_rois_num": Attr(True)}, {"kinds": 3}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/generate_proposals.yaml", "../specs/families/catalogue.yaml"], "0e83ce96104b6d15", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/generate_proposals.yaml", "../specs/families/catalogue.yaml"], "0e83ce96104b6d15", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_generate_proposals(opspec_trial):

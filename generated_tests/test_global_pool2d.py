@@ -49,7 +49,7 @@ CASES = [
     Case("global_pool2d-dynamic-fp16-5c907758cb", "dynamic", "fp16", {"x": Tensor("float32", Moving([2, 240, 7, 9], [3, 241, 7, 9], [1, 232, 7, 9], [3, 232, 7, 9]))}, {"ksize": Attr([3, 2]), "pooling_type": Attr("avg"), "global_pooling": Attr(False), "adaptive": Attr(True)}, stress=Stress(dim="channels", real_size=240)),
 ]
 
-SUITE = Suite(__file__, ["../specs/global_pool2d.yaml"], "6377b922ade0e84a", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/global_pool2d.yaml"], "6377b922ade0e84a", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_global_pool2d(opspec_trial):

@@ -67,7 +67,7 @@ CASES = [
     Case("global_pool3d-static-fp32-388bc00509", "static", "fp32", {"x": Tensor("float32", [2, 2, 4, 5, 6])}, {"data_format": Attr("NCDHW"), "kernel_size": Attr([1, 1, 1]), "strides": Attr([1, 1, 1]), "paddings": Attr([0, 0, 0]), "ceil_mode": Attr(False), "exclusive": Attr(True), "pooling_type": Attr("avg"), "global_pooling": Attr(True), "adaptive": Attr(False), "padding_algorithm": Attr("EXPLICIT")}, stress=Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/global_pool3d.yaml", "../specs/families/volume.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "578d6546a4a40974", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/global_pool3d.yaml", "../specs/families/volume.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "578d6546a4a40974", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_global_pool3d(opspec_trial):

@@ -104,7 +104,7 @@ CASES = [
     Case("grid_sample-static-fp32-d50df4a1ef", "static", "fp32", {"x": Tensor("float32", [2, 1, 3, 5, 6]), "grid": Tensor("float32", [2, 2, 3, 4, 3], "parameter")}, {"mode": Attr("nearest"), "padding_mode": Attr("border"), "align_corners": Attr(True)}, stress=Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/grid_sample.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "52ed02e8b1d4cf8d", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/grid_sample.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "52ed02e8b1d4cf8d", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_grid_sample(opspec_trial):

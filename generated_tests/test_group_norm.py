@@ -116,7 +116,7 @@ CASES = [
     Case("group_norm-static-fp32-0a851b8bd5", "static", "fp32", {"x": Tensor("float32", [3, 5, 6]), "weight": Tensor("float32", [6], "parameter")}, {"data_format": Attr("NLC"), "num_groups": Attr(6), "epsilon": Attr(1e-05)}, {"spread": 2, "spatial": [5], "channels_last": True}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/group_norm.yaml", "../specs/families/channel_norm.yaml", "../specs/families/weighted.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "f3377412725a664b", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/group_norm.yaml", "../specs/families/channel_norm.yaml", "../specs/families/weighted.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "f3377412725a664b", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_group_norm(opspec_trial):

@@ -94,7 +94,7 @@ CASES = [
     Case("hardshrink-dynamic-fp32-15f198fe8c", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"threshold": Attr(2.0)}, {"on_bound": False, "bound": 2.0}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/hardshrink.yaml", "../specs/families/shrinking.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "37d50ddea12d7873", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/hardshrink.yaml", "../specs/families/shrinking.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "37d50ddea12d7873", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_hardshrink(opspec_trial):

@@ -96,7 +96,7 @@ CASES = [
     Case("hardtanh-static-fp32-4f1e1e3d06", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {}, stress=Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/hardtanh.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "8bd65d45802477f5", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/hardtanh.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "8bd65d45802477f5", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_hardtanh(opspec_trial):

@@ -61,7 +61,7 @@ CASES = [
     Case("if_else-static-fp32-a84a66328c", "static", "fp32", {"x": Tensor("float32", [3, 1, 5]), "other": Tensor("float32", [3, 1, 5], "parameter"), "level": Tensor("float32", [])}, {}, stress=Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/if_else.yaml", "../specs/families/catalogue.yaml"], "868b446a08169a0c", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/if_else.yaml", "../specs/families/catalogue.yaml"], "868b446a08169a0c", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_if_else(opspec_trial):

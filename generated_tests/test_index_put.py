@@ -90,7 +90,7 @@ CASES = [
     Case("index_put-dynamic-fp32-78c4ed70f8", "dynamic", "fp32", {"x": Tensor("float32", Moving([8, 7, 3], [9, 7, 5], [7, 7, 1], [9, 7, 1])), "indices": [Tensor("int32", [4]), Tensor("int32", [4])], "value": Tensor("float32", Moving([3], [5], [1], [1]))}, {"accumulate": Attr(False)}, {"empty_parameter": False, "huge": False, "layout": [[4], [4]], "negative": False, "element": "float32", "empty": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/index_put.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "1e84190a179a857a", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/index_put.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "1e84190a179a857a", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_index_put(opspec_trial):

@@ -84,7 +84,7 @@ CASES = [
     Case("index_put_accumulate-static-fp32-c57986f605", "static", "fp32", {"x": Tensor("float32", [3, 2, 3]), "indices": [Tensor("int32", [4])], "value": Tensor("float32", [4, 2, 3])}, {"accumulate": Attr(True)}, {"empty_parameter": False, "huge": False, "layout": [[4]], "element": "float32", "empty": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/index_put_accumulate.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "dc82a725e09759e9", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/index_put_accumulate.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "dc82a725e09759e9", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_index_put_accumulate(opspec_trial):

@@ -102,7 +102,7 @@ CASES = [
     Case("index_put_mask-dynamic-fp32-54e7a48b54", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 3, 5], [4, 3, 7], [1, 3, 1], [4, 3, 1])), "indices": [Tensor("bool", Moving([2, 3, 5], [4, 3, 7], [1, 3, 1], [4, 3, 1]))], "value": Tensor("float32", [])}, {"accumulate": Attr(True)}, {"empty_parameter": False, "huge": False, "depth": 3, "truths": "some", "element": "float32", "empty": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/index_put_mask.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "e56f1c48c5baaaaf", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/index_put_mask.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "e56f1c48c5baaaaf", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_index_put_mask(opspec_trial):

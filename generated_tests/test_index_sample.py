@@ -92,7 +92,7 @@ CASES = [
     Case("index_sample-static-fp32-cc138d006e", "static", "fp32", {"x": Tensor("float32", [3, 5]), "index": Tensor("int32", [3, 4])}, {}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/index_sample.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "b2f75e786c84e62b", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/index_sample.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "b2f75e786c84e62b", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_index_sample(opspec_trial):

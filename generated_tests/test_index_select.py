@@ -143,7 +143,7 @@ CASES = [
     Case("index_select-static-fp32-7f14963851", "static", "fp32", {"x": Tensor("float32", [3, 4, 5]), "index": Tensor("int32", [4])}, {"axis": Attr(0)}, {"huge": False, "negative": False, "element": "float32", "size": 3, "along": [0], "empty": False, "empty_parameter": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/index_select.yaml", "../specs/families/indexed.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "b6e0092de2e7090c", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/index_select.yaml", "../specs/families/indexed.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "b6e0092de2e7090c", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_index_select(opspec_trial):

@@ -25,7 +25,7 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=882),
         Rule(target="paddle-trt", kind="not_supported", reason="Its converter needs a plugin, and TensorRT-RTX has none.", fault="instance-norm-needs-plugin", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=895),
         Rule(target="onnx", when="x.rank == 2", kind="crash", reason="At rank 2 the model fails as it runs.", fault="instance-norm-rank-2-fails", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=650),
-        Rule(target="onnx", when="x.dtype == 'float64'", kind="not_supported", reason="ONNX Runtime has no float64 kernel for it.", fault="runtime-lacks-float64-kernel", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1131),
+        Rule(target="onnx", when="x.dtype == 'float64'", kind="not_supported", reason="ONNX Runtime has no float64 kernel for it.", fault="runtime-lacks-float64-kernel", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1146),
         Rule(target="lite", when="x.dtype == 'float64' and form.weight == 'parameter'", kind="crash", reason="It aborts on a float64 parameter.", fault="parser-aborts-on-float64-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=792),
         Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=398),
         Rule(target="lite", kind="crash", reason="It aborts without the outputs SavedMean and SavedVariance, which Paddle's default save leaves out.", fault="instance-norm-needs-saved-statistics", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=511),
@@ -99,7 +99,7 @@ CASES = [
     Case("instance_norm-static-fp32-14b8ccde16", "static", "fp32", {"x": Tensor("float32", [3, 4, 5]), "weight": Tensor("float32", [4])}, {"data_format": Attr("NCHW"), "eps": Attr(0.5)}, {"spread": 2, "spatial": [5], "channels": 4}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/instance_norm.yaml", "../specs/families/channel_norm.yaml", "../specs/families/weighted.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "71e20858a7e2a1d6", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/instance_norm.yaml", "../specs/families/channel_norm.yaml", "../specs/families/weighted.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "71e20858a7e2a1d6", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_instance_norm(opspec_trial):

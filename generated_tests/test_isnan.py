@@ -78,7 +78,7 @@ CASES = [
     Case("isnan-dynamic-fp32-29657d348d", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {}, stress=Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/isnan.yaml", "../specs/families/number_test.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "9772ed340e6819ca", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/isnan.yaml", "../specs/families/number_test.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "9772ed340e6819ca", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_isnan(opspec_trial):

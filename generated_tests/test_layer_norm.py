@@ -123,7 +123,7 @@ CASES = [
     Case("layer_norm-static-fp32-2e6e855444", "static", "fp32", {"x": Tensor("float32", [3, 4, 5]), "weight": Tensor("float32", [5], "parameter"), "bias": Tensor("float32", [5], "parameter")}, {"normalized_shape": Attr([5]), "epsilon": Attr(1e-05)}, {"spread": 400, "first": 2}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/layer_norm.yaml", "../specs/families/weighted.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "a96c80687cfac712", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/layer_norm.yaml", "../specs/families/weighted.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "a96c80687cfac712", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_layer_norm(opspec_trial):

@@ -29,7 +29,7 @@ OPERATOR = Operator(
         Rule(target="onnx", teller=True, when="data_format in ['NWC', 'NHWC']", kind="not_implemented", reason="It takes no channels-last layout.", fault="image-ops-no-channels-last", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=79),
         Rule(target="onnx", when="form.scale_factor == 'literal'", kind="crash", reason="It cannot read as a float an attribute that Paddle stores as a double, so it leaves the variable unset, or raises for a list.", fault="double-attributes-not-read", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=475),
         Rule(target="onnx", when="case.data == 'infinite'", kind="wrong_result", reason="Beside an infinity, the Resize of ONNX Runtime gives NaN where Paddle gives an infinity.", fault="linear-interp-runtime-nan", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=682),
-        Rule(target="onnx", when="x.dtype == 'float64'", kind="not_supported", reason="ONNX Runtime has no float64 kernel for it.", fault="runtime-lacks-float64-kernel", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1135),
+        Rule(target="onnx", when="x.dtype == 'float64'", kind="not_supported", reason="ONNX Runtime has no float64 kernel for it.", fault="runtime-lacks-float64-kernel", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1150),
         Rule(target="lite", teller=True, kind="not_implemented", reason="Paddle-Lite has no x86 or host kernel for it.", fault="op-has-no-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=116),
         Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=398),
     ],
@@ -107,7 +107,7 @@ CASES = [
     Case("linear_interp-dynamic-fp32-799cd75f18", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 3, 7], [3, 3, 13], [1, 3, 1], [3, 3, 1]))}, {"mode": Attr("linear"), "size": Attr([5], "feed", "int32"), "align_corners": Attr(True), "align_mode": Attr(1), "data_format": Attr("NCW")}, {"width": Moving(7, 13, 1, 1)}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/linear_interp.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "83b5e8fcdbf4e694", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/linear_interp.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "83b5e8fcdbf4e694", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_linear_interp(opspec_trial):

@@ -68,7 +68,7 @@ CASES = [
     Case("linear_relu-static-fp32-02a7dc8ad8", "static", "fp32", {"x": Tensor("float32", [2, 5, 6]), "weight": Tensor("float32", [6, 17], "parameter"), "bias": Tensor("float32", [17], "parameter")}, {}, {"outputs": 17}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/linear_relu.yaml", "../specs/families/catalogue.yaml"], "c2930fede381a48a", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/linear_relu.yaml", "../specs/families/catalogue.yaml"], "c2930fede381a48a", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_linear_relu(opspec_trial):

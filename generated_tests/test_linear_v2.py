@@ -17,6 +17,7 @@ OPERATOR = Operator(
     releases={"legacy-trt": {"2.6.2": "legacy-trt-2.6.2"}, "paddle-trt": {"3.0.0.dev202501": "paddle-trt-2025-01", "3.3.1": "paddle-trt-3.3.1"}, "onnx": {"2.1.0": "paddle2onnx-2.1.0"}, "lite": {"2.13rc0": "paddlelite-2.13rc0"}},
     tolerance={},
     rules=[
+        Rule(kind="reference", reason="Paddle has had this op only since 3.3.", versions={"paddlepaddle": "<3.3"}, file="linear_v2.yaml", line=24),
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/also_float64.yaml", line=11),
         Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=251),
         Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=318),
@@ -71,7 +72,7 @@ CASES = [
     Case("linear_v2-static-fp32-228d1350ac", "static", "fp32", {"x": Tensor("float32", [2, 4]), "weight": Tensor("float32", [4, 5], "parameter"), "bias": Tensor("float32", [5], "parameter")}, {"transpose_weight": Attr(False)}, stress=Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/linear_v2.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "43386fdb9b95846e", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/linear_v2.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "fa1c47a10ffe54a0", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_linear_v2(opspec_trial):

@@ -62,7 +62,7 @@ CASES = [
     Case("linspace-dynamic-fp32-f0223a0e5d", "dynamic", "fp32", {}, {"start": Attr(2.5, "feed", "float32"), "stop": Attr(10), "num": Attr(Moving(6000, 6001, 5992, 6001), "feed", "int32")}, stress=Stress(dim="count", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/linspace.yaml", "../specs/families/makes_float64.yaml", "../specs/families/catalogue.yaml"], "f0537248ab529f50", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/linspace.yaml", "../specs/families/makes_float64.yaml", "../specs/families/catalogue.yaml"], "f0537248ab529f50", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_linspace(opspec_trial):

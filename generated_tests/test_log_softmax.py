@@ -111,7 +111,7 @@ CASES = [
     Case("log_softmax-static-fp32-c93d9446ad", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"axis": Attr(0)}, {"top": 2, "spread": 30}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/log_softmax.yaml", "../specs/families/softmax.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "5c756690760af13d", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/log_softmax.yaml", "../specs/families/softmax.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "5c756690760af13d", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_log_softmax(opspec_trial):

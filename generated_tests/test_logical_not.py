@@ -23,7 +23,7 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="x.dtype != 'bool'", kind="not_supported", reason="The marker admits numbers, and TensorRT's NOT takes only bool.", fault="logical-not-numbers-admitted", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=725),
         Rule(target="paddle-trt", when="case.in_place", kind="crash", reason="The converter is registered for logical_not_, but its table of operations has only logical_not.", fault="logical-not-in-place-unknown", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1099),
         Rule(target="onnx", teller=True, when="case.in_place", kind="not_implemented", reason="paddle2onnx has no converter for it.", fault="no-converter", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=109),
-        Rule(target="onnx", when="x.dtype != 'bool'", kind="not_implemented", reason="It hands numbers to an ONNX op that takes only bool.", fault="logical-ops-numbers-not-cast", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=696),
+        Rule(target="onnx", when="x.dtype != 'bool'", kind="not_implemented", reason="It hands numbers to an ONNX op that takes only bool.", fault="logical-ops-numbers-not-cast", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=703),
         Rule(target="lite", teller=True, when="x.dtype != 'bool'", kind="not_implemented", reason="Paddle-Lite has only a bool kernel for it.", fault="logical-has-only-bool-kernels", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=81),
     ],
 )
@@ -96,7 +96,7 @@ CASES = [
     Case("logical_not-static-fp32-4f1e1e3d06", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {}, stress=Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/logical_not.yaml", "../specs/families/logical.yaml", "../specs/families/catalogue.yaml"], "ce7421890fa90e7a", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/logical_not.yaml", "../specs/families/logical.yaml", "../specs/families/catalogue.yaml"], "ce7421890fa90e7a", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_logical_not(opspec_trial):

@@ -24,7 +24,7 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=541),
         Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=720),
         Rule(target="onnx", teller=True, when="case.in_place", kind="not_implemented", reason="paddle2onnx has no converter for it.", fault="no-converter", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=109),
-        Rule(target="onnx", when="x.dtype != 'bool'", kind="not_implemented", reason="It hands numbers to an ONNX op that takes only bool.", fault="logical-ops-numbers-not-cast", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=696),
+        Rule(target="onnx", when="x.dtype != 'bool'", kind="not_implemented", reason="It hands numbers to an ONNX op that takes only bool.", fault="logical-ops-numbers-not-cast", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=703),
         Rule(target="lite", teller=True, when="x.dtype != 'bool'", kind="not_implemented", reason="Paddle-Lite has only a bool kernel for it.", fault="logical-has-only-bool-kernels", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=81),
         Rule(target="lite", when="x.dtype == 'bool' and (x.shape != broadcast or prod(y.shape) < prod(broadcast))", kind="wrong_result", reason="It does not broadcast, but keeps x's shape and reads past the end of y.", partial=True, fault="logical-does-not-broadcast", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=675),
         Rule(target="lite", when="x.dtype == 'bool' and weighted", kind="crash", reason="The model parser aborts on a bool parameter.", fault="parser-aborts-on-bool-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=773),
@@ -144,7 +144,7 @@ CASES = [
     Case("logical_or-static-fp32-7c7037c7e5", "static", "fp32", {"x": Tensor("float32", [3, 4], "parameter"), "y": Tensor("float32", [3, 1])}, {}, {"broadcast": [3, 4], "weighted": True}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/logical_or.yaml", "../specs/families/binary_logical.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml", "../specs/families/logical.yaml"], "a82ecf6a1656c958", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/logical_or.yaml", "../specs/families/binary_logical.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml", "../specs/families/logical.yaml"], "a82ecf6a1656c958", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_logical_or(opspec_trial):

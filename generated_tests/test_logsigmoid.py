@@ -24,8 +24,8 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="lowest < -100", kind="wrong_result", reason="It takes the log of a sigmoid that has underflowed, and gives -inf.", fault="logsigmoid-underflow", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1121),
         Rule(target="paddle-trt", when="lowest < -10", kind="wrong_result", reason="It takes the log of a sigmoid that has underflowed, and gives -inf.", options="fp16", fault="logsigmoid-underflow", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1122),
         Rule(target="paddle-trt", when="case.data in ['large', 'offset']", kind="wrong_result", reason="It takes the log of a sigmoid that has underflowed, and gives -inf.", fault="logsigmoid-underflow", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1123),
-        Rule(target="onnx", when="lowest <= -20", kind="wrong_result", reason="It takes the log of a sigmoid that ONNX Runtime rounds to 0, and gives -inf.", fault="logsigmoid-underflows", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=703),
-        Rule(target="onnx", when="case.data in ['large', 'offset']", kind="wrong_result", reason="It takes the log of a sigmoid that ONNX Runtime rounds to 0, and gives -inf.", fault="logsigmoid-underflows", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=704),
+        Rule(target="onnx", when="lowest <= -20", kind="wrong_result", reason="It takes the log of a sigmoid that ONNX Runtime rounds to 0, and gives -inf.", fault="logsigmoid-underflows", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=710),
+        Rule(target="onnx", when="case.data in ['large', 'offset']", kind="wrong_result", reason="It takes the log of a sigmoid that ONNX Runtime rounds to 0, and gives -inf.", fault="logsigmoid-underflows", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=711),
         Rule(target="lite", teller=True, kind="not_implemented", reason="Paddle-Lite has no x86 or host kernel for it.", fault="op-has-no-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=112),
         Rule(target="legacy-trt", teller=True, when="case.mode == 'static' and x.rank < 2", kind="not_supported", reason="A static engine needs a batch axis and one more.", fault="static-engine-needs-two-axes", release="2.6.2", file="known/legacy-trt-2.6.2.yaml", line=62),
         Rule(target="legacy-trt", teller=True, when="x.rank == 0", kind="not_supported", reason="Before TensorRT 8.6, a unary layer takes no 0-D tensor.", fault="unary-layer-takes-no-0d", release="2.6.2", file="known/legacy-trt-2.6.2.yaml", line=69),
@@ -105,7 +105,7 @@ CASES = [
     Case("logsigmoid-dynamic-fp32-06f1e18596", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {}, {"lowest": -5}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/logsigmoid.yaml", "../specs/families/unary.yaml"], "9bb706aaac014e8a", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/logsigmoid.yaml", "../specs/families/unary.yaml"], "9bb706aaac014e8a", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_logsigmoid(opspec_trial):

@@ -101,7 +101,7 @@ CASES = [
     Case("masked_fill-dynamic-fp32-f327eb0e16", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 1, 5], [5, 1, 7], [1, 1, 1], [5, 1, 1])), "mask": Tensor("bool", [1, 1, 1]), "value": Tensor("float32", [1], "parameter")}, {}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/masked_fill.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "6b0b6c0a2444eb0c", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/masked_fill.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "6b0b6c0a2444eb0c", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_masked_fill(opspec_trial):

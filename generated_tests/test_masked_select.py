@@ -26,8 +26,8 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=723),
         Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=885),
         Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=943),
-        Rule(target="onnx", when="any(x.dynamic) and x.shape != mask.shape", kind="wrong_result", reason="It broadcasts to a constant shape, which is wrong for a dynamic axis.", fault="masked-select-broadcast-to-declared-shape", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=719),
-        Rule(target="onnx", when="mask.rank == 0", kind="not_implemented", reason="It hands the mask unchanged to ONNX's Compress, which wants a vector.", fault="masked-select-mask-not-flattened", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=726),
+        Rule(target="onnx", when="any(x.dynamic) and x.shape != mask.shape", kind="wrong_result", reason="It broadcasts to a constant shape, which is wrong for a dynamic axis.", fault="masked-select-broadcast-to-declared-shape", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=726),
+        Rule(target="onnx", when="mask.rank == 0", kind="not_implemented", reason="It hands the mask unchanged to ONNX's Compress, which wants a vector.", fault="masked-select-mask-not-flattened", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=733),
         Rule(target="lite", teller=True, kind="not_implemented", reason="Paddle-Lite has no x86 or host kernel for it.", fault="op-has-no-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=116),
         Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=783),
     ],
@@ -70,7 +70,7 @@ CASES = [
     Case("masked_select-static-fp32-8c42032358", "static", "fp32", {"x": Tensor("float32", [2, 1, 5]), "mask": Tensor("bool", [2, 1, 5])}, {}, {"empty_parameter": False, "huge": False, "truths": "some", "element": "float32", "empty": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/masked_select.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "6b2bd09521433356", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/masked_select.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "6b2bd09521433356", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_masked_select(opspec_trial):

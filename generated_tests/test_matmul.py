@@ -36,7 +36,7 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="dot and transpose_x and transpose_y", kind="wrong_result", reason="It transposes a vector, which Paddle does not, so the operands no longer fit or give an outer product.", fault="matmul-vector-transposed", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1139),
         Rule(target="paddle-trt", when="x.rank == 1 < y.rank", kind="wrong_shape", reason="It keeps the axis of 1 that makes a matrix of the vector x.", fault="matmul-vector-x-keeps-axis", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1146),
         Rule(target="paddle-trt", when="y.rank == 1 and case.neighbours == 'transpose_after'", kind="not_implemented", reason="It keeps the axis of 1 that makes a matrix of the vector y. The engine op drops that from an output, but an op that reads the result gets the wrong rank.", fault="matmul-vector-y-keeps-axis", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1154),
-        Rule(target="onnx", when="turned", kind="crash", reason="To transpose a vector it swaps two axes, and writes out of bounds.", partial=True, fault="matmul-vector-transpose-out-of-bounds", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=734),
+        Rule(target="onnx", when="turned", kind="crash", reason="To transpose a vector it swaps two axes, and writes out of bounds.", partial=True, fault="matmul-vector-transpose-out-of-bounds", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=741),
         Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=398),
         Rule(target="lite", when="'int' in x.dtype", kind="not_implemented", reason="Paddle writes no legacy program for integers.", fault="legacy-matmul-refuses-integers", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=608),
         Rule(target="lite", when="x.rank == 1 and y.rank > 2 or x.rank > 2 and y.rank == 1 and transpose_x", kind="not_implemented", reason="It checks a vector against the wrong size of a stack of matrices.", partial=True, fault="matmul-checks-vector-against-wrong-size", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=683),
@@ -117,7 +117,7 @@ CASES = [
     Case("matmul-dynamic-fp32-da480950d3", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [6, 4], [1, 4], [1, 4])), "y": Tensor("float32", [3, 1, 5, 4], "parameter")}, {"transpose_x": Attr(False), "transpose_y": Attr(True)}, {"left": [], "right": [3, 1], "turned": False, "dot": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/matmul.yaml", "../specs/families/matrix_product.yaml", "../specs/families/catalogue.yaml"], "ca7efd0795c4d9d3", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/matmul.yaml", "../specs/families/matrix_product.yaml", "../specs/families/catalogue.yaml"], "ca7efd0795c4d9d3", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_matmul(opspec_trial):

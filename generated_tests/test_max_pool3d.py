@@ -27,9 +27,9 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="data_format == 'NDHWC'", kind="wrong_result", reason="It ignores the layout, and reads a channels-last volume as channels-first.", fault="pool3d-layout-ignored", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1270),
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=882),
         Rule(target="onnx", teller=True, when="data_format == 'NDHWC'", kind="not_implemented", reason="It takes no channels-last layout.", fault="pool3d-no-channels-last", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=119),
-        Rule(target="onnx", when="vacant", kind="wrong_result", reason="ONNX drops a last window that holds nothing of the input; Paddle keeps it.", fault="pool-vacant-last-window-dropped", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=964),
-        Rule(target="onnx", when="padding == 'SAME' and stride[2] > kernel_size[2]", kind="crash", reason="With SAME padding and a stride longer than the kernel, ONNX Runtime works out a negative padding for some sizes, and fails.", fault="max-pool-same-negative-padding", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=765),
-        Rule(target="onnx", when="return_mask", kind="not_implemented", reason="Its model names the mask as an output, but never computes it.", fault="max-pool3d-mask-not-computed", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=776),
+        Rule(target="onnx", when="vacant", kind="wrong_result", reason="ONNX drops a last window that holds nothing of the input; Paddle keeps it.", fault="pool-vacant-last-window-dropped", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=971),
+        Rule(target="onnx", when="padding == 'SAME' and stride[2] > kernel_size[2]", kind="crash", reason="With SAME padding and a stride longer than the kernel, ONNX Runtime works out a negative padding for some sizes, and fails.", fault="max-pool-same-negative-padding", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=772),
+        Rule(target="onnx", when="return_mask", kind="not_implemented", reason="Its model names the mask as an output, but never computes it.", fault="max-pool3d-mask-not-computed", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=783),
         Rule(target="lite", teller=True, kind="not_implemented", reason="Paddle-Lite has no x86 or host kernel for it.", fault="op-has-no-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=116),
         Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=398),
     ],
@@ -118,7 +118,7 @@ CASES = [
     Case("max_pool3d-static-fp32-0ba84bd494", "static", "fp32", {"x": Tensor("float32", [2, 2, 4, 5, 6])}, {"data_format": Attr("NCDHW"), "kernel_size": Attr([1, 1, 1]), "stride": Attr([2, 2, 2]), "padding": Attr("VALID"), "ceil_mode": Attr(False), "return_mask": Attr(False)}, {"vacant": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/max_pool3d.yaml", "../specs/families/sliding_pool3d.yaml", "../specs/families/volume.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "c786c7ecf672d96a", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/max_pool3d.yaml", "../specs/families/sliding_pool3d.yaml", "../specs/families/volume.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "c786c7ecf672d96a", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_max_pool3d(opspec_trial):

@@ -81,7 +81,7 @@ CASES = [
     Case("mean_all-static-fp32-141d025300", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {}, {"large": True}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/mean_all.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "f97fb0d2d6dd2d44", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/mean_all.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "f97fb0d2d6dd2d44", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_mean_all(opspec_trial):

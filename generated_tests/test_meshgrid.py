@@ -27,8 +27,8 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=943),
         Rule(target="paddle-trt", when="len(shapes) > 1", kind="not_implemented", reason="It joins int32 ones to an int64 shape.", options="tensorrt == '10.5'", fault="int64-shape-meshgrid", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=985),
         Rule(target="paddle-trt", when="'int' in element", kind="not_implemented", reason="It spreads each vector by multiplying it by float32 ones, which TensorRT refuses for integers.", fault="meshgrid-integers-times-floats", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1161),
-        Rule(target="onnx", when="[] in shapes", kind="wrong_shape", reason="A 0-D input gives no axis, where Paddle gives one of size 1.", fault="meshgrid-0d-loses-axis", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=813),
-        Rule(target="onnx", when="empty", kind="crash", reason="It reshapes to a size of 0, which ONNX's Reshape takes for the old size.", fault="meshgrid-size-0-copied", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=820),
+        Rule(target="onnx", when="[] in shapes", kind="wrong_shape", reason="A 0-D input gives no axis, where Paddle gives one of size 1.", fault="meshgrid-0d-loses-axis", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=820),
+        Rule(target="onnx", when="empty", kind="crash", reason="It reshapes to a size of 0, which ONNX's Reshape takes for the old size.", fault="meshgrid-size-0-copied", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=827),
         Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=783),
         Rule(target="lite", kind="not_implemented", reason="The spec calls the op's own binding, which cannot write the legacy program that Lite needs.", fault="legacy-program-takes-no-binding", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=614),
     ],
@@ -85,7 +85,7 @@ CASES = [
     Case("meshgrid-static-fp32-822f22a7e0", "static", "fp32", {"x": [Tensor("float32", [2]), Tensor("float32", [3], "parameter"), Tensor("float32", [3]), Tensor("float32", [2])]}, {}, {"empty_parameter": False, "huge": False, "shapes": [[2], [3], [3], [2]], "weighted": True, "element": "float32", "empty": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/meshgrid.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "7280e701e3dfd2d9", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/meshgrid.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "7280e701e3dfd2d9", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_meshgrid(opspec_trial):

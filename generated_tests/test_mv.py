@@ -66,7 +66,7 @@ CASES = [
     Case("mv-dynamic-fp32-b3da43e6fe", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [6, 4], [1, 4], [6, 4])), "y": Tensor("float32", [4], "parameter")}, {}, stress=Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/mv.yaml", "../specs/families/matrix_product.yaml", "../specs/families/catalogue.yaml"], "de68712e82dfb8b9", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/mv.yaml", "../specs/families/matrix_product.yaml", "../specs/families/catalogue.yaml"], "de68712e82dfb8b9", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_mv(opspec_trial):

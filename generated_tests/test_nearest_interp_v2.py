@@ -21,7 +21,7 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="x.rank == 5", kind="wrong_result", reason="It resizes a volume's depth and height as if they were height and width.", fault="nearest-interp-volume-wrong-axes", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=826),
         Rule(target="paddle-trt", when="align_corners", kind="wrong_result", reason="It ignores align_corners.", fault="nearest-interp-align-corners-ignored", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1168),
         Rule(target="paddle-trt", when="x.rank == 5", kind="wrong_result", reason="It resizes a volume's depth and height as if they were height and width.", fault="nearest-interp-volume-wrong-axes", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1198),
-        Rule(target="onnx", when="align_corners and halfway", kind="wrong_result", reason="Halfway between two pixels it takes the first, and Paddle the second.", fault="nearest-halfway-rounds-down", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=836),
+        Rule(target="onnx", when="align_corners and halfway", kind="wrong_result", reason="Halfway between two pixels it takes the first, and Paddle the second.", fault="nearest-halfway-rounds-down", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=843),
         Rule(target="lite", when="x.rank == 5", kind="wrong_result", reason="It takes a volume for an image, and gives rank 4.", fault="nearest-interp-takes-volume-for-image", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=728),
     ],
 )
@@ -62,7 +62,7 @@ CASES = [
     Case("nearest_interp_v2-dynamic-fp16-4c15ff2714", "dynamic", "fp16", {"x": Tensor("float32", Moving([2, 240, 7, 8], [3, 241, 7, 8], [1, 232, 7, 8], [3, 232, 7, 8]))}, {"out_h": Attr(13), "out_w": Attr(11), "align_corners": Attr(False), "interp_method": Attr("nearest")}, {"halfway": True}, Stress(dim="channels", real_size=240)),
 ]
 
-SUITE = Suite(__file__, ["../specs/nearest_interp_v2.yaml"], "2ffc1ed2d5e311c1", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/nearest_interp_v2.yaml"], "2ffc1ed2d5e311c1", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_nearest_interp_v2(opspec_trial):

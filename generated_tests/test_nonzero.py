@@ -22,7 +22,7 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", kind="not_supported", reason="It uses the NonZero layer, with which TensorRT-RTX builds no engine.", fault="nonzero-layer-not-built", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=847),
         Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=720),
         Rule(target="paddle-trt", kind="not_supported", reason="It uses the NonZero layer, with which TensorRT-RTX builds no engine.", fault="nonzero-layer-not-built", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1205),
-        Rule(target="onnx", when="x.dtype == 'float64'", kind="not_supported", reason="ONNX Runtime has no float64 kernel for it.", fault="runtime-lacks-float64-kernel", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1135),
+        Rule(target="onnx", when="x.dtype == 'float64'", kind="not_supported", reason="ONNX Runtime has no float64 kernel for it.", fault="runtime-lacks-float64-kernel", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1150),
         Rule(target="lite", teller=True, when="x.dtype == 'float64'", kind="not_implemented", reason="It has no kernel for float64.", fault="nonzero-lacks-float64", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=105),
     ],
 )
@@ -55,7 +55,7 @@ CASES = [
     Case("nonzero-dynamic-fp32-2e22f95082", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 3, 5], [4, 3, 7], [1, 3, 1], [4, 3, 1]))}, {}, {"truths": "some"}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/nonzero.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml"], "cb04a00dce223366", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/nonzero.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml"], "cb04a00dce223366", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_nonzero(opspec_trial):

@@ -93,7 +93,7 @@ CASES = [
     Case("numel-dynamic-fp32-30e8610907", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {}, stress=Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/numel.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml"], "f47a594bcd59046f", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/numel.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml"], "f47a594bcd59046f", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_numel(opspec_trial):

@@ -27,7 +27,7 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="x.dtype == 'int64'", kind="crash", reason="Its table of dtypes has no int64.", options="tensorrt == '10.5'", fault="int64-input-not-in-dtype-table", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=931),
         Rule(target="paddle-trt", kind="wrong_dtype", reason="The result is int32, not float32.", fault="one-hot-result-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1212),
         Rule(target="paddle-trt", when="form.num_classes == 'feed' and num_classes > 1 and case.mode == 'dynamic'", kind="not_supported", reason="TensorRT's OneHot layer takes no number of classes that varies.", fault="one-hot-varying-classes", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1219),
-        Rule(target="onnx", when="x.rank == 0", kind="not_implemented", reason="ONNX Runtime refuses OneHot of a 0-D tensor.", fault="one-hot-0d-refused", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=903),
+        Rule(target="onnx", when="x.rank == 0", kind="not_implemented", reason="ONNX Runtime refuses OneHot of a 0-D tensor.", fault="one-hot-0d-refused", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=910),
         Rule(target="lite", when="x.rank == 0 and form.num_classes != 'literal'", kind="crash", reason="It aborts on a 0-D tensor if the number of classes is a tensor.", fault="one-hot-aborts-on-0d-with-tensor-depth", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=744),
     ],
 )
@@ -72,7 +72,7 @@ CASES = [
     Case("one_hot-dynamic-fp32-2a919377bf", "dynamic", "fp32", {"x": Tensor("int64", Moving([3, 1, 6000], [5, 1, 6001], [1, 1, 5992], [5, 1, 5992]))}, {"num_classes": Attr(5, "constant", "int32")}, stress=Stress(dim="x#2", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/one_hot.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml"], "b52401a146438c66", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/one_hot.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml"], "b52401a146438c66", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_one_hot(opspec_trial):

@@ -24,9 +24,9 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=837),
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=882),
         Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=728),
-        Rule(target="onnx", when="x.rank < 2 and not keepdim", kind="wrong_shape", reason="Its exponent has shape [1], so a 0-D result has that shape too.", fault="p-norm-0d-gains-axis", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=911),
-        Rule(target="onnx", when="asvector and x.rank != 1", kind="wrong_result", reason="It ignores asvector, and reduces one axis.", fault="p-norm-asvector-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=918),
-        Rule(target="onnx", when="porder in [0, inf, -inf]", kind="wrong_result", reason="It takes powers and a root for every order, which is wrong for 0 and for an infinity.", fault="p-norm-order-0-or-infinite", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=925),
+        Rule(target="onnx", when="x.rank < 2 and not keepdim", kind="wrong_shape", reason="Its exponent has shape [1], so a 0-D result has that shape too.", fault="p-norm-0d-gains-axis", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=918),
+        Rule(target="onnx", when="asvector and x.rank != 1", kind="wrong_result", reason="It ignores asvector, and reduces one axis.", fault="p-norm-asvector-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=925),
+        Rule(target="onnx", when="porder in [0, inf, -inf]", kind="wrong_result", reason="It takes powers and a root for every order, which is wrong for 0 and for an infinity.", fault="p-norm-order-0-or-infinite", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=932),
         Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=398),
         Rule(target="lite", kind="not_implemented", reason="The spec calls the op's own binding, which cannot write the legacy program that Lite needs.", fault="legacy-program-takes-no-binding", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=614),
     ],
@@ -111,7 +111,7 @@ CASES = [
     Case("p_norm-dynamic-fp32-24ef4c9d2b", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 3, 5], [4, 3, 7], [1, 3, 1], [4, 3, 1]))}, {"porder": Attr(3.0), "axis": Attr(1), "epsilon": Attr(1e-12), "keepdim": Attr(False), "asvector": Attr(False)}, stress=Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/p_norm.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "499dea9b6e45f0e9", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/p_norm.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "499dea9b6e45f0e9", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_p_norm(opspec_trial):

@@ -28,8 +28,8 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="x.rank < 4 or x.dtype != 'float32'", kind="not_implemented", reason="It uses TensorRT's padding layer, which pads only the last two axes of floats of rank 4 or more, and only with 0.", fault="pad-limited-to-padding-layer", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1226),
         Rule(target="paddle-trt", when="any(pad[:-4])", kind="wrong_result", reason="It uses TensorRT's padding layer, which pads only the last two axes of floats of rank 4 or more, and only with 0.", fault="pad-limited-to-padding-layer", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1227),
         Rule(target="paddle-trt", when="value not in (None, 0) and any(pad)", kind="wrong_result", reason="It uses TensorRT's padding layer, which pads only the last two axes of floats of rank 4 or more, and only with 0.", fault="pad-limited-to-padding-layer", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1228),
-        Rule(target="onnx", when="form.value == 'feed' and any(pad)", kind="wrong_result", reason="For a fed value it pads with uninitialised memory.", partial=True, fault="pad-fed-value-uninitialised", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=934),
-        Rule(target="onnx", when="'int' in x.dtype", kind="not_implemented", reason="It does not ask for opset 11, before which Pad takes no integers, so the model is invalid.", options="opset < 11", fault="pad-integers-at-old-opset", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=942),
+        Rule(target="onnx", when="form.value == 'feed' and any(pad)", kind="wrong_result", reason="For a fed value it pads with uninitialised memory.", partial=True, fault="pad-fed-value-uninitialised", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=941),
+        Rule(target="onnx", when="'int' in x.dtype", kind="not_implemented", reason="It does not ask for opset 11, before which Pad takes no integers, so the model is invalid.", options="opset < 11", fault="pad-integers-at-old-opset", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=949),
         Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=398),
         Rule(target="lite", when="x.shape[0] + pad[0] + pad[1] == 0", kind="crash", reason="It aborts on an output with no elements.", fault="pad-aborts-on-empty-output", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=751),
         Rule(target="lite", when="form.value == 'feed'", kind="crash", reason="The model parser aborts on an attribute that is given as a tensor.", fault="parser-aborts-on-tensor-attribute", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=805),
@@ -126,7 +126,7 @@ CASES = [
     Case("pad-static-fp32-bc119491cd", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"pad": Attr([0, 0, 0, 0]), "value": Attr(-1.5)}, {"large": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/pad.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "0bbdaa8ed48bb3ae", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/pad.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "0bbdaa8ed48bb3ae", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_pad(opspec_trial):

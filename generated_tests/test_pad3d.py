@@ -28,7 +28,7 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="(mode == 'circular' or data_format[1] != 'C') and form.pad == 'feed'", kind="crash", reason="Where it needs its plugin, it raises on fed paddings.", fault="pad3d-plugin-fed-paddings", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1242),
         Rule(target="onnx", teller=True, when="mode == 'circular'", kind="not_supported", reason="It needs a newer opset than the one that was asked for, and says so.", options="opset < 19 and opset != 'auto'", fault="needs-newer-opset", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=92),
         Rule(target="onnx", when="mode == 'constant'", kind="wrong_result", reason="It cannot read as a float an attribute that Paddle stores as a double, so it leaves the variable unset, or raises for a list.", partial=True, fault="double-attributes-not-read", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=473),
-        Rule(target="onnx", when="'int' in x.dtype and form.pad != 'feed' and mode != 'circular'", kind="not_implemented", reason="It does not ask for opset 11, before which Pad takes no integers, so the model is invalid.", options="opset < 11", fault="pad-integers-at-old-opset", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=943),
+        Rule(target="onnx", when="'int' in x.dtype and form.pad != 'feed' and mode != 'circular'", kind="not_implemented", reason="It does not ask for opset 11, before which Pad takes no integers, so the model is invalid.", options="opset < 11", fault="pad-integers-at-old-opset", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=950),
         Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=398),
         Rule(target="lite", when="x.dtype != 'float32'", kind="wrong_result", reason="It gives float32 for integers.", fault="integers-cast-to-float32", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=521),
         Rule(target="lite", when="value is not None", kind="wrong_result", reason="It fills bytes, not floats, with the value.", fault="pad3d-fills-bytes-with-value", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=758),
@@ -168,7 +168,7 @@ CASES = [
     Case("pad3d-static-fp32-2f7fb13560", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 1])}, {"pad": Attr([1, 2, 0, 1]), "mode": Attr("reflect"), "data_format": Attr("NHWC")}, {"large": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/pad3d.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "bfb91caa4c7f4fee", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/pad3d.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "bfb91caa4c7f4fee", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_pad3d(opspec_trial):

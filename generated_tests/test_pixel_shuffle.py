@@ -22,7 +22,7 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=315),
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=642),
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=882),
-        Rule(target="onnx", when="data_format == 'NHWC' and upscale_factor > 1", kind="crash", reason="It ignores the layout, and the model fails as it runs.", fault="pixel-shuffle-layout-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=950),
+        Rule(target="onnx", when="data_format == 'NHWC' and upscale_factor > 1", kind="crash", reason="It ignores the layout, and the model fails as it runs.", fault="pixel-shuffle-layout-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=957),
         Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=398),
         Rule(target="lite", when="data_format == 'NHWC' and upscale_factor > 1", kind="crash", reason="It ignores the layout, and aborts where axis 1 does not divide.", fault="pixel-shuffle-ignores-channels-last", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=814),
     ],
@@ -77,7 +77,7 @@ CASES = [
     Case("pixel_shuffle-dynamic-fp32-fd18ef1983", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 18, 3, 5], [3, 18, 5, 7], [1, 18, 1, 1], [3, 18, 1, 7]))}, {"upscale_factor": Attr(3), "data_format": Attr("NCHW")}, {"planes": 2}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/pixel_shuffle.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "a449441ebef0d52c", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/pixel_shuffle.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "a449441ebef0d52c", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_pixel_shuffle(opspec_trial):

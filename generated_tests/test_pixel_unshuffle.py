@@ -64,7 +64,7 @@ CASES = [
     Case("pixel_unshuffle-dynamic-fp32-4cebb568ba", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 6, 8, 2], [3, 6, 8, 2], [1, 6, 8, 2], [3, 6, 8, 2]))}, {"downscale_factor": Attr(2), "data_format": Attr("NHWC")}, {"channels": 2, "fixed": True}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/pixel_unshuffle.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "ab7d39386e3615db", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/pixel_unshuffle.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "ab7d39386e3615db", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_pixel_unshuffle(opspec_trial):

@@ -29,8 +29,8 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=720),
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=882),
         Rule(target="paddle-trt", when="'int' in x.dtype", kind="not_implemented", reason="It raises integers to a float32 power, which TensorRT refuses.", fault="pow-integers-float-exponent", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1295),
-        Rule(target="onnx", when="large and y > 0", kind="wrong_result", reason="It raises integers in float32, which loses digits and keeps the fraction of the exponent that Paddle drops.", fault="pow-integers-through-float32", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=971),
-        Rule(target="onnx", when="'int' in x.dtype and y != int(y)", kind="wrong_result", reason="It raises integers in float32, which loses digits and keeps the fraction of the exponent that Paddle drops.", fault="pow-integers-through-float32", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=972),
+        Rule(target="onnx", when="large and y > 0", kind="wrong_result", reason="It raises integers in float32, which loses digits and keeps the fraction of the exponent that Paddle drops.", fault="pow-integers-through-float32", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=978),
+        Rule(target="onnx", when="'int' in x.dtype and y != int(y)", kind="wrong_result", reason="It raises integers in float32, which loses digits and keeps the fraction of the exponent that Paddle drops.", fault="pow-integers-through-float32", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=979),
         Rule(target="lite", when="gives_integers", kind="wrong_result", reason="It gives float32 for integers.", fault="integers-cast-to-float32", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=518),
         Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=398),
         Rule(target="lite", when="prod(x.shape) >= 16 and y != 1", kind="wrong_result", reason="Its vector code takes the log of x, and gives 2.4e38 for zero and for negative numbers.", fault="pow-takes-log-of-non-positive-x", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=829),
@@ -136,7 +136,7 @@ CASES = [
     Case("pow-dynamic-fp32-2d01edc1ad", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"y": Attr(1)}, {"large": None, "base": -4611686018427387903, "gives_integers": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/pow.yaml", "../specs/families/unary_numeric.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "983033a6ee69cfbe", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/pow.yaml", "../specs/families/unary_numeric.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "983033a6ee69cfbe", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_pow(opspec_trial):

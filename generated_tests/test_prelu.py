@@ -25,9 +25,9 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=882),
         Rule(target="paddle-trt", when="form.weight == 'feed'", kind="crash", reason="It takes the slopes for a weight, and raises on a tensor.", fault="prelu-fed-slopes", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1316),
         Rule(target="paddle-trt", when="weight.rank == 0", kind="crash", reason="It reads the first axis of a 0-D weight.", fault="prelu-0d-weight", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1302),
-        Rule(target="onnx", when="channels_last and x.shape[1] != x.shape[-1]", kind="crash", reason="It ignores NHWC and lays the slopes along axis 1, whether or not they fit there.", fault="prelu-layout-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=986),
-        Rule(target="onnx", when="channels_last and x.shape[1] == x.shape[-1]", kind="wrong_result", reason="It ignores NHWC and lays the slopes along axis 1, whether or not they fit there.", fault="prelu-layout-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=987),
-        Rule(target="onnx", when="x.rank < 2 and weight.rank != x.rank", kind="crash", reason="It aborts on an input of fewer than two axes, unless the weight has as many.", fault="prelu-low-rank-aborts", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=994),
+        Rule(target="onnx", when="channels_last and x.shape[1] != x.shape[-1]", kind="crash", reason="It ignores NHWC and lays the slopes along axis 1, whether or not they fit there.", fault="prelu-layout-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=993),
+        Rule(target="onnx", when="channels_last and x.shape[1] == x.shape[-1]", kind="wrong_result", reason="It ignores NHWC and lays the slopes along axis 1, whether or not they fit there.", fault="prelu-layout-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=994),
+        Rule(target="onnx", when="x.rank < 2 and weight.rank != x.rank", kind="crash", reason="It aborts on an input of fewer than two axes, unless the weight has as many.", fault="prelu-low-rank-aborts", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1001),
         Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=398),
         Rule(target="lite", when="x.dtype == 'float64' and form.weight == 'parameter'", kind="crash", reason="It aborts on a float64 parameter.", fault="parser-aborts-on-float64-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=792),
         Rule(target="lite", when="x.rank < 2", kind="crash", reason="Below rank 2 it reads the size of axis 1 out of bounds, and then crashes, hangs or leaves output unwritten.", partial=True, fault="prelu-assumes-rank-2-or-more", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=837),
@@ -105,7 +105,7 @@ CASES = [
     Case("prelu-static-fp32-ee4a39c554", "static", "fp32", {"x": Tensor("float32", [2, 3, 3]), "weight": Tensor("float32", [3])}, {"data_format": Attr("NCHW")}, {"per_channel": True, "channels_last": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/prelu.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml", "../specs/families/prelu.yaml"], "c323b1ac49e92e22", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/prelu.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml", "../specs/families/prelu.yaml"], "c323b1ac49e92e22", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_prelu(opspec_trial):

@@ -23,7 +23,7 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=882),
         Rule(target="paddle-trt", when="form.weight == 'feed'", kind="crash", reason="It takes the slopes for a weight, and raises on a tensor.", fault="prelu-fed-slopes", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1316),
         Rule(target="paddle-trt", when="weight.shape[1:] != x.shape[1:]", kind="not_implemented", reason="It does not reshape slopes of the right number and another shape, so TensorRT cannot broadcast them.", fault="prelu-element-slopes-not-reshaped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1309),
-        Rule(target="onnx", when="weight.shape[1:] != x.shape[1:]", kind="crash", reason="It does not reshape slopes of the right number and another shape, so ONNX Runtime cannot broadcast them.", fault="prelu-element-slopes-not-reshaped", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=979),
+        Rule(target="onnx", when="weight.shape[1:] != x.shape[1:]", kind="crash", reason="It does not reshape slopes of the right number and another shape, so ONNX Runtime cannot broadcast them.", fault="prelu-element-slopes-not-reshaped", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=986),
         Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=398),
         Rule(target="lite", when="x.shape[0] > 1", kind="wrong_result", reason="After the first item of a batch, it reads the slopes out of bounds.", partial=True, fault="prelu-element-reads-past-slopes", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=846),
     ],
@@ -75,7 +75,7 @@ CASES = [
     Case("prelu_element-dynamic-fp16-1bc8cdf657", "dynamic", "fp16", {"weight": Tensor("float32", Moving([1, 3, 6000], [1, 3, 6001], [1, 3, 5992], [1, 3, 6001])), "x": Tensor("float32", Moving([1, 3, 6000], [1, 3, 6001], [1, 3, 5992], [1, 3, 6001]))}, {"data_format": Attr("NHWC"), "mode": Attr("element")}, stress=Stress(dim="width", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/prelu_element.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/prelu.yaml"], "1a0bb486dac5e2af", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/prelu_element.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml", "../specs/families/prelu.yaml"], "1a0bb486dac5e2af", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_prelu_element(opspec_trial):

@@ -67,7 +67,7 @@ CASES = [
     Case("prior_box-dynamic-fp32-cb6a69141d", "dynamic", "fp32", {"input": Tensor("float32", Moving([2, 2, 3, 4], [3, 2, 3, 4], [1, 2, 3, 4], [3, 2, 3, 4])), "image": Tensor("float32", Moving([2, 3, 20, 27], [3, 3, 20, 27], [1, 3, 20, 27], [3, 3, 20, 27]))}, {"min_sizes": Attr([4.0]), "aspect_ratios": Attr([2.0, 1.0, 0.5, 2.0]), "variance": Attr([0.1, 0.1, 0.2, 0.2]), "flip": Attr(False), "clip": Attr(False), "steps": Attr([0.0, 0.0]), "offset": Attr(0.5), "min_max_aspect_ratios_order": Attr(False)}, stress=Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/prior_box.yaml", "../specs/families/catalogue.yaml"], "a5ca7fc3f2668828", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/prior_box.yaml", "../specs/families/catalogue.yaml"], "a5ca7fc3f2668828", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_prior_box(opspec_trial):

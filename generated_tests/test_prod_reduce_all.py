@@ -49,7 +49,7 @@ CASES = [
     Case("prod_reduce_all-dynamic-fp16-765e6a9fdb", "dynamic", "fp16", {"x": Tensor("float32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992]))}, {"axis": Attr([-1]), "keepdim": Attr(True), "reduce_all": Attr(True)}, stress=Stress(dim="x#1", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/prod_reduce_all.yaml"], "ec9ca305a9cc4309", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/prod_reduce_all.yaml"], "ec9ca305a9cc4309", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_prod_reduce_all(opspec_trial):

@@ -26,9 +26,9 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=723),
         Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=885),
         Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=943),
-        Rule(target="onnx", when="any(x.dynamic)", kind="crash", reason="For a dynamic shape it tiles, with a count for each element of the axis, and the model fails as it runs.", fault="repeat-interleave-dynamic-tiles", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1035),
-        Rule(target="onnx", when="empty", kind="crash", reason="It splits the axis into its elements, and aborts if there are none.", fault="repeat-interleave-empty-axis-aborts", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1042),
-        Rule(target="onnx", when="(axis or 0) < 0", kind="crash", reason="A negative axis is not counted from the end, so it reads the shape out of bounds, and mostly raises.", partial=True, fault="repeat-interleave-negative-axis", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1050),
+        Rule(target="onnx", when="any(x.dynamic)", kind="crash", reason="For a dynamic shape it tiles, with a count for each element of the axis, and the model fails as it runs.", fault="repeat-interleave-dynamic-tiles", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1042),
+        Rule(target="onnx", when="empty", kind="crash", reason="It splits the axis into its elements, and aborts if there are none.", fault="repeat-interleave-empty-axis-aborts", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1049),
+        Rule(target="onnx", when="(axis or 0) < 0", kind="crash", reason="A negative axis is not counted from the end, so it reads the shape out of bounds, and mostly raises.", partial=True, fault="repeat-interleave-negative-axis", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1057),
         Rule(target="lite", teller=True, kind="not_implemented", reason="Paddle-Lite has no x86 or host kernel for it.", fault="op-has-no-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=116),
         Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=783),
         Rule(target="lite", when="(axis or 0) < 0", kind="crash", reason="With a negative axis, Paddle itself writes out of bounds as it makes the legacy program.", partial=True, fault="legacy-repeat-interleave-spoils-heap", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=624),
@@ -108,7 +108,7 @@ CASES = [
     Case("repeat_interleave-static-fp32-cf02dce478", "static", "fp32", {"x": Tensor("float32", [3, 4, 5])}, {"repeats": Attr(1)}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/repeat_interleave.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "286f10b9036b9111", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/repeat_interleave.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "286f10b9036b9111", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_repeat_interleave(opspec_trial):

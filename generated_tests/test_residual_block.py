@@ -54,7 +54,7 @@ CASES = [
     Case("residual_block-static-fp32-2b0f617c68", "static", "fp32", {"x": Tensor("float32", [2, 8, 8, 9]), "weight": Tensor("float32", [8, 8, 1, 1], "parameter"), "mean": Tensor("float32", [8], "parameter"), "variance": Tensor("float32", [8], "parameter"), "gain": Tensor("float32", [8], "parameter"), "shift": Tensor("float32", [8], "parameter")}, {"stride": Attr(1), "padding": Attr(0)}, {"channels": 8, "kernel": 1, "filters": 8}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/residual_block.yaml", "../specs/families/conv_block.yaml", "../specs/families/catalogue.yaml"], "4ed28f0b97fe5f62", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/residual_block.yaml", "../specs/families/conv_block.yaml", "../specs/families/catalogue.yaml"], "4ed28f0b97fe5f62", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_residual_block(opspec_trial):

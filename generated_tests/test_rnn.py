@@ -22,10 +22,11 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=318),
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=642),
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=882),
-        Rule(target="onnx", when="sequence_length is not None", kind="wrong_result", reason="It ignores sequence_length, so each sequence runs on through its padding.", fault="rnn-sequence-length-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1065),
-        Rule(target="onnx", when="'RNN' in mode", kind="not_implemented", reason="For a simple RNN it writes no node, and the model lacks its outputs.", fault="rnn-simple-cells-no-node", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1072),
-        Rule(target="onnx", when="num_layers > 1", kind="wrong_result", reason="It gives the final state of the last layer alone.", fault="rnn-state-of-last-layer-only", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1079),
-        Rule(target="onnx", when="x.dtype == 'float64'", kind="crash", reason="ONNX Runtime has no float64 kernel for it.", fault="runtime-lacks-float64-kernel", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1136),
+        Rule(target="onnx", when="case.data == 'large' and mode == 'LSTM'", kind="wrong_result", reason="The LSTM of ONNX Runtime rounds a gate that is nearly shut to 0, and gives 0 where Paddle gives a tiny result.", fault="rnn-runtime-sigmoid-underflows", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1073),
+        Rule(target="onnx", when="sequence_length is not None", kind="wrong_result", reason="It ignores sequence_length, so each sequence runs on through its padding.", fault="rnn-sequence-length-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1080),
+        Rule(target="onnx", when="'RNN' in mode", kind="not_implemented", reason="For a simple RNN it writes no node, and the model lacks its outputs.", fault="rnn-simple-cells-no-node", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1087),
+        Rule(target="onnx", when="num_layers > 1", kind="wrong_result", reason="It gives the final state of the last layer alone.", fault="rnn-state-of-last-layer-only", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1094),
+        Rule(target="onnx", when="x.dtype == 'float64'", kind="crash", reason="ONNX Runtime has no float64 kernel for it.", fault="runtime-lacks-float64-kernel", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1151),
         Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=398),
         Rule(target="lite", kind="not_implemented", reason="The spec calls the op's own binding, which cannot write the legacy program that Lite needs.", fault="legacy-program-takes-no-binding", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=614),
     ],
@@ -74,7 +75,7 @@ CASES = [
     Case("rnn-dynamic-fp32-32efcc0899", "dynamic", "fp32", {"x": Tensor("float32", Moving([4, 3, 1], [6, 4, 1], [1, 1, 1], [6, 1, 1])), "pre_state": [Tensor("float32", Moving([2, 3, 3], [2, 4, 3], [2, 1, 3], [2, 1, 3]))], "weight_list": [Tensor("float32", [9, 1], "parameter"), Tensor("float32", [9, 3], "parameter"), Tensor("float32", [9, 1], "parameter"), Tensor("float32", [9, 3], "parameter"), Tensor("float32", [9], "parameter"), Tensor("float32", [9], "parameter"), Tensor("float32", [9], "parameter"), Tensor("float32", [9], "parameter")], "dropout_state_in": Tensor("uint8", [1])}, {"mode": Attr("GRU"), "is_bidirec": Attr(True), "num_layers": Attr(1), "input_size": Attr(1), "hidden_size": Attr(3), "dropout_prob": Attr(0.0), "seed": Attr(0), "is_test": Attr(True)}, {"steps": Moving(4, 6, 1, 6)}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/rnn.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "98b08e775e3007d4", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/rnn.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "98b08e775e3007d4", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_rnn(opspec_trial):

@@ -23,9 +23,9 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=837),
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=882),
         Rule(target="paddle-trt", kind="not_supported", reason="Its converter needs a plugin, and TensorRT-RTX has none.", fault="detection-ops-need-plugins", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=699),
-        Rule(target="onnx", when="not aligned", kind="wrong_result", reason="It ignores `aligned`, and leaves ONNX's default. That is aligned from opset 16 on, and not aligned before.", options="opset >= 16", fault="roi-align-aligned-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1086),
-        Rule(target="onnx", when="aligned", kind="wrong_result", reason="It ignores `aligned`, and leaves ONNX's default. That is aligned from opset 16 on, and not aligned before.", options="opset < 16", fault="roi-align-aligned-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1087),
-        Rule(target="onnx", when="x.shape[0] > 1", kind="wrong_result", reason="It reads every box from the first image.", fault="roi-align-first-image-only", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1094),
+        Rule(target="onnx", when="not aligned", kind="wrong_result", reason="It ignores `aligned`, and leaves ONNX's default. That is aligned from opset 16 on, and not aligned before.", options="opset >= 16", fault="roi-align-aligned-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1101),
+        Rule(target="onnx", when="aligned", kind="wrong_result", reason="It ignores `aligned`, and leaves ONNX's default. That is aligned from opset 16 on, and not aligned before.", options="opset < 16", fault="roi-align-aligned-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1102),
+        Rule(target="onnx", when="x.shape[0] > 1", kind="wrong_result", reason="It reads every box from the first image.", fault="roi-align-first-image-only", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1109),
         Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=398),
         Rule(target="lite", kind="not_implemented", reason="The spec calls the op's own binding, which cannot write the legacy program that Lite needs.", fault="legacy-program-takes-no-binding", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=614),
     ],
@@ -83,7 +83,7 @@ CASES = [
     Case("roi_align-static-fp32-8309dfdbca", "static", "fp32", {"x": Tensor("float32", [1, 3, 7, 8]), "boxes": Tensor("float32", [3, 4]), "boxes_num": Tensor("int64", [1])}, {"pooled_height": Attr(1), "pooled_width": Attr(1), "spatial_scale": Attr(0.25), "sampling_ratio": Attr(1), "aligned": Attr(True)}, {"in_each": 3}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/roi_align.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "a15d760a24d5ad82", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/roi_align.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "a15d760a24d5ad82", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_roi_align(opspec_trial):

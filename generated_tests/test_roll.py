@@ -29,10 +29,10 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="any([k < 0 for k in axes])", kind="crash", reason="A negative axis fails an assertion.", fault="roll-negative-axis", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1345),
         Rule(target="paddle-trt", when="not axes", kind="crash", reason="With no axis the converter raises UnboundLocalError.", fault="roll-no-axis", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1352),
         Rule(target="onnx", when="form.shifts == 'constant' and not is_list(shifts)", kind="crash", reason="It takes the single value of a `full` op for a list of axes or shifts, and segfaults.", fault="full-scalar-read-as-list", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=550),
-        Rule(target="onnx", when="form.shifts == 'feed' and len(axes) > 0", kind="not_implemented", reason="It takes fed shifts for an empty list, so it moves nothing, and with an axis writes no node at all.", fault="roll-fed-shifts-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1102),
-        Rule(target="onnx", when="form.shifts == 'feed' and not axes and moves and sum(x.dynamic) < 2", kind="wrong_result", reason="It takes fed shifts for an empty list, so it moves nothing, and with an axis writes no node at all.", fault="roll-fed-shifts-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1103),
-        Rule(target="onnx", when="form.shifts != 'feed' and moves and abs(step) > size", kind="wrong_result", reason="A shift longer than the axis is not wrapped round, and moves nothing.", fault="roll-long-shift-not-wrapped", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1110),
-        Rule(target="onnx", when="not axes and sum(x.dynamic) > 1", kind="not_implemented", reason="With no axis it reshapes to the declared shape, which may hold only one -1.", fault="roll-reshapes-to-declared-shape", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1117),
+        Rule(target="onnx", when="form.shifts == 'feed' and len(axes) > 0", kind="not_implemented", reason="It takes fed shifts for an empty list, so it moves nothing, and with an axis writes no node at all.", fault="roll-fed-shifts-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1117),
+        Rule(target="onnx", when="form.shifts == 'feed' and not axes and moves and sum(x.dynamic) < 2", kind="wrong_result", reason="It takes fed shifts for an empty list, so it moves nothing, and with an axis writes no node at all.", fault="roll-fed-shifts-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1118),
+        Rule(target="onnx", when="form.shifts != 'feed' and moves and abs(step) > size", kind="wrong_result", reason="A shift longer than the axis is not wrapped round, and moves nothing.", fault="roll-long-shift-not-wrapped", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1125),
+        Rule(target="onnx", when="not axes and sum(x.dynamic) > 1", kind="not_implemented", reason="With no axis it reshapes to the declared shape, which may hold only one -1.", fault="roll-reshapes-to-declared-shape", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1132),
         Rule(target="lite", teller=True, when="x.dtype == 'bool'", kind="not_implemented", reason="Paddle-Lite has no kernel for booleans.", fault="movement-ops-lack-bool-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=95),
         Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=783),
         Rule(target="lite", when="form.shifts == 'constant' and is_list(shifts)", kind="crash", reason="It looks for a constant under older names than `values`, which Paddle's default save writes, and aborts.", fault="assign-value-does-not-read-values", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=208),
@@ -189,7 +189,7 @@ CASES = [
     Case("roll-static-fp32-daf99241d6", "static", "fp32", {"x": Tensor("float32", [3, 3, 5])}, {"axis": Attr([2, 0]), "shifts": Attr([-2, 1])}, {"empty_parameter": False, "huge": False, "shift": -2, "element": "float32", "empty": False, "axes": [2, 0], "moves": True, "step": -2, "size": 5}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/roll.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "454e5f1601941317", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/roll.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "454e5f1601941317", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_roll(opspec_trial):

@@ -29,7 +29,7 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=882),
         Rule(target="paddle-trt", when="decimals and 'float' in x.dtype and 0 not in x.shape", kind="wrong_result", reason="It ignores decimals.", fault="round-decimals-ignored", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1359),
         Rule(target="onnx", when="'int' in x.dtype", kind="not_implemented", reason="It hands integers to an ONNX op that takes only floats, so the model is invalid.", fault="activation-integers-not-cast", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=155),
-        Rule(target="onnx", when="decimals and 'float' in x.dtype and 0 not in x.shape", kind="wrong_result", reason="It ignores decimals.", fault="round-decimals-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1124),
+        Rule(target="onnx", when="decimals and 'float' in x.dtype and 0 not in x.shape", kind="wrong_result", reason="It ignores decimals.", fault="round-decimals-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1139),
         Rule(target="lite", when="gives_integers", kind="wrong_result", reason="It gives float32 for integers.", fault="integers-cast-to-float32", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=518),
         Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=398),
         Rule(target="lite", when="decimals and 'float' in x.dtype and 0 not in x.shape", kind="wrong_result", reason="It ignores decimals.", fault="round-ignores-decimals", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=932),
@@ -111,7 +111,7 @@ CASES = [
     Case("round-static-fp32-7a4ab967f0", "static", "fp32", {"x": Tensor("float32", [3, 4, 5, 1])}, {}, {"large": None, "halves": False, "gives_integers": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/round.yaml", "../specs/families/rounding.yaml", "../specs/families/unary_numeric.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "62f307dfb57de573", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/round.yaml", "../specs/families/rounding.yaml", "../specs/families/unary_numeric.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "62f307dfb57de573", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_round(opspec_trial):

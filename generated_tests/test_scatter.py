@@ -30,7 +30,7 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="empty", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=723),
         Rule(target="paddle-trt", when="element == 'float64'", kind="not_supported", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=885),
         Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=943),
-        Rule(target="onnx", when="index.rank > 0 and updates.shape[0] > index.shape[0]", kind="crash", reason="ONNX's ScatterND fails on more updates than indices, which Paddle ignores.", fault="scatter-surplus-updates", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1171),
+        Rule(target="onnx", when="index.rank > 0 and updates.shape[0] > index.shape[0]", kind="crash", reason="ONNX's ScatterND fails on more updates than indices, which Paddle ignores.", fault="scatter-surplus-updates", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1186),
         Rule(target="lite", teller=True, kind="not_implemented", reason="Paddle-Lite has no x86 or host kernel for it.", fault="op-has-no-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=112),
         Rule(target="lite", when="negative", kind="wrong_result", reason="A negative index is not counted from the end, so memory is read or written out of bounds.", partial=True, fault="negative-index-not-wrapped", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=736),
         Rule(target="lite", when="negative", kind="crash", reason="A negative index is not counted from the end, so memory is read or written out of bounds.", partial=True, fault="negative-index-not-wrapped", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=737),
@@ -86,7 +86,7 @@ CASES = [
     Case("scatter-dynamic-fp32-d2c5b4cdad", "dynamic", "fp32", {"x": Tensor("float32", Moving([8, 3], [9, 5], [7, 1], [9, 1])), "index": Tensor("int64", [], "parameter"), "updates": Tensor("float32", Moving([3], [5], [1], [1]))}, {}, {"huge": False, "negative": True, "spare": 0, "element": "float32", "size": Moving(8, 9, 7, 9), "along": [0], "empty": False, "empty_parameter": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/scatter.yaml", "../specs/families/row_scatter.yaml", "../specs/families/indexed.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "6efe64ac3b8f68b8", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/scatter.yaml", "../specs/families/row_scatter.yaml", "../specs/families/indexed.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "6efe64ac3b8f68b8", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_scatter(opspec_trial):

@@ -139,7 +139,7 @@ CASES = [
     Case("scatter_nd_add-dynamic-fp32-fff78d5cc7", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [1, 6, 1])), "index": Tensor("int32", Moving([2, 4, 1], [2, 7, 1], [2, 1, 1], [2, 7, 1])), "updates": Tensor("float32", Moving([2, 4, 4, 5], [2, 7, 6, 7], [2, 1, 1, 1], [2, 7, 6, 1]))}, {}, {"huge": False, "negative": False, "depth": 1, "element": "float32", "size": Moving(3, 5, 1, 1), "along": [0], "empty": False, "empty_parameter": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/scatter_nd_add.yaml", "../specs/families/indexed.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "2136e750a0a89f9b", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/scatter_nd_add.yaml", "../specs/families/indexed.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "2136e750a0a89f9b", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_scatter_nd_add(opspec_trial):

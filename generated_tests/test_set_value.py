@@ -39,7 +39,7 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="starts[0] < -size", kind="not_implemented", reason="It neither counts a start from the end nor clamps it, and counts the steps with a division that does not round. It then raises, or writes to other places.", fault="set-value-bounds-not-normalised", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1382),
         Rule(target="onnx", teller=True, kind="not_supported", reason="It needs a newer opset than the one that was asked for, and says so.", options="opset < 17 and opset != 'auto'", fault="needs-newer-opset", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=97),
         Rule(target="onnx", teller=True, when="none_axes != [] or x.dtype == 'bool'", kind="not_implemented", reason="It takes no new axes, and no bool.", fault="set-value-no-new-axes-or-bool", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=126),
-        Rule(target="onnx", when="abs(cut[0]) > size", kind="crash", reason="It clamps only an end past the axis, so another bound outside it gives indices that the scatter refuses.", fault="set-value-bounds-not-clamped", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1185),
+        Rule(target="onnx", when="abs(cut[0]) > size", kind="crash", reason="It clamps only an end past the axis, so another bound outside it gives indices that the scatter refuses.", fault="set-value-bounds-not-clamped", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1200),
         Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=783),
         Rule(target="lite", kind="not_implemented", reason="The spec calls the op's own binding, which cannot write the legacy program that Lite needs.", fault="legacy-program-takes-no-binding", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=614),
     ],
@@ -120,7 +120,7 @@ CASES = [
     Case("set_value-static-fp32-189a6b42b3", "static", "fp32", {"x": Tensor("float32", [4, 3, 5])}, {"axes": Attr([0]), "starts": Attr([1]), "ends": Attr([2]), "steps": Attr([1]), "decrease_axes": Attr([]), "none_axes": Attr([]), "shape": Attr([1]), "values": Attr([0.1])}, {"empty_parameter": False, "huge": False, "cut": [1, 2, 1], "fed": False, "element": "float32", "empty": False, "size": 4}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/set_value.yaml", "../specs/families/slice_assignment.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "bfdf7ff74b242c48", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/set_value.yaml", "../specs/families/slice_assignment.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "bfdf7ff74b242c48", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_set_value(opspec_trial):

@@ -36,9 +36,9 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="max(values.rank, 1) < x.rank or values.rank > x.rank or none_axes != []", kind="crash", reason="The marker admits values of a lower rank than x, and new axes, on which the converter raises.", fault="set-value-values-not-broadcast", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1396),
         Rule(target="onnx", teller=True, kind="not_supported", reason="It needs a newer opset than the one that was asked for, and says so.", options="opset < 17 and opset != 'auto'", fault="needs-newer-opset", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=97),
         Rule(target="onnx", teller=True, when="none_axes != [] or x.dtype == 'bool'", kind="not_implemented", reason="It takes no new axes, and no bool.", fault="set-value-no-new-axes-or-bool", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=126),
-        Rule(target="onnx", when="abs(cut[0]) > size", kind="crash", reason="It clamps only an end past the axis, so another bound outside it gives indices that the scatter refuses.", fault="set-value-bounds-not-clamped", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1185),
-        Rule(target="onnx", when="values.rank > x.rank", kind="crash", reason="It does not drop the leading axes of 1 from values that have more axes than x, so the model fails when it runs.", fault="set-value-keeps-leading-ones", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1192),
-        Rule(target="onnx", when="len(axes) > 1 and decrease_axes != []", kind="crash", reason="With several axes it does not put back an axis that was dropped, so the values do not fit.", fault="set-value-several-axes-keeps-rank", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1199),
+        Rule(target="onnx", when="abs(cut[0]) > size", kind="crash", reason="It clamps only an end past the axis, so another bound outside it gives indices that the scatter refuses.", fault="set-value-bounds-not-clamped", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1200),
+        Rule(target="onnx", when="values.rank > x.rank", kind="crash", reason="It does not drop the leading axes of 1 from values that have more axes than x, so the model fails when it runs.", fault="set-value-keeps-leading-ones", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1207),
+        Rule(target="onnx", when="len(axes) > 1 and decrease_axes != []", kind="crash", reason="With several axes it does not put back an axis that was dropped, so the values do not fit.", fault="set-value-several-axes-keeps-rank", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1214),
         Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=783),
         Rule(target="lite", kind="not_implemented", reason="The spec calls the op's own binding, which cannot write the legacy program that Lite needs.", fault="legacy-program-takes-no-binding", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=614),
     ],
@@ -115,7 +115,7 @@ CASES = [
     Case("set_value_with_tensor-static-fp32-08d24c8ce3", "static", "fp32", {"x": Tensor("float32", [4, 3, 5]), "values": Tensor("float32", [1, 3, 5])}, {"axes": Attr([0]), "starts": Attr([1]), "ends": Attr([2]), "steps": Attr([1]), "decrease_axes": Attr([]), "none_axes": Attr([])}, {"empty_parameter": False, "huge": False, "cut": [1, 2, 1], "fed": False, "given": "whole", "element": "float32", "empty": False, "size": 4}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/set_value_with_tensor.yaml", "../specs/families/slice_assignment.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "96da1d62d1d8a2c3", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/set_value_with_tensor.yaml", "../specs/families/slice_assignment.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "96da1d62d1d8a2c3", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_set_value_with_tensor(opspec_trial):

@@ -94,7 +94,7 @@ CASES = [
     Case("shape-dynamic-fp32-30e8610907", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {}, stress=Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/shape.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml"], "1df4fb88c46a2fd0", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/shape.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml"], "1df4fb88c46a2fd0", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_shape(opspec_trial):

@@ -94,7 +94,7 @@ CASES = [
     Case("shape_int32-dynamic-fp32-30e8610907", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {}, stress=Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/shape_int32.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml"], "82cb1d9306b1e747", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/shape_int32.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml"], "82cb1d9306b1e747", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_shape_int32(opspec_trial):

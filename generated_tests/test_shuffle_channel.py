@@ -65,7 +65,7 @@ CASES = [
     Case("shuffle_channel-static-fp32-9d01193995", "static", "fp32", {"x": Tensor("float32", [2, 12, 3, 5])}, {"group": Attr(3)}, {"per_group": 4}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/shuffle_channel.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "a05489d4d0c83643", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/shuffle_channel.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "a05489d4d0c83643", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_shuffle_channel(opspec_trial):

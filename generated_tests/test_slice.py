@@ -34,7 +34,7 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="ends[0] >= 2**31 and form.ends == 'literal'", kind="wrong_result", reason="The driver narrows a folded end to int32, so 2**63 - 1 becomes -1.", fault="slice-end-overflows-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1405),
         Rule(target="paddle-trt", when="form.starts != 'literal' and not 0 <= starts[0] <= size or form.ends != 'literal' and not 0 <= ends[0] <= size", kind="not_implemented", reason="Fed bounds are neither counted from the end nor clamped, and the engine does not build.", fault="slice-fed-bounds-not-normalised", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1412),
         Rule(target="paddle-trt", when="0 <= ends[0] < starts[0] <= size", kind="not_implemented", reason="A start past the end gives a negative size, not an empty result.", fault="slice-start-past-end", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1420),
-        Rule(target="onnx", when="form.starts == 'feed' or form.starts == 'literal' and form.ends == 'feed'", kind="not_implemented", reason="It takes fed bounds for constants when it chooses the opset, and then aborts because it needs opset 10.", options="opset < 10", fault="slice-fed-bounds-opset-not-raised", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1207),
+        Rule(target="onnx", when="form.starts == 'feed' or form.starts == 'literal' and form.ends == 'feed'", kind="not_implemented", reason="It takes fed bounds for constants when it chooses the opset, and then aborts because it needs opset 10.", options="opset < 10", fault="slice-fed-bounds-opset-not-raised", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1222),
         Rule(target="lite", teller=True, when="x.dtype == 'bool'", kind="not_implemented", reason="Paddle-Lite has no kernel for booleans.", fault="movement-ops-lack-bool-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=95),
         Rule(target="lite", when="element == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=400),
         Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=783),
@@ -180,7 +180,7 @@ CASES = [
     Case("slice-static-fp32-a6142d5ac0", "static", "fp32", {"x": Tensor("float32", [4, 3, 5])}, {"axes": Attr([0]), "starts": Attr([2], "feed", "int64"), "ends": Attr([4], "feed", "int64")}, {"empty_parameter": False, "huge": False, "bounds": [2, 4], "element": "float32", "empty": False, "size": 4, "kept": 2}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/slice.yaml", "../specs/families/sliced.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "368cedfbe24bfb44", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/slice.yaml", "../specs/families/sliced.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "368cedfbe24bfb44", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_slice(opspec_trial):

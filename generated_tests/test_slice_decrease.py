@@ -100,7 +100,7 @@ CASES = [
     Case("slice_decrease-dynamic-fp32-57b7f3fde8", "dynamic", "fp32", {"x": Tensor("int32", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232]))}, {"axes": Attr([0, 3]), "starts": Attr([0, 0]), "ends": Attr([1, 1]), "infer_flags": Attr([1, 1]), "decrease_axis": Attr([3])}, {"empty_parameter": False, "huge": False, "at": 0, "element": "int32", "empty": False}, Stress(dim="x#3", real_size=240)),
 ]
 
-SUITE = Suite(__file__, ["../specs/slice_decrease.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "33b189d00b69dffb", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/slice_decrease.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "33b189d00b69dffb", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_slice_decrease(opspec_trial):

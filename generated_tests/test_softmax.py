@@ -114,7 +114,7 @@ CASES = [
     Case("softmax-static-fp32-52715fa872", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {}, {"top": 100, "spread": 4}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/softmax.yaml", "../specs/families/softmax.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "89f62fa6865eb63e", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/softmax.yaml", "../specs/families/softmax.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "89f62fa6865eb63e", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_softmax(opspec_trial):

@@ -97,7 +97,7 @@ CASES = [
     Case("softplus-dynamic-fp32-127a9d1e1e", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"threshold": Attr(1.0)}, {"passes_threshold": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/softplus.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "da0637d2c7e66970", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/softplus.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "da0637d2c7e66970", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_softplus(opspec_trial):

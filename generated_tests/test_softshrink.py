@@ -93,7 +93,7 @@ CASES = [
     Case("softshrink-dynamic-fp32-15f198fe8c", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"threshold": Attr(2.0)}, {"on_bound": False, "bound": 2.0}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/softshrink.yaml", "../specs/families/shrinking.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "b1aec404cddd0f50", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/softshrink.yaml", "../specs/families/shrinking.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "b1aec404cddd0f50", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_softshrink(opspec_trial):

@@ -126,7 +126,7 @@ CASES = [
     Case("sort-static-fp32-74b2b7fb73", "static", "fp32", {"x": Tensor("float32", [2, 40])}, {"descending": Attr(False), "stable": Attr(False)}, {"large": False, "size": 40}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/sort.yaml", "../specs/families/sorting.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "aba231e446e4e781", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/sort.yaml", "../specs/families/sorting.yaml", "../specs/families/any_tensor.yaml", "../specs/families/catalogue.yaml", "../specs/families/large_integers.yaml"], "aba231e446e4e781", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_sort(opspec_trial):

@@ -43,9 +43,9 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="longer and form.axis != 'feed'", kind="crash", reason="Past the marker, the converter raises for a named axis that is dynamic or longer than 1, which Paddle leaves alone.", fault="squeeze-long-axis-raises", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1457),
         Rule(target="onnx", teller=True, when="case.in_place", kind="not_implemented", reason="paddle2onnx has no converter for it.", fault="no-converter", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=109),
         Rule(target="onnx", when="form.axis == 'constant' and is_int(axis) and x.rank > 0", kind="crash", reason="It takes the single value of a `full` op for a list of axes or shifts, and segfaults.", fault="full-scalar-read-as-list", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=551),
-        Rule(target="onnx", when="form.axis == 'feed'", kind="wrong_shape", reason="A fed axis is ignored, and every axis of size 1 is removed.", options="opset < 13", fault="squeeze-fed-axis-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1248),
-        Rule(target="onnx", when="longer and (form.axis == 'feed' or len(axes) > 1 or any([x.dynamic[k] for k in named]))", kind="crash", reason="ONNX's Squeeze fails on a named axis longer than 1, which Paddle leaves alone.", fault="squeeze-long-axis-passed-on", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1255),
-        Rule(target="onnx", when="longer and form.axis != 'feed'", kind="not_implemented", reason="ONNX's Squeeze fails on a named axis longer than 1, which Paddle leaves alone.", options="opset < 13", fault="squeeze-long-axis-passed-on", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1256),
+        Rule(target="onnx", when="form.axis == 'feed'", kind="wrong_shape", reason="A fed axis is ignored, and every axis of size 1 is removed.", options="opset < 13", fault="squeeze-fed-axis-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1263),
+        Rule(target="onnx", when="longer and (form.axis == 'feed' or len(axes) > 1 or any([x.dynamic[k] for k in named]))", kind="crash", reason="ONNX's Squeeze fails on a named axis longer than 1, which Paddle leaves alone.", fault="squeeze-long-axis-passed-on", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1270),
+        Rule(target="onnx", when="longer and form.axis != 'feed'", kind="not_implemented", reason="ONNX's Squeeze fails on a named axis longer than 1, which Paddle leaves alone.", options="opset < 13", fault="squeeze-long-axis-passed-on", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1271),
         Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=783),
         Rule(target="lite", when="form.axis in ['constant', 'feed']", kind="crash", reason="The model parser aborts on an attribute that is given as a tensor.", fault="parser-aborts-on-tensor-attribute", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=802),
         Rule(target="lite", when="x.rank == 0 and form.axis == 'literal'", kind="crash", reason="It aborts on any axis of a 0-D tensor.", fault="squeeze-aborts-on-axis-of-0d", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1055),
@@ -162,7 +162,7 @@ CASES = [
     Case("squeeze-static-fp32-d9acf31a33", "static", "fp32", {"x": Tensor("float32", [2, 1])}, {"axis": Attr(-1)}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False, "named": [1], "longer": False, "axes": [-1]}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/squeeze.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "df6b6ce20a96fab7", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/squeeze.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "df6b6ce20a96fab7", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_squeeze(opspec_trial):

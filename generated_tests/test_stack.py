@@ -134,7 +134,7 @@ CASES = [
     Case("stack-static-fp32-a303a3f480", "static", "fp32", {"x": [Tensor("float32", [2, 1]), Tensor("float32", [2, 1], "parameter"), Tensor("float32", [2, 1])]}, {}, {"huge": False, "weighted": True, "element": "float32", "empty": False, "empty_parameter": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/stack.yaml", "../specs/families/joining.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "4c6312dd91e62659", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/stack.yaml", "../specs/families/joining.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "4c6312dd91e62659", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_stack(opspec_trial):

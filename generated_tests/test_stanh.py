@@ -79,7 +79,7 @@ CASES = [
     Case("stanh-dynamic-fp32-9eedc812c8", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"scale_a": Attr(-1.5), "scale_b": Attr(0.5)}, stress=Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/stanh.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "b1a06537a64578eb", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/stanh.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "b1a06537a64578eb", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_stanh(opspec_trial):

@@ -33,7 +33,7 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="'int' in x.dtype and any(x.dynamic)", kind="crash", reason="The driver takes an integer output for a shape if it has one dynamic axis at the most, and the other sizes make 8 elements or fewer. It then raises if the warm-up saw none, more than 8, or floats.", fault="integer-output-taken-for-shape", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1041),
         Rule(target="paddle-trt", when="not fed and not (-size <= starts[0] < size and ends[0] >= -size - 1)", kind="not_implemented", reason="Only an end past the axis is clamped; with any other bound outside it, the engine does not build.", fault="strided-slice-bounds-not-clamped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1464),
         Rule(target="paddle-trt", when="not fed and (last - first) * strides[0] < 0", kind="not_implemented", reason="A start past the end gives a negative size, not an empty result.", fault="strided-slice-start-past-end", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1472),
-        Rule(target="onnx", when="strides[0] < 0 and starts[0] < -size and size > 0", kind="wrong_result", reason="Going backwards from before the first element, ONNX's Slice gives that element, and Paddle nothing.", fault="strided-slice-backward-start-clamped", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1263),
+        Rule(target="onnx", when="strides[0] < 0 and starts[0] < -size and size > 0", kind="wrong_result", reason="Going backwards from before the first element, ONNX's Slice gives that element, and Paddle nothing.", fault="strided-slice-backward-start-clamped", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1278),
         Rule(target="lite", teller=True, when="x.dtype == 'bool'", kind="not_implemented", reason="Paddle-Lite has no kernel for booleans.", fault="movement-ops-lack-bool-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=95),
         Rule(target="lite", when="element == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=400),
         Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=783),
@@ -185,7 +185,7 @@ CASES = [
     Case("strided_slice-dynamic-fp32-7b68e06409", "dynamic", "fp32", {"x": Tensor("float32", Moving([4, 3, 5], [6, 3, 8], [3, 3, 3], [6, 3, 3]))}, {"axes": Attr([1]), "starts": Attr([0]), "ends": Attr([3]), "strides": Attr([2])}, {"empty_parameter": False, "huge": False, "cut": [0, 3, 2], "element": "float32", "empty": False, "fed": False, "size": 3, "last": 3, "first": 0}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/strided_slice.yaml", "../specs/families/sliced.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "e31d70e8dc261cb0", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/strided_slice.yaml", "../specs/families/sliced.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "e31d70e8dc261cb0", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_strided_slice(opspec_trial):

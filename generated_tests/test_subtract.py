@@ -139,7 +139,7 @@ CASES = [
     Case("subtract-dynamic-fp32-a5fc86149c", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1])), "y": Tensor("float32", Moving([4], [6], [1], [1]))}, {}, {"extreme": True, "large": 16777216, "weighted": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/subtract.yaml", "../specs/families/arithmetic.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "8339d632a7253790", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/subtract.yaml", "../specs/families/arithmetic.yaml", "../specs/families/binary_numeric.yaml", "../specs/families/binary.yaml", "../specs/families/catalogue.yaml"], "8339d632a7253790", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_subtract(opspec_trial):

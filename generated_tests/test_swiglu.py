@@ -69,7 +69,7 @@ CASES = [
     Case("swiglu-static-fp32-b6639d5e44", "static", "fp32", {"x": Tensor("float32", [2, 5]), "y": Tensor("float32", [2, 5], "parameter")}, {}, {"halves": False, "leading": [2]}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/swiglu.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "fbda0e13bb930a87", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/swiglu.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "fbda0e13bb930a87", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_swiglu(opspec_trial):

@@ -107,7 +107,7 @@ CASES = [
     Case("take_along_axis-dynamic-fp32-134b3a6a8b", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [1, 6])), "index": Tensor("int32", Moving([3, 4], [5, 7], [1, 1], [1, 7]))}, {"axis": Attr(1), "broadcast": Attr(True)}, {"huge": False, "negative": False, "ones": False, "element": "float32", "size": Moving(4, 6, 1, 6), "along": [1], "empty": False, "empty_parameter": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/take_along_axis.yaml", "../specs/families/indexed.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "4a39c054234b9ad0", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/take_along_axis.yaml", "../specs/families/indexed.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "4a39c054234b9ad0", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_take_along_axis(opspec_trial):

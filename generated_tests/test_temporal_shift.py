@@ -23,7 +23,7 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=882),
         Rule(target="paddle-trt", when="any(x.dynamic[1:])", kind="not_implemented", reason="It reshapes with a -1 for each dynamic size, and TensorRT allows one.", fault="temporal-shift-dynamic-image", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1487),
         Rule(target="onnx", teller=True, when="data_format == 'NHWC'", kind="not_implemented", reason="It takes no channels-last layout.", fault="image-ops-no-channels-last", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=78),
-        Rule(target="onnx", when="any(x.dynamic[1:])", kind="not_implemented", reason="It reshapes to the declared height and width, so a dynamic one gives a second -1.", fault="temporal-shift-reshapes-to-declared-shape", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1284),
+        Rule(target="onnx", when="any(x.dynamic[1:])", kind="not_implemented", reason="It reshapes to the declared height and width, so a dynamic one gives a second -1.", fault="temporal-shift-reshapes-to-declared-shape", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1299),
         Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=398),
         Rule(target="lite", when="shift_ratio != 0.25 and channels > 1", kind="wrong_result", reason="It looks for shift_ratio under the name shift_radio, and so always shifts a quarter of the channels each way. Later source has the right name.", fault="temporal-shift-ignores-ratio", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1142),
     ],
@@ -81,7 +81,7 @@ CASES = [
     Case("temporal_shift-static-fp32-1079163a7f", "static", "fp32", {"x": Tensor("float32", [4, 8, 3, 4])}, {"seg_num": Attr(2), "shift_ratio": Attr(0.25), "data_format": Attr("NCHW")}, {"channels": 8}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/temporal_shift.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "a8279b968f1a19c0", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/temporal_shift.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "a8279b968f1a19c0", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_temporal_shift(opspec_trial):

@@ -24,7 +24,7 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="0 in x.shape", kind="not_supported", reason="The engine op refuses any input that has no elements.", fault="empty-input-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=720),
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=882),
         Rule(target="paddle-trt", when="value and 0 not in x.shape", kind="wrong_result", reason="It ignores value, and gives 0 at and below the threshold.", fault="thresholded-relu-value-ignored", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1494),
-        Rule(target="onnx", when="value and 0 not in x.shape", kind="wrong_result", reason="It ignores value, and gives 0 at and below the threshold.", fault="thresholded-relu-value-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1291),
+        Rule(target="onnx", when="value and 0 not in x.shape", kind="wrong_result", reason="It ignores value, and gives 0 at and below the threshold.", fault="thresholded-relu-value-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1306),
         Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=398),
         Rule(target="lite", when="value and 0 not in x.shape", kind="wrong_result", reason="It ignores value, and gives 0 at and below the threshold.", fault="thresholded-relu-ignores-value", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1149),
     ],
@@ -94,7 +94,7 @@ CASES = [
     Case("thresholded_relu-dynamic-fp32-b0da66ecdc", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))}, {"threshold": Attr(-0.5), "value": Attr(0.0)}, stress=Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/thresholded_relu.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "8f0bef0d72c25188", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/thresholded_relu.yaml", "../specs/families/unary_float.yaml", "../specs/families/unary.yaml", "../specs/families/catalogue.yaml"], "8f0bef0d72c25188", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_thresholded_relu(opspec_trial):

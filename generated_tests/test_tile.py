@@ -28,8 +28,8 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=943),
         Rule(target="paddle-trt", when="repeat_times == [] or form.repeat_times == 'items'", kind="crash", reason="The driver hands TensorRT a constant with no elements in a form that TensorRT-RTX refuses; 8.6 and 10.5 were not tried. Folding makes one of every empty list, as when all axes are reduced or a tensor in a list is made 0-D.", fault="empty-parameter-refused", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=748),
         Rule(target="paddle-trt", kind="not_implemented", reason="It multiplies an int64 shape by int32 counts.", options="tensorrt == '10.5'", fault="int64-shape-tile", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1013),
-        Rule(target="onnx", when="len(repeat_times) > max(x.rank, 1)", kind="crash", reason="It does not bring the input to the rank of the repeats, which ONNX's Tile needs.", fault="tile-rank-not-matched-to-repeats", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1298),
-        Rule(target="onnx", when="x.rank == 0 and len(repeat_times) != 1 and form.repeat_times in ['literal', 'constant']", kind="not_implemented", reason="It does not bring the input to the rank of the repeats, which ONNX's Tile needs.", fault="tile-rank-not-matched-to-repeats", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1299),
+        Rule(target="onnx", when="len(repeat_times) > max(x.rank, 1)", kind="crash", reason="It does not bring the input to the rank of the repeats, which ONNX's Tile needs.", fault="tile-rank-not-matched-to-repeats", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1313),
+        Rule(target="onnx", when="x.rank == 0 and len(repeat_times) != 1 and form.repeat_times in ['literal', 'constant']", kind="not_implemented", reason="It does not bring the input to the rank of the repeats, which ONNX's Tile needs.", fault="tile-rank-not-matched-to-repeats", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1314),
         Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=783),
         Rule(target="lite", when="form.repeat_times == 'constant'", kind="crash", reason="It looks for a constant under older names than `values`, which Paddle's default save writes, and aborts.", fault="assign-value-does-not-read-values", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=209),
         Rule(target="lite", when="element == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=400),
@@ -154,7 +154,7 @@ CASES = [
     Case("tile-static-fp32-6176a01792", "static", "fp32", {"x": Tensor("float32", [3, 1, 5])}, {"repeat_times": Attr([5], "feed", "int32")}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/tile.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "5750c88818005e3e", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/tile.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "5750c88818005e3e", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_tile(opspec_trial):

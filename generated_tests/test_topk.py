@@ -173,7 +173,7 @@ CASES = [
     Case("topk-static-fp32-d7e7093add", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"k": Attr(4), "largest": Attr(True), "sorted": Attr(True)}, {"large": False, "size": 4}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/topk.yaml", "../specs/families/large_integers.yaml", "../specs/families/catalogue.yaml", "../specs/families/also_float64.yaml"], "20ab38f80d8bdb5d", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/topk.yaml", "../specs/families/large_integers.yaml", "../specs/families/catalogue.yaml", "../specs/families/also_float64.yaml"], "20ab38f80d8bdb5d", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_topk(opspec_trial):

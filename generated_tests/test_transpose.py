@@ -30,7 +30,7 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", when="element == 'int64' and huge", kind="wrong_result", reason="The driver carries int64 as int32, so larger values lose their upper bits.", options="tensorrt == '8.6'", fault="int64-narrowed-to-int32", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=943),
         Rule(target="paddle-trt", when="'int' in x.dtype and sum(x.dynamic) == 1 and case.real_size > 16 and prod(x.shape) <= 8 * case.real_size", kind="crash", reason="The driver takes an integer output for a shape if it has one dynamic axis at the most, and the other sizes make 8 elements or fewer. It then raises if the warm-up saw none, more than 8, or floats.", fault="integer-output-taken-for-shape", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1044),
         Rule(target="paddle-trt", when="any([k < 0 for k in perm]) and not empty", kind="crash", reason="Given a negative axis despite the marker, the converter hands it on, and TensorRT crashes.", fault="transpose-negative-axis", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=1516),
-        Rule(target="onnx", when="any([k < 0 for k in perm])", kind="not_implemented", reason="A negative axis is handed on to ONNX's Transpose, which refuses it.", fault="transpose-negative-axis-passed-on", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1308),
+        Rule(target="onnx", when="any([k < 0 for k in perm])", kind="not_implemented", reason="A negative axis is handed on to ONNX's Transpose, which refuses it.", fault="transpose-negative-axis-passed-on", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1323),
         Rule(target="lite", teller=True, when="x.dtype == 'bool'", kind="not_implemented", reason="Paddle-Lite has no kernel for booleans.", fault="movement-ops-lack-bool-kernel", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=95),
         Rule(target="lite", when="empty_parameter", kind="crash", reason="The model parser aborts on a parameter with no elements.", fault="parser-aborts-on-empty-parameter", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=783),
         Rule(target="lite", when="element == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=400),
@@ -151,7 +151,7 @@ CASES = [
     Case("transpose-static-fp32-6d6e50bb06", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"perm": Attr([0, 1])}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/transpose.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "95d29c417fc45137", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/transpose.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "95d29c417fc45137", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_transpose(opspec_trial):

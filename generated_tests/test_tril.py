@@ -118,7 +118,7 @@ CASES = [
     Case("tril-dynamic-fp32-5747d6d587", "dynamic", "fp32", {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))}, {"diagonal": Attr(-1)}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/tril.yaml", "../specs/families/triangle.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "663a8f022e3af7f0", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/tril.yaml", "../specs/families/triangle.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "663a8f022e3af7f0", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_tril(opspec_trial):

@@ -148,7 +148,7 @@ CASES = [
     Case("unbind-dynamic-fp32-2336956659", "dynamic", "fp32", {"input": Tensor("float32", Moving([3, 4], [5, 4], [1, 4], [5, 4]))}, {"axis": Attr(1)}, {"large": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/unbind.yaml"], "d3f45b2c2aad34f6", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/unbind.yaml"], "d3f45b2c2aad34f6", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_unbind(opspec_trial):

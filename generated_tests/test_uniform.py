@@ -20,7 +20,7 @@ OPERATOR = Operator(
         Rule(target="tensorrt", teller=True, when="dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/makes_float64.yaml", line=11),
         Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=251),
         Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=318),
-        Rule(target="onnx", when="form.shape != 'literal'", kind="wrong_result", reason="It takes a shape that it cannot read as a constant for that of a 0-D tensor.", fault="uniform-fed-shape-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1325),
+        Rule(target="onnx", when="form.shape != 'literal'", kind="wrong_result", reason="It takes a shape that it cannot read as a constant for that of a 0-D tensor.", fault="uniform-fed-shape-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1340),
         Rule(target="lite", when="form.shape == 'constant'", kind="crash", reason="It looks for a constant under older names than `values`, which Paddle's default save writes, and aborts.", fault="assign-value-does-not-read-values", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=207),
         Rule(target="lite", when="shape == []", kind="crash", reason="It takes the empty shape of a 0-D result for a missing one, and aborts.", fault="fill-constant-aborts-on-0d-shape", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=373),
         Rule(target="lite", when="form.shape == 'items' and len(shape) > 1", kind="crash", reason="It takes the empty shape of a 0-D result for a missing one, and aborts.", fault="fill-constant-aborts-on-0d-shape", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=374),
@@ -63,7 +63,7 @@ CASES = [
     Case("uniform-dynamic-fp32-d5cb286adc", "dynamic", "fp32", {}, {"shape": Attr(Moving([2, 1, 6000], [2, 1, 6001], [2, 1, 5992], [2, 1, 6001]), "feed", "int32"), "dtype": Attr("float32"), "min": Attr(-1.0), "max": Attr(1.0), "seed": Attr(0)}, stress=Stress(dim="rows", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/uniform.yaml", "../specs/families/creation.yaml", "../specs/families/filled.yaml", "../specs/families/catalogue.yaml", "../specs/families/makes_float64.yaml"], "ef340f7cee61bb33", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/uniform.yaml", "../specs/families/creation.yaml", "../specs/families/filled.yaml", "../specs/families/catalogue.yaml", "../specs/families/makes_float64.yaml"], "ef340f7cee61bb33", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_uniform(opspec_trial):

@@ -19,9 +19,9 @@ OPERATOR = Operator(
     rules=[
         Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=251),
         Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=318),
-        Rule(target="onnx", when="'feed' in [form.min, form.max]", kind="wrong_result", reason="It ignores a fed bound, and draws from 0 or up to 1. With a fed shape too it may abort.", partial=True, fault="uniform-fed-bounds-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1316),
-        Rule(target="onnx", when="'feed' in [form.min, form.max] and form.shape == 'feed'", kind="crash", reason="It ignores a fed bound, and draws from 0 or up to 1. With a fed shape too it may abort.", partial=True, fault="uniform-fed-bounds-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1317),
-        Rule(target="onnx", when="form.shape != 'literal'", kind="wrong_result", reason="It takes a shape that it cannot read as a constant for that of a 0-D tensor.", partial=True, fault="uniform-fed-shape-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1326),
+        Rule(target="onnx", when="'feed' in [form.min, form.max]", kind="wrong_result", reason="It ignores a fed bound, and draws from 0 or up to 1. With a fed shape too it may abort.", partial=True, fault="uniform-fed-bounds-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1331),
+        Rule(target="onnx", when="'feed' in [form.min, form.max] and form.shape == 'feed'", kind="crash", reason="It ignores a fed bound, and draws from 0 or up to 1. With a fed shape too it may abort.", partial=True, fault="uniform-fed-bounds-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1332),
+        Rule(target="onnx", when="form.shape != 'literal'", kind="wrong_result", reason="It takes a shape that it cannot read as a constant for that of a 0-D tensor.", partial=True, fault="uniform-fed-shape-ignored", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1341),
         Rule(target="lite", when="form.shape == 'constant'", kind="crash", reason="It looks for a constant under older names than `values`, which Paddle's default save writes, and aborts.", fault="assign-value-does-not-read-values", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=207),
         Rule(target="lite", when="shape == []", kind="crash", reason="It takes the empty shape of a 0-D result for a missing one, and aborts.", fault="fill-constant-aborts-on-0d-shape", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=373),
         Rule(target="lite", when="form.shape == 'items' and len(shape) > 1", kind="crash", reason="It takes the empty shape of a 0-D result for a missing one, and aborts.", fault="fill-constant-aborts-on-0d-shape", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=374),
@@ -48,7 +48,7 @@ CASES = [
     Case("uniform_bounds-dynamic-fp32-07577b2ec5", "dynamic", "fp32", {}, {"shape": Attr(Moving([6000, 3], [6001, 3], [5992, 3], [6001, 3]), "feed", "int32"), "dtype": Attr("float32"), "min": Attr(2.0), "max": Attr(2.000001)}, stress=Stress(dim="rows", real_size=6000)),
 ]
 
-SUITE = Suite(__file__, ["../specs/uniform_bounds.yaml", "../specs/families/creation.yaml", "../specs/families/filled.yaml", "../specs/families/catalogue.yaml"], "4d1d39c71459bb0f", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/uniform_bounds.yaml", "../specs/families/creation.yaml", "../specs/families/filled.yaml", "../specs/families/catalogue.yaml"], "4d1d39c71459bb0f", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_uniform_bounds(opspec_trial):

@@ -130,7 +130,7 @@ CASES = [
     Case("unstack-static-fp32-002ba29391", "static", "fp32", {"x": Tensor("float32", [3, 4])}, {"axis": Attr(1)}, {"empty_parameter": False, "huge": False, "element": "float32", "empty": False}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/unstack.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "7f51bb9950c0fb7d", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/unstack.yaml", "../specs/families/movement.yaml", "../specs/families/catalogue.yaml"], "7f51bb9950c0fb7d", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_unstack(opspec_trial):

@@ -106,7 +106,7 @@ CASES = [
     Case("where-static-fp32-e9a9fc2601", "static", "fp32", {"condition": Tensor("bool", [3, 4], "parameter"), "x": Tensor("float32", [3, 4]), "y": Tensor("float32", [])}, {}, {"full": [3, 4], "smaller": "y"}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/where.yaml"], "ab881e332be68029", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/where.yaml"], "ab881e332be68029", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_where(opspec_trial):

@@ -20,7 +20,7 @@ OPERATOR = Operator(
         Rule(target="tensorrt", teller=True, kind="not_implemented", reason="Control flow stays in Paddle. The ops inside it are converted by themselves.", file="while_loop.yaml", line=20),
         Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=251),
         Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=318),
-        Rule(target="onnx", when="steps.rank == 0", kind="not_implemented", reason="It declares a 0-D condition in a way that ONNX Runtime's Loop refuses.", fault="while-0d-condition", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1360),
+        Rule(target="onnx", when="steps.rank == 0", kind="not_implemented", reason="It declares a 0-D condition in a way that ONNX Runtime's Loop refuses.", fault="while-0d-condition", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1375),
         Rule(target="lite", when="case.neighbours == 'twice'", kind="not_supported", reason="In the legacy program that Lite needs, a loop writes into its input, which changes what the next op reads.", fault="legacy-while-changes-its-input", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=660),
     ],
 )
@@ -69,7 +69,7 @@ CASES = [
     Case("while_loop-static-fp32-f814981894", "static", "fp32", {"x": Tensor("float32", [3, 1, 5]), "other": Tensor("float32", [3, 1, 5], "parameter"), "steps": Tensor("int32", [1])}, {}, stress=Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/while_loop.yaml", "../specs/families/catalogue.yaml"], "52032ce1bb5b2a8a", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/while_loop.yaml", "../specs/families/catalogue.yaml"], "52032ce1bb5b2a8a", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_while_loop(opspec_trial):

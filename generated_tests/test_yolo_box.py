@@ -22,8 +22,8 @@ OPERATOR = Operator(
         Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=837),
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=882),
         Rule(target="paddle-trt", kind="not_supported", reason="Its converter needs a plugin, and TensorRT-RTX has none.", fault="detection-ops-need-plugins", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=699),
-        Rule(target="onnx", when="x.dtype == 'float64'", kind="wrong_dtype", reason="The scores of a float64 input come out as float32.", fault="yolo-box-float64-scores-not-cast", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1367),
-        Rule(target="onnx", when="iou_aware", kind="crash", reason="With iou_aware it decodes the IoU channels in place of the others, and the model fails as it runs.", fault="yolo-box-iou-aware-wrong-slice", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1374),
+        Rule(target="onnx", when="x.dtype == 'float64'", kind="wrong_dtype", reason="The scores of a float64 input come out as float32.", fault="yolo-box-float64-scores-not-cast", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1382),
+        Rule(target="onnx", when="iou_aware", kind="crash", reason="With iou_aware it decodes the IoU channels in place of the others, and the model fails as it runs.", fault="yolo-box-iou-aware-wrong-slice", release="2.1.0", file="known/paddle2onnx-2.1.0.yaml", line=1389),
         Rule(target="lite", when="x.dtype == 'float64'", kind="wrong_result", reason="A float64 variable is left with no type, so a kernel of another dtype, mostly float32, reads its bytes.", fault="float64-read-as-another-dtype", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=398),
         Rule(target="lite", when="iou_aware", kind="crash", reason="It does not know iou_aware, and its shape check aborts on the added channels.", fault="yolo-box-aborts-on-iou-aware", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1261),
         Rule(target="lite", when="not iou_aware and x.shape[2] != x.shape[3]", kind="wrong_result", reason="It takes the grid's height for its width too.", fault="yolo-box-assumes-square-grid", release="2.13rc0", file="known/paddlelite-2.13rc0.yaml", line=1268),
@@ -118,7 +118,7 @@ CASES = [
     Case("yolo_box-static-fp32-1de0c6b8ed", "static", "fp32", {"x": Tensor("float32", [2, 18, 3, 3]), "img_size": Tensor("int32", [2, 2])}, {"anchors": Attr([10, 13, 16, 30, 33, 23]), "class_num": Attr(1), "conf_thresh": Attr(0.4), "downsample_ratio": Attr(8), "clip_bbox": Attr(True), "scale_x_y": Attr(1.0), "iou_aware": Attr(False)}, stress=Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/yolo_box.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "1984e97a548cf045", OPERATOR, CASES, "03b71a5d2d1935c9")
+SUITE = Suite(__file__, ["../specs/yolo_box.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "1984e97a548cf045", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_yolo_box(opspec_trial):

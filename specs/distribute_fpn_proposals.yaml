@@ -19,6 +19,9 @@ attrs:
   refer_scale: [56, 224]
   pixel_offset: [false, true]
 
+# A box has four numbers.
+require: ["fpn_rois.shape[1] == 4"]
+
 targets:
   tensorrt:
     teller:

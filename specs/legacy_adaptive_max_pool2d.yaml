@@ -6,10 +6,10 @@ call: legacy.pool2d(X=x, ksize=ksize, strides=strides, paddings=paddings, poolin
   ceil_mode=ceil_mode, padding_algorithm=padding_algorithm) -> Out
 pir: pd_op.pool2d
 
-dims: {batch: {min: 1, opt: 2, max: 3}}
+dims: {batch: {min: 1, opt: 2, max: 3}, channels: {min: 1, opt: 3, max: 4}}
 
 inputs:
-  x: {dtype: float32, shape: {is: "[batch, 3, ksize[0] ** 2, ksize[1] ** 2]"}}
+  x: {dtype: float32, shape: {is: "[batch, channels, ksize[0] ** 2, ksize[1] ** 2]"}}
 
 attrs:
   ksize: [[2, 2], [2, 3], [3, 1]]

@@ -19,3 +19,6 @@ inputs:
 
 attrs:
   transpose_weight: [false, true]
+
+skip:
+  - {kind: reference, reason: Paddle has had this op only since 3.3., versions: {paddlepaddle: "<3.3"}}

@@ -110,13 +110,7 @@ def test_the_catalogue_is_wide_short_and_has_no_excuses_on_tensorrt():
 
 
 def test_the_catalogue_has_no_lint(opspec):
-    """The op itself fixes the other sizes of these two."""
-    warnings = opspec("check", BUNDLED).err.splitlines()
-    assert all("only the batch axis ever moves" in line for line in warnings)
-    assert re.findall(r"(\w+)\.yaml:", "".join(warnings)) == [
-        "distribute_fpn_proposals",
-        "legacy_adaptive_max_pool2d",
-    ]
+    assert opspec("check", BUNDLED).err == ""
 
 
 def test_links_in_the_docs_lead_somewhere(repository):

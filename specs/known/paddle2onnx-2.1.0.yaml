@@ -688,6 +688,13 @@ skip:
     ops:
       - {specs: [linspace], when: num == 1 or case.mode == 'dynamic'}
 
+  - id: log1p-adds-one-first
+    kind: wrong_result
+    reason: It writes log(1 + x), which loses the digits of a small x.
+    source: "paddle2onnx/mapper/activation/activation.cc: Log1PMapper::Opset7"
+    ops:
+      - {specs: [log1p], when: case.data == 'tiny'}
+
   - id: logical-ops-numbers-not-cast
     kind: not_implemented
     reason: It hands numbers to an ONNX op that takes only bool.
@@ -1056,6 +1063,14 @@ skip:
     ops:
       - {specs: [reshape], when: "empty and shape[:2] in [[0, 0], [0, -1]]"}
       - {specs: [reshape], when: "empty and shape in [[0], [0, 3], [-1, 0]]", kind: crash}
+
+  - id: rnn-runtime-sigmoid-underflows
+    kind: wrong_result
+    reason: The LSTM of ONNX Runtime rounds a gate that is nearly shut to 0, and gives 0 where Paddle gives a tiny result.
+    source: "paddle2onnx/mapper/nn/rnn.cc: RnnMapper::Opset7"
+    blame: backend
+    ops:
+      - {specs: [rnn], when: case.data == 'large' and mode == 'LSTM'}
 
   - id: rnn-sequence-length-ignored
     kind: wrong_result

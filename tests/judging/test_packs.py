@@ -1,7 +1,7 @@
 """A case has the same outcome in a pack as alone, over the catalogue.
 
-Alone, each case costs an engine, so two of every fourth spec are tried, on two targets. `make test-packs`
-tries all on all.
+Alone, each case costs an engine, so two of each spec are tried, on two targets. `make test-packs` tries all
+on all.
 """
 
 import os
@@ -27,15 +27,26 @@ def runner(repository):
         yield started
 
 
-@pytest.mark.parametrize("target", [*runnable(), "onnx:opset=auto"] if EVERY_CASE else ["tensorrt", "onnx"])
-@pytest.mark.parametrize("path", find([BUNDLED])[:: 1 if EVERY_CASE else 4], ids=lambda path: path.stem)
-def test_packed_and_unpacked_outcomes_are_the_same(runner, path, target):
-    spec = load(path)
-    operator, variant = spec.operator, Variant.parse(target)
-    cases = [case for case in plan(spec) if case.precision in variant.precisions]
-    # A case that a rule matches may fail in another way each time.
-    cases = [case for case in cases if not operator.matching(case, variant.name, options=variant.options)]
-    cases = cases if EVERY_CASE else cases[:: len(cases) // 2 + 1]
+def sampled():
+    """Yield each spec's cases on each target, wherever there are two or more to put in a pack."""
+    for path in find([BUNDLED]):
+        spec = load(path)
+        operator, planned = spec.operator, plan(spec)
+        for variant in map(
+            Variant.parse, [*runnable(), "onnx:opset=auto"] if EVERY_CASE else ["tensorrt", "onnx"]
+        ):
+            cases = [case for case in planned if case.precision in variant.precisions]
+            # A case that a rule matches may fail in another way each time.
+            cases = [
+                case for case in cases if not operator.matching(case, variant.name, options=variant.options)
+            ]
+            cases = cases if EVERY_CASE else cases[:: (len(cases) + 1) // 2 or 1]
+            if len(cases) > 1:
+                yield pytest.param(operator, variant, cases, id=f"{path.stem}-{variant}")
+
+
+@pytest.mark.parametrize(("operator", "variant", "cases"), list(sampled()))
+def test_packed_and_unpacked_outcomes_are_the_same(runner, operator, variant, cases):
     subject = SpecOnTarget(runner, operator, variant)
     packed = [
         attempt

@@ -158,5 +158,7 @@ def test_progress_shows_on_a_terminal_alone(project):
     screen, terminal = os.openpty()
     with open(screen, "rb", buffering=0) as shown, open(terminal, "wb") as stderr:
         subprocess.run([sys.executable, "-m", "opspec", "generate"], stderr=stderr, check=True)
-        assert shown.read(100).startswith(b"\r\x1b[Kplanning 1/2\r\x1b[Kplanning 2/2\r\x1b[K")
+        assert shown.read(100).startswith(
+            b"".join(b"\r\x1b[Kplanning %d/2" % k for k in range(3)) + b"\r\x1b[K"
+        )
     assert project.opspec("check").err == ""

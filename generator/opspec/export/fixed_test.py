@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from opspec.core.case import POINTS, Case
+from opspec.core.case import Case
 from opspec.export import pir_test
 from opspec.export.harness import LeftOut, SpecExport
 from opspec.export.names import short
@@ -14,6 +14,8 @@ from opspec.program import data
 from opspec.render.layout import Code, Name, array
 from opspec.vocabulary.arrays import Feed
 from opspec.vocabulary.terms import Comparison
+
+_PROFILE = ("min", "opt", "max")
 
 
 @dataclass(frozen=True)
@@ -51,7 +53,7 @@ def _test(export: SpecExport, case: Case) -> pir_test.Test:
         "api_args": others,
         "declared": arguments.declared,
         "feeds": list(map(_written, program.feeds)),
-        "profile": [program.points.index(point) if point in program.points else 0 for point in POINTS],
+        "profile": [program.points.index(point) if point in program.points else 0 for point in _PROFILE],
     }
     check: dict[str, Any] = {"rtol": rtols, "atol": atols} if comparison is Comparison.VALUES else {}
     api = pir_test.Api(tuple(map(Code, [*arguments.declared, *others])), result)
@@ -63,7 +65,9 @@ def _test(export: SpecExport, case: Case) -> pir_test.Test:
 def _written(arrays: Feed) -> dict[str, Code]:
     """One row takes fewer lines than many."""
     return {
-        short(name): array(values.ravel()).within(after=f".reshape({list(values.shape)})")
+        short(name): array(values.ravel()).within(
+            after="" if values.ndim == 1 else f".reshape({list(values.shape)})"
+        )
         for name, values in arrays.items()
     }
 

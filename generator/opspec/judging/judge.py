@@ -99,7 +99,8 @@ class Judge:
             ]
         elif self._is_new(attempt):
             if shown := self._expectations.driver_faults(attempt):
-                return Verdict(Status.XFAILED, shown[0])
+                named = (rule for rule in rules if rule.fault == shown[0].fault)
+                return Verdict(Status.XFAILED, next(named, shown[0]))
             # That the release keeps the op out would excuse any failure.
             return judge(outcome, [rule for rule in rules if not (rule.teller and rule.fault)])
         verdict = judge(outcome, rules)

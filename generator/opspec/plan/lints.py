@@ -19,6 +19,7 @@ from opspec.target_registry.discovery import installed, runnable
 from opspec.vocabulary.terms import Form, Precision
 
 # This is half the gap between float16's numbers, relative to their size.
+_FIXED_SIZE = re.compile(r"^(\w+)\.shape\[-?[1-9]\] == \d+$")
 _FP16_ROUNDING = 2**-11
 # A function of ordinary data mostly moves it by more than this share of its size.
 _WIDEST_TOLERANCE = 0.25
@@ -58,21 +59,26 @@ def lints(spec: Spec, cases: Sequence[Case]) -> list[Problem]:
 
 
 def _profile(spec: Spec, cases: Sequence[Case]) -> Iterator[Problem]:
+    """Where a requirement fixes one of an input's sizes, the op may have no other size that could move."""
+    fixed = {name for requirement in spec.require for name in _FIXED_SIZE.findall(requirement.text)}
     shapes = [
-        tensor.declared for case in cases for _, _, tensor in case.tensors() if tensor.form is Form.FEED
+        tensor.declared
+        for case in cases
+        for name, _, tensor in case.tensors()
+        if tensor.form is Form.FEED and (name not in fixed or -1 in tensor.declared[1:])
     ]
     if any(len(shape) > 1 and shape[0] == -1 for shape in shapes) and not any(
         -1 in shape[1:] for shape in shapes
     ):
         message = (
             "only the batch axis ever moves, so a converter that fixes another size would pass; "
-            "give another axis a dim"
+            "give another axis a dim, or say under `require` that the op fixes its size"
         )
         yield Problem(spec.places.get("dims") or spec.places["inputs"], message)
 
 
 def _tolerances(spec: Spec, cases: Sequence[Case]) -> Iterator[Problem]:
-    for key, (atol, rtol) in spec.operator.tolerance.items():
+    for key, (atol, rtol, _) in spec.operator.stated_tolerances.items():
         if key.endswith(Precision.FP16) and any(case.precision is Precision.FP16 for case in cases):
             place = spec.places[f"tolerance/{key}"]
             if rtol < _FP16_ROUNDING and atol + rtol < _FP16_ROUNDING:
@@ -87,7 +93,8 @@ def _tolerances(spec: Spec, cases: Sequence[Case]) -> Iterator[Problem]:
 
 
 def _exclusions(spec: Spec, cases: Sequence[Case]) -> Iterator[Problem]:
-    if all(spec.operator.matching(case, None) for case in cases):
+    # A rule with `versions` leaves the cases to be tested on the other releases.
+    if all(any(not rule.versions for rule in spec.operator.matching(case, None)) for case in cases):
         yield Problem(spec.places["skip"], "`reference` rules match every case, so nothing is tested")
 
 
@@ -124,7 +131,7 @@ def _wide_tolerances(spec: Spec) -> Iterator[Problem]:
     size = max(
         (DEFAULT_FLOAT_BOUND if isinstance(bound, str) else abs(bound) for bound in bounds), default=inf
     )
-    for key, (atol, rtol) in spec.operator.tolerance.items():
+    for key, (atol, rtol, _) in spec.operator.stated_tolerances.items():
         if atol >= _WIDEST_TOLERANCE * size or rtol >= _WIDEST_TOLERANCE:
             message = "this tolerance is so wide that a converter that returns its input may pass; tighten it"
             yield Problem(spec.places[f"tolerance/{key}"], message)

@@ -54,6 +54,9 @@ def rules(context: Context, known: Sequence[KnownItem]) -> tuple[list[Rule], fro
         # The plan is for the default variants, and only a bundled target's defaults are the same everywhere.
         if rule.options and not (rule.target in bundled() and rule.holds_with()):
             unplanned.add(index)
+        # Where some releases of Paddle lack the whole op, the plan is for the others.
+        if rule.target is None and rule.versions and rule.when is None:
+            unplanned.add(index)
     return found, frozenset(unplanned)
 
 

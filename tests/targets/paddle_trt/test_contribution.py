@@ -24,7 +24,14 @@ FIXES = {
         "    return [output_tensor]\n",
         "    return [cast_tensor(network, output_tensor, trt.float32)]\n",
     ),
-    "matmul": ("linalg.py", 'attrs()["transpose_x"]', 'attrs()["transpose_x"] and len(inputs[0].shape) > 1'),
+    "embedding": (
+        "common.py",
+        "\n    return gather_layer.get_output(0)\n",
+        "\n    keep = np.arange(weight.shape[0]).reshape(-1, 1) != paddle_op.attrs()['padding_idx']\n"
+        "    mask = network.add_constant(keep.shape, keep.astype(np.float32)).get_output(0)\n"
+        "    rows = gather_layer.get_output(0), network.add_gather(mask, x, 0).get_output(0)\n"
+        "    return network.add_elementwise(*rows, trt.ElementWiseOperation.PROD).get_output(0)\n",
+    ),
     "remainder": (
         "math.py",
         "is_floor_div = input_tensor.dtype != trt.DataType.INT32",
