@@ -84,9 +84,9 @@ def link(model: Path, folder: Path) -> Path:
     return linked
 
 
-def op_names(model: Path) -> list[str]:
+def op_names(model: Path, is_legacy: bool) -> list[str]:
     """Return the name of every op in every block, as Paddle itself reads the file."""
-    if model.suffix != ".json":
+    if is_legacy:
         desc = paddle.base.core.ProgramDesc(model.read_bytes())
         blocks = map(desc.block, range(desc.num_blocks()))
         return [block.op(position).type() for block in blocks for position in range(block.op_size())]
@@ -99,8 +99,8 @@ def op_names(model: Path) -> list[str]:
 
 
 def load(model: Path) -> SavedModel:
-    refuse_unsafe(op_names(model), model)
     format = ProgramFormat.LEGACY if model.suffix == ".pdmodel" else ProgramFormat.PIR
+    refuse_unsafe(op_names(model, format is ProgramFormat.LEGACY), model)
     scope = paddle.static.Scope()
     with using(format), paddle.static.scope_guard(scope):
         executor = paddle.static.Executor(paddle.CPUPlace())

@@ -112,7 +112,7 @@ def _read(path: Path, read: Callable[[Any], Found], to_run: bool) -> Found:
         from opspec.model.pir_model import program_of
 
         if to_run:
-            refuse_unsafe(op_names(path), path)
+            refuse_unsafe(op_names(path, is_legacy(path)), path)
         return read(program_of(path, is_legacy(path)))
     except UnsafeModel:
         raise

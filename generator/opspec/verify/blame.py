@@ -38,7 +38,7 @@ def with_blame(found: Findings, trials: Trials, run: whole.Converted) -> Finding
     unproven = [op for op, why in alone.refused.items() if isinstance(why, Failure)]
     why_unproven, groups = _NOT_TRIED_AMONG_OTHERS, list[Blame]()
     with contextlib.suppress(OutOfTime):
-        suspects = _suspects(trials, alone, entire.problem)
+        suspects = _suspects(trials, alone, entire.fault)
         refused = together.among_neighbours(trials, suspects, {*wrong, *alone.refused})
         why_unproven = "it converts only among its neighbours"
         blamed += [Blame(op, problem) for op, problem in refused.items()]
@@ -49,7 +49,7 @@ def with_blame(found: Findings, trials: Trials, run: whole.Converted) -> Finding
         ]
         # A part must be run as the whole was, if it is to fail in the same way.
         alike = whole.optimised(trials) if entire.problem and entire.run.optimised else trials
-        for group in _groups(alike, entire.problem, {*(blame.op for blame in blamed), *unjudged}, unproven):
+        for group in _groups(alike, entire.fault, {*(blame.op for blame in blamed), *unjudged}, unproven):
             groups.append(group)
     blamed = sorted([*blamed, *groups], key=lambda blame: blame.op)
     guilty = {op for blame in blamed for op in blame.ops}
@@ -70,10 +70,12 @@ def with_blame(found: Findings, trials: Trials, run: whole.Converted) -> Finding
 
 
 def with_whole(found: Findings, trials: Trials, entire: whole.Whole) -> Findings:
-    problem = entire.problem if entire.is_settled or found.blamed else None
+    problem = entire.fault if entire.is_settled or found.blamed else None
     doubt: Doubt | None
     if not entire.is_settled:
         doubt = Doubt.TIME
+    elif entire.problem and not entire.fault:
+        doubt = Doubt.LIBRARY
     elif blank.outputs(trials) is not None:
         doubt = Doubt.BLANK
     else:

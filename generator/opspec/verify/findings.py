@@ -32,7 +32,7 @@ class Doubt(Term):
     BLANK = "blank"
     # What is allowed for rounding is so much that one number would pass for each output.
     ROUNDING = "rounding"
-    # Every op that would convert needs what this TensorRT lacks.
+    # It cannot be converted without what this TensorRT lacks.
     LIBRARY = "library"
 
 

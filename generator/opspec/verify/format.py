@@ -41,7 +41,7 @@ _DOUBTS = {
         f"{_REAL_INPUTS}, and use trained weights.",
     ),
     Doubt.LIBRARY: (
-        "each op that would convert needs what this TensorRT lacks",
+        "its conversion needs what this TensorRT lacks, such as a plugin",
         "Run it with paddlepaddle-gpu and TensorRT, on a GPU.",
     ),
 }
@@ -153,6 +153,8 @@ def first_sight(found: Findings) -> str:
         result = f"it fails ({found.whole.stage})"
     elif found.whole:
         result = "an output has another dtype or rank"
+    elif found.doubt is Doubt.LIBRARY:
+        result = "it needs what this TensorRT lacks"
     elif not found.on_target:
         result = "every op stays in Paddle"
     elif found.doubt is Doubt.BLANK:

@@ -69,7 +69,9 @@ class _Inquiry:
         self._tell()
         start = self.trials
         run = self._convert_and_trace()
-        if (more := run_points.with_other_draws(start.bench, points, self._blank_values())) is not points:
+        with status("looking for values that show nothing"):
+            more = run_points.with_other_draws(start.bench, points, self._blank_values())
+        if more is not points:
             self.found = replace(self.found, points=more.shapes)
             self.trials = replace(start, points={0: more.numbers})
             run = self._convert_and_trace()
@@ -139,10 +141,12 @@ class _Inquiry:
 
     def _blank_values(self) -> list[Key]:
         """Return the values that other inputs might make show something."""
-        trials = self.trials
+        trials, model = self.trials, self.trials.model
         ops = blank.ops(trials) if trials.is_traced else {}
-        inner = [key for op, keys in ops.items() if not trials.model.nodes[op].block for key in keys]
-        return list(dict.fromkeys([*(blank.outputs(trials) or ()), *inner]))
+        inner = [key for op, keys in ops.items() if not model.nodes[op].block for key in keys]
+        # A value that is made from blank ones can change only if they do.
+        first = [key for key in inner if key.position not in ops or key in ops[key.position]]
+        return list(dict.fromkeys([*(blank.outputs(trials) or ()), *first]))
 
 
 def _survey(bench: Bench, target: Variant, precision: Precision) -> Survey | None:

@@ -24,25 +24,25 @@ _OVERFLOWS = "its result is past the range of float16, which is no fault of a co
 def save_specs(found: Findings, trials: Trials, runner: Runner, folder: Path) -> SavedSpecs:
     name = {blame.op: found.model.nodes[blame.op].name for blame in found.blamed}
     left_out = {name[blame.op]: _NEEDS_OTHERS for blame in found.blamed if blame.together_with}
-    alone, specs = [blame for blame in found.blamed if not blame.together_with], []
-    # No value of the model goes into a spec unless the fault needs it.
-    for with_edges in (False, True):
-        with status("writing specs"):
-            written = write(
-                [_use(trials, blame, with_edges) for blame in alone], folder, found.precision, runner
-            )
-            tried = [_tried(path, trials, runner) for path in written.paths]
-        left_out |= written.in_part | written.refused
-        passing = [spec for spec in tried if not spec.failing]
-        ops = {op for spec in passing for op in written.paths[spec.path]}
-        alone = [blame for blame in alone if name[blame.op] in ops]
-        if with_edges and not all(map(_overflows, alone)):
-            specs += tried
-            break
-        specs += [spec for spec in tried if spec.failing]
-        for spec in passing:
-            spec.path.unlink()
-    left_out |= {name[blame.op]: _OVERFLOWS for blame in alone if _overflows(blame)}
+    alone = [blame for blame in found.blamed if not blame.together_with]
+
+    def written(blamed: list[Blame], with_edges: bool) -> tuple[list[SavedSpec], list[Blame]]:
+        """Return the new specs, and those of the ops whose specs pass."""
+        made = write([_use(trials, blame, with_edges) for blame in blamed], folder, found.precision, runner)
+        left_out.update(made.in_part | made.refused)
+        specs = [_tried(path, trials, runner) for path in made.paths]
+        passing = {op for spec in specs if not spec.failing for op in made.paths[spec.path]}
+        return specs, [blame for blame in blamed if name[blame.op] in passing]
+
+    with status("writing specs"):
+        # No value of the model goes into a spec unless the fault needs it.
+        first, unshown = written(alone, with_edges=False)
+        for spec in first:
+            if not spec.failing:
+                spec.path.unlink()
+        left_out.update({name[blame.op]: _OVERFLOWS for blame in unshown if _overflows(blame)})
+        second, _ = written([blame for blame in unshown if not _overflows(blame)], with_edges=True)
+    specs = [*(spec for spec in first if spec.failing), *second]
     return SavedSpecs(folder, specs, left_out, runner.command_line(trials.target))
 
 

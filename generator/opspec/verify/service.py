@@ -44,7 +44,7 @@ class PaddleSide(Service):
 
     def read(self, path: Path) -> Model:
         with _paddles_errors():
-            names = files.op_names(path)
+            names = files.op_names(path, is_legacy(path))
             refuse_unsafe(names, path)
             if len(names) > MODEL_OPS:
                 raise OpspecError(

@@ -14,6 +14,7 @@ from opspec.verify.difference import Difference, Kind
 from opspec.verify.ties import through_choices
 from opspec.verify.trials import Problem, Trial, Trials, Widening
 from opspec.verify.values import Values
+from opspec.vocabulary.outcome import NeedsOtherLibrary
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,11 @@ class Whole:
     # The choices that are right alone, but wrong after the ops that feed them.
     wrong_choices: dict[int, Difference] = field(default_factory=dict)
     widened: Mapping[Key, Widening] = field(default_factory=dict)
+
+    @property
+    def fault(self) -> Problem | None:
+        """What this TensorRT lacks is no fault of the model's conversion."""
+        return None if isinstance(self.problem, NeedsOtherLibrary) else self.problem
 
 
 def convert(trials: Trials) -> Converted:

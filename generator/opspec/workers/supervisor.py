@@ -24,6 +24,8 @@ from opspec.workers.service import Launch, Service
 from opspec.workers.wire import decode, encode
 
 _LOG_TAIL = 12_000
+# TensorRT's builder recurses along a network, and a chain of 5,000 layers overflows the usual 8 MB.
+_STACK_BYTES = 120 * 2**20
 # The message that asks for a new child.
 RESTART = b""
 # A converter's own faults end in other signals, such as SIGSEGV and SIGABRT.
@@ -47,6 +49,11 @@ def supervise(descriptor: int) -> None:
     signal.signal(signal.SIGHUP, lambda *_: _end_with_children())
     die_with_parent(signal.SIGHUP)
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    stack, most = resource.getrlimit(resource.RLIMIT_STACK)
+    if 0 < stack < _STACK_BYTES:
+        resource.setrlimit(
+            resource.RLIMIT_STACK, (min(_STACK_BYTES, most) if most > 0 else _STACK_BYTES, most)
+        )
     try:
         _supervise(descriptor)
     except (EOFError, ConnectionError):
