@@ -17,8 +17,9 @@ OPERATOR = Operator(
     releases={"legacy-trt": {"2.6.2": "legacy-trt-2.6.2"}, "paddle-trt": {"3.0.0.dev202501": "paddle-trt-2025-01", "3.3.1": "paddle-trt-3.3.1"}, "onnx": {"2.1.0": "paddle2onnx-2.1.0"}, "lite": {"2.13rc0": "paddlelite-2.13rc0"}},
     tolerance={},
     rules=[
+        Rule(when="size == [1] and align_mode == 0 and not align_corners", kind="reference", reason="For a size of 1, Paddle 3.2 takes the first element, and not the middle of the axis.", versions={"paddlepaddle": "<3.3"}, file="linear_interp.yaml", line=32),
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/also_float64.yaml", line=11),
-        Rule(target="tensorrt", teller=True, when="form.size is None and form.scale_factor != 'literal'", kind="not_supported", reason="A shape cannot depend on a fed float.", file="linear_interp.yaml", line=34),
+        Rule(target="tensorrt", teller=True, when="form.size is None and form.scale_factor != 'literal'", kind="not_supported", reason="A shape cannot depend on a fed float.", file="linear_interp.yaml", line=40),
         Rule(target="paddle-trt", teller=True, when="form.size is None and form.scale_factor != 'literal'", kind="not_implemented", reason="The marker declines a fed factor.", fault="marker-interp-fed-factor", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=159),
         Rule(target="paddle-trt", when="x.dtype == 'float64'", kind="crash", reason="The driver has no TensorRT type for a float64 or uint8 input, and raises.", fault="input-dtype-not-mapped", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=642),
         Rule(target="paddle-trt", kind="not_implemented", reason="The source of January 2025 has no converter for it.", fault="no-converter-in-january-2025", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=837),
@@ -107,7 +108,7 @@ CASES = [
     Case("linear_interp-dynamic-fp32-799cd75f18", "dynamic", "fp32", {"x": Tensor("float32", Moving([2, 3, 7], [3, 3, 13], [1, 3, 1], [3, 3, 1]))}, {"mode": Attr("linear"), "size": Attr([5], "feed", "int32"), "align_corners": Attr(True), "align_mode": Attr(1), "data_format": Attr("NCW")}, {"width": Moving(7, 13, 1, 1)}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/linear_interp.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "83b5e8fcdbf4e694", OPERATOR, CASES, "f5ca960e3123f7ca")
+SUITE = Suite(__file__, ["../specs/linear_interp.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "594fd459774e4e2b", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_linear_interp(opspec_trial):

@@ -18,6 +18,7 @@ OPERATOR = Operator(
     tolerance={},
     rules=[
         Rule(when="halves and x.dynamic[-1]", kind="reference", reason="Paddle takes the -1 of a dynamic last axis for an odd size, and raises.", file="swiglu.yaml", line=24),
+        Rule(kind="reference", reason="Paddle 3.2 has no such function.", versions={"paddlepaddle": "<3.3"}, file="swiglu.yaml", line=25),
         Rule(target="tensorrt", teller=True, when="x.dtype == 'float64'", kind="not_supported", reason="TensorRT has no 64-bit float.", file="families/also_float64.yaml", line=11),
         Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.0.0.dev202501", file="known/paddle-trt-2025-01.yaml", line=251),
         Rule(target="paddle-trt", teller=True, kind="not_implemented", reason="Paddle has no TensorRT converter for it.", fault="no-converter", release="3.3.1", file="known/paddle-trt-3.3.1.yaml", line=318),
@@ -69,7 +70,7 @@ CASES = [
     Case("swiglu-static-fp32-b6639d5e44", "static", "fp32", {"x": Tensor("float32", [2, 5]), "y": Tensor("float32", [2, 5], "parameter")}, {}, {"halves": False, "leading": [2]}, Stress(neighbours="transpose_after")),
 ]
 
-SUITE = Suite(__file__, ["../specs/swiglu.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "fbda0e13bb930a87", OPERATOR, CASES, "f5ca960e3123f7ca")
+SUITE = Suite(__file__, ["../specs/swiglu.yaml", "../specs/families/also_float64.yaml", "../specs/families/catalogue.yaml"], "9e86981490a28e91", OPERATOR, CASES, "f5ca960e3123f7ca")
 
 
 def test_swiglu(opspec_trial):

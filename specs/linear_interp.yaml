@@ -28,6 +28,12 @@ require:
   - case.real_size < 32 or scale_factor in [2.0, 0.5] and not align_corners
   - scale_factor is None or width * scale_factor >= 1
 
+skip:
+  - when: size == [1] and align_mode == 0 and not align_corners
+    kind: reference
+    reason: For a size of 1, Paddle 3.2 takes the first element, and not the middle of the axis.
+    versions: {paddlepaddle: "<3.3"}
+
 targets:
   tensorrt:
     teller:

@@ -22,3 +22,4 @@ inputs:
 
 skip:
   - {when: "halves and x.dynamic[-1]", kind: reference, reason: "Paddle takes the -1 of a dynamic last axis for an odd size, and raises."}
+  - {kind: reference, reason: Paddle 3.2 has no such function., versions: {paddlepaddle: "<3.3"}}

@@ -236,3 +236,11 @@ def test_lints(project, opspec, body, warning):
     ran = opspec("check", project.spec(body))
     assert ran.status == 0
     assert (warning in ran.err and len(ran.err.splitlines()) == 1) if warning else ran.err == ""
+
+
+@pytest.mark.parametrize("when", ["", "when: x.rank == 2, "])
+def test_a_rule_for_an_older_paddle_changes_no_case(project, opspec, when):
+    cases = project.plan("extends: unary")
+    rule = f"{{{when}kind: reference, reason: Why., versions: {{paddlepaddle: '<3.3'}}}}"
+    assert project.plan(f"extends: unary\nskip: [{rule}]") == cases
+    assert opspec("check").err == ""

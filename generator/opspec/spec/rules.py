@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import contextlib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -21,6 +22,9 @@ from opspec.spec.source import Map
 from opspec.support.errors import Place, Problem, suggest
 from opspec.target_registry.discovery import bundled, installed
 from opspec.vocabulary.terms import Form
+
+# A plan is the same whatever is installed, so it is made for this release.
+_PLANNED_PADDLE = "3.3.1"
 
 
 def named_targets(context: Context, known: Sequence[KnownItem]) -> dict[str, Place]:
@@ -54,10 +58,15 @@ def rules(context: Context, known: Sequence[KnownItem]) -> tuple[list[Rule], fro
         # The plan is for the default variants, and only a bundled target's defaults are the same everywhere.
         if rule.options and not (rule.target in bundled() and rule.holds_with()):
             unplanned.add(index)
-        # Where some releases of Paddle lack the whole op, the plan is for the others.
-        if rule.target is None and rule.versions and rule.when is None:
+        if rule.target is None and _is_for_another_paddle(rule):
             unplanned.add(index)
     return found, frozenset(unplanned)
+
+
+def _is_for_another_paddle(rule: Rule) -> bool:
+    with contextlib.suppress(InvalidSpecifier):
+        return _PLANNED_PADDLE not in SpecifierSet(rule.versions.get("paddlepaddle", ""))
+    return False
 
 
 def _versions(context: Context, entry: Map, path: tuple[str, ...]) -> dict[str, str]:
