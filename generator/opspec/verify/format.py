@@ -191,7 +191,7 @@ def summary(found: Findings) -> Iterator[str]:
         yield f"Only {found.only_under} break it. With graph optimisation turned off, its outputs are right."
     if found.blamed:
         is_lost = found.precision is Precision.FP16 and len(found.blamed) > 1
-        yield f"To blame: {to_blame(found)}.{' The first is where float16 loses the result.' * is_lost}"
+        yield f"To blame: {_to_blame(found)}.{' The first is where float16 loses the result.' * is_lost}"
     elif found.whole and found.on_target:
         yield "No op could be blamed."
     if found.reached_limit:
@@ -199,7 +199,7 @@ def summary(found: Findings) -> Iterator[str]:
     yield from _widened(found)
 
 
-def to_blame(found: Findings) -> str:
+def _to_blame(found: Findings) -> str:
     groups = [f"the group of {_members(found, blame.ops)}" for blame in found.blamed if blame.together_with]
     alone = _names(found, [blame.op for blame in found.blamed if not blame.together_with])
     return "; ".join(filter(None, [alone, *groups]))

@@ -62,7 +62,9 @@ def prepare(bench: Bench, shape_options: Sequence[str], files: Sequence[Path], b
         except OutOfTime:
             trouble, unusable = None, []
             break
-        unusable = [] if trouble else [label for k, label in enumerate(feeds) if _has_nan(bench, expected, k)]
+        unusable = (
+            [] if trouble else [label for k, label in enumerate(feeds) if expected.has_nan(model.outputs, k)]
+        )
         if not trouble and not unusable:
             break
     if trouble:
@@ -83,9 +85,8 @@ def with_other_draws(bench: Bench, points: RunPoints, blank: Sequence[Key]) -> R
             break
         point, sizes = len(points.shapes), points.shapes["opt"]
         _feed(bench, point, inputs.draw(model, sizes, point, way))
-        if bench.on_paddle(_whole_job(bench, [point], points.expected)) or _has_nan(
-            bench, points.expected, point
-        ):
+        failure = bench.on_paddle(_whole_job(bench, [point], points.expected))
+        if failure or points.expected.has_nan(model.outputs, point):
             continue
         inner = [key for key in blank if key not in model.outputs and not model.is_given(key)]
         if inner and bench.on_paddle(
@@ -142,7 +143,3 @@ def _feed(bench: Bench, point: int, feed: Feed) -> None:
 
 def _whole_job(bench: Bench, points: Sequence[int], results: Values) -> Job:
     return replace(bench.job(parts.whole(bench.model), points, results), settings=ModelSettings(whole=True))
-
-
-def _has_nan(bench: Bench, expected: Values, point: int) -> bool:
-    return any(np.isnan(expected.get(key, point)).any() for key in bench.model.outputs)

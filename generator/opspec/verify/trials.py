@@ -201,8 +201,7 @@ class Trials:
 
     @functools.cached_property
     def _outputs_have_nan(self) -> bool:
-        places = [(key, point) for key in self.model.outputs for point in self.points[0]]
-        return any(np.isnan(self.expected.get(*place)).any() for place in places)
+        return any(self.expected.has_nan(self.model.outputs, point) for point in self.points[0])
 
     def harmful(self, differences: Iterable[Difference]) -> list[Difference]:
         """The user sees the layout only of the model's outputs."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import shutil
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -38,6 +39,9 @@ class Values:
 
     def has(self, key: Key, point: int | None) -> bool:
         return self._file(key, point).exists()
+
+    def has_nan(self, keys: Iterable[Key], point: int) -> bool:
+        return any(np.isnan(self.get(key, point)).any() for key in keys)
 
     def size(self, key: Key, point: int) -> int:
         """Return a value's size in bytes, or 0 if it is not here."""
