@@ -36,7 +36,7 @@ test: $(READY) build/paddle-3.3.1
 	$(PYTEST) --dist loadfile tests $(ARGS)
 
 test-packs: $(READY) lite build/paddle-3.3.1
-	OPSPEC_EVERY_CASE=1 $(PYTEST) tests/judging/test_packs.py $(ARGS)
+	OPSPEC_EVERY_CASE=1 $(PYTEST) tests/judge/test_packs.py $(ARGS)
 
 lint: $(READY)
 	$(BIN)/ruff check .

@@ -7,8 +7,8 @@ import time
 import numpy as np
 
 from opspec.core.case import at
-from opspec.engine.network import Network
 from opspec.tensorrt import trt
+from opspec.tensorrt.engine.network import Network
 
 _PACK = 32
 

@@ -13,7 +13,7 @@ import tomllib
 from conformance.audit import audit
 from conformance.cases import node_cases
 from conformance.trial import Trial, attempt
-from opspec.engine.network import device
+from opspec.tensorrt.engine.network import device
 
 
 def silence() -> None:

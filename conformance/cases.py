@@ -10,7 +10,7 @@ import onnx
 from onnx import numpy_helper
 from onnx.backend.test.case.node import collect_testcases
 
-from opspec.vocabulary.arrays import Array
+from opspec.core.arrays import Array
 
 
 @dataclass(frozen=True)

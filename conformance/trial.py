@@ -6,13 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from conformance.cases import NodeCase
-from opspec.engine.network import EVALUATOR, Network, device
-from opspec.evaluator import evaluate
-from opspec.evaluator.layer import kind_of
-from opspec.support.errors import Unsupported
+from opspec.core.arrays import Array, is_float, widen
+from opspec.core.errors import Unsupported
+from opspec.core.outcome import Failure
+from opspec.tensorrt.engine.network import EVALUATOR, Network, device
+from opspec.tensorrt.evaluator import evaluate
+from opspec.tensorrt.evaluator.layer import kind_of
 from opspec.tensorrt.library import trt
-from opspec.vocabulary.arrays import Array, is_float, widen
-from opspec.vocabulary.outcome import Failure
 
 Outputs = Mapping[str, Array]
 

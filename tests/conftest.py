@@ -11,9 +11,9 @@ from pathlib import Path
 import pytest
 
 from opspec import cli
-from opspec.plan import plan
+from opspec.core.errors import SpecError
 from opspec.spec.load import load
-from opspec.support.errors import SpecError
+from opspec.spec.plan import plan
 
 HEAD = "version: 1\nop: {op}\ncall: paddle.{op}\npir: pd_op.{op}\n"
 

@@ -11,12 +11,12 @@ import zipfile
 
 import pytest
 
-from opspec.judging import baseline
-from opspec.plan import plan
+from opspec.core.registry.discovery import installed
+from opspec.judge import baseline
 from opspec.spec.files import BUNDLED, find
 from opspec.spec.load import load
-from opspec.target_registry.discovery import installed
-from opspec.teller.table import Table
+from opspec.spec.plan import plan
+from opspec.spec.teller.table import Table
 
 
 def test_the_wheel_works_outside_the_checkout_with_its_families(project, repository, tmp_path_factory):

@@ -11,16 +11,16 @@ from typing import Any
 
 from benchmarks.findings.finding import GRADES, Finding, finding, one_for_each_cause
 from benchmarks.models.catalogue import MODELS
+from opspec.core import writer
 from opspec.core.case import Case
-from opspec.findings.entries import Entry, entries
-from opspec.findings.example import example
-from opspec.plan import plan_all
-from opspec.render import writer
-from opspec.render.templates import environment
-from opspec.results.reading import read
-from opspec.results.verified import Verified
+from opspec.core.templates import environment
+from opspec.reports.findings.entries import ReleasedFault, entries
+from opspec.reports.findings.example import example
+from opspec.reports.results.reading import read
+from opspec.reports.results.verified import Verified
 from opspec.spec.files import BUNDLED, find
 from opspec.spec.model import Spec
+from opspec.spec.plan import plan_all
 from opspec.workers import options
 from opspec.workers.runner import Runner
 
@@ -36,7 +36,7 @@ def main() -> None:
     verdicts = {name: _verdicts(name) for name in MODELS}
     common_ops = {op.op for some in verdicts.values() for verified in some for op in verified.errors}
 
-    def models(entry: Entry) -> list[str]:
+    def models(entry: ReleasedFault) -> list[str]:
         return [name for name, some in verdicts.items() if any(_meets(verified, entry) for verified in some)]
 
     def of_target(target: str) -> list[Finding]:
@@ -55,7 +55,7 @@ def main() -> None:
     _write("findings.md", "overview", by_target=by_target, everything=everything, worst=everything[:_WORST])
     for target, found in by_target.items():
         _write(f"findings/{target}.md", "converter", target=target, found=found)
-    others: list[Entry] = [entry for entry in known if entry.blame]
+    others: list[ReleasedFault] = [entry for entry in known if entry.blame]
     _write("findings/others.md", "others", of_paddle=_reference_rules(planned), others=others)
     print(f"{DOCS / 'findings.md'}: {len(everything)} findings")
 
@@ -66,7 +66,7 @@ def _verdicts(model: str) -> list[Verified]:
     return read(files).models
 
 
-def _meets(verified: Verified, entry: Entry) -> bool:
+def _meets(verified: Verified, entry: ReleasedFault) -> bool:
     is_of_target = verified.target.partition(":")[0] == entry.target
     return is_of_target and any(guilty.known_fault == entry.id for guilty in verified.guilty)
 

@@ -11,11 +11,11 @@ from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from opspec.findings.bug_report import in_words, script_of
-from opspec.findings.entries import Entry
-from opspec.findings.example import Example
-from opspec.judging.evidence import evidence, is_ordinary
-from opspec.vocabulary.outcome import Difference, Stage
+from opspec.core.outcome import Difference, Stage
+from opspec.judge.evidence import evidence, is_ordinary
+from opspec.reports.findings.bug_report import in_words, script_of
+from opspec.reports.findings.entries import ReleasedFault
+from opspec.reports.findings.example import Example
 from opspec.workers.runner import Runner
 
 # These are in order, from the worst.
@@ -31,7 +31,7 @@ _MESSAGE_LENGTH = 170
 
 @dataclass(frozen=True)
 class Finding:
-    entry: Entry
+    entry: ReleasedFault
     # The variant's label, if the default one does not show it.
     variant: str | None
     ops: Sequence[str]
@@ -60,7 +60,7 @@ class Finding:
 
 
 def finding(
-    entry: Entry, example: Example, models: Sequence[str], common_ops: Container[str], runner: Runner
+    entry: ReleasedFault, example: Example, models: Sequence[str], common_ops: Container[str], runner: Runner
 ) -> Finding:
     target, outcome = example.target, example.attempt.outcome
     shown = evidence(example.attempt, target.label)

@@ -8,7 +8,7 @@ from pathlib import Path
 from benchmarks.measure import measure, typical
 from benchmarks.models import runs
 from benchmarks.models.catalogue import RESNETS
-from opspec.model.loading import load_model
+from opspec.graph.saved.loading import load_model
 
 # This one is wrong in every convolution, so there are many ops to confirm.
 _FAULT = """

@@ -18,9 +18,9 @@ from pathlib import Path
 from benchmarks.models import runs
 from benchmarks.models.catalogue import MODELS
 from benchmarks.models.planting import Fault
-from opspec.model.loading import load_model
-from opspec.target_registry.variant import Variant
-from opspec.vocabulary.outcome import Failure
+from opspec.core.outcome import Failure
+from opspec.core.registry.variant import Variant
+from opspec.graph.saved.loading import load_model
 from opspec.workers.service import Launch
 from opspec.workers.worker import Worker
 

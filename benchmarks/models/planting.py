@@ -13,11 +13,11 @@ import numpy as np
 
 from benchmarks.models.catalogue import MODELS
 from benchmarks.mutation.mutants import Mutant, mutants
-from opspec.engine.conversion import Conversion
+from opspec.core.arrays import Array, Outputs
+from opspec.core.outcome import Failure
 from opspec.graph.graph import Graph
 from opspec.tensorrt import registry
-from opspec.vocabulary.arrays import Array, Outputs
-from opspec.vocabulary.outcome import Failure
+from opspec.tensorrt.engine.conversion import Conversion
 from opspec.workers.target_service import TargetService
 
 # A result has changed if it moves by this share of its largest element, which is the catalogue's tolerance.

@@ -17,7 +17,7 @@ import yaml
 
 from benchmarks.mutation import catalogue, hand_written
 from benchmarks.mutation.tree import Line, Planted, Tree
-from opspec.support.batch import progress
+from opspec.core.progress import progress
 
 EQUIVALENT = Path(__file__).with_name("equivalent.yaml")
 # The specs were improved against the first sample. The second is the published one.

@@ -13,15 +13,15 @@ from typing import Any
 
 from benchmarks.mutation.tree import Line, Planted, Tree
 from opspec.core.case import Case
-from opspec.judging.attempt import SpecOnTarget
-from opspec.judging.spec_run import RunChecks, SpecRun
-from opspec.program import data
-from opspec.program.program import CaseProgram
+from opspec.core.outcome import Failure
+from opspec.core.registry.variant import Variant
+from opspec.core.terms import Status
+from opspec.graph.cases import data
+from opspec.graph.cases.program import CaseProgram
+from opspec.judge.attempt import SpecOnTarget
+from opspec.judge.spec_run import RunChecks, SpecRun
+from opspec.spec.teller.table import Table, file_name
 from opspec.suite import Suite
-from opspec.target_registry.variant import Variant
-from opspec.teller.table import Table, file_name
-from opspec.vocabulary.outcome import Failure
-from opspec.vocabulary.terms import Status
 from opspec.workers.runner import Runner
 from opspec.workers.service import Launch
 from opspec.workers.worker import InProcess, Worker

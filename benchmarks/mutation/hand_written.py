@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from benchmarks.mutation.tree import Line, Planted, Tree
-from opspec.commands.paddle_tests import arguments_for_pytest
+from opspec.cli.paddle_tests import arguments_for_pytest
 
 _lines_by_test: dict[str, set[Line]] = {}
 

@@ -8,11 +8,11 @@ from pathlib import Path
 from unittest import mock
 
 from benchmarks.mutation.tree import Line, Tree
-from opspec.engine.network import Network
-from opspec.program.program import CaseProgram
+from opspec.core.arrays import Outputs
+from opspec.core.outcome import Failure, Stage
+from opspec.graph.cases.program import CaseProgram
 from opspec.targets.paddle_trt.target import PaddleTRT
-from opspec.vocabulary.arrays import Outputs
-from opspec.vocabulary.outcome import Failure, Stage
+from opspec.tensorrt.engine.network import Network
 from opspec.workers.target_service import TargetService
 
 

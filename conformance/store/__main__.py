@@ -16,21 +16,21 @@ import pytest
 
 from conformance.store.features import features
 from conformance.store.recorder import Recorder
+from opspec.core.arrays import Feed, half_precision
+from opspec.core.formats import networks as stored
+from opspec.core.formats.networks import StoredNetwork
 from opspec.core.operator import DEFAULT_TOLERANCE, Tolerance
-from opspec.engine import stored
-from opspec.engine.network import Network
-from opspec.engine.rebuild import RebuiltNetwork
-from opspec.engine.stored import StoredNetwork
-from opspec.evaluator import evaluate
-from opspec.plan import plan_all
-from opspec.program import data
+from opspec.core.outcome import Failure, Stage
+from opspec.core.registry.bundled import DEFAULT_TARGET
+from opspec.core.registry.variant import Variant
+from opspec.core.terms import Precision
+from opspec.graph.cases import data
 from opspec.spec.files import BUNDLED, find
-from opspec.target_registry.bundled import DEFAULT_TARGET
-from opspec.target_registry.variant import Variant
+from opspec.spec.plan import plan_all
+from opspec.tensorrt.engine.network import Network
+from opspec.tensorrt.engine.rebuild import RebuiltNetwork
+from opspec.tensorrt.evaluator import evaluate
 from opspec.tensorrt.library import to_numpy
-from opspec.vocabulary.arrays import Feed, half_precision
-from opspec.vocabulary.outcome import Failure, Stage
-from opspec.vocabulary.terms import Precision
 from opspec.workers.target_service import TargetService
 
 _CASES_PER_SPEC = 24
@@ -64,14 +64,20 @@ def _from_unit_tests(recorder: Recorder) -> list[Candidate]:
     found, build = [], Network.build
 
     def capture(network: Network, feeds: Sequence[Feed]) -> Any:
-        name = os.environ["PYTEST_CURRENT_TEST"].removeprefix("tests/evaluator/").removesuffix(" (call)")
+        name = (
+            os.environ["PYTEST_CURRENT_TEST"]
+            .removeprefix("tests/tensorrt/evaluator/")
+            .removesuffix(" (call)")
+        )
         # It is built first, because reading a setting that is not set logs an error.
         plan = build(network, feeds)
         found.append(_candidate(recorder, network, feeds, name))
         return plan
 
     with mock.patch.object(Network, "build", capture):
-        if pytest.main(["-q", "tests/evaluator", "--ignore=tests/evaluator/test_conformance.py"]):
+        if pytest.main(
+            ["-q", "tests/tensorrt/evaluator", "--ignore=tests/tensorrt/evaluator/test_conformance.py"]
+        ):
             sys.exit("The evaluator's unit tests must pass first.")
     return found
 

@@ -4,8 +4,8 @@ import contextlib
 from collections.abc import Iterator
 from typing import Any
 
-from opspec.evaluator.layer import downcast, kind_of, title
-from opspec.evaluator.step import operands
+from opspec.tensorrt.evaluator.layer import downcast, kind_of, title
+from opspec.tensorrt.evaluator.step import operands
 
 
 def features(definition: Any) -> set[str]:

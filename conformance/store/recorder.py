@@ -7,8 +7,8 @@ from unittest import mock
 
 import numpy as np
 
-from opspec.engine.rebuild import METHODS
-from opspec.engine.stored import StoredCall, array_as_json
+from opspec.core.formats.networks import StoredCall, array_as_json
+from opspec.tensorrt.engine.rebuild import METHODS
 from opspec.tensorrt.library import trt
 
 _CLASSES = [

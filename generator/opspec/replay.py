@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from opspec.core.arrays import Feed, Outputs
 from opspec.core.call import Call
 from opspec.core.case import Case
-from opspec.program.program import CaseProgram
-from opspec.target_registry.variant import Variant
-from opspec.vocabulary.arrays import Feed, Outputs
+from opspec.core.registry.variant import Variant
+from opspec.graph.cases.program import CaseProgram
 from opspec.workers.runner import Runner
 
 

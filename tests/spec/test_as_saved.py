@@ -4,8 +4,8 @@ import os
 
 import pytest
 
-from opspec.plan import plan
 from opspec.spec.load import load
+from opspec.spec.plan import plan
 
 CLEAN = """\
 version: 1

@@ -3,7 +3,7 @@
 import pytest
 
 from opspec.core.call import Call
-from opspec.support.errors import OpspecError
+from opspec.core.errors import OpspecError
 
 
 def test_a_chain_takes_the_names_that_it_reads_first():

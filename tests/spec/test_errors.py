@@ -4,8 +4,8 @@ import json
 
 import pytest
 
+from opspec.core import limits
 from opspec.spec.files import BUNDLED
-from opspec.support import limits
 
 X = "inputs:\n  x: {dtype: float32, shape: [[2, 3]]}\n"
 

@@ -5,15 +5,15 @@ import shutil
 
 import pytest
 
-from opspec.judging import baseline
-from opspec.judging.verdict import excuse
-from opspec.plan import plan, plan_all
+from opspec.core.registry.discovery import installed
+from opspec.core.registry.releases import nearest
+from opspec.core.registry.variant import Variant
+from opspec.judge import baseline
+from opspec.judge.verdict import excuse
 from opspec.spec import known
 from opspec.spec.files import BUNDLED, find, known_files
 from opspec.spec.load import load
-from opspec.target_registry.discovery import installed
-from opspec.target_registry.releases import nearest
-from opspec.target_registry.variant import Variant
+from opspec.spec.plan import plan, plan_all
 
 KNOWN = """
 version: 1

@@ -8,10 +8,10 @@ import pytest
 
 from opspec.core.call import Call
 from opspec.core.case import POINTS, Attr, Case, Tensor, across
-from opspec.program.program import CaseProgram, tensor_name
-from opspec.target_registry.variant import Variant
-from opspec.vocabulary.outcome import Failure
-from opspec.vocabulary.terms import FED_FORMS
+from opspec.core.outcome import Failure
+from opspec.core.registry.variant import Variant
+from opspec.core.terms import FED_FORMS
+from opspec.graph.cases.program import CaseProgram, tensor_name
 from opspec.workers.service import REFERENCE, Launch
 from opspec.workers.worker import Worker
 

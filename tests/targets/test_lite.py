@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from opspec.core.case import Attr
-from opspec.vocabulary.outcome import Failure, Stage
+from opspec.core.outcome import Failure, Stage
 
 MATRIX = np.float32([[1, 2], [3, 4]])
 SCALAR = np.array(5, "int32")

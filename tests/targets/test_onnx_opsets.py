@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
+from opspec.core.outcome import Failure, Stage
+from opspec.core.registry.variant import Variant
 from opspec.core.rule import Rule
-from opspec.target_registry.variant import Variant
-from opspec.vocabulary.outcome import Failure, Stage
 
 MATRIX = np.float32([[1, 2], [3, 4]])
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from opspec.core.case import Attr
-from opspec.vocabulary.outcome import Stage
+from opspec.core.outcome import Stage
 
 F = "paddle.nn.functional"
 

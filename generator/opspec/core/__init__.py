@@ -1,1 +1,1 @@
-"""What a generated suite holds: an operator with its call and its rules, and its cases."""
+"""What every other package uses: cases, rules and outcomes, the installed targets, errors and files."""

@@ -7,7 +7,7 @@ import re
 from dataclasses import dataclass
 
 from opspec.core.chain import FUNCTION, Chain, is_chain
-from opspec.support.errors import OpspecError
+from opspec.core.errors import OpspecError
 
 _NAME = r"[A-Za-z_]\w*"
 _NAMESPACES = (

@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any
 
-from opspec.vocabulary.dtypes import DType
-from opspec.vocabulary.terms import DataKind, Form, Mode, Neighbours, Precision
+from opspec.core.dtypes import DType
+from opspec.core.terms import DataKind, Form, Mode, Neighbours, Precision
 
 POINTS = ("opt", "max", "min", "mixed")
 # Of a stress, a graph shows only this.

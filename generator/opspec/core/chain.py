@@ -10,8 +10,8 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from opspec.support import limits
-from opspec.support.errors import OpspecError
+from opspec.core import limits
+from opspec.core.errors import OpspecError
 
 FUNCTION = "chain"
 _FORM = "a chain has assignments, `if` and `while`, and ends with `return`"

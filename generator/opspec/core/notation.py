@@ -11,7 +11,7 @@ import yaml
 
 from opspec.core.case import Case, Tensor, at
 from opspec.core.operator import Operator
-from opspec.vocabulary.terms import Form, Term
+from opspec.core.terms import Form, Term
 
 _NUMBER = re.compile(r"[-+]?[\d.]+[eE][-+]?\d+|0o[0-7]+|[-+]?0\d+")
 

@@ -11,12 +11,12 @@ from typing import Any, NamedTuple
 
 from opspec.core.call import Call
 from opspec.core.case import IN_PLACE, Case, Tensor, at
+from opspec.core.expression import evaluate
+from opspec.core.expression.scope import Scope, TensorView
+from opspec.core.registry.info import OptionValue
+from opspec.core.registry.releases import newest
 from opspec.core.rule import Rule
-from opspec.expression import evaluate
-from opspec.expression.scope import Scope, TensorView
-from opspec.target_registry.info import OptionValue
-from opspec.target_registry.releases import newest
-from opspec.vocabulary.terms import Comparison, DataKind, Neighbours, Precision
+from opspec.core.terms import Comparison, DataKind, Neighbours, Precision
 
 
 class Tolerance(NamedTuple):

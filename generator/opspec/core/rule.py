@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from opspec.core.case import set_types
-from opspec.expression import evaluate
-from opspec.expression.scope import Scope
-from opspec.target_registry.discovery import installed
-from opspec.target_registry.info import OptionValue
-from opspec.vocabulary.outcome import Difference, Stage
-from opspec.vocabulary.terms import Term
+from opspec.core.expression import evaluate
+from opspec.core.expression.scope import Scope
+from opspec.core.outcome import Difference, Stage
+from opspec.core.registry.discovery import installed
+from opspec.core.registry.info import OptionValue
+from opspec.core.terms import Term
 
 # How to read a spec's argument from a PIR op. It is one of {"input": an operand},
 # {"attr": an operand or an attribute} and {"is": an expression over those}.

@@ -1,1 +1,1 @@
-"""A graph, which is all that a target is given, and how Paddle reads, saves and runs one."""
+"""Paddle programs: built from cases, or read from a saved model and cut into parts."""

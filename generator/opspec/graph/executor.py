@@ -10,10 +10,10 @@ from typing import Any
 import numpy as np
 import paddle
 
+from opspec.core.arrays import Array, Feed, Outputs
+from opspec.core.dtypes import DType
+from opspec.core.terms import ProgramFormat
 from opspec.graph.pir import dtype_name
-from opspec.vocabulary.arrays import Array, Feed, Outputs
-from opspec.vocabulary.dtypes import DType
-from opspec.vocabulary.terms import ProgramFormat
 
 paddle.enable_static()
 # Paddle's signal handler can itself abort, and then sleeps for ever: a crash would look like a hang.

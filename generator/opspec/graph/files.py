@@ -12,12 +12,12 @@ from typing import Any
 import numpy as np
 import paddle
 
+from opspec.core.arrays import Feed
+from opspec.core.machine import check_written
+from opspec.core.terms import WEIGHTS_SUFFIX, ProgramFormat
 from opspec.graph.executor import from_paddle, no_call_stacks, scope_of, using
 from opspec.graph.pir import INPUTS
 from opspec.graph.unsafe import refuse_unsafe
-from opspec.support.machine import check_written
-from opspec.vocabulary.arrays import Feed
-from opspec.vocabulary.terms import WEIGHTS_SUFFIX, ProgramFormat
 
 
 @dataclass(frozen=True)

@@ -11,8 +11,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from opspec.vocabulary.arrays import Array, Feed, Outputs
-from opspec.vocabulary.terms import ProgramFormat
+from opspec.core.arrays import Array, Feed, Outputs
+from opspec.core.terms import ProgramFormat
 
 
 class Profile(NamedTuple):

@@ -10,9 +10,9 @@ from typing import Any
 
 import numpy as np
 
-from opspec.teller.view import SHOWN_ELEMENTS, Operand, OpView
-from opspec.vocabulary.arrays import Array, numpy_dtype
-from opspec.vocabulary.terms import Form
+from opspec.core.arrays import Array, numpy_dtype
+from opspec.core.op_view import SHOWN_ELEMENTS, Operand, OpView
+from opspec.core.terms import Form
 
 _PASS_THROUGH = ("pd_op.cast", "pd_op.reshape", "pd_op.assign")
 # Each op that holds a constant, and the attribute that it holds it in.

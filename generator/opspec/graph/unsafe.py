@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from opspec.support.errors import OpspecError
+from opspec.core.errors import OpspecError
 
 # These are the names in both formats, without a dialect or the mark of an op that works in place.
 _USES = {

@@ -1,1 +1,1 @@
-"""From YAML to a frozen, located, validated `Spec`."""
+"""Reading a spec with its known faults, planning its cases, and making its teller tables."""

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
+from opspec.core.errors import Place, suggest
 from opspec.core.operator import Data
+from opspec.core.terms import Form
 from opspec.spec.context import Context
 from opspec.spec.families import DOMAIN_KINDS
-from opspec.spec.model import Argument, Dim, Domain, Option
+from opspec.spec.model import Argument, Dim, Domain, DomainOption
 from opspec.spec.source import Map, Seq, plain
-from opspec.support.errors import Place, suggest
-from opspec.vocabulary.terms import Form
 
 
 def dims(context: Context) -> dict[str, Dim]:
@@ -53,7 +53,7 @@ def data(context: Context, entry: Map) -> Data:
 def _let(context: Context, parent: Map, name: str) -> Argument:
     place = parent.key_places[name]
     if isinstance(parent[name], str):
-        domain: Domain = (Option("is", context.expression(parent, name).text, parent.places[name]),)
+        domain: Domain = (DomainOption("is", context.expression(parent, name).text, parent.places[name]),)
     else:
         domain = _Domains(context, name).read(parent, name, "value")
     return Argument(name, "let", place, {"value": domain})
@@ -63,7 +63,7 @@ def _input(context: Context, parent: Map, name: str) -> Argument:
     entry, place = parent[name], parent.key_places[name]
     reader = _Domains(context, name, ("item",) if "count" in entry else ())
     domains = {part: reader.read(entry, part, part) for part in ("dtype", "shape", "form") if part in entry}
-    domains.setdefault("form", (Option("literal", Form.FEED, place),))
+    domains.setdefault("form", (DomainOption("literal", Form.FEED, place),))
     if "count" in entry:
         domains["count"] = _Domains(context, name).read(entry, "count", "count")
     return _argument(context, "input", name, place, entry, domains)
@@ -73,7 +73,7 @@ def _attr(context: Context, parent: Map, name: str) -> Argument:
     entry, place = parent[name] if isinstance(parent[name], Map) else {}, parent.key_places[name]
     reader = _Domains(context, name)
     domains = {part: reader.read(entry, part, part) for part in ("form", "dtype") if part in entry}
-    domains.setdefault("form", (Option("literal", Form.LITERAL, place),))
+    domains.setdefault("form", (DomainOption("literal", Form.LITERAL, place),))
     return _argument(
         context, "attr", name, place, entry, {"value": reader.read(parent, name, "value"), **domains}
     )
@@ -98,7 +98,7 @@ class _Domains:
         )
         return tuple(option for holder, k in items for option in self._options(holder, k, part))
 
-    def _options(self, parent: Any, key: Any, part: str) -> Iterator[Option]:
+    def _options(self, parent: Any, key: Any, part: str) -> Iterator[DomainOption]:
         value, place = parent[key], parent.places[key]
         if isinstance(value, Map):
             kinds = [kind for kind in DOMAIN_KINDS if kind in value]
@@ -109,31 +109,35 @@ class _Domains:
                 self.context.report(place, f"a domain has exactly one of {', '.join(DOMAIN_KINDS)}; {found}")
         elif part == "shape":
             check_sizes(self.context, value)
-            yield Option("sizes", plain(value), place)
+            yield DomainOption("sizes", plain(value), place)
         elif part in ("dtype", "form") and isinstance(value, Seq):
             yield from self.read(parent, key, part)
         else:
-            yield Option("literal", plain(value), place)
+            yield DomainOption("literal", plain(value), place)
 
-    def _mapping(self, domain: Map, kind: str, part: str) -> Iterator[Option]:
+    def _mapping(self, domain: Map, kind: str, part: str) -> Iterator[DomainOption]:
         context, value, place = self.context, domain[kind], domain.places[kind]
         if kind == "values":
             yield from self.read(domain, kind, part)
         elif kind in ("is", "expr"):
-            yield Option(kind, context.expression(domain, kind, self.extra).text, place)
+            yield DomainOption(kind, context.expression(domain, kind, self.extra).text, place)
         elif kind == "range":
             if not any(isinstance(bound, str) for bound in value) and value[0] > value[1]:
                 context.report(place, "a range is written [low, high]")
-            yield Option(kind, tuple(context.expression(value, k, self.extra).text for k in (0, 1)), place)
+            yield DomainOption(
+                kind, tuple(context.expression(value, k, self.extra).text for k in (0, 1)), place
+            )
         elif kind == "ranks":
-            yield from (Option("rank", rank, where) for rank, where in zip(value, value.places, strict=True))
+            yield from (
+                DomainOption("rank", rank, where) for rank, where in zip(value, value.places, strict=True)
+            )
         elif kind == "same_as":
             field = self.name if part == "value" else part
             if field not in ("dtype", "shape"):
                 context.report(place, "same_as gives a dtype or a shape; use `is` for anything else")
-            yield Option("is", f"{context.input_name(domain, kind)}.{field}", place)
+            yield DomainOption("is", f"{context.input_name(domain, kind)}.{field}", place)
         else:
-            yield Option(kind, context.input_name(domain, kind), place)
+            yield DomainOption(kind, context.input_name(domain, kind), place)
 
 
 def check_sizes(context: Context, shape: Seq) -> None:

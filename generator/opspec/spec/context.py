@@ -6,15 +6,14 @@ import keyword
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from opspec import expression
-from opspec.expression.compiler import TENSOR_FIELDS
-from opspec.expression.functions import CONSTANTS
+from opspec.core import expression, limits
+from opspec.core.errors import Place, Problem, SpecError, suggest
+from opspec.core.expression.compiler import TENSOR_FIELDS
+from opspec.core.expression.functions import CONSTANTS
 from opspec.spec.expression_lints import WORDS, condition_mistakes, mistakes
 from opspec.spec.model import Expression
 from opspec.spec.schema import Path
 from opspec.spec.source import Map, Seq
-from opspec.support import limits
-from opspec.support.errors import Place, Problem, SpecError, suggest
 
 _ROLES = {"dims": "dim", "inputs": "input", "attrs": "attr", "let": "let"}
 _SPELLINGS = {"true": "True", "false": "False", "null": "None", "none": "None", "nan": "nan", "inf": "inf"}

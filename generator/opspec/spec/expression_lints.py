@@ -5,10 +5,10 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterator, Sequence
 
-from opspec.expression.compiler import parse
-from opspec.support.errors import suggest
-from opspec.vocabulary.dtypes import DType
-from opspec.vocabulary.terms import CASE_PRECISIONS, DataKind, Form, Mode, Neighbours
+from opspec.core.dtypes import DType
+from opspec.core.errors import suggest
+from opspec.core.expression.compiler import parse
+from opspec.core.terms import CASE_PRECISIONS, DataKind, Form, Mode, Neighbours
 
 # An expression writes these in quotes.
 WORDS = (*DType, *Form, *Mode, *CASE_PRECISIONS)

@@ -6,11 +6,11 @@ import re
 from pathlib import Path
 from typing import Any
 
+from opspec.core import limits
+from opspec.core.errors import Problem, SpecError, suggest
 from opspec.spec import source
 from opspec.spec.files import BUNDLED, SUFFIXES
 from opspec.spec.source import Map, Seq
-from opspec.support import limits
-from opspec.support.errors import Problem, SpecError, suggest
 
 VERSION = 1
 DOMAIN_KINDS = ("values", "range", "axis_of", "same_as", "expr", "is", "ranks", "broadcasts_with")

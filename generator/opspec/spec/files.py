@@ -10,7 +10,7 @@ from collections.abc import Iterable, Sequence
 from importlib import resources
 from pathlib import Path
 
-from opspec.support.errors import OpspecError, Place, Problem, SpecError
+from opspec.core.errors import OpspecError, Place, Problem, SpecError
 
 SUFFIXES = (".yaml", ".yml")
 KNOWN = "known"

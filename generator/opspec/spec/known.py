@@ -9,13 +9,13 @@ from pathlib import Path
 
 from packaging.version import InvalidVersion, Version
 
+from opspec.core.errors import Place, Problem, SpecError, near_miss
+from opspec.core.registry.discovery import known_folders
 from opspec.core.rule import Rule
 from opspec.spec import files, schema, source
 from opspec.spec.families import check_version
 from opspec.spec.files import BUNDLED, KNOWN, SUFFIXES
 from opspec.spec.source import Map
-from opspec.support.errors import Place, Problem, SpecError, near_miss
-from opspec.target_registry.discovery import known_folders
 
 VERSION = 1
 # Each of these keys names files in this subfolder of a folder of specs.

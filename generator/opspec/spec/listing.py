@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from opspec.core.errors import Place
 from opspec.core.notation import flow
 from opspec.spec import families, known
 from opspec.spec.files import short_name
 from opspec.spec.load import load
 from opspec.spec.source import Map, Seq, plain
-from opspec.support.errors import Place
 
 # A line of YAML, and where it is from.
 Line = tuple[str, Place | None]

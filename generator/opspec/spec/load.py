@@ -7,16 +7,16 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+from opspec.core import limits
 from opspec.core.call import Call
+from opspec.core.errors import OpspecError, Problem, SpecError, suggest
 from opspec.core.operator import DEFAULT_TOLERANCE, Operator
+from opspec.core.terms import Comparison
 from opspec.spec import arguments, families, known, rules, schema
 from opspec.spec.context import Context
 from opspec.spec.model import Expression, Spec
 from opspec.spec.pinned import pinned
 from opspec.spec.source import Map
-from opspec.support import limits
-from opspec.support.errors import OpspecError, Problem, SpecError, suggest
-from opspec.vocabulary.terms import Comparison
 
 
 def load(path: Path) -> Spec:

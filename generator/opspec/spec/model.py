@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from opspec.core.case import NO_STRESS, Stress
+from opspec.core.errors import Place
 from opspec.core.operator import Operator
-from opspec.support.errors import Place
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,7 @@ class Expression:
 
 
 @dataclass(frozen=True)
-class Option:
+class DomainOption:
     """One part of a domain.
 
     Its kind is `literal`, `sizes` (a shape of numbers and dim names), `rank`, or one of the keys `is`,
@@ -34,7 +34,7 @@ class Option:
     pinned: bool = False
 
 
-Domain = tuple[Option, ...]
+Domain = tuple[DomainOption, ...]
 
 
 @dataclass(frozen=True)

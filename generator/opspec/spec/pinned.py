@@ -6,13 +6,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from opspec.core.case import NO_STRESS, Stress
+from opspec.core.dtypes import DType
+from opspec.core.errors import Place, suggest
+from opspec.core.terms import ATTR_FORMS, CASE_PRECISIONS, INPUT_FORMS, DataKind, Mode, Neighbours
 from opspec.spec.arguments import check_sizes
 from opspec.spec.context import Context
 from opspec.spec.model import Pinned
 from opspec.spec.source import Map, Seq, plain
-from opspec.support.errors import Place, suggest
-from opspec.vocabulary.dtypes import DType
-from opspec.vocabulary.terms import ATTR_FORMS, CASE_PRECISIONS, INPUT_FORMS, DataKind, Mode, Neighbours
 
 # The parts that may be given, each with the words that it may be, if it is a word.
 Parts = Mapping[str, tuple[str, ...] | None]

@@ -10,18 +10,18 @@ from typing import Any
 
 from packaging.specifiers import InvalidSpecifier, SpecifierSet
 
-from opspec import expression
+from opspec.core import expression
 from opspec.core.case import IN_PLACE, NO_STRESS
+from opspec.core.errors import Place, Problem, suggest
+from opspec.core.expression.compiler import parse
+from opspec.core.registry.discovery import bundled, installed
 from opspec.core.rule import Rule
-from opspec.expression.compiler import parse
+from opspec.core.terms import Form
 from opspec.spec.context import Context
 from opspec.spec.files import short_name
 from opspec.spec.known import KnownItem
 from opspec.spec.model import Spec
 from opspec.spec.source import Map
-from opspec.support.errors import Place, Problem, suggest
-from opspec.target_registry.discovery import bundled, installed
-from opspec.vocabulary.terms import Form
 
 # A plan is the same whatever is installed, so it is made for this release.
 _PLANNED_PADDLE = "3.3.1"

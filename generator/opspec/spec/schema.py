@@ -9,9 +9,9 @@ from typing import Any
 
 import jsonschema
 
+from opspec.core.errors import Place, Problem, suggest
 from opspec.spec.files import BUNDLED
 from opspec.spec.source import Map
-from opspec.support.errors import Place, Problem, suggest
 
 Path = tuple[str | int, ...]
 

@@ -9,8 +9,8 @@ from typing import Any
 import yaml
 import yamlcore
 
-from opspec.support import limits
-from opspec.support.errors import OpspecError, Place, Problem, SpecError
+from opspec.core import limits
+from opspec.core.errors import OpspecError, Place, Problem, SpecError
 
 _Loader = getattr(yamlcore, "CCoreLoader", yamlcore.CoreLoader)
 

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from opspec.core.errors import Problem, near_miss
+from opspec.core.registry.discovery import installed
 from opspec.spec.model import Spec
-from opspec.support.errors import Problem, near_miss
-from opspec.target_registry.discovery import installed
 
 
 def near_misses(spec: Spec) -> list[Problem]:

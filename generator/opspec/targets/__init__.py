@@ -3,13 +3,13 @@
 The bundled targets are the other modules here. Each is imported only in its worker.
 """
 
+from opspec.core.arrays import Outputs
+from opspec.core.errors import OpspecError
+from opspec.core.outcome import Failure, Stage
+from opspec.core.registry.info import Option, TargetInfo
+from opspec.core.terms import Precision, ProgramFormat
 from opspec.graph.graph import Graph
-from opspec.support.errors import OpspecError
-from opspec.target_registry.info import Option, TargetInfo
 from opspec.targets.target import About, Target
-from opspec.vocabulary.arrays import Outputs
-from opspec.vocabulary.outcome import Failure, Stage
-from opspec.vocabulary.terms import Precision, ProgramFormat
 
 __all__ = [
     "About",

@@ -11,8 +11,8 @@ import numpy as np
 import paddle
 from paddlelite import lite
 
+from opspec.core.arrays import Array
 from opspec.targets import About, Failure, Graph, Outputs, Stage, Target
-from opspec.vocabulary.arrays import Array
 
 # The places that Lite's own `opt --valid_targets=x86` gives.
 _PLACES = [

@@ -17,7 +17,7 @@ import onnxruntime
 import paddle
 import paddle2onnx
 
-from opspec.target_registry.bundled import FIRST_AUTO_OPSET
+from opspec.core.registry.bundled import FIRST_AUTO_OPSET
 from opspec.targets import About, Failure, Graph, Outputs, Stage, Target
 
 # It names the opset that a model needs in a line that is not marked as an error.

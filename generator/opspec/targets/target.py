@@ -7,9 +7,9 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from opspec.core.arrays import Outputs
+from opspec.core.outcome import Failure, crash
 from opspec.graph.graph import Graph
-from opspec.vocabulary.arrays import Outputs
-from opspec.vocabulary.outcome import Failure, crash
 
 
 @dataclass(frozen=True)

@@ -7,11 +7,10 @@ from typing import Any
 
 import paddle
 
-from opspec import converters
-from opspec.engine.conversion import Conversion, converter_of
-from opspec.engine.network import device, device_notes
 from opspec.targets import About, Graph, Outputs, Target
-from opspec.tensorrt import registry
+from opspec.tensorrt import converters, registry
+from opspec.tensorrt.engine.conversion import Conversion, converter_of
+from opspec.tensorrt.engine.network import device, device_notes
 from opspec.tensorrt.library import RELEASE
 
 

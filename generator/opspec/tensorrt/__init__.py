@@ -1,7 +1,7 @@
 """What a converter's author imports."""
 
+from opspec.core.errors import Unsupported
 from opspec.graph.pir import constant
-from opspec.support.errors import Unsupported
 from opspec.tensorrt.library import trt
 from opspec.tensorrt.registry import converter
 

@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike
 
-from opspec.support.errors import Unsupported
-from opspec.vocabulary.arrays import Array, numpy_dtype, widen
-from opspec.vocabulary.dtypes import DType
+from opspec.core.arrays import Array, numpy_dtype, widen
+from opspec.core.dtypes import DType
+from opspec.core.errors import Unsupported
 
 # CUDA does not survive a fork, so this runs in a process of its own. Releases before 10.8 lack layers that
 # the bundled converters use.

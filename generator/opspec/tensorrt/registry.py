@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
-from opspec.support.errors import OpspecError, near_miss
+from opspec.core.errors import OpspecError, near_miss
 
 Converter = Callable[[Any, Any, list[Any]], Any]
 _Function = TypeVar("_Function", bound=Converter)

@@ -15,13 +15,13 @@ import numpy as np
 import paddle
 
 from opspec.core.call import Call
+from opspec.core.dtypes import DType
+from opspec.core.errors import OpspecError
+from opspec.graph.cases.build import resolve
+from opspec.graph.cases.signature import by_name
 from opspec.graph.executor import from_paddle
 from opspec.graph.pir import dtype_name
-from opspec.program.build import resolve
-from opspec.program.signature import by_name
-from opspec.support.errors import OpspecError
 from opspec.targets import About
-from opspec.vocabulary.dtypes import DType
 from opspec.workers.service import Service
 
 # The size that is given to a dynamic axis of a static program's tensor.

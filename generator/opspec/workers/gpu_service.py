@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from opspec.engine.network import EVALUATOR, device, device_notes
-from opspec.engine.rebuild import RebuiltNetwork
-from opspec.engine.stored import StoredNetwork
-from opspec.evaluator import evaluate
-from opspec.support.errors import OpspecError
+from opspec.core.arrays import Feed
+from opspec.core.errors import OpspecError
+from opspec.core.formats.networks import StoredNetwork
 from opspec.targets import About
+from opspec.tensorrt.engine.network import EVALUATOR, device, device_notes
+from opspec.tensorrt.engine.rebuild import RebuiltNetwork
+from opspec.tensorrt.evaluator import evaluate
 from opspec.tensorrt.library import RELEASE, trt
-from opspec.vocabulary.arrays import Feed
 from opspec.workers.service import Service
 
 # Some releases that opspec runs on do not have these yet.

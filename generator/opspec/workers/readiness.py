@@ -6,13 +6,13 @@ import numpy as np
 
 from opspec.core.call import Call
 from opspec.core.case import Case, Tensor
-from opspec.program.program import CaseProgram, tensor_name
-from opspec.support.errors import OpspecError
-from opspec.target_registry.variant import Variant
+from opspec.core.dtypes import DType
+from opspec.core.errors import OpspecError
+from opspec.core.outcome import Failure, Stage
+from opspec.core.registry.variant import Variant
+from opspec.core.terms import Mode, Precision
+from opspec.graph.cases.program import CaseProgram, tensor_name
 from opspec.targets import About
-from opspec.vocabulary.dtypes import DType
-from opspec.vocabulary.outcome import Failure, Stage
-from opspec.vocabulary.terms import Mode, Precision
 from opspec.workers.runner import Runner
 
 

@@ -9,13 +9,13 @@ from collections.abc import Iterator, Sequence
 import paddle
 
 from opspec.core.call import Call
+from opspec.core.errors import OpspecError
+from opspec.core.outcome import Failure, Stage
 from opspec.graph import pir
-from opspec.program.build import build, resolve
-from opspec.program.program import CaseProgram, Reference
-from opspec.program.signature import Parameter, parameters
-from opspec.support.errors import OpspecError
+from opspec.graph.cases.build import build, resolve
+from opspec.graph.cases.program import CaseProgram, Reference
+from opspec.graph.cases.signature import Parameter, parameters
 from opspec.targets import About
-from opspec.vocabulary.outcome import Failure, Stage
 from opspec.workers.service import Service
 
 

@@ -10,12 +10,12 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
 
 from opspec.core.case import Case
+from opspec.core.errors import OpspecError
 from opspec.core.operator import Operator
-from opspec.program.program import CaseProgram, Reference
-from opspec.support.errors import OpspecError
-from opspec.target_registry.variant import Variant
+from opspec.core.outcome import Failure, Stage
+from opspec.core.registry.variant import Variant
+from opspec.graph.cases.program import CaseProgram, Reference
 from opspec.targets import About
-from opspec.vocabulary.outcome import Failure, Stage
 from opspec.workers.measurement import Measurement
 from opspec.workers.options import DEFAULT_TIMEOUT
 from opspec.workers.service import REFERENCE, Launch

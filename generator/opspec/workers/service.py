@@ -12,11 +12,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from opspec.support.errors import OpspecError
-from opspec.target_registry.info import TargetInfo
-from opspec.target_registry.variant import Variant
+from opspec.core.errors import OpspecError
+from opspec.core.outcome import Failure, crash
+from opspec.core.registry.info import TargetInfo
+from opspec.core.registry.variant import Variant
 from opspec.targets import About, Target
-from opspec.vocabulary.outcome import Failure, crash
 from opspec.workers.measurement import Measurement
 
 

@@ -16,10 +16,10 @@ import traceback
 from multiprocessing.connection import Connection
 from typing import Any, NamedTuple
 
-from opspec.support import machine
-from opspec.support.errors import OpspecError
-from opspec.support.processes import die_with_parent
-from opspec.vocabulary.outcome import Failure, Stage
+from opspec.core import machine
+from opspec.core.errors import OpspecError
+from opspec.core.outcome import Failure, Stage
+from opspec.core.processes import die_with_parent
 from opspec.workers.service import Launch, Service
 from opspec.workers.wire import decode, encode
 

@@ -11,14 +11,14 @@ from typing import Any
 import numpy as np
 import paddle
 
+from opspec.core.arrays import Outputs
+from opspec.core.outcome import Failure, Stage
+from opspec.core.registry.variant import Variant
+from opspec.core.terms import ProgramFormat
+from opspec.graph.cases.build import BuiltPack, build
+from opspec.graph.cases.program import CaseProgram
 from opspec.graph.graph import Graph
-from opspec.program.build import BuiltPack, build
-from opspec.program.program import CaseProgram
-from opspec.target_registry.variant import Variant
 from opspec.targets import About, Target
-from opspec.vocabulary.arrays import Outputs
-from opspec.vocabulary.outcome import Failure, Stage
-from opspec.vocabulary.terms import ProgramFormat
 from opspec.workers.service import Service, resolve
 
 

@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from opspec.vocabulary.arrays import numpy_dtype
-from opspec.vocabulary.dtypes import DType
+from opspec.core.arrays import numpy_dtype
+from opspec.core.dtypes import DType
 
 
 def _array(dtype: str, shape: tuple[int, ...], data: bytes) -> Any:

@@ -16,10 +16,10 @@ import sys
 import warnings
 from typing import Any
 
-from opspec.support.errors import OpspecError
-from opspec.support.machine import ANY_MEMORY, USUAL_MEMORY, MachineError, trouble_in
-from opspec.support.processes import temporary_folder
-from opspec.vocabulary.outcome import Failure, Stage
+from opspec.core.errors import OpspecError
+from opspec.core.machine import ANY_MEMORY, USUAL_MEMORY, MachineError, trouble_in
+from opspec.core.outcome import Failure, Stage
+from opspec.core.processes import temporary_folder
 from opspec.workers.options import DEFAULT_TIMEOUT
 from opspec.workers.service import Launch
 from opspec.workers.supervisor import RESTART, Killed, Request, ending, is_from_outside, log_tail

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from opspec.target_registry.variant import Variant
+from opspec.core.registry.variant import Variant
 from opspec.workers.service import Launch
 from opspec.workers.worker import Worker
 

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from opspec.support.errors import OpspecError
-from opspec.vocabulary.outcome import Stage
+from opspec.core.errors import OpspecError
+from opspec.core.outcome import Stage
 
 X = np.array([1.5, -2.0], np.float32)
 

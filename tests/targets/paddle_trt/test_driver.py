@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from opspec.core.case import Attr
-from opspec.vocabulary.outcome import Stage
+from opspec.core.outcome import Stage
 
 X = np.array([[-2.5, 1.25, 3.75], [0.5, -1.5, 2.0]], np.float32)
 

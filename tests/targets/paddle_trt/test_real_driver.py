@@ -5,7 +5,7 @@ import shutil
 import numpy as np
 import pytest
 
-from opspec.vocabulary.outcome import Stage
+from opspec.core.outcome import Stage
 
 X = np.array([[-2.5, 1.25, 3.75], [0.5, -1.5, 2.0]], np.float32)
 IMAGE = np.random.default_rng(0).normal(size=(3, 2, 4, 4)).astype(np.float32)

@@ -8,10 +8,10 @@ import numpy as np
 import paddle
 import pytest
 
-from opspec.support.errors import OpspecError
-from opspec.target_registry.variant import Variant
+from opspec.core.errors import OpspecError
+from opspec.core.outcome import Failure, Stage
+from opspec.core.registry.variant import Variant
 from opspec.targets.paddle_trt import wheel
-from opspec.vocabulary.outcome import Failure, Stage
 from opspec.workers.target_service import TargetService
 
 X = np.array([[-1.0, 2.0], [3.0, -4.0], [5.0, -6.0]], np.float32)

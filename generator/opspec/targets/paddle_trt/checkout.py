@@ -12,13 +12,13 @@ from typing import Any
 
 import paddle
 
-from opspec.engine.blame import blamed_on
-from opspec.support.errors import OpspecError
+from opspec.core.errors import OpspecError
 from opspec.targets.paddle_trt import stand_ins
 from opspec.targets.paddle_trt.signatures import Signatures
 from opspec.targets.paddle_trt.stand_ins import builder
 from opspec.targets.paddle_trt.stand_ins.marker import Marker
 from opspec.targets.paddle_trt.stand_ins.release import RELEASES
+from opspec.tensorrt.engine.blame import blamed_on
 
 _PACKAGE = "paddle.tensorrt"
 _FOLDER = "python/paddle/tensorrt"

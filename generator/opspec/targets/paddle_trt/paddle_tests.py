@@ -11,15 +11,15 @@ from typing import Any
 import paddle
 import pytest
 
-from opspec.engine.network import device
+from opspec.core.errors import OpspecError, Unsupported
+from opspec.core.outcome import Failure, Stage
+from opspec.core.registry.variant import Variant
 from opspec.spec.files import BUNDLED
-from opspec.support.errors import OpspecError, Unsupported
-from opspec.target_registry.variant import Variant
 from opspec.targets.paddle_trt import stand_ins
 from opspec.targets.paddle_trt.checkout import Checkout
 from opspec.targets.paddle_trt.stand_ins import weak
 from opspec.targets.paddle_trt.stand_ins.marker import Marker
-from opspec.vocabulary.outcome import Failure, Stage
+from opspec.tensorrt.engine.network import device
 
 _TARGET = "paddle-trt"
 _FOLDER = "test/tensorrt"

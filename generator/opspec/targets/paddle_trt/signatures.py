@@ -6,8 +6,8 @@ import re
 from pathlib import Path
 from typing import Any
 
+from opspec.core.errors import Unsupported
 from opspec.graph import pir
-from opspec.support.errors import Unsupported
 
 _FOLDER = "paddle/phi/ops/yaml"
 

@@ -11,13 +11,13 @@ from typing import Any
 import numpy as np
 import paddle
 
-from opspec.engine.blame import blamed_on
-from opspec.engine.network import EVALUATOR, device, device_notes
+from opspec.core.arrays import Array, Feed, Outputs
+from opspec.core.outcome import Failure, Stage
+from opspec.core.registry.variant import Variant
 from opspec.graph import executor
 from opspec.graph.graph import ModelSettings
 from opspec.graph.pir import ops_behind, positions
 from opspec.graph.subprogram import subprogram
-from opspec.target_registry.variant import Variant
 from opspec.targets import About, Graph
 from opspec.targets.paddle_trt import stand_ins
 from opspec.targets.paddle_trt.checkout import Checkout
@@ -25,9 +25,9 @@ from opspec.targets.paddle_trt.config import config_arguments
 from opspec.targets.paddle_trt.names import ENGINE_OP, MARK
 from opspec.targets.paddle_trt.stand_ins import builder, engine_op, fusion, grouping, weak
 from opspec.targets.paddle_trt.stand_ins.marker import Marker, is_marked
+from opspec.tensorrt.engine.blame import blamed_on
+from opspec.tensorrt.engine.network import EVALUATOR, device, device_notes
 from opspec.tensorrt.library import RELEASE
-from opspec.vocabulary.arrays import Array, Feed, Outputs
-from opspec.vocabulary.outcome import Failure, Stage
 
 _UNUSED_INPUT = {"opspec_unused": np.zeros(1, np.float32)}
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from opspec.target_registry.variant import Variant
+from opspec.core.registry.variant import Variant
 from opspec.targets import About, Graph, OpspecError, Outputs, Target
 from opspec.targets.paddle_trt import wheel
 

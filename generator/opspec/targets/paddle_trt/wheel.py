@@ -12,13 +12,13 @@ from typing import Any
 
 import paddle
 
+from opspec.core.arrays import Outputs
+from opspec.core.errors import OpspecError
+from opspec.core.outcome import Failure, Stage
 from opspec.graph.pir import positions
-from opspec.support.errors import OpspecError
 from opspec.targets import About, Graph
 from opspec.targets.paddle_trt.config import config_arguments
 from opspec.targets.paddle_trt.names import ENGINE_OP, MARK
-from opspec.vocabulary.arrays import Outputs
-from opspec.vocabulary.outcome import Failure, Stage
 
 _UNDER_TEST = "opspec_under_test"
 

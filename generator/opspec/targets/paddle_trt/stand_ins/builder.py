@@ -10,14 +10,14 @@ from dataclasses import dataclass, field
 from types import ModuleType
 from typing import Any
 
-from opspec.engine.network import Network, new_profile
-from opspec.evaluator import evaluate
-from opspec.support.errors import Unsupported
+from opspec.core.arrays import Array, Feed
+from opspec.core.errors import Unsupported
+from opspec.core.outcome import Failure, Stage
 from opspec.targets.paddle_trt.stand_ins import weak
 from opspec.targets.paddle_trt.stand_ins.release import Release
+from opspec.tensorrt.engine.network import Network, new_profile
+from opspec.tensorrt.evaluator import evaluate
 from opspec.tensorrt.library import trt
-from opspec.vocabulary.arrays import Array, Feed
-from opspec.vocabulary.outcome import Failure, Stage
 
 _NetworkFlag = enum.IntEnum("_NetworkFlag", {"EXPLICIT_BATCH": 0})
 _BuilderFlag = enum.Enum("_BuilderFlag", "FP16 BF16 INT8 TF32 REFIT PREFER_PRECISION_CONSTRAINTS")
@@ -26,7 +26,7 @@ _BuilderFlag = enum.Enum("_BuilderFlag", "FP16 BF16 INT8 TF32 REFIT PREFER_PRECI
 @dataclass
 class Engine:
     network: Network
-    definition: weak.Network
+    definition: weak.WeakNetwork
     plan: Any = None
     fp16: bool = False
 
@@ -78,8 +78,8 @@ def module(release: Release, takes_fp16: bool) -> ModuleType:
         Builder=functools.partial(_Builder, release, takes_fp16),
         BuilderFlag=_BuilderFlag,
         NetworkDefinitionCreationFlag=_NetworkFlag,
-        INetworkDefinition=weak.Network,
-        ITensor=weak.Tensor,
+        INetworkDefinition=weak.WeakNetwork,
+        ITensor=weak.WeakTensor,
     )
     return old
 
@@ -110,9 +110,9 @@ class _Builder:
     def __init__(self, release: Release, takes_fp16: bool, _logger: Any) -> None:
         self._release, self._takes_fp16 = release, takes_fp16
 
-    def create_network(self, _flags: int = 0) -> weak.Network:
+    def create_network(self, _flags: int = 0) -> weak.WeakNetwork:
         network = Network()
-        engines.append(Engine(network, weak.Network(network.definition, self._release)))
+        engines.append(Engine(network, weak.WeakNetwork(network.definition, self._release)))
         return engines[-1].definition
 
     def create_optimization_profile(self) -> Any:
@@ -121,7 +121,7 @@ class _Builder:
     def create_builder_config(self) -> _Config:
         return _Config()
 
-    def build_serialized_network(self, definition: weak.Network, config: _Config) -> bytes:
+    def build_serialized_network(self, definition: weak.WeakNetwork, config: _Config) -> bytes:
         """Where TensorRT would log its errors and return None, this raises a `Failure` that holds them."""
         index, engine = next(pair for pair in enumerate(engines) if pair[1].definition is definition)
         # Paddle takes the least and the most of each size apart, so its corners may be shapes that nobody

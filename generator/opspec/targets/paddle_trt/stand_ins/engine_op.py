@@ -11,14 +11,14 @@ from typing import Any
 import numpy as np
 import paddle
 
+from opspec.core.arrays import Array, Feed, Outputs
+from opspec.core.outcome import Failure, Stage
+from opspec.core.terms import ProgramFormat
 from opspec.graph import executor, pir
 from opspec.graph.subprogram import subprogram
 from opspec.targets.paddle_trt.names import ENGINE_OP
 from opspec.targets.paddle_trt.stand_ins import builder, fusion
 from opspec.tensorrt.library import to_numpy
-from opspec.vocabulary.arrays import Array, Feed, Outputs
-from opspec.vocabulary.outcome import Failure, Stage
-from opspec.vocabulary.terms import ProgramFormat
 
 _INDEX = "opspec_engine"
 # The op carries these in 32 bits, unless the engine has them in 64.

@@ -7,14 +7,14 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import Any
 
+from opspec.core.registry.releases import most_alike
+from opspec.core.registry.variant import Variant
+from opspec.core.terms import Mode
 from opspec.graph import pir
 from opspec.spec import files
-from opspec.target_registry.releases import most_alike
-from opspec.target_registry.variant import Variant
+from opspec.spec.teller.for_ops import released_converters, table_for
+from opspec.spec.teller.table import Table
 from opspec.targets.paddle_trt.names import MARK
-from opspec.teller.for_ops import released_converters, table_for
-from opspec.teller.table import Table
-from opspec.vocabulary.terms import Mode
 
 
 class Marker:

@@ -9,10 +9,10 @@ from typing import Any, NoReturn
 
 import numpy as np
 
-from opspec.support.errors import Unsupported
+from opspec.core.errors import Unsupported
+from opspec.core.outcome import Failure, NeedsOtherLibrary, Stage
 from opspec.targets.paddle_trt.stand_ins.release import Release
 from opspec.tensorrt.library import trt
-from opspec.vocabulary.outcome import Failure, NeedsOtherLibrary, Stage
 
 # These are hints to a builder that chooses precisions. Here every tensor keeps its own type.
 _HINTS = ("compute_precision", "dynamic_range")
@@ -46,9 +46,9 @@ class _Proxy:
     """One of TensorRT's objects. Tensors and layers pass through it wrapped."""
 
     _real: Any
-    _network: Network
+    _network: WeakNetwork
 
-    def __init__(self, real: Any, network: Network) -> None:
+    def __init__(self, real: Any, network: WeakNetwork) -> None:
         vars(self).update(_real=real, _network=network)
 
     def __getattr__(self, name: str) -> Any:
@@ -64,7 +64,7 @@ class _Proxy:
         return self._network.wrap(method(*unwrap(args), **{key: unwrap(v) for key, v in kwargs.items()}))
 
 
-class Tensor(_Proxy):
+class WeakTensor(_Proxy):
     """Its dtype can be set, and in TensorRT 8 it is never int64. A cast is added where it is next used."""
 
     _chosen: Any = None
@@ -98,20 +98,20 @@ class Layer(_Proxy):
     def reset_precision(self) -> None:
         self._network.kept_in_float32.discard(self._real.get_output(0))
 
-    def set_input(self, index: int, tensor: Tensor) -> None:
+    def set_input(self, index: int, tensor: WeakTensor) -> None:
         self._call(self._real.set_input, index, tensor)
         # A fill took the dtype of its start value.
         if isinstance(self._real, trt.IFillLayer) and index == 1:
             self._real.to_type = tensor.dtype
 
 
-class Network(_Proxy):
+class WeakNetwork(_Proxy):
     has_implicit_batch_dimension = False
 
     release: Release
     # The first output of each layer that must not be computed in float16.
     kept_in_float32: set[Any]
-    _tensors: dict[Any, Tensor]
+    _tensors: dict[Any, WeakTensor]
     _casts: dict[tuple[Any, Any], Any]
     _given: list[Any]
 
@@ -130,12 +130,12 @@ class Network(_Proxy):
             )
         return super().__getattr__(name)
 
-    def mark_output(self, tensor: Tensor) -> None:
+    def mark_output(self, tensor: WeakTensor) -> None:
         # From here on it is its cast, because the driver reads the output's name from it.
         vars(tensor)["_real"] = self.unwrap(tensor)
         self._real.mark_output(tensor._real)
 
-    def add_elementwise(self, input1: Tensor, input2: Tensor, op: Any) -> Any:
+    def add_elementwise(self, input1: WeakTensor, input2: WeakTensor, op: Any) -> Any:
         # Floats of two widths could be mixed. An integer beside a float was refused then too.
         operands = [input1, input2]
         if {getattr(tensor, "dtype", None) for tensor in operands} == {trt.float16, trt.float32}:
@@ -145,14 +145,14 @@ class Network(_Proxy):
     def wrap(self, thing: Any) -> Any:
         """Turn TensorRT's objects into what a converter sees."""
         if isinstance(thing, trt.ITensor):
-            return self._tensors.setdefault(thing, Tensor(thing, self))
+            return self._tensors.setdefault(thing, WeakTensor(thing, self))
         if isinstance(thing, trt.ILayer | trt.ILoop | trt.IIfConditional):
             return Layer(thing, self)
         return thing
 
     def unwrap(self, thing: Any) -> Any:
         """Turn what a converter gives into TensorRT's objects."""
-        if isinstance(thing, Tensor):
+        if isinstance(thing, WeakTensor):
             return self._cast(thing._real, thing.dtype)
         if type(thing) in (list, tuple):
             return type(thing)(map(self.unwrap, thing))

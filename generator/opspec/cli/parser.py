@@ -1,0 +1,194 @@
+"""The commands and their options."""
+
+from __future__ import annotations
+
+import argparse
+import importlib.metadata
+from pathlib import Path
+
+from opspec.core.registry.bundled import DEFAULT_TARGET
+from opspec.core.terms import CASE_PRECISIONS, Mode
+from opspec.workers import options
+
+
+def make_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        "opspec", description="Converter tests and teller tables from one spec for each op."
+    )
+    parser.add_argument("--version", action="version", version=importlib.metadata.version("opspec"))
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    def command(name: str, about: str, takes_specs: bool = False) -> argparse.ArgumentParser:
+        subparser = commands.add_parser(name, help=about, description=about)
+        if takes_specs:
+            subparser.add_argument("specs", nargs="*", type=Path, metavar="SPEC_OR_DIR", help=_SPECS)
+        return subparser
+
+    add = command("check", "validate and lint specs", takes_specs=True).add_argument
+    add("--paddle", action="store_true", help="also run every case on Paddle alone")
+
+    add = command("cases", "list the planned cases of a spec").add_argument
+    add("spec", type=Path, metavar="SPEC")
+    add("--json", action="store_true", help="print one object on each line")
+
+    add = command("show", "print the whole of a spec, and where each part is from").add_argument
+    add("spec", type=Path, metavar="SPEC")
+
+    add = command("generate", "write suites and teller tables", takes_specs=True).add_argument
+    add("--out", type=Path, default=Path("generated_tests"), metavar="DIR", help="default: generated_tests")
+    add("--check", action="store_true", help="write nothing, and fail if the output is stale")
+
+    add = command("run", "run one case verbosely, in this process").add_argument
+    add("case_id", metavar="CASE_ID")
+    add("specs", nargs="*", type=Path, metavar="SPEC_OR_DIR", help=_SPECS)
+    add(
+        "--target",
+        metavar=_TARGET,
+        help=f"default: {DEFAULT_TARGET}, or the one that a test's id names",
+    )
+    add(
+        "--shrink", action="store_true", help="reduce a failure to a smallest case that fails in the same way"
+    )
+    add("--repro", type=Path, metavar="FILE", help="write a stand-alone script for a bug report")
+    add(
+        "--pack",
+        type=_ids,
+        metavar="ID,ID...",
+        help="run it in one network or model with these, in this order",
+    )
+    add(
+        "--after",
+        type=_ids,
+        action="append",
+        default=[],
+        metavar="ID,ID...",
+        help="first run a pack of these cases, in the same process; may be repeated",
+    )
+    options.add_baseline_option(add)
+    options.add_worker_options(add)
+
+    command("targets", "list the installed targets and their options")
+
+    add = command("doctor", "say which targets can run here, and how to fix the others").add_argument
+    options.add_worker_options(add)
+
+    add = command("gpu-check", "compare the GPU with the evaluator on stored networks").add_argument
+    add("networks", nargs="?", type=Path, metavar="FILE", help="default: the networks that come with opspec")
+
+    tests = command(
+        "paddle-tests", "run Paddle's own test/tensorrt with no GPU; other arguments go to pytest"
+    )
+    tests.add_argument("--paddle-source", required=True, metavar="DIR", help="a clone of Paddle")
+    tests.set_defaults(passed_on=[])
+    # Otherwise an option of pytest's could be taken for the start of one of ours.
+    tests.allow_abbrev = False
+
+    new = command("new", "write a first spec for one of Paddle's functions, or for each op of a model")
+    add = new.add_mutually_exclusive_group(required=True).add_argument
+    add("function", nargs="?", metavar="FUNCTION", help="such as paddle.topk")
+    add("--from", dest="model", type=Path, metavar="MODEL.json", help="pin the arguments that its ops have")
+    new.add_argument(
+        "--example",
+        type=Path,
+        metavar="FILE.py",
+        help="run this script, and start from its first call of FUNCTION",
+    )
+    new.add_argument("--out", type=Path, metavar="FILE_OR_DIR", help="default: specs/<op>.yaml")
+
+    add = command("tell", "show which ops of a saved model convert, and why the others do not").add_argument
+    add("model", type=Path, metavar="MODEL.json")
+    add(
+        "--target",
+        metavar=_TARGET,
+        default=DEFAULT_TARGET,
+        help=f"default: {DEFAULT_TARGET}",
+    )
+    add("--tables", type=Path, metavar="DIR", help="default: generated_tests, or else made from the specs")
+    add("--mode", choices=list(Mode), help="default: dynamic if any input of the model is dynamic")
+    add("--precision", choices=CASE_PRECISIONS, help="default: the target's first, which is usually fp32")
+    add("--json", action="store_true", help="print one JSON object")
+    options.add_worker_options(add)
+
+    add = command("verify", "compare a saved model with Paddle, and name the ops that are wrong").add_argument
+    add("model", type=Path, metavar="MODEL.json")
+    add("--target", action="append", metavar=_TARGET, help=f"default: {DEFAULT_TARGET}; may be repeated")
+    add(
+        "--shape",
+        action="append",
+        default=[],
+        metavar="NAME=MIN:OPT:MAX",
+        help="an input's shapes, such as x=1x3x32x32:2x3x64x64:4x3x96x96, or one shape; may be repeated",
+    )
+    add(
+        "--inputs",
+        action="append",
+        default=[],
+        type=Path,
+        metavar="FILE.npz",
+        help="real inputs, as an array for each name; may be repeated",
+    )
+    add("--precision", choices=CASE_PRECISIONS, help="default: the target's first, which is usually fp32")
+    add("--save-specs", type=Path, metavar="DIR", help="write a spec with a pinned case for each guilty op")
+    add(
+        "--time-limit",
+        type=options.positive(float),
+        default=_TIME_LIMIT,
+        metavar="SECONDS",
+        help=f"for each target; at the limit it reports what it knows (default {_TIME_LIMIT})",
+    )
+    add("--json", action="store_true", help="print one JSON object for each target")
+    options.add_worker_options(add)
+
+    export = command("export", "write files for Paddle's own tree", takes_specs=True)
+    # Its own --python has another meaning, so it takes only some of the workers' options.
+    export.set_defaults(opspec_pythons=[], opspec_timeout=options.DEFAULT_TIMEOUT)
+    add = export.add_argument
+    add("--format", required=True, choices=["marker", "pir-test", "autoscan-test"])
+    add(
+        "--target",
+        metavar=_TARGET,
+        help=f"whose table a marker holds (default: {DEFAULT_TARGET}), or whose fixes are exported",
+    )
+    add("--python", metavar="PATH", help="for tests: the interpreter whose Paddle tries the programs")
+    add(
+        "--max-cases",
+        type=options.positive(int),
+        metavar="N",
+        help="for tests: the N of each spec that cover the most",
+    )
+    add(
+        "--fixed-since",
+        type=Path,
+        metavar="BASELINE",
+        help="for pir-test: only the cases that fail there and agree now",
+    )
+    options.add_converter_options(add)
+    add("--out", type=Path, required=True, metavar="DIR")
+
+    add = command("finding", "write a known fault as a bug report, with a script that shows it").add_argument
+    add("fault", metavar="FAULT_ID", help="as a report, `verify` or docs/findings.md names it")
+    add("--target", metavar=_TARGET, help="needed if several converters have a fault of that id")
+    add("--out", type=Path, metavar="FILE.md", help="default: print it")
+    options.add_worker_options(add)
+
+    add = command("report", "put results of pytest and of verify on one HTML page").add_argument
+    add("results", nargs="+", type=Path, metavar="RESULTS")
+    add(
+        "--since",
+        action="append",
+        default=[],
+        type=Path,
+        metavar="RESULTS",
+        help="an earlier run; may be repeated",
+    )
+    add("--out", type=Path, required=True, metavar="FILE")
+    return parser
+
+
+def _ids(text: str) -> list[str]:
+    return text.split(",")
+
+
+_TIME_LIMIT = 600
+_TARGET = "NAME[:KEY=VALUE,...]"
+_SPECS = "files, folders or names of bundled specs; default: ./specs, or else the bundled catalogue"

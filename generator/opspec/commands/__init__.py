@@ -1,1 +1,0 @@
-"""A module for each command, with `main(arguments)` that returns the exit status."""

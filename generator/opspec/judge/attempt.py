@@ -1,0 +1,128 @@
+"""Trying cases on a target, and comparing with Paddle."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from opspec.core.arrays import Outputs
+from opspec.core.case import Case
+from opspec.core.operator import Operator
+from opspec.core.outcome import Failure, Outcome, Stage
+from opspec.core.registry.variant import Variant
+from opspec.core.terms import ProgramFormat
+from opspec.graph.cases import data
+from opspec.graph.cases.program import CaseProgram, Reference
+from opspec.judge.compare import compare
+from opspec.judge.rounding import RoundingBound
+from opspec.workers.runner import Pack, Runner
+
+Prepared = tuple[CaseProgram, Reference]
+
+
+class _PaddleStep(NamedTuple):
+    """What Paddle makes of a case for a converter, and the worker's method that runs that on Paddle."""
+
+    method: str
+    label: str
+    blame: str
+
+
+_LEGACY = _PaddleStep("run_on_paddle", "that program", "the program that Paddle writes for {} differs")
+_SAVED = _PaddleStep(
+    "run_saved", "the saved model", "Paddle's own save breaks this model, so the converter is not to blame"
+)
+
+
+@dataclass(frozen=True)
+class Attempt:
+    case: Case
+    outcome: Outcome
+    # Each of these is None if the case stopped before it was made.
+    program: CaseProgram | None = None
+    reference: Reference | None = None
+    outputs: Outputs | None = None
+    # If the case fails only with others, these packs show it when they run in order. The last one holds the
+    # case.
+    group: Sequence[Pack] = ()
+
+
+def program_of(operator: Operator, case: Case) -> CaseProgram | Outcome:
+    try:
+        return data.program(operator, case)
+    except Failure as failure:
+        return failure.outcome
+
+
+def references(runner: Runner, operator: Operator, cases: Sequence[Case]) -> list[Prepared | Outcome]:
+    """Return each case's data with Paddle's result, or the outcome that says why there is none."""
+    return with_references(runner, [program_of(operator, case) for case in cases])
+
+
+def with_references(runner: Runner, made: Sequence[CaseProgram | Outcome]) -> list[Prepared | Outcome]:
+    results = iter(runner.references([one for one in made if isinstance(one, CaseProgram)]))
+    return [_prepared(one, next(results)) if isinstance(one, CaseProgram) else one for one in made]
+
+
+def _prepared(program: CaseProgram, result: Reference | Failure) -> Prepared | Outcome:
+    if isinstance(result, Failure) and result.stage in (Stage.CRASH, Stage.TIMEOUT):
+        result = Failure(Stage.SPEC_FAULT, f"Paddle itself fails on it: {result}")
+    return result.outcome if isinstance(result, Failure) else (program, result)
+
+
+@dataclass(frozen=True)
+class SpecOnTarget:
+    """This runs cases of one spec on one target, and compares them with Paddle."""
+
+    runner: Runner
+    operator: Operator
+    target: Variant
+
+    def alone(self, case: Case) -> Attempt:
+        [prepared] = references(self.runner, self.operator, [case])
+        if isinstance(prepared, Outcome):
+            return Attempt(case, prepared)
+        return self.together([prepared])[0]
+
+    def together(self, members: Sequence[Prepared], extra_seconds: float = 0) -> list[Attempt]:
+        """Run the cases as one pack. If the whole pack fails, each case gets its failure, and no outputs."""
+        programs = [program for program, _ in members]
+        pack = Pack(self.operator, [program.case for program in programs])
+        try:
+            results = self.runner.ask(self.target, "run", programs, pack=pack, extra_seconds=extra_seconds)
+            made = [self.compared(*member, outputs) for member, outputs in zip(members, results, strict=True)]
+        except Failure as failure:
+            made = [
+                Attempt(program.case, failure.outcome, program, reference) for program, reference in members
+            ]
+        if len(members) == 1 and made[0].outcome.stage in (Stage.MISMATCH, Stage.CRASH):
+            return [replace(made[0], outcome=self._fault_of_paddle(*members[0]) or made[0].outcome)]
+        return made
+
+    def compared(self, program: CaseProgram, reference: Reference, outputs: Outputs) -> Attempt:
+        rounding = RoundingBound(self.runner, program, reference.outputs).allowances
+        outcome = compare(self.operator, self.target, program, reference.outputs, outputs, rounding)
+        return Attempt(program.case, outcome, program, reference, outputs)
+
+    def _fault_of_paddle(self, program: CaseProgram, reference: Reference) -> Outcome | None:
+        """A converter is not to blame if what Paddle wrote for it computes something else."""
+        # The steps are tried backwards from the converter, and the earliest that is wrong gets the blame.
+        if program.reference:
+            return None
+        steps = [_SAVED] if self.target.info.saves else []
+        if self.target.info.format is ProgramFormat.LEGACY:
+            steps.append(_LEGACY)
+        fault = None
+        for step in steps:
+            try:
+                [outputs] = self.runner.ask(self.target, step.method, [program])
+            except Failure as failure:
+                fault = failure.outcome if failure.stage is Stage.DECLINED else fault
+                continue
+            relabelled = replace(self, target=replace(self.target, label=step.label))
+            outcome = relabelled.compared(program, reference, outputs).outcome
+            if outcome.stage is not Stage.MISMATCH:
+                break
+            fault = Outcome(Stage.DECLINED, f"{step.blame.format(self.target)}: {outcome.message}")
+        return fault

@@ -1,0 +1,97 @@
+"""Which known faults have been fixed. A case may be under several, so other cases are asked too."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+
+from opspec.core.case import Case
+from opspec.core.outcome import Outcome, Stage
+from opspec.core.rule import Rule
+from opspec.core.terms import Status
+from opspec.judge.expectations import Recorded
+from opspec.judge.verdict import BASELINE, Verdict, excuse, judge
+
+# This ranks how far a case got. Any other stage counts as 0.
+_PROGRESS = {Stage.BUILD_ERROR: 1, Stage.MISMATCH: 2, Stage.AGREED: 3}
+# This many other cases are run to see whether a fault has been fixed.
+_WITNESSES = 3
+
+
+@dataclass
+class Fixes:
+    # These are all the cases of one spec. The three functions give a case's rules, its recorded outcome, and
+    # its outcome when it is run alone now.
+    cases: Sequence[Case]
+    rules: Callable[[Case], list[Rule]]
+    recorded: Callable[[Case], Recorded | None]
+    outcome: Callable[[Case], Outcome]
+    _fixed: dict[str, bool] = field(default_factory=dict)
+
+    def shown_by(self, case: Case) -> tuple[str, ...]:
+        """For a case that agrees, return the faults that it has stopped showing."""
+        exact = [rule for rule in self.rules(case) if not rule.partial]
+        admitted = [rule for rule in exact if not rule.teller]
+        if (recorded := self.recorded(case)) is None:
+            return tuple(filter(self._never_shows, _ids(admitted)))
+        was = recorded.signature
+        if was.varies or was.stage is Stage.AGREED:
+            return ()
+        causes = _ids(rule for rule in admitted if was.stage in rule.kind.stages) or _ids(exact)
+        if len(causes) > 1:
+            causes = tuple(filter(self._is_fixed, causes)) or causes
+        return causes or (BASELINE,)
+
+    def verdict_after(self, case: Case, outcome: Outcome) -> Verdict | None:
+        """A case under two faults fails in another way when one is fixed. The other must then excuse it."""
+        rules = self.rules(case)
+        if len({rule.fault for rule in rules}) < 2 or self._is_earlier(case, outcome):
+            return None
+        faults = _ids(rule for rule in rules if not rule.teller)
+        fixed = tuple(
+            fault for fault in faults if self._shows_fixed(fault, case, outcome) or self._is_fixed(fault)
+        )
+        verdict = judge(outcome, [rule for rule in rules if rule.fault not in fixed])
+        return replace(verdict, fixed=fixed) if fixed and verdict.status is Status.XFAILED else None
+
+    def _never_shows(self, fault: str) -> bool:
+        """With no record, one case that agrees says little: some faults show only on some data."""
+        touched = (case for case in self.cases if {rule.fault for rule in self.rules(case)} == {fault})
+        return all(self.outcome(case).stage is Stage.AGREED for case in touched)
+
+    def _is_fixed(self, fault: str) -> bool:
+        if fault not in self._fixed:
+            witnesses = [case for case in self.cases if self._was_caused_by(fault, case)]
+            simplest = sorted(witnesses, key=lambda case: len(self.rules(case)))[:_WITNESSES]
+            self._fixed[fault] = any(self._shows_fixed(fault, case, self.outcome(case)) for case in simplest)
+        return self._fixed[fault]
+
+    def _shows_fixed(self, fault: str, case: Case, outcome: Outcome) -> bool:
+        if not self._was_caused_by(fault, case) or self._is_earlier(case, outcome):
+            return False
+        return outcome.stage is Stage.AGREED or self._is_explained(case, outcome, without=fault)
+
+    def _was_caused_by(self, fault: str, case: Case) -> bool:
+        """Say whether the case's recorded failure cannot be explained without this fault."""
+        if (recorded := self.recorded(case)) is None:
+            return False
+        was = recorded.signature.outcome
+        return self._is_explained(case, was) and not self._is_explained(case, was, without=fault)
+
+    def _is_explained(self, case: Case, outcome: Outcome, without: str = "") -> bool:
+        """A teller rule excuses anything, and so explains nothing."""
+        rules = [
+            rule for rule in self.rules(case) if rule.target and not rule.teller and rule.fault != without
+        ]
+        return excuse(outcome, rules) is not None
+
+    def _is_earlier(self, case: Case, outcome: Outcome) -> bool:
+        """A fix never makes a case stop sooner."""
+        recorded = self.recorded(case)
+        return recorded is None or _PROGRESS.get(outcome.stage, 0) < _PROGRESS.get(
+            recorded.signature.stage, 0
+        )
+
+
+def _ids(rules: Iterable[Rule]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(rule.fault for rule in rules if rule.fault))

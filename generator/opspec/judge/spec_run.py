@@ -1,0 +1,221 @@
+"""Running one spec's cases on one target, to get their results and the text of each failure."""
+
+from __future__ import annotations
+
+import functools
+import os
+import shlex
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from opspec.core.case import Case
+from opspec.core.notation import as_entry
+from opspec.core.outcome import Outcome, Stage
+from opspec.core.rule import Rule
+from opspec.core.terms import Status
+from opspec.judge.attempt import Attempt, SpecOnTarget
+from opspec.judge.evidence import evidence, is_ordinary
+from opspec.judge.expectations import Expectations
+from opspec.judge.judge import Judge
+from opspec.judge.packing import Packing
+from opspec.judge.signature import Signature
+from opspec.judge.verdict import Verdict, check_teller, excuse
+from opspec.spec.files import BUNDLED
+from opspec.spec.teller.table import Table
+from opspec.workers.runner import Pack
+
+
+@dataclass(frozen=True)
+class Result:
+    subject: SpecOnTarget
+    expectations: Expectations
+    case: Case
+    # These are all the rules that match the case, in order.
+    rules: Sequence[Rule]
+    # None if a `reference` rule kept the case from being run.
+    outcome: Outcome | None
+    verdict: Verdict
+    # This has the same meaning as in an `Attempt`.
+    group: Sequence[Pack] = ()
+    # This is true if the outcome was compared with a recorded one.
+    recorded: bool = False
+    # An updated baseline gets this entry for the case.
+    entry: Signature | None = None
+    # Of a wrong result, the arguments and both sides' outputs, as text.
+    evidence: Mapping[str, str] = field(default_factory=dict)
+    # Of a case that does not agree, whether a usual model could hold it.
+    is_ordinary: bool = False
+
+    @property
+    def problem(self) -> str:
+        """This says what is wrong, in addition to the outcome's own message."""
+        ids = [case.id for pack in self.group for case in pack.cases]
+        smallest = f"The smallest group that shows it: {', '.join(ids)}" if ids else ""
+        return "\n".join(filter(None, [self.verdict.problem, smallest]))
+
+    @property
+    def description(self) -> str:
+        """This says what happened, and what is wrong with that."""
+        if self.outcome is None:
+            return "not run"
+        stage = f"{self.outcome.stage.value} on {self.subject.target} ({self.expectations.about.device})"
+        widened = self.outcome.widened
+        rounding = widened and f"For rounding, the tolerance was widened {widened:.3g} times."
+        said = ": ".join(filter(None, [stage, self.outcome.message]))
+        return "\n".join(filter(None, [said, rounding or "", self.problem]))
+
+    def command(self, specs: Mapping[str, Path], options: str) -> str:
+        """Return the line that runs it again. `specs` has each op's file; `options` choose the target."""
+        ops = dict.fromkeys([self.subject.operator.op, *(pack.operator.op for pack in self.group)])
+        words = ["opspec run", self.case.id, shlex.join(_named(specs[op]) for op in ops), options]
+        if self.group:
+            *before, last = (",".join(case.id for case in pack.cases) for pack in self.group)
+            words += [f"--after {ids}" for ids in before]
+            if last != self.case.id:
+                words.append(f"--pack {last}")
+        return " ".join(words)
+
+    def explanation(self, specs: Mapping[str, Path], options: str) -> str:
+        """Return the text of a failure."""
+        operator, command = self.subject.operator, self.command(specs, options)
+        if self.group:
+            return f"{self.description}\n\nTo show it again: {command}"
+        return (
+            f"{self.description}\n\nTo pin this case, paste into {specs[operator.op].name}:\n"
+            f"cases:\n  - {as_entry(operator, self.case)}\nTo look closer: {command} --shrink"
+        )
+
+
+def _named(spec: Path) -> str:
+    """A bundled spec goes by its name, which is the same on every machine."""
+    path = os.path.relpath(spec)
+    is_installed = spec.parent == BUNDLED and (path.startswith("..") or "site-packages" in path)
+    return spec.stem if is_installed else path
+
+
+@dataclass(frozen=True)
+class RunChecks:
+    """These are the checks of a run, in addition to the rules."""
+
+    baseline: Path | None = None
+    update: bool = False
+    # Whether a known fault that is out of date is a failure.
+    strict: bool = False
+
+
+class SpecRun:
+    def __init__(
+        self, subject: SpecOnTarget, cases: Sequence[Case], table: Table, specs: Path, checks: RunChecks
+    ) -> None:
+        """Take all of the spec's cases, and its folder. Raise OpspecError if the target cannot run."""
+        self._subject, self._table, self._checks = subject, table, checks
+        self.expectations = Expectations(subject, specs, checks.baseline)
+        self.judge = Judge(subject, self.expectations, cases)
+
+    def results(self, cases: Sequence[Case]) -> Iterator[Result]:
+        """Start the cases as one pack. They are waited for, and judged, when the results are read."""
+        runnable = [case for case in cases if all(rule.target for rule in self.judge.rules(case))]
+        packing = Packing(
+            self._subject, lambda attempt: self.judge.verdict(attempt).status is not Status.FAILED
+        )
+        alone = {case.id for case in runnable if self._would_break_a_pack(case)}
+        packing.start(runnable, alone)
+        return self._judged(cases, functools.partial(packing.attempts, runnable, alone))
+
+    def _judged(self, cases: Sequence[Case], attempts: Callable[[], list[Attempt]]) -> Iterator[Result]:
+        tried = {attempt.case.id: attempt for attempt in attempts()}
+        for case in cases:
+            if case.id in tried:
+                yield self.result(tried[case.id])
+            else:
+                rules = self.judge.rules(case)
+                yield Result(
+                    self._subject, self.expectations, case, rules, None, Verdict(Status.SKIPPED, rules[0])
+                )
+
+    def result(self, attempt: Attempt) -> Result:
+        case, subject = attempt.case, self._subject
+        rules, recorded = self.judge.rules(case), self.judge.recorded(case)
+        verdict, entry = self.judge.verdict(attempt), None
+        if verdict.status is Status.SKIPPED:
+            return Result(subject, self.expectations, case, rules, attempt.outcome, verdict)
+        if verdict.rule and verdict.rule.fault and verdict.rule.fault not in {rule.fault for rule in rules}:
+            rules = [*rules, verdict.rule]
+        if self._checks.update:
+            entry = self._entry(attempt)
+            if verdict.status is Status.FAILED:
+                verdict = Verdict(Status.XFAILED if entry else Status.PASSED)
+        elif (
+            self._checks.strict
+            and verdict.status is not Status.FAILED
+            and (why := self._out_of_date(attempt, verdict))
+        ):
+            verdict = Verdict(
+                Status.FAILED, None, f"{why} Bring {self.expectations.file} and its record up to date."
+            )
+        if attempt.reference:
+            # The table holds the rules of the newest release and the default variant, whichever is tested.
+            newest = subject.operator.matching(case, subject.target.name)
+            verdict = check_teller(self._table, attempt.reference.op, case, newest) or verdict
+        held = bool(recorded and not recorded.signature.varies and not verdict.fixed)
+        stage = attempt.outcome.stage
+        return Result(
+            subject,
+            self.expectations,
+            case,
+            rules,
+            attempt.outcome,
+            verdict,
+            attempt.group,
+            held,
+            entry,
+            evidence(attempt, subject.target.label) if stage is Stage.MISMATCH else {},
+            bool(
+                stage is not Stage.AGREED
+                and attempt.program
+                and is_ordinary(attempt.program, attempt.reference)
+            ),
+        )
+
+    def _would_break_a_pack(self, case: Case) -> bool:
+        if recorded := self.judge.recorded(case):
+            return recorded.signature.stage is not Stage.AGREED and not recorded.signature.in_a_group
+        return bool(self.judge.rules(case))
+
+    def _varies(self, attempt: Attempt) -> bool:
+        """What is declined for another reason never reaches the code that varies."""
+        unsteady = [rule for rule in self.judge.rules(attempt.case) if rule.fault and rule.partial]
+        if attempt.outcome.stage is Stage.DECLINED:
+            return excuse(attempt.outcome, unsteady) is not None
+        return bool(unsteady)
+
+    def _entry(self, attempt: Attempt) -> Signature | None:
+        case, agreed = attempt.case, attempt.outcome.stage is Stage.AGREED
+        if agreed and not self.judge.rules(case):
+            return None
+        # The rules alone decide this. An old record of a fault that varies would fail the case, and so stay.
+        varies = self._varies(attempt) and not attempt.group
+        if varies and self.judge.by_rules(attempt).status is not Status.FAILED:
+            return None
+        now, recorded = self.judge.signature(attempt), self.judge.recorded(case)
+        if recorded and not agreed and recorded.same_libraries and recorded.is_repeated_by(now):
+            # The entry stays as it is, so that rounding makes no diff.
+            return recorded.signature if recorded.signature.data == now.data else now
+        if agreed or attempt.group or now.stage is Stage.DECLINED:
+            return now
+        again = self.judge.signature(self._subject.alone(case))
+        # A timeout that comes only once is a busy machine, and a record that varies would pass any failure.
+        if (now.stage is Stage.TIMEOUT) != (again.stage is Stage.TIMEOUT):
+            return again if now.stage is Stage.TIMEOUT else now
+        return replace(now, varies=not again.repeats(now))
+
+    def _out_of_date(self, attempt: Attempt, verdict: Verdict) -> str | None:
+        if not any(rule.fault for rule in self.judge.rules(attempt.case)) or self._varies(attempt):
+            return None
+        recorded = self.judge.recorded(attempt.case)
+        if verdict.fixed:
+            return f"The known fault {', '.join(verdict.fixed)} does not show in this case."
+        if recorded is None or recorded.signature.data != self.judge.signature(attempt).data:
+            return "A known fault matches this case, and there is no record of its outcome on this data."
+        return None

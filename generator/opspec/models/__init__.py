@@ -1,0 +1,1 @@
+"""Whole saved models: `tell`, `verify`, and specs from their ops."""

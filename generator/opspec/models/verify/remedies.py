@@ -1,0 +1,87 @@
+"""Ways round a fault. Each is suggested only after the whole model has been run with it, and has agreed."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, replace
+
+from opspec.core.progress import status
+from opspec.core.registry.info import spelling
+from opspec.core.terms import Term
+from opspec.models.verify import rounding, whole
+from opspec.models.verify.checker import Checker
+from opspec.models.verify.workers import OutOfTime
+
+
+class Way(Term):
+    KEEP_IN_FLOAT32 = "keep in float32"
+    KEEP_OUT = "keep out"
+    OPTIONS = "options"
+
+
+@dataclass(frozen=True)
+class Remedy:
+    way: Way
+    # These are the names of ops, or options as KEY=VALUE.
+    names: tuple[str, ...]
+    # Whether it is a setting of Paddle's own driver.
+    is_paddles: bool = False
+
+
+def remedy(checker: Checker, guilty: Collection[int], overflowed: Collection[int]) -> Remedy | None:
+    """`overflowed` has the ops whose inputs are past the range of float16."""
+    for found, changed in _candidates(checker, guilty, overflowed):
+        with status(f"trying a way round: {found.way}"), contextlib.suppress(OutOfTime):
+            if found.way is Way.OPTIONS and not _are_right_alone(changed, guilty):
+                continue
+            run = whole.convert(changed)
+            # Paddle's driver does not keep out an op that it has fused with another.
+            if (
+                found.way is Way.KEEP_OUT
+                and run.left_in_paddle is not None
+                and not set(guilty) <= set(run.left_in_paddle)
+            ):
+                continue
+            if (entire := whole.judged(changed, run)).is_settled and entire.problem is None:
+                return found
+    return None
+
+
+def _candidates(
+    checker: Checker, guilty: Collection[int], overflowed: Collection[int]
+) -> Iterator[tuple[Remedy, Checker]]:
+    model, info = checker.model, checker.target.info
+    has_driver = info.partitioned_by == "driver"
+
+    def names(ops: Collection[int]) -> frozenset[str]:
+        return frozenset(model.nodes[op].name for op in checker.on_target.intersection(ops))
+
+    # An op in an inner block stays in Paddle already, so no setting of these changes anything for it.
+    if info.partitioned_by and all(model.nodes[op].block == 0 for op in guilty):
+        # If rounding an op's input loses its result, the op that makes the input must be kept too.
+        makers = [maker for op in guilty for maker in model.makers(op)]
+        wider = [names([*guilty, *overflowed]), names([*guilty, *overflowed, *makers])]
+        for kept in dict.fromkeys(wider) if checker.settings.half else ():
+            settings = replace(checker.settings, kept_in_float32=kept)
+            yield (
+                Remedy(Way.KEEP_IN_FLOAT32, tuple(sorted(kept)), has_driver),
+                replace(checker, settings=settings),
+            )
+        kept = names([*guilty, *overflowed])
+        settings = replace(checker.settings, kept_out=kept)
+        yield Remedy(Way.KEEP_OUT, tuple(sorted(kept)), has_driver), replace(checker, settings=settings)
+    for options in info.alternatives:
+        if (target := checker.target.but(options)) != checker.target:
+            written = tuple(f"{key}={spelling(value)}" for key, value in options.items())
+            yield Remedy(Way.OPTIONS, written), replace(checker, target=target)
+
+
+def _are_right_alone(checker: Checker, ops: Collection[int]) -> bool:
+    """The outputs of the whole model could hide that the fault is still there."""
+    blocks = {checker.model.nodes[op].block for op in ops}
+    packs = [[op for op in sorted(ops) if checker.model.nodes[op].block == block] for block in blocks]
+    return not any(
+        rounding.judge(checker, checker.part(checker.model.results(pack)), checker.op_limit).problem
+        for pack in packs
+    )

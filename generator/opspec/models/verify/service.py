@@ -1,0 +1,199 @@
+"""The workers' side of `verify`. Both Paddle and the target run a part of a model, and write its results."""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+import tempfile
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import paddle
+
+from opspec.core.arrays import Array, Outputs, numpy_dtype
+from opspec.core.errors import OpspecError
+from opspec.core.limits import MODEL_OPS
+from opspec.core.machine import ANY_MEMORY, trouble_in
+from opspec.core.op_view import OpView
+from opspec.core.outcome import Failure, Stage
+from opspec.graph import executor, files, pir
+from opspec.graph.graph import Graph, Profile
+from opspec.graph.saved.legacy_model import LegacyModel
+from opspec.graph.saved.loading import is_legacy, paddles_words
+from opspec.graph.saved.nodes import Key, Model, TensorType
+from opspec.graph.saved.opened import Copy
+from opspec.graph.saved.pir_model import PirModel, program_of
+from opspec.graph.unsafe import refuse_unsafe
+from opspec.models.specs.legacy import observe_legacy
+from opspec.models.specs.observe import observe
+from opspec.models.specs.use import Use
+from opspec.models.verify.job import Job
+from opspec.models.verify.values import Values
+from opspec.suites.drafts.ranges import Element
+from opspec.targets import About
+from opspec.workers.service import Service
+from opspec.workers.target_service import TargetService
+
+
+class PaddleSide(Service):
+    def about(self) -> About:
+        return About("CPU", {"paddlepaddle": paddle.__version__})
+
+    def read(self, path: Path) -> Model:
+        with _paddles_errors():
+            names = files.op_names(path, is_legacy(path))
+            refuse_unsafe(names, path)
+            if len(names) > MODEL_OPS:
+                raise OpspecError(
+                    f"{path}: its {len(names):,} ops are past the limit of {MODEL_OPS:,}; save it in parts"
+                )
+            return _opened(path).model
+
+    def store_weights(self, path: Path, into: Values) -> None:
+        model = _opened(path).model
+        with _paddles_errors():
+            weights = files.load(path).weights
+        if weights and files.is_cut_short(weights, path):
+            raise Failure(Stage.SPEC_FAULT, "the file does not end with the last weight")
+        for key, name in model.weights.items():
+            if (shape := weights[name].shape) != (declared := model.tensors[key].shape):
+                raise Failure(Stage.SPEC_FAULT, f"{name} has the shape {list(shape)}, not {list(declared)}")
+            into.put(key, None, weights[name])
+
+    def run(self, job: Job) -> None:
+        """The whole model is run from its own files, so that it owes nothing to how opspec copies it."""
+        with _paddles_errors():
+            graph = Graph.load(job.model, _feeds(job)) if job.settings.whole else _graph(job)
+            for point, feed in zip(job.points, graph.feeds, strict=True):
+                results = executor.run(graph.program, graph.format, graph.outputs, [feed], graph.scope)
+                _store(replace(job, points=(point,)), results)
+
+    def views(self, job: Job) -> list[OpView]:
+        """Return the PIR ops that compute the outputs, as known faults see them."""
+        with _pir_ops(job) as ops:
+            return list(map(pir.view, ops))
+
+    def use(self, job: Job, op: int, worst: Element | None) -> Use:
+        """Return what a spec needs to know of the op that computes the outputs."""
+        opened = _opened(job.model)
+
+        def held(key: Key) -> list[Array] | None:
+            points = [None] if key in opened.model.weights else job.points
+            return [_given(job, key, point) for point in points] if job.given.has(key, points[0]) else None
+
+        if isinstance(opened, LegacyModel):
+            return observe_legacy(opened, op, self.views(job)[-1].name, held, worst)
+        return observe(opened.op_at(op), lambda value: held(opened.key_of(value, op)), (), worst)
+
+
+class TargetSide(TargetService):
+    def takes_packs(self) -> bool:
+        return self.target.takes_packs
+
+    def options_for(self, job: Job) -> Mapping[str, Any]:
+        with self._graph(job) as graph:
+            return self.target.options_for(graph)
+
+    def run_part(self, job: Job) -> tuple[Failure | None, Collection[int] | None]:
+        """Return its failure, and the ops that the converter's own driver left in Paddle."""
+        try:
+            with self._graph(job) as graph:
+                _store(job, self.outputs(graph))
+        except Failure as failure:
+            # The worker must see these two, since it acts on them.
+            if failure.stage is Stage.CRASH or trouble_in(failure, ANY_MEMORY):
+                raise
+            return failure, self.target.left_in_paddle()
+        return None, self.target.left_in_paddle()
+
+    @contextlib.contextmanager
+    def _graph(self, job: Job) -> Iterator[Graph]:
+        graph = _graph(job, tagged=job.settings.whole)
+        with tempfile.TemporaryDirectory() as folder:
+            if job.settings.whole:
+                graph = replace(graph, saved=job.model)
+            elif self.variant.info.saves:
+                copy = Copy(graph.program, list(graph.outputs))
+                saved = _opened(job.model).write(job.part, copy, graph.input_names, Path(folder))
+                files.save_weights(dict(graph.weights), saved)
+                graph = replace(graph, saved=saved)
+            yield graph
+
+
+@functools.cache
+def _opened(path: Path) -> LegacyModel | PirModel:
+    return LegacyModel(path) if is_legacy(path) else PirModel(program_of(path), path)
+
+
+def _given(job: Job, key: Key, point: int | None) -> Array:
+    array = job.given.get(key, point)
+    array = array.astype(numpy_dtype(_opened(job.model).model.tensors[key].dtype), copy=False)
+    return job.noise.added_to(array, key) if job.noise else array
+
+
+def _feeds(job: Job) -> list[dict[str, Array]]:
+    name_of = _opened(job.model).name_of
+    return [{name_of(key): _given(job, key, point) for key in job.part.fed} for point in job.points]
+
+
+def _graph(job: Job, tagged: bool = False) -> Graph:
+    opened, feeds = _opened(job.model), _feeds(job)
+    inputs = {
+        key: _fitted(opened.model.tensors[key], [feed[opened.name_of(key)].shape for feed in feeds])
+        for key in job.part.fed
+    }
+    program, outputs = opened.copy(job.part, inputs, tagged)
+    weights = {opened.name_of(key): _given(job, key, None) for key in job.part.weights}
+    floats = [name for name, array in (weights | feeds[0]).items() if array.dtype == np.float32]
+    return Graph(
+        program=program,
+        format=opened.model.format,
+        outputs=outputs,
+        weights=weights,
+        feeds=feeds,
+        profile=Profile.of(feeds),
+        float16=frozenset(floats if job.settings.half else ()),
+        settings=job.settings,
+    )
+
+
+def _fitted(declared: TensorType, shapes: Sequence[tuple[int, ...]]) -> TensorType:
+    """The shape that Paddle declares for a value is not always the one that it then computes."""
+    fixed = declared.shape if len(declared.shape) == len(shapes[0]) else shapes[0]
+    sizes = [size if all(shape[axis] == size for shape in shapes) else -1 for axis, size in enumerate(fixed)]
+    return TensorType(declared.dtype, tuple(sizes))
+
+
+def _store(job: Job, results: Outputs) -> None:
+    for point, arrays in zip(job.points, results, strict=True):
+        if len(arrays) != len(job.part.outputs):
+            raise Failure(Stage.MISMATCH, f"it gives {len(arrays)} outputs, not {len(job.part.outputs)}")
+        for key, array in zip(job.part.outputs, arrays, strict=True):
+            job.results.put(key, point, array)
+
+
+@contextlib.contextmanager
+def _pir_ops(job: Job) -> Iterator[list[Any]]:
+    """They are valid only while their program lives."""
+    opened, graph = _opened(job.model), _graph(job, tagged=True)
+    with _paddles_errors():
+        program = opened.as_pir(Copy(graph.program, list(graph.outputs)))
+        translated = PirModel(program, job.model).model
+    ops = program.global_block().ops
+    top = [node for node in translated.nodes if node.block == 0]
+    computing = [op for op, node in zip(ops, top, strict=True) if not node.plumbing and not node.blocks]
+    wanted = {opened.model.maker(key) for key in job.part.outputs}
+    yield [op for op in computing if wanted.issuperset(pir.positions([op]))]
+
+
+@contextlib.contextmanager
+def _paddles_errors() -> Iterator[None]:
+    try:
+        yield
+    except OpspecError:
+        raise
+    except Exception as error:
+        raise Failure(Stage.SPEC_FAULT, paddles_words(error)) from error

@@ -1,0 +1,220 @@
+"""The steps of `verify`, in order. docs/verify.md says why each is there."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, replace
+
+from opspec.core.outcome import Failure, NeedsOtherLibrary, Stage
+from opspec.core.progress import status
+from opspec.core.registry.info import OptionValue
+from opspec.core.registry.variant import Variant
+from opspec.core.terms import Precision
+from opspec.graph.graph import ModelSettings
+from opspec.graph.saved import parts
+from opspec.graph.saved.nodes import Key, Model
+from opspec.models.survey.survey import Survey, survey
+from opspec.models.survey.teller import teller_of
+from opspec.models.verify import blank, rounding, run_points, tracing, undefined, whole
+from opspec.models.verify.alone import NO_TIME
+from opspec.models.verify.blame import with_blame, with_whole
+from opspec.models.verify.checker import Checker
+from opspec.models.verify.run_points import RunPoints
+from opspec.models.verify.verification import Doubt, Verification
+from opspec.models.verify.workers import ModelWorkers, OutOfTime
+
+_WHOLE_ONLY = "This model cannot be run op by op, so it was compared only as a whole."
+
+
+def verify(
+    workers: ModelWorkers,
+    target: Variant,
+    precision: Precision,
+    points: RunPoints,
+    announce: Callable[[Verification], None],
+) -> tuple[Verification, Checker]:
+    """`announce` is given what is known as soon as the whole model has run."""
+    settings = ModelSettings(half=precision is Precision.FP16)
+    checker = Checker(
+        workers, target, settings, {0: points.numbers}, frozenset(workers.model.ops), points.expected
+    )
+    found = Verification(
+        model=workers.model,
+        target=target.label,
+        about=workers.about,
+        precision=precision,
+        points=points.shapes,
+        on_target=checker.on_target,
+        limit=checker.model_limit.tolerance.rtol,
+        doubt=Doubt.TIME,
+        notes=points.notes,
+    )
+    steps = _Steps(checker, found, announce)
+    try:
+        steps.run(points)
+    except OutOfTime:
+        late = dict.fromkeys(sorted(steps.checker.on_target), NO_TIME)
+        steps.found = replace(steps.found, unjudged={**late, **steps.found.unjudged})
+    return replace(steps.found, reached_limit=workers.reached_limit), steps.checker
+
+
+@dataclass
+class _Steps:
+    """Each step adds to what is found, so that there is a report whenever the time runs out."""
+
+    checker: Checker
+    found: Verification
+    announce: Callable[[Verification], None]
+
+    def run(self, points: RunPoints) -> None:
+        self._tell()
+        start = self.checker
+        run = self._convert_and_trace()
+        with status("looking for values that show nothing"):
+            more = run_points.with_other_draws(start.workers, points, self._blank_values())
+        if more is not points:
+            self.found = replace(self.found, points=more.shapes)
+            self.checker = replace(start, points={0: more.numbers})
+            run = self._convert_and_trace()
+        checker, found = self.checker, self.found
+        if found.survey and not checker.on_target:
+            nothing = Failure(Stage.DECLINED, "every op stays in Paddle, so there is nothing to compare")
+            self.found = replace(found, whole=None if found.unjudged else nothing, doubt=Doubt.LIBRARY)
+            return
+        picked = _picked_options(checker)
+        self.checker = checker = replace(checker, target=checker.target.but(picked))
+        self.found = found = replace(found, picked=picked)
+        if checker.is_traced and (random := _random_ops(checker)) is not None:
+            self.checker = replace(checker, random=random)
+            self.found = with_blame(found, self.checker, run)
+        else:
+            self.checker = checker = replace(checker, is_traced=False)
+            found = replace(found, notes=[*found.notes, _WHOLE_ONLY])
+            self.found = with_whole(found, checker, whole.judged(checker, run))
+
+    def _tell(self) -> None:
+        checker = self.checker
+        if told := _survey(checker.workers, checker.target, self.found.precision):
+            self.found = replace(self.found, survey=told)
+            self._place(_needed(checker.model, {node.position for node in told.admitted}))
+        else:
+            self._place(checker.on_target)
+
+    def _place(self, on_target: frozenset[int]) -> None:
+        model, self.checker = self.checker.model, replace(self.checker, on_target=on_target)
+        converted = [op for op in sorted(on_target) if not model.nodes[op].from_weights]
+        subgraphs = (
+            model.subgraphs(converted, set(model.ops) - on_target) if self.found.survey else [converted]
+        )
+        self.found = replace(self.found, on_target=on_target, subgraphs=subgraphs)
+
+    def _convert_and_trace(self) -> whole.Converted:
+        """Paddle traces the model while the target converts it."""
+        workers, numbers = self.checker.workers, self.checker.points[0]
+        tracer = workers.threads.submit(tracing.trace, workers, numbers if workers.model.divisible else ())
+        with status("converting the whole model"):
+            run = whole.convert(self.checker)
+        if not isinstance(run.check.failure, NeedsOtherLibrary):
+            self._take(run, {})
+        with status("running the model op by op in Paddle"):
+            traced = tracer.result()
+            masks = undefined.masks(workers, traced)
+        self.checker = replace(
+            self.checker, points={0: numbers, **traced}, is_traced=0 in traced, undefined=masks
+        )
+        unchecked: dict[int, str] = {}
+        while self.checker.is_traced and (
+            more := _beyond_the_library(self.checker, run.check.failure, unchecked)
+        ):
+            unchecked |= more
+            settings = replace(self.checker.settings, unchecked=frozenset(unchecked))
+            self.checker = replace(self.checker, settings=settings)
+            run = whole.convert(self.checker)
+        run = whole.compared(self.checker, run) if run.check.differences else run
+        self._take(run, unchecked)
+        return run
+
+    def _take(self, run: whole.Converted, unchecked: Mapping[int, str]) -> None:
+        self._place(_as_placed(self.checker, run) - unchecked.keys())
+        found = replace(self.found, unjudged=unchecked)
+        self.found = with_whole(found, self.checker, whole.at_first_sight(self.checker, run))
+        self.announce(self.found)
+
+    def _blank_values(self) -> list[Key]:
+        """Return the values that other inputs might make show something."""
+        checker, model = self.checker, self.checker.model
+        ops = blank.ops(checker) if checker.is_traced else {}
+        inner = [key for op, keys in ops.items() if not model.nodes[op].block for key in keys]
+        # A value that is made from blank ones can change only if they do.
+        first = [key for key in inner if key.position not in ops or key in ops[key.position]]
+        return list(dict.fromkeys([*(blank.outputs(checker) or ()), *first]))
+
+
+def _survey(workers: ModelWorkers, target: Variant, precision: Precision) -> Survey | None:
+    if not target.info.partitioned_by:
+        return None
+    model = workers.model
+    names = {model.nodes[op].name for op in model.ops}
+    teller = teller_of(target, names, workers.about, functools.partial(workers.ask, target, "converts"))
+    return survey(model, teller, model.mode, precision)
+
+
+def _picked_options(checker: Checker) -> Mapping[str, OptionValue]:
+    if not checker.target.info.own_defaults:
+        return {}
+    with checker.workers.scratch() as unused:
+        job = checker.workers.job(parts.whole(checker.model), checker.points[0], unused)
+        return dict(
+            checker.workers.ask(
+                checker.target, "options_for", replace(job, settings=ModelSettings(whole=True))
+            )
+        )
+
+
+def _beyond_the_library(checker: Checker, failure: Failure | None, known: Collection[int]) -> dict[int, str]:
+    """Return the ops whose converters need what the user's TensorRT has and this one lacks."""
+    if not isinstance(failure, NeedsOtherLibrary):
+        return {}
+    model, name = checker.model, failure.message.partition(": ")[0]
+    alike = [
+        op
+        for op in model.ops_of(0)
+        if model.nodes[op].name == name and op not in known and model.results([op])
+    ]
+    alone = {
+        op: rounding.judge(checker, checker.part(model.results([op])), checker.op_limit).failure
+        for op in alike
+    }
+    return {
+        op: f"{failure.why}, so it stayed in Paddle"
+        for op in alike
+        if isinstance(alone[op], NeedsOtherLibrary)
+    }
+
+
+def _as_placed(checker: Checker, run: whole.Converted) -> frozenset[int]:
+    """A converter's own driver has the last word on which ops it converts. It does not look into blocks."""
+    if run.left_in_paddle is None:
+        return checker.on_target
+    inner = {op for op in checker.on_target if checker.model.nodes[op].block}
+    return _needed(checker.model, {*checker.model.ops_of(0), *inner}.difference(run.left_in_paddle))
+
+
+def _needed(model: Model, admitted: Collection[int]) -> frozenset[int]:
+    """An op on weights alone is converted only for an op that is."""
+    needed: set[int] = set()
+    for op in sorted(admitted, reverse=True):
+        readers = [reader for key in model.results([op]) for reader in model.readers[key]]
+        if not model.nodes[op].from_weights or needed.intersection(readers):
+            needed.add(op)
+    return frozenset(needed)
+
+
+def _random_ops(checker: Checker) -> frozenset[int] | None:
+    """Return None if the traced outputs are not Paddle's own, and no random op explains that."""
+    made = [key for key in checker.model.outputs if checker.model.maker(key) is not None]
+    part = parts.computing(checker.model, made, lambda _: False)
+    if not checker.compare(part, checker.workers.trace, checker.op_limit, checker.expected).problem:
+        return frozenset()
+    return frozenset(tracing.random_ops(checker.workers, checker.points)) or None

@@ -1,0 +1,185 @@
+"""The workers of one `verify`, and running a part of the model on them."""
+
+from __future__ import annotations
+
+import contextlib
+import math
+import tempfile
+import threading
+import time
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from opspec.core.errors import OpspecError
+from opspec.core.limits import MODEL_BYTES
+from opspec.core.machine import ANY_MEMORY, USUAL_MEMORY
+from opspec.core.outcome import Failure, Stage
+from opspec.core.processes import temporary_folder
+from opspec.core.registry.variant import Variant
+from opspec.core.terms import WEIGHTS_SUFFIX, ProgramFormat
+from opspec.graph.graph import ModelSettings
+from opspec.graph.saved import loading
+from opspec.graph.saved.nodes import Model
+from opspec.graph.saved.parts import Part
+from opspec.models.verify.job import Job, Noise
+from opspec.models.verify.values import Values
+from opspec.workers.runner import Runner
+from opspec.workers.service import Launch
+from opspec.workers.worker import Worker
+
+_PADDLE = Launch("opspec.models.verify.service:PaddleSide")
+_TARGET = "opspec.models.verify.service:TargetSide"
+# Nothing says how long a model takes before Paddle has run it, so only the time limit bounds that.
+_PADDLE_SECONDS = 1e6
+# On top of --case-timeout, a target may take this many times as long as Paddle, and this long for each op.
+_SLOWER = 50
+_SECONDS_PER_OP = 0.2
+# A model's values may take this many times the memory of its inputs.
+_GROWTH = 1000
+
+
+class OutOfTime(OpspecError):
+    """The time limit was reached."""
+
+
+@dataclass(frozen=True)
+class Ran:
+    failure: Failure | None
+    # The ops that the converter's own driver left in Paddle, if it has one that got so far.
+    left_in_paddle: Collection[int] | None = None
+
+
+class ModelWorkers(contextlib.ExitStack):
+    def __init__(self, path: Path, target: Variant, runner: Runner) -> None:
+        """Raise OpspecError, which says what to do, if the model cannot be loaded."""
+        super().__init__()
+        self.path, self._runner, self._target = path.absolute(), runner, target
+        self._workers: dict[Variant | None, Worker] = {}
+        # A worker serves one thread at a time.
+        self._turns: dict[Variant | None, threading.Lock] = defaultdict(threading.Lock)
+        # How long Paddle takes to run the whole model, and the size of its largest inputs.
+        self.paddles_seconds, self.input_bytes = 0.0, 0
+        self._time_limit, self._deadline = math.inf, math.inf
+        # The time limit, once it has stopped something.
+        self.reached_limit: float | None = None
+        with contextlib.ExitStack() as on_error:
+            on_error.callback(self.close)
+            self._folder = self.enter_context(temporary_folder("opspec-verify-"))
+            # A worker ends with the thread that started it, so these threads last until this is closed.
+            self.threads = self.enter_context(ThreadPoolExecutor(3))
+            # This holds the weights and the inputs, and then all of Paddle's values.
+            self.trace = self.new_values()
+            self.model = self._load(path)
+            on_error.pop_all()
+
+    def new_values(self) -> Values:
+        return Values(Path(tempfile.mkdtemp(dir=self._folder)))
+
+    @contextlib.contextmanager
+    def scratch(self) -> Iterator[Values]:
+        values = self.new_values()
+        try:
+            yield values
+        finally:
+            values.remove()
+
+    def job(self, part: Part, points: Sequence[int], results: Values, noise: Noise | None = None) -> Job:
+        return Job(self.path, part, tuple(points), self.trace, results, ModelSettings(), noise)
+
+    @contextlib.contextmanager
+    def limited_to(self, seconds: float) -> Iterator[None]:
+        """In this block, `ask` raises OutOfTime once these seconds have passed."""
+        self._time_limit, self._deadline = seconds, time.monotonic() + seconds
+        try:
+            yield
+        finally:
+            self._deadline = math.inf
+
+    def ask(self, target: Variant | None, method: str, *arguments: Any, ops: int = 0) -> Any:
+        """None means Paddle itself. `ops` is how many ops the target has to convert."""
+        seconds = self.paddles_seconds * _SLOWER + ops * _SECONDS_PER_OP if target else _PADDLE_SECONDS
+        memory = USUAL_MEMORY + _GROWTH * self.input_bytes if target else ANY_MEMORY
+        with self._turns[target]:
+            if (left := self._deadline - time.monotonic()) > 0:
+                extra = min(seconds, left - self._runner.timeout)
+                try:
+                    return self._worker(target).ask(method, *arguments, extra_seconds=extra, memory=memory)
+                except Failure as failure:
+                    if failure.stage is not Stage.TIMEOUT or extra == seconds:
+                        raise
+        self.reached_limit = self._time_limit
+        raise OutOfTime(f"the time limit of {self._time_limit:g} s was reached")
+
+    def on_paddle(self, job: Job) -> Failure | None:
+        try:
+            self.ask(None, "run", job)
+        except Failure as failure:
+            return failure
+        return None
+
+    def on_target(self, target: Variant, job: Job) -> Ran:
+        try:
+            ran = Ran(*self.ask(target, "run_part", job, ops=len(job.part.ops)))
+        except Failure as failure:
+            ran = Ran(failure)
+        if ran.failure and ran.failure.stage is Stage.OPSPEC_FAULT:
+            raise OpspecError(
+                f"opspec cannot run this model on {target}, so it has no verdict: {ran.failure}"
+            )
+        return ran
+
+    def _worker(self, target: Variant | None) -> Worker:
+        if target not in self._workers:
+            launch = Launch(_TARGET, target, self._runner.flags) if target else _PADDLE
+            # Paddle's result comes from the target's interpreter too, because that Paddle reads its format.
+            worker = Worker(launch, self._runner.pythons.get(self._target.name), self._runner.timeout)
+            self._workers[target] = self.enter_context(contextlib.closing(worker))
+        return self._workers[target]
+
+    def _load(self, path: Path) -> Model:
+        loading.check_file(path, MODEL_BYTES)
+        self._check_format(path)
+        for target in (None, self._target):
+            self._worker(target)
+        self.about = self.ask(self._target, "about")
+        try:
+            model: Model = loading.with_ops(self.ask(None, "read", self.path), path)
+        except Failure as failure:
+            raise loading.unreadable(path, _first_line(failure)) from None
+        if not model.outputs:
+            raise OpspecError(f"{path}: the model has no outputs; save it with paddle.jit.save")
+        weights = path.with_suffix(WEIGHTS_SUFFIX)
+        if model.weights and not weights.is_file():
+            raise OpspecError(
+                f"{weights}: no such file; put the weights that were saved with the model there. "
+                "`opspec tell` needs no weights"
+            )
+        try:
+            self.ask(None, "store_weights", self.path, self.trace)
+        except Failure as failure:
+            raise OpspecError(
+                f"{weights}: Paddle cannot load these weights ({_first_line(failure)}). The file is damaged, "
+                "or belongs to another model; save the model again"
+            ) from None
+        return model
+
+    def _check_format(self, path: Path) -> None:
+        wants_legacy = self._target.info.format is ProgramFormat.LEGACY
+        if wants_legacy and path.suffix != ".pdmodel":
+            raise OpspecError(
+                f"{path}: {self._target.name} reads only .pdmodel files; save the model with "
+                "FLAGS_enable_pir_api=0 in the environment, and give that file"
+            )
+        if not wants_legacy and path.suffix != ".json":
+            raise OpspecError(
+                f"{path}: {self._target.name} reads only .json models; save the model with "
+                "Paddle 3's paddle.jit.save, and give that file"
+            )
+
+
+def _first_line(failure: Failure) -> str:
+    return failure.message.partition("\n")[0]

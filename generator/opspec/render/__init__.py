@@ -1,1 +1,0 @@
-"""From cases and tables to files."""

@@ -1,0 +1,48 @@
+"""The known faults of released converters, as findings need them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from packaging.version import Version
+
+from opspec.core.registry.variant import Variant
+from opspec.core.rule import RuleKind
+from opspec.judge import baseline
+from opspec.spec import known
+
+
+@dataclass(frozen=True)
+class ReleasedFault:
+    id: str
+    target: str
+    release: str
+    reason: str
+    # Where in the converter's source the cause lies.
+    source: str | None
+    # Whose fault it is, if not the converter's.
+    blame: str | None
+    # The id of the entry that names its root cause. That is mostly its own.
+    cause: str
+    # The variants that have records. The default one comes first.
+    variants: tuple[Variant, ...]
+
+
+def entries() -> list[ReleasedFault]:
+    """What a teller keeps out, and what a backend openly cannot do, is no fault."""
+    found: dict[tuple[str, str], ReleasedFault] = {}
+    for path in known.installed_files():
+        file = known.read(path)
+        variants = tuple(map(Variant.parse, sorted(baseline.read(path.with_suffix(".json")))))
+        if Version(file.release).is_devrelease or not variants:
+            continue
+        items = [item.keys for some in file.items.values() for item in some if not item.teller]
+        for keys in sorted(items, key=lambda keys: keys.place.line):
+            if keys["kind"] != RuleKind.NOT_SUPPORTED:
+                cause = keys.get("same_cause_as", keys["id"])
+                about = keys["reason"], keys.get("source"), keys.get("blame"), cause
+                found.setdefault(
+                    (file.target, keys["id"]),
+                    ReleasedFault(keys["id"], file.target, file.release, *about, variants),
+                )
+    return list(found.values())

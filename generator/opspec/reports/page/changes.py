@@ -1,0 +1,39 @@
+"""What broke, and what was fixed, between two runs."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from opspec.core.terms import Status
+from opspec.reports.results.reading import Line
+
+
+@dataclass(frozen=True)
+class Changes:
+    # Each pair is a case's earlier line, or None if the case is new, and its present line.
+    broke: list[tuple[Line | None, Line]]
+    fixed: list[tuple[Line | None, Line]]
+    added: int
+    dropped: int
+
+
+def changes(earlier: Sequence[Line], later: Sequence[Line]) -> Changes:
+    """Compare outcomes before verdicts, because a fixed converter fails its stale rule, and a new rule hides
+    a break.
+    """
+    exact = {(line.setup, line.id): line for line in earlier}
+    by_target = {(line.setup.target, line.id): line for line in earlier}
+    broke: list[tuple[Line | None, Line]] = []
+    fixed: list[tuple[Line | None, Line]] = []
+    for now in later:
+        was = exact.get((now.setup, now.id)) or by_target.get((now.setup.target, now.id))
+        fails = now.verdict is Status.FAILED
+        if was and was.stage and now.stage and was.agreed != now.agreed:
+            (fixed if now.agreed else broke).append((was, now))
+        elif fails and not (was and was.verdict is Status.FAILED):
+            broke.append((was, now))
+        elif was and was.verdict is Status.FAILED and now.verdict is Status.PASSED:
+            fixed.append((was, now))
+    present = {(line.setup.target, line.id) for line in later}
+    return Changes(broke, fixed, len(present - by_target.keys()), len(by_target.keys() - present))

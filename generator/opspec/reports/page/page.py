@@ -1,0 +1,81 @@
+"""The report: an overview, and views that the page unpacks when a link asks for one."""
+
+from __future__ import annotations
+
+import base64
+import collections
+import gzip
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from opspec.core.rule import Rule
+from opspec.core.templates import render
+from opspec.core.terms import Status
+from opspec.reports.page import depth, faults, plot
+from opspec.reports.page.cells import Cell, Counts, cell
+from opspec.reports.page.changes import changes
+from opspec.reports.results.reading import Line, Results, Setup
+
+
+def page(results: Results, earlier: Sequence[Line] | None) -> str:
+    lines = results.lines
+    by_op: dict[str, dict[Setup, list[Line]]] = collections.defaultdict(dict)
+    by_setup: dict[Setup, list[Line]] = collections.defaultdict(list)
+    for line in lines:
+        by_op[line.op].setdefault(line.setup, []).append(line)
+        by_setup[line.setup].append(line)
+    cells = {op: {setup: cell(some) for setup, some in by_op[op].items()} for op in sorted(by_op)}
+    totals = {op: Counts.of(line for some in by_op[op].values() for line in some) for op in cells}
+    tested = {line.pir for line in lines}
+    unspecified = {
+        setup: sorted({op for line in some for op in line.converters_without_spec} - tested)
+        for setup, some in by_setup.items()
+    }
+    models = sorted(results.models, key=lambda model: model.verdict == "agrees")
+    return render(
+        "report/page.html.j2",
+        setups={setup: Counts.of(some) for setup, some in by_setup.items()},
+        targets=list(dict.fromkeys([*(s.target for s in by_setup), *(model.target for model in models)])),
+        new=faults.new_failures(lines),
+        fixed=faults.fixed_faults(lines),
+        changes=None if earlier is None else changes(earlier, lines),
+        faults=faults.expected_failures(lines),
+        models=models,
+        cells={op: cells[op] for op in sorted(cells, key=lambda op: totals[op].badness, reverse=True)},
+        unspecified={setup: ops for setup, ops in unspecified.items() if ops},
+        unneeded=_unneeded(lines),
+        views={name: _packed(text) for name, text in _views(cells, results)},
+    )
+
+
+def _views(cells: Mapping[str, Mapping[Setup, Cell]], results: Results) -> Iterator[tuple[str, str]]:
+    """Yield each view with its anchor. One target may have run on several setups."""
+    by_anchor: dict[str, list[Cell]] = collections.defaultdict(list)
+    strips: dict[Setup, list[plot.Strip]] = collections.defaultdict(list)
+    for one in (one for row in cells.values() for one in row.values()):
+        by_anchor[f"{one.op}/{one.setup.target}"].append(one)
+        strips[one.setup] += one.strips
+    for anchor, some in by_anchor.items():
+        yield anchor, _view("op", cells=some)
+    for model in results.models:
+        anchor = f"model:{model.model}/{model.target}/{model.precision}"
+        yield anchor, _view("model", model=model, dots=depth.dots(model), ticks=depth.TICKS)
+    yield "tolerances", _view("tolerances", strips=strips, plot=plot)
+
+
+def _view(name: str, **names: Any) -> str:
+    return render(f"report/{name}.html.j2", **names)
+
+
+def _packed(text: str) -> str:
+    """Otherwise a large run would take seconds to open, and its file would be ten times as large."""
+    return base64.b64encode(gzip.compress(text.encode(errors="replace"), 6, mtime=0)).decode()
+
+
+def _unneeded(lines: Sequence[Line]) -> list[tuple[str, Rule]]:
+    """Return the `partial` rules that excused nothing. A family's rule is needed if any op needs it."""
+    matched = {(line.setup.target, rule): None for line in lines for rule in line.rules if rule.partial}
+    needed = {
+        (line.setup.target, line.rule) for line in lines if line.verdict in (Status.XFAILED, Status.SKIPPED)
+    }
+    return [key for key in matched if key not in needed]

@@ -1,0 +1,70 @@
+"""What the rows of a plan must cover, in order. docs/planner.md follows one spec through these goals."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from opspec.core.registry.discovery import bundled
+from opspec.core.terms import Precision
+from opspec.spec.plan.checks import Match
+from opspec.spec.plan.covering import Covering
+from opspec.spec.plan.search import Row, Space
+
+
+class Goals:
+    """A pin is one label of one step, which a row must hold. Each goal is a list of pins."""
+
+    def __init__(self, space: Space, strength: int) -> None:
+        self._covering = Covering(space, strength)
+        self._releases = space.spec.operator.releases
+        self._matches = {index: step for index, step in enumerate(space.steps) if isinstance(step, Match)}
+        self._fp32 = self._covering.pin(space.index["case.precision"], Precision.FP32)
+        with_rules = {step.rule.target for step in self._matches.values()}
+        self._targets = [target for target in space.spec.targets if target in with_rules]
+
+    def rows(self) -> list[Row]:
+        """The targets come last, so that a new rule adds cases and leaves the others as they were."""
+        self._cover_the_op()
+        for target in self._targets:
+            self._covering.cover(self._precision(target) + self._avoiding(target))
+        for index in self._matches:
+            self._show_rule(index)
+        for target, releases in self._releases.items():
+            for release in releases:
+                self._cover_release(target, release)
+        return self._covering.rows
+
+    def _cover_the_op(self) -> None:
+        # Most targets have only fp32, and none is given a case that a `reference` rule matches.
+        for pins in ([self._fp32, *self._avoiding(None)], self._avoiding(None), []):
+            self._covering.cover(pins)
+        self._covering.forget_invalid()
+
+    def _show_rule(self, index: int) -> None:
+        """Find a case that the rule matches, with as few other rules as possible."""
+        target = self._matches[index].rule.target
+        targets: Sequence[str | None] = [target] if target else self._targets or [None]
+        others = [pin for name in targets for pin in self._avoiding(name, but=index)]
+        for pins in (list(dict.fromkeys(others)), self._avoiding(None, but=index), []):
+            if self._covering.seek([self._covering.pin(index, True), *self._precision(target), *pins]):
+                break
+
+    def _cover_release(self, target: str, release: str) -> None:
+        """So far a case had to suit every release. But one release may convert what another declines."""
+        if self._avoiding(target, release) == self._avoiding(target):
+            return
+        self._covering.cover(self._precision(target) + self._avoiding(target, release))
+        for index, step in self._matches.items():
+            if step.rule.target and step.holds_on(target, release):
+                alone = self._avoiding(target, release, but=index)
+                self._covering.seek([self._covering.pin(index, True), *self._precision(target), *alone])
+
+    def _avoiding(self, target: str | None, release: str | None = None, but: int | None = None) -> list[int]:
+        """Return the pins that keep a row away from the rules that hold on a target."""
+        rules = [k for k, step in self._matches.items() if step.holds_on(target, release) and k != but]
+        return [self._covering.pin(index, False) for index in rules]
+
+    def _precision(self, target: str | None) -> list[int]:
+        """A target from another package counts as fp32 only, so no plan depends on what is installed."""
+        has_fp16 = target is None or (target in bundled() and Precision.FP16 in bundled()[target].precisions)
+        return [] if has_fp16 else [self._fp32]

@@ -1,0 +1,242 @@
+"""Stress cases: a few of a plan's cases again, at a real size, with extreme values, or beside other ops."""
+
+from __future__ import annotations
+
+import collections
+import contextlib
+import functools
+import math
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from opspec.core import limits
+from opspec.core.call import Call
+from opspec.core.case import Case, Stress, at
+from opspec.core.chain import is_chain
+from opspec.core.dtypes import DType
+from opspec.core.errors import SpecError
+from opspec.core.operator import DEFAULT_TOLERANCE, Operator
+from opspec.core.terms import DataKind, Form, Mode, Neighbours, Precision
+from opspec.spec.plan.cases import Cases
+from opspec.spec.plan.checks import Match
+from opspec.spec.plan.fields import Field
+from opspec.spec.plan.profile import names_read
+from opspec.spec.plan.search import Row, Space
+from opspec.spec.plan.step import has_label
+
+FP32, FP16 = Precision.FP32, Precision.FP16
+_DATA = [
+    *((kind, FP32) for kind in DataKind if kind is not DataKind.ORDINARY),
+    *((kind, FP16) for kind in (DataKind.LARGE, DataKind.OFFSET, DataKind.INFINITE)),
+]
+# Kernels work on 8 or 16 elements at a time. The dims take turns, and each gets the first size that fits.
+_ROUND_SIZES = ((16, 24), (31, 48))
+# Past 2,048, float16 skips whole numbers.
+_LONG_SIZES = (6000, 1008, 240)
+_MOST_DIMS = 4
+_NOT_ONCE = (Neighbours.NONE, Neighbours.TRANSPOSE_AFTER)
+# Converters add axes to an input of low rank, and may forget to remove them. So the lowest ranks are tried.
+_MOST_RANKS = 2
+_MOST_ELEMENTS = 60_000
+# An extreme pattern needs a few elements to show in.
+_ENOUGH_ELEMENTS = 12
+# This many of the plan's cases are tried as the start of each stress case.
+_TRIES = 3
+_INTEGER_DTYPES = [dtype for dtype in DType if "int" in dtype]
+
+
+class Planned(NamedTuple):
+    space: Space
+    row: Row
+    case: Case
+
+
+def stress_cases(space: Space, rows: Sequence[Row], cases: Sequence[Case]) -> Iterator[Planned]:
+    """`cases` has the case of each row. If the budget ends, there are fewer, but no spec is refused."""
+    space.budget.renew(limits.STRESS_STEPS)
+    with contextlib.suppress(SpecError):
+        chooser = _Chooser(space, [Planned(space, *pair) for pair in zip(rows, cases, strict=True)])
+        goals = [
+            *(([Stress(data=kind)], precision) for kind, precision in _DATA),
+            *(([Stress(neighbours=kind)], FP32) for kind in Neighbours if kind not in _NOT_ONCE),
+            *_real_sizes(space, chooser.dims),
+        ]
+        yield from filter(None, (chooser.first(*goal) for goal in goals))
+        transposed = [Stress(neighbours=Neighbours.TRANSPOSE_AFTER)]
+        for rank in sorted(set(map(_rank, cases)) - {0})[:_MOST_RANKS]:
+            yield from filter(None, [chooser.first(transposed, FP32, rank)])
+
+
+def _real_sizes(space: Space, used: set[str]) -> Iterator[tuple[list[Stress], Precision]]:
+    dims = {name: dim for name, dim in space.dims.items() if name in used}
+    for name, dim in dims.items():
+        yield from (([Stress(dim=name, real_size=size)], FP32) for size in dim.real or ())
+        if dim.real:
+            yield [Stress(dim=name, real_size=max(dim.real))], FP16
+    moving = [name for name, dim in dims.items() if dim.real is None and dim.min < dim.max]
+    for turn, name in enumerate(moving[:_MOST_DIMS]):
+        for sizes, precision in [(_ROUND_SIZES[turn % 2], FP32), (_LONG_SIZES, FP32), (_LONG_SIZES, FP16)]:
+            if precision is FP32 or turn < 2:
+                yield [Stress(dim=name, real_size=size) for size in sizes if size > dims[name].max], precision
+
+
+def unsuited(operator: Operator, case: Case, stress: Stress, precision: Precision) -> str | None:
+    """Return why the stress would mean nothing for a case with these arguments, if that is so."""
+    if stress.data is not DataKind.ORDINARY:
+        fed = [(name, t) for name, _, t in case.tensors() if t.form is Form.FEED and t.dtype.is_float]
+        if not any(operator.inputs[name].takes(stress.data) and 0 not in t.declared for name, t in fed):
+            return f"{stress.data} values need a fed float input whose `values` allow them"
+        overflows = stress.data is DataKind.LARGE and precision is FP16
+        if is_chain(operator.call) and (overflows or stress.data is DataKind.INFINITE):
+            return f"with {stress.data} values, the results inside a chain may not be defined"
+        fits = stress.data in (DataKind.TIES, DataKind.TINY)
+        if not fits and any(attr.value in _INTEGER_DTYPES for attr in case.attrs.values()):
+            return f"an integer result may not hold {stress.data} values"
+    tensor = first[2] if (first := case.first_input()) else None
+    is_float32 = tensor is not None and tensor.dtype is DType.FLOAT32
+    is_strict = any(
+        given.rtol < DEFAULT_TOLERANCE[FP32].rtol for given in operator.stated_tolerances.values()
+    )
+    if stress.neighbours is Neighbours.ACTIVATION_AFTER and is_strict:
+        return "an activation after the op rounds more than its tolerance allows"
+    is_legacy = Call.parse(operator.call).legacy
+    is_read = is_float32 and not is_legacy, "a first fed input of float32, and no legacy op"
+    needs = {
+        Neighbours.ACTIVATION_BEFORE: (is_float32, "a first fed input of float32"),
+        Neighbours.ACTIVATION_AFTER: is_read,
+        Neighbours.TRANSPOSE_AFTER: is_read,
+        Neighbours.TRANSPOSE_BEFORE: (
+            tensor and len(tensor.declared) > 1,
+            "a first fed input of rank 2 or more",
+        ),
+        Neighbours.TWICE: (tensor and not is_legacy, "a fed input, and no legacy op"),
+        Neighbours.IN_PLACE: (
+            operator.in_place and [first] == case.tensors()[:1],
+            "`in_place`, and a fed first input",
+        ),
+    }
+    met, what = needs.get(stress.neighbours, (True, ""))
+    return None if met else f"{stress.neighbours} needs {what}"
+
+
+class _Chooser:
+    """Each stress case starts from a case that as many targets as possible convert, with new choices."""
+
+    def __init__(self, space: Space, planned: Sequence[Planned]) -> None:
+        self._space = space
+        self._fields = [(k, step) for k, step in enumerate(space.steps) if isinstance(step, Field)]
+        self._matches = [(k, step) for k, step in enumerate(space.steps) if isinstance(step, Match)]
+        space.budget.spend(len(planned) * len(space.steps))
+        self._starts = [
+            _Start(
+                one,
+                self._obstacles(one.row),
+                [one.row[k].bit for k, _ in self._fields],
+                {name for k, field in self._fields for name in names_read(field, one.row[k])},
+                _elements(one.case, "opt"),
+                _rank(one.case),
+                _dim_along(one),
+            )
+            for one in planned
+        ]
+        self.dims = {name for start in self._starts for name in start.names}
+        self._under = functools.cache(space.under)
+        # How many stress cases have had each choice.
+        self._uses = collections.Counter[int]()
+
+    def first(self, stresses: Sequence[Stress], precision: Precision, rank: int = 0) -> Planned | None:
+        """Return a case with the first of these stresses for which there is one, of this rank if not 0."""
+        for stress in stresses:
+            ranked = self._ranked(stress, precision)
+            for start in [one for one in ranked if rank in (0, one.rank)][:_TRIES]:
+                if found := self._from(start, self._under(stress), precision):
+                    self._uses.update(start.choices)
+                    return found
+        return None
+
+    def _ranked(self, stress: Stress, precision: Precision) -> list[_Start]:
+        def order(start: _Start) -> tuple[object, ...]:
+            uses = sum(map(self._uses.__getitem__, start.choices))
+            if stress.dim:
+                return start.obstacles, start.along != stress.dim, uses
+            return start.obstacles, start.elements < _ENOUGH_ELEMENTS, uses
+
+        def suits(start: _Start) -> bool:
+            case = start.planned.case
+            if precision is FP16 and not any(t.dtype is DType.FLOAT32 for _, _, t in case.tensors()):
+                return False
+            if stress.dim:
+                is_cheap = start.elements * stress.real_size <= _MOST_ELEMENTS * self._space.sizes[stress.dim]
+                return (
+                    stress.dim in start.names
+                    and is_cheap
+                    and all(0 not in t.declared for _, _, t in case.tensors())
+                )
+            return not unsuited(self._space.spec.operator, case, stress, precision)
+
+        self._space.budget.spend(len(self._starts))
+        return sorted(filter(suits, self._starts), key=order)
+
+    def _from(self, start: _Start, space: Space, precision: Precision) -> Planned | None:
+        """A dynamic case has more run points, so it is tried first."""
+        for mode in (Mode.DYNAMIC, Mode.STATIC) if space.stress.dim else (start.planned.case.mode,):
+            # An expression may fail, or a tensor be too large, only at a size that the spec never promised.
+            with contextlib.suppress(SpecError):
+                pins = {
+                    space.index["case.mode"]: has_label(mode),
+                    space.index["case.precision"]: has_label(precision),
+                }
+                row = space.nearest(self._space.by_key(start.planned.row), pins)
+                if row and self._obstacles(row)[:2] <= start.obstacles[:2]:
+                    case = Cases(space).case(row)
+                    if not unsuited(space.spec.operator, case, space.stress, precision) and _is_sized(case):
+                        return Planned(space, row, case)
+        return None
+
+    def _obstacles(self, row: Row) -> tuple[bool, bool, int]:
+        """Say whether a rule on Paddle matches, whether the spec's own do, and on how many targets."""
+        rules = [step.rule for k, step in self._matches if row[k].label]
+        targets = {rule.target for rule in rules}
+        return None in targets, not all(rule.fault for rule in rules), len(targets)
+
+
+class _Start(NamedTuple):
+    planned: Planned
+    obstacles: tuple[bool, bool, int]
+    # Its choices, and the names that they read.
+    choices: list[int]
+    names: set[str]
+    elements: int
+    rank: int
+    along: object
+
+
+def _dim_along(planned: Planned) -> object:
+    """Return the dim along which the op most likely works: that of its `axis`, or else the last."""
+    case, chosen = planned.case, planned.space.by_key(planned.row)
+    recipes: Any = next((chosen[f"{name}:shape"].recipe for name in case.inputs), None)
+    axis = next((at(case.attrs[name].value, "opt") for name in ("axis", "dim") if name in case.attrs), -1)
+    axes = recipes[0] if recipes and recipes[0] else ()
+    return axes[axis] if type(axis) is int and -len(axes) <= axis < len(axes) else None
+
+
+def _rank(case: Case) -> int:
+    """Return the rank of the first fed input, or 0 if any input is empty."""
+    first, is_empty = case.first_input(), any(0 in tensor.declared for _, _, tensor in case.tensors())
+    return len(first[2].declared) if first and not is_empty else 0
+
+
+def _elements(case: Case, point: str) -> int:
+    return sum(math.prod(at(tensor.shape, point)) for _, _, tensor in case.tensors())
+
+
+def _is_sized(case: Case) -> bool:
+    """Say whether a real size has reached the case's arguments, and leaves the case cheap."""
+    if not (size := case.stress.real_size):
+        return True
+    values = [at(attr.value, "opt") for attr in case.attrs.values()]
+    in_attrs = any(size in (value if isinstance(value, list) else [value]) for value in values)
+    in_shapes = any(n >= size for _, _, tensor in case.tensors() for n in at(tensor.shape, "opt"))
+    # An attr of that size may repeat the input so many times.
+    cost = _elements(case, "max") * (size if in_attrs and in_shapes else 1)
+    return (in_attrs or in_shapes) and cost <= _MOST_ELEMENTS

@@ -1,0 +1,1 @@
+"""From specs to tests: first drafts of specs, generated suites, the pytest plugin and exports."""

@@ -1,0 +1,1 @@
+"""`opspec new`: writing a first spec."""

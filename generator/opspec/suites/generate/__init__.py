@@ -1,0 +1,1 @@
+"""`opspec generate`: writing suites, teller tables and plans."""

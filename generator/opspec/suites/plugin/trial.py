@@ -1,0 +1,93 @@
+"""A trial is one case on one target, which is one test of pytest. Trials are run in packs."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Protocol
+
+import pytest
+
+from opspec.core.case import Case
+from opspec.core.errors import OpspecError
+from opspec.core.machine import MachineError
+from opspec.core.registry.variant import Variant
+from opspec.core.terms import Status
+from opspec.judge.spec_run import Result, SpecRun
+from opspec.suite import Suite
+
+
+class Running(Protocol):
+    """A trial needs this of its session."""
+
+    @property
+    def specs(self) -> Mapping[str, Path]: ...
+
+    @property
+    def spec_run(self) -> Callable[[Suite, Variant], SpecRun]: ...
+
+    def options(self, target: Variant) -> str: ...
+
+
+@dataclass(eq=False, repr=False)
+class Trial:
+    session: Running
+    suite: Suite
+    target: Variant
+    case: Case
+    # Why its suite must be generated again.
+    staleness: str | None = None
+    # Why nothing of its suite or its target can be tried.
+    obstacle: str | None = None
+    # What is wrong with the machine, if that kept it from a verdict.
+    trouble: str | None = None
+    # The selected trials that are run with this one.
+    pack: TrialPack | None = None
+    result: Result | None = None
+
+    @property
+    def name(self) -> str:
+        return f"{self.target}-{self.case.id}"
+
+    def check(self) -> None:
+        """Fail the test if the verdict is a failure. The session reports the other verdicts."""
+        if not (self.result or self.staleness or self.obstacle):
+            self._run_pack()
+        if self.result is None:
+            pytest.fail(str(self.staleness or self.obstacle), pytrace=False)
+        if self.result.verdict.status is Status.FAILED:
+            options = self.session.options(self.target)
+            pytest.fail(self.result.explanation(self.session.specs, options), pytrace=False)
+
+    def _run_pack(self) -> None:
+        try:
+            (self.pack or TrialPack([self])).finish()
+        except MachineError as error:
+            self.trouble = str(error)
+        except OpspecError as error:
+            self.obstacle = str(error)
+
+
+@dataclass(eq=False, repr=False)
+class TrialPack:
+    trials: list[Trial] = field(default_factory=list)
+    # The workers run that pack while pytest reports this one.
+    following: TrialPack | None = None
+    _started: Iterator[Result] | None = None
+
+    def finish(self) -> None:
+        results, self._started = self._started or self._start(), None
+        for trial, result in zip(self.trials, list(results), strict=True):
+            trial.result = result
+        if (following := self.following) and not (following.trials[0].obstacle or following.trials[0].result):
+            # An error comes again when it is that pack's turn.
+            with contextlib.suppress(OpspecError):
+                following._started = following._start()
+
+    def _start(self) -> Iterator[Result]:
+        first = self.trials[0]
+        return first.session.spec_run(first.suite, first.target).results(
+            [trial.case for trial in self.trials]
+        )

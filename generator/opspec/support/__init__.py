@@ -1,1 +1,0 @@
-"""Helpers that any part may use: errors, limits, plurals and child processes."""

@@ -1,0 +1,16 @@
+"""The evaluator. It computes a TensorRT network in NumPy, layer by layer."""
+
+# Importing a family registers its layers.
+from opspec.tensorrt.evaluator import (  # noqa: F401
+    generation,
+    indexing,
+    layout,
+    pointwise,
+    reduction,
+    sampling,
+    window,
+)
+from opspec.tensorrt.evaluator.graph import evaluate
+from opspec.tensorrt.evaluator.step import fits
+
+__all__ = ["evaluate", "fits"]

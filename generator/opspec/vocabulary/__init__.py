@@ -1,1 +1,0 @@
-"""The types of the words that every part uses: dtype, form, mode, precision, outcome and verdict."""
