@@ -17,7 +17,7 @@ from pathlib import Path
 
 from benchmarks.models import runs
 from benchmarks.models.catalogue import MODELS
-from benchmarks.models.planting import Fault
+from benchmarks.models.planting import Fault, Oracle
 from opspec.core.outcome import Failure
 from opspec.core.registry.variant import Variant
 from opspec.graph.saved.loading import load_model
@@ -52,23 +52,23 @@ def main() -> None:
 
 
 def _faults(chance: random.Random) -> Iterator[tuple[str, Fault, bool]]:
-    launch = Launch("benchmarks.models.planting:Oracle", Variant.parse("tensorrt"))
+    launch: Launch[Oracle] = Launch("benchmarks.models.planting:Oracle", Variant.parse("tensorrt"))
     with contextlib.closing(Worker(launch, timeout=300)) as oracle:
-        homes, seen = _homes(oracle.ask("about").converters), set()
+        homes, seen = _homes(oracle.service.about().converters), set()
         while homes:
             op = chance.choice(sorted(homes))
             model = chance.choice(homes[op][:_SMALLEST])
             names = []
             # The oracle converts in one piece, so it cannot reach an op behind one that stays in Paddle.
             with contextlib.suppress(Failure):
-                names = [name for name in oracle.ask("candidates", model, op) if Fault(op, name) not in seen]
+                names = [name for name in oracle.service.candidates(model, op) if Fault(op, name) not in seen]
             if not names:
                 homes[op].remove(model)
                 homes = {op: models for op, models in homes.items() if models}
                 continue
             seen.add(fault := Fault(op, chance.choice(names)))
             try:
-                yield model, fault, oracle.ask("changes", model, fault)
+                yield model, fault, oracle.service.changes(model, fault)
             except Failure:
                 yield model, fault, True
 

@@ -9,7 +9,7 @@ import random
 import runpy
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
 from benchmarks.mutation.tree import Line, Planted, Tree
 from opspec.core.case import Case
@@ -22,9 +22,13 @@ from opspec.judge.attempt import SpecOnTarget
 from opspec.judge.spec_run import RunChecks, SpecRun
 from opspec.spec.teller.table import Table, file_name
 from opspec.suite import Suite
+from opspec.workers.calls import MethodCall
 from opspec.workers.runner import Runner
-from opspec.workers.service import Launch
+from opspec.workers.service import Launch, Service
 from opspec.workers.worker import InProcess, Worker
+
+if TYPE_CHECKING:
+    from benchmarks.mutation.service import Changing
 
 _SUITES = Path("generated_tests")
 _TARGET = Variant.parse("paddle-trt")
@@ -39,15 +43,15 @@ class _Runner(Runner):
 
     root: Path
 
-    def ask(self, target: Variant | None, method: str, *arguments: Any, **details: Any) -> Any:
-        if target and method == "run":
-            return super().ask(target, "run_in", self.root, *arguments, **details)
-        return super().ask(target, method, *arguments, **details)
+    def _ask(self, target: Variant | None, call: MethodCall, *details: Any, **named: Any) -> Any:
+        if target and call.name == "run":
+            call = MethodCall("run_in", (self.root, *call.arguments), {})
+        return super()._ask(target, call, *details, **named)
 
     def run_ahead(self, target: Variant | None, programs: Sequence[CaseProgram]) -> None:
         """The cores are busy with other mutants."""
 
-    def _worker(self, target: Variant | None) -> Worker | InProcess:
+    def _worker(self, target: Variant | None) -> Worker[Service] | InProcess:
         if target and target not in self._workers:
             self._workers[target] = Worker(Launch("benchmarks.mutation.service:Changing", target, self.flags))
         return super()._worker(target)
@@ -78,7 +82,7 @@ def cases() -> dict[str, Case]:
 def lines(tree: Tree, case_id: str) -> set[Line]:
     with contextlib.suppress(Failure):
         program = data.program(suites()[_op(case_id)].operator, cases()[case_id])
-        return set(_runner(tree).ask(_TARGET, "lines", tree.root, program))
+        return cast("Changing", _runner(tree).service(_TARGET)).lines(tree.root, program)
     return set()
 
 

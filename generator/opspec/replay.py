@@ -28,5 +28,4 @@ def outputs(
     program = CaseProgram(case, Call.parse(call), pir, ["opt"] * len(feeds), feeds, parameters)
     flags = {"converters": tuple(converters), "paddle_source": paddle_source}
     with Runner(flags, {variant.name: python} if python else {}, in_process=True) as runner:
-        result: Outputs = runner.ask(variant, "run", [program])[0]
-    return result
+        return runner.service(variant).run([program])[0]

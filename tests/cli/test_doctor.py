@@ -12,7 +12,8 @@ from opspec.core.registry.variant import Variant
 from opspec.targets import About
 from opspec.workers import worker
 from opspec.workers.readiness import ready
-from opspec.workers.service import REFERENCE, Launch
+from opspec.workers.runner import REFERENCE, TARGET_SERVICE
+from opspec.workers.service import Launch
 
 OTHERS = """
     from opspec.targets import TargetInfo
@@ -69,15 +70,15 @@ def test_a_target_that_hangs_while_it_loads_is_given_up(project, monkeypatch):
     python.chmod(0o755)
     hanging = worker.Worker(REFERENCE, str(python))
     with contextlib.closing(hanging), pytest.raises(OpspecError, match="did not load"):
-        hanging.ask("about")
+        hanging.service.about()
 
 
 def test_paddle_2_is_refused(project, monkeypatch):
     project.write("old/paddle.py", "__version__ = '2.6.2'")
     monkeypatch.setenv("PYTHONPATH", str(project.root / "old"))
-    old = worker.Worker(Launch(variant=Variant.parse("tensorrt")))
+    old = worker.Worker(Launch(TARGET_SERVICE, variant=Variant.parse("tensorrt")))
     with contextlib.closing(old), pytest.raises(OpspecError, match=r"has Paddle 2\.6\.2: pip install"):
-        old.ask("about")
+        old.service.about()
 
 
 @pytest.mark.parametrize(
@@ -90,12 +91,17 @@ def test_paddle_2_is_refused(project, monkeypatch):
     ],
 )
 def test_a_release_is_refused_only_if_both_of_the_simplest_programs_fail(relu, add, is_refused):
-    def ask(target, method, programs):
+    def run(programs):
         if stage := {"pd_op.relu": relu, "pd_op.add": add}[programs[0].pir]:
             raise Failure(stage, "its own words")
 
     about = About("CPU", {"paddle2onnx": "9.0"})
-    runner = SimpleNamespace(about=lambda _: about, ask=ask, restart=lambda _: None, measurement=None)
+    runner = SimpleNamespace(
+        about=lambda _: about,
+        service=lambda _: SimpleNamespace(run=run),
+        restart=lambda _: None,
+        measurement=None,
+    )
     refusal = pytest.raises(OpspecError, match=r"(?s)cannot drive paddle2onnx 9\.0.*its own words")
     with refusal if is_refused else contextlib.nullcontext():
         ready(runner, Variant.parse("onnx"))

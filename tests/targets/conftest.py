@@ -12,7 +12,8 @@ from opspec.core.outcome import Failure
 from opspec.core.registry.variant import Variant
 from opspec.core.terms import FED_FORMS
 from opspec.graph.cases.program import CaseProgram, tensor_name
-from opspec.workers.service import REFERENCE, Launch
+from opspec.workers.runner import REFERENCE, TARGET_SERVICE
+from opspec.workers.service import Launch
 from opspec.workers.worker import Worker
 
 _serial = itertools.count()
@@ -63,10 +64,10 @@ class Bench:
 
     def outputs(self, program):
         """The target's outputs at each run point."""
-        return self.worker.ask("run", [program])[0]
+        return self.worker.service.run([program])[0]
 
     def expected(self, program):
-        return self._reference.ask("run", [program])[0].outputs
+        return self._reference.service.run([program])[0].outputs
 
     def failure(self, program):
         """How the target fails on a program that Paddle runs."""
@@ -76,7 +77,7 @@ class Bench:
         return caught.value
 
     def assert_agrees(self, *pack):
-        for program, outputs in zip(pack, self.worker.ask("run", pack), strict=True):
+        for program, outputs in zip(pack, self.worker.service.run(pack), strict=True):
             for got, wanted in zip(outputs, self.expected(program), strict=True):
                 assert [(a.dtype, a.shape) for a in got] == [(a.dtype, a.shape) for a in wanted]
                 for actual, desired in zip(got, wanted, strict=True):
@@ -98,7 +99,7 @@ def start_bench():
 
         reference = start(REFERENCE)
         yield lambda target, python=None, **flags: Bench(
-            start(Launch(variant=Variant.parse(target), flags=flags), python), reference
+            start(Launch(TARGET_SERVICE, variant=Variant.parse(target), flags=flags), python), reference
         )
 
 

@@ -84,25 +84,25 @@ def test_it_dies_without_what_the_default_save_leaves_out(lite, program, call, p
     failure = lite.failure(made)
     assert failure.stage is Stage.CRASH and words in failure.message
     # Paddle runs the same files, so the fault is Lite's.
-    [[[saved]]] = lite.worker.ask("run_saved", [made])
+    [[[saved]]] = lite.worker.service.run_saved([made])
     np.testing.assert_allclose(saved, lite.expected(made)[0][0], 1e-6)
 
 
 def test_an_output_that_no_kernel_wrote_is_a_crash(lite):
     log = "[F  1/ 2  3: 4: 5.  6 tensor_py.h:67 TensorDTypeToPyDTypeStr] Error: Unsupported tensor data type!"
     with pytest.raises(Failure) as caught:
-        lite.worker.ask("died", "killed by SIGABRT", log)
+        lite.worker.service.died("killed by SIGABRT", log)
     assert caught.value.stage is Stage.CRASH
     assert caught.value.message.endswith("type! (tensor_py.h:67 TensorDTypeToPyDTypeStr)")
 
 
 def test_the_baseline_shows_where_the_legacy_program_is_not_the_reference(lite, program):
     cumsum = program("paddle.cumsum", "cumsum", x=np.int32([1, 2]), axis=0)
-    [[[baseline]]] = lite.worker.ask("run_on_paddle", [cumsum])
+    [[[baseline]]] = lite.worker.service.run_on_paddle([cumsum])
     assert (baseline.dtype, baseline.tolist()) == (np.int32, [1, 3])
     assert lite.expected(cumsum)[0][0].dtype == np.int64
 
 
 def test_says_what_it_is_and_what_it_is_given(lite, program):
-    assert lite.worker.ask("about").versions == {"paddlelite": "2.13rc0", "paddlepaddle": "3.1.1"}
-    assert "tanh(inputs=" in lite.worker.ask("describe", program("paddle.tanh", "tanh", x=MATRIX))
+    assert lite.worker.service.about().versions == {"paddlelite": "2.13rc0", "paddlepaddle": "3.1.1"}
+    assert "tanh(inputs=" in lite.worker.service.describe(program("paddle.tanh", "tanh", x=MATRIX))

@@ -62,7 +62,7 @@ def test_a_decline_gives_the_reason(onnx, program):
 )
 def test_any_other_death_is_a_crash(onnx, how, log):
     with pytest.raises(Failure) as caught:
-        onnx.worker.ask("died", how, log)
+        onnx.worker.service.died(how, log)
     assert (caught.value.stage, caught.value.message) == (Stage.CRASH, f"{how}\n{log}")
 
 
@@ -80,8 +80,8 @@ def test_an_invalid_model_is_a_build_error(onnx, program):
 
 
 def test_says_what_it_is_and_what_it_made(onnx, program):
-    assert set(onnx.worker.ask("about").versions) == {"paddle2onnx", "onnxruntime", "paddlepaddle"}
-    assert "Tanh" in onnx.worker.ask("describe", program("paddle.tanh", "tanh", x=MATRIX))
+    assert set(onnx.worker.service.about().versions) == {"paddle2onnx", "onnxruntime", "paddlepaddle"}
+    assert "Tanh" in onnx.worker.service.describe(program("paddle.tanh", "tanh", x=MATRIX))
 
 
 def test_the_opset_is_an_option(start_bench, program):
@@ -89,8 +89,8 @@ def test_the_opset_is_an_option(start_bench, program):
     old, new = start_bench("onnx:opset=11"), start_bench("onnx")
     old.assert_agrees(norm)
     # ONNX has had this op since opset 17.
-    assert "LayerNormalization" not in old.worker.ask("describe", norm)
-    assert "LayerNormalization" in new.worker.ask("describe", norm)
+    assert "LayerNormalization" not in old.worker.service.describe(norm)
+    assert "LayerNormalization" in new.worker.service.describe(norm)
 
 
 def test_a_release_that_cannot_read_the_programs_is_refused_once(project, monkeypatch):

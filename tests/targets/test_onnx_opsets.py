@@ -45,7 +45,7 @@ def test_at_auto_a_case_does_not_get_the_opset_of_its_neighbour(auto, program):
     auto.assert_agrees(raises)
     assert auto.failure(needs).stage is Stage.BUILD_ERROR
     with pytest.raises(Failure) as caught:
-        auto.worker.ask("run", [raises, needs])
+        auto.worker.service.run([raises, needs])
     assert caught.value.stage is Stage.BUILD_ERROR
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import contextlib
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from opspec.core.arrays import Array
 from opspec.core.errors import OpspecError
@@ -17,7 +18,12 @@ from opspec.judge.elements import errors_of
 from opspec.workers.service import Launch
 from opspec.workers.worker import Worker
 
-_LAUNCH = Launch("opspec.workers.gpu_service:GpuService", needs=("tensorrt_rtx", "pip install tensorrt-rtx"))
+if TYPE_CHECKING:
+    from opspec.workers.gpu_service import GpuService
+
+_LAUNCH: Launch[GpuService] = Launch(
+    "opspec.workers.gpu_service:GpuService", needs=("tensorrt_rtx", "pip install tensorrt-rtx")
+)
 # Standard TensorRT times many kernels while it builds.
 _TIMEOUT = 300
 
@@ -27,12 +33,12 @@ def main(arguments: argparse.Namespace) -> int:
     differing = lacking = 0
     with contextlib.closing(Worker(_LAUNCH, timeout=_TIMEOUT)) as worker:
         try:
-            about = worker.ask("about")
+            about = worker.service.about()
         except OpspecError as error:
             raise OpspecError(f"Nothing was checked. {error}") from error
         print(f"{about.device}; {', '.join(map(' '.join, about.versions.items()))}", *about.notes, sep="\n")
         for network in progress(networks, len(networks), "checking"):
-            if methods := worker.ask("lacks", network):
+            if methods := worker.service.lacks(network):
                 lacking += 1
                 print(
                     f"\n{network.name}\n    not checked: this TensorRT has no {', '.join(methods)}",
@@ -49,9 +55,9 @@ def main(arguments: argparse.Namespace) -> int:
     return int(bool(differing))
 
 
-def _differences(worker: Worker, network: stored.StoredNetwork) -> Iterator[str]:
+def _differences(worker: Worker[GpuService], network: stored.StoredNetwork) -> Iterator[str]:
     try:
-        evaluated, on_gpu = worker.ask("run", network)
+        evaluated, on_gpu = worker.service.run(network)
     except Failure as failure:
         yield from f"{failure.stage}: {failure}".splitlines()
         return

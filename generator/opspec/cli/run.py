@@ -125,11 +125,15 @@ def _group(arguments: argparse.Namespace, case: Case) -> list[Pack]:
 
 def _shown(subject: SpecOnTarget, spec_run: SpecRun, case: Case) -> Result:
     # Each program is shown as far as it can be made. The outcome, below, says why it stops.
-    for title, who in (("PIR program", None), (f"What {subject.target} made of it", subject.target)):
+    runner, target = subject.runner, subject.target
+    for title, describe in [
+        ("PIR program", runner.paddle.describe),
+        (f"What {target} made of it", runner.service(target).describe),
+    ]:
         with contextlib.suppress(Failure):
-            described = subject.runner.ask(who, "describe", data.program(subject.operator, case))
+            described = describe(data.program(subject.operator, case))
             print(f"\n== {title} ==\n{described}", flush=True)
-    subject.runner.restart(subject.target)
+    runner.restart(target)
     [result] = spec_run.results([case])
     _print_result(result)
     if result.outcome and result.outcome.stage is Stage.MISMATCH:

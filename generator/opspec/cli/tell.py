@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import argparse
-import functools
 import json
 
 from opspec.core.errors import OpspecError
@@ -27,7 +26,7 @@ def main(arguments: argparse.Namespace) -> int:
     with Runner.from_arguments(arguments) as runner:
         about, not_asked = _about(runner, target)
         names = {model.nodes[op].name for op in model.ops}
-        converts = functools.partial(runner.ask, target, "converts")
+        converts = runner.service(target).converts
         teller = teller_of(target, names, about, converts, arguments.tables)
     found = survey(model, teller, Mode(arguments.mode or model.mode), precision)
     if arguments.json:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
 from opspec.core.arrays import Outputs
 from opspec.core.case import Case
@@ -21,18 +20,7 @@ from opspec.workers.runner import Pack, Runner
 Prepared = tuple[CaseProgram, Reference]
 
 
-class _PaddleStep(NamedTuple):
-    """What Paddle makes of a case for a converter, and the worker's method that runs that on Paddle."""
-
-    method: str
-    label: str
-    blame: str
-
-
-_LEGACY = _PaddleStep("run_on_paddle", "that program", "the program that Paddle writes for {} differs")
-_SAVED = _PaddleStep(
-    "run_saved", "the saved model", "Paddle's own save breaks this model, so the converter is not to blame"
-)
+_SAVE_BREAKS = "Paddle's own save breaks this model, so the converter is not to blame"
 
 
 @dataclass(frozen=True)
@@ -90,7 +78,7 @@ class SpecOnTarget:
         programs = [program for program, _ in members]
         pack = Pack(self.operator, [program.case for program in programs])
         try:
-            results = self.runner.ask(self.target, "run", programs, pack=pack, extra_seconds=extra_seconds)
+            results = self.runner.service(self.target, pack, extra_seconds).run(programs)
             made = [self.compared(*member, outputs) for member, outputs in zip(members, results, strict=True)]
         except Failure as failure:
             made = [
@@ -107,22 +95,24 @@ class SpecOnTarget:
 
     def _fault_of_paddle(self, program: CaseProgram, reference: Reference) -> Outcome | None:
         """A converter is not to blame if what Paddle wrote for it computes something else."""
-        # The steps are tried backwards from the converter, and the earliest that is wrong gets the blame.
         if program.reference:
             return None
-        steps = [_SAVED] if self.target.info.saves else []
-        if self.target.info.format is ProgramFormat.LEGACY:
-            steps.append(_LEGACY)
+        # The steps are tried backwards from the converter, and the earliest that is wrong gets the blame.
+        service, info = self.runner.service(self.target), self.target.info
+        steps = [(service.run_saved, "the saved model", _SAVE_BREAKS)] if info.saves else []
+        if info.format is ProgramFormat.LEGACY:
+            blame = f"the program that Paddle writes for {self.target} differs"
+            steps.append((service.run_on_paddle, "that program", blame))
         fault = None
-        for step in steps:
+        for run, label, blame in steps:
             try:
-                [outputs] = self.runner.ask(self.target, step.method, [program])
+                [outputs] = run([program])
             except Failure as failure:
                 fault = failure.outcome if failure.stage is Stage.DECLINED else fault
                 continue
-            relabelled = replace(self, target=replace(self.target, label=step.label))
+            relabelled = replace(self, target=replace(self.target, label=label))
             outcome = relabelled.compared(program, reference, outputs).outcome
             if outcome.stage is not Stage.MISMATCH:
                 break
-            fault = Outcome(Stage.DECLINED, f"{step.blame.format(self.target)}: {outcome.message}")
+            fault = Outcome(Stage.DECLINED, f"{blame}: {outcome.message}")
         return fault

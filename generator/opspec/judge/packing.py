@@ -90,7 +90,7 @@ class Packing:
         runner.restart(target)
         for pack in group[:-1]:
             with contextlib.suppress(Failure):
-                runner.ask(target, "run", [data.program(pack.operator, c) for c in pack.cases], pack=pack)
+                runner.service(target, pack).run([data.program(pack.operator, c) for c in pack.cases])
         return {attempt.case.id: attempt for attempt in self._run(group[-1].cases, extra_seconds)}
 
     def _run_and_split(self, cases: Sequence[Case]) -> list[Attempt]:

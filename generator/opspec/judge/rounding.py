@@ -128,7 +128,7 @@ class RoundingBound:
 
     def _run(self, wide: CaseProgram, feeds: list[Feed]) -> Outputs:
         try:
-            [result] = self.runner.ask(None, "run", [replace(wide, points=["opt"] * len(feeds), feeds=feeds)])
+            [result] = self.runner.paddle.run([replace(wide, points=["opt"] * len(feeds), feeds=feeds)])
         except Failure:
             return []
         return list(result.outputs)

@@ -59,7 +59,7 @@ def _agrees(subject: SpecOnTarget, case: Case) -> bool:
     if isinstance(prepared, Outcome):
         return False
     try:
-        [outputs] = subject.runner.ask(subject.target, "run", [prepared[0]])
+        [outputs] = subject.runner.service(subject.target).run([prepared[0]])
     except Failure:
         return False
     return subject.compared(*prepared, outputs).outcome.stage is Stage.AGREED

@@ -36,7 +36,7 @@ def ready(runner: Runner, target: Variant) -> About:
 
 def _failure(runner: Runner, target: Variant, call: str, inputs: list[str]) -> Failure | None:
     try:
-        runner.ask(target, "run", [_program(call, inputs)])
+        runner.service(target).run([_program(call, inputs)])
     except Failure as failure:
         # A converter that declines has been reached, and a timeout may come from a busy machine.
         return None if failure.stage in (Stage.DECLINED, Stage.TIMEOUT) else failure

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import argparse
 import contextlib
+import functools
 import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
 from opspec.core.case import Case
 from opspec.core.errors import OpspecError
@@ -16,11 +17,18 @@ from opspec.core.outcome import Failure, Stage
 from opspec.core.registry.variant import Variant
 from opspec.graph.cases.program import CaseProgram, Reference
 from opspec.targets import About
+from opspec.workers.calls import MethodCall, proxy
 from opspec.workers.measurement import Measurement
 from opspec.workers.options import DEFAULT_TIMEOUT
-from opspec.workers.service import REFERENCE, Launch
+from opspec.workers.service import Launch, Service
 from opspec.workers.worker import InProcess, Worker
 
+if TYPE_CHECKING:
+    from opspec.workers.reference import PaddleService
+    from opspec.workers.target_service import TargetService
+
+REFERENCE: Launch[PaddleService] = Launch("opspec.workers.reference:PaddleService")
+TARGET_SERVICE = "opspec.workers.target_service:TargetService"
 # A pack that fails is cut into this many parts.
 _PARTS = 4
 
@@ -54,12 +62,12 @@ class Runner(contextlib.AbstractContextManager["Runner"]):
     in_process: bool = False
     # What the targets' workers measure for pytest-cov.
     measurement: Measurement | None = None
-    _workers: dict[Variant | None, Worker | InProcess] = field(default_factory=dict, init=False)
+    _workers: dict[Variant | None, Worker[Service] | InProcess] = field(default_factory=dict, init=False)
     _about: dict[Variant | None, About] = field(default_factory=dict, init=False)
     # For each request that a target's present child has served, the pack that it ran, if any.
     _served: dict[Variant | None, list[Pack | None]] = field(default_factory=dict, init=False)
     # The programs that a worker is already running, though nobody has asked for their results yet.
-    _ahead: dict[Variant | None, tuple[Worker, Sequence[CaseProgram]]] = field(
+    _ahead: dict[Variant | None, tuple[Worker[Service], Sequence[CaseProgram]]] = field(
         default_factory=dict, init=False
     )
 
@@ -94,25 +102,27 @@ class Runner(contextlib.AbstractContextManager["Runner"]):
         """Raise OpspecError if the target cannot run."""
         if target not in self._about:
             self.start([target] if target else [])
-            self._about[target] = self._worker(target).ask("about")
+            self._about[target] = cast("TargetService", proxy(self._worker(target).ask)).about()
         return self._about[target]
 
-    def ask(
-        self,
-        target: Variant | None,
-        method: str,
-        *arguments: Any,
-        pack: Pack | None = None,
-        extra_seconds: float = 0,
+    @property
+    def paddle(self) -> PaddleService:
+        return cast("PaddleService", proxy(functools.partial(self._ask, None)))
+
+    def service(self, target: Variant, pack: Pack | None = None, extra_seconds: float = 0) -> TargetService:
+        """`pack` says what the call will run, for `history`."""
+        return cast("TargetService", proxy(lambda call: self._ask(target, call, pack, extra_seconds)))
+
+    def _ask(
+        self, target: Variant | None, call: MethodCall, pack: Pack | None = None, extra_seconds: float = 0
     ) -> Any:
-        """Call a method of the target's service. `pack` says what the request runs, for `history`."""
         self.about(target)
         worker = self._worker(target)
         try:
-            if method == "run" and self._is_ahead(target, *arguments):
-                return self._ahead.pop(target)[0].answer(method)
+            if self._is_ahead(target, call):
+                return self._ahead.pop(target)[0].answer()
             self._settle(target)
-            return worker.ask(method, *arguments, extra_seconds=extra_seconds)
+            return worker.ask(call, extra_seconds)
         finally:
             earlier = self._served.get(target, [])
             self._served[target] = [*earlier[max(len(earlier) - worker.served, 0) :], pack]
@@ -122,18 +132,19 @@ class Runner(contextlib.AbstractContextManager["Runner"]):
         self.about(target)
         self._settle(target)
         if programs and isinstance(worker := self._worker(target), Worker):
-            worker.send("run", programs)
+            cast("TargetService", proxy(worker.send)).run(programs)
             self._ahead[target] = worker, programs
 
-    def _is_ahead(self, target: Variant | None, programs: Sequence[CaseProgram]) -> bool:
-        return target in self._ahead and list(map(id, programs)) == list(map(id, self._ahead[target][1]))
+    def _is_ahead(self, target: Variant | None, call: MethodCall) -> bool:
+        is_run = call.name == "run" and target in self._ahead
+        return is_run and list(map(id, call.arguments[0])) == list(map(id, self._ahead[target][1]))
 
     def _settle(self, target: Variant | None) -> None:
         """Drop a pack that was not wanted after all. Its process goes too, because no history has it."""
         if target in self._ahead:
             worker, _ = self._ahead.pop(target)
             with contextlib.suppress(Failure):
-                worker.answer("run")
+                worker.answer()
             worker.restart()
 
     def history(self, target: Variant) -> list[Pack]:
@@ -149,7 +160,7 @@ class Runner(contextlib.AbstractContextManager["Runner"]):
         if not programs:
             return []
         try:
-            return list(self.ask(None, "run", programs))
+            return list(self.paddle.run(programs))
         except Failure as failure:
             if len(programs) == 1:
                 return [failure]
@@ -159,12 +170,10 @@ class Runner(contextlib.AbstractContextManager["Runner"]):
         while self._workers:
             self._workers.popitem()[1].close()
 
-    def _worker(self, target: Variant | None) -> Worker | InProcess:
+    def _worker(self, target: Variant | None) -> Worker[Service] | InProcess:
         if target not in self._workers:
-            launch = (
-                Launch(variant=target, flags=self.flags, measurement=self.measurement)
-                if target
-                else REFERENCE
+            launch: Launch[Service] = (
+                Launch(TARGET_SERVICE, target, self.flags, self.measurement) if target else REFERENCE
             )
             python = self.pythons.get(target.name) if target else None
             if self.in_process and not (python or launch.is_native):

@@ -10,7 +10,7 @@ import sys
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from opspec.core.errors import OpspecError
 from opspec.core.outcome import Failure, crash
@@ -35,10 +35,13 @@ class Service(ABC):
         return crash(how, log)
 
 
+AnyService = TypeVar("AnyService", bound=Service, covariant=True)
+
+
 @dataclass(frozen=True)
-class Launch:
-    # The service, as "module:class".
-    service: str = "opspec.workers.target_service:TargetService"
+class Launch(Generic[AnyService]):
+    # The service, as "module:class". Only the worker imports it.
+    service: str
     # The target that it runs. Paddle's own services have none.
     variant: Variant | None = None
     # The values of the command-line flags that some targets take.
@@ -51,12 +54,11 @@ class Launch:
     def is_native(self) -> bool:
         return bool(self.variant and self.variant.info.native)
 
-    def start(self) -> Service:
+    def start(self) -> AnyService:
         """Raise OpspecError, which says what to install, if the service cannot run in this interpreter."""
-        if self.variant is None:
-            _require(*self.needs)
-            return resolve(self.service)()  # type: ignore[no-any-return]
         _require(*self.needs)
+        if self.variant is None:
+            return resolve(self.service)()  # type: ignore[no-any-return]
         for module in self.variant.info.needs:
             _require(module, self.variant.info.install)
         _check_release(self.variant.info)
@@ -70,9 +72,6 @@ class Launch:
             raise OpspecError(
                 f"an import fails in {sys.executable} ({error}): {self.variant.info.install}"
             ) from error
-
-
-REFERENCE = Launch("opspec.workers.reference:PaddleService")
 
 
 def resolve(path: str) -> Any:

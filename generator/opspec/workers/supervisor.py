@@ -36,7 +36,7 @@ class Request(NamedTuple):
     seconds: float
     # How many bytes are surely enough to serve it rightly.
     enough_memory: int
-    # The method and its arguments, encoded.
+    # The `MethodCall`, encoded.
     call: bytes
 
 
@@ -81,7 +81,7 @@ def _supervise(descriptor: int) -> None:
             _relay(parent, service, launch)
 
 
-def _relay(parent: Connection, service: Service, launch: Launch) -> None:
+def _relay(parent: Connection, service: Service, launch: Launch[Service]) -> None:
     """Pass requests to one child until it dies, hangs, reports a crash or has served its number of requests.
 
     Each reply comes with the number of requests that the child had served before.
@@ -133,7 +133,7 @@ def _death(service: Service, request: Request, status: int) -> OpspecError:
     return machine.trouble_in(log, request.enough_memory) or failure
 
 
-def _serve(connection: Connection, service: Service | None, launch: Launch) -> None:
+def _serve(connection: Connection, service: Service | None, launch: Launch[Service]) -> None:
     for number in (signal.SIGHUP, signal.SIGINT):
         signal.signal(number, signal.SIG_DFL)
     die_with_parent()
@@ -143,8 +143,7 @@ def _serve(connection: Connection, service: Service | None, launch: Launch) -> N
     while True:
         request = decode(connection.recv_bytes())
         try:
-            method, arguments = decode(request.call)
-            reply = getattr(service, method)(*arguments)
+            reply = decode(request.call).on(service)
         except OpspecError as error:
             reply = error
         except Exception:

@@ -14,14 +14,15 @@ import signal
 import subprocess
 import sys
 import warnings
-from typing import Any
+from typing import Any, Generic, cast
 
 from opspec.core.errors import OpspecError
 from opspec.core.machine import ANY_MEMORY, USUAL_MEMORY, MachineError, trouble_in
 from opspec.core.outcome import Failure, Stage
 from opspec.core.processes import temporary_folder
+from opspec.workers.calls import MethodCall, proxy
 from opspec.workers.options import DEFAULT_TIMEOUT
-from opspec.workers.service import Launch
+from opspec.workers.service import AnyService, Launch, Service
 from opspec.workers.supervisor import RESTART, Killed, Request, ending, is_from_outside, log_tail
 from opspec.workers.wire import decode, encode
 
@@ -46,10 +47,12 @@ _ENVIRONMENT = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MKL_NUM_TH
 POISONED_HEAP = {"GLIBC_TUNABLES": "glibc.malloc.tcache_count=0:glibc.malloc.perturb=165"}
 
 
-class Worker:
+class Worker(Generic[AnyService]):
     """It starts at once, in the background, and starts again if it is killed."""
 
-    def __init__(self, launch: Launch, python: str | None = None, timeout: float = DEFAULT_TIMEOUT) -> None:
+    def __init__(
+        self, launch: Launch[AnyService], python: str | None = None, timeout: float = DEFAULT_TIMEOUT
+    ) -> None:
         self._python = python or sys.executable
         self._environment = _ENVIRONMENT | (POISONED_HEAP if launch.is_native else {})
         self._setup = encode(launch)
@@ -57,7 +60,8 @@ class Worker:
         self._timeout = timeout
         # How many requests the child that answered last had served before.
         self.served = 0
-        self._request, self._is_closed = b"", False
+        self._request, self._is_loading, self._is_closed = b"", False, False
+        self.service = cast(AnyService, proxy(self.ask))
         self._start()
 
     def _start(self) -> None:
@@ -84,27 +88,27 @@ class Worker:
             self._send(self._setup)
             self._resources = stack.pop_all()
 
-    def ask(self, method: str, *arguments: Any, extra_seconds: float = 0, memory: int = USUAL_MEMORY) -> Any:
-        """Call one of the target's methods. Raise `Failure` if it fails, dies or hangs.
+    def ask(self, call: MethodCall, extra_seconds: float = 0, memory: int = USUAL_MEMORY) -> Any:
+        """Raise `Failure` if the call fails, dies or hangs.
 
         Raise `MachineError` if the disk is full, or if it lacks memory and cannot have `memory` bytes.
         """
-        self.send(method, *arguments, extra_seconds=extra_seconds, memory=memory)
-        return self.answer(method)
+        self.send(call, extra_seconds, memory)
+        return self.answer()
 
-    def send(
-        self, method: str, *arguments: Any, extra_seconds: float = 0, memory: int = USUAL_MEMORY
-    ) -> None:
+    def send(self, call: MethodCall, extra_seconds: float = 0, memory: int = USUAL_MEMORY) -> None:
         """Start a call, which must be followed by `answer`. That is where a dead worker shows."""
-        self._request = encode(Request(self._timeout + extra_seconds, memory, encode((method, arguments))))
+        self._request = encode(Request(self._timeout + extra_seconds, memory, encode(call)))
+        # Every user of a worker asks this first.
+        self._is_loading = call.name == Service.about.__name__
         self._send(self._request)
 
-    def answer(self, method: str) -> Any:
-        reply = self._reply(method)
+    def answer(self) -> Any:
+        reply = self._reply()
         for _ in range(_TRIES - 1):
             if isinstance(reply, Killed):
                 self._send(self._request)
-                reply = self._reply(method)
+                reply = self._reply()
         if isinstance(reply, Killed):
             raise MachineError(
                 f"A worker was {reply} {_TRIES} times in a row, so there is no verdict. "
@@ -118,9 +122,9 @@ class Worker:
         with contextlib.suppress(OSError):
             self._connection.send_bytes(message)
 
-    def _reply(self, method: str) -> Any:
+    def _reply(self) -> Any:
         try:
-            if method == "about" and not self._connection.poll(_LOAD_SECONDS):
+            if self._is_loading and not self._connection.poll(_LOAD_SECONDS):
                 self._kill()
                 return OpspecError(f"{self._python} did not load the target in {_LOAD_SECONDS} s")
             self.served, encoded = decode(self._connection.recv_bytes())
@@ -132,7 +136,7 @@ class Worker:
         how, log = ending(status), log_tail(self._log.fileno())
         if not is_from_outside(status) and (trouble := trouble_in(log, ANY_MEMORY)):
             return trouble
-        if method == "about" and not is_from_outside(status):
+        if self._is_loading and not is_from_outside(status):
             last = log.rpartition("\n")[2]
             return OpspecError(f"{self._python} {how} while it loaded the target: {last}\n{log}")
         self._resources.close()
@@ -154,7 +158,7 @@ class Worker:
         self._process.wait()
 
 
-def _package_files(launch: Launch) -> dict[str, str]:
+def _package_files(launch: Launch[Service]) -> dict[str, str]:
     """Return the file of each top-level package that a worker takes from this interpreter."""
     paths = [__name__, launch.variant.info.implementation if launch.variant else None]
     if launch.measurement:
@@ -168,15 +172,15 @@ class InProcess:
 
     served = 0
 
-    def __init__(self, launch: Launch) -> None:
+    def __init__(self, launch: Launch[Service]) -> None:
         faulthandler.enable(2)
         # Paddle's notices would come between the lines of the command.
         os.environ.setdefault("GLOG_minloglevel", "2")
         warnings.filterwarnings("ignore", module=r"paddle\.")
         self._load = functools.cache(launch.start)
 
-    def ask(self, method: str, *arguments: Any, extra_seconds: float = 0) -> Any:
-        return getattr(self._load(), method)(*arguments)
+    def ask(self, call: MethodCall, extra_seconds: float = 0) -> Any:
+        return call.on(self._load())
 
     def restart(self) -> None:
         pass

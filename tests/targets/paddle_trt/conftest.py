@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from opspec.core.registry.variant import Variant
+from opspec.workers.runner import TARGET_SERVICE
 from opspec.workers.service import Launch
 from opspec.workers.worker import Worker
 
@@ -42,7 +43,9 @@ def bench_on(sourceless):
 
         def start(root, target="paddle-trt"):
             bench = copy.copy(sourceless)
-            bench.worker = Worker(Launch(variant=Variant.parse(target), flags={"paddle_source": str(root)}))
+            bench.worker = Worker(
+                Launch(TARGET_SERVICE, variant=Variant.parse(target), flags={"paddle_source": str(root)})
+            )
             stack.callback(bench.worker.close)
             return bench
 

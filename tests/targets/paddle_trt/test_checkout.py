@@ -9,7 +9,7 @@ X = np.array([1.5, -2.0], np.float32)
 
 def refusal(bench):
     with pytest.raises(OpspecError) as caught:
-        bench.worker.ask("about")
+        bench.worker.service.about()
     [line] = str(caught.value).splitlines()
     return line
 

@@ -75,7 +75,7 @@ def test_another_op_of_the_call_stays_in_paddle_if_it_has_no_converter(bench, pr
     arguments = {"x": image, "weight": image[..., :2], "bias": X[0, :1]}
     biased = program("paddle.nn.functional.conv2d", "conv2d", ["weight"], **arguments)
     bench.assert_agrees(biased)
-    assert "Shuffle" not in bench.worker.ask("describe", biased)
+    assert "Shuffle" not in bench.worker.service.describe(biased)
 
 
 def test_the_op_under_test_never_stays_in_paddle(bench, program):
@@ -98,9 +98,9 @@ def test_fp16_rounds_each_layer_that_the_converter_does_not_keep_in_float32(benc
 
 def test_only_a_built_tree_has_a_release(bench, bench_on, checkout):
     built = bench_on(checkout({"version/__init__.py": "full_version     = '3.3.1'\r\n"}))
-    assert built.worker.ask("about").versions["paddle-trt"] == "3.3.1"
-    assert bench.worker.ask("about").versions["paddle-trt"] == "0.0.0"
+    assert built.worker.service.about().versions["paddle-trt"] == "3.3.1"
+    assert bench.worker.service.about().versions["paddle-trt"] == "0.0.0"
 
 
 def test_a_failed_conversion_is_described_as_far_as_it_got(bench, program):
-    assert "= input" in bench.worker.ask("describe", program("paddle.cosh", "cosh", x=X))
+    assert "= input" in bench.worker.service.describe(program("paddle.cosh", "cosh", x=X))

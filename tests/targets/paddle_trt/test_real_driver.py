@@ -75,7 +75,7 @@ def test_a_biased_convolution_is_fused(real, program):
         for n in (2, 3)
     ]
     real.assert_agrees(*pack)
-    assert "ElementWise" not in real.worker.ask("describe", pack[0])
+    assert "ElementWise" not in real.worker.service.describe(pack[0])
 
 
 def test_constants_are_folded(real, program):
@@ -91,7 +91,7 @@ def test_an_empty_list_of_axes_is_folded_too(real, program):
 def test_the_op_under_test_is_never_folded(real, program):
     unfed = program("paddle.cosh", "cosh", ["x"], x=X)
     real.assert_agrees(unfed, program("paddle.cosh", "cosh", x=X))
-    assert "unary.cosh" in real.worker.ask("describe", unfed)
+    assert "unary.cosh" in real.worker.service.describe(unfed)
 
 
 def test_stack_mixes_two_widths_of_integer_on_tensorrt_10(real, bench_on, tree, program):

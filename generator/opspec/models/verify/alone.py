@@ -76,7 +76,7 @@ def judge_alone(checker: Checker) -> Alone:
 
 def _packs(checker: Checker, ops: Sequence[int]) -> Iterator[list[int]]:
     model, trace, alike = checker.model, checker.workers.trace, defaultdict(list)
-    limit = _PACK_BYTES if checker.workers.ask(checker.target, "takes_packs") else 0
+    limit = _PACK_BYTES if checker.workers.service(checker.target).takes_packs() else 0
     for op in ops:
         alike[model.nodes[op].block, model.nodes[op].name].append(op)
     for (block, _), members in alike.items():

@@ -47,7 +47,7 @@ def _views(checker: Checker, op: int) -> list[OpView]:
         return [view] if view else []
     with contextlib.suppress(Failure, OutOfTime), checker.workers.scratch() as unused:
         part = checker.part(model.results([op]), faulty=model.ops)
-        return list(checker.workers.ask(None, "views", checker.workers.job(part, checker.points[0], unused)))
+        return list(checker.workers.paddle.views(checker.workers.job(part, checker.points[0], unused)))
     return []
 
 

@@ -60,12 +60,9 @@ def _use(checker: Checker, blame: Blame, with_edges: bool) -> Use:
         else Element(0, ())
     )
     try:
-        use: Use = workers.ask(
-            None, "use", workers.job(part, points, workers.trace), op, worst if with_edges else None
-        )
+        return workers.paddle.use(workers.job(part, points, workers.trace), op, worst if with_edges else None)
     except Failure as failure:
         return Use(model.nodes[op].name, obstacle=failure.message.partition("\n")[0])
-    return use
 
 
 def _tried(path: Path, checker: Checker, runner: Runner) -> SavedSpec:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import functools
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
 
@@ -156,7 +155,7 @@ def _survey(workers: ModelWorkers, target: Variant, precision: Precision) -> Sur
         return None
     model = workers.model
     names = {model.nodes[op].name for op in model.ops}
-    teller = teller_of(target, names, workers.about, functools.partial(workers.ask, target, "converts"))
+    teller = teller_of(target, names, workers.about, workers.service(target).converts)
     return survey(model, teller, model.mode, precision)
 
 
@@ -165,10 +164,8 @@ def _picked_options(checker: Checker) -> Mapping[str, OptionValue]:
         return {}
     with checker.workers.scratch() as unused:
         job = checker.workers.job(parts.whole(checker.model), checker.points[0], unused)
-        return dict(
-            checker.workers.ask(
-                checker.target, "options_for", replace(job, settings=ModelSettings(whole=True))
-            )
+        return checker.workers.service(checker.target).options_for(
+            replace(job, settings=ModelSettings(whole=True))
         )
 
 

@@ -12,7 +12,7 @@ from collections.abc import Collection, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
 from opspec.core.errors import OpspecError
 from opspec.core.limits import MODEL_BYTES
@@ -27,11 +27,15 @@ from opspec.graph.saved.nodes import Model
 from opspec.graph.saved.parts import Part
 from opspec.models.verify.job import Job, Noise
 from opspec.models.verify.values import Values
+from opspec.workers.calls import MethodCall, proxy
 from opspec.workers.runner import Runner
-from opspec.workers.service import Launch
+from opspec.workers.service import Launch, Service
 from opspec.workers.worker import Worker
 
-_PADDLE = Launch("opspec.models.verify.service:PaddleSide")
+if TYPE_CHECKING:
+    from opspec.models.verify.service import PaddleSide, TargetSide
+
+_PADDLE: Launch[Service] = Launch("opspec.models.verify.service:PaddleSide")
 _TARGET = "opspec.models.verify.service:TargetSide"
 # Nothing says how long a model takes before Paddle has run it, so only the time limit bounds that.
 _PADDLE_SECONDS = 1e6
@@ -58,7 +62,7 @@ class ModelWorkers(contextlib.ExitStack):
         """Raise OpspecError, which says what to do, if the model cannot be loaded."""
         super().__init__()
         self.path, self._runner, self._target = path.absolute(), runner, target
-        self._workers: dict[Variant | None, Worker] = {}
+        self._workers: dict[Variant | None, Worker[Service]] = {}
         # A worker serves one thread at a time.
         self._turns: dict[Variant | None, threading.Lock] = defaultdict(threading.Lock)
         # How long Paddle takes to run the whole model, and the size of its largest inputs.
@@ -92,22 +96,29 @@ class ModelWorkers(contextlib.ExitStack):
 
     @contextlib.contextmanager
     def limited_to(self, seconds: float) -> Iterator[None]:
-        """In this block, `ask` raises OutOfTime once these seconds have passed."""
+        """In this block, a call raises OutOfTime once these seconds have passed."""
         self._time_limit, self._deadline = seconds, time.monotonic() + seconds
         try:
             yield
         finally:
             self._deadline = math.inf
 
-    def ask(self, target: Variant | None, method: str, *arguments: Any, ops: int = 0) -> Any:
-        """None means Paddle itself. `ops` is how many ops the target has to convert."""
+    @property
+    def paddle(self) -> PaddleSide:
+        return cast("PaddleSide", proxy(lambda call: self._ask(None, call, 0)))
+
+    def service(self, target: Variant, ops: int = 0) -> TargetSide:
+        """`ops` is how many ops the target has to convert."""
+        return cast("TargetSide", proxy(lambda call: self._ask(target, call, ops)))
+
+    def _ask(self, target: Variant | None, call: MethodCall, ops: int) -> Any:
         seconds = self.paddles_seconds * _SLOWER + ops * _SECONDS_PER_OP if target else _PADDLE_SECONDS
         memory = USUAL_MEMORY + _GROWTH * self.input_bytes if target else ANY_MEMORY
         with self._turns[target]:
             if (left := self._deadline - time.monotonic()) > 0:
                 extra = min(seconds, left - self._runner.timeout)
                 try:
-                    return self._worker(target).ask(method, *arguments, extra_seconds=extra, memory=memory)
+                    return self._worker(target).ask(call, extra, memory)
                 except Failure as failure:
                     if failure.stage is not Stage.TIMEOUT or extra == seconds:
                         raise
@@ -116,14 +127,14 @@ class ModelWorkers(contextlib.ExitStack):
 
     def on_paddle(self, job: Job) -> Failure | None:
         try:
-            self.ask(None, "run", job)
+            self.paddle.run(job)
         except Failure as failure:
             return failure
         return None
 
     def on_target(self, target: Variant, job: Job) -> Ran:
         try:
-            ran = Ran(*self.ask(target, "run_part", job, ops=len(job.part.ops)))
+            ran = Ran(*self.service(target, len(job.part.ops)).run_part(job))
         except Failure as failure:
             ran = Ran(failure)
         if ran.failure and ran.failure.stage is Stage.OPSPEC_FAULT:
@@ -132,7 +143,7 @@ class ModelWorkers(contextlib.ExitStack):
             )
         return ran
 
-    def _worker(self, target: Variant | None) -> Worker:
+    def _worker(self, target: Variant | None) -> Worker[Service]:
         if target not in self._workers:
             launch = Launch(_TARGET, target, self._runner.flags) if target else _PADDLE
             # Paddle's result comes from the target's interpreter too, because that Paddle reads its format.
@@ -145,9 +156,9 @@ class ModelWorkers(contextlib.ExitStack):
         self._check_format(path)
         for target in (None, self._target):
             self._worker(target)
-        self.about = self.ask(self._target, "about")
+        self.about = self.service(self._target).about()
         try:
-            model: Model = loading.with_ops(self.ask(None, "read", self.path), path)
+            model = loading.with_ops(self.paddle.read(self.path), path)
         except Failure as failure:
             raise loading.unreadable(path, _first_line(failure)) from None
         if not model.outputs:
@@ -159,7 +170,7 @@ class ModelWorkers(contextlib.ExitStack):
                 "`opspec tell` needs no weights"
             )
         try:
-            self.ask(None, "store_weights", self.path, self.trace)
+            self.paddle.store_weights(self.path, self.trace)
         except Failure as failure:
             raise OpspecError(
                 f"{weights}: Paddle cannot load these weights ({_first_line(failure)}). The file is damaged, "

@@ -44,14 +44,14 @@ class Draft:
 def completed(runner: Runner, draft: Draft) -> Draft:
     """Find the draft's PIR op, and whether it is random. Raise SpecError or Failure if it does not run."""
     programs = _programs(draft)
-    made: list[str] = runner.ask(None, "ops", programs[0])
+    made = runner.paddle.ops(programs[0])
     if not made:
         raise Failure(Stage.SPEC_FAULT, "the call makes no op")
     named = f"pd_op.{draft.op}"
     draft = replace(draft, pir=named if named in made else made[-1])
     programs = [replace(program, pir=draft.pir) for program in programs]
-    runner.ask(None, "run", programs)
-    twice = [runner.ask(None, "run", programs[:1])[0].outputs[0] for _ in range(2)]
+    runner.paddle.run(programs)
+    twice = [runner.paddle.run(programs[:1])[0].outputs[0] for _ in range(2)]
     return replace(
         draft, random=not all(np.array_equal(a, b, equal_nan=True) for a, b in zip(*twice, strict=True))
     )
@@ -60,7 +60,7 @@ def completed(runner: Runner, draft: Draft) -> Draft:
 def results(runner: Runner, draft: Draft) -> list[Array] | None:
     """Return the outputs of all the cases, or None unless Paddle runs every one."""
     try:
-        references = runner.ask(None, "run", _programs(draft))
+        references = runner.paddle.run(_programs(draft))
     except (SpecError, Failure):
         return None
     return [array for reference in references for arrays in reference.outputs for array in arrays]

@@ -6,17 +6,20 @@ import contextlib
 import itertools
 import re
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from opspec.core.call import Call
 from opspec.core.errors import OpspecError
 from opspec.workers.service import Launch
 from opspec.workers.worker import Worker
 
+if TYPE_CHECKING:
+    from opspec.workers.example_service import ExampleService
+
 # The arguments of one call by name, with an array for each tensor.
 Traced = dict[str, Any]
 
-_LAUNCH = Launch("opspec.workers.example_service:ExampleService")
+_LAUNCH: Launch[ExampleService] = Launch("opspec.workers.example_service:ExampleService")
 _STATEMENT = re.compile(r"^ *>>> .*(?:\n *\.\.\.(?: .*)?$)*", re.MULTILINE)
 _PROMPT = re.compile(r"^ *(?:>>>|\.\.\.) ?", re.MULTILINE)
 # The signs that a statement needs the network, a file or another device. Paddle marks many with a directive.
@@ -30,22 +33,21 @@ _NEEDS_MORE = re.compile(
 def of_script(call: Call, path: Path) -> Traced:
     source = path.read_bytes()
     with contextlib.closing(Worker(_LAUNCH)) as worker:
-        worker.ask("about")
+        worker.service.about()
         try:
-            traced: Traced = worker.ask("trace", call, source, path.resolve())
+            return worker.service.trace(call, source, path.resolve())
         except OpspecError as error:
             raise OpspecError(f"{path}: cannot trace this example: {error}") from error
-    return traced
 
 
 def of_docstring(call: Call) -> list[Traced]:
     """Return the first call of each example that runs."""
     found = []
     with contextlib.closing(Worker(_LAUNCH)) as worker:
-        worker.ask("about")
-        for source in sources(worker.ask("docstring", call)):
+        worker.service.about()
+        for source in sources(worker.service.docstring(call)):
             with contextlib.suppress(OpspecError):
-                found.append(worker.ask("trace", call, source, None))
+                found.append(worker.service.trace(call, source, None))
     return found
 
 

@@ -43,7 +43,7 @@ def scaffold(runner: Runner, function: str, example: Path | None = None) -> str:
     call = Call.parse(function)
     if call.arguments is not None:
         raise OpspecError("give the name of the function alone, such as paddle.topk")
-    parameters: list[Parameter] = runner.ask(None, "signature", call)
+    parameters = runner.paddle.signature(call)
     named = [parameter for parameter in parameters if not parameter.variadic]
     blank = Draft(function.rpartition(".")[2], function)
     try:

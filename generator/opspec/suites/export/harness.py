@@ -7,7 +7,7 @@ import functools
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from opspec.core import python_source as layout
 from opspec.core.case import POINTS, Case, Tensor, across, at
@@ -28,6 +28,9 @@ from opspec.suites.export.selection import covering
 from opspec.workers.service import Launch
 from opspec.workers.worker import Worker
 
+if TYPE_CHECKING:
+    from opspec.workers.reference import PaddleService
+
 Test = TypeVar("Test")
 
 
@@ -41,7 +44,7 @@ class SpecExport:
 
     spec: Spec
     target: str
-    worker: Worker
+    worker: Worker[PaddleService]
     versions: Mapping[str, str]
     # How many cases lost what, and why.
     losses: Counter[tuple[str, str]]
@@ -76,7 +79,7 @@ class SpecExport:
 
     def run(self, program: CaseProgram) -> Any:
         """Paddle aborts on some calls, so the program is run in a worker. This may raise Failure."""
-        return self.worker.ask("run", [program])[0]
+        return self.worker.service.run([program])[0]
 
 
 @dataclass(frozen=True)
@@ -84,7 +87,7 @@ class Harness(Generic[Test]):
     # The rules and tolerances of this target apply.
     target: str
     # This service tries each program before it is written.
-    checker: Launch
+    checker: Launch[PaddleService]
     template: str
     # The name has {op} in it.
     file_name: str
@@ -105,7 +108,7 @@ class Harness(Generic[Test]):
         texts: dict[str, str] = {}
         left_out: list[str] = []
         with contextlib.closing(Worker(self.checker, python)) as worker:
-            versions = worker.ask("about").versions
+            versions = worker.service.about().versions
             # Both targets are part of Paddle, so their release is the installed one.
             versions = {**versions, self.target: versions["paddlepaddle"]}
             for spec, planned in progress(specs, len(specs), "exporting"):

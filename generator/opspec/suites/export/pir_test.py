@@ -25,7 +25,7 @@ from opspec.spec.model import Spec
 from opspec.suites.export.harness import Harness, LeftOut, SpecExport, held, sizes
 from opspec.suites.export.names import short
 from opspec.suites.export.samples import helpers, samples
-from opspec.workers.service import REFERENCE
+from opspec.workers.runner import REFERENCE
 
 _FUSED_BY = {"pd_op.conv2d": "conv2d_add_fuse_pass"}
 _UNCHECKED = {
