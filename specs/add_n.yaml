@@ -1,6 +1,5 @@
 version: 1
 op: add_n
-extends: catalogue
 call: paddle.add_n
 pir: pd_op.add_n
 

@@ -1,6 +1,5 @@
 version: 1
 op: attention
-extends: catalogue
 call: |
   scores = paddle.scale(paddle.matmul(query, key, transpose_y=True), factor)
   weights = paddle.nn.functional.softmax(paddle.add(scores, mask))

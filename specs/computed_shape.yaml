@@ -1,6 +1,5 @@
 version: 1
 op: computed_shape
-extends: catalogue
 # A transformer splits its heads in this way when the sizes are dynamic.
 call: |
   sizes = paddle.shape(x)

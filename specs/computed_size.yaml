@@ -1,6 +1,5 @@
 version: 1
 op: computed_size
-extends: catalogue
 # A segmentation network brings a feature map to the size of another in this way.
 call: |
   sizes = paddle.shape(like)

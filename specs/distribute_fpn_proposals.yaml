@@ -1,7 +1,6 @@
 # yaml-language-server: $schema=schema.json
 version: 1
 op: distribute_fpn_proposals
-extends: catalogue
 call: paddle.vision.ops.distribute_fpn_proposals
 pir: pd_op.distribute_fpn_proposals
 

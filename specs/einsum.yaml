@@ -1,6 +1,5 @@
 version: 1
 op: einsum
-extends: catalogue
 call: paddle._C_ops.einsum(x, equation)[:1]
 pir: pd_op.einsum
 

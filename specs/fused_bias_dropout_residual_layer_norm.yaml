@@ -1,6 +1,5 @@
 version: 1
 op: fused_bias_dropout_residual_layer_norm
-extends: catalogue
 call: legacy.fused_bias_dropout_residual_layer_norm(X=x, Residual=residual, Bias=bias, LnScale=ln_scale, LnBias=ln_bias,
   dropout_rate=dropout_rate, is_test=is_test, dropout_implementation=dropout_implementation, ln_epsilon=ln_epsilon)
   -> Y, BiasDropoutResidualOut, DropoutMaskOut, LnMean, LnVariance [:1]

@@ -1,6 +1,5 @@
 version: 1
 op: fused_conv2d_add_act
-extends: catalogue
 call: legacy.fused_conv2d_add_act(Input=input, Filter=filter, Bias=bias, strides=strides, paddings=paddings,
   padding_algorithm=padding_algorithm, dilations=dilations, groups=groups, data_format=data_format, activation=activation) -> Output
 pir: pd_op.fused_conv2d_add_act

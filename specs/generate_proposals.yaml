@@ -1,7 +1,6 @@
 # yaml-language-server: $schema=schema.json
 version: 1
 op: generate_proposals
-extends: catalogue
 call: paddle.vision.ops.generate_proposals
 pir: pd_op.generate_proposals
 

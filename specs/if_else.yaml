@@ -1,6 +1,5 @@
 version: 1
 op: if_else
-extends: catalogue
 call: |
   if paddle.greater_than(level, paddle.zeros_like(level)):
       y = paddle.add(x, other)

@@ -1,6 +1,5 @@
 version: 1
 op: linear_relu
-extends: catalogue
 # On a CPU, this is what paddle.nn.Linear makes.
 call: |
   y = paddle.add(paddle.matmul(x, weight), bias)

@@ -1,7 +1,6 @@
 # yaml-language-server: $schema=schema.json
 version: 1
 op: multiclass_nms3
-extends: catalogue
 call: paddle._C_ops.multiclass_nms3(bboxes, scores, rois_num, score_threshold, nms_top_k, keep_top_k, nms_threshold, normalized, nms_eta, background_label)
 pir: pd_op.multiclass_nms3
 

@@ -1,7 +1,6 @@
 # yaml-language-server: $schema=schema.json
 version: 1
 op: prior_box
-extends: catalogue
 call: paddle.vision.ops.prior_box
 pir:
   pd_op.prior_box: {variance: variances}

@@ -1,6 +1,5 @@
 version: 1
 op: while_loop
-extends: catalogue
 call: |
   done = paddle.zeros_like(steps)
   while paddle.less_than(done, steps):

@@ -11,8 +11,8 @@ import zipfile
 
 import pytest
 
+from opspec.core.formats import baseline
 from opspec.core.registry.discovery import installed
-from opspec.judge import baseline
 from opspec.spec.files import BUNDLED, find
 from opspec.spec.load import load
 from opspec.spec.plan import plan

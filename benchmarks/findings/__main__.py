@@ -68,7 +68,7 @@ def _verdicts(model: str) -> list[Verified]:
 
 def _meets(verified: Verified, entry: ReleasedFault) -> bool:
     is_of_target = verified.target.partition(":")[0] == entry.target
-    return is_of_target and any(guilty.known_fault == entry.id for guilty in verified.guilty)
+    return is_of_target and any(guilty.known_fault == entry.id for guilty in verified.blamed)
 
 
 def _reference_rules(planned: Sequence[tuple[Spec, list[Case]]]) -> dict[str, list[str]]:

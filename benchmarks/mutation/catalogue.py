@@ -18,9 +18,7 @@ from opspec.core.registry.variant import Variant
 from opspec.core.terms import Status
 from opspec.graph.cases import data
 from opspec.graph.cases.program import CaseProgram
-from opspec.judge.attempt import SpecOnTarget
 from opspec.judge.spec_run import RunChecks, SpecRun
-from opspec.spec.teller.table import Table, file_name
 from opspec.suite import Suite
 from opspec.workers.calls import MethodCall
 from opspec.workers.runner import Runner
@@ -65,7 +63,7 @@ def _runner(tree: Tree) -> _Runner:
 @functools.cache
 def suites() -> dict[str, Suite]:
     loaded = [runpy.run_path(str(path))["SUITE"] for path in sorted(_SUITES.glob("test_*.py"))]
-    return {suite.operator.op: suite for suite in loaded}
+    return {suite.op: suite for suite in loaded}
 
 
 @functools.cache
@@ -75,13 +73,13 @@ def cases() -> dict[str, Case]:
         case.id: case
         for suite in suites().values()
         for case in suite.cases
-        if case.precision in _TARGET.precisions and not suite.operator.matching(case, None)
+        if case.precision in _TARGET.precisions and not suite.spec.operator.matching(case, None)
     }
 
 
 def lines(tree: Tree, case_id: str) -> set[Line]:
     with contextlib.suppress(Failure):
-        program = data.program(suites()[_op(case_id)].operator, cases()[case_id])
+        program = data.program(suites()[_op(case_id)].spec.operator, cases()[case_id])
         return cast("Changing", _runner(tree).service(_TARGET)).lines(tree.root, program)
     return set()
 
@@ -122,10 +120,4 @@ def _failing(tree: Tree, root: Path, case_ids: Sequence[str]) -> list[str]:
 
 def _spec_run(tree: Tree, op: str) -> SpecRun:
     suite = suites()[op]
-    subject = SpecOnTarget(_runner(tree), suite.operator, _TARGET)
-    return SpecRun(subject, suite.cases, _table(), suite.spec.parent, RunChecks())
-
-
-@functools.cache
-def _table() -> Table:
-    return Table.read(_SUITES / file_name(_TARGET.name))
+    return SpecRun(_runner(tree), suite.spec, suite.cases, _TARGET, RunChecks())

@@ -1,5 +1,4 @@
 version: 1
-extends: catalogue
 
 let:
   fixed: not any(x.dynamic[2:])

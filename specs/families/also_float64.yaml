@@ -1,6 +1,5 @@
 # One case with x in float64.
 version: 1
-extends: catalogue
 
 cases:
   - {x: {dtype: float64}}

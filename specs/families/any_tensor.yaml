@@ -1,6 +1,5 @@
 # Ops that take any tensor at all.
 version: 1
-extends: catalogue
 
 inputs:
   x:

@@ -1,6 +1,5 @@
 # Two tensors that broadcast. Either may be a weight.
 version: 1
-extends: catalogue
 
 let:
   weighted: form.x == 'parameter' or form.y == 'parameter'

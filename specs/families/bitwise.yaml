@@ -1,6 +1,5 @@
 # Logic on each bit of an integer.
 version: 1
-extends: catalogue
 
 inputs:
   x:

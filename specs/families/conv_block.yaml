@@ -1,6 +1,5 @@
 # A convolution and its batch norm, with the arguments that they have in real networks.
 version: 1
-extends: catalogue
 pir: pd_op.conv2d
 
 dims:

@@ -1,6 +1,5 @@
 # Running totals with the two attributes that only a legacy program can set.
 version: 1
-extends: catalogue
 
 dims:
   batch: {min: 1, opt: 2, max: 4}

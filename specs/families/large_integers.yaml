@@ -1,6 +1,5 @@
 # In some cases x holds an integer that float32 cannot, or, as int64, one that int32 cannot.
 version: 1
-extends: catalogue
 
 let:
   large: {expr: "[False, True] if x.dtype in ['int32', 'int64'] else [False]"}

@@ -1,6 +1,5 @@
 # The public functions have no axis: only a legacy program can hold one. It says where y's axes start among x's.
 version: 1
-extends: catalogue
 
 let:
   first: {range: [0, x.rank]}

@@ -1,6 +1,5 @@
 # Any number but zero is true.
 version: 1
-extends: catalogue
 
 inputs:
   x:

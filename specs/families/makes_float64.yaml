@@ -1,6 +1,5 @@
 # One case whose `dtype` argument is float64.
 version: 1
-extends: catalogue
 
 cases:
   - {dtype: float64}

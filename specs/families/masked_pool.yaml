@@ -1,6 +1,5 @@
 # A largest of each window, which may also say where it lies.
 version: 1
-extends: catalogue
 
 inputs:
   # Repeated, so that windows hold ties.

@@ -1,6 +1,5 @@
 # Two stacks of matrices. Either may be a weight.
 version: 1
-extends: catalogue
 
 dims:
   batch: {min: 1, opt: 2, max: 4}

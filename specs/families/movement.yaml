@@ -1,6 +1,5 @@
 # Ops that move the elements of x about, and compute nothing.
 version: 1
-extends: catalogue
 
 let:
   element: x.dtype

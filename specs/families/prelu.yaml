@@ -1,6 +1,5 @@
 # x where it is positive, and elsewhere x times a slope from `weight`.
 version: 1
-extends: catalogue
 pir:
   pd_op.prelu: {weight: alpha}
 

@@ -11,10 +11,9 @@ let:
   cut: {expr: "[[-2, 2**31 - 1, 2], [1, 2, 1], [-99, -1, 3], [2, 1, 1], [99, -99, -2]]"}
   fed: [false, true]
   size: x.shape[axes[0]]
+  length: "len(range(size)[cut[0]:cut[1]:cut[2]])"
   # What is written to has the shape `part`, and the values see it with the shape `seen`.
-  part: >-
-    [max(ceil((bounds[1] - bounds[0]) / cut[2]), 0) if k == axes[0] else 2 if k in axes else n for k, n in enumerate(x.shape)]
-  bounds: "[min(max(n + size if n < 0 else n, 0), size) if cut[2] > 0 else min(max(n + size if n < 0 else n, -1), size - 1) for n in cut[:2]]"
+  part: "[length if k == axes[0] else 2 if k in axes else n for k, n in enumerate(x.shape)]"
   seen: "[n for k, n in enumerate(part) if k not in decrease_axes] + [1] * len(none_axes)"
 
 inputs:

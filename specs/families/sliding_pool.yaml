@@ -11,9 +11,14 @@ let:
   room: "[plane[k] + sides[2 * k] + sides[2 * k + 1] - kernel_size[k] for k in (0, 1)]"
   rounds_down: data_format == 'NCHW' and padding != 'SAME' and not ceil_mode and stride != [1, 1]
   overhangs: rounds_down and any([not x.dynamic[2 + k] and room[k] < 0 for k in (0, 1)])
+  # For each axis: where ceil mode starts the last window, counted from the input's first element,
+  last_start: "[ceil(room[k] / stride[k]) * stride[k] - sides[2 * k] for k in (0, 1)]"
+  # whether that is past the input at some size,
+  may_be_past: "[sides[2 * k + 1] + stride[k] > kernel_size[k] for k in (0, 1)]"
+  # and whether it is taken to be past at this case's sizes.
+  is_past: "[case.mode == 'dynamic' or last_start[k] >= plane[k] for k in (0, 1)]"
   # Whether, at some run point, ceil mode adds a window that holds nothing of the input.
-  vacant: ceil_mode and any([sides[2 * k + 1] + stride[k] > kernel_size[k] and (case.mode == 'dynamic'
-    or ceil(room[k] / stride[k]) * stride[k] >= plane[k] + sides[2 * k]) for k in (0, 1)])
+  vacant: ceil_mode and any([may_be_past[k] and is_past[k] for k in (0, 1)])
 
 attrs:
   kernel_size: [[2, 2], [3, 3], [3, 2], [8, 9]]

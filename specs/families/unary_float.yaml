@@ -1,6 +1,6 @@
 # A function of one float tensor. Where it takes integers too, Paddle casts them first, and the op never sees one.
 version: 1
-extends: [unary, catalogue]
+extends: unary
 
 inputs:
   x:

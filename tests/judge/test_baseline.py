@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from opspec.core.errors import OpspecError
-from opspec.judge import baseline
+from opspec.core.formats import baseline
 
 # What it does to a vector depends on its length and on the words in FAULTS.
 CONVERTER = """

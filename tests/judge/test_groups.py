@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from opspec.judge.groups import smallest
+from opspec.judge.groups import smallest_group
 from opspec.workers.runner import Pack
 
 CONVERTERS = f"--converters={Path(__file__).with_name('sharing.py')}"
@@ -114,6 +114,8 @@ def test_the_group_that_is_found_is_the_one_that_matters(seed):
     cases = [case for pack in packs for case in pack.cases]
     keep = rng.choice(packs[-1].cases)
     needed = {keep, *rng.sample(cases, min(len(cases), rng.randint(1, 3)))}
-    found = smallest(packs, lambda group: needed <= {case for pack in group for case in pack.cases}, keep)
+    found = smallest_group(
+        packs, lambda group: needed <= {case for pack in group for case in pack.cases}, keep
+    )
     assert [case for pack in found for case in pack.cases] == sorted(needed)
-    assert smallest(packs, lambda group: False) is None
+    assert smallest_group(packs, lambda group: False) is None

@@ -2,7 +2,7 @@ import pytest
 
 from opspec.core.outcome import Outcome, Stage
 from opspec.core.rule import Rule
-from opspec.judge.verdict import for_versions, judge
+from opspec.judge.verdict import by_kind, for_versions
 
 KINDS = ("not_supported", "not_implemented", "wrong_result", "crash")
 
@@ -26,14 +26,14 @@ def rule(kind, **rest):
     ],
 )
 def test_what_each_kind_excuses(stage, excusing):
-    statuses = {kind: judge(Outcome(stage), [rule(kind)]).status for kind in KINDS}
+    statuses = {kind: by_kind(Outcome(stage), [rule(kind)]).status for kind in KINDS}
     assert statuses == {kind: "xfailed" if kind in excusing else "failed" for kind in KINDS}
-    assert judge(Outcome(stage), []).status == ("passed" if stage is Stage.AGREED else "failed")
+    assert by_kind(Outcome(stage), []).status == ("passed" if stage is Stage.AGREED else "failed")
 
 
 def test_a_partial_rule_does_not_hide_a_stale_one():
     assert (
-        judge(Outcome(Stage.AGREED), [rule("crash", partial=True), rule("wrong_result")]).status == "failed"
+        by_kind(Outcome(Stage.AGREED), [rule("crash", partial=True), rule("wrong_result")]).status == "failed"
     )
 
 
@@ -48,7 +48,7 @@ def test_a_partial_rule_does_not_hide_a_stale_one():
     ],
 )
 def test_a_real_marker_must_decide_as_the_table_does(outcome, teller, status):
-    assert judge(outcome, [rule("not_supported", teller=teller, partial=True)]).status == status
+    assert by_kind(outcome, [rule("not_supported", teller=teller, partial=True)]).status == status
 
 
 @pytest.mark.parametrize(("versions", "count"), [({"p": "2.13rc0"}, 1), ({"p": "3.0"}, 0), ({}, 0)])

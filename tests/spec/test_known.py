@@ -5,10 +5,10 @@ import shutil
 
 import pytest
 
+from opspec.core.formats import baseline
 from opspec.core.registry.discovery import installed
 from opspec.core.registry.releases import nearest
 from opspec.core.registry.variant import Variant
-from opspec.judge import baseline
 from opspec.judge.verdict import excuse
 from opspec.spec import known
 from opspec.spec.files import BUNDLED, find, known_files

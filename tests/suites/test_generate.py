@@ -94,8 +94,8 @@ def test_text_stays_text_and_the_suite_passes_the_linter(project, repository):
     (project.specs / "tanh.yaml").unlink()
     project.generate()
     suite = runpy.run_path(str(project.out / "test_tanh.py"))["SUITE"]
-    assert suite.cases == plan(load(path)) and suite.staleness() is None
-    assert suite.operator.rules[0].reason == AWKWARD
+    assert suite.cases == plan(load(path)) and suite.staleness is None
+    assert suite.spec.operator.rules[0].reason == AWKWARD
     assert Table.read(project.out / "teller_onnx.json").ops["pd_op.tanh"].predicates[0].reason == AWKWARD
     row = (project.out / "teller_onnx.md").read_text().splitlines()[-1]
     assert row.replace("\\\\", "").replace("\\|", "").count("|") == 5

@@ -12,7 +12,7 @@ from opspec.suites.generate.generate import generate, pending
 
 def main(arguments: argparse.Namespace) -> int:
     paths = find(arguments.specs, may_be_empty=any(arguments.out.glob("test_*.py")))
-    changes = (pending if arguments.check else generate)(paths, arguments.out)
+    changes = (pending if arguments.check else generate)(paths, arguments.out, arguments.afresh)
     for warning in [*map(as_warning, broken().values()), *map(as_warning, changes.warnings)]:
         print(warning, file=sys.stderr)
     stale = [*changes.written, *changes.removed]

@@ -37,6 +37,7 @@ def make_parser() -> argparse.ArgumentParser:
     add = command("generate", "write suites and teller tables", takes_specs=True).add_argument
     add("--out", type=Path, default=Path("generated_tests"), metavar="DIR", help="default: generated_tests")
     add("--check", action="store_true", help="write nothing, and fail if the output is stale")
+    add("--afresh", action="store_true", help="do not start from the last plans; most cases get new ids")
 
     add = command("run", "run one case verbosely, in this process").add_argument
     add("case_id", metavar="CASE_ID")

@@ -11,13 +11,13 @@ from pathlib import Path
 from opspec.core import writer
 from opspec.core.case import CASE_ID, Case
 from opspec.core.errors import OpspecError, SpecError
+from opspec.core.formats import baseline
 from opspec.core.notation import as_entry
 from opspec.core.outcome import Failure, Outcome, Stage
 from opspec.core.registry.choice import choose
 from opspec.core.registry.variant import LABEL
 from opspec.core.terms import Status
 from opspec.graph.cases import data
-from opspec.judge import baseline
 from opspec.judge.attempt import SpecOnTarget
 from opspec.judge.evidence import evidence
 from opspec.judge.messages import fails_alike
@@ -29,7 +29,6 @@ from opspec.spec.files import find
 from opspec.spec.load import load
 from opspec.spec.model import Spec
 from opspec.spec.plan import plan
-from opspec.spec.teller import entries
 from opspec.workers.runner import Pack, Runner
 
 # This matches a case's id, alone or inside the id of a test.
@@ -53,12 +52,9 @@ def main(arguments: argparse.Namespace) -> int:
     with Runner.from_arguments(
         arguments, in_process=not (arguments.shrink or arguments.repro or group)
     ) as runner:
-        subject, table = (
-            SpecOnTarget(runner, spec.operator, target),
-            entries.table(target.name, [entries.entries(spec)]),
-        )
         print(case, flush=True)
-        spec_run = SpecRun(subject, cases, table, spec.path.parent, RunChecks(arguments.opspec_baseline))
+        spec_run = SpecRun(runner, spec, cases, target, RunChecks(arguments.opspec_baseline))
+        subject = spec_run.subject
         if group:
             result = spec_run.result(Packing(subject).as_given(case, group))
             _print_result(result)

@@ -36,7 +36,7 @@ def at(value: Any, point: str) -> Any:
 
 
 def set_types(instance: object, **types: type) -> None:
-    """Give some fields of a frozen dataclass their types. A stored suite passes them as text."""
+    """Give some fields of a frozen dataclass their types. A suite passes them as text."""
     for name, kind in types.items():
         if (value := getattr(instance, name)) is not None:
             object.__setattr__(instance, name, kind(value))
@@ -117,7 +117,7 @@ class Case:
     precision: Precision
     inputs: Mapping[str, Tensor | list[Tensor]]
     attrs: Mapping[str, Attr]
-    # The `let` choices, and the other names that rules and data read.
+    # The `let` choices, and the other names that its data depends on.
     lets: Mapping[str, Any] = field(default_factory=dict)
     stress: Stress = NO_STRESS
 

@@ -5,43 +5,67 @@ from __future__ import annotations
 import math
 import re
 import sys
-from typing import Any
+from typing import Any, Literal, TypedDict
 
 import yaml
 
 from opspec.core.case import Case, Tensor, at
 from opspec.core.operator import Operator
-from opspec.core.terms import Form, Term
+from opspec.core.terms import Form, Mode, Precision, Term
 
+# JSON has no infinity and no NaN, so `finite` writes them as text.
+JsonFloat = float | Literal["inf", "-inf", "nan"]
 _NUMBER = re.compile(r"[-+]?[\d.]+[eE][-+]?\d+|0o[0-7]+|[-+]?0\d+")
 
 
-def as_json(operator: Operator, case: Case) -> dict[str, Any]:
-    def tensor(given: Tensor) -> dict[str, Any]:
-        return {"dtype": given.dtype, "form": given.form} | {
-            p: at(given.shape, p) for p in ("min", "opt", "max")
-        }
+class TensorJson(TypedDict):
+    dtype: str
+    form: str
+    min: list[int]
+    opt: list[int]
+    max: list[int]
 
-    result = {
-        "id": case.id,
-        "mode": case.mode,
-        "precision": case.precision,
-        "inputs": {
+
+class _RareParts(TypedDict, total=False):
+    dtypes: dict[str, str]
+    lets: dict[str, Any]
+    stress: dict[str, Any]
+
+
+class CaseJson(_RareParts):
+    id: str
+    mode: Mode
+    precision: Precision
+    inputs: dict[str, TensorJson | list[TensorJson]]
+    attrs: dict[str, Any]
+    forms: dict[str, str]
+
+
+def as_json(operator: Operator, case: Case) -> CaseJson:
+    def tensor(given: Tensor) -> TensorJson:
+        low, opt, high = (at(given.shape, point) for point in ("min", "opt", "max"))
+        return TensorJson(dtype=given.dtype, form=given.form, min=low, opt=opt, max=high)
+
+    result = CaseJson(
+        id=case.id,
+        mode=case.mode,
+        precision=case.precision,
+        inputs={
             k: tensor(v) if isinstance(v, Tensor) else list(map(tensor, v)) for k, v in case.inputs.items()
         },
-        "attrs": {name: finite(at(attr.value, "opt")) for name, attr in case.attrs.items()},
-        "forms": {name: attr.form for name, attr in case.attrs.items()},
-    }
-    extra = {
-        "dtypes": {name: attr.dtype for name, attr in case.attrs.items() if attr.dtype},
-        "lets": {name: finite(at(case.lets[name], "opt")) for name in operator.lets},
-        "stress": case.stress.given,
-    }
-    return result | {key: value for key, value in extra.items() if value}
+        attrs={name: finite(at(attr.value, "opt")) for name, attr in case.attrs.items()},
+        forms={name: attr.form for name, attr in case.attrs.items()},
+    )
+    if dtypes := {name: str(attr.dtype) for name, attr in case.attrs.items() if attr.dtype}:
+        result["dtypes"] = dtypes
+    if operator.lets:
+        result["lets"] = {name: finite(at(case.lets[name], "opt")) for name in operator.lets}
+    if case.stress:
+        result["stress"] = case.stress.given
+    return result
 
 
 def finite(value: Any) -> Any:
-    """JSON has no infinity and no NaN, so they are written as text."""
     if isinstance(value, dict):
         return {key: finite(item) for key, item in value.items()}
     if isinstance(value, list | tuple):

@@ -1,6 +1,6 @@
 """What all the cases of a spec share: the call, the data, the tolerances and the rules.
 
-With its cases, this is all that a suite holds. Expressions are kept as text.
+Expressions are kept as text.
 """
 
 from __future__ import annotations
@@ -75,8 +75,11 @@ class Operator:
     # spec does not state. A key "NAME/fp32" is for one target.
     tolerance: Mapping[str, Sequence[float | None]] = field(default_factory=dict)
     rules: Sequence[Rule] = ()
-    # For each target, every release that has a file of known faults, with that file's stem.
-    releases: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    # For each target, every release that has a file of known faults.
+    releases: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    # The expressions of the dims and `let` names that the fields above read and that a case need not hold.
+    # Each comes after those that it reads.
+    derived: Mapping[str, str] = field(default_factory=dict)
 
     def scope(self, case: Case, point: str = "opt") -> Scope:
         scope = Scope({name: at(value, point) for name, value in case.lets.items()})
@@ -89,6 +92,9 @@ class Operator:
             tensors = [given] if isinstance(given, Tensor) else given
             views = [TensorView(t.dtype, at(t.shape, point), [n == -1 for n in t.declared]) for t in tensors]
             scope.set_input(name, views[0] if isinstance(given, Tensor) else views, [t.form for t in tensors])
+        for name, text in self.derived.items():
+            if name not in scope and point == "opt":
+                scope[name] = case.stress.real_size if name == case.stress.dim else evaluate(text, scope)
         return scope
 
     def pir_op(self, scope: Scope) -> str | None:

@@ -1,22 +1,18 @@
-"""A rule: a statement that some cases do not work, and why. Specs, suites, tables and results all hold it."""
+"""A rule: a statement that some cases do not work, and why. Specs, tables and results all hold it."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 from opspec.core.case import set_types
-from opspec.core.expression import evaluate
+from opspec.core.expression import ExpressionError, evaluate
 from opspec.core.expression.scope import Scope
 from opspec.core.outcome import Difference, Stage
 from opspec.core.registry.discovery import installed
 from opspec.core.registry.info import OptionValue
 from opspec.core.terms import Term
-
-# How to read a spec's argument from a PIR op. It is one of {"input": an operand},
-# {"attr": an operand or an attribute} and {"is": an expression over those}.
-Recovery = Mapping[str, str]
 
 
 class RuleKind(Term):
@@ -47,6 +43,13 @@ class RuleKind(Term):
             RuleKind.WRONG_SHAPE: {Difference.SHAPE},
         }.get(self, set())
 
+    def explains(self, stage: Stage, differences: Collection[Difference] = ()) -> bool:
+        """Say whether it accounts for a failure, or for one of the differences of a mismatch."""
+        if stage is Stage.MISMATCH:
+            # An output that the converter left out is a mismatch with nothing to compare.
+            return not self.differences.isdisjoint(differences or {Difference.COUNT})
+        return stage in self.stages
+
     @property
     def is_fault(self) -> bool:
         """A fault gives a wrong result or crashes. The other kinds refuse the op openly."""
@@ -76,9 +79,8 @@ class Rule:
     release: str | None = None
     file: str
     line: int
-    # In a teller table, this says how to read each name in `when` from the PIR op. A name that a graph does
-    # not show has no entry.
-    arguments: Mapping[str, Recovery] | None = field(default=None, hash=False)
+    # Whether it was written for another spec than the one that has it, so that its condition may fail here.
+    inherited: bool = field(default=False, compare=False)
 
     def __post_init__(self) -> None:
         set_types(self, kind=RuleKind)
@@ -89,6 +91,14 @@ class Rule:
 
     def matches(self, scope: Scope) -> bool:
         """Say whether the rule matches a case."""
+        try:
+            return self.evaluated(scope)
+        except ExpressionError:
+            if self.inherited:
+                return False
+            raise
+
+    def evaluated(self, scope: Scope) -> bool:
         return self.when is None or bool(evaluate(self.when, scope.as_graph() if self.teller else scope))
 
     def holds_with(self, options: Mapping[str, OptionValue] | None = None) -> bool:

@@ -1,21 +1,23 @@
-"""What is expected of a spec's cases on a target: by its rules, by known faults and by a baseline."""
+"""What is on file about a spec on a target: its rules, the known faults' record, and the baseline."""
 
 from __future__ import annotations
 
+import platform
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
+
 from opspec.core.case import Case
-from opspec.core.registry.releases import UNRELEASED, is_same, most_alike
+from opspec.core.formats import baseline
+from opspec.core.formats.baseline import Baseline, Signature
+from opspec.core.registry.releases import UNRELEASED, is_same
 from opspec.core.rule import Rule
-from opspec.judge import baseline
 from opspec.judge.attempt import Attempt, SpecOnTarget
-from opspec.judge.baseline import Baseline
-from opspec.judge.signature import Signature
-from opspec.judge.verdict import for_versions
 from opspec.spec import known
-from opspec.spec.files import BUNDLED, KNOWN, known_files
+from opspec.spec.files import BUNDLED, short_name
+from opspec.targets import About
 
 _OWN = " (--converters)"
 
@@ -34,52 +36,41 @@ class Recorded:
 
 
 class Expectations:
+    """`Judge` decides which of these counts."""
+
     def __init__(
         self, subject: SpecOnTarget, specs: Path = BUNDLED, own_baseline: Path | None = None
     ) -> None:
         """`specs` is the spec's folder. Raise OpspecError if the target cannot run."""
         self._subject, self.about = subject, subject.runner.about(subject.target)
         target = subject.target
-        self.libraries = baseline.libraries(target.info.package, self.about)
+        self.libraries = _libraries(target.info.package, self.about)
         # The user's converters are marked, so that a bundled one cannot pass in their place.
         self.converters = [*self.about.converters, *(op + _OWN for op in self.about.overridden)]
-        stems = subject.operator.releases.get(target.name, {})
         self.version = self.about.versions.get(target.info.package or "")
-        # The default variant's record lists the converters, so that every variant takes the same release.
-        plain = {release: _known_baseline(specs, stem, target.name) for release, stem in stems.items()}
-        listed = {release: record.converters if record else () for release, record in plain.items()}
+        self._known_file = file = known.applying(specs, target.name, self.version, self.about.converters)
         # The release whose known faults hold, and its file.
-        self.release = most_alike(listed, self.version, self.about.converters)
-        self.file = self.release and f"{KNOWN}/{stems[self.release]}.yaml"
-        self._released = listed[self.release] if self.release else ()
-        self._known_file = _known_file(specs, stems[self.release]) if self.release else None
+        self.release = file.release if file else None
+        self.file = short_name(str(file.path)) if file else None
         # The records come from a checkout. Paddle's whole pipeline, on a GPU, has other error messages.
-        has_record = self.release is not None and not self.about.marks
-        self._known = _known_baseline(specs, stems[str(self.release)], target.label) if has_record else None
+        self._known = baseline.read(file.record).get(target.label) if file and not self.about.marks else None
         self._own = baseline.read(own_baseline).get(target.label) if own_baseline else None
 
     def matching(self, case: Case) -> list[Rule]:
-        """Return the rules that match a case, whatever their `versions` are."""
+        """Return the rules and known faults that match a case, whatever their `versions` are."""
         target = self._subject.target
         return self._subject.operator.matching(case, target.name, self.release, target.options)
 
-    def rules(self, matching: list[Rule]) -> list[Rule]:
-        """From the rules that match a case, return the `reference` rules that apply, or else the target's."""
-        paddle = self._subject.runner.about(None).versions
-        of_paddle = for_versions([rule for rule in matching if not rule.target], paddle)
-        return of_paddle or for_versions([rule for rule in matching if rule.target], self.about.versions)
+    def in_baseline(self, case: Case) -> Recorded | None:
+        return self._recorded(self._own, case)
 
-    def recorded(self, case: Case, rules: list[Rule]) -> Recorded | None:
-        """The project's baseline comes first.
+    def in_record(self, case: Case) -> Recorded | None:
+        return self._recorded(self._known, case)
 
-        The record of known faults is only for the cases that they match.
-        """
-        for source in (self._own, self._known if any(rule.fault for rule in rules) else None):
-            if source and case.id in source.cases:
-                return Recorded(
-                    source.cases[case.id], source is self._own, source.libraries == self.libraries
-                )
-        return None
+    def _recorded(self, source: Baseline | None, case: Case) -> Recorded | None:
+        if source is None or case.id not in source.cases:
+            return None
+        return Recorded(source.cases[case.id], source is self._own, source.libraries == self.libraries)
 
     def is_unregistered(self, op: str) -> bool:
         """Say whether an op had a converter, and has none now."""
@@ -89,7 +80,8 @@ class Expectations:
 
     def is_new(self, op: str) -> bool:
         """Say whether an op has a converter, and had none in the release."""
-        return bool(self._released) and op in self.about.converters and op not in self._released
+        released = self._known_file.converters if self._known_file and op in self.about.converters else ()
+        return bool(released) and op not in released
 
     def driver_faults(self, attempt: Attempt) -> list[Rule]:
         """Return the known faults that a failure shows, of those that any op's converter may meet."""
@@ -98,7 +90,7 @@ class Expectations:
             return []
         given = [*program.feeds[point].values(), *program.parameters.values()]
         shown = target.info.driver_faults(attempt.outcome, given, attempt.reference.outputs[point])
-        rules = (known.read(self._known_file).rule(fault) for fault in shown)
+        rules = map(self._known_file.rule, shown)
         return [rule for rule in rules if rule and rule.holds_with(target.options)]
 
     def notes(self) -> Iterator[str]:
@@ -120,11 +112,7 @@ class Expectations:
                 yield f"Failures were recorded with {', '.join(others)}, so only an error's type is compared."
 
 
-def _known_file(specs: Path, stem: str) -> Path | None:
-    return next((file for file in [*known_files(specs), *known.installed_files()] if file.stem == stem), None)
-
-
-def _known_baseline(specs: Path, stem: str, target: str) -> Baseline | None:
-    """Return the record that lies beside a file of known faults. Each variant has its own part of it."""
-    file = _known_file(specs, stem)
-    return baseline.read(file.with_suffix(".json")).get(target) if file else None
+def _libraries(package: str | None, about: About) -> dict[str, str]:
+    """Return the releases that may change the words of an error, except that of the converter's `package`."""
+    versions = {**about.versions, "python": platform.python_version(), "numpy": np.__version__.split(".")[0]}
+    return {name: ".".join(versions[name].split(".")[:2]) for name in sorted(versions) if name != package}

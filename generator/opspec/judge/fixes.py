@@ -1,4 +1,8 @@
-"""Which known faults have been fixed. A case may be under several, so other cases are asked too."""
+"""Which known faults have been fixed.
+
+A case may be under several faults, and then its own outcome does not say which was fixed. So other cases are
+asked. A witness of a fault is a case whose recorded failure only that fault explains.
+"""
 
 from __future__ import annotations
 
@@ -10,7 +14,7 @@ from opspec.core.outcome import Outcome, Stage
 from opspec.core.rule import Rule
 from opspec.core.terms import Status
 from opspec.judge.expectations import Recorded
-from opspec.judge.verdict import BASELINE, Verdict, excuse, judge
+from opspec.judge.verdict import BASELINE, Verdict, by_kind, excuse
 
 # This ranks how far a case got. Any other stage counts as 0.
 _PROGRESS = {Stage.BUILD_ERROR: 1, Stage.MISMATCH: 2, Stage.AGREED: 3}
@@ -30,28 +34,25 @@ class Fixes:
 
     def shown_by(self, case: Case) -> tuple[str, ...]:
         """For a case that agrees, return the faults that it has stopped showing."""
-        exact = [rule for rule in self.rules(case) if not rule.partial]
-        admitted = [rule for rule in exact if not rule.teller]
+        steady = [rule for rule in self.rules(case) if not rule.partial]
+        admitted = [rule for rule in steady if not rule.teller]
         if (recorded := self.recorded(case)) is None:
             return tuple(filter(self._never_shows, _ids(admitted)))
-        was = recorded.signature
-        if was.varies or was.stage is Stage.AGREED:
+        before = recorded.signature
+        if before.varies or before.stage is Stage.AGREED:
             return ()
-        causes = _ids(rule for rule in admitted if was.stage in rule.kind.stages) or _ids(exact)
-        if len(causes) > 1:
-            causes = tuple(filter(self._is_fixed, causes)) or causes
-        return causes or (BASELINE,)
+        candidates = _ids(rule for rule in admitted if before.stage in rule.kind.stages) or _ids(steady)
+        confirmed = tuple(filter(self._is_fixed, candidates)) if len(candidates) > 1 else ()
+        return confirmed or candidates or (BASELINE,)
 
     def verdict_after(self, case: Case, outcome: Outcome) -> Verdict | None:
         """A case under two faults fails in another way when one is fixed. The other must then excuse it."""
         rules = self.rules(case)
-        if len({rule.fault for rule in rules}) < 2 or self._is_earlier(case, outcome):
+        if len({rule.fault for rule in rules}) < 2 or self._stops_sooner(case, outcome):
             return None
         faults = _ids(rule for rule in rules if not rule.teller)
-        fixed = tuple(
-            fault for fault in faults if self._shows_fixed(fault, case, outcome) or self._is_fixed(fault)
-        )
-        verdict = judge(outcome, [rule for rule in rules if rule.fault not in fixed])
+        fixed = tuple(f for f in faults if self._testifies(case, outcome, f) or self._is_fixed(f))
+        verdict = by_kind(outcome, [rule for rule in rules if rule.fault not in fixed])
         return replace(verdict, fixed=fixed) if fixed and verdict.status is Status.XFAILED else None
 
     def _never_shows(self, fault: str) -> bool:
@@ -60,37 +61,35 @@ class Fixes:
         return all(self.outcome(case).stage is Stage.AGREED for case in touched)
 
     def _is_fixed(self, fault: str) -> bool:
+        """Run the witnesses that are under the fewest other rules."""
         if fault not in self._fixed:
-            witnesses = [case for case in self.cases if self._was_caused_by(fault, case)]
-            simplest = sorted(witnesses, key=lambda case: len(self.rules(case)))[:_WITNESSES]
-            self._fixed[fault] = any(self._shows_fixed(fault, case, self.outcome(case)) for case in simplest)
+            witnesses = [case for case in self.cases if self._is_witness(case, fault)]
+            asked = sorted(witnesses, key=lambda case: len(self.rules(case)))[:_WITNESSES]
+            self._fixed[fault] = any(self._testifies(case, self.outcome(case), fault) for case in asked)
         return self._fixed[fault]
 
-    def _shows_fixed(self, fault: str, case: Case, outcome: Outcome) -> bool:
-        if not self._was_caused_by(fault, case) or self._is_earlier(case, outcome):
+    def _is_witness(self, case: Case, fault: str) -> bool:
+        if (recorded := self.recorded(case)) is None:
+            return False
+        before = recorded.signature.outcome
+        return self._is_explained(case, before) and not self._is_explained(case, before, without=fault)
+
+    def _testifies(self, case: Case, outcome: Outcome, fault: str) -> bool:
+        """Say whether the case is a witness, and its outcome no longer needs the fault to explain it."""
+        if not self._is_witness(case, fault) or self._stops_sooner(case, outcome):
             return False
         return outcome.stage is Stage.AGREED or self._is_explained(case, outcome, without=fault)
 
-    def _was_caused_by(self, fault: str, case: Case) -> bool:
-        """Say whether the case's recorded failure cannot be explained without this fault."""
-        if (recorded := self.recorded(case)) is None:
-            return False
-        was = recorded.signature.outcome
-        return self._is_explained(case, was) and not self._is_explained(case, was, without=fault)
-
     def _is_explained(self, case: Case, outcome: Outcome, without: str = "") -> bool:
         """A teller rule excuses anything, and so explains nothing."""
-        rules = [
-            rule for rule in self.rules(case) if rule.target and not rule.teller and rule.fault != without
-        ]
-        return excuse(outcome, rules) is not None
+        rules = [rule for rule in self.rules(case) if rule.target and not rule.teller]
+        return excuse(outcome, [rule for rule in rules if rule.fault != without]) is not None
 
-    def _is_earlier(self, case: Case, outcome: Outcome) -> bool:
-        """A fix never makes a case stop sooner."""
-        recorded = self.recorded(case)
-        return recorded is None or _PROGRESS.get(outcome.stage, 0) < _PROGRESS.get(
-            recorded.signature.stage, 0
-        )
+    def _stops_sooner(self, case: Case, outcome: Outcome) -> bool:
+        """A fix never makes a case stop sooner than its record says."""
+        if (recorded := self.recorded(case)) is None:
+            return True
+        return _PROGRESS.get(outcome.stage, 0) < _PROGRESS.get(recorded.signature.stage, 0)
 
 
 def _ids(rules: Iterable[Rule]) -> tuple[str, ...]:

@@ -6,13 +6,14 @@ import itertools
 from collections.abc import Callable, Sequence
 
 from opspec.core.case import Case
+from opspec.judge.smallest import smallest
 from opspec.workers.runner import Pack
 
 # A case, with the index of its pack.
 Member = tuple[int, Case]
 
 
-def smallest(
+def smallest_group(
     packs: Sequence[Pack], shows: Callable[[Sequence[Pack]], bool], keep: Case | None = None
 ) -> Sequence[Pack] | None:
     """Return a group from which no case can be removed, or None if even all the packs do not show the fault.
@@ -32,16 +33,4 @@ def smallest(
     # The earlier packs take long to run, and seldom matter.
     starts = [everything[-len(packs[last].cases) :], everything][: len(packs)]
     members = next(filter(holds, starts), None)
-    if members is None:
-        return None
-    size = len(members)
-    while size > 1:
-        size, start = (size + 1) // 2, 0
-        while start < len(members):
-            kept = [member for member in members[start : start + size] if member == (last, keep)]
-            fewer = [*members[:start], *kept, *members[start + size :]]
-            if len(fewer) < len(members) and holds(fewer):
-                members, start = fewer, start + len(kept)
-            else:
-                start += size
-    return grouped(members)
+    return grouped(smallest(members, holds, (last, keep) if keep else None)) if members else None

@@ -1,6 +1,10 @@
-"""The verdict on an attempt.
+"""The verdict on a case. This is the one place that decides which of rule, known fault and baseline wins.
 
-It depends on the rules that match the case, and on the case's recorded outcome.
+1. A case that a `reference` rule matches is not run.
+2. A case that the baseline holds passes if it fails as recorded there, and not if it fails in another way.
+3. Otherwise a failure needs a rule or a known fault of its kind. A teller rule is of every kind.
+4. If a known fault matches and its record holds the case, it must also fail as recorded there.
+5. A case that agrees passes, unless a rule of the spec expects it to fail: that rule is stale.
 """
 
 from __future__ import annotations
@@ -9,6 +13,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from opspec.core.case import Case
+from opspec.core.formats.baseline import Signature
 from opspec.core.outcome import Outcome, Stage
 from opspec.core.rule import Rule
 from opspec.core.terms import Status
@@ -16,9 +21,9 @@ from opspec.judge.attempt import Attempt, SpecOnTarget
 from opspec.judge.expectations import Expectations, Recorded
 from opspec.judge.fixes import Fixes
 from opspec.judge.messages import steady_words
-from opspec.judge.signature import Signature, signature
+from opspec.judge.signature import signature
 from opspec.judge.untestable import untestable
-from opspec.judge.verdict import Verdict, excuse, judge
+from opspec.judge.verdict import Verdict, by_kind, excuse, failed, for_versions
 
 
 class Judge:
@@ -41,10 +46,19 @@ class Judge:
         return self._matching[case.id]
 
     def rules(self, case: Case) -> list[Rule]:
-        return self._expectations.rules(self.matching(case))
+        """Return the `reference` rules that apply, or else the target's rules and known faults."""
+        matching, paddle = self.matching(case), self._subject.runner.about(None).versions
+        of_paddle = for_versions([rule for rule in matching if not rule.target], paddle)
+        return of_paddle or for_versions([r for r in matching if r.target], self._expectations.about.versions)
+
+    def not_run(self, case: Case) -> Verdict | None:
+        return next((Verdict(Status.SKIPPED, rule) for rule in self.rules(case) if not rule.target), None)
 
     def recorded(self, case: Case) -> Recorded | None:
-        return self._expectations.recorded(case, self.rules(case))
+        is_known = any(rule.fault for rule in self.rules(case))
+        return self._expectations.in_baseline(case) or (
+            self._expectations.in_record(case) if is_known else None
+        )
 
     def signature(self, attempt: Attempt) -> Signature:
         """A stale rule is a failure too, which a baseline may hold."""
@@ -56,38 +70,30 @@ class Judge:
         if why := self._untestable(attempt):
             return Verdict(Status.SKIPPED, None, why)
         if attempt.program and self._expectations.is_unregistered(attempt.program.pir):
-            return Verdict(
-                Status.FAILED, None, f"The converter of {attempt.program.pir} is no longer registered."
-            )
+            return failed(f"The converter of {attempt.program.pir} is no longer registered.")
         by_rules, recorded = self.by_rules(attempt), self.recorded(attempt.case)
         agreed = attempt.outcome.stage is Stage.AGREED
         if agreed and by_rules.status is not Status.FAILED:
             return replace(by_rules, fixed=self._fixes.shown_by(attempt.case))
-        now = self.signature(attempt) if recorded else None
-        repeats = recorded and now and recorded.is_repeated_by(now)
+        # The release's record of an op that it does not convert says nothing about a new converter.
+        if recorded and not recorded.is_from_project and self._is_new(attempt):
+            recorded = None
+        repeats = recorded is not None and recorded.is_repeated_by(self.signature(attempt))
         if recorded and recorded.is_from_project and repeats:
             return by_rules if by_rules.status is Status.XFAILED else Verdict(Status.XFAILED)
         if attempt.group:
-            return Verdict(
-                Status.FAILED, None, "This shows only with other cases. A real model has many ops."
-            )
-        # The release's record of an op that it does not convert says nothing about a new converter.
-        if (
-            not (recorded and now)
-            or repeats
-            or agreed
-            or (self._is_new(attempt) and not recorded.is_from_project)
-        ):
+            return failed("This shows only with other cases. A real model has many ops.")
+        if recorded is None or repeats or agreed:
             return by_rules
-        if after_fix := self._fixes.verdict_after(attempt.case, attempt.outcome):
-            return after_fix
+        return self._fixes.verdict_after(attempt.case, attempt.outcome) or self._changed(attempt, recorded)
+
+    def _changed(self, attempt: Attempt, recorded: Recorded) -> Verdict:
         where = "the baseline" if recorded.is_from_project else "the record of the known faults"
         if recorded.signature.stage is Stage.AGREED:
-            return Verdict(Status.FAILED, None, f"This failure is new: in {where}, the case agrees.")
-        change = "other wrong values" if str(now) == str(recorded.signature) else "another failure"
-        return Verdict(
-            Status.FAILED, None, f"The failure has changed: {where} has {change}: {recorded.signature}"
-        )
+            return failed(f"This failure is new: in {where}, the case agrees.")
+        looks_the_same = str(self.signature(attempt)) == str(recorded.signature)
+        change = "other wrong values" if looks_the_same else "another failure"
+        return failed(f"The failure has changed: {where} has {change}: {recorded.signature}")
 
     def by_rules(self, attempt: Attempt) -> Verdict:
         outcome, rules = attempt.outcome, self.rules(attempt.case)
@@ -102,8 +108,8 @@ class Judge:
                 named = (rule for rule in rules if rule.fault == shown[0].fault)
                 return Verdict(Status.XFAILED, next(named, shown[0]))
             # That the release keeps the op out would excuse any failure.
-            return judge(outcome, [rule for rule in rules if not (rule.teller and rule.fault)])
-        verdict = judge(outcome, rules)
+            return by_kind(outcome, [rule for rule in rules if not (rule.teller and rule.fault)])
+        verdict = by_kind(outcome, rules)
         lapsed = next((rule for rule in self.matching(attempt.case) if rule not in rules), None)
         if verdict == Verdict(Status.FAILED) and lapsed:
             problem = f"The rule at {lapsed.source} matches, but holds only on {dict(lapsed.versions)}."

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from opspec.core.outcome import Outcome
+from opspec.core.outcome import Outcome, Stage
 
 _ERROR_LENGTH = 240
 _GIST_LENGTH = 200
@@ -31,8 +31,13 @@ def cause(message: str) -> str:
     return re.sub(r"\(.*?\)|\[.*?\]|\w*\d[\w.]*", "#", gist(message))
 
 
+def kind_of_failure(outcome: Outcome) -> tuple[Stage, str]:
+    """Two outcomes are the same failure if this is equal."""
+    return outcome.stage, cause(outcome.message)
+
+
 def fails_alike(one: Outcome, other: Outcome) -> bool:
-    return (one.stage, cause(one.message)) == (other.stage, cause(other.message))
+    return kind_of_failure(one) == kind_of_failure(other)
 
 
 def gist(message: str) -> str:

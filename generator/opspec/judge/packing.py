@@ -16,7 +16,7 @@ from opspec.core.outcome import Failure, Outcome, Stage
 from opspec.graph.cases import data
 from opspec.graph.cases.program import CaseProgram
 from opspec.judge.attempt import Attempt, Prepared, SpecOnTarget, program_of, with_references
-from opspec.judge.groups import smallest
+from opspec.judge.groups import smallest_group
 from opspec.workers.runner import Pack, parts
 
 # A pack may take this many times as long as its cases did apart, before it counts as hanging.
@@ -127,7 +127,7 @@ class Packing:
                 shown.update({key: _in_group(attempt, group) for key, attempt in found.items()})
             return failed
 
-        if smallest(history, shows) or _is_from_outside(whole.outcome):
+        if smallest_group(history, shows) or _is_from_outside(whole.outcome):
             return shown
         return {whole.case.id: _not_repeatable(whole)}
 
@@ -154,7 +154,7 @@ class Packing:
             return failed
 
         if not any(map(shows, self._guesses(case))):
-            smallest(history, shows, keep=case)
+            smallest_group(history, shows, keep=case)
         self._last_group = shown[-1].group or self._last_group
         return shown[-1]
 

@@ -10,8 +10,10 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from opspec.core.case import Case
+from opspec.core.formats.baseline import Signature
 from opspec.core.notation import as_entry
 from opspec.core.outcome import Outcome, Stage
+from opspec.core.registry.variant import Variant
 from opspec.core.rule import Rule
 from opspec.core.terms import Status
 from opspec.judge.attempt import Attempt, SpecOnTarget
@@ -19,11 +21,12 @@ from opspec.judge.evidence import evidence, is_ordinary
 from opspec.judge.expectations import Expectations
 from opspec.judge.judge import Judge
 from opspec.judge.packing import Packing
-from opspec.judge.signature import Signature
-from opspec.judge.verdict import Verdict, check_teller, excuse
+from opspec.judge.verdict import Verdict, check_teller, excuse, failed
 from opspec.spec.files import BUNDLED
+from opspec.spec.model import Spec
+from opspec.spec.teller import entries
 from opspec.spec.teller.table import Table
-from opspec.workers.runner import Pack
+from opspec.workers.runner import Pack, Runner
 
 
 @dataclass(frozen=True)
@@ -106,18 +109,25 @@ class RunChecks:
 
 class SpecRun:
     def __init__(
-        self, subject: SpecOnTarget, cases: Sequence[Case], table: Table, specs: Path, checks: RunChecks
+        self,
+        runner: Runner,
+        spec: Spec,
+        cases: Sequence[Case],
+        target: Variant,
+        checks: RunChecks,
+        table: Table | None = None,
     ) -> None:
-        """Take all of the spec's cases, and its folder. Raise OpspecError if the target cannot run."""
-        self._subject, self._table, self._checks = subject, table, checks
-        self.expectations = Expectations(subject, specs, checks.baseline)
-        self.judge = Judge(subject, self.expectations, cases)
+        """Take all the spec's cases, and its generated table. Raise OpspecError if the target cannot run."""
+        self.subject, self._checks = SpecOnTarget(runner, spec.operator, target), checks
+        self._table = entries.up_to_date(spec, target.name, table)
+        self.expectations = Expectations(self.subject, spec.path.parent, checks.baseline)
+        self.judge = Judge(self.subject, self.expectations, cases)
 
     def results(self, cases: Sequence[Case]) -> Iterator[Result]:
         """Start the cases as one pack. They are waited for, and judged, when the results are read."""
-        runnable = [case for case in cases if all(rule.target for rule in self.judge.rules(case))]
+        runnable = [case for case in cases if not self.judge.not_run(case)]
         packing = Packing(
-            self._subject, lambda attempt: self.judge.verdict(attempt).status is not Status.FAILED
+            self.subject, lambda attempt: self.judge.verdict(attempt).status is not Status.FAILED
         )
         alone = {case.id for case in runnable if self._would_break_a_pack(case)}
         packing.start(runnable, alone)
@@ -126,16 +136,13 @@ class SpecRun:
     def _judged(self, cases: Sequence[Case], attempts: Callable[[], list[Attempt]]) -> Iterator[Result]:
         tried = {attempt.case.id: attempt for attempt in attempts()}
         for case in cases:
-            if case.id in tried:
-                yield self.result(tried[case.id])
+            if skipped := self.judge.not_run(case):
+                yield Result(self.subject, self.expectations, case, self.judge.rules(case), None, skipped)
             else:
-                rules = self.judge.rules(case)
-                yield Result(
-                    self._subject, self.expectations, case, rules, None, Verdict(Status.SKIPPED, rules[0])
-                )
+                yield self.result(tried[case.id])
 
     def result(self, attempt: Attempt) -> Result:
-        case, subject = attempt.case, self._subject
+        case, subject = attempt.case, self.subject
         rules, recorded = self.judge.rules(case), self.judge.recorded(case)
         verdict, entry = self.judge.verdict(attempt), None
         if verdict.status is Status.SKIPPED:
@@ -146,37 +153,20 @@ class SpecRun:
             entry = self._entry(attempt)
             if verdict.status is Status.FAILED:
                 verdict = Verdict(Status.XFAILED if entry else Status.PASSED)
-        elif (
-            self._checks.strict
-            and verdict.status is not Status.FAILED
-            and (why := self._out_of_date(attempt, verdict))
-        ):
-            verdict = Verdict(
-                Status.FAILED, None, f"{why} Bring {self.expectations.file} and its record up to date."
-            )
+        elif self._checks.strict and (why := self._out_of_date(attempt, verdict)):
+            verdict = failed(f"{why} Bring {self.expectations.file} and its record up to date.")
         if attempt.reference:
             # The table holds the rules of the newest release and the default variant, whichever is tested.
             newest = subject.operator.matching(case, subject.target.name)
             verdict = check_teller(self._table, attempt.reference.op, case, newest) or verdict
         held = bool(recorded and not recorded.signature.varies and not verdict.fixed)
-        stage = attempt.outcome.stage
-        return Result(
-            subject,
-            self.expectations,
-            case,
-            rules,
-            attempt.outcome,
-            verdict,
-            attempt.group,
-            held,
-            entry,
-            evidence(attempt, subject.target.label) if stage is Stage.MISMATCH else {},
-            bool(
-                stage is not Stage.AGREED
-                and attempt.program
-                and is_ordinary(attempt.program, attempt.reference)
-            ),
+        outcome, program = attempt.outcome, attempt.program
+        shown = evidence(attempt, subject.target.label) if outcome.stage is Stage.MISMATCH else {}
+        ordinary = bool(
+            outcome.stage is not Stage.AGREED and program and is_ordinary(program, attempt.reference)
         )
+        details = attempt.group, held, entry, shown, ordinary
+        return Result(subject, self.expectations, case, rules, outcome, verdict, *details)
 
     def _would_break_a_pack(self, case: Case) -> bool:
         if recorded := self.judge.recorded(case):
@@ -204,14 +194,15 @@ class SpecRun:
             return recorded.signature if recorded.signature.data == now.data else now
         if agreed or attempt.group or now.stage is Stage.DECLINED:
             return now
-        again = self.judge.signature(self._subject.alone(case))
+        again = self.judge.signature(self.subject.alone(case))
         # A timeout that comes only once is a busy machine, and a record that varies would pass any failure.
         if (now.stage is Stage.TIMEOUT) != (again.stage is Stage.TIMEOUT):
             return again if now.stage is Stage.TIMEOUT else now
         return replace(now, varies=not again.repeats(now))
 
     def _out_of_date(self, attempt: Attempt, verdict: Verdict) -> str | None:
-        if not any(rule.fault for rule in self.judge.rules(attempt.case)) or self._varies(attempt):
+        is_known = any(rule.fault for rule in self.judge.rules(attempt.case))
+        if verdict.status is Status.FAILED or not is_known or self._varies(attempt):
             return None
         recorded = self.judge.recorded(attempt.case)
         if verdict.fixed:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import re
 from pathlib import Path
 from typing import Any
@@ -9,21 +10,25 @@ from typing import Any
 from opspec.core import limits
 from opspec.core.errors import Problem, SpecError, suggest
 from opspec.spec import source
-from opspec.spec.files import BUNDLED, SUFFIXES
+from opspec.spec.files import BUNDLED, RETIRED, SUFFIXES, yaml_files
 from opspec.spec.source import Map, Seq
 
 VERSION = 1
 DOMAIN_KINDS = ("values", "range", "axis_of", "same_as", "expr", "is", "ranks", "broadcasts_with")
+# The order of the names under these keys has a meaning.
+_IN_ORDER = ("pir", "dims", "let", "inputs", "attrs")
+_FIRST_KEYS = ("version", "op", "call", *_IN_ORDER, "require", "cover", "stress", "cases")
 
 
 def read(path: Path, problems: list[Problem]) -> tuple[Map, list[Path]]:
     """Return a spec with its families merged in, and every file that was read."""
     files: list[Path] = []
-    folders = [path.parent / "families", BUNDLED / "families"]
+    folders = [path.parent / "families", BUNDLED / "families", RETIRED]
 
     def visit(file: Path, above: list[Path]) -> Map:
         files.append(file)
-        tree = source.parse(source.read_text(file), str(file), problems)
+        tree, its_problems = _parsed(source.read_text(file), str(file))
+        problems.extend(its_problems)
         check_version(tree, VERSION)
         names, merged = tree.get("extends", []), Map(tree.place)
         for name in names if isinstance(names, list) else [names]:
@@ -37,6 +42,29 @@ def read(path: Path, problems: list[Problem]) -> tuple[Map, list[Path]]:
         return _merge(merged, tree, ())  # type: ignore[no-any-return]
 
     return visit(path, []), files
+
+
+@functools.lru_cache(maxsize=512)
+def _parsed(text: str, file: str) -> tuple[Map, list[Problem]]:
+    """Many specs share a family. Nothing changes a tree, so they can share that too."""
+    problems: list[Problem] = []
+    return source.parse(text, file, problems), problems
+
+
+def meaning(tree: Map) -> dict[str, Any]:
+    """Return a merged spec as plain data, which stays the same if a comment is added or a key is moved."""
+
+    def ordered(value: Any, keeps_order: bool = False) -> Any:
+        if isinstance(value, Map):
+            return {key: ordered(value[key]) for key in (value if keeps_order else sorted(value))}
+        return list(map(ordered, value)) if isinstance(value, Seq) else value
+
+    return {key: ordered(tree[key], key in _IN_ORDER) for key in keys_of(tree)}
+
+
+def keys_of(tree: Map) -> list[str]:
+    """Return the top-level keys of a merged spec, in the usual order."""
+    return [key for key in dict.fromkeys([*_FIRST_KEYS, *sorted(tree)]) if key in tree and key != "extends"]
 
 
 def check_version(tree: Map, newest: int) -> None:
@@ -59,7 +87,7 @@ def _find(name: Any, folders: list[Path], above: list[Path], tree: Map) -> Path:
     for file in found:
         if not any(file.samefile(other) for other in above):
             return file
-    known = sorted({file.stem for folder in folders for end in SUFFIXES for file in folder.glob(f"*{end}")})
+    known = sorted({file.stem for folder in folders if folder != RETIRED for file in yaml_files(folder)})
     message = (
         f"the family {name!r} extends itself"
         if found

@@ -1,20 +1,21 @@
-"""Where specs are, and whether they have changed. Cheap to import: a suite checks its spec with it."""
+"""Where specs, families and files of known faults are."""
 
 from __future__ import annotations
 
 import codecs
-import functools
-import hashlib
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from importlib import resources
 from pathlib import Path
 
+from opspec.core import limits
 from opspec.core.errors import OpspecError, Place, Problem, SpecError
 
 SUFFIXES = (".yaml", ".yml")
 KNOWN = "known"
 BUNDLED = Path(str(resources.files("opspec.specs")))
+# The catalogue does not use these families, but specs of users may name them.
+RETIRED = BUNDLED / "families/retired"
 
 
 def find(paths: Sequence[Path] = (), may_be_empty: bool = False) -> list[Path]:
@@ -46,9 +47,7 @@ def existing(path: Path) -> Path:
 def mentioning(word: str, folder: Path) -> list[Path]:
     """Return the specs of a folder that may hold a word, in their own text or through a family."""
     specs = find([folder], may_be_empty=True)
-    families = [
-        file for home in (folder, BUNDLED) for file in home.glob("families/*") if _is_yaml(Path(file.name))
-    ]
+    families = [file for home in (folder, BUNDLED) for file in yaml_files(home / "families")]
     texts = {file: file.read_text("utf-8", errors="replace") for file in [*specs, *families]}
     words, found = [word], set[Path]()
     for each in words:
@@ -59,13 +58,19 @@ def mentioning(word: str, folder: Path) -> list[Path]:
     return [file for file in specs if file in found]
 
 
+def bundled_family(name: str) -> Path | None:
+    return next(
+        filter(Path.is_file, (home / f"{name}.yaml" for home in (BUNDLED / "families", RETIRED))), None
+    )
+
+
 def known_files(folder: Path) -> list[Path]:
     """Return the files of known faults that lie with the specs of a folder."""
     return [file for file in sorted(folder.glob(f"{KNOWN}/*")) if _is_known(file)]
 
 
 def yaml_files(folder: Path) -> list[Path]:
-    return [file for file in sorted(folder.iterdir()) if _is_yaml(Path(file.name))]
+    return [file for file in sorted(folder.glob("*")) if _is_yaml(Path(file.name))]
 
 
 def _is_spec(file: Path, folder: Path) -> bool:
@@ -104,21 +109,7 @@ def refuse_duplicate_ops(named: Sequence[tuple[Place, str]]) -> None:
         )
 
 
-def digest(files: Iterable[Path]) -> str:
-    """Return a digest of the text, so that line endings and a BOM do not count."""
-    texts = [file.read_text(encoding="utf-8-sig", errors="replace") for file in files]
-    return hashlib.sha256("\0".join(texts).encode()).hexdigest()[:16]
-
-
-def known_digest(folder: Path) -> str:
-    return _digest_once(stamped(known_files(folder)))
-
-
-def stamped(files: Iterable[Path]) -> tuple[tuple[Path, int, int], ...]:
-    """Return a cache key for these files, which changes when one of them does."""
-    return tuple((file, file.stat().st_mtime_ns, file.stat().st_size) for file in files)
-
-
-@functools.cache
-def _digest_once(files: Iterable[tuple[Path, int, int]]) -> str:
-    return digest(file for file, *_ in files)
+def content(path: Path) -> bytes:
+    """This is for the key of a cache. A file that is too large is refused elsewhere."""
+    with path.open("rb") as file:
+        return file.read(limits.SPEC_BYTES + 1)

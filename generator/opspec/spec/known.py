@@ -2,24 +2,40 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
-from collections.abc import Iterator, Mapping, Sequence
+import json
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 from pathlib import Path
 
 from packaging.version import InvalidVersion, Version
 
 from opspec.core.errors import Place, Problem, SpecError, near_miss
 from opspec.core.registry.discovery import known_folders
+from opspec.core.registry.releases import most_alike
 from opspec.core.rule import Rule
 from opspec.spec import files, schema, source
+from opspec.spec.copies import Origin
 from opspec.spec.families import check_version
-from opspec.spec.files import BUNDLED, KNOWN, SUFFIXES
+from opspec.spec.files import BUNDLED, KNOWN, RETIRED
 from opspec.spec.source import Map
 
 VERSION = 1
-# Each of these keys names files in this subfolder of a folder of specs.
-_HOLDERS = {"specs": ".", "families": "families"}
+# An item says where a fault shows under these keys.
+_HOLDERS = ("specs", "families")
+
+
+class Reach(Enum):
+    """How a known fault comes to a spec."""
+
+    # It was written for this very spec, or for its families.
+    NAMED = auto()
+    # The spec is a user's, and extends a bundled family.
+    FAMILY = auto()
+    # The spec, or one of its families, is a copy of a bundled one.
+    COPY = auto()
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,6 +62,18 @@ class KnownFile:
     def is_from_another_package(self) -> bool:
         return self.path.parent in known_folders()
 
+    @property
+    def record(self) -> Path:
+        """The outcome of each case under these faults is in this file, if it exists."""
+        return self.path.with_suffix(".json")
+
+    @functools.cached_property
+    def converters(self) -> list[str]:
+        """These ops have a converter in the release. A damaged record is reported when a run reads it."""
+        with contextlib.suppress(OSError, ValueError, LookupError, TypeError, RecursionError):
+            return list(json.loads(self.record.read_bytes())["targets"][self.target]["converters"])
+        return []
+
     def rule(self, fault: str) -> Rule | None:
         """Return an entry as a rule with no condition, if the file has it."""
         entries = (item.keys for items in self.items.values() for item in items if item.keys["id"] == fault)
@@ -71,47 +99,67 @@ def installed_files() -> list[Path]:
     ]
 
 
-def for_spec(spec: Path, families: Sequence[Path]) -> tuple[list[KnownItem], dict[str, dict[str, str]]]:
-    """Return the rules that a spec and its families are given, and each target's releases with their files'
-    stems.
-
-    A file beside the spec takes the place of an installed one of its name.
-    """
-    local = files.known_files(spec.parent)
-    installed = [path for path in installed_files() if path.stem not in {other.stem for other in local}]
-    holders = [*(("families", family) for family in families), ("specs", spec)]
-    # A user's spec may have the name of a bundled one, and yet none of its arguments.
-    unchanged = [(key, path) for key, path in holders if installed and _is_bundled(key, path)]
-    found: dict[KnownItem, None] = {}
-    releases: dict[str, dict[str, str]] = {}
-    for path in sorted([*installed, *local], key=lambda path: path.stem):
-        known = read(path)
-        releases.setdefault(known.target, {}).setdefault(known.release, path.stem)
-        for key, holder in holders if path in local else unchanged:
-            found |= dict.fromkeys(known.items.get((key, holder.stem), ()))
-    return list(found), releases
+def files_for(folder: Path) -> list[KnownFile]:
+    """Return the files for the specs of a folder. One beside them replaces an installed one of its name."""
+    by_name = {path.stem: path for path in [*installed_files(), *files.known_files(folder)]}
+    return [read(by_name[name]) for name in sorted(by_name)]
 
 
-def _is_bundled(key: str, path: Path) -> bool:
-    twin = BUNDLED / _HOLDERS[key] / f"{path.stem}.yaml"
-    return twin.is_file() and files.digest([twin]) == files.digest([path])
+def releases(known: Sequence[KnownFile]) -> dict[str, dict[str, KnownFile]]:
+    """Return the releases of each target. If several files describe one, the first has its record."""
+    found: dict[str, dict[str, KnownFile]] = {}
+    for file in known:
+        found.setdefault(file.target, {}).setdefault(file.release, file)
+    return found
+
+
+def applying(
+    folder: Path, target: str, version: str | None, converters: Collection[str] = ()
+) -> KnownFile | None:
+    """Return the file of the release whose faults hold for a converter of this version, with these ops."""
+    by_release = releases(files_for(folder)).get(target, {})
+    converted = {release: file.converters if converters else () for release, file in by_release.items()}
+    return by_release.get(most_alike(converted, version, converters) or "")
+
+
+def items_for(
+    known: Sequence[KnownFile], spec: Path, family_files: Sequence[Path], origin: Origin
+) -> dict[KnownItem, Reach]:
+    """Return the items that a spec is given, in order, with how each reaches it."""
+    own = [*(("families", file.stem) for file in family_files), ("specs", spec.stem)]
+    installed = dict.fromkeys((("families", name) for name in origin.families), Reach.FAMILY)
+    for name in origin.copied_families:
+        installed.setdefault(("families", name), Reach.COPY)
+    if origin.spec:
+        installed["specs", origin.spec.stem] = Reach.COPY
+    local, found = files.known_files(spec.parent), dict[KnownItem, Reach]()
+    for file in known:
+        is_written_for_it = origin.spec == spec or file.path in local
+        for holder, reach in (dict.fromkeys(own, Reach.NAMED) if is_written_for_it else installed).items():
+            for item in file.items.get(holder, ()):
+                found.setdefault(item, reach)
+    return found
 
 
 def read(path: Path) -> KnownFile:
     """Raise SpecError."""
-    return _read(path, files.stamped([path.resolve()]))
+    return _read(path, path.resolve(), source.read_text(path))
 
 
 @functools.cache
-def _read(path: Path, _stamp: object) -> KnownFile:
+def _read(path: Path, _absolute: Path, text: str) -> KnownFile:
     problems: list[Problem] = []
-    tree = source.parse(source.read_text(path), str(path), problems)
+    tree = source.parse(text, str(path), problems)
     check_version(tree, VERSION)
     if schema.validate(tree, problems, f"{KNOWN}/schema.json"):
         raise SpecError(problems)
     problems += [*_release_problems(tree), *_duplicate_ids(tree), *_cause_problems(tree)]
     known = KnownFile(path, tree["target"], tree.places["target"], tree["release"], {})
-    names = {key: _names(path.parent.parent / folder, BUNDLED / folder) for key, folder in _HOLDERS.items()}
+    home = path.parent.parent
+    names = {
+        "specs": _names(home, BUNDLED),
+        "families": _names(home / "families", BUNDLED / "families", RETIRED),
+    }
     for section in ("teller", "skip"):
         for entry in tree.get(section, ()):
             for item in entry["ops"]:
@@ -133,7 +181,7 @@ def _merged(entry: Map, item: Map) -> Map:
 
 
 def _names(*folders: Path) -> set[str]:
-    return {file.stem for folder in folders for end in SUFFIXES for file in folder.glob(f"*{end}")}
+    return {file.stem for folder in folders for file in files.yaml_files(folder)}
 
 
 def _release_problems(tree: Map) -> Iterator[Problem]:
@@ -163,7 +211,7 @@ def _cause_problems(tree: Map) -> Iterator[Problem]:
 def _holder_problems(item: Map, names: Mapping[str, set[str]]) -> Iterator[Problem]:
     if not any(key in item for key in _HOLDERS):
         yield Problem(item.place, "add `specs` or `families`, to say where the fault shows")
-    for key in _HOLDERS.keys() & item.keys():
+    for key in item.keys() & _HOLDERS:
         for name, place in zip(item[key], item[key].places, strict=True):
             if name not in names[key]:
                 hint = near_miss(name, sorted(names[key]))

@@ -17,33 +17,18 @@ from opspec.spec.source import Map, Seq, plain
 # A line of YAML, and where it is from.
 Line = tuple[str, Place | None]
 
-_ORDER = (
-    "version",
-    "op",
-    "call",
-    "pir",
-    "dims",
-    "let",
-    "inputs",
-    "attrs",
-    "require",
-    "cover",
-    "stress",
-    "cases",
-)
 _COMMENT_COLUMN = 72
 
 
 def listing(path: Path) -> Iterator[str]:
     """The result loads as a spec, because the known faults are comments. This may raise SpecError."""
-    load(path)
+    origin = load(path).origin
     tree, files = families.read(path, [])
     if files[1:]:
         yield f"# With the families {', '.join(file.stem for file in files[1:])}."
-    keys = [key for key in dict.fromkeys([*_ORDER, *tree]) if key in tree and key != "extends"]
-    for text, place in (line for key in keys for line in _entry(tree, key, "")):
+    for text, place in (line for key in families.keys_of(tree) for line in _entry(tree, key, "")):
         yield f"{text:<{_COMMENT_COLUMN}}  # {_source(place)}" if place else text
-    rules, _ = known.for_spec(path, files[1:])
+    rules = known.items_for(known.files_for(path.parent), path, files[1:], origin)
     for (target, release), items in itertools.groupby(
         rules, lambda rule: (rule.file.target, rule.file.release)
     ):

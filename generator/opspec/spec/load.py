@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-import tempfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from opspec.core import limits
+from opspec.core import expression, limits
 from opspec.core.call import Call
 from opspec.core.errors import OpspecError, Problem, SpecError, suggest
 from opspec.core.operator import DEFAULT_TOLERANCE, Operator
 from opspec.core.terms import Comparison
-from opspec.spec import arguments, families, known, rules, schema
+from opspec.spec import arguments, copies, families, known, rules, schema
 from opspec.spec.context import Context
 from opspec.spec.model import Expression, Spec
 from opspec.spec.pinned import pinned
@@ -24,14 +24,20 @@ def load(path: Path) -> Spec:
     problems: list[Problem] = []
     try:
         tree, files = families.read(path, problems)
-        known_items, releases = known.for_spec(path, files[1:])
+        return from_tree(path, tree, files[1:], problems)
     except SpecError as error:
         raise SpecError(problems + error.problems) from error
+
+
+def from_tree(path: Path, tree: Map, family_files: Sequence[Path] | None, problems: list[Problem]) -> Spec:
+    """`tree` has its families merged in. Known faults name their files. With None, no known fault is read."""
+    origin = copies.origin(path, tree, family_files or ())
+    known_files = [] if family_files is None else known.files_for(path.parent)
+    known_items = known.items_for(known_files, path, family_files or (), origin)
     context = Context(tree, schema.validate(tree, problems), problems)
     ops, renames = _pir(context)
     declared = arguments.arguments(context)
     targets = rules.named_targets(context, known_items)
-    all_rules, unplanned = rules.rules(context, known_items)
     operator = Operator(
         op=tree.get("op", ""),
         call=_call(context, "call"),
@@ -46,12 +52,12 @@ def load(path: Path) -> Spec:
         compare=_compare(context),
         free_axis=_free_axis(context),
         tolerance=_tolerance(context, targets),
-        rules=all_rules,
-        releases=releases,
+        releases={target: list(files) for target, files in known.releases(known_files).items()},
     )
     spec = Spec(
         path=path,
-        files=tuple(files),
+        tree=tree,
+        origin=origin,
         operator=operator,
         dims=arguments.dims(context),
         arguments=declared,
@@ -61,25 +67,34 @@ def load(path: Path) -> Spec:
         pinned=tuple(pinned(context, parent, index) for parent, index in context.entries("cases")),
         renames=renames,
         targets=targets,
-        unplanned=unplanned,
         places=context.places,
     )
-    if len(spec.require) + len(operator.rules) - len(known_items) > limits.CONDITIONS:
+    spec = rules.with_rules(spec, context, known_items)
+    if len(spec.require) + sum(not rule.fault for rule in spec.operator.rules) > limits.CONDITIONS:
         context.report(
             tree.place, f"the spec is past the limit of {limits.CONDITIONS} requirements and rules"
         )
-    spec = rules.for_graphs(spec, problems)
     if problems:
         raise SpecError(problems)
-    return spec
+    return replace(spec, operator=replace(spec.operator, derived=_derived(spec)))
 
 
-def load_draft(text: str) -> Spec:
-    """Load a spec that has no file yet."""
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "draft.yaml")
-        path.write_text(text, encoding="utf-8")
-        return load(path)
+def _derived(spec: Spec) -> dict[str, str]:
+    operator, seen, found = spec.operator, set[str](), dict[str, str]()
+
+    def visit(text: str | None) -> None:
+        for name in expression.names(text or "None"):
+            if name in spec.dims:
+                found[name] = str(spec.dims[name].opt)
+            elif name not in seen and name in spec.arguments and spec.arguments[name].is_derived:
+                seen.add(name)
+                visit(formula := str(spec.arguments[name].formula))
+                found[name] = formula
+
+    conditions = [*(rule.when for rule in operator.rules), *operator.pir.values()]
+    for text in [*conditions, operator.compare, operator.free_axis]:
+        visit(text)
+    return found
 
 
 def _call(context: Context, key: str) -> str:

@@ -10,6 +10,9 @@ from typing import Any
 from opspec.core.case import NO_STRESS, Stress
 from opspec.core.errors import Place
 from opspec.core.operator import Operator
+from opspec.core.rule import Rule
+from opspec.spec.copies import Origin
+from opspec.spec.source import Map
 
 
 @dataclass(frozen=True)
@@ -60,6 +63,11 @@ class Argument:
     when: Expression | None = None
 
     @property
+    def is_derived(self) -> bool:
+        """Its formula alone gives its value, so a case need not hold it."""
+        return self.formula is not None and not (self.optional or self.when)
+
+    @property
     def formula(self) -> str | None:
         """Return the expression that a `let` name merely stands for."""
         options = self.domains.get("value", ())
@@ -77,8 +85,9 @@ class Pinned:
 @dataclass(frozen=True)
 class Spec:
     path: Path
-    # The spec and each family that it extends.
-    files: tuple[Path, ...]
+    # The file with its families merged in, and what it takes from the catalogue.
+    tree: Map
+    origin: Origin
     operator: Operator
     dims: Mapping[str, Dim]
     arguments: Mapping[str, Argument]
@@ -91,11 +100,15 @@ class Spec:
     renames: Mapping[str, Mapping[str, str | Expression]]
     # The targets that the spec names, or whose known faults name it, each with a place that does so.
     targets: Mapping[str, Place]
-    # The indices of the rules that the planner leaves out, so that a plan is the same whatever is installed.
-    unplanned: frozenset[int]
     # These are the places of what `operator` holds as plain text. A key is an expression, the index of a
     # rule, or a top-level key.
     places: Mapping[str | int, Place]
+    # The indices of the rules that the planner leaves out, so that a plan is the same whatever is installed.
+    unplanned: frozenset[int] = frozenset()
+    # The indices of the known faults that it has only because it is a copy.
+    copied: frozenset[int] = frozenset()
+    # The known faults that were left out, each with the reason why its condition does not suit it.
+    lost_faults: Sequence[tuple[Rule, str]] = ()
 
     @property
     def op(self) -> str:

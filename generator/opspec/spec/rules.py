@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 import contextlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -12,14 +12,14 @@ from packaging.specifiers import InvalidSpecifier, SpecifierSet
 
 from opspec.core import expression
 from opspec.core.case import IN_PLACE, NO_STRESS
-from opspec.core.errors import Place, Problem, suggest
+from opspec.core.errors import Place, suggest
 from opspec.core.expression.compiler import parse
 from opspec.core.registry.discovery import bundled, installed
 from opspec.core.rule import Rule
 from opspec.core.terms import Form
 from opspec.spec.context import Context
 from opspec.spec.files import short_name
-from opspec.spec.known import KnownItem
+from opspec.spec.known import KnownItem, Reach
 from opspec.spec.model import Spec
 from opspec.spec.source import Map
 
@@ -27,7 +27,7 @@ from opspec.spec.source import Map
 _PLANNED_PADDLE = "3.3.1"
 
 
-def named_targets(context: Context, known: Sequence[KnownItem]) -> dict[str, Place]:
+def named_targets(context: Context, known: Iterable[KnownItem]) -> dict[str, Place]:
     """Return the targets that a spec or its known faults name: the bundled ones in order, then the others."""
     section = context.tree.get("targets")
     places = {item.file.target: item.file.place for item in known}
@@ -35,32 +35,39 @@ def named_targets(context: Context, known: Sequence[KnownItem]) -> dict[str, Pla
     return {name: places[name] for name in dict.fromkeys([*bundled(), *sorted(places)]) if name in places}
 
 
-def rules(context: Context, known: Sequence[KnownItem]) -> tuple[list[Rule], frozenset[int]]:
-    """Return the rules, and the indices of those that the planner leaves out.
-
-    In each section the known faults come first, as a family's rules do.
-    """
-    targets = named_targets(context, known)
-    sections = [("skip",), *(("targets", target, key) for target in targets for key in ("teller", "skip"))]
+def with_rules(spec: Spec, context: Context, known: Mapping[KnownItem, Reach]) -> Spec:
+    """In each section the known faults come first, as a family's rules do."""
+    sections = [("skip",), *(("targets", name, key) for name in spec.targets for key in ("teller", "skip"))]
     found: list[Rule] = []
-    unplanned: set[int] = set()
+    unplanned, copied, lost = set[int](), set[int](), list[tuple[Rule, str]]()
     for path in sections:
-        for item in known:
-            if path[1:] == (item.file.target, "teller" if item.teller else "skip"):
-                if item.file.is_from_another_package:
-                    unplanned.add(len(found))
-                rule = _rule(context, item.keys, path, len(found))
-                found.append(replace(rule, fault=item.keys["id"], release=item.file.release))
-        for parent, index in context.entries(*path):
-            rule = _rule(context, parent[index], path, len(found))
-            found.append(replace(rule, versions=_versions(context, parent[index], path)))
-    for index, rule in enumerate(found):
-        # The plan is for the default variants, and only a bundled target's defaults are the same everywhere.
-        if rule.options and not (rule.target in bundled() and rule.holds_with()):
-            unplanned.add(index)
-        if rule.target is None and _is_for_another_paddle(rule):
-            unplanned.add(index)
-    return found, frozenset(unplanned)
+        for item, reach in known.items():
+            if path[1:] != (item.file.target, "teller" if item.teller else "skip"):
+                continue
+            index, before, inherited = len(found), len(context.problems), reach is not Reach.NAMED
+            rule = _rule(spec, context, item.keys, path, index)
+            rule = replace(rule, fault=item.keys["id"], release=item.file.release, inherited=inherited)
+            if inherited and context.problems[before:]:
+                lost.append((rule, context.problems[before].message))
+                del context.problems[before:]
+                continue
+            found.append(rule)
+            unplanned |= {index} if item.file.is_from_another_package else set()
+            copied |= {index} if reach is Reach.COPY else set()
+        for parent, key in context.entries(*path):
+            rule = _rule(spec, context, parent[key], path, len(found))
+            found.append(replace(rule, versions=_versions(context, parent[key], path)))
+    unplanned |= {index for index, rule in enumerate(found) if _depends_on_the_machine(rule)}
+    operator = replace(spec.operator, rules=found)
+    return replace(
+        spec, operator=operator, unplanned=frozenset(unplanned), copied=frozenset(copied), lost_faults=lost
+    )
+
+
+def _depends_on_the_machine(rule: Rule) -> bool:
+    # The plan is for the default variants, and only a bundled target's defaults are the same everywhere.
+    is_for_another_variant = rule.options and not (rule.target in bundled() and rule.holds_with())
+    return bool(is_for_another_variant) or (rule.target is None and _is_for_another_paddle(rule))
 
 
 def _is_for_another_paddle(rule: Rule) -> bool:
@@ -82,12 +89,13 @@ def _versions(context: Context, entry: Map, path: tuple[str, ...]) -> dict[str, 
     return dict(versions)
 
 
-def _rule(context: Context, entry: Map, path: tuple[str, ...], index: int) -> Rule:
+def _rule(spec: Spec, context: Context, entry: Map, path: tuple[str, ...], index: int) -> Rule:
     context.places[index] = entry.places.get("when", entry.place)
+    when, teller = context.expression(entry, "when").text if "when" in entry else None, path[-1] == "teller"
     return Rule(
         target=path[1] if len(path) > 1 else None,
-        teller=path[-1] == "teller",
-        when=context.expression(entry, "when").text if "when" in entry else None,
+        teller=teller,
+        when=_for_graphs(spec, context, when, context.places[index]) if when and teller else when,
         kind=entry["kind"],
         reason=entry["reason"].strip(),
         partial=entry.get("partial", False),
@@ -137,19 +145,16 @@ def expanded(spec: Spec, text: str, depth: int = 0) -> str:
     return expression.substitute(text, replacement)
 
 
-def for_graphs(spec: Spec, problems: list[Problem]) -> Spec:
-    """Return the spec with each teller rule written in terms of a graph."""
-    written = list(spec.operator.rules)
-    for index, rule in enumerate(written):
-        if rule.teller and rule.when is not None:
-            try:
-                when = expanded(spec, rule.when)
-                faults = list(not_in_graph(spec, when))
-                written[index] = replace(rule, when=when)
-            except expression.ExpressionError as error:
-                faults = [str(error)]
-            problems += [Problem(spec.places[index], f"in a teller rule, {fault}") for fault in faults]
-    return replace(spec, operator=replace(spec.operator, rules=written))
+def _for_graphs(spec: Spec, context: Context, when: str, place: Place) -> str:
+    """Return a teller rule's condition in terms of a graph."""
+    try:
+        when = expanded(spec, when)
+        faults = list(not_in_graph(spec, when))
+    except expression.ExpressionError as error:
+        faults = [str(error)]
+    for fault in faults:
+        context.report(place, f"in a teller rule, {fault}")
+    return when
 
 
 def not_in_graph(spec: Spec, text: str) -> Iterator[str]:

@@ -10,7 +10,7 @@ from opspec import cli
 from opspec.core.op_view import Operand, OpView
 from opspec.core.rule import Rule
 from opspec.graph.subgraphs import partition
-from opspec.models.survey.faults import applies
+from opspec.spec.teller.matching import applies
 
 SAVE = """
 import paddle

@@ -3,7 +3,13 @@
 import collections
 import shlex
 
-from opspec.reports.results.harm import harm_of
+import msgspec
+
+from opspec.reports.results.record import Record
+
+
+def harm_of(line):
+    return msgspec.convert(line, Record).harm
 
 
 def test_wrong_results_crashes_and_refusals_are_told_apart(faulty):

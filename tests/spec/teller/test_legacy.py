@@ -67,7 +67,7 @@ def test_the_table_gives_every_recorded_verdict(table, op):
         view = view_of(spec.operator, row)
         for name, given in row["inputs"].items():
             assert view.operands[name].shape == given["shape"]
-        if (table.declining(view, row["mode"], "fp32") is None) != row["accepted"]:
+        if (table.ops[view.name].refusal(view, row["mode"], "fp32") is None) != row["accepted"]:
             differing.append(row)
     assert differing == []
 

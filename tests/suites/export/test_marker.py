@@ -163,7 +163,8 @@ def verdicts(operator, tables, cases):
         run_pass(built.graph.program, table.target, mode=mode, precision=precision)
         for case, op, view in zip(cases, ops, views, strict=True):
             if (case.mode, case.precision) == (mode, precision):
-                rule = table.declining(view, mode, precision)
+                rule, error = table.ops[view.name].refusal(view, mode, precision) or (None, None)
+                assert error is None
                 wanted = rule is None, rule and f"{rule.source}: {rule.reason}"
                 found.append((table.target, case.id, marks(op), wanted))
     return found

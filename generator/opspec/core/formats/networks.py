@@ -13,7 +13,7 @@ import numpy as np
 
 from opspec.core.arrays import Array, Feed, numpy_dtype
 from opspec.core.dtypes import DType
-from opspec.core.errors import OpspecError, not_utf8
+from opspec.core.formats import Format
 from opspec.core.operator import Tolerance
 
 VERSION = 1
@@ -32,27 +32,36 @@ class StoredNetwork:
     feeds: Sequence[Feed]
 
 
+@dataclass(frozen=True)
+class _Entry:
+    name: str
+    tolerance: tuple[float, float] | None
+    calls: list[list[Any]]
+    feeds: list[dict[str, Any]]
+
+    def __post_init__(self) -> None:
+        if not (self.calls and self.feeds and all(len(call) > 1 for call in self.calls)):
+            raise ValueError("a network needs at least one feed and one call, with a receiver and a name")
+        if not all(0 <= bound < np.inf for bound in self.tolerance or ()):
+            raise ValueError("a tolerance must be finite, and not negative")
+
+
+@dataclass(frozen=True)
+class _File:
+    version: int
+    networks: list[_Entry]
+
+
+_FORMAT = Format("a file of stored networks", VERSION, _File, "docs/gpu.md describes the format")
+
+
 def read(path: Path) -> list[StoredNetwork]:
+    if not (entries := _FORMAT.read(path).networks):
+        raise _FORMAT.refusal(str(path), "it holds no network")
     try:
-        document = json.loads(path.read_text("utf-8-sig"))
-    except UnicodeDecodeError:
-        raise not_utf8(path) from None
-    except (ValueError, RecursionError) as error:
-        raise OpspecError(f"{path}: this is not JSON: {error}") from None
-    version, entries = map(document.get, ("version", "networks")) if isinstance(document, dict) else (0, None)
-    if isinstance(version, int) and version > VERSION:
-        raise OpspecError(f"{path}: its version, {version}, is newer than this opspec reads; upgrade opspec")
-    if version != VERSION or not isinstance(entries, list) or not entries:
-        raise OpspecError(f'{path}: stored networks need "version": {VERSION} and a list of "networks"')
-    networks = []
-    for number, entry in enumerate(entries, 1):
-        try:
-            networks.append(_network(entry))
-        except KeyError as error:
-            raise OpspecError(f"{path}: network {number} lacks the key {error}") from None
-        except (AttributeError, TypeError, ValueError) as error:
-            raise OpspecError(f"{path}: network {number} is damaged: {error}") from None
-    return networks
+        return list(map(_network, entries))
+    except (KeyError, TypeError, ValueError) as error:
+        raise _FORMAT.refusal(str(path), f"an array is damaged: {error!r}") from None
 
 
 def text(networks: Sequence[StoredNetwork]) -> str:
@@ -72,16 +81,6 @@ def array_from_json(entry: Any) -> Array:
     return np.frombuffer(data, dtype).reshape(entry["shape"]).copy()
 
 
-def _network(entry: Any) -> StoredNetwork:
-    tolerance = None if entry["tolerance"] is None else _tolerance(*entry["tolerance"])
-    calls = [[receiver, str(name), *arguments] for receiver, name, *arguments in entry["calls"]]
-    feeds = [{name: array_from_json(array) for name, array in feed.items()} for feed in entry["feeds"]]
-    if not (calls and feeds):
-        raise ValueError("it needs at least one call and one feed")
-    return StoredNetwork(str(entry["name"]), tolerance, calls, feeds)
-
-
-def _tolerance(atol: float, rtol: float) -> Tolerance:
-    if not all(0 <= float(bound) < np.inf for bound in (atol, rtol)):
-        raise ValueError("a tolerance must be finite, and not negative")
-    return Tolerance(float(atol), float(rtol))
+def _network(entry: _Entry) -> StoredNetwork:
+    feeds = [{name: array_from_json(array) for name, array in feed.items()} for feed in entry.feeds]
+    return StoredNetwork(entry.name, entry.tolerance and Tolerance(*entry.tolerance), entry.calls, feeds)

@@ -22,6 +22,7 @@ from opspec.graph.executor import no_call_stacks
 from opspec.graph.saved.nodes import Key, Model, Node, TensorType
 from opspec.graph.saved.opened import Copy, OpenedModel
 from opspec.graph.saved.parts import Part
+from opspec.graph.subprogram import OpToCopy, copy_ops
 
 
 def program_of(path: Path, legacy: bool = False) -> Any:
@@ -50,21 +51,14 @@ class PirModel(OpenedModel):
             ]
 
     def copy(self, part: Part, inputs: Mapping[Key, TensorType], tagged: bool) -> Copy:
-        program, made = paddle.static.Program(), dict[Key, Any]()
-        with paddle.static.program_guard(program), no_call_stacks():
-            fed = {
-                key: paddle.static.data(self.name_of(key), list(tensor.shape), tensor.dtype)
-                for key, tensor in inputs.items()
-            }
-            for position in part.ops:
-                op, copies = self._walk.ops[position], ir.IrMapping()
-                for value, key in self._walk.reads[position]:
-                    copies.add(value, fed[key] if key in fed else made[key])
-                clone = op.clone(copies, ir.CloneOptions(True, True, True))
-                if tagged and not self.model.nodes[position].plumbing:
-                    pir.tag(clone, [position])
-                made |= {Key(position, number): value for number, value in enumerate(clone.results())}
-        return Copy(program, [made[key] if key in made else fed[key] for key in part.outputs])
+        def to_copy(position: int) -> OpToCopy:
+            op, is_tagged = self._walk.ops[position], tagged and not self.model.nodes[position].plumbing
+            results = [Key(position, number) for number in range(op.num_results())]
+            return OpToCopy(op, self._walk.reads[position], results, position if is_tagged else None)
+
+        fed = {key: (self.name_of(key), tensor.shape, tensor.dtype) for key, tensor in inputs.items()}
+        program, copies = copy_ops(map(to_copy, part.ops), fed)
+        return Copy(program, [copies[key] for key in part.outputs])
 
     def write(self, part: Part, copy: Copy, input_names: Sequence[str], folder: Path) -> Path:
         with paddle.static.program_guard(copy.program), no_call_stacks():

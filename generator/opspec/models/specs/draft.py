@@ -1,4 +1,4 @@
-"""The text of a spec for some uses of one op."""
+"""The domains and the pinned cases of a spec for some uses of one op."""
 
 from __future__ import annotations
 
@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from opspec.core.operator import DEFAULT_FLOAT_BOUND
-from opspec.core.templates import render
 from opspec.core.terms import Comparison, Form, Mode, Precision
 from opspec.models.specs.use import Points, Use, UsedAttr, UsedInput
+from opspec.suites.drafts.draft import Draft
 from opspec.suites.drafts.ranges import union
 
 # A model's sizes depend on each other in ways that one op does not show. So one dim moves them all together.
@@ -18,43 +18,34 @@ _DEFAULT_RANGE = (-DEFAULT_FLOAT_BOUND, DEFAULT_FLOAT_BOUND)
 Entry = dict[str, Any]
 
 
-def text(name: str, uses: Sequence[Use], precision: Precision, random: bool = False) -> str:
+def draft_of(name: str, uses: Sequence[Use], precision: Precision, random: bool = False) -> Draft:
     """The uses must be whole, and share their call."""
-    draft, first = _Draft(uses), uses[0]
+    seen, first = _Seen(uses), uses[0]
     present = [argument for argument in first.inputs if any(use.inputs[argument].tensors for use in uses)]
-    inputs = {argument: draft.input(argument) for argument in present}
+    inputs = {argument: seen.input(argument) for argument in present}
     # The call needs a name for an operand that is always left out, too.
-    attrs = {argument: [None] for argument in first.inputs if argument not in present}
-    attrs |= {argument: draft.attr(argument) for argument in first.attrs}
-    for case, use in zip(draft.cases, uses, strict=True):
+    attrs: dict[str, Entry] = {
+        argument: {"values": [None]} for argument in first.inputs if argument not in present
+    }
+    attrs |= {argument: seen.attr(argument) for argument in first.attrs}
+    for case, use in zip(seen.cases, uses, strict=True):
         has_float32 = any(tensor.dtype == "float32" for tensor in use.tensors())
-        case["case"] = {
-            "mode": Mode.DYNAMIC if use.moves else Mode.STATIC,
-            "precision": precision if has_float32 else Precision.FP32,
-        }
+        mode = Mode.DYNAMIC if use.moves else Mode.STATIC
+        case["case"] = {"mode": mode, "precision": precision if has_float32 else Precision.FP32}
     unsorted = any(
         use.ranks_values and use.attrs.get("sorted") == UsedAttr(Points.still(False)) for use in uses
     )
-    return render(
-        "model_spec.yaml.j2",
-        op=name,
-        call=first.call,
-        pir=first.pir,
-        point=_POINT if draft.has_points else None,
-        lets=draft.lets,
-        inputs=inputs,
-        has_edges=any(tensor.edges for use in uses for tensor in use.tensors()),
-        attrs=attrs,
-        compare=Comparison.SHAPE if random else _unordered(first) if unsorted else None,
-        cases=[(use.layer, case) for use, case in zip(uses, draft.cases, strict=True)],
-    )
+    compare = Comparison.SHAPE if random else _unordered(first) if unsorted else None
+    cases = [(use.layer, case) for use, case in zip(uses, seen.cases, strict=True)]
+    dims = {"point": _POINT} if seen.has_points else {}
+    return Draft(name, first.call, first.pir, dims, seen.lets, inputs, attrs, compare, cases)
 
 
 def _unordered(use: Use) -> Entry:
     return {"is": "'values' if sorted else 'unordered'"} | ({"axis": "axis"} if "axis" in use.attrs else {})
 
 
-class _Draft:
+class _Seen:
     """Each method returns a domain of the values seen, and pins each use's own value in its case."""
 
     def __init__(self, uses: Sequence[Use]) -> None:
@@ -74,7 +65,7 @@ class _Draft:
                 entry["optional"], self.cases[k][name] = True, None
         return {part: domain for part, domain in entry.items() if (part, domain) != ("form", [Form.FEED])}
 
-    def attr(self, name: str) -> Any:
+    def attr(self, name: str) -> Entry:
         given = {k: use.attrs[name] for k, use in enumerate(self.uses)}
         entry: Entry = {}
         if any(attr.values.moves for attr in given.values()):
@@ -87,7 +78,7 @@ class _Draft:
         for case in self.cases:
             if list(case.get(name, ())) == ["value"]:
                 case[name] = case[name]["value"]
-        return entry["values"] if list(entry) == ["values"] else entry
+        return entry
 
     def _words(self, name: str, part: str, given: dict[int, UsedInput]) -> list[Any]:
         each = {k: [getattr(tensor, part) for tensor in found.tensors] for k, found in given.items()}

@@ -35,27 +35,35 @@ def completions(use: Use) -> Iterator[Use]:
 
 
 def _sizes(use: Use) -> Iterator[Sizes]:
+    """Yield ways to size the unknown axes."""
     shapes = [tensor.shapes.opt for tensor in use.tensors()]
 
-    def free(rank: int, axis: int) -> Points:
-        return _SIZE if axis or rank == 1 else _BATCH
-
-    def aligned(rank: int, axis: int) -> Points:
+    def as_in_other_inputs(rank: int, axis: int) -> Points:
         others = [shape[axis - rank] for shape in shapes if len(shape) >= rank - axis]
-        return Points.still(max(others)) if max(others) > 1 else free(rank, axis)
+        return Points.still(max(others)) if max(others) > 1 else _usual(rank, axis)
 
-    yield from (free, aligned, lambda rank, axis: _SIZE)
+    yield from (_usual, as_in_other_inputs, lambda rank, axis: _SIZE)
     # Paddle also calls an axis dynamic if it has lost track of its size, which another argument then needs.
-    lists = [attr.values.opt for attr in use.attrs.values() if isinstance(attr.values.opt, list)]
-    numbers = [[n for n in given if type(n) is int] for given in [*shapes, *lists]]
-    # An op that only moves elements gives as many as it takes.
-    lacking = (
-        [abs(math.prod(use.result)) // max(abs(math.prod(shapes[0])), 1)] if use.result and shapes else []
-    )
-    products = [math.prod(n for n in given if n > 0) for given in numbers[len(shapes) :]]
-    for size in dict.fromkeys(n for n in itertools.chain(lacking, products, *numbers) if n > 1):
+    for size in _sizes_named_by(use):
         for back in range(1, max(map(len, shapes), default=0) + 1):
-            yield _except(free, back, size)
+            yield _except(_usual, back, size)
+
+
+def _usual(rank: int, axis: int) -> Points:
+    return _BATCH if axis == 0 and rank > 1 else _SIZE
+
+
+def _sizes_named_by(use: Use) -> list[int]:
+    shapes = [tensor.shapes.opt for tensor in use.tensors()]
+    values = [attr.values.opt for attr in use.attrs.values()]
+    lists = [[n for n in value if type(n) is int] for value in values if isinstance(value, list)]
+    sizes = []
+    if use.result and shapes:
+        # An op that only moves elements gives as many as it takes.
+        sizes.append(abs(math.prod(use.result)) // max(abs(math.prod(shapes[0])), 1))
+    sizes += [math.prod(n for n in numbers if n > 0) for numbers in lists]
+    sizes += itertools.chain(*shapes, *lists)
+    return [size for size in dict.fromkeys(sizes) if size > 1]
 
 
 def _except(sizes: Sizes, back: int, size: int) -> Sizes:
@@ -90,17 +98,22 @@ def _numbers(use: Use, name: str) -> list[UsedAttr]:
     given = attr.values.opt if is_list else [attr.values.opt]
     if None not in given:
         return [attr]
+    if use.result and len(use.result) == len(given):
+        # They may be the sizes of the result.
+        given = [
+            size if n is None and size != UNKNOWN else n for n, size in zip(given, use.result, strict=True)
+        ]
     # A new shape for `x` mostly keeps the sizes that it leaves open.
-    shaped = use.inputs["x"].tensors if name == "shape" and "x" in use.inputs else ()
-    first = shaped[0].shapes if shaped else Points.still([])
-    declared = use.result if use.result and len(use.result) == len(given) else [UNKNOWN] * len(given)
-    known = [size if n is None and size != UNKNOWN else n for n, size in zip(given, declared, strict=True)]
-    found: list[UsedAttr] = []
-    for lists in zip(*map(_lists, [known] * 3, first, _BATCH, _SIZE), strict=True):
-        typed = [[float(n) if "float" in str(attr.dtype) else n for n in numbers] for numbers in lists]
-        guess = replace(attr, values=Points(*(numbers if is_list else numbers[0] for numbers in typed)))
-        found += [] if guess in found else [guess]
-    return found
+    reshaped = use.inputs["x"].tensors if name == "shape" and "x" in use.inputs else ()
+    shapes = reshaped[0].shapes if reshaped else Points.still([])
+
+    def as_value(numbers: list[Any]) -> Any:
+        typed = list(map(float, numbers)) if "float" in str(attr.dtype) else numbers
+        return typed if is_list else typed[0]
+
+    at_each_point = [_lists(given, *sizes) for sizes in zip(shapes, _BATCH, _SIZE, strict=True)]
+    guesses = [Points(*map(as_value, lists)) for lists in zip(*at_each_point, strict=True)]
+    return [replace(attr, values=guess) for k, guess in enumerate(guesses) if guess not in guesses[:k]]
 
 
 def _lists(known: list[Any], shape: list[int], batch: int, size: int) -> Iterator[list[Any]]:
@@ -120,22 +133,25 @@ def _lists(known: list[Any], shape: list[int], batch: int, size: int) -> Iterato
 
 
 def _with_ranges(use: Use) -> Use:
-    def guess(name: str, tensor: UsedTensor) -> Range | None:
-        if "int" not in tensor.dtype:
-            return (0.1, 3.0) if "variance" in name else None
-        others = [other for other in use.tensors() if other is not tensor]
-        if name in _INDICES or any("float" in other.dtype for other in others):
-            tables = [other for other in others if "float" in other.dtype] or others
-            return 0, max(min((n for table in tables for n in table.shapes.min), default=1) - 1, 0)
-        # These suit a divisor, and with the smallest of the op's own numbers they suit a class too.
-        counts = [attr.values.min for attr in use.attrs.values() if type(attr.values.min) is int]
-        return (0, min(counts) - 1) if not others and min(counts, default=0) > 1 else (1, 9)
+    def filled(name: str, tensor: UsedTensor) -> UsedTensor:
+        return tensor if tensor.range or tensor.size else replace(tensor, range=_range(use, name, tensor))
 
-    return use.with_tensors(
-        lambda name, tensor: (
-            tensor if tensor.range or tensor.size else replace(tensor, range=guess(name, tensor))
-        )
-    )
+    return use.with_tensors(filled)
+
+
+def _range(use: Use, name: str, tensor: UsedTensor) -> Range | None:
+    if "int" not in tensor.dtype:
+        return (0.1, 3.0) if "variance" in name else None
+    others = [other for other in use.tensors() if other is not tensor]
+    floats = [other for other in others if "float" in other.dtype]
+    if name in _INDICES or floats:
+        # An index must fit whichever axis it counts along.
+        shortest = min((n for table in floats or others for n in table.shapes.min), default=1)
+        return 0, max(shortest - 1, 0)
+    # The smallest of the op's own numbers may be a count of classes.
+    classes = min((attr.values.min for attr in use.attrs.values() if type(attr.values.min) is int), default=0)
+    # Otherwise the numbers suit a divisor.
+    return (0, classes - 1) if classes > 1 and not others else (1, 9)
 
 
 def _within_limits(use: Use) -> Use:
@@ -143,14 +159,17 @@ def _within_limits(use: Use) -> Use:
     shapes = [tensor.shapes.max for tensor in use.tensors()]
     if not (large := [shape for shape in shapes if math.prod(shape) > limits.TENSOR_ELEMENTS]):
         return use
-    size = max(large[0])
+    smaller = use.with_tensors(lambda _, tensor: _halved(tensor, max(large[0])))
+    return _within_limits(replace(smaller, result=None))
 
-    def halved(_: str, tensor: UsedTensor) -> UsedTensor:
-        cut = [n == size for n in tensor.shapes.max]
-        less = ([min(n, size // 2) if c else n for n, c in zip(s, cut, strict=True)] for s in tensor.shapes)
-        found = tensor.range
-        if found and "int" in tensor.dtype and size // 2 <= found[1] < size:
-            found = min(found[0], size // 2 - 1), size // 2 - 1
-        return replace(tensor, shapes=Points(*less), range=found)
 
-    return _within_limits(replace(use.with_tensors(halved), result=None))
+def _halved(tensor: UsedTensor, size: int) -> UsedTensor:
+    half, bounds = size // 2, tensor.range
+
+    def cut(shape: list[int]) -> list[int]:
+        return [min(n, half) if most == size else n for n, most in zip(shape, tensor.shapes.max, strict=True)]
+
+    # Indices into such an axis must follow it.
+    if bounds and "int" in tensor.dtype and half <= bounds[1] < size:
+        bounds = min(bounds[0], half - 1), half - 1
+    return replace(tensor, shapes=Points(*map(cut, tensor.shapes)), range=bounds)

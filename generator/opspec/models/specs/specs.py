@@ -11,7 +11,8 @@ from pathlib import Path
 from opspec.core import writer
 from opspec.core.terms import Precision
 from opspec.core.wording import counted
-from opspec.models.specs import draft, trial
+from opspec.models.specs import trial
+from opspec.models.specs.draft import draft_of
 from opspec.models.specs.trial import Accepted, Rejected
 from opspec.models.specs.use import Use
 from opspec.spec import files, known
@@ -84,9 +85,9 @@ def _merged(uses: Sequence[Use]) -> Use:
 def _write(uses: Sequence[Use], folder: Path, precision: Precision, random: bool) -> Path:
     with writer.locked(folder):
         name = _free_name(uses[0].function.removesuffix("_"), folder)
-        text, path = draft.text(name, uses, precision, random), folder / f"{name}.yaml"
-        trial.planned(text)
-        writer.write(path, text)
+        draft, path = draft_of(name, uses, precision, random), folder / f"{name}.yaml"
+        trial.planned(draft)
+        writer.write(path, draft.text())
     return path
 
 

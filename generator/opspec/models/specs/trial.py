@@ -6,21 +6,19 @@ import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import numpy as np
-
-from opspec.core.arrays import shortest, widen
+from opspec.core.arrays import shortest
 from opspec.core.case import Case
 from opspec.core.errors import OpspecError, SpecError
 from opspec.core.operator import Operator
-from opspec.core.outcome import Outcome
+from opspec.core.outcome import Failure, Outcome
 from opspec.core.terms import Form, Precision
-from opspec.graph.cases.program import CaseProgram, Reference
+from opspec.graph.cases.program import Reference
 from opspec.graph.saved.loading import paddles_words
 from opspec.judge.attempt import references
-from opspec.models.specs import draft, guesses
+from opspec.models.specs import guesses
+from opspec.models.specs.draft import draft_of
 from opspec.models.specs.use import UNKNOWN, Use
-from opspec.spec.load import load_draft
-from opspec.spec.plan import plan
+from opspec.suites.drafts.draft import Draft, is_random
 from opspec.workers.runner import Runner
 
 _MOST_TRIES = 60
@@ -47,13 +45,13 @@ def accepted(runner: Runner, use: Use, precision: Precision) -> Accepted:
     reasons = []
     for whole in itertools.islice(guesses.completions(use), _MOST_TRIES):
         try:
-            operator, [case] = planned(draft.text("trial", [whole], precision))
+            operator, [case] = planned(draft_of("trial", [whole], precision))
             [found] = references(runner, operator, [case])
             if isinstance(found, Outcome):
                 raise Rejected(paddles_words(Rejected(found.message)))
             _check(whole, found[1], is_guess=_is_open(use))
-            return Accepted(whole, use.function in _UNSET or _is_random(runner, *found))
-        except Rejected as rejected:
+            return Accepted(whole, use.function in _UNSET or is_random(runner, found[0]))
+        except (Rejected, Failure) as rejected:
             reasons.append(str(rejected))
     guessed = (
         "no guess at its dynamic sizes and fed numbers is valid. To the first, " if _is_open(use) else ""
@@ -61,10 +59,9 @@ def accepted(runner: Runner, use: Use, precision: Precision) -> Accepted:
     raise Rejected(guessed + reasons[0])
 
 
-def planned(text: str) -> tuple[Operator, Sequence[Case]]:
+def planned(draft: Draft) -> tuple[Operator, Sequence[Case]]:
     try:
-        spec = load_draft(text)
-        return spec.operator, plan(spec)
+        return draft.planned()
     except SpecError as error:
         raise Rejected(f"a spec cannot hold it: {error.problems[0].message}") from error
 
@@ -90,12 +87,3 @@ def _check(use: Use, reference: Reference, is_guess: bool) -> None:
         )
         if is_guess and not fits:
             raise Rejected(f"the result has the shape {list(first.shape)}, where the model has {declared}")
-
-
-def _is_random(runner: Runner, program: CaseProgram, reference: Reference) -> bool:
-    [again] = runner.references([program])
-    return isinstance(again, Reference) and not all(
-        np.array_equal(widen(first), widen(second), equal_nan=True)
-        for arrays in zip(reference.outputs, again.outputs, strict=True)
-        for first, second in zip(*arrays, strict=True)
-    )

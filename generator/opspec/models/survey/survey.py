@@ -5,14 +5,10 @@ from __future__ import annotations
 import itertools
 from dataclasses import dataclass, replace
 
-from opspec.core.expression import ExpressionError
-from opspec.core.op_view import OpView
-from opspec.core.rule import Rule
 from opspec.core.terms import Mode, Precision
 from opspec.graph.saved.nodes import Model, Node
-from opspec.models.survey.faults import applies
 from opspec.models.survey.teller import Teller
-from opspec.spec.teller.table import Entry, matches_op
+from opspec.spec.teller.matching import TableRule
 
 
 @dataclass(frozen=True)
@@ -21,7 +17,7 @@ class Group:
 
     op: str
     # None for an op that has no converter, or of which nothing is known.
-    rule: Rule | None
+    rule: TableRule | None
     # False if the graph cannot tell whether the rule matches.
     certain: bool
     nodes: list[Node]
@@ -57,8 +53,8 @@ def survey(model: Model, teller: Teller, mode: Mode, precision: Precision) -> Su
         if node.view is None:
             continue
         entry, has_converter = teller.entry(node.name), teller.converts.get(node.name)
-        if entry and (refusal := _refusal(entry, node.view, mode, precision)):
-            declined.append(Group(node.name, *refusal, [node]))
+        if entry and (refusal := entry.refusal(node.view, mode, precision)):
+            declined.append(Group(node.name, refusal[0], not refusal[1], [node]))
         elif has_converter is False:
             declined.append(Group(node.name, None, True, [node]))
         elif not (entry or has_converter):
@@ -66,7 +62,7 @@ def survey(model: Model, teller: Teller, mode: Mode, precision: Precision) -> Su
         else:
             admitted.append(node)
             for fault in entry.faults if entry else ():
-                if (answer := applies(fault, node.view, mode, precision)) is not False:
+                if (answer := fault.applies(node.view, mode, precision)) is not False:
                     faults.append(Group(node.name, fault, bool(answer), [node]))
     # What is computed from weights alone folds into a weight.
     converted = [node for node in admitted if not node.from_weights]
@@ -83,17 +79,6 @@ def survey(model: Model, teller: Teller, mode: Mode, precision: Precision) -> Su
         _merged(faults),
         len(model.nodes) - len(converted) - len(others),
     )
-
-
-def _refusal(entry: Entry, op: OpView, mode: Mode, precision: Precision) -> tuple[Rule, bool] | None:
-    """A model may hold what no spec expects. A rule that fails on it declines it, as in the C++ marker."""
-    for predicate in entry.predicates:
-        try:
-            if matches_op(predicate, op, mode, precision):
-                return predicate, True
-        except ExpressionError:
-            return predicate, False
-    return None
 
 
 def _merged(groups: list[Group]) -> list[Group]:

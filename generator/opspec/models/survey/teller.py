@@ -9,8 +9,9 @@ from pathlib import Path
 from opspec.core.errors import OpspecError
 from opspec.core.registry.variant import Variant
 from opspec.judge.verdict import for_versions
+from opspec.spec import known
 from opspec.spec.files import BUNDLED
-from opspec.spec.teller.for_ops import release_like, table_for
+from opspec.spec.teller.for_ops import table_for
 from opspec.spec.teller.table import Entry, Table, file_name
 from opspec.targets import About
 
@@ -63,7 +64,8 @@ def from_specs(target: Variant, ops: Collection[str], about: About | None) -> Ta
 
 def _release(target: Variant, about: About | None) -> str | None:
     version = about.versions.get(target.info.package or "") if about else None
-    return release_like(target.name, version, about.converters if about else ())
+    file = known.applying(_PROJECT_SPECS, target.name, version, about.converters if about else ())
+    return file.release if file else None
 
 
 def _installed(table: Table, target: Variant, about: About | None) -> Table:

@@ -12,8 +12,9 @@ import numpy as np
 from opspec.core.outcome import Failure, NeedsOtherLibrary
 from opspec.core.progress import progress
 from opspec.graph.saved.nodes import Key
+from opspec.judge.messages import fails_alike
 from opspec.models.verify import op_kinds, rounding
-from opspec.models.verify.checker import Check, Checker, Problem, signature
+from opspec.models.verify.checker import Check, Checker, Problem, outcome_of
 from opspec.models.verify.mismatch import Kind, Mismatch
 from opspec.models.verify.ties import is_tie
 from opspec.models.verify.workers import OutOfTime
@@ -123,7 +124,7 @@ def _confirm(checker: Checker, op: int, suspects: dict[int, Problem], found: Alo
         return
     if not isinstance(problem, Mismatch) or problem.kind is Kind.LAYOUT:
         failing = {*found.wrong, *(other for other, why in found.refused.items() if isinstance(why, Failure))}
-        if checker.depends_on(op, failing) and signature(problem) != signature(suspects[op]):
+        if checker.depends_on(op, failing) and not fails_alike(outcome_of(problem), outcome_of(suspects[op])):
             found.unjudged[op] = "it reads a shape or a constant from an op that fails"
         else:
             found.refused[op] = problem

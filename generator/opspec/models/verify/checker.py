@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import functools
-import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
@@ -12,7 +11,7 @@ import numpy as np
 
 from opspec.core.arrays import Array, is_float
 from opspec.core.operator import Tolerance
-from opspec.core.outcome import Failure, Stage
+from opspec.core.outcome import Difference, Failure, Outcome, Stage
 from opspec.core.registry.variant import Variant
 from opspec.graph.graph import ModelSettings
 from opspec.graph.saved import parts
@@ -35,6 +34,12 @@ from opspec.models.verify.values import Values
 from opspec.models.verify.workers import ModelWorkers, Ran
 
 Problem = Failure | Mismatch
+_DIFFERENCES = {
+    Kind.OVERFLOW: [Difference.VALUES],
+    Kind.SHAPE: [Difference.SHAPE],
+    Kind.VALUES: [Difference.VALUES],
+    Kind.LAYOUT: [Difference.DTYPE, Difference.SHAPE],
+}
 # This gives what rounding may add to the atol of each element of a value, at a run point.
 Rounding = Callable[[Key, int, Tolerance], Array]
 
@@ -218,12 +223,11 @@ class Checker:
         return Placement.TARGET_IN_FLOAT32 if name in self.settings.kept_in_float32 else Placement.TARGET
 
 
-def signature(problem: Problem) -> str:
-    """Two failures with one cause differ only in their numbers."""
-    if isinstance(problem, Mismatch):
-        return problem.kind
-    first_line = problem.message.partition("\n")[0]
-    return f"{problem.stage}: {re.sub('[0-9]+', '', first_line)}"
+def outcome_of(problem: Problem) -> Outcome:
+    """Return the problem as a suite would have it, so that both tell failures apart in one way."""
+    if isinstance(problem, Failure):
+        return problem.outcome
+    return Outcome(Stage.MISMATCH, problem.kind, differences=frozenset(_DIFFERENCES[problem.kind]))
 
 
 def _refused_by_paddle(failure: Failure) -> Failure:

@@ -6,16 +6,16 @@ import contextlib
 from collections.abc import Sequence
 from dataclasses import replace
 
+from opspec.core.expression import ExpressionError
 from opspec.core.op_view import OpView
-from opspec.core.outcome import Failure, Stage
-from opspec.core.rule import Rule, RuleKind
-from opspec.core.terms import Precision, ProgramFormat
-from opspec.models.survey.faults import applies
+from opspec.core.outcome import Failure
+from opspec.core.terms import Mode, Precision, ProgramFormat
 from opspec.models.survey.teller import Teller, from_specs, twin
-from opspec.models.verify.checker import Checker, Problem
-from opspec.models.verify.mismatch import Kind, Mismatch
+from opspec.models.verify.checker import Checker, outcome_of
+from opspec.models.verify.mismatch import Mismatch
 from opspec.models.verify.verification import Blame
 from opspec.models.verify.workers import OutOfTime
+from opspec.spec.teller.matching import TableRule
 
 
 def described(checker: Checker, blamed: Sequence[Blame]) -> list[Blame]:
@@ -25,12 +25,13 @@ def described(checker: Checker, blamed: Sequence[Blame]) -> list[Blame]:
     precision = Precision.FP16 if checker.settings.half else Precision.FP32
     found = []
     for blame in blamed:
+        outcome = outcome_of(blame.problem)
         answers = [
-            (rule, applies(rule, view, checker.model.mode, precision))
+            (rule, _matches(rule, view, checker.model.mode, precision))
             for view in views[blame.op]
             if (entry := teller.entry(view.name))
             for rule in entry.predicates + entry.faults
-            if _fits(rule, blame.problem)
+            if rule.kind.explains(outcome.stage, outcome.differences)
         ]
         certain = next((rule for rule, answer in answers if answer), None)
         possible = [] if certain else [rule for rule, answer in answers if answer is None]
@@ -51,14 +52,10 @@ def _views(checker: Checker, op: int) -> list[OpView]:
     return []
 
 
-def _fits(rule: Rule, problem: Problem) -> bool:
-    if isinstance(problem, Failure):
-        return problem.stage in rule.kind.stages
-    if rule.kind is RuleKind.WRONG_DTYPE:
-        return problem.kind is Kind.LAYOUT
-    if rule.kind is RuleKind.WRONG_SHAPE:
-        return problem.kind in (Kind.LAYOUT, Kind.SHAPE)
-    return Stage.MISMATCH in rule.kind.stages
+def _matches(rule: TableRule, view: OpView, mode: Mode, precision: Precision) -> bool | None:
+    with contextlib.suppress(ExpressionError):
+        return (rule.declines if rule.teller else rule.applies)(view, mode, precision)
+    return None
 
 
 def _inputs(checker: Checker, blame: Blame) -> list[str]:

@@ -9,8 +9,10 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from opspec.core.outcome import Failure
 from opspec.core.progress import status
 from opspec.graph.saved import parts
+from opspec.judge.messages import fails_alike, kind_of_failure
+from opspec.judge.smallest import smallest
 from opspec.models.verify import rounding
-from opspec.models.verify.checker import Checker, Problem, signature
+from opspec.models.verify.checker import Checker, Problem, outcome_of
 from opspec.models.verify.mismatch import Kind, Mismatch, worst_of
 from opspec.models.verify.verification import Blame
 
@@ -24,7 +26,7 @@ def among_neighbours(
     """Return the ops that are refused among their neighbours too. One stands for all that fail alike."""
     alike, confirmed = defaultdict(list), dict[int, Problem]()
     for op, problem in refused.items():
-        alike[checker.model.nodes[op].name, signature(problem)].append(op)
+        alike[checker.model.nodes[op].name, kind_of_failure(outcome_of(problem))].append(op)
     for first, *others in alike.values():
         near = {first}
         for _ in range(2):
@@ -59,28 +61,6 @@ def groups(checker: Checker, block: int, faulty: set[int], unproven: Collection[
         ops.remove(blamed)
 
 
-def smallest(ops: Sequence[int], fails: Callable[[tuple[int, ...]], bool]) -> tuple[int, ...]:
-    """Return some of the ops that fail together, of which none can be left out."""
-    # Most faults lie among neighbours, and a half of the model is cheaper to try than the whole.
-    while len(ops) > 2:
-        size = len(ops) // 2
-        halves = (ops[:size], ops[size:], ops[size // 2 : size // 2 + size + 1])
-        if (half := next((half for half in halves if fails(tuple(half))), None)) is None:
-            break
-        ops = half
-
-    def needed(kept: list[int], candidates: Sequence[int], is_untried: bool) -> list[int]:
-        if is_untried and fails(tuple(sorted(kept))):
-            return []
-        if len(candidates) == 1:
-            return list(candidates)
-        first, second = list(candidates[: len(candidates) // 2]), list(candidates[len(candidates) // 2 :])
-        of_second = needed(kept + first, second, True)
-        return needed(kept + of_second, first, bool(of_second)) + of_second
-
-    return tuple(needed([], ops, False))
-
-
 def _problem(checker: Checker, faulty: Collection[int], members: tuple[int, ...]) -> Problem | None:
     if not (outputs := parts.leaving(checker.model, set(members))):
         return None
@@ -101,7 +81,7 @@ def _shows(
     found = problem_of(ops)
     if isinstance(wanted, Mismatch):
         return isinstance(found, Mismatch)
-    return found is not None and signature(found) == signature(wanted)
+    return found is not None and fails_alike(outcome_of(found), wanted.outcome)
 
 
 def _named(checker: Checker, members: Sequence[int], failure: Failure) -> int | None:

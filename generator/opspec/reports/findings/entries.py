@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from packaging.version import Version
 
+from opspec.core.formats import baseline
 from opspec.core.registry.variant import Variant
 from opspec.core.rule import RuleKind
-from opspec.judge import baseline
 from opspec.spec import known
 
 
@@ -33,7 +33,7 @@ def entries() -> list[ReleasedFault]:
     found: dict[tuple[str, str], ReleasedFault] = {}
     for path in known.installed_files():
         file = known.read(path)
-        variants = tuple(map(Variant.parse, sorted(baseline.read(path.with_suffix(".json")))))
+        variants = tuple(map(Variant.parse, sorted(baseline.read(file.record))))
         if Version(file.release).is_devrelease or not variants:
             continue
         items = [item.keys for some in file.items.values() for item in some if not item.teller]

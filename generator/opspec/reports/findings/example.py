@@ -14,6 +14,7 @@ from opspec.graph.cases.program import CaseProgram
 from opspec.judge.attempt import Attempt, SpecOnTarget, program_of, with_references
 from opspec.judge.evidence import is_ordinary
 from opspec.judge.expectations import Expectations
+from opspec.judge.judge import Judge
 from opspec.judge.messages import fails_alike
 from opspec.judge.shrink import shrink, size
 from opspec.reports.findings.short_data import with_short_data
@@ -42,19 +43,19 @@ class _Search:
     subject: SpecOnTarget
 
     @functools.cached_property
-    def _expectations(self) -> Expectations:
-        return Expectations(self.subject)
+    def _judge(self) -> Judge:
+        return Judge(self.subject, Expectations(self.subject), [])
 
     def rules(self, case: Case) -> list[Rule]:
         """Return all the rules of a case in which the fault can meet a user, and none for any other."""
-        rules = self._expectations.rules(self._expectations.matching(case))
+        rules = self._judge.rules(case)
         is_met = any(rule.fault == self.fault for rule in rules) and not any(rule.teller for rule in rules)
         return rules if is_met and case.precision in self.subject.target.precisions else []
 
     def rank(self, case: Case) -> tuple[object, ...]:
         """This is lowest for a wrong result of an ordinary, small case that has no other fault."""
         rules, program = self.rules(case), program_of(self.subject.operator, case)
-        recorded = self._expectations.recorded(case, rules)
+        recorded = self._judge.recorded(case)
         stages = [recorded.signature.stage] if recorded else [s for rule in rules for s in rule.kind.stages]
         return (
             Stage.AGREED in stages,

@@ -10,8 +10,7 @@ from opspec.core.rule import Rule
 from opspec.core.terms import Status
 from opspec.reports.page import plot
 from opspec.reports.page.coverage import Coverage, coverage
-from opspec.reports.results.harm import Harm
-from opspec.reports.results.reading import Line, Setup
+from opspec.reports.results.record import Harm, Record, Setup
 
 
 @dataclass(frozen=True)
@@ -22,7 +21,7 @@ class Counts:
     new: int
 
     @staticmethod
-    def of(lines: Iterable[Line]) -> Counts:
+    def of(lines: Iterable[Record]) -> Counts:
         found = collections.Counter((line.harm, line.verdict is Status.FAILED) for line in lines)
         harms = {harm: found[harm, False] + found[harm, True] for harm in Harm}
         return Counts({k: n for k, n in harms.items() if n}, sum(found[harm, True] for harm in Harm))
@@ -44,7 +43,7 @@ class Cell:
     op: str
     setup: Setup
     # The worst come first.
-    lines: list[Line]
+    lines: list[Record]
     counts: Counts
     # Each rule comes with the cases that it matches.
     rules: dict[Rule, Counts]
@@ -52,11 +51,11 @@ class Cell:
     strips: list[plot.Strip]
 
 
-def worst_first(line: Line) -> tuple[bool, int, bool]:
-    return line.verdict is not Status.FAILED, line.harm.rank, not line.is_ordinary
+def worst_first(line: Record) -> tuple[bool, int, bool]:
+    return line.verdict is not Status.FAILED, line.harm.rank, not line.ordinary
 
 
-def cell(lines: Sequence[Line]) -> Cell:
+def cell(lines: Sequence[Record]) -> Cell:
     rules = dict.fromkeys(rule for line in lines for rule in line.rules)
     return Cell(
         lines[0].op,

@@ -6,28 +6,28 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from opspec.core.terms import Status
-from opspec.reports.results.reading import Line
+from opspec.reports.results.record import Record
 
 
 @dataclass(frozen=True)
 class Changes:
     # Each pair is a case's earlier line, or None if the case is new, and its present line.
-    broke: list[tuple[Line | None, Line]]
-    fixed: list[tuple[Line | None, Line]]
+    broke: list[tuple[Record | None, Record]]
+    fixed: list[tuple[Record | None, Record]]
     added: int
     dropped: int
 
 
-def changes(earlier: Sequence[Line], later: Sequence[Line]) -> Changes:
+def changes(earlier: Sequence[Record], later: Sequence[Record]) -> Changes:
     """Compare outcomes before verdicts, because a fixed converter fails its stale rule, and a new rule hides
     a break.
     """
     exact = {(line.setup, line.id): line for line in earlier}
-    by_target = {(line.setup.target, line.id): line for line in earlier}
-    broke: list[tuple[Line | None, Line]] = []
-    fixed: list[tuple[Line | None, Line]] = []
+    by_target = {(line.target, line.id): line for line in earlier}
+    broke: list[tuple[Record | None, Record]] = []
+    fixed: list[tuple[Record | None, Record]] = []
     for now in later:
-        was = exact.get((now.setup, now.id)) or by_target.get((now.setup.target, now.id))
+        was = exact.get((now.setup, now.id)) or by_target.get((now.target, now.id))
         fails = now.verdict is Status.FAILED
         if was and was.stage and now.stage and was.agreed != now.agreed:
             (fixed if now.agreed else broke).append((was, now))
@@ -35,5 +35,5 @@ def changes(earlier: Sequence[Line], later: Sequence[Line]) -> Changes:
             broke.append((was, now))
         elif was and was.verdict is Status.FAILED and now.verdict is Status.PASSED:
             fixed.append((was, now))
-    present = {(line.setup.target, line.id) for line in later}
+    present = {(line.target, line.id) for line in later}
     return Changes(broke, fixed, len(present - by_target.keys()), len(by_target.keys() - present))

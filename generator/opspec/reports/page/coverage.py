@@ -6,7 +6,7 @@ import itertools
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from opspec.reports.results.reading import Line
+from opspec.reports.results.record import Record
 
 _LEFT_OUT = "(left out)"
 
@@ -21,13 +21,13 @@ class Coverage:
     gaps: list[str]
 
 
-def coverage(lines: Sequence[Line]) -> Coverage:
+def coverage(lines: Sequence[Record]) -> Coverage:
     """Return the coverage of one op on one setup."""
     names = dict.fromkeys(name for line in lines for name in line.choices)
     values = {name: dict.fromkeys(line.choices.get(name, _LEFT_OUT) for line in lines) for name in names}
     varied = [name for name in names if len(values[name]) > 1]
 
-    def combinations(some: Iterable[Line], size: int) -> set[tuple[tuple[str, str], ...]]:
+    def combinations(some: Iterable[Record], size: int) -> set[tuple[tuple[str, str], ...]]:
         rows = ([(name, line.choices.get(name, _LEFT_OUT)) for name in varied] for line in some)
         return {group for row in rows for group in itertools.combinations(row, size)}
 

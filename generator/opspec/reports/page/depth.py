@@ -29,9 +29,9 @@ TICKS = [(_height(10.0**power), f"1e{power}" if power else "1") for power in _AX
 
 def dots(model: Verified) -> list[Dot]:
     """A guilty op that gave no values is drawn at the top."""
-    ops = {op.position: (op.op, math.inf) for op in model.guilty}
+    ops = {op.position: (op.op, math.inf) for op in model.blamed}
     guilty = set(ops)
-    ops |= {op.position: (op.op, op.error) for op in model.errors}
+    ops |= {op.position: (op.op, float(op.error)) for op in model.errors}
     return [
         Dot(
             round(100 * (index + 0.5) / len(ops), 2),

@@ -14,13 +14,14 @@ from opspec.core.terms import Status
 from opspec.reports.page import depth, faults, plot
 from opspec.reports.page.cells import Cell, Counts, cell
 from opspec.reports.page.changes import changes
-from opspec.reports.results.reading import Line, Results, Setup
+from opspec.reports.results.reading import Results
+from opspec.reports.results.record import Record, Setup
 
 
-def page(results: Results, earlier: Sequence[Line] | None) -> str:
+def page(results: Results, earlier: Sequence[Record] | None) -> str:
     lines = results.lines
-    by_op: dict[str, dict[Setup, list[Line]]] = collections.defaultdict(dict)
-    by_setup: dict[Setup, list[Line]] = collections.defaultdict(list)
+    by_op: dict[str, dict[Setup, list[Record]]] = collections.defaultdict(dict)
+    by_setup: dict[Setup, list[Record]] = collections.defaultdict(list)
     for line in lines:
         by_op[line.op].setdefault(line.setup, []).append(line)
         by_setup[line.setup].append(line)
@@ -28,7 +29,7 @@ def page(results: Results, earlier: Sequence[Line] | None) -> str:
     totals = {op: Counts.of(line for some in by_op[op].values() for line in some) for op in cells}
     tested = {line.pir for line in lines}
     unspecified = {
-        setup: sorted({op for line in some for op in line.converters_without_spec} - tested)
+        setup: sorted({op for line in some for op in line.converters_without_spec or ()} - tested)
         for setup, some in by_setup.items()
     }
     models = sorted(results.models, key=lambda model: model.verdict == "agrees")
@@ -72,10 +73,12 @@ def _packed(text: str) -> str:
     return base64.b64encode(gzip.compress(text.encode(errors="replace"), 6, mtime=0)).decode()
 
 
-def _unneeded(lines: Sequence[Line]) -> list[tuple[str, Rule]]:
+def _unneeded(lines: Sequence[Record]) -> list[tuple[str, Rule]]:
     """Return the `partial` rules that excused nothing. A family's rule is needed if any op needs it."""
-    matched = {(line.setup.target, rule): None for line in lines for rule in line.rules if rule.partial}
+    matched = {(line.target, rule): None for line in lines for rule in line.rules if rule.partial}
     needed = {
-        (line.setup.target, line.rule) for line in lines if line.verdict in (Status.XFAILED, Status.SKIPPED)
+        (line.target, line.deciding_rule)
+        for line in lines
+        if line.verdict in (Status.XFAILED, Status.SKIPPED)
     }
     return [key for key in matched if key not in needed]

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import collections
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from opspec.core.terms import Precision
 from opspec.reports.page.axis import LogAxis
-from opspec.reports.results.reading import Line
+from opspec.reports.results.record import Record
 
 # It counts in multiples of the tolerance.
 _AXIS = LogAxis(-4, 2)
@@ -34,20 +35,17 @@ def position(multiple: float) -> float:
 TICKS = [(position(10.0**power), f"{10.0**power:g}×") for power in _AXIS.powers()]
 
 
-def strips(lines: Sequence[Line]) -> list[Strip]:
+def strips(lines: Sequence[Record]) -> list[Strip]:
     """For one op on one setup, return a strip for each precision and tolerance at which it is not exact."""
+    groups: dict[tuple[Precision, str], list[float]] = collections.defaultdict(list)
+    for line in lines:
+        groups[line.case["precision"], str(line.tolerance)].append(float(line.error or 0))
     found = []
-    for precision, tolerance in sorted({(line.precision, line.tolerance) for line in lines}):
-        alike = [line for line in lines if (line.precision, line.tolerance) == (precision, tolerance)]
-        if errors := [line.error for line in alike if line.error and line.error > 0]:
+    for (precision, tolerance), every_error in sorted(groups.items()):
+        if errors := [error for error in every_error if error > 0]:
             worst = max((error for error in errors if error <= 1), default=0.0)
-            remark = (
-                "tight"
-                if worst > TIGHT
-                else "loose"
-                if precision is Precision.FP16 and 0 < worst < LOOSE
-                else ""
-            )
+            is_loose = precision is Precision.FP16 and 0 < worst < LOOSE
+            remark = "tight" if worst > TIGHT else "loose" if is_loose else ""
             dots = sorted({(position(error), error > 1) for error in errors})
-            found.append(Strip(alike[0].op, precision, tolerance, dots, worst, remark))
+            found.append(Strip(lines[0].op, precision, tolerance, dots, worst, remark))
     return found

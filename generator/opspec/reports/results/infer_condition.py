@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from opspec.core.case import Stress
+from opspec.core.notation import CaseJson
 
-Record = Mapping[str, Any]
 # This is a test's text, with a bit for each case for which it is true.
 Test = tuple[str, int]
 
@@ -18,7 +18,7 @@ _MOST_ALTERNATIVES = 3
 _SHORTLIST = 40
 
 
-def infer_condition(failed: Sequence[Record], passed: Sequence[Record]) -> str | None:
+def infer_condition(failed: Sequence[CaseJson], passed: Sequence[CaseJson]) -> str | None:
     """Return an expression that is true for each failed case and for no passed one.
 
     It is empty if none passed.
@@ -58,7 +58,7 @@ def _conjunction(tests: Sequence[Test], failures: int, passes: int) -> Test | No
     return best
 
 
-def _tests(cases: Sequence[Record]) -> Iterator[Test]:
+def _tests(cases: Sequence[CaseJson]) -> Iterator[Test]:
     """Yield the tests, with the simplest first."""
     features = [_features(case) for case in cases]
     names = dict.fromkeys(name for values in features for name in values)
@@ -92,12 +92,12 @@ def _comparisons(name: str, values: Sequence[Any]) -> Iterator[tuple[int, str, l
             yield 3, f"{name} in {list(pair)!r}", [value in pair for value in values]
 
 
-def _features(case: Record) -> dict[str, Any]:
+def _features(case: CaseJson) -> dict[str, Any]:
     """Return expressions, with their values for this case.
 
     An input's own value only says whether it is there.
     """
-    found = {"case.mode": case["mode"], "case.precision": case["precision"]}
+    found: dict[str, Any] = {"case.mode": case["mode"], "case.precision": case["precision"]}
     found |= Stress(**case.get("stress", {})).names
     firsts = {name: given[0] if isinstance(given, list) else given for name, given in case["inputs"].items()}
     for name, tensor in firsts.items():

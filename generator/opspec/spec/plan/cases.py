@@ -5,9 +5,9 @@ from __future__ import annotations
 import functools
 import hashlib
 import math
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from opspec.core import expression, limits
 from opspec.core.case import POINTS, Attr, Case, Tensor, across, at
@@ -21,26 +21,33 @@ from opspec.spec.plan.profile import PROFILE
 from opspec.spec.plan.search import Row, Space
 
 
+class Planned(NamedTuple):
+    space: Space
+    row: Row
+    case: Case
+    # The dims and `let` names that went into its id.
+    reads: list[str]
+
+
 class Cases:
     def __init__(self, space: Space) -> None:
-        self._space, self._spec = space, space.spec
-        operator = space.spec.operator
-        data = [(drawn.where, *(drawn.range or ()), *drawn.edges) for drawn in operator.inputs.values()]
-        self._data_names = self._names(text for texts in data for text in texts)
-        others = self._names(
-            [
-                *(rule.when for rule in operator.rules),
-                *operator.pir.values(),
-                operator.compare,
-                operator.free_axis,
-            ]
-        )
-        self._lets = list(dict.fromkeys([*operator.lets, *self._data_names, *others]))
+        self.space, self._spec = space, space.spec
+        spec, inputs = space.spec, space.spec.operator.inputs.values()
+        texts = [text for data in inputs for text in (data.where, *(data.range or ()), *data.edges)]
+        names = {name for text in texts if isinstance(text, str) for name in expression.names(text)}
+        lets = {name: argument for name, argument in spec.arguments.items() if argument.role == "let"}
+        self._known = {*spec.dims, *lets}
+        self.data_names = sorted(names & self._known)
+        self._lets = [name for name, argument in lets.items() if not argument.is_derived]
 
     def case(self, row: Row) -> Case:
-        self._space.budget.spend(60 + 3 * len(row))
-        opt: dict[str, Any] = {step.key: c.value for step, c in zip(self._space.steps, row, strict=True)}
-        opt |= self._space.sizes
+        return self.planned(row).case
+
+    def planned(self, row: Row, reads: Sequence[str] | None = None) -> Planned:
+        """`reads` is given for a case whose id was made when its data read other names."""
+        self.space.budget.spend(60 + 3 * len(row))
+        opt: dict[str, Any] = {step.key: c.value for step, c in zip(self.space.steps, row, strict=True)}
+        opt |= self.space.sizes
         points: list[dict[str, Any]] = [{}, *opt[PROFILE]]
 
         def values(key: str) -> list[Any]:
@@ -57,42 +64,33 @@ class Cases:
             for name in self._spec.operator.attrs
             if opt[name] is not None
         }
-        lets = {name: across(values(name)) for name in self._lets}
-        case = Case("", opt["case.mode"], opt["case.precision"], inputs, attrs, lets, self._space.stress)
-        case = replace(case, id=self._id(case))
+        lets = {name: across(values(name)) for name in [*self._lets, *self.data_names]}
+        case = Case("", opt["case.mode"], opt["case.precision"], inputs, attrs, lets, self.space.stress)
+        reads = self.data_names if reads is None else [name for name in reads if name in self._known]
+        case = replace(case, id=self._id(case, [(name, values(name)) for name in reads]))
         _check(self._spec, case)
-        return case
+        return Planned(self.space, row, case, reads)
 
     def _pinned_shape(self, name: str, row: Row) -> list[int | str] | None:
-        index = self._space.index[f"{name}:shape"]
-        field = self._space.steps[index]
+        index = self.space.index[f"{name}:shape"]
+        field = self.space.steps[index]
         option = field.option(row[index]) if isinstance(field, Field) else None
         if option and option.pinned and any(isinstance(size, str) for size in option.value):
             return list(option.value)
         return None
 
-    def _id(self, case: Case) -> str:
+    def _id(self, case: Case, read_by_data: list[tuple[str, list[Any]]]) -> str:
         """Make the id from everything that decides the program and its data, and from nothing else."""
         content = [
             # The id names these too, but only the digest goes into the names of a pack's tensors.
             (case.mode, case.precision),
             sorted((name, item or 0, t.dtype, t.form, _points(t.shape)) for name, item, t in case.tensors()),
             [(name, a.form, a.dtype, _points(a.value)) for name, a in sorted(case.attrs.items())],
-            [(name, _points(case.lets[name])) for name in sorted(self._data_names)],
+            [(name, _points(across(values))) for name, values in read_by_data],
             *sorted(case.stress.given.items()),
         ]
         digest = hashlib.sha256(ascii(content).encode()).hexdigest()[:10]
         return f"{self._spec.op}-{case.mode}-{case.precision}-{digest}"
-
-    def _names(self, texts: Iterable[Any]) -> list[str]:
-        """Return the dims and `let` names that these expressions read."""
-        spec = self._spec
-        names = [name for text in texts if isinstance(text, str) for name in expression.names(text)]
-        return [
-            n
-            for n in dict.fromkeys(names)
-            if n in spec.dims or (n in spec.arguments and spec.arguments[n].role == "let")
-        ]
 
 
 def _points(value: Any) -> list[Any]:

@@ -21,7 +21,7 @@ _GREEDY_STEPS = 3_000
 
 
 class Covering:
-    def __init__(self, space: Space, strength: int) -> None:
+    def __init__(self, space: Space, strength: int, kept: Iterable[Row]) -> None:
         self.space = space
         self.rows: list[Row] = []
         # For each bit, the index of its step.
@@ -39,6 +39,8 @@ class Covering:
         # Sets of labels that no valid row holds.
         self._dead: list[int] = []
         self._step_limit = _GREEDY_STEPS
+        for row in kept:
+            self._add(row)
 
     def pin(self, index: int, label: object) -> int:
         bit = self.space.bit(index, label)

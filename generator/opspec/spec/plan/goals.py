@@ -14,8 +14,9 @@ from opspec.spec.plan.search import Row, Space
 class Goals:
     """A pin is one label of one step, which a row must hold. Each goal is a list of pins."""
 
-    def __init__(self, space: Space, strength: int) -> None:
-        self._covering = Covering(space, strength)
+    def __init__(self, space: Space, strength: int, kept: Sequence[Row]) -> None:
+        """The rows start with those that are `kept` from the last plan."""
+        self._covering = Covering(space, strength, kept)
         self._releases = space.spec.operator.releases
         self._matches = {index: step for index, step in enumerate(space.steps) if isinstance(step, Match)}
         self._fp32 = self._covering.pin(space.index["case.precision"], Precision.FP32)
@@ -23,7 +24,6 @@ class Goals:
         self._targets = [target for target in space.spec.targets if target in with_rules]
 
     def rows(self) -> list[Row]:
-        """The targets come last, so that a new rule adds cases and leaves the others as they were."""
         self._cover_the_op()
         for target in self._targets:
             self._covering.cover(self._precision(target) + self._avoiding(target))

@@ -8,18 +8,18 @@ from math import inf
 
 from opspec.core import expression
 from opspec.core.case import Case
-from opspec.core.errors import Place, Problem, suggest
+from opspec.core.errors import Place, Problem, near_miss, suggest
 from opspec.core.operator import DEFAULT_FLOAT_BOUND
 from opspec.core.registry.discovery import installed, runnable
 from opspec.core.rule import RuleKind
 from opspec.core.terms import Form, Precision
-from opspec.spec.files import BUNDLED
+from opspec.core.wording import counted
+from opspec.spec.copies import is_bundled
 from opspec.spec.model import Argument, Spec
 from opspec.spec.plan.budget import Budget
-from opspec.spec.target_names import near_misses
 
-# This is half the gap between float16's numbers, relative to their size.
 _FIXED_SIZE = re.compile(r"^(\w+)\.shape\[-?[1-9]\] == \d+$")
+# This is half the gap between float16's numbers, relative to their size.
 _FP16_ROUNDING = 2**-11
 # A function of ordinary data mostly moves it by more than this share of its size.
 _WIDEST_TOLERANCE = 0.25
@@ -48,7 +48,7 @@ def lints(spec: Spec, cases: Sequence[Case]) -> list[Problem]:
     with Budget(Place(str(spec.path))).for_expressions():
         found = [*_exclusions(spec, cases), *_excuses(spec, cases)]
     found += [*_profile(spec, cases), *_tolerances(spec, cases), *_wide_tolerances(spec)]
-    found += [*_packages(spec), *_swallowed_keys(spec), *near_misses(spec)]
+    found += [*_packages(spec), *_swallowed_keys(spec), *unused_rules(spec, cases)]
     found += [
         problem
         for argument in spec.arguments.values()
@@ -56,6 +56,42 @@ def lints(spec: Spec, cases: Sequence[Case]) -> list[Problem]:
         for problem in _choices(spec, argument)
     ]
     return sorted(found)
+
+
+def unused_rules(spec: Spec, cases: Sequence[Case]) -> list[Problem]:
+    """These would lapse without notice, so `generate` warns of them too."""
+    misspelt = [
+        Problem(place, f"no target {name!r} is installed, so its rules are not used{hint}")
+        for name, place in spec.targets.items()
+        if name not in installed() and (hint := near_miss(name, installed()))
+    ]
+    return misspelt + [problem for target in spec.targets for problem in lost_faults(spec, cases, target)]
+
+
+def lost_faults(spec: Spec, cases: Sequence[Case], target: str) -> list[Problem]:
+    """A known fault's condition was written for a bundled spec, and may not suit a user's."""
+    found = [(rule, "is left out", why) for rule, why in spec.lost_faults if rule.target == target]
+    inherited = [
+        rule for rule in spec.operator.rules if rule.inherited and rule.when and rule.target == target
+    ]
+    scopes = list(map(spec.operator.scope, cases if inherited else ()))
+    for rule in inherited:
+        errors = []
+        for scope in scopes:
+            try:
+                rule.evaluated(scope)
+            except expression.ExpressionError as error:
+                errors.append(str(error))
+        if errors:
+            found.append((rule, f"is not applied to {counted(len(errors), 'case')}", errors[0]))
+    return [
+        Problem(
+            spec.places["op"],
+            f"the known fault {rule.fault} of {target} {rule.release} ({rule.source}) {effect}, "
+            f"because its condition cannot be evaluated here: {why}",
+        )
+        for rule, effect, why in found
+    ]
 
 
 def _profile(spec: Spec, cases: Sequence[Case]) -> Iterator[Problem]:
@@ -107,7 +143,7 @@ def _excuses(spec: Spec, cases: Sequence[Case]) -> Iterator[Problem]:
         excusing = [rule for rule in in_spec if rule.teller or rule.kind is RuleKind.WRONG_RESULT]
         # A rule that keeps a whole op out of someone else's converter only says that it has no converter for
         # it.
-        is_own = info.package is None and not spec.path.resolve().is_relative_to(BUNDLED.resolve())
+        is_own = info.package is None and not is_bundled(spec.path)
         if not any(not rule.teller or is_own for rule in excusing):
             continue
         rules = [*excusing, *operator.rules_of(None)]

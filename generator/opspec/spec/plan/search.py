@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import copy
 import math
-from collections.abc import Callable, Hashable, Iterator, Mapping
-from typing import Any
+from collections.abc import Callable, Generator, Hashable, Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 from opspec.core import limits
 from opspec.core.case import NO_STRESS, Stress
@@ -81,71 +82,48 @@ class Space:
     def find(
         self, pins: Pins, prefer: Preference | None = None, step_limit: float = math.inf
     ) -> Row | set[int]:
-        """Return a valid row, or else the pinned steps that together rule one out.
+        """Return a valid row, or else the pinned steps that together rule one out."""
+        try:
+            return next(self.rows(pins, prefer, step_limit))
+        except StopIteration as end:
+            dead_end: _DeadEnd = end.value
+            return {index for index in pins if dead_end.pins >> index & 1}
 
-        Backtracks straight to the latest step that had a part in a dead end. In a set of culprits, bit k
-        is the choice made at step k, and bit `count + k` is the pin on it.
-        """
-        count = len(self.steps)
-        row: Row = []
-        deadline = self.budget.searched + step_limit
-        self.budget.spend(count)
-
-        def descend(index: int) -> int | None:
-            if index == count:
-                return None
-            choices, culprits = self.offer(index, row)
-            if (pin := pins.get(index)) is not None:
-                offered, choices = len(choices), [choice for choice in choices if choice.fault or pin(choice)]
-                culprits |= (len(choices) < offered) << (count + index)
-            if prefer and len(choices) > 1:
-                choices = prefer(index, row, choices)
-            for choice in choices:
-                row.append(choice)
-                if (below := descend(index + 1)) is None:
-                    return None
-                row.pop()
-                self.budget.search(3)
-                if self.budget.searched > deadline:
-                    raise SearchBudgetExceeded
-                if not below >> index & 1:
-                    return below
-                culprits |= below ^ (1 << index)
-            return culprits
-
-        if (culprits := descend(0)) is None:
-            return _without_errors(row)
-        return {index for index in pins if culprits >> (count + index) & 1}
-
-    def rows(self, row: Row | None = None) -> Iterator[Row]:
-        """Return every valid row."""
-        row = row or []
-        if len(row) == len(self.steps):
-            yield _without_errors(row)
-            return
-        self.budget.search(1)
-        for choice in self.offer(len(row), row)[0]:
-            yield from self.rows([*row, choice])
+    def rows(
+        self, pins: Pins, prefer: Preference | None = None, step_limit: float = math.inf
+    ) -> Generator[Row, None, _DeadEnd]:
+        """Yield every valid row that the pins allow."""
+        self.budget.spend(len(self.steps))
+        return _Search(self, pins, prefer, self.budget.searched + step_limit).rows_after([])
 
     def labels(self, index: int) -> list[Hashable]:
         """Return a step's labels to cover. Some may be in no valid row."""
         if (known := self.steps[index].labels()) is not None:
             return list(known)
-        ancestors = {index}
-        for step in range(index, -1, -1):
-            if step in ancestors:
-                ancestors.update(self._parents[step])
-        # Walk the ancestors' choices, and forget each as soon as no later one reads it.
+        # Only the steps that this one depends on are chosen. A choice is forgotten as soon as no later step
+        # reads it, which keeps the partial rows few.
+        ancestors = self._ancestors(index)
         rows: list[dict[int, Choice]] = [{}]
         for step in sorted(ancestors):
             needed = {index}.union(*(self._parents[later] for later in ancestors if later > step))
-            grown: dict[tuple[tuple[int, Choice], ...], None] = {}
-            for row in rows:
-                for choice in self.offer(step, row)[0]:
-                    self.budget.search(10)
-                    grown[tuple(pair for pair in [*row.items(), (step, choice)] if pair[0] in needed)] = None
-            rows = [dict(pairs) for pairs in grown]
+            rows = self._extended(rows, step, needed)
         return list(dict.fromkeys(row[index].label for row in rows if row[index].label != NOT_APPLICABLE))
+
+    def _ancestors(self, index: int) -> set[int]:
+        found = {index}
+        for step in range(index, -1, -1):
+            if step in found:
+                found.update(self._parents[step])
+        return found
+
+    def _extended(self, rows: list[dict[int, Choice]], step: int, kept: set[int]) -> list[dict[int, Choice]]:
+        """Give each partial row each choice of one more step. Return those that differ in the kept steps."""
+        distinct: dict[tuple[tuple[int, Choice], ...], None] = {}
+        for row in rows:
+            for choice in self.offer(step, row)[0]:
+                self.budget.search(10)
+                distinct[tuple(pair for pair in [*row.items(), (step, choice)] if pair[0] in kept)] = None
+        return [dict(pairs) for pairs in distinct]
 
     def offer(self, index: int, row: Any) -> tuple[list[Choice], int]:
         """Return a step's choices after those in `row`, and a bit for each step that accounts for them."""
@@ -168,7 +146,49 @@ class Space:
         return self._choices.setdefault((choice.bit, repr(choice.value), choice.recipe, choice.fault), choice)
 
 
-def _without_errors(row: Row) -> Row:
-    if faults := [choice.fault for choice in row if choice.fault]:
-        raise SpecError(faults)
-    return row
+class _DeadEnd(NamedTuple):
+    """Why there are no more rows. Each is a set of steps, with bit k for step k."""
+
+    # The steps whose choices had a part in it.
+    choices: int
+    # The steps whose pins had a part in it.
+    pins: int
+
+
+@dataclass(frozen=True)
+class _Search:
+    """A depth-first search. From a dead end it jumps back to the latest step that had a part in it."""
+
+    space: Space
+    pins: Pins
+    prefer: Preference | None
+    deadline: float
+
+    def rows_after(self, row: Row) -> Generator[Row, None, _DeadEnd]:
+        index, budget = len(row), self.space.budget
+        if index == len(self.space.steps):
+            if faults := [choice.fault for choice in row if choice.fault]:
+                raise SpecError(faults)
+            yield list(row)
+            # Another choice at any step may give another row.
+            return _DeadEnd((1 << index) - 1, 0)
+        choices, blamed_choices = self.space.offer(index, row)
+        blamed_pins = 0
+        if pin := self.pins.get(index):
+            allowed = [choice for choice in choices if choice.fault or pin(choice)]
+            choices, blamed_pins = allowed, (len(allowed) < len(choices)) << index
+        if self.prefer and len(choices) > 1:
+            choices = self.prefer(index, row, choices)
+        for choice in choices:
+            row.append(choice)
+            dead_end = yield from self.rows_after(row)
+            row.pop()
+            budget.search(3)
+            if budget.searched > self.deadline:
+                raise SearchBudgetExceeded
+            if not dead_end.choices >> index & 1:
+                # No other choice of this step can help.
+                return dead_end
+            blamed_choices |= dead_end.choices ^ (1 << index)
+            blamed_pins |= dead_end.pins
+        return _DeadEnd(blamed_choices, blamed_pins)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import collections
 import contextlib
 import functools
+import itertools
 import math
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
@@ -15,13 +16,15 @@ from opspec.core.case import Case, Stress, at
 from opspec.core.chain import is_chain
 from opspec.core.dtypes import DType
 from opspec.core.errors import SpecError
+from opspec.core.formats.plan import StoredCase
 from opspec.core.operator import DEFAULT_TOLERANCE, Operator
 from opspec.core.terms import DataKind, Form, Mode, Neighbours, Precision
-from opspec.spec.plan.cases import Cases
+from opspec.spec.plan.cases import Cases, Planned
 from opspec.spec.plan.checks import Match
 from opspec.spec.plan.fields import Field
 from opspec.spec.plan.profile import names_read
-from opspec.spec.plan.search import Row, Space
+from opspec.spec.plan.restore import restored
+from opspec.spec.plan.search import Space
 from opspec.spec.plan.step import has_label
 
 FP32, FP16 = Precision.FP32, Precision.FP16
@@ -45,26 +48,61 @@ _TRIES = 3
 _INTEGER_DTYPES = [dtype for dtype in DType if "int" in dtype]
 
 
-class Planned(NamedTuple):
-    space: Space
-    row: Row
-    case: Case
+class _Goal(NamedTuple):
+    # The first of these for which there is a case is taken.
+    stresses: Sequence[Stress]
+    precision: Precision
+    # The rank of the first input, or 0 for any.
+    rank: int = 0
+
+    def is_met_by(self, case: Case) -> bool:
+        return (
+            case.stress in self.stresses
+            and case.precision is self.precision
+            and self.rank in (0, _rank(case))
+        )
 
 
-def stress_cases(space: Space, rows: Sequence[Row], cases: Sequence[Case]) -> Iterator[Planned]:
-    """`cases` has the case of each row. If the budget ends, there are fewer, but no spec is refused."""
+def stress_cases(space: Space, plain: Sequence[Planned], last: Sequence[StoredCase]) -> list[Planned]:
+    """Return those of the last plan that are still valid, and a new one for each goal that they do not meet.
+
+    If the budget ends, there are fewer, but no spec is refused.
+    """
+    goals = _goals(space, plain)
+    chosen: list[tuple[_Goal, Planned]] = []
     space.budget.renew(limits.STRESS_STEPS)
-    with contextlib.suppress(SpecError):
-        chooser = _Chooser(space, [Planned(space, *pair) for pair in zip(rows, cases, strict=True)])
-        goals = [
-            *(([Stress(data=kind)], precision) for kind, precision in _DATA),
-            *(([Stress(neighbours=kind)], FP32) for kind in Neighbours if kind not in _NOT_ONCE),
-            *_real_sizes(space, chooser.dims),
-        ]
-        yield from filter(None, (chooser.first(*goal) for goal in goals))
-        transposed = [Stress(neighbours=Neighbours.TRANSPOSE_AFTER)]
-        for rank in sorted(set(map(_rank, cases)) - {0})[:_MOST_RANKS]:
-            yield from filter(None, [chooser.first(transposed, FP32, rank)])
+    try:
+        # The choice does not depend on the last plan, so a second run adds nothing to the first.
+        chooser = _Chooser(space, plain)
+        chosen.extend((goal, new) for goal in goals if (new := chooser.first(goal)))
+    except SpecError:
+        chosen = [] if last else chosen
+    space.budget.renew(limits.PLAN_STEPS)
+    kept = list(_still_valid(space, [old for old in last if any(old.stress in g.stresses for g in goals)]))
+    return kept + [
+        new
+        for goal, new in chosen
+        if not any(goal.is_met_by(old.case) and _obstacles(old)[:2] <= _obstacles(new)[:2] for old in kept)
+    ]
+
+
+def _still_valid(space: Space, last: Sequence[StoredCase]) -> Iterator[Planned]:
+    under = functools.cache(lambda stress: Cases(space.under(stress)))
+    for old in last:
+        with contextlib.suppress(SpecError):
+            if (found := restored(under(old.stress), old)) and _is_suitable(found):
+                yield found
+
+
+def _goals(space: Space, plain: Sequence[Planned]) -> list[_Goal]:
+    used_dims = {name for one in plain for name in _names(one)}
+    ranks = sorted({_rank(one.case) for one in plain} - {0})[:_MOST_RANKS]
+    return [
+        *(_Goal([Stress(data=kind)], precision) for kind, precision in _DATA),
+        *(_Goal([Stress(neighbours=kind)], FP32) for kind in Neighbours if kind not in _NOT_ONCE),
+        *itertools.starmap(_Goal, _real_sizes(space, used_dims)),
+        *(_Goal([Stress(neighbours=Neighbours.TRANSPOSE_AFTER)], FP32, rank) for rank in ranks),
+    ]
 
 
 def _real_sizes(space: Space, used: set[str]) -> Iterator[tuple[list[Stress], Precision]]:
@@ -125,31 +163,28 @@ class _Chooser:
     def __init__(self, space: Space, planned: Sequence[Planned]) -> None:
         self._space = space
         self._fields = [(k, step) for k, step in enumerate(space.steps) if isinstance(step, Field)]
-        self._matches = [(k, step) for k, step in enumerate(space.steps) if isinstance(step, Match)]
         space.budget.spend(len(planned) * len(space.steps))
         self._starts = [
             _Start(
                 one,
-                self._obstacles(one.row),
+                _obstacles(one),
                 [one.row[k].bit for k, _ in self._fields],
-                {name for k, field in self._fields for name in names_read(field, one.row[k])},
+                _names(one),
                 _elements(one.case, "opt"),
                 _rank(one.case),
                 _dim_along(one),
             )
             for one in planned
         ]
-        self.dims = {name for start in self._starts for name in start.names}
         self._under = functools.cache(space.under)
         # How many stress cases have had each choice.
         self._uses = collections.Counter[int]()
 
-    def first(self, stresses: Sequence[Stress], precision: Precision, rank: int = 0) -> Planned | None:
-        """Return a case with the first of these stresses for which there is one, of this rank if not 0."""
-        for stress in stresses:
-            ranked = self._ranked(stress, precision)
-            for start in [one for one in ranked if rank in (0, one.rank)][:_TRIES]:
-                if found := self._from(start, self._under(stress), precision):
+    def first(self, goal: _Goal) -> Planned | None:
+        for stress in goal.stresses:
+            ranked = self._ranked(stress, goal.precision)
+            for start in [one for one in ranked if goal.rank in (0, one.rank)][:_TRIES]:
+                if found := self._from(start, self._under(stress), goal.precision):
                     self._uses.update(start.choices)
                     return found
         return None
@@ -187,17 +222,28 @@ class _Chooser:
                     space.index["case.precision"]: has_label(precision),
                 }
                 row = space.nearest(self._space.by_key(start.planned.row), pins)
-                if row and self._obstacles(row)[:2] <= start.obstacles[:2]:
-                    case = Cases(space).case(row)
-                    if not unsuited(space.spec.operator, case, space.stress, precision) and _is_sized(case):
-                        return Planned(space, row, case)
+                found = Cases(space).planned(row) if row else None
+                if found and _obstacles(found)[:2] <= start.obstacles[:2] and _is_suitable(found):
+                    return found
         return None
 
-    def _obstacles(self, row: Row) -> tuple[bool, bool, int]:
-        """Say whether a rule on Paddle matches, whether the spec's own do, and on how many targets."""
-        rules = [step.rule for k, step in self._matches if row[k].label]
-        targets = {rule.target for rule in rules}
-        return None in targets, not all(rule.fault for rule in rules), len(targets)
+
+def _obstacles(planned: Planned) -> tuple[bool, bool, int]:
+    """Say whether a rule on Paddle matches, whether the spec's own do, and on how many targets."""
+    steps = zip(planned.space.steps, planned.row, strict=True)
+    rules = [step.rule for step, choice in steps if isinstance(step, Match) and choice.label]
+    targets = {rule.target for rule in rules}
+    return None in targets, not all(rule.fault for rule in rules), len(targets)
+
+
+def _is_suitable(planned: Planned) -> bool:
+    case = planned.case
+    return not unsuited(planned.space.spec.operator, case, case.stress, case.precision) and _is_sized(case)
+
+
+def _names(planned: Planned) -> set[str]:
+    steps = zip(planned.space.steps, planned.row, strict=True)
+    return {name for step, choice in steps if isinstance(step, Field) for name in names_read(step, choice)}
 
 
 class _Start(NamedTuple):

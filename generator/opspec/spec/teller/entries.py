@@ -10,10 +10,13 @@ from opspec.core.case import IN_PLACE
 from opspec.core.chain import is_chain
 from opspec.core.registry.discovery import installed
 from opspec.core.registry.variant import Variant
-from opspec.core.rule import Recovery, Rule
+from opspec.core.rule import Rule
+from opspec.spec.files import KNOWN
 from opspec.spec.model import Expression, Spec
 from opspec.spec.rules import expanded, not_in_graph
-from opspec.spec.teller.table import RULE_FIELDS, Entry, Table
+from opspec.spec.teller.matching import TableRule
+from opspec.spec.teller.recovery import Recovery
+from opspec.spec.teller.table import Entry, Table
 
 # The keys are a target, and then a PIR op.
 Entries = Mapping[str, Mapping[str, Entry]]
@@ -40,6 +43,18 @@ def table(target: str, from_specs: Iterable[Entries]) -> Table:
     return Table(target, dict(sorted(ops.items())))
 
 
+def up_to_date(spec: Spec, target: str, generated: Table | None) -> Table:
+    """Return the table of a spec's ops. Known faults are as they are now, and the rest as generated."""
+    now = table(target, [entries(spec, [Variant.parse(target)])])
+    if generated is None:
+        return now
+    ops = {}
+    for op in now.ops.keys() & generated.ops.keys():
+        rules = [rule for rule in generated.ops[op].predicates if not rule.file.startswith(f"{KNOWN}/")]
+        ops[op] = replace(now.ops[op], predicates=[*(r for r in now.ops[op].predicates if r.fault), *rules])
+    return Table(target, ops)
+
+
 def _entry(spec: Spec, target: Variant, release: str | None, op: str) -> Entry:
     rules = [rule for rule in spec.operator.rules_of(target.name, release, target.options) if rule.target]
     is_twin = op not in spec.operator.pir
@@ -58,7 +73,7 @@ def _entry(spec: Spec, target: Variant, release: str | None, op: str) -> Entry:
     return Entry([spec.path.name], teller, [] if is_chain(spec.operator.call) else faults)
 
 
-def _for_op(spec: Spec, rule: Rule, op: str) -> Rule:
+def _for_op(spec: Spec, rule: Rule, op: str) -> TableRule:
     """Return the rule as a table holds it for one PIR op."""
     try:
         when = rule.when and expanded(spec, rule.when)
@@ -67,9 +82,7 @@ def _for_op(spec: Spec, rule: Rule, op: str) -> Rule:
         when, arguments = rule.when, None
     package = installed()[str(rule.target)].package
     versions = {package: f"=={rule.release}"} if package and rule.release else rule.versions
-    held = replace(rule, when=when, arguments=arguments, versions=versions).as_json(RULE_FIELDS)
-    # A stored table does not keep the id of a known fault.
-    return Rule(**held, fault=rule.fault)
+    return TableRule(**vars(replace(rule, when=when, versions=versions, options=None)), arguments=arguments)
 
 
 def _arguments(spec: Spec, when: str, op: str) -> dict[str, Recovery]:
@@ -79,6 +92,8 @@ def _arguments(spec: Spec, when: str, op: str) -> dict[str, Recovery]:
         if owner != "case" and not any(not_in_graph(spec, read)):
             name = part if owner == "form" else owner
             source = spec.renames[op if op in spec.renames else op[:-1]].get(name, name)
-            role = "input" if name in spec.operator.inputs else "attr"
-            found[name] = {"is": source.text} if isinstance(source, Expression) else {role: source}
+            if isinstance(source, Expression):
+                found[name] = {"is": source.text}
+            else:
+                found[name] = {"input": source} if name in spec.operator.inputs else {"attr": source}
     return found

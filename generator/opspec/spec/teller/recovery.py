@@ -3,19 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, Literal
 
 from opspec.core import expression
 from opspec.core.errors import suggest
 from opspec.core.expression import ExpressionError
 from opspec.core.expression.scope import Scope, TensorView
 from opspec.core.op_view import Operand, OpView
-from opspec.core.rule import Recovery
-from opspec.core.terms import Form
+from opspec.core.terms import Form, Mode, Precision
+
+# How to read a spec's argument from a PIR op: from an operand, from an operand or an attribute, or by an
+# expression over those.
+Recovery = Mapping[Literal["input", "attr", "is"], str]
 
 
-def scope_of(op: OpView, arguments: Mapping[str, Recovery]) -> Scope:
-    scope = Scope()
+def scope_of(op: OpView, arguments: Mapping[str, Recovery], mode: Mode, precision: Precision) -> Scope:
+    scope = Scope({"case.mode": mode, "case.precision": precision})
     for name, recovery in arguments.items():
         if "input" in recovery:
             _set_input(scope, name, _operand(op, recovery["input"]))

@@ -1,20 +1,27 @@
-"""A spec that `opspec new` is still writing, and whether Paddle runs it."""
+"""A spec that is still being written, for a function or from a model, and whether Paddle runs it."""
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
 
 import numpy as np
 
-from opspec.core.arrays import Array
-from opspec.core.errors import SpecError
+from opspec.core.arrays import Array, widen
+from opspec.core.case import Case
+from opspec.core.errors import Problem, SpecError
+from opspec.core.operator import Operator
 from opspec.core.outcome import Failure, Stage
 from opspec.core.templates import render
+from opspec.core.terms import Comparison
 from opspec.graph.cases import data
 from opspec.graph.cases.program import CaseProgram
-from opspec.spec.load import load_draft
-from opspec.spec.plan import plan
+from opspec.spec import source
+from opspec.spec.load import from_tree
+from opspec.spec.plan.planner import plan_from
 from opspec.suites.drafts.guesses import Domain
 from opspec.workers.runner import Runner
 
@@ -25,20 +32,37 @@ class Draft:
     call: str
     pir: str = "pd_op.unknown"
     dims: dict[str, dict[str, int]] = field(default_factory=dict)
+    lets: dict[str, list[Any]] = field(default_factory=dict)
     inputs: dict[str, Domain] = field(default_factory=dict)
     attrs: dict[str, Domain] = field(default_factory=dict)
-    random: bool = False
+    compare: Comparison | Domain | None = None
+    # A draft from a model has only pinned cases. Each comes with the layer that it is from.
+    cases: Sequence[tuple[str | None, Domain]] = ()
 
     @property
     def makes_op_of_its_name(self) -> bool:
         return self.pir == f"pd_op.{self.op}"
 
     def text(self, untried: Sequence[str] = ()) -> str:
-        plain = {
-            name: domain["values"] if list(domain) == ["values"] else domain
-            for name, domain in self.attrs.items()
+        attrs = {
+            name: part["values"] if list(part) == ["values"] else part for name, part in self.attrs.items()
         }
-        return render("spec.yaml.j2", draft=replace(self, attrs=plain), untried=untried)
+        has_edges = any("edges" in domain for domain in self.inputs.values())
+        return render("spec.yaml.j2", draft=replace(self, attrs=attrs), untried=untried, has_edges=has_edges)
+
+    def planned(self) -> tuple[Operator, list[Case]]:
+        """Raise SpecError. A stress case that Paddle cannot run is skipped later, so none is tried now."""
+        path, problems = Path("draft.yaml"), list[Problem]()
+        spec = from_tree(path, source.parse(self.text(), path.name, problems), None, problems)
+        return spec.operator, plan_from(replace(spec, stress=False)).cases
+
+
+def is_random(runner: Runner, program: CaseProgram) -> bool:
+    """Say whether Paddle gives other values each time that it is run."""
+    first, second = (itertools.chain(*runner.paddle.run([program])[0].outputs) for _ in range(2))
+    return not all(
+        np.array_equal(widen(a), widen(b), equal_nan=True) for a, b in zip(first, second, strict=True)
+    )
 
 
 def completed(runner: Runner, draft: Draft) -> Draft:
@@ -51,10 +75,7 @@ def completed(runner: Runner, draft: Draft) -> Draft:
     draft = replace(draft, pir=named if named in made else made[-1])
     programs = [replace(program, pir=draft.pir) for program in programs]
     runner.paddle.run(programs)
-    twice = [runner.paddle.run(programs[:1])[0].outputs[0] for _ in range(2)]
-    return replace(
-        draft, random=not all(np.array_equal(a, b, equal_nan=True) for a, b in zip(*twice, strict=True))
-    )
+    return replace(draft, compare=Comparison.SHAPE if is_random(runner, programs[0]) else None)
 
 
 def results(runner: Runner, draft: Draft) -> list[Array] | None:
@@ -71,6 +92,5 @@ def runs(runner: Runner, draft: Draft) -> bool:
 
 
 def _programs(draft: Draft) -> list[CaseProgram]:
-    spec = load_draft(draft.text())
-    # A stress case that Paddle cannot run is skipped later, and its extreme values may well give NaN.
-    return [data.program(spec.operator, case) for case in plan(replace(spec, stress=False))]
+    operator, cases = draft.planned()
+    return [data.program(operator, case) for case in cases]

@@ -7,12 +7,13 @@ from pathlib import Path
 
 from opspec.core.case import Case
 from opspec.core.errors import OpspecError
+from opspec.core.formats import baseline
+from opspec.core.formats.baseline import Signature
 from opspec.core.outcome import Stage
 from opspec.core.progress import progress
 from opspec.core.registry.variant import Variant
-from opspec.judge import baseline
 from opspec.judge.attempt import Attempt, SpecOnTarget
-from opspec.judge.signature import Signature, data_digest
+from opspec.judge.signature import data_digest
 from opspec.spec.model import Spec
 from opspec.workers.readiness import ready
 from opspec.workers.runner import Runner

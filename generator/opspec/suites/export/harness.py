@@ -15,13 +15,13 @@ from opspec.core.dtypes import DType
 from opspec.core.operator import Operator
 from opspec.core.outcome import Failure, Stage
 from opspec.core.progress import progress
-from opspec.core.registry.releases import nearest
 from opspec.core.rule import Rule
 from opspec.core.templates import render
 from opspec.core.terms import Form
 from opspec.core.writer import BANNER
 from opspec.graph.cases.program import CaseProgram
 from opspec.judge.verdict import for_versions
+from opspec.spec import known
 from opspec.spec.model import Spec
 from opspec.suites.export import Export
 from opspec.suites.export.selection import covering
@@ -60,7 +60,8 @@ class SpecExport:
 
     def rule(self, case: Case) -> Rule | None:
         """Return the teller rule that declines a case, or else the skip rule that excuses it."""
-        release = nearest(self.operator.releases.get(self.target, ()), self.versions[self.target])
+        file = known.applying(self.spec.path.parent, self.target, self.versions[self.target])
+        release = file.release if file else None
         rules = for_versions(self.operator.matching(case, self.target, release), self.versions)
         for rule in rules:
             if rule.target is None:

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Generator
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NoReturn
 
 import pytest
 
+from opspec.suites import banner
 from opspec.workers import options
 
 if TYPE_CHECKING:
@@ -143,6 +144,18 @@ def _plugin(config: pytest.Config, kind: Any) -> Any:
     if not config.pluginmanager.has_plugin(name):
         config.pluginmanager.register(kind(config), name)
     return config.pluginmanager.get_plugin(name)
+
+
+class _UnreadableSuite(pytest.Module):
+    def collect(self) -> NoReturn:
+        raise self.CollectError(
+            f"Another release of opspec wrote {self.path.name}. Run `make generate` (opspec generate)."
+        )
+
+
+def pytest_pycollect_makemodule(module_path: Path, parent: pytest.Collector) -> pytest.Module | None:
+    is_unreadable = banner.is_of_another_format(module_path)
+    return _UnreadableSuite.from_parent(parent, path=module_path) if is_unreadable else None
 
 
 def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:

@@ -3,24 +3,25 @@
 from __future__ import annotations
 
 import collections
-from collections.abc import Mapping
 from typing import Any
 
 import pytest
 
 from opspec.core.errors import OpspecError
-from opspec.judge import baseline
+from opspec.core.formats import baseline
+from opspec.reports.results.record import Record
 from opspec.reports.results.summary import summary
 from opspec.reports.results.writing import ResultsFile
+from opspec.suites.plugin.message import Message
 from opspec.suites.plugin.update import Update
 
 
 class Reports:
     def __init__(self, config: pytest.Config) -> None:
         given = config.option
-        self._records: dict[str, list[dict[str, Any]]] = collections.defaultdict(list)
+        self._records: dict[str, list[Record]] = collections.defaultdict(list)
         self._notes: dict[str, dict[str, None]] = collections.defaultdict(dict)
-        self._unwritten: list[dict[str, Any]] = []
+        self._unwritten: list[Record] = []
         self._has_run = False
         self._closing: str | None = None
         try:
@@ -32,23 +33,21 @@ class Reports:
             config.add_cleanup(self._file.close)
         self._update = Update(given.opspec_baseline) if given.opspec_update_baseline else None
 
-    def add(self, details: Mapping[str, Any]) -> None:
-        """`details` is what `Session` puts on a test's report."""
-        if "trouble" in details:
-            pytest.exit(details["trouble"], pytest.ExitCode.INTERRUPTED)
-        record = details["record"]
-        self._records[record["target"]].append(record)
-        self._notes[record["target"]] |= dict.fromkeys(details.get("notes", ()))
-        if self._update and "suite" in details:
-            self._update.add_suite(record, details["suite"])
-        if self._update and "entry" in details:
-            self._update.add(record, details["entry"])
+    def add(self, packed: str) -> None:
+        message = Message.unpacked(packed)
+        if message.trouble:
+            pytest.exit(message.trouble, pytest.ExitCode.INTERRUPTED)
+        record = message.record
+        self._records[record.target].append(record)
+        self._notes[record.target] |= dict.fromkeys(message.notes)
+        if self._update:
+            self._update.add(message)
         # If no target can run, the command was mistyped, and the last results stay.
-        self._has_run |= not details.get("unrunnable")
+        self._has_run |= not message.is_unrunnable
         self._unwritten.append(record)
         try:
             while self._file and self._has_run and self._unwritten:
-                self._file.write(self._unwritten.pop(0))
+                self._file.write(self._unwritten.pop(0).as_json())
         except OpspecError as error:
             self._file = None
             pytest.exit(str(error), pytest.ExitCode.INTERRUPTED)

@@ -6,28 +6,29 @@ import contextlib
 import functools
 import gc
 import itertools
-import json
 import shlex
 import signal
 from collections.abc import Generator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import pytest
 
-from opspec.core.errors import OpspecError
+from opspec.core.errors import OpspecError, as_warning
 from opspec.core.machine import MachineError
 from opspec.core.processes import interrupted_by
 from opspec.core.registry.choice import choose
 from opspec.core.registry.variant import Variant
 from opspec.core.terms import Status
-from opspec.judge import baseline
-from opspec.judge.attempt import SpecOnTarget
-from opspec.judge.spec_run import Result, RunChecks, SpecRun
-from opspec.reports.results.record import not_run_record, record
+from opspec.judge.spec_run import RunChecks, SpecRun
+from opspec.reports.results.recording import not_run, record_of
+from opspec.spec import known
+from opspec.spec.plan.lints import lost_faults
 from opspec.spec.teller.table import Table, file_name
 from opspec.suite import Suite
 from opspec.suites.plugin.coverage import measurement
+from opspec.suites.plugin.message import Message, SuiteSetup
 from opspec.suites.plugin.packs import packs
 from opspec.suites.plugin.trial import Trial, TrialPack
 from opspec.workers.readiness import ready
@@ -58,16 +59,15 @@ class Session:
         config.add_cleanup(self._leave_trials)
 
     def trials(self, suite: Suite) -> list[Trial]:
-        staleness = suite.staleness()
-        self.specs[suite.operator.op] = suite.spec
-        if not (staleness or self._option.collectonly):
+        self.specs[suite.op] = suite.path
+        if not (suite.staleness or self._option.collectonly):
             # The workers import Paddle while the other suites are collected.
             self.runner.start(self._targets)
         return [
-            Trial(self, suite, target, case, staleness)
+            Trial(self, suite, target, case)
             for target in self._targets
             for case in suite.cases
-            if staleness or case.precision in target.precisions
+            if suite.staleness or case.precision in target.precisions
         ]
 
     def options(self, target: Variant) -> str:
@@ -76,8 +76,7 @@ class Session:
         return " ".join([self.runner.command_line(target), *gate])
 
     def _spec_run(self, suite: Suite, target: Variant) -> SpecRun:
-        subject = SpecOnTarget(self.runner, suite.operator, target)
-        return SpecRun(subject, suite.cases, _table(suite, target), suite.spec.parent, self._checks)
+        return SpecRun(self.runner, suite.spec, suite.cases, target, self._checks, _table(suite, target))
 
     @pytest.hookimpl(wrapper=True, tryfirst=True)
     def pytest_collection_modifyitems(
@@ -87,7 +86,7 @@ class Session:
 
         Only selected cases are built, but a stale suite always fails.
         """
-        stale = {item: trial.suite for item in items if (trial := _trial(item)) and trial.staleness}
+        stale = {item: trial.suite for item in items if (trial := _trial(item)) and trial.suite.staleness}
         items[:] = [item for item in items if item not in stale]
         yield
         trials = {item.nodeid: trial for item in items if (trial := _trial(item))}
@@ -119,7 +118,7 @@ class Session:
         return {key for key, pack in names.items() if pack not in ours}
 
     def _behind_obstacles(self, trials: dict[str, Trial]) -> set[str]:
-        """A target that cannot run, or a table that cannot be read, fails one test and not thousands."""
+        """A target that cannot run, or a file that cannot be read, fails one test and not thousands."""
         of_target, of_table = functools.cache(self._unrunnable), functools.cache(_unreadable)
         reported: set[str] = set()
         dropped: set[str] = set()
@@ -174,17 +173,13 @@ class Session:
         trial = _trial(item)
         if report.when != "call" or trial is None:
             return report
+        report.opspec = self._message(trial, report.longreprtext if report.failed else "").packed()
         if trial.trouble:
             # This is no failure of the case. `Reports` ends the run.
-            report.outcome, report.opspec = "skipped", {"trouble": trial.trouble}
+            report.outcome = "skipped"
             report.longrepr = (str(item.path), item.location[1], f"Skipped: {trial.trouble}")
-            return report
         if trial.result is None:
-            why = trial.staleness or trial.obstacle or report.longreprtext
-            line = not_run_record(trial.suite.operator, trial.case, trial.target, why)
-            report.opspec = _plain({"record": line, "unrunnable": bool(trial.obstacle)})
             return report
-        report.opspec = _plain(self._details(trial, trial.result))
         status, rule = trial.result.verdict.status, trial.result.verdict.rule
         if report.passed and status is not Status.PASSED:
             reason = (
@@ -199,31 +194,28 @@ class Session:
                 report.wasxfail = reason
         return report
 
-    def _details(self, trial: Trial, result: Result) -> dict[str, Any]:
-        """Return the details for `Reports`.
-
-        What a target's or a suite's cases share comes with the first of them.
-        """
-        line, expectations = record(result), result.expectations
-        details: dict[str, Any] = {"record": line}
+    def _message(self, trial: Trial, error: str) -> Message:
+        """What the cases of a target or a suite share comes with the first of them."""
+        suite, target, result = trial.suite, trial.target, trial.result
+        if result is None:
+            why = suite.staleness or trial.obstacle or error
+            record = not_run(suite.bare_operator, trial.case, target, why)
+            return Message(record, trial.trouble, is_unrunnable=bool(trial.obstacle))
+        record, expectations, about = record_of(result), result.expectations, result.expectations.about
         if result.outcome and result.verdict.status is not Status.PASSED:
-            line["command"] = result.command(self.specs, self.options(trial.target))
-        if self._checks.update:
-            details["entry"] = result.entry and baseline.as_json(result.entry)
-        if self._is_first(trial.target) and expectations.about.converters:
-            specified = _table(trial.suite, trial.target).ops
-            line["converters_without_spec"] = sorted(set(expectations.about.converters) - set(specified))
-            if expectations.about.overridden:
-                line["own_converters"] = list(expectations.about.overridden)
-        if self._is_first((trial.target, trial.suite)):
-            details["notes"] = [*expectations.about.notes, *expectations.notes()]
-            if self._checks.update:
-                details["suite"] = {
-                    "libraries": expectations.libraries,
-                    "converters": expectations.converters,
-                    "cases": [case.id for case in trial.suite.cases],
-                }
-        return details
+            record = replace(record, command=result.command(self.specs, self.options(target)))
+        if self._is_first(target) and about.converters:
+            without_spec = tuple(sorted(set(about.converters) - set(_table(suite, target).ops)))
+            record = replace(
+                record, converters_without_spec=without_spec, own_converters=tuple(about.overridden) or None
+            )
+        message = Message(record, was_run=True, entry=result.entry)
+        if self._is_first((target, suite)):
+            warnings = map(as_warning, lost_faults(suite.spec, suite.cases, target.name))
+            message.notes = (*about.notes, *expectations.notes(), *warnings)
+            ids = [case.id for case in suite.cases]
+            message.setup = SuiteSetup(expectations.libraries, expectations.converters, ids)
+        return message
 
     def _is_first(self, key: object) -> bool:
         is_first = key not in self._introduced
@@ -231,14 +223,11 @@ class Session:
         return is_first
 
 
-def _plain(details: dict[str, Any]) -> Any:
-    """xdist sends only built-in types to its controlling process."""
-    return json.loads(json.dumps(details))
-
-
 def _unreadable(suite: Suite, target: Variant) -> str | None:
     try:
         _table(suite, target)
+        # A mistake in a file of known faults is the same for every suite.
+        known.files_for(suite.path.parent)
     except OpspecError as error:
         return str(error)
     return None

@@ -37,8 +37,6 @@ class Trial:
     suite: Suite
     target: Variant
     case: Case
-    # Why its suite must be generated again.
-    staleness: str | None = None
     # Why nothing of its suite or its target can be tried.
     obstacle: str | None = None
     # What is wrong with the machine, if that kept it from a verdict.
@@ -53,10 +51,10 @@ class Trial:
 
     def check(self) -> None:
         """Fail the test if the verdict is a failure. The session reports the other verdicts."""
-        if not (self.result or self.staleness or self.obstacle):
+        if not (self.result or self.suite.staleness or self.obstacle):
             self._run_pack()
         if self.result is None:
-            pytest.fail(str(self.staleness or self.obstacle), pytrace=False)
+            pytest.fail(str(self.suite.staleness or self.obstacle), pytrace=False)
         if self.result.verdict.status is Status.FAILED:
             options = self.session.options(self.target)
             pytest.fail(self.result.explanation(self.session.specs, options), pytrace=False)

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import collections
-from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from opspec.core import writer
-from opspec.judge import baseline
-from opspec.judge.baseline import Baseline
+from opspec.core.formats import baseline
+from opspec.core.formats.baseline import Baseline, Signature
+from opspec.spec.files import KNOWN, yaml_files
+from opspec.suites.plugin.message import Message
 
 
 class Update:
@@ -19,15 +19,16 @@ class Update:
         # For each target, these hold its libraries and converters, each case's entry or None, and every id of
         # each op.
         self._setups: dict[str, Baseline] = {}
-        self._entries: dict[str, dict[str, Any]] = collections.defaultdict(dict)
+        self._entries: dict[str, dict[str, Signature | None]] = collections.defaultdict(dict)
         self._planned: dict[str, dict[str, set[str]]] = collections.defaultdict(dict)
 
-    def add(self, record: Mapping[str, Any], entry: Mapping[str, Any] | None) -> None:
-        self._entries[record["target"]][record["id"]] = entry and baseline.from_json(entry)
-
-    def add_suite(self, record: Mapping[str, Any], suite: Mapping[str, Any]) -> None:
-        self._setups[record["target"]] = Baseline(suite["libraries"], tuple(suite["converters"]))
-        self._planned[record["target"]][record["op"]] = set(suite["cases"])
+    def add(self, message: Message) -> None:
+        record, setup = message.record, message.setup
+        if setup:
+            self._setups[record.target] = Baseline(setup.libraries, tuple(setup.converters), {})
+            self._planned[record.target][record.op] = set(setup.cases)
+        if message.was_run:
+            self._entries[record.target][record.id] = message.entry
 
     def write(self) -> str | None:
         """Return what changed, in words. The file is read again, since another shard may have updated it."""
@@ -36,13 +37,14 @@ class Update:
         path = self._path.resolve()
         with writer.locked(path.parent):
             before = baseline.read(path)
-            after = {target: self._updated(target, before.get(target, Baseline())) for target in self._setups}
-            writer.write(path, baseline.text({**before, **after}))
+            after = {target: self._updated(target, before.get(target)) for target in self._setups}
+            is_record = any(file.stem == path.stem for file in yaml_files(path.parent))
+            writer.write(path, baseline.text({**before, **after}, is_record and path.parent.name == KNOWN))
         old, new = (
             {
-                (target, key): signature
-                for target in after
-                for key, signature in side.get(target, Baseline()).cases.items()
+                (target, key): entry
+                for target in after.keys() & side
+                for key, entry in side[target].cases.items()
             }
             for side in (before, after)
         )
@@ -51,11 +53,11 @@ class Update:
             f"{self._path}: {len(new.keys() - old)} added, {changed} changed, {len(old.keys() - new)} removed"
         )
 
-    def _updated(self, target: str, old: Baseline) -> Baseline:
+    def _updated(self, target: str, old: Baseline | None) -> Baseline:
         def is_planned(case: str) -> bool:
             return case in self._planned[target].get(case.partition("-")[0], [case])
 
-        cases = old.cases | self._entries[target]
+        cases = (old.cases if old else {}) | self._entries[target]
         return replace(
             self._setups[target],
             cases={k: signature for k, signature in cases.items() if signature and is_planned(k)},

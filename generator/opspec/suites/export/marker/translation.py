@@ -12,7 +12,8 @@ from typing import Any
 from opspec.core.expression import ExpressionError, evaluate, names
 from opspec.core.expression.compiler import parse
 from opspec.core.expression.functions import CONSTANTS
-from opspec.core.rule import Rule
+from opspec.spec.teller.matching import TableRule
+from opspec.spec.teller.recovery import Recovery
 from opspec.suites.export.marker import syntax
 
 _INDENT = 6
@@ -74,7 +75,7 @@ class _Code:
         return (self if self.is_value else self.value).above(_Binding.PREFIX)
 
 
-def statements(predicate: Rule) -> list[str]:
+def statements(predicate: TableRule) -> list[str]:
     """Return the body of a function of `op` and `engine`. Raise ExpressionError if C++ cannot hold it."""
     if predicate.when is None:
         return []
@@ -88,7 +89,7 @@ def statements(predicate: Rule) -> list[str]:
         raise ExpressionError("it is nested too deeply") from error
 
 
-def _statements(when: str, arguments: Mapping[str, Mapping[str, str]]) -> list[str]:
+def _statements(when: str, arguments: Mapping[str, Recovery]) -> list[str]:
     identifiers = syntax.Identifiers()
     variables = {name: identifiers.variable(name) for name in arguments}
 

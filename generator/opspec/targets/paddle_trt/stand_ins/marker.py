@@ -7,12 +7,11 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import Any
 
-from opspec.core.registry.releases import most_alike
 from opspec.core.registry.variant import Variant
 from opspec.core.terms import Mode
 from opspec.graph import pir
-from opspec.spec import files
-from opspec.spec.teller.for_ops import released_converters, table_for
+from opspec.spec import files, known
+from opspec.spec.teller.for_ops import table_for
 from opspec.spec.teller.table import Table
 from opspec.targets.paddle_trt.names import MARK
 
@@ -31,9 +30,8 @@ class Marker:
     def follow(self, version: str, converters: Collection[str]) -> None:
         """Take the teller rules of the release that is nearest to a checkout."""
         self._converters = converters
-        released = released_converters(self.variant.name)
-        self.release = most_alike(released, version, converters)
-        self._new = set(converters).difference(released.get(str(self.release), converters))
+        if file := known.applying(self._folders[0], self.variant.name, version, converters):
+            self.release, self._new = file.release, set(converters).difference(file.converters or converters)
 
     def mark(self, program: Any) -> None:
         """An op keeps its first mark, because the rules are written for ops whose operands are not folded."""
@@ -48,7 +46,7 @@ class Marker:
         table = self.table(op.name())
         if op.name() in self._new or op.name() not in table.ops or not table.ops[op.name()].predicates:
             return True
-        return table.declining(pir.view(op), mode, self.variant.precisions[0]) is None
+        return table.ops[op.name()].refusal(pir.view(op), mode, self.variant.precisions[0]) is None
 
     def _table(self, op: str) -> Table:
         return table_for([op], self.variant, self.release, self._folders)
