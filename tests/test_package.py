@@ -1,6 +1,7 @@
 """The project as a whole: its wheel, its imports, its docs, and what earlier releases stored."""
 
 import ast
+import collections
 import graphlib
 import re
 import shutil
@@ -12,6 +13,7 @@ import zipfile
 import pytest
 
 from opspec.core.formats import baseline
+from opspec.core.formats import plan as plans
 from opspec.core.registry.discovery import installed
 from opspec.spec.files import BUNDLED, find
 from opspec.spec.load import load
@@ -81,11 +83,38 @@ def test_generic_code_names_no_target(repository):
     }
     # The last one names the Python package `tensorrt`.
     assert naming == {
-        "target_registry/bundled.py",
-        "export/pir_test.py",
-        "export/autoscan_test.py",
+        "core/registry/bundled.py",
+        "suites/export/pir_test.py",
+        "suites/export/autoscan_test.py",
         "tensorrt/library.py",
     }
+
+
+def nodes(folder, kind):
+    for path in folder.rglob("*.py"):
+        yield from (node for node in ast.walk(ast.parse(path.read_text())) if isinstance(node, kind))
+
+
+@pytest.mark.parametrize("part", ["core", "spec", "reports"])
+def test_generic_code_names_no_op(repository, part):
+    texts = [str(node.value) for node in nodes(repository / "generator/opspec" / part, ast.Constant)]
+    assert texts and not [text for text in texts if re.search(r"pd_op\.\w", text)]
+
+
+def test_no_two_classes_have_one_name(repository):
+    names = collections.Counter(node.name for node in nodes(repository / "generator", ast.ClassDef))
+    assert names.most_common(1)[0][1] == 1, names.most_common(3)
+
+
+def test_the_tests_are_laid_out_as_the_package_is(repository):
+    parts, tests = (
+        {path.relative_to(root).parts[0] for path in root.glob(pattern)}
+        for root, pattern in [
+            (repository / "generator/opspec", "*/*.py"),
+            (repository / "tests", "*/**/test_*.py"),
+        ]
+    )
+    assert tests - {"stored"} == parts
 
 
 def test_the_example_target_uses_only_the_public_interface(repository):
@@ -151,11 +180,14 @@ def test_a_stored_spec_and_table_open_whole(stored):
     assert Table.read(path).to_json() == path.read_text()
 
 
-def test_a_stored_suite_runs_with_the_verdicts_that_were_stored(stored, opspec):
+def test_a_stored_suite_says_to_generate_again_and_then_has_the_verdicts_that_were_stored(stored, opspec):
+    ran = stored.pytest()
+    assert ran.status == 2 and "test_scale.py. Run `make generate`" in ran.out and "Traceback" not in ran.out
+    stored.generate()
     assert stored.pytest().status == 0
     assert opspec("report", "results.jsonl", "--since=stored.jsonl", "--out=report.html").status == 0
     page = (stored.root / "report.html").read_text()
-    assert all(part in page for part in ("0 cases are new, and 0 were not", "Broke: 0", "Fixed: 0"))
+    assert all(part in page for part in ("and 0 were not", "Broke: 0", "Fixed: 0"))
 
 
 def test_a_stored_script_runs(stored):
@@ -175,3 +207,13 @@ def test_stored_known_faults_and_a_stored_baseline_open_whole(project, repositor
     project.generate()
     ran = project.pytest("--target=onnx", f"--baseline={path}")
     assert ran.status == 0 and {record["values"] for record in ran.records} == {"compared", "recorded"}
+
+
+def test_a_stored_plan_and_a_stored_record_open_whole(project, repository):
+    shutil.copytree(repository / "tests/stored/plan-1", project.root, dirs_exist_ok=True)
+    spec, record = project.specs / "scale.yaml", project.specs / "known/paddle2onnx-2.1.0.json"
+    stored = plans.read(spec)
+    assert stored.text() == plans.path_of(spec).read_text()
+    assert {case.id for case in stored.cases} <= {case.id for case in plan(load(spec))}
+    assert baseline.text(baseline.read(record), is_record=True) == record.read_text()
+    assert "declined" in {entry.stage for entry in baseline.read(record)["onnx"].cases.values()}

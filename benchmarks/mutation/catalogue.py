@@ -20,9 +20,9 @@ from opspec.graph.cases import data
 from opspec.graph.cases.program import CaseProgram
 from opspec.judge.spec_run import RunChecks, SpecRun
 from opspec.suite import Suite
-from opspec.workers.calls import MethodCall
 from opspec.workers.runner import Runner
 from opspec.workers.service import Launch, Service
+from opspec.workers.wire import MethodCall
 from opspec.workers.worker import InProcess, Worker
 
 if TYPE_CHECKING:

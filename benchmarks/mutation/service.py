@@ -11,7 +11,7 @@ from benchmarks.mutation.tree import Line, Tree
 from opspec.core.arrays import Outputs
 from opspec.core.outcome import Failure, Stage
 from opspec.graph.cases.program import CaseProgram
-from opspec.targets.paddle_trt.target import PaddleTRT
+from opspec.targets.paddle_trt import PaddleTRT
 from opspec.tensorrt.engine.network import Network
 from opspec.workers.target_service import TargetService
 

@@ -166,12 +166,12 @@ def test_the_command_that_a_failure_prints_uses_the_baseline(run, project):
 @pytest.mark.parametrize(
     ("spoil", "expected"),
     [
-        (lambda text: text.replace('"version": 1', '"version": 2').encode(), "upgrade opspec"),
+        (lambda text: text.replace('"version": 2', '"version": 3').encode(), "upgrade opspec"),
         (
             lambda text: text.replace(' "targets"', '<<<<<<< HEAD\n "targets"').encode(),
             r":4:1: .* merge conflict",
         ),
-        (lambda text: text.replace('"mismatch"', '"odd"').encode(), "damaged"),
+        (lambda text: text.replace('"mismatch"', '"odd"').encode(), "Invalid enum value 'odd'"),
         (lambda text: text.encode("utf-16"), "not UTF-8"),
         (lambda text: b'{"version": 1}', "not a baseline"),
     ],

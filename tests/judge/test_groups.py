@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from opspec.judge.groups import smallest_group
+from opspec.judge.smallest import smallest_group
 from opspec.workers.runner import Pack
 
 CONVERTERS = f"--converters={Path(__file__).with_name('sharing.py')}"

@@ -48,16 +48,28 @@ def test_a_bundled_specs_faults_go_with_a_copy_of_it_but_not_with_its_name(proje
     assert faults(project.specs / "scale.yaml") == faults(BUNDLED / "scale.yaml") != set()
 
 
-def test_a_file_of_ones_own_is_read_and_makes_suites_stale(project, opspec):
+def test_a_file_of_ones_own_is_read_when_the_tests_run(project, opspec):
     project.spec("extends: unary\nattrs: {scale: 2.0}", "scale")
     project.write("specs/known/mine.yaml", KNOWN)
     project.generate()
     assert project.pytest("--target=onnx").status == 0
     assert "no record" in project.pytest("--target=onnx", "--strict-known").out
     project.write("specs/known/mine.yaml", KNOWN.replace("wrong_shape", "crash"))
-    assert "a file in known/ has changed" in project.pytest("--target=onnx").out
+    assert {record["verdict"] for record in project.pytest("--target=onnx").records} == {"passed", "failed"}
+    project.write(
+        "specs/known/mine.yaml", KNOWN.replace("skip", "teller").replace("wrong_shape", "not_supported")
+    )
+    assert {record["verdict"] for record in project.pytest("--target=onnx").records} == {"passed", "xfailed"}
+    project.write("specs/known/mine.yaml", KNOWN.replace("kind", "knid"))
+    ran = project.pytest("--target=onnx")
+    assert "unknown key 'knid'" in ran.out and "1 failed" in ran.out
+
+
+def test_a_new_fault_may_read_a_name_that_the_suite_does_not_hold(project):
+    project.spec("extends: unary\nattrs: {scale: 2.0}\nlet: {rank: x.rank, is_scalar: rank == 0}", "scale")
     project.generate()
-    assert project.pytest("--target=onnx").status == 1
+    project.write("specs/known/mine.yaml", KNOWN.replace("x.rank == 0", "is_scalar"))
+    assert {record["verdict"] for record in project.pytest("--target=onnx").records} == {"passed", "xfailed"}
 
 
 def test_a_file_of_known_faults_is_not_taken_for_a_spec(project, opspec):
@@ -111,10 +123,10 @@ def test_show_prints_a_spec_that_plans_the_same_and_says_where_each_part_is_from
     shown = opspec("show", name).out
     spec, flat = load(BUNDLED / f"{name}.yaml"), load(project.write(f"specs/{name}.yaml", shown))
     assert (
-        flat.files == (flat.path,) and flat.dims == spec.dims and flat.operator.inputs == spec.operator.inputs
+        not flat.origin.families and flat.dims == spec.dims and flat.operator.inputs == spec.operator.inputs
     )
     assert list(flat.arguments) == list(spec.arguments)
-    assert [case.id for case in plan(flat)[:9]] == [case.id for case in plan(spec)[:9]]
+    assert [case.id for case in plan(flat)] == [case.id for case in plan(spec)]
     sources = {rule.source for rule in spec.operator.rules}
     assert all(f"{source}\n" in shown for source in sources)
 

@@ -1,6 +1,7 @@
 import json
 import os
 import runpy
+import shutil
 import subprocess
 import sys
 
@@ -38,6 +39,47 @@ def test_check_fails_on_stale_output_and_writes_nothing(project, opspec):
     assert opspec("generate", "--check").out.startswith("stale: generated_tests/test_tanh.py\n")
     project.generate()
     assert "int32" not in suite.read_text()
+
+
+def test_a_comment_a_moved_key_and_a_known_faults_reason_change_no_suite(project, opspec):
+    rule = "targets: {tensorrt: {skip: [{when: x.rank == 9, kind: crash, reason: r}]}}"
+    family = project.write("specs/families/mine.yaml", f"version: 1\nextends: unary\n{rule}\n")
+    known = "version: 1\ntarget: onnx\nrelease: '1'\n"
+    known += "skip: [{id: a, kind: crash, reason: %s, ops: [{specs: [tanh]}]}]"
+    project.write("specs/known/mine.yaml", known % "Old.")
+    project.spec("extends: mine\ncover: 2\nattrs: {a: {values: [1, 2], optional: true}}")
+    project.generate()
+    before = (project.out / "test_tanh.py").read_text(), (project.specs / "plans/tanh.json").read_text()
+    family.write_text("# A comment.\n" + family.read_text())
+    project.write("specs/known/mine.yaml", known % "New.")
+    project.spec("attrs: {a: {optional: true, values: [1, 2]}}\n\nextends: mine\ncover: 2")
+    suite = runpy.run_path(str(project.out / "test_tanh.py"))["SUITE"]
+    assert suite.staleness is None
+    assert [(rule.reason, rule.line) for rule in suite.spec.operator.rules] == [("r", 4), ("New.", 4)]
+    project.generate()
+    assert before == (
+        (project.out / "test_tanh.py").read_text(),
+        (project.specs / "plans/tanh.json").read_text(),
+    )
+
+
+def test_without_its_specs_a_suite_still_has_the_bundled_known_faults(project):
+    project.spec("extends: unary_float")
+    project.generate()
+    before, after = (runpy.run_path(str(project.out / "test_tanh.py"))["SUITE"] for _ in range(2))
+    faults = {(rule.fault, rule.release) for rule in before.spec.operator.rules}
+    shutil.rmtree(project.specs)
+    assert after.staleness is None and len(faults) > 3
+    assert {(rule.fault, rule.release) for rule in after.spec.operator.rules} == faults
+
+
+def test_a_second_process_plans_nothing_again(project):
+    project.spec(UNARY)
+    assert project.opspec("generate").status == 0
+    script = "from opspec.suites.generate import generate; generate.output_of = lambda *_, **__: 1 / 0"
+    assert (
+        project.process("-c", f"{script}; from opspec.cli import main; exit(main(['generate']))").status == 0
+    )
 
 
 def test_a_new_family_beside_the_spec_is_noticed(project, opspec):

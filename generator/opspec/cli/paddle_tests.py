@@ -13,15 +13,9 @@ def arguments_for_pytest(source: object) -> list[str]:
 
 def main(arguments: argparse.Namespace) -> int:
     """Return pytest's exit status, but 2 for bad usage. Nothing is written into the checkout."""
+    command = [sys.executable, "-m", "pytest", *arguments_for_pytest(arguments.paddle_source)]
     status = subprocess.call(
-        [
-            sys.executable,
-            "-m",
-            "pytest",
-            *arguments_for_pytest(arguments.paddle_source),
-            *arguments.passed_on,
-        ],
-        env=os.environ | {"PYTHONDONTWRITEBYTECODE": "1"},
+        [*command, *arguments.passed_on], env=os.environ | {"PYTHONDONTWRITEBYTECODE": "1"}
     )
     if status < 0:
         print("A test ended the process. With -n 1 (pytest-xdist), the others go on.", file=sys.stderr)

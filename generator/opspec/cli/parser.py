@@ -9,6 +9,10 @@ from pathlib import Path
 from opspec.core.registry.bundled import DEFAULT_TARGET
 from opspec.core.terms import CASE_PRECISIONS, Mode
 from opspec.workers import options
+from opspec.workers.options import TARGET, repeated
+
+_TIME_LIMIT = 600
+_SPECS = "files, folders or names of bundled specs; default: ./specs, or else the bundled catalogue"
 
 
 def make_parser() -> argparse.ArgumentParser:
@@ -42,29 +46,11 @@ def make_parser() -> argparse.ArgumentParser:
     add = command("run", "run one case verbosely, in this process").add_argument
     add("case_id", metavar="CASE_ID")
     add("specs", nargs="*", type=Path, metavar="SPEC_OR_DIR", help=_SPECS)
-    add(
-        "--target",
-        metavar=_TARGET,
-        help=f"default: {DEFAULT_TARGET}, or the one that a test's id names",
-    )
-    add(
-        "--shrink", action="store_true", help="reduce a failure to a smallest case that fails in the same way"
-    )
+    add("--target", metavar=TARGET, help=f"default: {DEFAULT_TARGET}, or the one that a test's id names")
+    add("--shrink", action="store_true", help="reduce a failure to a smallest case that fails alike")
     add("--repro", type=Path, metavar="FILE", help="write a stand-alone script for a bug report")
-    add(
-        "--pack",
-        type=_ids,
-        metavar="ID,ID...",
-        help="run it in one network or model with these, in this order",
-    )
-    add(
-        "--after",
-        type=_ids,
-        action="append",
-        default=[],
-        metavar="ID,ID...",
-        help="first run a pack of these cases, in the same process; may be repeated",
-    )
+    add("--pack", type=_ids, metavar="ID,ID...", help="run it in one network with these, in this order")
+    add("--after", **repeated("first run a pack of these cases, in the same process", "ID,ID...", type=_ids))
     options.add_baseline_option(add)
     options.add_worker_options(add)
 
@@ -88,22 +74,13 @@ def make_parser() -> argparse.ArgumentParser:
     add = new.add_mutually_exclusive_group(required=True).add_argument
     add("function", nargs="?", metavar="FUNCTION", help="such as paddle.topk")
     add("--from", dest="model", type=Path, metavar="MODEL.json", help="pin the arguments that its ops have")
-    new.add_argument(
-        "--example",
-        type=Path,
-        metavar="FILE.py",
-        help="run this script, and start from its first call of FUNCTION",
-    )
+    about = "run this script, and start from its first call of FUNCTION"
+    new.add_argument("--example", type=Path, metavar="FILE.py", help=about)
     new.add_argument("--out", type=Path, metavar="FILE_OR_DIR", help="default: specs/<op>.yaml")
 
     add = command("tell", "show which ops of a saved model convert, and why the others do not").add_argument
     add("model", type=Path, metavar="MODEL.json")
-    add(
-        "--target",
-        metavar=_TARGET,
-        default=DEFAULT_TARGET,
-        help=f"default: {DEFAULT_TARGET}",
-    )
+    add("--target", metavar=TARGET, default=DEFAULT_TARGET, help=f"default: {DEFAULT_TARGET}")
     add("--tables", type=Path, metavar="DIR", help="default: generated_tests, or else made from the specs")
     add("--mode", choices=list(Mode), help="default: dynamic if any input of the model is dynamic")
     add("--precision", choices=CASE_PRECISIONS, help="default: the target's first, which is usually fp32")
@@ -112,31 +89,14 @@ def make_parser() -> argparse.ArgumentParser:
 
     add = command("verify", "compare a saved model with Paddle, and name the ops that are wrong").add_argument
     add("model", type=Path, metavar="MODEL.json")
-    add("--target", action="append", metavar=_TARGET, help=f"default: {DEFAULT_TARGET}; may be repeated")
-    add(
-        "--shape",
-        action="append",
-        default=[],
-        metavar="NAME=MIN:OPT:MAX",
-        help="an input's shapes, such as x=1x3x32x32:2x3x64x64:4x3x96x96, or one shape; may be repeated",
-    )
-    add(
-        "--inputs",
-        action="append",
-        default=[],
-        type=Path,
-        metavar="FILE.npz",
-        help="real inputs, as an array for each name; may be repeated",
-    )
+    add("--target", **repeated(f"default: {DEFAULT_TARGET}", TARGET))
+    about = "an input's shapes, such as x=1x3x32x32:2x3x64x64:4x3x96x96, or one shape"
+    add("--shape", **repeated(about, "NAME=MIN:OPT:MAX"))
+    add("--inputs", **repeated("real inputs, as an array for each name", "FILE.npz", type=Path))
     add("--precision", choices=CASE_PRECISIONS, help="default: the target's first, which is usually fp32")
     add("--save-specs", type=Path, metavar="DIR", help="write a spec with a pinned case for each guilty op")
-    add(
-        "--time-limit",
-        type=options.positive(float),
-        default=_TIME_LIMIT,
-        metavar="SECONDS",
-        help=f"for each target; at the limit it reports what it knows (default {_TIME_LIMIT})",
-    )
+    about = f"for each target; at the limit it reports what it knows (default {_TIME_LIMIT})"
+    add("--time-limit", **options.seconds(about, _TIME_LIMIT))
     add("--json", action="store_true", help="print one JSON object for each target")
     options.add_worker_options(add)
 
@@ -145,51 +105,28 @@ def make_parser() -> argparse.ArgumentParser:
     export.set_defaults(opspec_pythons=[], opspec_timeout=options.DEFAULT_TIMEOUT)
     add = export.add_argument
     add("--format", required=True, choices=["marker", "pir-test", "autoscan-test"])
-    add(
-        "--target",
-        metavar=_TARGET,
-        help=f"whose table a marker holds (default: {DEFAULT_TARGET}), or whose fixes are exported",
-    )
+    about = f"whose table a marker holds (default: {DEFAULT_TARGET}), or whose fixes are exported"
+    add("--target", metavar=TARGET, help=about)
     add("--python", metavar="PATH", help="for tests: the interpreter whose Paddle tries the programs")
-    add(
-        "--max-cases",
-        type=options.positive(int),
-        metavar="N",
-        help="for tests: the N of each spec that cover the most",
-    )
-    add(
-        "--fixed-since",
-        type=Path,
-        metavar="BASELINE",
-        help="for pir-test: only the cases that fail there and agree now",
-    )
+    about = "for tests: the N of each spec that cover the most"
+    add("--max-cases", type=options.positive(int), metavar="N", help=about)
+    about = "for pir-test: only the cases that fail there and agree now"
+    add("--fixed-since", type=Path, metavar="BASELINE", help=about)
     options.add_converter_options(add)
     add("--out", type=Path, required=True, metavar="DIR")
 
     add = command("finding", "write a known fault as a bug report, with a script that shows it").add_argument
     add("fault", metavar="FAULT_ID", help="as a report, `verify` or docs/findings.md names it")
-    add("--target", metavar=_TARGET, help="needed if several converters have a fault of that id")
+    add("--target", metavar=TARGET, help="needed if several converters have a fault of that id")
     add("--out", type=Path, metavar="FILE.md", help="default: print it")
     options.add_worker_options(add)
 
     add = command("report", "put results of pytest and of verify on one HTML page").add_argument
     add("results", nargs="+", type=Path, metavar="RESULTS")
-    add(
-        "--since",
-        action="append",
-        default=[],
-        type=Path,
-        metavar="RESULTS",
-        help="an earlier run; may be repeated",
-    )
+    add("--since", **repeated("an earlier run", "RESULTS", type=Path))
     add("--out", type=Path, required=True, metavar="FILE")
     return parser
 
 
 def _ids(text: str) -> list[str]:
     return text.split(",")
-
-
-_TIME_LIMIT = 600
-_TARGET = "NAME[:KEY=VALUE,...]"
-_SPECS = "files, folders or names of bundled specs; default: ./specs, or else the bundled catalogue"

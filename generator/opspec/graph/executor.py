@@ -29,23 +29,15 @@ def run(
 ) -> Outputs:
     with using(format), no_call_stacks():
         executor = paddle.static.Executor(paddle.CPUPlace())
-        results = [
+        results = []
+        for feed in feeds:
+            given = {name: to_paddle(array) for name, array in feed.items()}
             # Paddle itself refuses to make an array of a tensor that carries a LoD.
-            list(
-                map(
-                    np.array,
-                    executor.run(
-                        program,
-                        {name: to_paddle(a) for name, a in feed.items()},
-                        list(outputs),
-                        scope=scope,
-                        return_numpy=False,
-                    ),
-                )
+            tensors = executor.run(program, given, list(outputs), scope=scope, return_numpy=False)
+            results.append(
+                [from_paddle(np.array(t), value) for t, value in zip(tensors, outputs, strict=True)]
             )
-            for feed in feeds
-        ]
-    return [[from_paddle(*pair) for pair in zip(arrays, outputs, strict=True)] for arrays in results]
+    return results
 
 
 def scope_of(weights: Mapping[str, Array]) -> Any:

@@ -16,7 +16,7 @@ from opspec.core.outcome import Failure, Outcome, Stage
 from opspec.graph.cases import data
 from opspec.graph.cases.program import CaseProgram
 from opspec.judge.attempt import Attempt, Prepared, SpecOnTarget, program_of, with_references
-from opspec.judge.groups import smallest_group
+from opspec.judge.smallest import smallest_group
 from opspec.workers.runner import Pack, parts
 
 # A pack may take this many times as long as its cases did apart, before it counts as hanging.

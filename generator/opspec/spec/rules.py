@@ -47,9 +47,10 @@ def with_rules(spec: Spec, context: Context, known: Mapping[KnownItem, Reach]) -
             index, before, inherited = len(found), len(context.problems), reach is not Reach.NAMED
             rule = _rule(spec, context, item.keys, path, index)
             rule = replace(rule, fault=item.keys["id"], release=item.file.release, inherited=inherited)
-            if inherited and context.problems[before:]:
-                lost.append((rule, context.problems[before].message))
-                del context.problems[before:]
+            unsuited = [found for found in context.problems[before:] if found.place == context.places[index]]
+            if inherited and unsuited:
+                lost.append((rule, unsuited[0].message))
+                context.problems[before:] = set(context.problems[before:]).difference(unsuited)
                 continue
             found.append(rule)
             unplanned |= {index} if item.file.is_from_another_package else set()

@@ -27,4 +27,7 @@ def spec_of(file: Path) -> Path | None:
 def is_of_another_format(file: Path) -> bool:
     with file.open(encoding="utf-8-sig", errors="replace") as lines:
         is_suite = _SOURCE.match(lines.readline())
-        return bool(is_suite) and not lines.readline().startswith(f"# Suite format {VERSION}.")
+        if not is_suite or lines.readline().startswith(f"# Suite format {VERSION}."):
+            return False
+        # An exported test has the same first line.
+        return "(opspec_trial):" in lines.read()

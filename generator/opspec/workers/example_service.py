@@ -21,7 +21,6 @@ from opspec.graph.cases.build import resolve
 from opspec.graph.cases.signature import by_name
 from opspec.graph.executor import from_paddle
 from opspec.graph.pir import dtype_name
-from opspec.targets import About
 from opspec.workers.service import Service
 
 # The size that is given to a dynamic axis of a static program's tensor.
@@ -35,9 +34,6 @@ class _Called(BaseException):
 class ExampleService(Service):
     # An example may change anything in its process, so no process runs two.
     requests_per_process = 1
-
-    def about(self) -> About:
-        return About("CPU", {"paddlepaddle": paddle.__version__})
 
     def docstring(self, call: Call) -> str:
         return inspect.getdoc(resolve(call)) or ""

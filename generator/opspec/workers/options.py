@@ -9,54 +9,42 @@ from pathlib import Path
 from typing import Any
 
 DEFAULT_TIMEOUT = 30.0
+TARGET = "NAME[:KEY=VALUE,...]"
+
+
+def repeated(help: str, metavar: str, **details: Any) -> dict[str, Any]:
+    """Return the settings of an option that may be given several times."""
+    return {
+        "action": "append",
+        "default": [],
+        "metavar": metavar,
+        "help": f"{help}; may be repeated",
+        **details,
+    }
 
 
 def add_converter_options(add: Callable[..., Any]) -> None:
-    add(
-        "--converters",
-        dest="opspec_converters",
-        action="append",
-        default=[],
-        metavar="FILE_OR_MODULE",
-        help="TensorRT converters that replace the bundled ones; may be repeated",
-    )
-    add(
-        "--paddle-source",
-        dest="opspec_paddle_source",
-        metavar="DIR",
-        help="a Paddle checkout, whose TensorRT converters are tested",
-    )
+    about = "TensorRT converters that replace the bundled ones"
+    add("--converters", dest="opspec_converters", **repeated(about, "FILE_OR_MODULE"))
+    about = "a Paddle checkout, whose TensorRT converters are tested"
+    add("--paddle-source", dest="opspec_paddle_source", metavar="DIR", help=about)
 
 
 def add_worker_options(add: Callable[..., Any]) -> None:
     add_converter_options(add)
-    add(
-        "--python",
-        dest="opspec_pythons",
-        action="append",
-        default=[],
-        type=_interpreter,
-        metavar="TARGET=PATH",
-        help="run a target in another interpreter; may be repeated",
-    )
-    add(
-        "--case-timeout",
-        dest="opspec_timeout",
-        type=positive(float),
-        default=DEFAULT_TIMEOUT,
-        metavar="SECONDS",
-        help=f"how long a case, or a pack of them, may take (default {DEFAULT_TIMEOUT:g})",
-    )
+    about = "run a target in another interpreter"
+    add("--python", dest="opspec_pythons", **repeated(about, "TARGET=PATH", type=_interpreter))
+    about = f"how long a case, or a pack of them, may take (default {DEFAULT_TIMEOUT:g})"
+    add("--case-timeout", dest="opspec_timeout", **seconds(about, DEFAULT_TIMEOUT))
 
 
 def add_baseline_option(add: Callable[..., Any]) -> None:
-    add(
-        "--baseline",
-        dest="opspec_baseline",
-        type=Path,
-        metavar="FILE",
-        help="the failures that this file records pass, and new or changed ones fail",
-    )
+    about = "the failures that this file records pass, and new or changed ones fail"
+    add("--baseline", dest="opspec_baseline", type=Path, metavar="FILE", help=about)
+
+
+def seconds(help: str, default: float) -> dict[str, Any]:
+    return {"type": positive(float), "default": default, "metavar": "SECONDS", "help": help}
 
 
 def positive(kind: type) -> Callable[[str], Any]:

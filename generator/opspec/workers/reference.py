@@ -2,21 +2,23 @@
 
 from __future__ import annotations
 
-import contextlib
+import functools
 import importlib.metadata
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import paddle
 
 from opspec.core.call import Call
-from opspec.core.errors import OpspecError
-from opspec.core.outcome import Failure, Stage
 from opspec.graph import pir
 from opspec.graph.cases.build import build, resolve
 from opspec.graph.cases.program import CaseProgram, Reference
 from opspec.graph.cases.signature import Parameter, parameters
 from opspec.targets import About
-from opspec.workers.service import Service
+from opspec.workers.service import Service, paddles_errors
+
+_rejections = functools.partial(
+    paddles_errors, lambda error: f"Paddle rejects it: {type(error).__name__}: {error}"
+)
 
 
 class PaddleService(Service):
@@ -57,13 +59,3 @@ def _overwritten() -> tuple[str, ...]:
         "`pip uninstall paddlepaddle paddlepaddle-gpu`, install paddlepaddle-gpu again, and give opspec an "
         "environment of its own.",
     )
-
-
-@contextlib.contextmanager
-def _rejections() -> Iterator[None]:
-    try:
-        yield
-    except OpspecError:
-        raise
-    except Exception as error:
-        raise Failure(Stage.SPEC_FAULT, f"Paddle rejects it: {type(error).__name__}: {error}") from error

@@ -17,10 +17,9 @@ from opspec.core.outcome import Failure, Stage
 from opspec.core.registry.variant import Variant
 from opspec.graph.cases.program import CaseProgram, Reference
 from opspec.targets import About
-from opspec.workers.calls import MethodCall, proxy
-from opspec.workers.measurement import Measurement
 from opspec.workers.options import DEFAULT_TIMEOUT
-from opspec.workers.service import Launch, Service
+from opspec.workers.service import Launch, Measurement, Service
+from opspec.workers.wire import MethodCall, proxy
 from opspec.workers.worker import InProcess, Worker
 
 if TYPE_CHECKING:

@@ -7,20 +7,38 @@ import importlib
 import importlib.metadata
 import importlib.util
 import sys
-from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from opspec.core.errors import OpspecError
-from opspec.core.outcome import Failure, crash
+from opspec.core.outcome import Failure, Stage, crash
 from opspec.core.registry.info import TargetInfo
 from opspec.core.registry.variant import Variant
 from opspec.targets import About, Target
-from opspec.workers.measurement import Measurement
 
 
-class Service(ABC):
+@dataclass(frozen=True)
+class Measurement:
+    """It measures, with coverage.py, which lines and branches run in a worker."""
+
+    # The arguments of `coverage.Coverage`.
+    settings: Mapping[str, Any]
+
+    def start(self) -> None:
+        """A forked child goes on measuring, and writes a data file of its own."""
+        _coverage()(**self.settings, data_suffix=True).start()
+
+    def save(self) -> None:
+        """Call this after each request, because a child is killed and never exits by itself."""
+        _coverage().current().save()
+
+
+def _coverage() -> Any:
+    return importlib.import_module("coverage").Coverage
+
+
+class Service:
     requests_per_process = Target.requests_per_process
 
     @property
@@ -28,8 +46,8 @@ class Service(ABC):
         """A GPU wheel of Paddle starts CUDA when it is imported, so there each child must start anew."""
         return not importlib.import_module("paddle").is_compiled_with_cuda()
 
-    @abstractmethod
-    def about(self) -> About: ...
+    def about(self) -> About:
+        return About("CPU", {"paddlepaddle": importlib.import_module("paddle").__version__})
 
     def died(self, how: str, log: str) -> Failure:
         return crash(how, log)
@@ -72,6 +90,17 @@ class Launch(Generic[AnyService]):
             raise OpspecError(
                 f"an import fails in {sys.executable} ({error}): {self.variant.info.install}"
             ) from error
+
+
+@contextlib.contextmanager
+def paddles_errors(words: Callable[[Exception], str]) -> Iterator[None]:
+    """What Paddle itself raises says nothing about a converter."""
+    try:
+        yield
+    except OpspecError:
+        raise
+    except Exception as error:
+        raise Failure(Stage.SPEC_FAULT, words(error)) from error
 
 
 def resolve(path: str) -> Any:

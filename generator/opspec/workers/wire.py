@@ -1,10 +1,11 @@
-"""Messages between interpreters, which may have different releases of NumPy."""
+"""Calls and messages between interpreters, which may have different releases of NumPy."""
 
 from __future__ import annotations
 
 import io
 import pickle
-from typing import Any
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -31,3 +32,25 @@ def encode(message: Any) -> bytes:
 
 
 decode = pickle.loads
+
+
+class MethodCall(NamedTuple):
+    name: str
+    arguments: tuple[Any, ...]
+    keywords: Mapping[str, Any]
+
+    def on(self, service: object) -> Any:
+        return getattr(service, self.name)(*self.arguments, **self.keywords)
+
+
+def proxy(serve: Callable[[MethodCall], object]) -> Any:
+    """Return an object that passes each call of a method to `serve`.
+
+    The caller gives it the type of the service, so that mypy checks each call against the real method.
+    """
+
+    class Proxy:
+        def __getattr__(self, name: str) -> Callable[..., object]:
+            return lambda *arguments, **keywords: serve(MethodCall(name, arguments, keywords))
+
+    return Proxy()

@@ -20,11 +20,10 @@ from opspec.core.errors import OpspecError
 from opspec.core.machine import ANY_MEMORY, USUAL_MEMORY, MachineError, trouble_in
 from opspec.core.outcome import Failure, Stage
 from opspec.core.processes import temporary_folder
-from opspec.workers.calls import MethodCall, proxy
 from opspec.workers.options import DEFAULT_TIMEOUT
 from opspec.workers.service import AnyService, Launch, Service
 from opspec.workers.supervisor import RESTART, Killed, Request, ending, is_from_outside, log_tail
-from opspec.workers.wire import decode, encode
+from opspec.workers.wire import MethodCall, decode, encode, proxy
 
 # Another interpreter gets opspec and the target's package from here, but none of the packages beside them.
 _BOOT = """

@@ -8,9 +8,8 @@ import pytest
 
 from opspec import cli
 from opspec.core.op_view import Operand, OpView
-from opspec.core.rule import Rule
 from opspec.graph.subgraphs import partition
-from opspec.spec.teller.matching import applies
+from opspec.spec.teller.matching import TableRule
 
 SAVE = """
 import paddle
@@ -356,9 +355,9 @@ def test_a_fault_is_decided_as_far_as_the_graph_shows(when, answer):
         "axis": Operand("int32", [1], "feed"),
     }
     arguments = {"x": {"input": "x"}} | {name: {"attr": name} for name in ("k", "axis", "epsilon", "lost")}
-    fault = Rule(when=when, kind="crash", reason="", file="", line=1, arguments=arguments)
+    fault = TableRule(when=when, kind="crash", reason="", file="", line=1, arguments=arguments)
     assert (
-        applies(fault, OpView("pd_op.some", operands, {"epsilon": 0.0010000000474974513}), "dynamic", "fp32")
+        fault.applies(OpView("pd_op.some", operands, {"epsilon": 0.0010000000474974513}), "dynamic", "fp32")
         is answer
     )
 

@@ -77,7 +77,7 @@ def test_since_shows_what_broke_and_what_was_mended(report, records):
         ('{"version": 1, "id": "cut sho', 0, "r.jsonl:2: warning: the last line is cut short"),
         ("\r\n\r\n", 0, ""),
         ("[1, 2]\n", 2, "r.jsonl:2: not a line from pytest --results"),
-        ('{"version": 2}\n', 2, "r.jsonl:2: these results are of version 2; upgrade opspec"),
+        ('{"version": 2}\n', 2, "r.jsonl:2: version 2 is newer than this opspec; upgrade opspec"),
     ],
 )
 def test_files_as_they_are_left(project, opspec, records, tail, status, expected):

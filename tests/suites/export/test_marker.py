@@ -20,12 +20,12 @@ from opspec.core.errors import SpecError
 from opspec.core.expression import ExpressionError, evaluate
 from opspec.core.expression.functions import FUNCTIONS
 from opspec.core.operator import Data
-from opspec.core.rule import Rule
 from opspec.graph.cases import data
 from opspec.spec.files import BUNDLED, find
 from opspec.spec.load import load
 from opspec.spec.plan import plan
 from opspec.spec.teller import entries
+from opspec.spec.teller.matching import TableRule
 from opspec.suites.export import marker
 from opspec.suites.export.marker.translation import statements
 
@@ -416,7 +416,9 @@ def in_python(text, a, b):
 
 def test_expressions_mean_in_cpp_what_they_mean_in_python(tmp_path):
     def rule(text):
-        recovered = Rule(when="r", arguments={"r": {"is": text}}, kind="crash", reason="", file="", line=1)
+        recovered = TableRule(
+            when="r", arguments={"r": {"is": text}}, kind="crash", reason="", file="", line=1
+        )
         return "Try([](const Op &op) {\n" + "\n".join(statements(recovered)) + "});\n"
 
     write_export(tmp_path, [], "tensorrt")

@@ -238,7 +238,7 @@ def test_an_unrelated_run_imports_next_to_nothing(project):
         def test_modules():
             assert not {"numpy", "yaml", "paddle"} & sys.modules.keys()
             ours = {name for name in sys.modules if name.startswith("opspec.")}
-            light = ("suites", "suites.banner", "suites.plugin", "suites.plugin.hooks", "workers", "workers.options")
+            light = "suites suites.banner suites.plugin suites.plugin.hooks workers workers.options".split()
             assert ours == {f"opspec.{name}" for name in light}
         """,
     )

@@ -72,7 +72,7 @@ def check(tmp_path_factory, repository):
     root = tmp_path_factory.mktemp("environment")
     venv.create(root, symlinks=True)
     [site] = root.glob("lib/*/site-packages")
-    for pattern in ("numpy*", "ml_dtypes*", "packaging", "tensorrt_rtx*", "opspec-*.dist-info"):
+    for pattern in ("numpy*", "ml_dtypes*", "msgspec", "packaging", "tensorrt_rtx*", "opspec-*.dist-info"):
         for path in Path(sysconfig.get_path("purelib")).glob(pattern):
             (site / path.name).symlink_to(path)
     (site / "opspec").symlink_to(repository / "generator/opspec")
@@ -163,11 +163,11 @@ def test_a_file_can_call_only_what_fills_a_network(name):
     ("old", "new", "expected"),
     [
         ('"version": 1', '"version": 2', "newer than this opspec"),
-        ('"networks"', '"nets"', 'a list of "networks"'),
-        ("]}\n", "", "not JSON"),
-        ('"feeds"', '"food"', "network 1 lacks the key 'feeds'"),
-        ('"shape":[2]', '"shape":[3]', "network 1 is damaged"),
-        ("float32", "object", "network 1 is damaged"),
+        ('"networks"', '"nets"', "missing required field `networks`"),
+        ("]}\n", "", "bad.json:2:"),
+        ('"feeds"', '"food"', "`feeds` - at `$.networks[0]`"),
+        ('"shape":[2]', '"shape":[3]', "an array is damaged"),
+        ("float32", "object", "an array is damaged"),
         ("1e-05,", "NaN,", "must be finite"),
     ],
 )

@@ -40,7 +40,9 @@ class Format(Generic[Content]):
 
         version = given.get("version") if isinstance(given, dict) else None
         if isinstance(version, int) and version > self.version:
-            raise OpspecError(f"{place} is {self.name} of version {version}; upgrade opspec to read it")
+            raise OpspecError(
+                f"{place}: version {version} is newer than this opspec; upgrade opspec to read it"
+            )
         try:
             return msgspec.convert(given, self.content)
         except msgspec.ValidationError as error:

@@ -56,6 +56,9 @@ _FORMAT = Format("a file of stored networks", VERSION, _File, "docs/gpu.md descr
 
 
 def read(path: Path) -> list[StoredNetwork]:
+    if path == BUNDLED:
+        # Ours needs no check, and so a GPU machine needs no library for that.
+        return [_network(_Entry(**entry)) for entry in json.loads(path.read_bytes())["networks"]]
     if not (entries := _FORMAT.read(path).networks):
         raise _FORMAT.refusal(str(path), "it holds no network")
     try:
@@ -83,4 +86,6 @@ def array_from_json(entry: Any) -> Array:
 
 def _network(entry: _Entry) -> StoredNetwork:
     feeds = [{name: array_from_json(array) for name, array in feed.items()} for feed in entry.feeds]
-    return StoredNetwork(entry.name, entry.tolerance and Tolerance(*entry.tolerance), entry.calls, feeds)
+    return StoredNetwork(
+        entry.name, Tolerance(*entry.tolerance) if entry.tolerance else None, entry.calls, feeds
+    )

@@ -13,7 +13,8 @@ from typing import Any
 
 from opspec.core import limits
 from opspec.core.terms import FED_FORMS
-from opspec.models.specs.use import UNKNOWN, Points, Range, Use, UsedAttr, UsedTensor
+from opspec.models.specs.use import UNKNOWN, Points, Use, UsedAttr, UsedTensor
+from opspec.suites.drafts.ranges import Range
 
 _BATCH = Points(1, 2, 3)
 _SIZE = Points(7, 8, 10)

@@ -8,8 +8,8 @@ from opspec.core.arrays import Array, shortest
 from opspec.core.terms import Form
 from opspec.graph.saved.legacy_model import LegacyModel
 from opspec.graph.saved.nodes import Key, Model
+from opspec.models.specs.edges import Element, of_data
 from opspec.models.specs.use import Points, Use, UsedAttr, UsedInput, UsedTensor
-from opspec.suites.drafts.ranges import Element, of_data
 
 # This gives the arrays that a value held at each run point, opt first, or None if they are unknown.
 Held = Callable[[Key], Sequence[Array] | None]

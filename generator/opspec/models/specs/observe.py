@@ -14,8 +14,9 @@ from opspec.core.op_view import Operand
 from opspec.core.terms import Form
 from opspec.graph import pir
 from opspec.models.specs import bindings
+from opspec.models.specs.edges import Element, of_data
 from opspec.models.specs.use import Points, Use, UsedAttr, UsedInput, UsedTensor
-from opspec.suites.drafts.ranges import Element, exact_range, of_data, one_digit
+from opspec.suites.drafts.ranges import exact_range, one_digit
 
 # This gives the arrays that a dense value held at each run point, opt first, or None if they are unknown.
 Held = Callable[[Any], Sequence[Array] | None]

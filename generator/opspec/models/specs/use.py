@@ -7,11 +7,10 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from opspec.core.terms import Form
+from opspec.suites.drafts.ranges import Range
 
 # The size of a dynamic axis that was not seen at any run point.
 UNKNOWN = -1
-
-Range = tuple[float, float]
 
 
 class Points(NamedTuple):

@@ -11,7 +11,7 @@ from opspec.core.registry.variant import Variant
 from opspec.judge.verdict import for_versions
 from opspec.spec import known
 from opspec.spec.files import BUNDLED
-from opspec.spec.teller.for_ops import table_for
+from opspec.spec.teller.entries import table_for
 from opspec.spec.teller.table import Entry, Table, file_name
 from opspec.targets import About
 

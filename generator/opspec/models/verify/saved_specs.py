@@ -7,6 +7,7 @@ from pathlib import Path
 from opspec.core.outcome import Failure, Stage
 from opspec.core.progress import status
 from opspec.judge.attempt import SpecOnTarget
+from opspec.models.specs.edges import Element
 from opspec.models.specs.specs import write
 from opspec.models.specs.use import Use
 from opspec.models.verify.checker import Checker
@@ -14,7 +15,6 @@ from opspec.models.verify.mismatch import Kind, Mismatch
 from opspec.models.verify.verification import Blame, SavedSpec, SavedSpecs, Verification
 from opspec.spec.load import load
 from opspec.spec.plan import plan
-from opspec.suites.drafts.ranges import Element
 from opspec.workers.runner import Runner
 
 _NEEDS_OTHERS = "it is wrong only together with other ops, and a spec describes one call"

@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import paddle
 
 from opspec.core.arrays import Array, Outputs, numpy_dtype
 from opspec.core.errors import OpspecError
@@ -27,21 +26,19 @@ from opspec.graph.saved.nodes import Key, Model, TensorType
 from opspec.graph.saved.opened import Copy
 from opspec.graph.saved.pir_model import PirModel, program_of
 from opspec.graph.unsafe import refuse_unsafe
+from opspec.models.specs.edges import Element
 from opspec.models.specs.legacy import observe_legacy
 from opspec.models.specs.observe import observe
 from opspec.models.specs.use import Use
 from opspec.models.verify.job import Job
 from opspec.models.verify.values import Values
-from opspec.suites.drafts.ranges import Element
-from opspec.targets import About
-from opspec.workers.service import Service
+from opspec.workers.service import Service, paddles_errors
 from opspec.workers.target_service import TargetService
+
+_paddles_errors = functools.partial(paddles_errors, paddles_words)
 
 
 class PaddleSide(Service):
-    def about(self) -> About:
-        return About("CPU", {"paddlepaddle": paddle.__version__})
-
     def read(self, path: Path) -> Model:
         with _paddles_errors():
             names = files.op_names(path, is_legacy(path))
@@ -187,13 +184,3 @@ def _pir_ops(job: Job) -> Iterator[list[Any]]:
     computing = [op for op, node in zip(ops, top, strict=True) if not node.plumbing and not node.blocks]
     wanted = {opened.model.maker(key) for key in job.part.outputs}
     yield [op for op in computing if wanted.issuperset(pir.positions([op]))]
-
-
-@contextlib.contextmanager
-def _paddles_errors() -> Iterator[None]:
-    try:
-        yield
-    except OpspecError:
-        raise
-    except Exception as error:
-        raise Failure(Stage.SPEC_FAULT, paddles_words(error)) from error

@@ -27,9 +27,9 @@ from opspec.graph.saved.nodes import Model
 from opspec.graph.saved.parts import Part
 from opspec.models.verify.job import Job, Noise
 from opspec.models.verify.values import Values
-from opspec.workers.calls import MethodCall, proxy
 from opspec.workers.runner import Runner
 from opspec.workers.service import Launch, Service
+from opspec.workers.wire import MethodCall, proxy
 from opspec.workers.worker import Worker
 
 if TYPE_CHECKING:

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
+from pathlib import Path
 
 from opspec.core import expression
 from opspec.core.case import IN_PLACE
@@ -11,7 +12,9 @@ from opspec.core.chain import is_chain
 from opspec.core.registry.discovery import installed
 from opspec.core.registry.variant import Variant
 from opspec.core.rule import Rule
+from opspec.spec import files
 from opspec.spec.files import KNOWN
+from opspec.spec.load import load
 from opspec.spec.model import Expression, Spec
 from opspec.spec.rules import expanded, not_in_graph
 from opspec.spec.teller.matching import TableRule
@@ -41,6 +44,17 @@ def table(target: str, from_specs: Iterable[Entries]) -> Table:
         for op, entry in spec_entries.get(target, {}).items():
             ops[op] = ops[op] + entry if op in ops else entry
     return Table(target, dict(sorted(ops.items())))
+
+
+def table_for(ops: Collection[str], variant: Variant, release: str | None, folders: Sequence[Path]) -> Table:
+    """Read only these ops' specs, as all would take seconds. One in an earlier folder hides later ones."""
+    found: dict[str, Entry] = {}
+    for folder in folders:
+        missing = [op for op in ops if op not in found]
+        paths = sorted({path for op in missing for path in files.mentioning(op, folder)})
+        ops_of = table(variant.label, (entries(load(path), [variant], release) for path in paths)).ops
+        found |= {op: ops_of[op] for op in missing if op in ops_of}
+    return Table(variant.label, found)
 
 
 def up_to_date(spec: Spec, target: str, generated: Table | None) -> Table:

@@ -11,7 +11,7 @@ import pytest
 
 import opspec
 from opspec.core.registry.choice import choose
-from opspec.workers.measurement import Measurement
+from opspec.workers.service import Measurement
 
 
 def measurement(config: pytest.Config) -> Measurement | None:

@@ -19,50 +19,18 @@ _PACK_SIZE = 32
 
 
 def _add_options(add: Callable[..., Any]) -> None:
-    add(
-        "--target",
-        dest="opspec_targets",
-        action="append",
-        default=[],
-        metavar="NAME[:KEY=VALUE,...]",
-        help="the target to test, with its options; may be repeated; `opspec targets` lists them",
-    )
+    about = "the target to test, with its options; `opspec targets` lists them"
+    add("--target", dest="opspec_targets", **options.repeated(about, options.TARGET))
     options.add_worker_options(add)
-    add(
-        "--results",
-        dest="opspec_results",
-        type=Path,
-        metavar="FILE",
-        help="write a JSON line as each case ends",
-    )
+    add("--results", dest="opspec_results", type=Path, metavar="FILE", help="write a JSON line for each case")
     options.add_baseline_option(add)
-    add(
-        "--update-baseline",
-        dest="opspec_update_baseline",
-        action="store_true",
-        help="write the outcomes of the selected cases into the baseline, and keep its other entries",
-    )
-    add(
-        "--strict-known",
-        dest="opspec_strict_known",
-        action="store_true",
-        help="fail a case whose known fault is fixed, or has no record; for maintainers of known faults",
-    )
-    add(
-        "--shard",
-        dest="opspec_shard",
-        type=options.shard,
-        metavar="I/N",
-        help="run the Ith of N shares of the packs",
-    )
-    add(
-        "--pack-size",
-        dest="opspec_pack_size",
-        type=options.positive(int),
-        default=_PACK_SIZE,
-        metavar="N",
-        help=f"the most cases in one network or model (default {_PACK_SIZE})",
-    )
+    about = "write the outcomes of the selected cases into the baseline, and keep its other entries"
+    add("--update-baseline", dest="opspec_update_baseline", action="store_true", help=about)
+    about = "fail a case whose known fault is fixed, or has no record; for maintainers of known faults"
+    add("--strict-known", dest="opspec_strict_known", action="store_true", help=about)
+    add("--shard", dest="opspec_shard", type=options.shard, metavar="I/N", help="run the Ith of N shares")
+    about, size = f"the most cases in one network or model (default {_PACK_SIZE})", options.positive(int)
+    add("--pack-size", dest="opspec_pack_size", type=size, default=_PACK_SIZE, metavar="N", help=about)
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:

@@ -11,7 +11,7 @@ from opspec.core.registry.variant import Variant
 from opspec.core.terms import Mode
 from opspec.graph import pir
 from opspec.spec import files, known
-from opspec.spec.teller.for_ops import table_for
+from opspec.spec.teller.entries import table_for
 from opspec.spec.teller.table import Table
 from opspec.targets.paddle_trt.names import MARK
 
