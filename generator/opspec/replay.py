@@ -1,7 +1,5 @@
 """What a script from `opspec run --repro` imports, if it needs opspec to run its target. These names stay."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from opspec.core.arrays import Feed, Outputs

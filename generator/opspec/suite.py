@@ -1,7 +1,5 @@
 """What a generated suite imports."""
 
-from __future__ import annotations
-
 import functools
 import json
 from collections.abc import Mapping, Sequence

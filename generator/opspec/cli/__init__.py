@@ -3,8 +3,6 @@
 Exit status: 0 fine, 1 findings or stale output, 2 bad input or trouble with the machine, 3 inconclusive.
 """
 
-from __future__ import annotations
-
 import gc
 import importlib
 import io

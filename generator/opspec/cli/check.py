@@ -1,7 +1,5 @@
 """`opspec check`."""
 
-from __future__ import annotations
-
 import argparse
 import sys
 

@@ -1,7 +1,5 @@
 """`opspec doctor`."""
 
-from __future__ import annotations
-
 import argparse
 import importlib.metadata
 import platform

@@ -1,7 +1,5 @@
 """`opspec run`."""
 
-from __future__ import annotations
-
 import argparse
 import contextlib
 import re

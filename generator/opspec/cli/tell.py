@@ -1,7 +1,5 @@
 """`opspec tell`."""
 
-from __future__ import annotations
-
 import argparse
 import json
 

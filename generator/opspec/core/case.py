@@ -1,7 +1,5 @@
 """A case is one choice for every argument of an op. It is plain frozen data."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any

@@ -1,7 +1,5 @@
 """Telling trouble with the machine from a fault of a converter. Such trouble is never a verdict."""
 
-from __future__ import annotations
-
 import mmap
 import os
 import re

@@ -1,7 +1,5 @@
 """A case as JSON, and as an entry to paste under a spec's `cases:`."""
 
-from __future__ import annotations
-
 import math
 import re
 import sys
@@ -111,9 +109,7 @@ class _Dumper(yaml.SafeDumper):
         return True
 
     def represent_str(self, data: str) -> yaml.ScalarNode:
-        """Use double quotes if the text has a quote or a line break, or if YAML 1.2 would read a number, as
-        in 1e3.
-        """
+        """Quote text that has a quote or a line break, or that YAML 1.2 reads as a number, like 1e3."""
         is_plain = data.isprintable() and "'" not in data and not _NUMBER.fullmatch(data)
         return self.represent_scalar("tag:yaml.org,2002:str", data, None if is_plain else '"')
 

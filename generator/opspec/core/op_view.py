@@ -1,7 +1,5 @@
 """All that a graph shows of an op, as plain data."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import Any
 

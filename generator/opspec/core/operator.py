@@ -1,9 +1,4 @@
-"""What all the cases of a spec share: the call, the data, the tolerances and the rules.
-
-Expressions are kept as text.
-"""
-
-from __future__ import annotations
+"""What all the cases of a spec share: the call, the data, the tolerances and the rules."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -135,10 +130,7 @@ class Operator:
     def rules_of(
         self, target: str | None, release: str | None = None, options: Mapping[str, OptionValue] | None = None
     ) -> list[Rule]:
-        """Return the `reference` rules and the target's.
-
-        The defaults are its newest release and default variant.
-        """
+        """Return the `reference` rules and the target's, by default those of its newest release."""
         release = release or newest(self.releases.get(target or "", ()))
         return [
             rule

@@ -1,9 +1,4 @@
-"""Doing one thing to many specs.
-
-It uses every core, shows progress, and reports all their problems at once.
-"""
-
-from __future__ import annotations
+"""Showing progress, and doing one thing to many specs on every core."""
 
 import contextlib
 import functools

@@ -90,10 +90,7 @@ def comment(indent: int, text: str) -> str:
 
 
 def _pieces(text: str) -> list[str]:
-    """Joined together, the pieces are exactly the text.
-
-    They are shorter if it has escapes or wide characters.
-    """
+    """Joined, the pieces are exactly the text. Escapes and wide characters make them shorter."""
     width = _PIECE * (len(text) + 2) // len(python(text).encode())
     return textwrap.wrap(text, width, expand_tabs=False, replace_whitespace=False, drop_whitespace=False)
 

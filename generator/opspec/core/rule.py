@@ -1,7 +1,5 @@
 """A rule: a statement that some cases do not work, and why. Specs, tables and results all hold it."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any

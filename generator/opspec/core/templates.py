@@ -1,7 +1,5 @@
 """The Jinja templates, and the filters that keep a spec's text as text."""
 
-from __future__ import annotations
-
 import dataclasses
 import functools
 import json
@@ -34,10 +32,7 @@ def environment() -> jinja2.Environment:
 
 
 def python(value: Any) -> str:
-    """Return a value as Python source, on one line.
-
-    A dataclass leaves out the fields that have their defaults.
-    """
+    """Return a value as one line of Python. A dataclass leaves out the fields that have their defaults."""
     if isinstance(value, int | float | None):
         return repr(value)
     if isinstance(value, str):

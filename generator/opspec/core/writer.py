@@ -1,7 +1,5 @@
 """Writing files safely. At any moment, a file is either the whole old one or the whole new one."""
 
-from __future__ import annotations
-
 import contextlib
 import fcntl
 import os

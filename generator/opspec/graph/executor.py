@@ -1,7 +1,5 @@
 """Running a program on Paddle's static executor, on the CPU. Importing this module sets Paddle up."""
 
-from __future__ import annotations
-
 import contextlib
 import sys
 from collections.abc import Iterator, Mapping, Sequence

@@ -1,7 +1,5 @@
 """Saving a program as the files that a converter reads, and loading such files."""
 
-from __future__ import annotations
-
 import os
 import warnings
 from collections.abc import Mapping, Sequence

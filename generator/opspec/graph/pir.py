@@ -1,7 +1,5 @@
 """Reading PIR ops and values."""
 
-from __future__ import annotations
-
 import contextlib
 import functools
 import math

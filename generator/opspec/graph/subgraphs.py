@@ -1,7 +1,5 @@
 """Grouping the ops that convert into subgraphs that could each be replaced by one op."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Mapping
 
 

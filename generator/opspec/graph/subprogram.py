@@ -1,7 +1,5 @@
 """Copying the part of a PIR program that computes some of its values."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple

@@ -1,7 +1,5 @@
 """A model may come from anywhere, so one whose ops reach beyond their tensors is never run."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 from pathlib import Path

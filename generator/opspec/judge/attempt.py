@@ -1,7 +1,5 @@
 """Trying cases on a target, and comparing with Paddle."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 

@@ -1,7 +1,5 @@
 """Comparing a target's outputs with Paddle's: count, dtype, shape and values, at every run point."""
 
-from __future__ import annotations
-
 import functools
 from collections.abc import Callable, Iterable, Iterator
 
@@ -66,22 +64,12 @@ def compare(
                 found.setdefault(difference, (run_point, f"{point}, output {index}: {text}"))
     if not found:
         too_wide = is_too_wide(operator, target.name, program, expected)
-        return Outcome(
-            Stage.AGREED,
-            error=worst,
-            too_wide=too_wide,
-            precision=worst_precision,
-            widened=widened if widened > 1 else None,
-        )
+        times = widened if widened > 1 else None
+        return Outcome(Stage.AGREED, error=worst, too_wide=too_wide, precision=worst_precision, widened=times)
     message = "\n".join(dict.fromkeys(message for _, message in found.values()))
-    first = min(run_point for run_point, _ in found.values())
+    first, kinds = min(run_point for run_point, _ in found.values()), frozenset(found)
     return Outcome(
-        Stage.MISMATCH,
-        message,
-        worst,
-        run_point=first,
-        differences=frozenset(found),
-        precision=worst_precision,
+        Stage.MISMATCH, message, worst, run_point=first, differences=kinds, precision=worst_precision
     )
 
 

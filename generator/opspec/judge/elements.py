@@ -3,8 +3,6 @@
 A script holds the source of `multiples` and `in_order`, so those two may use nothing but NumPy.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """The values at the run point where a case first differs, for people."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 import numpy as np

@@ -1,7 +1,5 @@
 """What is on file about a spec on a target: its rules, the known faults' record, and the baseline."""
 
-from __future__ import annotations
-
 import platform
 from collections.abc import Iterator
 from dataclasses import dataclass

@@ -4,8 +4,6 @@ A case may be under several faults, and then its own outcome does not say which 
 asked. A witness of a fault is a case whose recorded failure only that fault explains.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 

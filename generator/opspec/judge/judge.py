@@ -7,8 +7,6 @@
 5. A case that agrees passes, unless a rule of the spec expects it to fail: that rule is stale.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -27,10 +25,7 @@ from opspec.judge.verdict import Verdict, by_kind, excuse, failed, for_versions
 
 
 class Judge:
-    """If one case is not enough to decide, this runs others of the spec.
-
-    So a verdict is the same in any selection.
-    """
+    """If one case is not enough, this runs others of the spec. So no selection changes a verdict."""
 
     def __init__(self, subject: SpecOnTarget, expectations: Expectations, cases: Sequence[Case]) -> None:
         self._subject, self._expectations = subject, expectations

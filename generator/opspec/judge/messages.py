@@ -1,7 +1,5 @@
 """Reducing an error message to the part that stays the same, so that failures can be compared and grouped."""
 
-from __future__ import annotations
-
 import re
 
 from opspec.core.outcome import Outcome, Stage

@@ -4,8 +4,6 @@ A real model holds many ops, and a process converts many networks. So a case tha
 beside others or after them, has shown a fault too.
 """
 
-from __future__ import annotations
-
 import contextlib
 import time
 from collections.abc import Callable, Container, Sequence
@@ -114,10 +112,7 @@ class Packing:
     def _fail_smallest_group(
         self, whole: Attempt, history: Sequence[Pack], extra_seconds: float
     ) -> dict[str, Attempt]:
-        """A pack has failed, but its parts all pass.
-
-        Fail the cases of the smallest group that shows the fault.
-        """
+        """A pack has failed, but its parts all pass. Fail the smallest group that shows the fault."""
         shown: dict[str, Attempt] = {}
 
         def shows(group: Sequence[Pack]) -> bool:

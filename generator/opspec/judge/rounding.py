@@ -5,8 +5,6 @@ may be off by as much as Paddle's own is from its float64 result, and further by
 sum(|x * df/dx|) over all the input elements x. For a sum, that is the sum of the terms' sizes.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 

@@ -1,7 +1,5 @@
 """Reducing a failing case to a smallest one that fails in the same way."""
 
-from __future__ import annotations
-
 import contextlib
 import functools
 import math

@@ -1,7 +1,5 @@
 """Making the signature of an outcome. It is the same on every machine."""
 
-from __future__ import annotations
-
 import hashlib
 import math
 from collections.abc import Iterable

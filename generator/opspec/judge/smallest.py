@@ -1,7 +1,5 @@
 """Reducing something that fails to a smallest part that fails too: the cases of packs, or a model's ops."""
 
-from __future__ import annotations
-
 import itertools
 from collections.abc import Callable, Sequence
 from typing import TypeVar

@@ -1,7 +1,5 @@
 """Running one spec's cases on one target, to get their results and the text of each failure."""
 
-from __future__ import annotations
-
 import functools
 import os
 import shlex

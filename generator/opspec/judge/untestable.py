@@ -1,7 +1,5 @@
 """The planner adds stress cases by itself, so one that says nothing about the converter is skipped."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 import numpy as np

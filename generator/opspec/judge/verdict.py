@@ -1,7 +1,5 @@
 """What an outcome means, given the rules that match its case."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeVar

@@ -1,7 +1,5 @@
 """Reading dims, inputs, attrs and `let` names."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import Any
 

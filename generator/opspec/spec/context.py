@@ -1,7 +1,5 @@
 """What the parts of one spec are read against: its names, and the problems found so far."""
 
-from __future__ import annotations
-
 import keyword
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -88,11 +86,8 @@ class Context:
         owner, _, part = name.partition(".")
         if owner in ("case", "form"):
             known = _SETTINGS if owner == "case" else self.named("input", "attr")
-            return (
-                None
-                if part in known
-                else f"unknown name {name!r}{suggest(name, [f'{owner}.{k}' for k in known])}"
-            )
+            hint = suggest(name, [f"{owner}.{key}" for key in known])
+            return None if part in known else f"unknown name {name!r}{hint}"
         if owner not in self.roles:
             python = repr(owner) if owner in WORDS else _SPELLINGS.get(owner.lower())
             hint = f"; write {python}" if python else suggest(owner, self.roles)

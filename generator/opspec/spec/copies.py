@@ -3,8 +3,6 @@
 A name does not say so: a copy may be renamed, and a spec that was written anew may have a bundled one's name.
 """
 
-from __future__ import annotations
-
 import functools
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass

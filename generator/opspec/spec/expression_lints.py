@@ -1,7 +1,5 @@
 """Finding mistakes in an expression that Python would run with no error."""
 
-from __future__ import annotations
-
 import ast
 from collections.abc import Iterator, Sequence
 

@@ -1,7 +1,5 @@
 """`extends` merges a spec with its families."""
 
-from __future__ import annotations
-
 import functools
 import re
 from pathlib import Path
@@ -77,22 +75,15 @@ def check_version(tree: Map, newest: int) -> None:
 
 def _find(name: Any, folders: list[Path], above: list[Path], tree: Map) -> Path:
     named = isinstance(name, str) and re.fullmatch(r"[\w-]{1,100}", name)
-    found = [
-        file
-        for folder in folders
-        for end in SUFFIXES
-        if named and (file := folder / f"{name}{end}").is_file()
-    ]
+    candidates = [folder / f"{name}{end}" for folder in folders for end in SUFFIXES if named]
+    found = list(filter(Path.is_file, candidates))
     # A family may extend the bundled one of its own name.
     for file in found:
         if not any(file.samefile(other) for other in above):
             return file
     known = sorted({file.stem for folder in folders if folder != RETIRED for file in yaml_files(folder)})
-    message = (
-        f"the family {name!r} extends itself"
-        if found
-        else f"unknown family {name!r}{suggest(Path(str(name)).stem, known)}"
-    )
+    unknown = f"unknown family {name!r}{suggest(Path(str(name)).stem, known)}"
+    message = f"the family {name!r} extends itself" if found else unknown
     raise SpecError([Problem(tree.places["extends"], message)])
 
 

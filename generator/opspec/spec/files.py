@@ -1,7 +1,5 @@
 """Where specs, families and files of known faults are."""
 
-from __future__ import annotations
-
 import codecs
 import re
 from collections.abc import Sequence

@@ -1,7 +1,5 @@
 """The whole of a spec as YAML: its families merged in, its known faults, and where each part is from."""
 
-from __future__ import annotations
-
 import itertools
 from collections.abc import Iterator
 from pathlib import Path

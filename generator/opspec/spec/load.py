@@ -1,7 +1,5 @@
 """Finding and loading specs."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path

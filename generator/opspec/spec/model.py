@@ -1,7 +1,5 @@
 """A spec, parsed. Each part that can be at fault knows its place."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Reading an entry of `cases`."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Reading rules, and checking that a teller rule uses only what a graph shows."""
 
-from __future__ import annotations
-
 import ast
 import contextlib
 from collections.abc import Iterable, Iterator, Mapping

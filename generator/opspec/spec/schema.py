@@ -1,7 +1,5 @@
 """Validation by a JSON schema in specs/, with messages that say how to fix each fault."""
 
-from __future__ import annotations
-
 import functools
 import json
 from collections.abc import Iterator

@@ -23,11 +23,8 @@ class Map(dict[str, Any]):
         self.key_places: dict[str, Place] = {}
 
     def take(self, key: str, other: Map) -> None:
-        self[key], self.places[key], self.key_places[key] = (
-            other[key],
-            other.places[key],
-            other.key_places[key],
-        )
+        self[key] = other[key]
+        self.places[key], self.key_places[key] = other.places[key], other.key_places[key]
 
 
 class Seq(list[Any]):

@@ -1,7 +1,5 @@
 """The first two lines of a suite, which name its spec and its format. Every pytest run imports this."""
 
-from __future__ import annotations
-
 import json
 import os
 import re

@@ -1,7 +1,5 @@
 """`opspec check --paddle`: what Paddle alone shows about a spec."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from opspec.core.arrays import Array

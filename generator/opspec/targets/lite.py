@@ -1,14 +1,11 @@
 """The `lite` target: Paddle-Lite's optimiser, and its x86 and host kernels."""
 
-from __future__ import annotations
-
 import importlib.metadata
 import re
 import tempfile
 from typing import Any
 
 import numpy as np
-import paddle
 from paddlelite import lite
 
 from opspec.core.arrays import Array
@@ -36,11 +33,7 @@ class Lite(Target):
     requests_per_process = 1
 
     def about(self) -> About:
-        versions = {
-            "paddlelite": importlib.metadata.version("paddlelite"),
-            "paddlepaddle": paddle.__version__,
-        }
-        return About("CPU, Paddle-Lite", versions)
+        return About("CPU, Paddle-Lite", {"paddlelite": importlib.metadata.version("paddlelite")})
 
     def run(self, graph: Graph) -> Outputs:
         predictor = _predictor(graph)

@@ -1,7 +1,5 @@
 """The `onnx` target: paddle2onnx, then ONNX Runtime."""
 
-from __future__ import annotations
-
 import multiprocessing
 import os
 import re
@@ -55,11 +53,7 @@ class Onnx(Target):
         self.takes_packs = options["opset"] != "auto"
 
     def about(self) -> About:
-        versions = {
-            "paddle2onnx": paddle2onnx.__version__,
-            "onnxruntime": onnxruntime.__version__,
-            "paddlepaddle": paddle.__version__,
-        }
+        versions = {"paddle2onnx": paddle2onnx.__version__, "onnxruntime": onnxruntime.__version__}
         return About("CPU, ONNX Runtime", versions)
 
     def converts(self, ops: Sequence[str]) -> Mapping[str, bool]:

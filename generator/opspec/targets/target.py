@@ -1,7 +1,5 @@
 """What every target does: it takes a graph, and gives its outputs."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass

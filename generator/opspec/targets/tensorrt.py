@@ -1,7 +1,5 @@
 """The `tensorrt` target runs the bundled converters, or the user's own."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -24,13 +22,8 @@ class TensorRT(Target):
 
     def about(self) -> About:
         versions = {"paddlepaddle": paddle.__version__, **RELEASE}
-        return About(
-            device(),
-            versions,
-            tuple(sorted(self.converters)),
-            overridden=self._overridden,
-            notes=device_notes(),
-        )
+        ops = tuple(sorted(self.converters))
+        return About(device(), versions, ops, overridden=self._overridden, notes=device_notes())
 
     def converts(self, ops: Sequence[str]) -> Mapping[str, bool]:
         return {op: converter_of(op, self.converters) is not None for op in ops}

@@ -1,7 +1,5 @@
 """Which converter serves which PIR op."""
 
-from __future__ import annotations
-
 import importlib
 import importlib.util
 import sys

@@ -1,7 +1,5 @@
 """Running an example, to record the arguments of its first call of one of Paddle's functions."""
 
-from __future__ import annotations
-
 import inspect
 import os
 import sys

@@ -1,7 +1,5 @@
 """The service behind `opspec gpu-check`. It needs no Paddle."""
 
-from __future__ import annotations
-
 from opspec.core.arrays import Feed
 from opspec.core.errors import OpspecError
 from opspec.core.formats.networks import StoredNetwork

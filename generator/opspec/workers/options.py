@@ -1,7 +1,5 @@
 """The options that pytest and `opspec run` share. Every pytest run imports this, so it must stay light."""
 
-from __future__ import annotations
-
 import argparse
 import re
 from collections.abc import Callable

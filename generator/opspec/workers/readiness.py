@@ -1,7 +1,5 @@
 """Finding out, before any case runs, whether opspec can drive a release of a converter at all."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from opspec.core.call import Call

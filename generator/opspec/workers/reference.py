@@ -1,7 +1,5 @@
 """Paddle's own result: the static PIR executor on the CPU, whose program a converter replaces."""
 
-from __future__ import annotations
-
 import functools
 import importlib.metadata
 from collections.abc import Sequence

@@ -1,7 +1,5 @@
 """A service is the object whose methods a worker calls. A `Launch` says how to make one."""
 
-from __future__ import annotations
-
 import contextlib
 import importlib
 import importlib.metadata

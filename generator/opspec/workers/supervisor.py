@@ -4,8 +4,6 @@ It starts a service once, and runs each request in a forked child that it keeps 
 lives. Converters abort by the hundred, and a fork costs milliseconds where an import costs seconds.
 """
 
-from __future__ import annotations
-
 import faulthandler
 import gc
 import multiprocessing

@@ -1,7 +1,5 @@
 """The service that runs a target. It builds the graphs, so the target knows nothing of cases or packs."""
 
-from __future__ import annotations
-
 import contextlib
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence

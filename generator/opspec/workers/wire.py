@@ -1,7 +1,5 @@
 """Calls and messages between interpreters, which may have different releases of NumPy."""
 
-from __future__ import annotations
-
 import io
 import pickle
 from collections.abc import Callable, Mapping

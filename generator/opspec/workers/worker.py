@@ -1,7 +1,5 @@
 """A target in a process of its own, in this interpreter or another."""
 
-from __future__ import annotations
-
 import contextlib
 import faulthandler
 import functools

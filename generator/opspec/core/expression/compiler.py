@@ -4,8 +4,6 @@ Only the listed nodes pass, there are no builtins, and no attribute but a tensor
 left runs as Python bytecode, since a plan evaluates expressions by the hundred thousand.
 """
 
-from __future__ import annotations
-
 import ast
 import contextlib
 import functools
@@ -31,10 +29,7 @@ _payer: ContextVar[Callable[[float], None] | None] = ContextVar("payer", default
 
 
 def names(text: str) -> tuple[str, ...]:
-    """Return what an expression reads: `axis`, `x.shape`, `form.k`.
-
-    Raise ExpressionError if it is not allowed.
-    """
+    """Return what it reads, such as `axis` or `x.shape`. Raise ExpressionError if it is not allowed."""
     return _compile(text)[0]
 
 

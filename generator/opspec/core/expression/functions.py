@@ -1,7 +1,5 @@
 """What an expression may call, and the meter that bounds its cost."""
 
-from __future__ import annotations
-
 import contextlib
 import itertools
 import math

@@ -57,9 +57,7 @@ class Scope(dict[str, Any]):
             self[f"{name}:{part}"] = [getattr(tensor, part) for tensor in tensors]
 
     def as_graph(self) -> Scope:
-        """Return what a graph shows: -1 for a dynamic axis, None for what is fed, and a constant as a
-        literal.
-        """
+        """A graph shows -1 for a dynamic axis, None for what is fed, and a constant as a literal."""
         shown = Scope(self)
         for key, value in self.items():
             name, _, part = key.partition(":")

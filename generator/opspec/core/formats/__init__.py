@@ -1,7 +1,5 @@
 """The JSON files that opspec reads. Each format has a version, and a dataclass that gives its types."""
 
-from __future__ import annotations
-
 import json
 from dataclasses import dataclass
 from pathlib import Path

@@ -1,7 +1,5 @@
 """The file of stored networks. docs/gpu.md describes its format. Reading it needs no TensorRT."""
 
-from __future__ import annotations
-
 import base64
 import json
 from collections.abc import Sequence

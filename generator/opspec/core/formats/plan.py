@@ -1,7 +1,5 @@
 """A stored plan: the choices of each case, from which the next plan starts. See docs/planner.md."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field

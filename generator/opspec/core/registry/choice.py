@@ -1,7 +1,5 @@
 """Checking the targets that a command line chooses, before any worker starts."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterable, Sequence
 

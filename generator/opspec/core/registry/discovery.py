@@ -1,7 +1,5 @@
 """Finding the installed targets through the entry-point group `opspec.targets`."""
 
-from __future__ import annotations
-
 import functools
 import importlib.metadata
 import re

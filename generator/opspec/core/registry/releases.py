@@ -1,7 +1,5 @@
 """Choosing the release whose known faults apply to the installed converter."""
 
-from __future__ import annotations
-
 import contextlib
 from collections.abc import Collection, Mapping
 
@@ -16,10 +14,7 @@ def newest(releases: Collection[str]) -> str | None:
 
 
 def nearest(releases: Collection[str], version: str | None) -> str | None:
-    """Return the latest release that is not after `version`, or else the earliest.
-
-    With no version, the newest.
-    """
+    """Return the latest that is not after `version`, or else the earliest. With none, the newest."""
     with contextlib.suppress(InvalidVersion):
         if version not in (None, UNRELEASED):
             before = [release for release in releases if Version(release) <= Version(str(version))]

@@ -1,7 +1,5 @@
 """Passing a case's arguments to its call, both in a Paddle program and in source that builds one."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """Building the programs of a pack of cases as one graph, in PIR or in the legacy format."""
 
-from __future__ import annotations
-
 import itertools
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass

@@ -1,7 +1,4 @@
-"""Drawing the data of a case.
-
-It is seeded by the case's id, has both signs, and includes the spec's edges.
-"""
+"""Drawing a case's data. It is seeded by the case's id, has both signs, and includes the spec's edges."""
 
 from __future__ import annotations
 

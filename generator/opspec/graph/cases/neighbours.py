@@ -3,8 +3,6 @@
 The one before is exact in every precision, and is fed so that it gives the op's usual data.
 """
 
-from __future__ import annotations
-
 from typing import Any
 
 import numpy as np

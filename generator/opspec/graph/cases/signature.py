@@ -1,7 +1,5 @@
 """What a function's signature says of its arguments, as plain data."""
 
-from __future__ import annotations
-
 import inspect
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -39,8 +37,7 @@ def parameters(function: Callable[..., Any]) -> list[Parameter]:
             parameter.kind is parameter.VAR_POSITIONAL,
         )
         for parameter in found
-        if parameter.kind
-        in (parameter.POSITIONAL_OR_KEYWORD, parameter.VAR_POSITIONAL, parameter.KEYWORD_ONLY)
+        if parameter.kind not in (parameter.POSITIONAL_ONLY, parameter.VAR_KEYWORD)
         and parameter.name not in _INCIDENTAL
     ]
 

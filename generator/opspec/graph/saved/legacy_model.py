@@ -1,7 +1,5 @@
 """Reading a model that is saved as a .pdmodel file, and copying its parts."""
 
-from __future__ import annotations
-
 import functools
 from collections.abc import Mapping, Sequence
 from pathlib import Path

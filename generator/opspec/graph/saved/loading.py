@@ -1,7 +1,5 @@
 """From a model's file to a `Model`, or to one line that says what is wrong with it."""
 
-from __future__ import annotations
-
 import faulthandler
 import functools
 import json

@@ -1,7 +1,5 @@
 """A saved model, as plain data."""
 
-from __future__ import annotations
-
 import functools
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping

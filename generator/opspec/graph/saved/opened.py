@@ -1,7 +1,5 @@
 """A saved model that Paddle has read. Paddle aborts on some files, so only a child process opens one."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from pathlib import Path

@@ -1,7 +1,5 @@
 """A part of a model: some of its ops, which can be copied into a program of their own."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 

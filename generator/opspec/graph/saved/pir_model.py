@@ -1,7 +1,5 @@
 """Reading a model that is saved as JSON, and copying its parts."""
 
-from __future__ import annotations
-
 import functools
 import json
 import re

@@ -1,7 +1,5 @@
 """The functions of `paddle._C_ops`, which make one op each. Only C++ headers list all their arguments."""
 
-from __future__ import annotations
-
 import functools
 import importlib.util
 import re

@@ -1,7 +1,5 @@
 """The domains and the pinned cases of a spec for some uses of one op."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any
 

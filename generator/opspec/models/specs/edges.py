@@ -1,7 +1,5 @@
 """Giving a tensor of a model the range of its data, and a few of its values if a fault needs them."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 

@@ -3,8 +3,6 @@
 The guesses know nothing of the op. Paddle says which of them are valid.
 """
 
-from __future__ import annotations
-
 import itertools
 import math
 from collections.abc import Callable, Iterator

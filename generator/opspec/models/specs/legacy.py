@@ -1,7 +1,5 @@
 """Reading a `Use` off an op of a legacy program. The call that it gives names the op's own slots."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 
 from opspec.core.arrays import Array, shortest

@@ -1,7 +1,5 @@
 """Reading a `Use` off an op of a PIR program."""
 
-from __future__ import annotations
-
 import functools
 import math
 from collections.abc import Callable, Iterator, Sequence

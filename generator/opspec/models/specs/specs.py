@@ -1,7 +1,5 @@
 """Writing a spec for each op among some uses. Paddle runs only in a worker."""
 
-from __future__ import annotations
-
 import contextlib
 import itertools
 from collections.abc import Sequence

@@ -1,7 +1,5 @@
 """Trying a use on Paddle, so that no spec is written that fails by a fault of its own."""
 
-from __future__ import annotations
-
 import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass

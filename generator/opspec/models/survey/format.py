@@ -1,7 +1,5 @@
 """A survey as text for people, and as JSON."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import Any
 

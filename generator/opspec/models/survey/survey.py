@@ -1,7 +1,5 @@
 """A teller's verdict on every op of a model."""
 
-from __future__ import annotations
-
 import itertools
 from dataclasses import dataclass, replace
 

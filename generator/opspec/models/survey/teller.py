@@ -1,7 +1,5 @@
 """What is known of a target before it runs: the converters that it has, and the rules for a model's ops."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Judging each op alone, on Paddle's own inputs to it. An earlier fault then cannot make it look guilty."""
 
-from __future__ import annotations
-
 import contextlib
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence

@@ -1,7 +1,5 @@
 """Deciding which ops are to blame, from how they fare alone, together and in the whole model."""
 
-from __future__ import annotations
-
 import contextlib
 from collections.abc import Iterator
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """Values that show nothing, because they are empty, NaN or all one number. A wrong op may agree on those."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 
 import numpy as np

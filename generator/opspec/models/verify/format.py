@@ -1,7 +1,5 @@
 """The findings as text for people."""
 
-from __future__ import annotations
-
 import itertools
 import shlex
 from collections import Counter

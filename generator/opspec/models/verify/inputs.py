@@ -1,7 +1,5 @@
 """A model's inputs: those that the user gives, and valid ones that are drawn."""
 
-from __future__ import annotations
-
 import re
 import zipfile
 from collections.abc import Mapping

@@ -1,7 +1,5 @@
 """What a worker is asked to compute."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from pathlib import Path
 

@@ -1,7 +1,5 @@
 """Describing a guilty op: what it read, and the known fault that it matches."""
 
-from __future__ import annotations
-
 import contextlib
 from collections.abc import Sequence
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """What `verify` allows, and how one value of a model differs from Paddle's."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """All that `verify` knows about particular ops. Each is listed by its PIR name and by its legacy name."""
 
-from __future__ import annotations
-
 from opspec.core.op_view import Operand
 from opspec.graph.saved.nodes import Model, Node
 

@@ -1,7 +1,5 @@
 """The findings as JSON. docs/verify.md describes the format."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from opspec.core.notation import finite

@@ -1,7 +1,5 @@
 """Ways round a fault. Each is suggested only after the whole model has been run with it, and has agreed."""
 
-from __future__ import annotations
-
 import contextlib
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace

@@ -1,7 +1,5 @@
 """Allowing for rounding, by what a little noise does to Paddle's own result."""
 
-from __future__ import annotations
-
 import functools
 from collections.abc import Sequence
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """Choosing the inputs of each run point, and running the whole model on them in Paddle."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, replace

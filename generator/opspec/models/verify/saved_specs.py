@@ -1,7 +1,5 @@
 """--save-specs: a spec for each guilty op. Its cases are run, to see that they show the fault."""
 
-from __future__ import annotations
-
 from pathlib import Path
 
 from opspec.core.outcome import Failure, Stage

@@ -1,7 +1,5 @@
 """The workers' side of `verify`. Both Paddle and the target run a part of a model, and write its results."""
 
-from __future__ import annotations
-
 import contextlib
 import functools
 import tempfile

@@ -1,7 +1,5 @@
 """The --shape option, which is written as for trtexec."""
 
-from __future__ import annotations
-
 import math
 import re
 from collections.abc import Mapping, Sequence

@@ -1,7 +1,5 @@
 """Cutting a part into stages that run one after the other, each in one place."""
 
-from __future__ import annotations
-
 import graphlib
 from collections.abc import Collection, Iterator, Mapping
 
@@ -45,16 +43,13 @@ def _in_order(
 ) -> Iterator[tuple[Placement, set[int]]]:
     reads = model.reads_among(ops)
     subgraphs = partition(reads, {op for op in ops if places[op] is Placement.TARGET})
-    members = {op: [op] for op in ops if places[op] is not Placement.TARGET} | {
-        ops[0]: ops for ops in subgraphs
-    }
+    members = {op: [op] for op in ops if places[op] is not Placement.TARGET}
+    members |= {group[0]: group for group in subgraphs}
     leader = {op: first for first, group in members.items() for op in group}
-    sorter = graphlib.TopologicalSorter(
-        {
-            first: {leader[source] for op in group for source in reads[op]} - {first}
-            for first, group in members.items()
-        }
-    )
+    sources = {
+        first: {leader[read] for op in group for read in reads[op]} for first, group in members.items()
+    }
+    sorter = graphlib.TopologicalSorter({first: before - {first} for first, before in sources.items()})
     sorter.prepare()
     ready = set(sorter.get_ready())
     while ready:

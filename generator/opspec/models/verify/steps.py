@@ -1,7 +1,5 @@
 """The steps of `verify`, in order. docs/verify.md says why each is there."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
 

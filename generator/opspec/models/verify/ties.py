@@ -1,7 +1,5 @@
 """Near ties. Rounding may decide a choice, such as an argmax, in either way, and neither way is a fault."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 

@@ -1,7 +1,5 @@
 """Judging ops together: one among its neighbours, and the smallest parts that are wrong only as a whole."""
 
-from __future__ import annotations
-
 import functools
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence

@@ -1,7 +1,5 @@
 """Recording every value of a model as Paddle computes it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping, Sequence
 
 from opspec.core.errors import OpspecError
@@ -40,16 +38,10 @@ def random_ops(workers: ModelWorkers, points: Points) -> set[int]:
             with workers.scratch() as again:
                 if workers.on_paddle(workers.job(part, reached[:1], again)):
                     continue
-                for op in ops:
-                    pairs = [
-                        (k, workers.trace.get(k, reached[0]), again.get(k, reached[0]))
-                        for k in model.results([op])
-                    ]
-                    if any(
-                        compare(key, reached[0], first, second, FLOAT32.of([first])).difference
-                        for key, first, second in pairs
-                    ):
-                        found.add(op)
+                for key in model.results(ops):
+                    first, second = workers.trace.get(key, reached[0]), again.get(key, reached[0])
+                    if compare(key, reached[0], first, second, FLOAT32.of([first])).difference:
+                        found.add(key.position)
     return found
 
 

@@ -1,7 +1,5 @@
 """The elements for which Paddle promises no value, such as int64(log 0), and all that depends on them."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 import numpy as np

@@ -1,7 +1,5 @@
 """The whole model, converted as its user would convert it, and compared with Paddle."""
 
-from __future__ import annotations
-
 import contextlib
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace

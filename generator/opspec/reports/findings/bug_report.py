@@ -1,7 +1,5 @@
 """A finding as Markdown, to paste into the converter's tracker."""
 
-from __future__ import annotations
-
 import platform
 import re
 

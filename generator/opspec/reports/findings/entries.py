@@ -1,7 +1,5 @@
 """The known faults of released converters, as findings need them."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from packaging.version import Version

@@ -1,7 +1,5 @@
 """Finding a case in which one known fault shows, and no other."""
 
-from __future__ import annotations
-
 import functools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace

@@ -1,7 +1,5 @@
 """A script for a bug report: one case with its data, run on Paddle and on the target."""
 
-from __future__ import annotations
-
 import inspect
 import os
 import shutil

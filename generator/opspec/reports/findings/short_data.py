@@ -1,7 +1,5 @@
 """Data that repeats a few values, so that a script can hold a large tensor in a few lines."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 import numpy as np

@@ -1,7 +1,5 @@
 """What broke, and what was fixed, between two runs."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -19,9 +17,7 @@ class Changes:
 
 
 def changes(earlier: Sequence[Record], later: Sequence[Record]) -> Changes:
-    """Compare outcomes before verdicts, because a fixed converter fails its stale rule, and a new rule hides
-    a break.
-    """
+    """Outcomes come first: a fixed converter fails its stale rule, and a new rule hides a break."""
     exact = {(line.setup, line.id): line for line in earlier}
     by_target = {(line.target, line.id): line for line in earlier}
     broke: list[tuple[Record | None, Record]] = []

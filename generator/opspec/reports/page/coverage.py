@@ -1,7 +1,5 @@
 """Which combinations of an op's choices were tried, and which of them work."""
 
-from __future__ import annotations
-
 import itertools
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """Cases grouped by their cause, from the worst."""
 
-from __future__ import annotations
-
 import collections
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass

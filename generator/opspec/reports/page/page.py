@@ -1,7 +1,5 @@
 """The report: an overview, and views that the page unpacks when a link asks for one."""
 
-from __future__ import annotations
-
 import base64
 import collections
 import gzip
@@ -11,7 +9,7 @@ from typing import Any
 from opspec.core.rule import Rule
 from opspec.core.templates import render
 from opspec.core.terms import Status
-from opspec.reports.page import depth, faults, plot
+from opspec.reports.page import faults, plot
 from opspec.reports.page.cells import Cell, Counts, cell
 from opspec.reports.page.changes import changes
 from opspec.reports.results.reading import Results
@@ -60,7 +58,7 @@ def _views(cells: Mapping[str, Mapping[Setup, Cell]], results: Results) -> Itera
         yield anchor, _view("op", cells=some)
     for model in results.models:
         anchor = f"model:{model.model}/{model.target}/{model.precision}"
-        yield anchor, _view("model", model=model, dots=depth.dots(model), ticks=depth.TICKS)
+        yield anchor, _view("model", model=model, dots=plot.dots(model), ticks=plot.DEPTH_TICKS)
     yield "tolerances", _view("tolerances", strips=strips, plot=plot)
 
 

@@ -1,14 +1,29 @@
-"""Each op's errors against its tolerance, laid out on a logarithmic axis."""
-
-from __future__ import annotations
+"""Laying out the two plots: each op's errors against its tolerance, and a model's along its depth."""
 
 import collections
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from opspec.core.terms import Precision
-from opspec.reports.page.axis import LogAxis
 from opspec.reports.results.record import Record
+from opspec.reports.results.verified import Verified
+
+
+class LogAxis(NamedTuple):
+    """Its ends are powers of ten. A value outside them is drawn at the end, and so is NaN."""
+
+    lowest: int
+    highest: int
+
+    def percent(self, value: float) -> float:
+        exponent = math.log10(max(value, 10.0**self.lowest)) if value < 10.0**self.highest else self.highest
+        return 100 * (exponent - self.lowest) / (self.highest - self.lowest)
+
+    def powers(self, step: int = 1) -> range:
+        return range(self.lowest, self.highest + 1, step)
+
 
 # It counts in multiples of the tolerance.
 _AXIS = LogAxis(-4, 2)
@@ -49,3 +64,38 @@ def strips(lines: Sequence[Record]) -> list[Strip]:
             dots = sorted({(position(error), error > 1) for error in errors})
             found.append(Strip(lines[0].op, precision, tolerance, dots, worst, remark))
     return found
+
+
+_DEPTH_AXIS = LogAxis(-8, 0)
+
+
+@dataclass(frozen=True)
+class Dot:
+    # These are in percent of the plot, from its top left corner.
+    x: float
+    y: float
+    label: str
+    is_guilty: bool
+
+
+def _height(error: float) -> float:
+    return round(100 - _DEPTH_AXIS.percent(error), 1)
+
+
+DEPTH_TICKS = [(_height(10.0**power), f"1e{power}" if power else "1") for power in _DEPTH_AXIS.powers(2)]
+
+
+def dots(model: Verified) -> list[Dot]:
+    """A guilty op that gave no values is drawn at the top."""
+    ops = {op.position: (op.op, math.inf) for op in model.blamed}
+    guilty = set(ops)
+    ops |= {op.position: (op.op, float(op.error)) for op in model.errors}
+    return [
+        Dot(
+            round(100 * (index + 0.5) / len(ops), 2),
+            _height(error),
+            f"{name} at position {position}: {error:.2g}",
+            position in guilty,
+        )
+        for index, (position, (name, error)) in enumerate(sorted(ops.items()))
+    ]

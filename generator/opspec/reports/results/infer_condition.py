@@ -1,7 +1,5 @@
 """Finding the simplest `when` that is true for some cases and false for the others. Cases come as JSON."""
 
-from __future__ import annotations
-
 import itertools
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -19,10 +17,7 @@ _SHORTLIST = 40
 
 
 def infer_condition(failed: Sequence[CaseJson], passed: Sequence[CaseJson]) -> str | None:
-    """Return an expression that is true for each failed case and for no passed one.
-
-    It is empty if none passed.
-    """
+    """Return an expression that is true for the failed cases alone. It is empty if none passed."""
     if not passed:
         return ""
     tests = list(_tests([*failed, *passed]))
@@ -93,10 +88,7 @@ def _comparisons(name: str, values: Sequence[Any]) -> Iterator[tuple[int, str, l
 
 
 def _features(case: CaseJson) -> dict[str, Any]:
-    """Return expressions, with their values for this case.
-
-    An input's own value only says whether it is there.
-    """
+    """Return expressions with their values here. An input's own value only says whether it is there."""
     found: dict[str, Any] = {"case.mode": case["mode"], "case.precision": case["precision"]}
     found |= Stress(**case.get("stress", {})).names
     firsts = {name: given[0] if isinstance(given, list) else given for name, given in case["inputs"].items()}

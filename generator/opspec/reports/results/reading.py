@@ -1,7 +1,5 @@
 """Reading results files."""
 
-from __future__ import annotations
-
 import json
 import sys
 from collections.abc import Iterator, Sequence

@@ -1,7 +1,5 @@
 """A line of a results file. docs/report.md describes its keys."""
 
-from __future__ import annotations
-
 import functools
 from dataclasses import dataclass, field, fields
 from typing import Any, NamedTuple

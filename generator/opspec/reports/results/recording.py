@@ -1,7 +1,5 @@
 """From the result of a case to its line in a results file."""
 
-from __future__ import annotations
-
 import importlib.metadata
 from collections.abc import Sequence
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """After failures: group them by op and cause, and find the simplest `when` that sets each group apart."""
 
-from __future__ import annotations
-
 import collections
 from collections.abc import Iterator, Sequence
 

@@ -1,7 +1,5 @@
 """The summary of a run on one target, from the lines of its results."""
 
-from __future__ import annotations
-
 import collections
 from collections.abc import Iterator, Sequence
 from typing import Any

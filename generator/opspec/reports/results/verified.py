@@ -1,7 +1,5 @@
 """The part of what `opspec verify --json` prints that the report shows. docs/verify.md describes the keys."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import Any
 

@@ -1,7 +1,5 @@
 """The file of `--results`. What it holds is kept until there is a first line to put in its place."""
 
-from __future__ import annotations
-
 import contextlib
 import fcntl
 import json

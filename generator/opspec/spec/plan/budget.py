@@ -1,9 +1,4 @@
-"""One budget for all the work of planning a spec.
-
-It counts steps, so the limit is the same on every machine.
-"""
-
-from __future__ import annotations
+"""One budget for planning a spec. It counts steps, so the limit is the same on every machine."""
 
 from contextlib import AbstractContextManager
 

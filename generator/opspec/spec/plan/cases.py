@@ -1,7 +1,5 @@
 """From a row of choices to a case."""
 
-from __future__ import annotations
-
 import functools
 import hashlib
 import math

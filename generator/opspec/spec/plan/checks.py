@@ -1,7 +1,5 @@
 """The steps that choose no argument: the engine's settings, requirements and rules."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 
 from opspec.core.dtypes import DType
@@ -48,10 +46,7 @@ class Requirement(PlanStep):
 
 
 class Match(PlanStep):
-    """This step says whether a rule matches.
-
-    To find or avoid the rule, the planner pins it like any other step.
-    """
+    """This step says whether a rule matches. The planner pins it to find or avoid the rule."""
 
     def __init__(self, key: str, reads: Iterable[str], place: Place, rules: Sequence[Rule]) -> None:
         """The rules have one target and one condition."""

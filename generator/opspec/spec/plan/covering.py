@@ -128,10 +128,7 @@ class Covering:
         return found
 
     def _improved(self, row: Row, by_step: dict[int, int], gain: _Gain) -> Row:
-        """Start from a valid row, and make each change that keeps it valid and covers more.
-
-        This suits tight constraints.
-        """
+        """Make each change that keeps a row valid and covers more. This suits tight constraints."""
         for index in range(len(row)):
             kept = {k: choice.bit for k, choice in enumerate(row) if choice.bit & self._factor_bits} | by_step
             self.space.budget.spend(len(row) / 2)

@@ -1,7 +1,5 @@
 """What each kind of option offers at opt, and what becomes of that at another run point."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Hashable, Iterator
 from typing import Any, NamedTuple

@@ -1,7 +1,5 @@
 """The steps that choose the parts of an argument: its value, count, dtype, shape or form."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import Any
 
@@ -32,11 +30,9 @@ class Field(PlanStep):
 
     def labels(self) -> Sequence[Hashable] | None:
         tags = [domains.tags(option) for option in self.options]
-        return (
-            None
-            if None in tags
-            else [(k, tag) for k, option_tags in enumerate(tags) for tag in option_tags or ()]
-        )
+        if None in tags:
+            return None
+        return [(k, tag) for k, option_tags in enumerate(tags) for tag in option_tags or ()]
 
     def choices(self, scope: Scope) -> Iterator[Choice]:
         for index, option in enumerate(self.options):
@@ -48,10 +44,7 @@ class Field(PlanStep):
             yield from (Choice((index, tag), value, recipe) for tag, value, recipe in found.values())
 
     def value_at(self, choice: Choice, scope: Scope) -> Any:
-        """Return the value of a choice at another run point.
-
-        Raise `ChoiceUnavailable` if it has none there.
-        """
+        """Return a choice's value at another run point. Raise `ChoiceUnavailable` if it has none."""
         option = self.option(choice)
         return (
             choice.value if option is None else domains.value_at(option, choice.recipe, choice.value, scope)
@@ -75,11 +68,8 @@ class Field(PlanStep):
             raise ExpressionError(
                 f"{value!r:.60} is not a shape: at most {limits.RANK} whole sizes, none negative"
             )
-        if (
-            self.part == "count"
-            and value not in (None, SINGLE)
-            and not (type(value) is int and 0 < value <= limits.ITEMS)
-        ):
+        is_count = value in (None, SINGLE) or (type(value) is int and 0 < value <= limits.ITEMS)
+        if self.part == "count" and not is_count:
             raise ExpressionError(f"a count is a whole number from 1 to {limits.ITEMS}, not {value!r:.40}")
         if self.part == "value" and not _is_plain(value):
             raise ExpressionError("a value is a number, a boolean, a string, None or a list of them")
@@ -177,10 +167,8 @@ class AttrDtype(Field):
         items = _items(scope[name])
         if not self.options:
             kinds = {type(item) for item in items}
-            yield Choice(
-                NOT_APPLICABLE,
-                DType.FLOAT32 if float in kinds else DType.BOOL if kinds == {bool} else DType.INT32,
-            )
+            usual = DType.FLOAT32 if float in kinds else DType.BOOL if kinds == {bool} else DType.INT32
+            yield Choice(NOT_APPLICABLE, usual)
         whole = all(float(item).is_integer() for item in items)
         yield from (choice for choice in super().choices(scope) if whole or DType(choice.value).is_float)
 

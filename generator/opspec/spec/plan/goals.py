@@ -1,7 +1,5 @@
 """What the rows of a plan must cover, in order. docs/planner.md follows one spec through these goals."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from opspec.core.registry.discovery import bundled

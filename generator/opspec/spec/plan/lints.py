@@ -1,7 +1,5 @@
 """Warnings about a spec that is valid, but tests less than it seems to."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 from math import inf
@@ -25,18 +23,7 @@ _FP16_ROUNDING = 2**-11
 _WIDEST_TOLERANCE = 0.25
 _SWALLOWED_KEY = re.compile(r"([，；、])\s*(when|kind|partial|versions|link)\s*[:：]")
 # Paddle's usual names for arguments that are one sequence.
-_SEQUENCES = (
-    "shape",
-    "perm",
-    "axes",
-    "starts",
-    "ends",
-    "strides",
-    "paddings",
-    "dilations",
-    "sections",
-    "offsets",
-)
+_SEQUENCES = re.compile("shape|perm|axes|starts|ends|strides|paddings|dilations|sections|offsets")
 _LOOKALIKES = {"None": "null", "none": "null", "inf": ".inf", "-inf": "-.inf", "nan": ".nan"} | {
     word: meant
     for words, meant in ((("yes", "Yes", "on"), "true"), (("no", "No", "off"), "false"))
@@ -49,12 +36,8 @@ def lints(spec: Spec, cases: Sequence[Case]) -> list[Problem]:
         found = [*_exclusions(spec, cases), *_excuses(spec, cases)]
     found += [*_profile(spec, cases), *_tolerances(spec, cases), *_wide_tolerances(spec)]
     found += [*_packages(spec), *_swallowed_keys(spec), *unused_rules(spec, cases)]
-    found += [
-        problem
-        for argument in spec.arguments.values()
-        if argument.role == "attr"
-        for problem in _choices(spec, argument)
-    ]
+    attrs = [spec.arguments[name] for name in spec.operator.attrs]
+    found += [problem for attr in attrs for problem in _choices(spec, attr)]
     return sorted(found)
 
 
@@ -157,10 +140,7 @@ def _excuses(spec: Spec, cases: Sequence[Case]) -> Iterator[Problem]:
 
 
 def _wide_tolerances(spec: Spec) -> Iterator[Problem]:
-    """This goes by the size of the data, because only Paddle knows the result.
-
-    `check --paddle` uses the result.
-    """
+    """This goes by the size of the data. Only `check --paddle` knows the size of the result."""
     bounds = [
         bound for data in spec.operator.inputs.values() for bound in data.range or [DEFAULT_FLOAT_BOUND]
     ]
@@ -217,7 +197,7 @@ def _choices(spec: Spec, argument: Argument) -> Iterator[Problem]:
         used_as_list = any(
             f"{call}({argument.name})" in text for text in texts for call in ("len", "sum", "prod")
         )
-        named = argument.name.rpartition("_")[2] in _SEQUENCES and "_or_" not in argument.name
+        named = _SEQUENCES.fullmatch(argument.name.rpartition("_")[2]) and "_or_" not in argument.name
         if named or used_as_list or len(set(values)) < len(values):
             message = f"{values} are choices of one number each; for one sequence, write [{values}]"
             yield Problem(argument.place, message)

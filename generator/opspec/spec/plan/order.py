@@ -1,7 +1,5 @@
 """A spec as steps, each after those that it reads."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Mapping
 
 from opspec.core import expression
@@ -92,10 +90,7 @@ def _keys(spec: Spec, text: str, teller: bool = False) -> list[str]:
 
 
 def _parts(field: str, text: str, teller: bool) -> list[str]:
-    """Return the steps that an input's field reads.
-
-    With no field the whole input is read, as in `x[1].shape`.
-    """
+    """Return the steps that an input's field reads. With none it is read whole, as in `x[1].shape`."""
     fields = [field] if field else [name for name in ("dynamic", "shape") if f".{name}" in text]
     parts = [{"rank": "shape"}.get(field, field)] if field else ["dtype", "shape"]
     # For a teller, a shape shows which axes move.

@@ -1,7 +1,5 @@
 """Completing a case of which some parts are given."""
 
-from __future__ import annotations
-
 import functools
 from collections.abc import Mapping
 from dataclasses import replace
@@ -21,28 +19,16 @@ def complete(space: Space, pinned: Pinned) -> tuple[Space, Row]:
     """A given value is one of its domain's choices if it can be, since those have dims that move."""
     spec, values = space.spec, _with_counts(space.spec, pinned.values)
     if pinned.stress.dim and pinned.stress.dim not in space.dims:
-        raise SpecError(
-            [
-                Problem(
-                    pinned.place,
-                    f"{pinned.stress.dim!r} is not a dim{suggest(pinned.stress.dim, space.dims)}",
-                )
-            ]
-        )
+        hint = suggest(pinned.stress.dim, space.dims)
+        raise SpecError([Problem(pinned.place, f"{pinned.stress.dim!r} is not a dim{hint}")])
     space = space.under(pinned.stress)
     # Dims that are named must be the ones that move.
-    outside = {
-        key
-        for key, value in values.items()
-        if key.endswith(":shape") and any(isinstance(n, str) for n in value)
-    }
+    shapes = {key: value for key, value in values.items() if key.endswith(":shape")}
+    outside = {key for key, shape in shapes.items() if any(isinstance(size, str) for size in shape)}
     while True:
         if outside:
-            space = Space(
-                widened(spec, {key: values[key] for key in outside}, pinned.place),
-                space.budget,
-                pinned.stress,
-            )
+            wider = widened(spec, {key: values[key] for key in outside}, pinned.place)
+            space = Space(wider, space.budget, pinned.stress)
         pins = {space.index[key]: functools.partial(fits, key, value) for key, value in values.items()}
         found = space.find(pins)
         if isinstance(found, list):
@@ -111,16 +97,9 @@ def widened(spec: Spec, values: Mapping[str, Any], place: Place) -> Spec:
     for key, value in values.items():
         name, _, part = key.partition(":")
         argument, part = arguments[name], part or "value"
-        plain_shape = (
-            part == "shape" and isinstance(value, list) and not any(isinstance(n, list) for n in value)
-        )
-        kind = (
-            "each"
-            if _is_each(key, value) and argument.role == "input"
-            else "sizes"
-            if plain_shape
-            else "literal"
-        )
+        is_flat = isinstance(value, list) and not any(isinstance(size, list) for size in value)
+        kind = "sizes" if part == "shape" and is_flat else "literal"
+        kind = "each" if _is_each(key, value) and argument.role == "input" else kind
         known = argument.domains.get(
             part, (DomainOption("literal", SINGLE, place),) if part == "count" else ()
         )

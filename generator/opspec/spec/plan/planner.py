@@ -1,7 +1,5 @@
 """What a plan must hold: the cases of the last plan, combinations, rules and pinned cases."""
 
-from __future__ import annotations
-
 import hashlib
 import itertools
 import math
@@ -114,9 +112,8 @@ def _pinned(space: Space, last: StoredPlan) -> list[tuple[Planned, str]]:
     """Return each pinned case, with the digest of its entry."""
     earlier, found, problems = {old.pinned: old for old in last.cases}, [], []
     for entry in space.spec.pinned:
-        digest = hashlib.sha256(
-            ascii([sorted(entry.values.items()), entry.stress.given]).encode()
-        ).hexdigest()[:8]
+        content = ascii([sorted(entry.values.items()), entry.stress.given])
+        digest = hashlib.sha256(content.encode()).hexdigest()[:8]
         try:
             its_space, row = pinned.complete(space, entry)
             cases = Cases(its_space)
@@ -168,7 +165,5 @@ def _unreached(space: Space, found: Iterable[Planned]) -> Iterator[Problem]:
             if (step.key, index) not in options and option.place != step.place:
                 given = option.value if option.kind in ("literal", "sizes") else {option.kind: option.value}
                 what = f"{step.key.replace(':', '.')} = {given!r:.60}"
-                yield Problem(
-                    option.place,
-                    f"no valid case has {what}; fix `require` or the other domains, or delete it",
-                )
+                advice = "fix `require` or the other domains, or delete it"
+                yield Problem(option.place, f"no valid case has {what}; {advice}")

@@ -1,7 +1,5 @@
 """The min/opt/max profile of a dynamic case: how far each dim can move."""
 
-from __future__ import annotations
-
 import functools
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any

@@ -1,7 +1,5 @@
 """Finding the cases of the last plan again, in a spec that may have been edited since."""
 
-from __future__ import annotations
-
 import contextlib
 import functools
 import itertools

@@ -1,7 +1,5 @@
 """The shapes that `ranks` and `broadcasts_with` stand for."""
 
-from __future__ import annotations
-
 from opspec.core import limits
 from opspec.core.case import NO_STRESS, Stress
 from opspec.core.expression.scope import Scope
@@ -53,11 +51,9 @@ def broadcasting(name: str, other: str, shape: list[int]) -> dict[str, Pattern]:
 
 
 def sizes(pattern: Pattern, scope: Scope) -> list[int]:
-    return [
-        axis
-        if isinstance(axis, int)
-        else scope[axis]
-        if isinstance(axis, str)
-        else scope[f"{axis[0]}.shape"][axis[1]]
-        for axis in pattern
-    ]
+    def size(axis: int | str | tuple[str, int]) -> int:
+        if isinstance(axis, tuple):
+            return int(scope[f"{axis[0]}.shape"][axis[1]])
+        return axis if isinstance(axis, int) else scope[axis]
+
+    return list(map(size, pattern))

@@ -1,7 +1,5 @@
 """A plan decides a case in steps, and each step offers choices, given those made before it."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -47,10 +45,7 @@ class PlanStep(ABC):
     def choices(self, scope: Scope) -> Iterable[Choice]: ...
 
     def labels(self) -> Sequence[Hashable] | None:
-        """Return the labels to cover, or None if they depend on other choices.
-
-        Some may turn out to be invalid.
-        """
+        """Return the labels to cover, valid or not, or None if they depend on other choices."""
         return ()
 
     def offer(self, chosen: Chosen, sizes: Mapping[str, int]) -> tuple[list[Choice], Iterable[str]]:

@@ -1,7 +1,5 @@
 """What specs put into the teller tables."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path

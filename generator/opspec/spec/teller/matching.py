@@ -5,8 +5,6 @@ graph shows less: no fed value, no dynamic size, and no argument that Paddle has
 So there is a third answer, and `and`, `or`, `not` and `if` are decided part by part.
 """
 
-from __future__ import annotations
-
 import ast
 import contextlib
 from collections.abc import Iterable, Mapping

@@ -1,7 +1,5 @@
 """Reading a spec's arguments off a PIR op."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import Any, Literal
 

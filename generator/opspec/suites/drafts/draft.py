@@ -1,7 +1,5 @@
 """A spec that is still being written, for a function or from a model, and whether Paddle runs it."""
 
-from __future__ import annotations
-
 import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace

@@ -1,7 +1,5 @@
 """Guessing what a parameter takes, from its name, its annotation and its default."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from typing import Any

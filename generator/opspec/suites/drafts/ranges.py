@@ -1,7 +1,5 @@
 """The range in which some data lies. A draft keeps that, and not the data."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from decimal import ROUND_CEILING, ROUND_FLOOR, Context, Decimal
 

@@ -3,8 +3,6 @@
 It starts from a guess or a traced example that Paddle runs, and keeps each wider choice that runs too.
 """
 
-from __future__ import annotations
-
 import contextlib
 import itertools
 from collections.abc import Iterator, Sequence

@@ -1,7 +1,5 @@
 """A spec to fill in by hand, for a function on which nothing that was tried runs."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from opspec.core.templates import render

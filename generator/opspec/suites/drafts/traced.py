@@ -1,7 +1,5 @@
 """Turning a traced call into a draft, and freeing the draft from the example's own sizes and data."""
 
-from __future__ import annotations
-
 import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """`--format autoscan-test`: `TrtLayerAutoScanTest` classes, for test/ir/inference in Paddle's tree."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import Any
 

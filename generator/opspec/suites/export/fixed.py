@@ -1,7 +1,5 @@
 """Finding the cases that failed in a baseline, and agree now."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 

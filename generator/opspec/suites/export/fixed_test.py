@@ -1,7 +1,5 @@
 """`--format pir-test --fixed-since`: tests that hold a case exactly, so that each fails without the fix."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field, replace
 from typing import Any
 

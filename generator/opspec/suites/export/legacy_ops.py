@@ -1,7 +1,5 @@
 """A program's legacy ops as plain data. This runs in a worker."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any
 

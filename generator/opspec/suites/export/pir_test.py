@@ -1,7 +1,5 @@
 """`--format pir-test`: `TensorRTBaseTest` classes, for test/tensorrt in Paddle's tree."""
 
-from __future__ import annotations
-
 import contextlib
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -92,9 +90,7 @@ def check_is_function(operator: Operator) -> None:
 
 
 def _runnable(export: SpecExport, case: Case) -> tuple[CaseProgram, int]:
-    """Return as much of the case as the harness can move and Paddle still runs, with the number of its
-    outputs.
-    """
+    """Return as much of the case as the harness can move and Paddle runs, and its number of outputs."""
     if moving := _movable(case):
         with contextlib.suppress(Failure, LeftOut):
             return _tried(export, held(case, moving))

@@ -1,7 +1,5 @@
 """NumPy expressions that draw data like a program's own: in its range, with its edges."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Choosing a few of a spec's cases that cover the most."""
 
-from __future__ import annotations
-
 import itertools
 import math
 from collections.abc import Callable, Sequence

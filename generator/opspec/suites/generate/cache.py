@@ -1,7 +1,5 @@
 """Remembering each spec's output, so that only the specs that changed are planned again."""
 
-from __future__ import annotations
-
 import contextlib
 import functools
 import hashlib
@@ -24,10 +22,7 @@ from opspec.suites.generate.spec_output import SpecOutput
 
 
 class Cache:
-    """The cache is kept with the bytecode, which version control already ignores.
-
-    Losing it costs only time.
-    """
+    """It lies with the bytecode, which version control already ignores. Losing it costs only time."""
 
     def __init__(self, out: Path) -> None:
         self._out, self._path = out, out / "__pycache__" / "opspec.json"

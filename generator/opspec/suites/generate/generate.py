@@ -1,7 +1,5 @@
 """`opspec generate`: bringing a folder of suites and teller tables up to date, and the specs' plans."""
 
-from __future__ import annotations
-
 import functools
 import os
 from collections.abc import Mapping, Sequence
@@ -106,10 +104,7 @@ def _is_generated_table(path: Path) -> bool:
 
 
 def _is_table(path: Path) -> bool:
-    """A JSON table has no banner, and may hold a merge conflict.
-
-    So the Markdown table beside it is checked.
-    """
+    """A JSON table has no banner, and may hold a merge conflict. So its Markdown twin is checked."""
     twin = path.with_suffix(".md")
     if path.name.startswith("teller_") and twin.is_file():
         return twin.read_text(encoding="utf-8-sig", errors="replace").startswith(_TABLE_BANNER)

@@ -1,7 +1,5 @@
 """What one spec adds to the output folder."""
 
-from __future__ import annotations
-
 import os
 import re
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """Extending pytest-cov's measurement to the workers, where the converters run."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Generator, Iterator
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Deciding which tests share a pack. Only their ids are used, because xdist's scheduler sees nothing else."""
 
-from __future__ import annotations
-
 import collections
 import re
 from collections.abc import Iterable

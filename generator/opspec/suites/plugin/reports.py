@@ -1,7 +1,5 @@
 """The part of the plugin that receives results. Under xdist, it is in the controlling process."""
 
-from __future__ import annotations
-
 import collections
 from typing import Any
 

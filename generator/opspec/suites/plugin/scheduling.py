@@ -1,7 +1,5 @@
 """Keeping each pack on one pytest-xdist worker."""
 
-from __future__ import annotations
-
 import functools
 from typing import Any
 

@@ -1,7 +1,5 @@
 """The part of the plugin that runs cases: one pytest test is one trial."""
 
-from __future__ import annotations
-
 import contextlib
 import functools
 import gc
@@ -21,9 +19,8 @@ from opspec.core.processes import interrupted_by
 from opspec.core.registry.choice import choose
 from opspec.core.registry.variant import Variant
 from opspec.core.terms import Status
-from opspec.judge.spec_run import RunChecks, SpecRun
+from opspec.judge.spec_run import Result, RunChecks, SpecRun
 from opspec.reports.results.recording import not_run, record_of
-from opspec.spec import known
 from opspec.spec.plan.lints import lost_faults
 from opspec.spec.teller.table import Table, file_name
 from opspec.suite import Suite
@@ -53,7 +50,7 @@ class Session:
         self.runner.measurement = measurement(config)
         # The file of each op's spec.
         self.specs: dict[str, Path] = {}
-        self.spec_run = functools.lru_cache(len(self._targets))(self._spec_run)
+        self._spec_run = functools.lru_cache(len(self._targets))(self._new_spec_run)
         config.add_cleanup(self.runner.__exit__)
         self._among_trials: contextlib.ExitStack | None = None
         config.add_cleanup(self._leave_trials)
@@ -64,45 +61,42 @@ class Session:
             # The workers import Paddle while the other suites are collected.
             self.runner.start(self._targets)
         return [
-            Trial(self, suite, target, case)
+            Trial(self._spec_run, self._explanation, suite, target, case)
             for target in self._targets
             for case in suite.cases
             if suite.staleness or case.precision in target.precisions
         ]
+
+    def _explanation(self, result: Result) -> str:
+        return result.explanation(self.specs, self.options(result.subject.target))
 
     def options(self, target: Variant) -> str:
         """Return the options with which `opspec run` judges a case as this run does."""
         gate = ["--baseline", shlex.quote(str(self._checks.baseline))] if self._checks.baseline else []
         return " ".join([self.runner.command_line(target), *gate])
 
-    def _spec_run(self, suite: Suite, target: Variant) -> SpecRun:
+    def _new_spec_run(self, suite: Suite, target: Variant) -> SpecRun:
         return SpecRun(self.runner, suite.spec, suite.cases, target, self._checks, _table(suite, target))
 
     @pytest.hookimpl(wrapper=True, tryfirst=True)
     def pytest_collection_modifyitems(
         self, config: pytest.Config, items: list[pytest.Item]
     ) -> Generator[None]:
-        """Wrap the other plugins' selection.
-
-        Only selected cases are built, but a stale suite always fails.
-        """
+        """Only the cases that other plugins select are built, but a stale suite always fails."""
         stale = {item: trial.suite for item in items if (trial := _trial(item)) and trial.suite.staleness}
         items[:] = [item for item in items if item not in stale]
         yield
         trials = {item.nodeid: trial for item in items if (trial := _trial(item))}
         dropped = self._outside_shard(trials)
         if not self._option.collectonly:
-            dropped |= self._behind_obstacles(
-                {key: trial for key, trial in trials.items() if key not in dropped}
-            )
+            dropped |= self._behind_obstacles({key: trials[key] for key in trials if key not in dropped})
         if dropped:
             config.hook.pytest_deselected(items=[item for item in items if item.nodeid in dropped])
         one_of_each = {suite: item for item, suite in reversed(stale.items())}
         items[:] = [*reversed(one_of_each.values()), *(item for item in items if item.nodeid not in dropped)]
         members: dict[str, TrialPack] = {}
-        for key, name in packs(
-            (key for key in trials if key not in dropped), self._option.opspec_pack_size
-        ).items():
+        selected = [key for key in trials if key not in dropped]
+        for key, name in packs(selected, self._option.opspec_pack_size).items():
             trials[key].pack = pack = members.setdefault(name, TrialPack())
             pack.trials.append(trials[key])
         # A worker of xdist does not know which pack it will get next.
@@ -166,9 +160,7 @@ class Session:
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_makereport(self, item: pytest.Item) -> Generator[None, Any, Any]:
-        """The verdict is set here, because raising an exception for an expected failure takes longer than its
-        case.
-        """
+        """The verdict is set here, because raising an expected failure takes longer than its case."""
         report = yield
         trial = _trial(item)
         if report.when != "call" or trial is None:
@@ -182,11 +174,8 @@ class Session:
             return report
         status, rule = trial.result.verdict.status, trial.result.verdict.rule
         if report.passed and status is not Status.PASSED:
-            reason = (
-                f"{rule.kind}: {rule.reason} ({rule.source})"
-                if rule
-                else trial.result.verdict.problem or "recorded in the baseline"
-            )
+            reason = trial.result.verdict.problem or "recorded in the baseline"
+            reason = f"{rule.kind}: {rule.reason} ({rule.source})" if rule else reason
             report.outcome = "passed" if status is Status.XPASSED else "skipped"
             if status is Status.SKIPPED:
                 report.longrepr = (str(item.path), item.location[1], f"Skipped: {reason}")
@@ -225,9 +214,7 @@ class Session:
 
 def _unreadable(suite: Suite, target: Variant) -> str | None:
     try:
-        _table(suite, target)
-        # A mistake in a file of known faults is the same for every suite.
-        known.files_for(suite.path.parent)
+        _ = _table(suite, target), suite.spec
     except OpspecError as error:
         return str(error)
     return None

@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from pathlib import Path
-from typing import Protocol
 
 import pytest
 
@@ -19,21 +17,11 @@ from opspec.judge.spec_run import Result, SpecRun
 from opspec.suite import Suite
 
 
-class Running(Protocol):
-    """A trial needs this of its session."""
-
-    @property
-    def specs(self) -> Mapping[str, Path]: ...
-
-    @property
-    def spec_run(self) -> Callable[[Suite, Variant], SpecRun]: ...
-
-    def options(self, target: Variant) -> str: ...
-
-
 @dataclass(eq=False, repr=False)
 class Trial:
-    session: Running
+    # These give the run of a suite on a target, and the text of a failure.
+    spec_run: Callable[[Suite, Variant], SpecRun]
+    explain: Callable[[Result], str]
     suite: Suite
     target: Variant
     case: Case
@@ -56,8 +44,7 @@ class Trial:
         if self.result is None:
             pytest.fail(str(self.suite.staleness or self.obstacle), pytrace=False)
         if self.result.verdict.status is Status.FAILED:
-            options = self.session.options(self.target)
-            pytest.fail(self.result.explanation(self.session.specs, options), pytrace=False)
+            pytest.fail(self.explain(self.result), pytrace=False)
 
     def _run_pack(self) -> None:
         try:
@@ -86,6 +73,4 @@ class TrialPack:
 
     def _start(self) -> Iterator[Result]:
         first = self.trials[0]
-        return first.session.spec_run(first.suite, first.target).results(
-            [trial.case for trial in self.trials]
-        )
+        return first.spec_run(first.suite, first.target).results([trial.case for trial in self.trials])

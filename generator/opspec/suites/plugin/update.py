@@ -1,7 +1,5 @@
 """`--update-baseline` writes the outcomes of the selected cases, and keeps the other entries."""
 
-from __future__ import annotations
-
 import collections
 from dataclasses import replace
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Loading `paddle.tensorrt` from a Paddle source tree, on top of the installed Paddle."""
 
-from __future__ import annotations
-
 import importlib
 import importlib.util
 import re

@@ -1,10 +1,12 @@
-"""The settings that Paddle's driver is given."""
-
-from __future__ import annotations
+"""The settings that Paddle's driver is given, and the names that it writes into a program."""
 
 from typing import Any
 
 from opspec.graph.graph import ModelSettings
+
+# This attribute says whether the marker admits an op.
+MARK = "__l_trt__"
+ENGINE_OP = "pd_op.tensorrt_engine"
 
 
 def config_arguments(settings: ModelSettings | None) -> dict[str, Any]:

@@ -1,7 +1,5 @@
 """The pytest plugin with which `opspec paddle-tests` runs Paddle's own tests on the stand-ins."""
 
-from __future__ import annotations
-
 import sys
 import unittest
 from collections.abc import Generator, Iterator

@@ -1,7 +1,5 @@
 """An op as an older checkout defines it. Paddle turns attributes into operands from time to time."""
 
-from __future__ import annotations
-
 import re
 from pathlib import Path
 from typing import Any
@@ -55,10 +53,7 @@ def _literal(name: str, value: Any) -> Any:
 
 
 def _entries(file: Path) -> dict[str, str]:
-    """Return each op's text.
-
-    A tree that comes from a wheel has no such file, and its ops are taken as they are.
-    """
+    """Return each op's text. A tree from a wheel has no such file, so its ops are taken as they are."""
     parts = re.split(
         r"^- op *: *(\w+)", file.read_text("utf-8") if file.is_file() else "", flags=re.MULTILINE
     )

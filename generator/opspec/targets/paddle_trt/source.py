@@ -1,7 +1,5 @@
 """Running a graph through the driver of a checkout, on the CPU wheel."""
 
-from __future__ import annotations
-
 import contextlib
 import inspect
 import logging
@@ -21,8 +19,7 @@ from opspec.graph.subprogram import subprogram
 from opspec.targets import About, Graph
 from opspec.targets.paddle_trt import stand_ins
 from opspec.targets.paddle_trt.checkout import Checkout
-from opspec.targets.paddle_trt.config import config_arguments
-from opspec.targets.paddle_trt.names import ENGINE_OP, MARK
+from opspec.targets.paddle_trt.config import ENGINE_OP, MARK, config_arguments
 from opspec.targets.paddle_trt.stand_ins import builder, engine_op, fusion, grouping, weak
 from opspec.targets.paddle_trt.stand_ins.marker import Marker, is_marked
 from opspec.tensorrt.engine.blame import blamed_on

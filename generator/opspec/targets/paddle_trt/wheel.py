@@ -1,7 +1,5 @@
 """Paddle's own pipeline, on a GPU wheel: its marker, its conversion and its engine op."""
 
-from __future__ import annotations
-
 import contextlib
 import importlib
 import importlib.util
@@ -17,8 +15,7 @@ from opspec.core.errors import OpspecError
 from opspec.core.outcome import Failure, Stage
 from opspec.graph.pir import positions
 from opspec.targets import About, Graph
-from opspec.targets.paddle_trt.config import config_arguments
-from opspec.targets.paddle_trt.names import ENGINE_OP, MARK
+from opspec.targets.paddle_trt.config import ENGINE_OP, MARK, config_arguments
 
 _UNDER_TEST = "opspec_under_test"
 

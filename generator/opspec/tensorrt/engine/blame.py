@@ -1,7 +1,5 @@
 """Turning what a converter raises into an outcome."""
 
-from __future__ import annotations
-
 import contextlib
 import traceback
 from collections.abc import Callable, Iterator

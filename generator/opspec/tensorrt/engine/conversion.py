@@ -1,7 +1,5 @@
 """Filling a TensorRT network from a PIR program, with one converter for each op."""
 
-from __future__ import annotations
-
 import contextlib
 from collections.abc import Mapping
 from typing import Any

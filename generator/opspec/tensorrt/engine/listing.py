@@ -1,7 +1,5 @@
 """A network as text for people, with one line for each layer."""
 
-from __future__ import annotations
-
 import contextlib
 from collections.abc import Iterator
 from typing import Any

@@ -1,7 +1,5 @@
 """Making a real TensorRT network from the calls of a stored one."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from typing import Any

@@ -91,10 +91,7 @@ def run(steps: Sequence[Step], values: Values) -> None:
 
 
 def blame(layer: Any, error: Exception) -> Failure:
-    """Return the failure for a layer that could not be read or computed.
-
-    Its stage says whose fault that is.
-    """
+    """Return the failure of a layer that cannot be read or computed. Its stage says whose fault that is."""
     if isinstance(error, Failure):
         return error
     where = f"{title(layer)} layer '{layer.name}'"

@@ -1,7 +1,5 @@
 """A teller table as a PIR pass in C++, which marks the ops that the table admits."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass

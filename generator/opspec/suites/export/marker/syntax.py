@@ -1,7 +1,5 @@
 """Writing C++: literals that keep a spec's text as text, names that are free, and lines that fit."""
 
-from __future__ import annotations
-
 import itertools
 import math
 import re

@@ -1,7 +1,5 @@
 """Stand-ins for what `paddle.tensorrt` needs and the CPU wheel of Paddle lacks. All the rest is real."""
 
-from __future__ import annotations
-
 import contextlib
 import ctypes
 import functools

@@ -1,7 +1,5 @@
 """What `import tensorrt` gives Paddle: an earlier release, whose builder needs no GPU."""
 
-from __future__ import annotations
-
 import contextlib
 import enum
 import functools

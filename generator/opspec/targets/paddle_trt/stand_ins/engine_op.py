@@ -1,7 +1,5 @@
 """The stand-in for running Paddle's engine op, which is C++. It follows the source of January 2025."""
 
-from __future__ import annotations
-
 import functools
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -16,7 +14,7 @@ from opspec.core.outcome import Failure, Stage
 from opspec.core.terms import ProgramFormat
 from opspec.graph import executor, pir
 from opspec.graph.subprogram import subprogram
-from opspec.targets.paddle_trt.names import ENGINE_OP
+from opspec.targets.paddle_trt.config import ENGINE_OP
 from opspec.targets.paddle_trt.stand_ins import builder, fusion
 from opspec.tensorrt.library import to_numpy
 

@@ -4,15 +4,13 @@ So that op is taken apart whenever Paddle runs the program, as in the warm-up, a
 again before the ops are grouped.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any
 
 import paddle
 
 from opspec.graph.pir import positions, tag
-from opspec.targets.paddle_trt.names import MARK
+from opspec.targets.paddle_trt.config import MARK
 from opspec.targets.paddle_trt.stand_ins.marker import is_marked
 
 PASS = "conv2d_add_fuse_pass"

@@ -1,7 +1,5 @@
 """The stand-in for Paddle's subgraph pass. It moves the marked ops into group ops."""
 
-from __future__ import annotations
-
 import graphlib
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any

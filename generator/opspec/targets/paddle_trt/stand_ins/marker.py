@@ -1,7 +1,5 @@
 """The stand-in for Paddle's marker pass. It marks the ops that the teller table admits."""
 
-from __future__ import annotations
-
 import functools
 from collections.abc import Collection, Sequence
 from pathlib import Path
@@ -13,7 +11,7 @@ from opspec.graph import pir
 from opspec.spec import files, known
 from opspec.spec.teller.entries import table_for
 from opspec.spec.teller.table import Table
-from opspec.targets.paddle_trt.names import MARK
+from opspec.targets.paddle_trt.config import MARK
 
 
 class Marker:

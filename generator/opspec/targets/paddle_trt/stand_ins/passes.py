@@ -1,7 +1,5 @@
 """Paddle's pass manager, with stand-ins for the two passes that the CPU wheel lacks."""
 
-from __future__ import annotations
-
 import functools
 from collections.abc import Callable, Mapping
 from typing import Any

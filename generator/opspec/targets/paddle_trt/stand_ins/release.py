@@ -3,8 +3,6 @@
 The names come from comparing the Python bindings of 8.6.1, 10.5.0 and TensorRT-RTX.
 """
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass
 

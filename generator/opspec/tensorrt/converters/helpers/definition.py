@@ -1,7 +1,5 @@
 """How the bundled converters are written: as functions of the op's own arguments."""
 
-from __future__ import annotations
-
 import functools
 import inspect
 import weakref
