@@ -36,7 +36,7 @@ def test_so_has_a_spec_with_an_edited_copy_of_its_family(project):
 
 
 def test_an_edited_copy_passes_on_the_converter_that_has_those_faults(project, repository):
-    project.write("specs/embedding.yaml", EMBEDDING.replace("[0, 3, -1]", "[0, 3, -1, 5]  # One more."))
+    project.write("specs/embedding.yaml", EMBEDDING.replace("[0, 3, -1]", "[0, 3, -1, 5]"))
     project.generate()
     ran = project.pytest("--target=paddle-trt", f"--paddle-source={repository / 'build/paddle-3.3.1'}")
     assert ran.status == 0 and {"recorded", "excused"} <= {record["values"] for record in ran.records}

@@ -242,7 +242,7 @@ def test_a_generated_table_comes_before_the_specs(tell, project, opspec, models)
 
 @pytest.mark.parametrize(
     "wrong",
-    [{"when": 5}, {"versions": []}, {"arguments": {"x": {}}}, {"arguments": {"x": {"is": 1}}}, {"new": 1}],
+    [{"when": 5}, {"versions": []}, {"arguments": {"x": {}}}, {"arguments": {"x": {"is": 1}}}, {"line": ""}],
 )
 def test_a_spoilt_table_gets_one_line(project, models, opspec, wrong):
     rule = {"when": "x", "kind": "crash", "reason": "", "file": "", "line": 1, "arguments": {}} | wrong
@@ -250,7 +250,7 @@ def test_a_spoilt_table_gets_one_line(project, models, opspec, wrong):
     project.write("teller_tensorrt.json", json.dumps({"version": 1, "target": "tensorrt", "ops": ops}))
     ran = opspec("tell", models / "detour.json", "--tables", ".")
     assert (ran.status, ran.err.count("\n")) == (2, 1)
-    assert "is not a teller table" in ran.err
+    assert "not a teller table" in ran.err
 
 
 def test_an_op_that_this_paddle_lacks_is_named(tell, project, models):

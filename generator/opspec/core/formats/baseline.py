@@ -94,13 +94,13 @@ class Baseline:
 
 
 @dataclass(frozen=True)
-class _File:
+class _BaselineFile:
     format: Literal["opspec baseline"]
     version: int
     targets: dict[str, Baseline]
 
 
-_FORMAT = Format("a baseline", 2, _File, "restore it, or name another file")
+_FORMAT = Format("a baseline", 2, _BaselineFile, "restore it, or name another file")
 
 
 def check(path: Path, may_be_missing: bool = False) -> None:

@@ -45,12 +45,12 @@ class _Entry:
 
 
 @dataclass(frozen=True)
-class _File:
+class _NetworksFile:
     version: int
     networks: list[_Entry]
 
 
-_FORMAT = Format("a file of stored networks", VERSION, _File, "docs/gpu.md describes the format")
+_FORMAT = Format("a file of stored networks", VERSION, _NetworksFile, "docs/gpu.md describes the format")
 
 
 def read(path: Path) -> list[StoredNetwork]:

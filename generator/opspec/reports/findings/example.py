@@ -33,7 +33,7 @@ class Example:
 
 
 @dataclass(frozen=True)
-class _Search:
+class _FaultInSpec:
     """The search for one fault among the cases of one spec."""
 
     fault: str
@@ -81,7 +81,7 @@ def example(
     """Return the most harmful case on the first of the variants that shows the fault."""
     for target in targets:
         searches = [
-            (_Search(fault, spec, SpecOnTarget(runner, spec.operator, target)), cases)
+            (_FaultInSpec(fault, spec, SpecOnTarget(runner, spec.operator, target)), cases)
             for spec, cases in planned
             if any(
                 rule.fault == fault and rule.target == target.name and rule.holds_with(target.options)
@@ -98,7 +98,7 @@ def example(
 
 
 def shrunk(fault: str, first: Example, runner: Runner) -> Example:
-    search = _Search(fault, first.spec, SpecOnTarget(runner, first.spec.operator, first.target))
+    search = _FaultInSpec(fault, first.spec, SpecOnTarget(runner, first.spec.operator, first.target))
     found = [first]
 
     def fails(case: Case) -> bool:
@@ -124,7 +124,7 @@ def shortened(long: Example, runner: Runner) -> Example:
     return replace(long, attempt=attempt, program=program) if is_alike else long
 
 
-def _spread(candidates: Sequence[tuple[_Search, Case]]) -> Iterator[tuple[_Search, Case]]:
+def _spread(candidates: Sequence[tuple[_FaultInSpec, Case]]) -> Iterator[tuple[_FaultInSpec, Case]]:
     """If the data decides, the first few may all work. So some of all the others are tried too."""
     yield from candidates[:2]
     yield from candidates[2 :: len(candidates) // _MOST_TRIES + 1]
