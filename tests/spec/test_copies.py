@@ -42,13 +42,15 @@ def test_an_edited_copy_passes_on_the_converter_that_has_those_faults(project, r
     assert ran.status == 0 and {"recorded", "excused"} <= {record["values"] for record in ran.records}
 
 
-def test_a_condition_that_has_lost_its_name_is_reported_everywhere(project, opspec):
+def test_a_condition_that_has_lost_its_name_is_reported_everywhere(project, opspec, repository):
     text = (BUNDLED / "softplus.yaml").read_text().replace("passes_threshold", "is_large")
     path = project.write("specs/softplus.yaml", text)
     assert set(faults(path)) < set(faults(BUNDLED / "softplus.yaml"))
     warning = "specs/softplus.yaml:2:1: warning: the known fault softplus-clipped-at-threshold of paddle-trt"
     for ran in (opspec("check"), opspec("generate")):
         assert ran.status == 0 and warning in ran.err and "unknown name 'passes_threshold'" in ran.err
+    source = f"--paddle-source={repository / 'build/paddle-3.3.1'}"
+    assert warning in project.pytest("--target=paddle-trt", source, "-k", "dynamic").out
 
 
 def test_a_condition_that_fails_on_a_new_value_still_holds_for_the_others(project, opspec):
