@@ -18,6 +18,7 @@ from opspec.core import machine
 from opspec.core.errors import OpspecError
 from opspec.core.outcome import Failure, Stage
 from opspec.core.processes import die_with_parent
+from opspec.workers import wire
 from opspec.workers.service import Launch, Service
 from opspec.workers.wire import decode, encode
 
@@ -127,7 +128,7 @@ def _death(service: Service, request: Request, status: int) -> OpspecError:
         return trouble
     # After a fatal signal, the frames below the target's own say nothing.
     log = log_tail(2)
-    failure = service.died(ending(status), log.partition(f'  File "{__file__}"')[0])
+    failure = service.died(ending(status), log.partition(f'  File "{wire.__file__}"')[0])
     return machine.trouble_in(log, request.enough_memory) or failure
 
 
