@@ -122,7 +122,7 @@ def _confirm(checker: Checker, op: int, suspects: dict[int, Problem], found: Alo
         return
     if not isinstance(problem, Mismatch) or problem.kind is Kind.LAYOUT:
         failing = {*found.wrong, *(other for other, why in found.refused.items() if isinstance(why, Failure))}
-        if checker.depends_on(op, failing) and not fails_alike(outcome_of(problem), outcome_of(suspects[op])):
+        if checker.depends_on(op, failing) and not _end_alike(problem, suspects[op]):
             found.unjudged[op] = "it reads a shape or a constant from an op that fails"
         else:
             found.refused[op] = problem
@@ -152,6 +152,11 @@ def _is_tie(checker: Checker, op: int, faulty: set[int]) -> bool:
     with checker.workers.scratch() as actual:
         ran = checker.run(checker.part(checker.model.results([op]), faulty=faulty), actual)
         return not ran.failure and is_tie(checker, op, actual, trace, trace)
+
+
+def _end_alike(*problems: Problem) -> bool:
+    """The first run may have aborted in the op that feeds this one, so the last words do not count."""
+    return fails_alike(*(replace(o, message=o.message.partition("\n")[0]) for o in map(outcome_of, problems)))
 
 
 def _is_refusal(problem: Problem) -> bool:
