@@ -55,7 +55,8 @@ def test_a_file_of_ones_own_is_read_when_the_tests_run(project, opspec):
     assert project.pytest("--target=onnx").status == 0
     assert "no record" in project.pytest("--target=onnx", "--strict-known").out
     project.write("specs/known/mine.yaml", KNOWN.replace("wrong_shape", "crash"))
-    assert {record["verdict"] for record in project.pytest("--target=onnx").records} == {"passed", "failed"}
+    ran = project.pytest("--target=onnx")
+    assert ran.status == 1 and {record["verdict"] for record in ran.records} == {"passed", "failed"}
     project.write(
         "specs/known/mine.yaml", KNOWN.replace("skip", "teller").replace("wrong_shape", "not_supported")
     )

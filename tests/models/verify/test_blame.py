@@ -19,6 +19,12 @@ def test_right_converters_are_not_blamed(verify, name):
     assert found["errors"]
 
 
+def test_an_op_that_aborts_by_itself_is_blamed_though_its_shape_comes_from_one_that_aborts(verify, plant):
+    abort = "os.write(2, b'{} gives up\\n') and os.abort()"
+    found = verify("shapes", *plant(scale=abort.format("scale"), reshape=abort.format("reshape")))
+    assert sorted(blamed(found)) == ["reshape", "scale"]
+
+
 def test_a_declined_op_stays_in_paddle_and_tell_says_the_same(verify, opspec, models):
     found = verify("declined")
     assert [op["op"] for op in found["in_paddle"]] == ["pd_op.lgamma"]

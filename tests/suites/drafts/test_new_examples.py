@@ -46,7 +46,7 @@ def test_a_script_gives_its_first_call_and_writes_nothing_here(project, runner):
             einsum("i->", paddle.ones([2]))
     """
     text = scaffold(runner, "paddle.einsum", project.write("example.py", script))
-    assert "paddle.einsum(equation, operands_0, operands_1)" in text and "ij,jk->ik" in text
+    assert "call: 'paddle.einsum(equation, operands_0, operands_1)'" in text and "ij,jk->ik" in text
     assert "shape: [[size_0, size_1]]" in text and "shape: [[size_1, 3]]" in text
     # The example's ones would test nothing.
     assert "range" not in text
