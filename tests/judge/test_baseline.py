@@ -172,6 +172,7 @@ def test_the_command_that_a_failure_prints_uses_the_baseline(run, project):
             r":4:1: .* merge conflict",
         ),
         (lambda text: text.replace('"mismatch"', '"odd"').encode(), "Invalid enum value 'odd'"),
+        (lambda text: text.replace('"differs"', '"difers"').encode(), "unknown key 'difers'"),
         (lambda text: text.encode("utf-16"), "not UTF-8"),
         (lambda text: b'{"version": 1}', "not a baseline"),
     ],

@@ -242,7 +242,14 @@ def test_a_generated_table_comes_before_the_specs(tell, project, opspec, models)
 
 @pytest.mark.parametrize(
     "wrong",
-    [{"when": 5}, {"versions": []}, {"arguments": {"x": {}}}, {"arguments": {"x": {"is": 1}}}, {"line": ""}],
+    [
+        {"when": 5},
+        {"versions": []},
+        {"arguments": {"x": {}}},
+        {"arguments": {"x": {"is": 1}}},
+        {"line": ""},
+        {"new": 1},
+    ],
 )
 def test_a_spoilt_table_gets_one_line(project, models, opspec, wrong):
     rule = {"when": "x", "kind": "crash", "reason": "", "file": "", "line": 1, "arguments": {}} | wrong
@@ -251,6 +258,12 @@ def test_a_spoilt_table_gets_one_line(project, models, opspec, wrong):
     ran = opspec("tell", models / "detour.json", "--tables", ".")
     assert (ran.status, ran.err.count("\n")) == (2, 1)
     assert "not a teller table" in ran.err
+
+
+def test_a_table_with_no_version_is_refused(project, models, opspec):
+    project.write("teller_tensorrt.json", json.dumps({"target": "tensorrt", "ops": {}}))
+    ran = opspec("tell", models / "detour.json", "--tables", ".")
+    assert ran.status == 2 and "it has no version" in ran.err
 
 
 def test_an_op_that_this_paddle_lacks_is_named(tell, project, models):

@@ -87,6 +87,13 @@ def test_files_as_they_are_left(project, opspec, records, tail, status, expected
     assert ran.status == status and ran.err.startswith(expected)
 
 
+def test_a_rule_with_a_misspelt_key_is_refused(project, opspec, records):
+    rule = {"kind": "crash", "reason": "", "file": "", "line": 1, "partail": True}
+    path = project.write("r.jsonl", json.dumps(records[0] | {"rules": [rule], "rule": 0}))
+    ran = opspec("report", path, "--out=r.html")
+    assert ran.status == 2 and "unknown key 'partail'" in ran.err
+
+
 def test_results_are_never_overwritten_by_the_page(project, opspec, records):
     path = project.write("r.jsonl", json.dumps(records[0]))
     assert opspec("report", path, "--out", path).status == 2 and json.loads(path.read_text()) == records[0]

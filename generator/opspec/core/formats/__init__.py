@@ -1,6 +1,7 @@
 """The JSON files that opspec reads. Each format has a version, and a dataclass that gives its types."""
 
 import json
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, TypeVar
@@ -18,6 +19,8 @@ class Format(Generic[Content]):
     content: type[Content]
     # What to do about a file that cannot be read.
     advice: str
+    # An entry of this class may hold no other key, since a misspelt one would silently get its default.
+    strict: type | None = None
 
     def read(self, path: Path) -> Content:
         try:
@@ -42,12 +45,31 @@ class Format(Generic[Content]):
                 f"{place}: version {version} is newer than this opspec; upgrade opspec to read it"
             )
         try:
-            return msgspec.convert(given, self.content)
+            content = msgspec.convert(given, self.content)
         except msgspec.ValidationError as error:
             raise self.refusal(place, error) from error
+        if version is None:
+            raise self.refusal(place, "it has no version")
+        if self.strict and (unknown := sorted(_unknown_keys(given, content, self.strict))):
+            raise self.refusal(place, f"unknown key {unknown[0]!r}")
+        return content
 
     def refusal(self, place: str, why: object) -> OpspecError:
         return OpspecError(f"{place}: not {self.name} ({why}); {self.advice}")
+
+
+def _unknown_keys(given: Any, content: Any, strict: type) -> Iterator[str]:
+    """msgspec drops the keys that a dataclass lacks, and has no option to refuse them."""
+    if isinstance(content, strict):
+        yield from given.keys() - vars(content).keys()
+    elif isinstance(given, dict):
+        parts = content if isinstance(content, dict) else vars(content)
+        for key in given.keys() & parts.keys():
+            if isinstance(given[key], (dict, list)):
+                yield from _unknown_keys(given[key], parts[key], strict)
+    elif isinstance(given, list):
+        for item, part in zip(given, content, strict=True):
+            yield from _unknown_keys(item, part, strict)
 
 
 def block(brackets: str, items: list[str], depth: int) -> str:

@@ -100,7 +100,7 @@ class _BaselineFile:
     targets: dict[str, Baseline]
 
 
-_FORMAT = Format("a baseline", 2, _BaselineFile, "restore it, or name another file")
+_FORMAT = Format("a baseline", 2, _BaselineFile, "restore it, or name another file", strict=Signature)
 
 
 def check(path: Path, may_be_missing: bool = False) -> None:

@@ -8,12 +8,13 @@ from pathlib import Path
 
 from opspec.core.errors import OpspecError, not_utf8
 from opspec.core.formats import Format
+from opspec.core.rule import Rule
 from opspec.reports.results import record, verified
 from opspec.reports.results.record import Record
 from opspec.reports.results.verified import Verified
 
 _NAME, _ADVICE = "a line from pytest --results or opspec verify --json", "name another file"
-_CASE = Format(_NAME, record.VERSION, Record, _ADVICE)
+_CASE = Format(_NAME, record.VERSION, Record, _ADVICE, strict=Rule)
 _MODEL = Format(_NAME, verified.VERSION, Verified, _ADVICE)
 
 

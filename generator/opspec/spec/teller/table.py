@@ -73,7 +73,7 @@ class Table:
 
     @staticmethod
     def read(path: Path) -> Table:
-        return Format("a teller table", VERSION, Table, "run `opspec generate`").read(path)
+        return Format("a teller table", VERSION, Table, "run `opspec generate`", strict=TableRule).read(path)
 
 
 def file_name(target: str, suffix: str = ".json") -> str:
