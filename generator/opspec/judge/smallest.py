@@ -19,7 +19,8 @@ def smallest(
     """
     members = tuple(items)
     # Most faults lie among neighbours, and a half is cheaper to try than nearly the whole.
-    while (size := len(members) // 2) and len(members) > 2:
+    while len(members) > 2:
+        size = len(members) // 2
         halves = members[:size], members[size:], members[size // 2 : size // 2 + size + 1]
         if not (half := next((some for some in halves if keep in (None, *some) and fails(some)), None)):
             break

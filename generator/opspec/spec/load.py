@@ -28,10 +28,12 @@ def load(path: Path) -> Spec:
 
 
 def from_tree(path: Path, tree: Map, family_files: Sequence[Path] | None, problems: list[Problem]) -> Spec:
-    """`tree` has its families merged in. Known faults name their files. With None, no known fault is read."""
-    origin = copies.origin(path, tree, family_files or ())
-    known_files = [] if family_files is None else known.files_for(path.parent)
-    known_items = known.items_for(known_files, path, family_files or (), origin)
+    """`tree` has its families merged in. Known faults name their files. With None, no other file is read."""
+    origin, known_files, known_items = copies.Origin(None, (), ()), [], {}
+    if family_files is not None:
+        origin = copies.origin(path, tree, family_files)
+        known_files = known.files_for(path.parent)
+        known_items = known.items_for(known_files, path, family_files, origin)
     context = Context(tree, schema.validate(tree, problems), problems)
     ops, renames = _pir(context)
     declared = arguments.arguments(context)

@@ -45,14 +45,16 @@ def with_rules(spec: Spec, context: Context, known: Mapping[KnownItem, Reach]) -
             index, before, inherited = len(found), len(context.problems), reach is not Reach.NAMED
             rule = _rule(spec, context, item.keys, path, index)
             rule = replace(rule, fault=item.keys["id"], release=item.file.release, inherited=inherited)
-            unsuited = [found for found in context.problems[before:] if found.place == context.places[index]]
+            unsuited = [one for one in context.problems[before:] if one.place == context.places[index]]
             if inherited and unsuited:
                 lost.append((rule, unsuited[0].message))
                 context.problems[before:] = set(context.problems[before:]).difference(unsuited)
                 continue
             found.append(rule)
-            unplanned |= {index} if item.file.is_from_another_package else set()
-            copied |= {index} if reach is Reach.COPY else set()
+            if item.file.is_from_another_package:
+                unplanned.add(index)
+            if reach is Reach.COPY:
+                copied.add(index)
         for parent, key in context.entries(*path):
             rule = _rule(spec, context, parent[key], path, len(found))
             found.append(replace(rule, versions=_versions(context, parent[key], path)))

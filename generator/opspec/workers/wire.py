@@ -41,14 +41,17 @@ class MethodCall(NamedTuple):
         return getattr(service, self.name)(*self.arguments, **self.keywords)
 
 
+class _Proxy:
+    def __init__(self, serve: Callable[[MethodCall], object]) -> None:
+        self._serve = serve
+
+    def __getattr__(self, name: str) -> Callable[..., object]:
+        return lambda *arguments, **keywords: self._serve(MethodCall(name, arguments, keywords))
+
+
 def proxy(serve: Callable[[MethodCall], object]) -> Any:
     """Return an object that passes each call of a method to `serve`.
 
     The caller gives it the type of the service, so that mypy checks each call against the real method.
     """
-
-    class Proxy:
-        def __getattr__(self, name: str) -> Callable[..., object]:
-            return lambda *arguments, **keywords: serve(MethodCall(name, arguments, keywords))
-
-    return Proxy()
+    return _Proxy(serve)

@@ -10,6 +10,8 @@ from opspec.core.case import NO_STRESS, Stress
 from opspec.core.formats import Format, block
 
 _VERSION = 1
+# With this `cover`, a spec has no case but those under `cases`.
+ONLY_PINNED = "pinned"
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,7 @@ class StoredPlan:
         return block("{}", [*head, f'"cases": {block("[]", lines, 1)}'], 0) + "\n"
 
 
-NO_PLAN = StoredPlan("pinned", ())
+NO_PLAN = StoredPlan(ONLY_PINNED, ())
 _FORMAT = Format("a plan", _VERSION, StoredPlan, "restore it, or run `opspec generate --afresh` on its spec")
 
 

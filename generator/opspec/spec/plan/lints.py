@@ -23,7 +23,18 @@ _FP16_ROUNDING = 2**-11
 _WIDEST_TOLERANCE = 0.25
 _SWALLOWED_KEY = re.compile(r"([，；、])\s*(when|kind|partial|versions|link)\s*[:：]")
 # Paddle's usual names for arguments that are one sequence.
-_SEQUENCES = re.compile("shape|perm|axes|starts|ends|strides|paddings|dilations|sections|offsets")
+_SEQUENCES = (
+    "shape",
+    "perm",
+    "axes",
+    "starts",
+    "ends",
+    "strides",
+    "paddings",
+    "dilations",
+    "sections",
+    "offsets",
+)
 _LOOKALIKES = {"None": "null", "none": "null", "inf": ".inf", "-inf": "-.inf", "nan": ".nan"} | {
     word: meant
     for words, meant in ((("yes", "Yes", "on"), "true"), (("no", "No", "off"), "false"))
@@ -197,7 +208,7 @@ def _choices(spec: Spec, argument: Argument) -> Iterator[Problem]:
         used_as_list = any(
             f"{call}({argument.name})" in text for text in texts for call in ("len", "sum", "prod")
         )
-        named = _SEQUENCES.fullmatch(argument.name.rpartition("_")[2]) and "_or_" not in argument.name
+        named = argument.name.rpartition("_")[2] in _SEQUENCES and "_or_" not in argument.name
         if named or used_as_list or len(set(values)) < len(values):
             message = f"{values} are choices of one number each; for one sequence, write [{values}]"
             yield Problem(argument.place, message)

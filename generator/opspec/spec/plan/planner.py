@@ -12,7 +12,7 @@ from opspec.core import limits
 from opspec.core.case import Case
 from opspec.core.errors import Problem, SpecError
 from opspec.core.formats import plan as plans
-from opspec.core.formats.plan import NO_PLAN, StoredPlan
+from opspec.core.formats.plan import NO_PLAN, ONLY_PINNED, StoredPlan
 from opspec.core.progress import each_spec
 from opspec.spec.files import refuse_duplicate_ops
 from opspec.spec.load import load
@@ -26,8 +26,6 @@ from opspec.spec.plan.goals import Goals
 from opspec.spec.plan.search import Row, Space
 from opspec.spec.plan.step import Choice
 from opspec.spec.plan.stress import stress_cases, unsuited
-
-_PINNED = "pinned"
 
 
 class Plan(NamedTuple):
@@ -76,7 +74,7 @@ def plan_from(spec: Spec, last: StoredPlan = NO_PLAN) -> Plan:
 def _plain(space: Space, last: StoredPlan) -> list[Planned]:
     """Return the cases that `cover` asks for, beside the pinned ones."""
     spec, cases = space.spec, Cases(space)
-    if spec.cover == _PINNED:
+    if spec.cover == ONLY_PINNED:
         if not spec.pinned:
             raise SpecError([Problem(spec.places["cover"], "no case is pinned; add one under `cases`")])
         return []
@@ -105,7 +103,7 @@ def _kept(cases: Cases, last: StoredPlan) -> dict[tuple[Choice, ...], Planned]:
 
 
 def _strength(cover: int | str) -> float:
-    return cover if isinstance(cover, int) else 0 if cover == _PINNED else math.inf
+    return cover if isinstance(cover, int) else 0 if cover == ONLY_PINNED else math.inf
 
 
 def _pinned(space: Space, last: StoredPlan) -> list[tuple[Planned, str]]:
@@ -160,7 +158,7 @@ def _unreached(space: Space, found: Iterable[Planned]) -> Iterator[Problem]:
         if isinstance(step, Match) and (step.key, True) not in labels:
             yield Problem(step.place, "no valid case matches this rule; fix its `when`, or delete it")
         # With only pinned cases, the other values are there for the shrinker.
-        is_covered = space.spec.cover != _PINNED
+        is_covered = space.spec.cover != ONLY_PINNED
         for index, option in enumerate(step.options if isinstance(step, Field) and is_covered else ()):
             if (step.key, index) not in options and option.place != step.place:
                 given = option.value if option.kind in ("literal", "sizes") else {option.kind: option.value}
