@@ -41,7 +41,7 @@ class MethodCall(NamedTuple):
         return getattr(service, self.name)(*self.arguments, **self.keywords)
 
 
-class _Proxy:
+class _Caller:
     def __init__(self, serve: Callable[[MethodCall], object]) -> None:
         self._serve = serve
 
@@ -54,4 +54,4 @@ def proxy(serve: Callable[[MethodCall], object]) -> Any:
 
     The caller gives it the type of the service, so that mypy checks each call against the real method.
     """
-    return _Proxy(serve)
+    return _Caller(serve)
