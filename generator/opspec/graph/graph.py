@@ -44,6 +44,8 @@ class ModelSettings:
     kept_in_float32: frozenset[str] = frozenset()
     # The positions of the ops that stay in Paddle because they cannot be checked here.
     unchecked: frozenset[int] = frozenset()
+    # The names of the passes that the runtime must not run.
+    deleted_passes: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import functools
 import json
+import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -46,6 +47,8 @@ class KnownItem:
     teller: bool
     # These are the item's own keys, together with those of its entry that it does not replace.
     keys: Map
+    # Whether it comes from the file that its own file inherits.
+    is_inherited: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -155,6 +158,8 @@ def _read(path: Path, _absolute: Path, text: str) -> KnownFile:
         raise SpecError(problems)
     problems += [*_release_problems(tree), *_duplicate_ids(tree), *_cause_problems(tree)]
     known = KnownFile(path, tree["target"], tree.places["target"], tree["release"], {})
+    for holder, items in _inherited(tree, path, problems).items():
+        known.items[holder] = [_as_inherited(item, known) for item in items if _is_passed_on(item)]
     home = path.parent.parent
     names = {
         "specs": _names(home, BUNDLED),
@@ -170,6 +175,32 @@ def _read(path: Path, _absolute: Path, text: str) -> KnownFile:
     if problems:
         raise SpecError(problems)
     return known
+
+
+def _inherited(tree: Map, path: Path, problems: list[Problem]) -> dict[tuple[str, str], list[KnownItem]]:
+    """Return the items of the file that `inherits` names. That file lies beside this one, or is bundled."""
+    if "inherits" not in tree:
+        return {}
+    others = {file.stem: file for file in [*files.known_files(BUNDLED), *files.yaml_files(path.parent)]}
+    name, place = tree["inherits"], tree.places["inherits"]
+    if name not in others:
+        problems.append(Problem(place, f"there is no {name}.yaml to inherit{near_miss(name, others)}"))
+    elif re.search(r"^inherits\b", source.read_text(others[name]), re.MULTILINE):
+        problems.append(Problem(place, f"{name} inherits a file itself; name that one"))
+    else:
+        return read(others[name]).items
+    return {}
+
+
+def _is_passed_on(item: KnownItem) -> bool:
+    """The target that inherits has another runtime."""
+    return bool(item.keys.get("blame") != "backend")
+
+
+@functools.cache
+def _as_inherited(item: KnownItem, heir: KnownFile) -> KnownItem:
+    """An item that names both a spec and its family must stay one item."""
+    return KnownItem(heir, item.teller, item.keys, is_inherited=True)
 
 
 def _merged(entry: Map, item: Map) -> Map:

@@ -51,7 +51,8 @@ def with_rules(spec: Spec, context: Context, known: Mapping[KnownItem, Reach]) -
                 context.problems[before:] = set(context.problems[before:]).difference(unsuited)
                 continue
             found.append(rule)
-            if item.file.is_from_another_package:
+            # What is inherited has been planned for already.
+            if item.file.is_from_another_package or item.is_inherited:
                 unplanned.add(index)
             if reach is Reach.COPY:
                 copied.add(index)

@@ -6,10 +6,11 @@ The bundled targets are the other modules here. Each is imported only in its wor
 from opspec.core.arrays import Outputs
 from opspec.core.errors import OpspecError
 from opspec.core.outcome import Failure, Stage
+from opspec.core.registry.about import About
 from opspec.core.registry.info import Option, TargetInfo
 from opspec.core.terms import Precision, ProgramFormat
 from opspec.graph.graph import Graph
-from opspec.targets.target import About, Target
+from opspec.targets.target import Target
 
 __all__ = [
     "About",

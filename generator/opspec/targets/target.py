@@ -2,33 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from opspec.core.arrays import Outputs
 from opspec.core.outcome import Failure, crash
+from opspec.core.registry.about import About
 from opspec.graph.graph import Graph
-
-
-@dataclass(frozen=True)
-class About:
-    """What a target finds out once it is loaded."""
-
-    # What computes the outputs.
-    device: str
-    # The version of each package, by the name that a rule's `versions` gives it.
-    versions: Mapping[str, str]
-    # The PIR ops that it has converters for, if it can list them.
-    converters: tuple[str, ...] = ()
-
-    # The fields below are for the bundled targets, and are not public.
-
-    # Whether it has a marker of its own, which has admitted every op that gives outputs.
-    marks: bool = False
-    # The PIR ops whose converters came from `--converters`.
-    overridden: tuple[str, ...] = ()
-    # Why a GPU or an installed library is not used, and what would fix that.
-    notes: tuple[str, ...] = ()
 
 
 class Target(ABC):
@@ -38,6 +17,8 @@ class Target(ABC):
     requests_per_process = 40
     # Whether a graph may hold several parts that are not connected to each other.
     takes_packs = True
+    # Whether such a graph may have some parts in float16, and others in float32.
+    mixes_precisions = True
 
     def __init__(self, options: Mapping[str, Any]) -> None:
         """If the target cannot run, raise OpspecError with one line that says what to install."""
@@ -68,6 +49,10 @@ class Target(ABC):
     def options_for(self, graph: Graph) -> Mapping[str, Any]:
         """Return the options that the converter picks by itself for this model. Its parts get them too."""
         return {}
+
+    def passes(self, graph: Graph) -> Sequence[str]:
+        """Return, in order, the names of the passes that it runs on this model and that can be deleted."""
+        return ()
 
     def left_in_paddle(self) -> Collection[int] | None:
         """After `run`, even one that failed, return the positions of the ops that its own driver left out."""

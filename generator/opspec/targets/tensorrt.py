@@ -1,6 +1,7 @@
 """The `tensorrt` target runs the bundled converters, or the user's own."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 import paddle
@@ -8,8 +9,7 @@ import paddle
 from opspec.targets import About, Graph, Outputs, Target
 from opspec.tensorrt import converters, registry
 from opspec.tensorrt.engine.conversion import Conversion, converter_of
-from opspec.tensorrt.engine.network import device, device_notes
-from opspec.tensorrt.library import RELEASE
+from opspec.tensorrt.engine.network import about_tensorrt
 
 
 class TensorRT(Target):
@@ -21,9 +21,8 @@ class TensorRT(Target):
         self._overridden = tuple(op for op, found in self.converters.items() if found is not bundled.get(op))
 
     def about(self) -> About:
-        versions = {"paddlepaddle": paddle.__version__, **RELEASE}
-        ops = tuple(sorted(self.converters))
-        return About(device(), versions, ops, overridden=self._overridden, notes=device_notes())
+        about = about_tensorrt({"paddlepaddle": paddle.__version__})
+        return replace(about, converters=tuple(sorted(self.converters)), overridden=self._overridden)
 
     def converts(self, ops: Sequence[str]) -> Mapping[str, bool]:
         return {op: converter_of(op, self.converters) is not None for op in ops}

@@ -4,10 +4,10 @@ from opspec.core.arrays import Feed
 from opspec.core.errors import OpspecError
 from opspec.core.formats.networks import StoredNetwork
 from opspec.targets import About
-from opspec.tensorrt.engine.network import EVALUATOR, device, device_notes
+from opspec.tensorrt.engine.network import EVALUATOR, about_tensorrt
 from opspec.tensorrt.engine.rebuild import RebuiltNetwork
 from opspec.tensorrt.evaluator import evaluate
-from opspec.tensorrt.library import RELEASE, trt
+from opspec.tensorrt.library import trt
 from opspec.workers.service import Service
 
 # Some releases that opspec runs on do not have these yet.
@@ -20,9 +20,10 @@ class GpuService(Service):
 
     def about(self) -> About:
         """Raise OpspecError if there is no GPU, because the evaluator would be compared with itself."""
-        if device() == EVALUATOR:
-            raise OpspecError("\n".join(device_notes()))
-        return About(device(), RELEASE, notes=device_notes())
+        about = about_tensorrt({})
+        if about.device == EVALUATOR:
+            raise OpspecError("\n".join(about.notes))
+        return about
 
     def lacks(self, stored: StoredNetwork) -> list[str]:
         """Return the layers of a later TensorRT that it adds."""

@@ -36,10 +36,15 @@ class TargetService(Service):
 
     def run(self, programs: Sequence[CaseProgram]) -> list[Outputs]:
         """Return the outputs of each case of a pack. If any case fails, raise `Failure` for all."""
-        if len(programs) > 1 and not self.target.takes_packs:
-            return [self.run([program])[0] for program in programs]
-        pack = self._build(programs)
-        return pack.unpack(self.outputs(pack.graph))
+        by_graph: dict[object, list[int]] = {}
+        for index, program in enumerate(programs):
+            precision = None if self.target.mixes_precisions else program.case.precision
+            by_graph.setdefault(precision if self.target.takes_packs else index, []).append(index)
+        results: dict[int, Outputs] = {}
+        for members in by_graph.values():
+            pack = self._build([programs[index] for index in members])
+            results.update(zip(members, pack.unpack(self.outputs(pack.graph)), strict=True))
+        return [results[index] for index in range(len(programs))]
 
     def run_on_paddle(self, programs: Sequence[CaseProgram]) -> list[Outputs]:
         """Return Paddle's own outputs for the graph that the target gets. In PIR, they are the reference."""

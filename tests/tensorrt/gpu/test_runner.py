@@ -157,7 +157,7 @@ def with_cuda(monkeypatch):
 
 def why_no_gpu():
     assert network.device() == network.EVALUATOR
-    [note] = network.device_notes()
+    [note] = network.about_tensorrt({}).notes
     return note
 
 

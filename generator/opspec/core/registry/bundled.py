@@ -34,14 +34,12 @@ PADDLE_TRT = TargetInfo(
     partitioned_by="driver",
     driver_faults=driver_faults.shown_by,
 )
+# 21 is the newest opset that paddle2onnx writes, so no op is declined because it needs a newer one.
+_OPSET = Option(21, "the ONNX opset to export", (*range(7, 22), "auto"), numbers={"auto": FIRST_AUTO_OPSET})
 ONNX = TargetInfo(
     implementation="opspec.targets.onnx:Onnx",
-    # 21 is the newest opset that paddle2onnx writes, so no op is declined because it needs a newer one.
-    options={
-        "opset": Option(
-            21, "the ONNX opset to export", (*range(7, 22), "auto"), numbers={"auto": FIRST_AUTO_OPSET}
-        )
-    },
+    options={"opset": _OPSET, "fp16": Option(False, "run the fp16 cases, on a model that is made float16")},
+    fp16_option="fp16",
     needs=("paddle2onnx", "onnxruntime"),
     install="install opspec's [onnx] extra, or pip install paddle2onnx onnxruntime",
     native=True,
@@ -65,6 +63,31 @@ LITE = TargetInfo(
     script="repro/lite.py.j2",
 )
 LEGACY_TRT = TargetInfo(implementation=None, precisions=CASE_PRECISIONS)
+PADDLE_INFERENCE = TargetInfo(
+    implementation="opspec.targets.paddle_inference:PaddleInference",
+    options={
+        "onednn": Option(True, "use oneDNN, as a default Config does"),
+        "delete_pass": Option("none", "the passes to delete, joined by +"),
+    },
+    native=True,
+    package="paddlepaddle",
+    title="Paddle Inference",
+    script="repro/paddle_inference.py.j2",
+    alternatives=[{"onednn": False}],
+)
+ONNX_TRT = TargetInfo(
+    implementation="opspec.targets.onnx_trt:OnnxTrt",
+    precisions=CASE_PRECISIONS,
+    options={"opset": _OPSET},
+    needs=(*ONNX.needs, *TENSORRT.needs),
+    install="install opspec's [onnx] extra",
+    native=True,
+    package=ONNX.package,
+    libraries=TENSORRT.libraries,
+    earliest_major=ONNX.earliest_major,
+    own_defaults=ONNX.own_defaults,
+    alternatives=ONNX.alternatives,
+)
 
 # The planner adds cases for the targets in this order, so another order would give other case ids.
-IN_ORDER = (TENSORRT, PADDLE_TRT, ONNX, LITE, LEGACY_TRT)
+IN_ORDER = (TENSORRT, PADDLE_TRT, ONNX, LITE, LEGACY_TRT, PADDLE_INFERENCE, ONNX_TRT)

@@ -34,7 +34,12 @@ def entries() -> list[ReleasedFault]:
         variants = tuple(map(Variant.parse, sorted(baseline.read(file.record))))
         if Version(file.release).is_devrelease or not variants:
             continue
-        items = [item.keys for some in file.items.values() for item in some if not item.teller]
+        items = [
+            item.keys
+            for some in file.items.values()
+            for item in some
+            if not (item.teller or item.is_inherited)
+        ]
         for keys in sorted(items, key=lambda keys: keys.place.line):
             if keys["kind"] != RuleKind.NOT_SUPPORTED:
                 cause = keys.get("same_cause_as", keys["id"])

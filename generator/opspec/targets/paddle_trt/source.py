@@ -4,6 +4,7 @@ import contextlib
 import inspect
 import logging
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -23,8 +24,7 @@ from opspec.targets.paddle_trt.config import ENGINE_OP, MARK, config_arguments
 from opspec.targets.paddle_trt.stand_ins import builder, engine_op, fusion, grouping, weak
 from opspec.targets.paddle_trt.stand_ins.marker import Marker, is_marked
 from opspec.tensorrt.engine.blame import blamed_on
-from opspec.tensorrt.engine.network import EVALUATOR, device, device_notes
-from opspec.tensorrt.library import RELEASE
+from opspec.tensorrt.engine.network import EVALUATOR, about_tensorrt
 
 _UNUSED_INPUT = {"opspec_unused": np.zeros(1, np.float32)}
 
@@ -37,9 +37,9 @@ class Source:
         logging.disable(logging.INFO)
 
     def about(self) -> About:
-        versions = {"paddlepaddle": paddle.__version__, **RELEASE, "paddle-trt": self._checkout.version}
-        return About(
-            EVALUATOR if self._fp16 else device(), versions, self._checkout.converters, notes=device_notes()
+        about = about_tensorrt({"paddlepaddle": paddle.__version__, "paddle-trt": self._checkout.version})
+        return replace(
+            about, device=EVALUATOR if self._fp16 else about.device, converters=self._checkout.converters
         )
 
     def run(self, graph: Graph) -> Outputs:

@@ -9,13 +9,14 @@ import numpy as np
 
 from opspec.core.arrays import Array
 from opspec.core.outcome import Failure, Stage
+from opspec.core.registry.about import About
 from opspec.tensorrt.engine.listing import listing
 from opspec.tensorrt.evaluator import evaluate, fits
 from opspec.tensorrt.gpu import driver
 from opspec.tensorrt.gpu.diagnosis import unusable
 from opspec.tensorrt.gpu.driver import NoGpu
 from opspec.tensorrt.gpu.runner import Gpu
-from opspec.tensorrt.library import IS_RTX, STANDARD_NOT_USED, to_numpy, trt
+from opspec.tensorrt.library import IS_RTX, RELEASE, STANDARD_NOT_USED, to_numpy, trt
 
 Feed = Mapping[str, Array]
 
@@ -49,6 +50,9 @@ def _builder() -> Any:
 
 class Network:
     """A strongly typed network. Its layers and tensors are valid for as long as it lives."""
+
+    # Whatever fills the network, such as a parser, must log here. Its errors then stop the build.
+    logger = _LOG
 
     def __init__(self) -> None:
         _gpu()  # The first look for a GPU may log errors, which are not this network's.
@@ -134,10 +138,10 @@ def device() -> str:
     return EVALUATOR
 
 
-def device_notes() -> tuple[str, ...]:
-    """Say why the GPU or an installed TensorRT is not used, and what would fix that."""
+def about_tensorrt(versions: Mapping[str, str]) -> About:
+    """Return the `About` of a target that runs networks. `versions` has its other packages."""
     no_gpu = None if _gpu() else f"No GPU is used, because {_search()}"
-    return tuple(filter(None, [no_gpu, STANDARD_NOT_USED]))
+    return About(device(), {**versions, **RELEASE}, notes=tuple(filter(None, [no_gpu, STANDARD_NOT_USED])))
 
 
 def new_profile() -> Any:

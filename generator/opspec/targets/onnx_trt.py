@@ -1,0 +1,59 @@
+"""The `onnx-trt` target: paddle2onnx, then TensorRT's own ONNX parser and its builder."""
+
+import contextlib
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import numpy as np
+import onnx
+
+from opspec.targets import About, Failure, Graph, Outputs, Stage
+from opspec.targets.exporter import Exporter
+from opspec.tensorrt import Network, about_tensorrt, trt
+
+
+class OnnxTrt(Exporter):
+    def about(self) -> About:
+        return about_tensorrt(self.versions)
+
+    def run(self, graph: Graph) -> Outputs:
+        network, model = Network(), self.exported(graph)
+        # The parser owns the weights, so it must live for as long as the network is used.
+        parser = trt.OnnxParser(network.definition, network.logger)
+        _parse(parser, model)
+        feeds = [_as_taken(feed) for feed in graph.feeds]
+        with _step("TensorRT's builder refuses the network"):
+            plan = network.build([*feeds, _as_taken(graph.profile.max)])
+        with _step("the engine fails"):
+            results = network.execute(plan, feeds)
+        names = [output.name for output in onnx.load_from_string(model).graph.output]
+        return [self.returned(graph, [result[name] for name in names]) for result in results]
+
+    def describe(self, graph: Graph) -> str:
+        network = Network()
+        parser = trt.OnnxParser(network.definition, network.logger)
+        # The layers made before a failure are still worth seeing.
+        with contextlib.suppress(Failure):
+            _parse(parser, self.exported(graph))
+        return f"{super().describe(graph)}\n\n{network.describe()}"
+
+
+def _as_taken(feed: Mapping[str, Any]) -> dict[str, Any]:
+    """The parser declares an input of float64 as float32, so that is what its user must feed."""
+    with np.errstate(over="ignore"):
+        return {name: a.astype(np.float32) if a.dtype == np.float64 else a for name, a in feed.items()}
+
+
+@contextlib.contextmanager
+def _step(failing: str) -> Iterator[None]:
+    try:
+        yield
+    except Failure as failure:
+        raise Failure(failure.stage, f"{failing}: {failure}") from None
+
+
+def _parse(parser: Any, model: bytes) -> None:
+    if not parser.parse(model):
+        errors = map(parser.get_error, range(parser.num_errors))
+        words = "\n".join(f"{error.node_operator() or 'the model'}: {error.desc()}" for error in errors)
+        raise Failure(Stage.BUILD_ERROR, f"TensorRT's ONNX parser refuses {words or 'the model'}")

@@ -1,0 +1,79 @@
+"""The `paddle-inference` target: Paddle's own predictor on the CPU. Its passes are its converters."""
+
+import re
+import tempfile
+from typing import Any
+
+import numpy as np
+import paddle
+import paddle.inference
+
+from opspec.core.arrays import Array, Feed
+from opspec.graph import executor
+from opspec.targets import About, Failure, Graph, Outputs, Stage, Target
+from opspec.targets.child import log_of
+
+_PASS = re.compile(r"--- Running P?IR pass \[(\w+)\]")
+_PROGRESS = re.compile(r"^(\x1b\[|I\d{4} |WARNING: Logging before).*\n?", re.MULTILINE)
+# An error of Paddle's may start with a stack, and with the place of the op in the user's Python.
+_CAUSE = re.compile(r"\(\w+\) |\b[A-Z]\w+Error: ")
+
+
+class PaddleInference(Target):
+    # Its passes merge equal ops, and oneDNN keeps one layout for a program. A case would depend on its pack.
+    takes_packs = False
+
+    def about(self) -> About:
+        return About("CPU, Paddle Inference", {"paddlepaddle": paddle.__version__})
+
+    def run(self, graph: Graph) -> Outputs:
+        predictor = self._predictor(graph)
+        return [
+            [executor.from_paddle(*pair) for pair in zip(arrays, graph.outputs, strict=True)]
+            if len(arrays := _predict(predictor, feed)) == len(graph.outputs)
+            else arrays
+            for feed in graph.feeds
+        ]
+
+    def died(self, how: str, log: str) -> Failure:
+        return super().died(how, _PROGRESS.sub("", log))
+
+    def describe(self, graph: Graph) -> str:
+        return log_of(lambda: self._predictor(graph, logs=True))
+
+    def passes(self, graph: Graph) -> list[str]:
+        """Which passes run depends on Paddle's release and on the model's format, and only its log says."""
+        return list(dict.fromkeys(_PASS.findall(self.describe(graph))))
+
+    def _predictor(self, graph: Graph, logs: bool = False) -> Any:
+        with tempfile.TemporaryDirectory() as folder:
+            model = graph.save(folder)
+            config = paddle.inference.Config(str(model), str(model.with_suffix(".pdiparams")))
+            if not logs:
+                config.disable_glog_info()
+            if not self.options["onednn"]:
+                config.disable_onednn()
+            tried = graph.settings.deleted_passes if graph.settings else ()
+            for name in {*self.options["delete_pass"].split("+"), *tried} - {"none"}:
+                config.delete_pass(name)
+            try:
+                return paddle.inference.create_predictor(config)
+            except Exception as error:
+                raise Failure(Stage.CONVERT_ERROR, f"no predictor is made: {_cause(error)}") from error
+
+
+def _predict(predictor: Any, feed: Feed) -> list[Array]:
+    try:
+        # It drops an input that nothing reads.
+        for name in predictor.get_input_names():
+            array = executor.to_paddle(np.asarray(feed[name], order="C"))
+            predictor.get_input_handle(name).copy_from_cpu(array)
+        predictor.run()
+        return [predictor.get_output_handle(name).copy_to_cpu() for name in predictor.get_output_names()]
+    except Exception as error:
+        raise Failure(Stage.CRASH, f"the predictor fails: {_cause(error)}") from error
+
+
+def _cause(error: Exception) -> str:
+    found = _CAUSE.search(text := str(error))
+    return text[found.start() if found else 0 :].strip()
