@@ -1,6 +1,7 @@
 """The `onnx-trt` target: paddle2onnx, then TensorRT's own ONNX parser and its builder."""
 
 import contextlib
+import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -10,6 +11,9 @@ import onnx
 from opspec.targets import About, Failure, Graph, Outputs, Stage
 from opspec.targets.exporter import Exporter
 from opspec.tensorrt import Network, about_tensorrt, trt
+
+# This line comes before the cause of an error. A node's name depends on its pack.
+_NODE = re.compile(r"^Invalid Node - .*\n")
 
 
 class OnnxTrt(Exporter):
@@ -55,5 +59,7 @@ def _step(failing: str) -> Iterator[None]:
 def _parse(parser: Any, model: bytes) -> None:
     if not parser.parse(model):
         errors = map(parser.get_error, range(parser.num_errors))
-        words = "\n".join(f"{error.node_operator() or 'the model'}: {error.desc()}" for error in errors)
+        words = "\n".join(
+            f"{error.node_operator() or 'the model'}: {_NODE.sub('', error.desc())}" for error in errors
+        )
         raise Failure(Stage.BUILD_ERROR, f"TensorRT's ONNX parser refuses {words or 'the model'}")
