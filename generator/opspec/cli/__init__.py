@@ -24,6 +24,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parsed, others = parser.parse_known_args(arguments)
     if "passed_on" in parsed:
         parsed.passed_on = others
+    elif "takes_more_shapes" in parsed and parsed.shape and all(":[" in word for word in others):
+        parsed.shape += others
     elif others:
         parser.error(f"unrecognized arguments: {' '.join(others)}")
     module = parsed.command.replace("-", "_")

@@ -7,6 +7,7 @@ from pathlib import Path
 from opspec.core import writer
 from opspec.core.call import Call
 from opspec.core.errors import OpspecError, as_warning
+from opspec.graph.saved.folder import program_file
 from opspec.graph.saved.loading import read_in_child
 from opspec.models.specs.observe import observe_all
 from opspec.models.specs.specs import write
@@ -21,7 +22,7 @@ def main(arguments: argparse.Namespace) -> int:
         return _from_function(arguments.function, arguments.example, out)
     if arguments.example:
         raise OpspecError("--example goes with a function, and not with --from")
-    return _from_model(arguments.model, out)
+    return _from_model(program_file(arguments.model), out)
 
 
 def _from_model(model: Path, folder: Path) -> int:

@@ -10,6 +10,7 @@ from opspec.workers import options
 from opspec.workers.options import TARGET, repeated
 
 _TIME_LIMIT = 600
+_MODEL = "a model's folder, or its .json or .pdmodel"
 _SPECS = "files, folders or names of bundled specs; default: ./specs, or else the bundled catalogue"
 
 
@@ -71,13 +72,13 @@ def make_parser() -> argparse.ArgumentParser:
     new = command("new", "write a first spec for one of Paddle's functions, or for each op of a model")
     add = new.add_mutually_exclusive_group(required=True).add_argument
     add("function", nargs="?", metavar="FUNCTION", help="such as paddle.topk")
-    add("--from", dest="model", type=Path, metavar="MODEL.json", help="pin the arguments that its ops have")
+    add("--from", dest="model", type=Path, metavar="MODEL", help="pin the arguments that its ops have")
     about = "run this script, and start from its first call of FUNCTION"
     new.add_argument("--example", type=Path, metavar="FILE.py", help=about)
     new.add_argument("--out", type=Path, metavar="FILE_OR_DIR", help="default: specs/<op>.yaml")
 
     add = command("tell", "show which ops of a saved model convert, and why the others do not").add_argument
-    add("model", type=Path, metavar="MODEL.json")
+    add("model", type=Path, metavar="MODEL", help=_MODEL)
     add("--target", metavar=TARGET, default=DEFAULT_TARGET, help=f"default: {DEFAULT_TARGET}")
     add("--tables", type=Path, metavar="DIR", help="default: generated_tests, or else made from the specs")
     add("--mode", choices=list(Mode), help="default: dynamic if any input of the model is dynamic")
@@ -85,13 +86,24 @@ def make_parser() -> argparse.ArgumentParser:
     add("--json", action="store_true", help="print one JSON object")
     options.add_worker_options(add)
 
-    add = command("verify", "compare a saved model with Paddle, and name the ops that are wrong").add_argument
-    add("model", type=Path, metavar="MODEL.json")
-    add("--target", **repeated(f"default: {DEFAULT_TARGET}", TARGET))
-    about = "an input's shapes, such as x=1x3x32x32:2x3x64x64:4x3x96x96, or one shape"
+    verify = command("verify", "compare a saved model with Paddle, and name the ops that are wrong")
+    # Polygraphy's users write the shapes of several inputs as separate words.
+    verify.set_defaults(takes_more_shapes=True)
+    add = verify.add_argument
+    add("model", type=Path, metavar="MODEL", help=_MODEL)
+    add(
+        "--target",
+        **repeated(f"default: {DEFAULT_TARGET}, or the one that runs the file of --against", TARGET),
+    )
+    add("--against", type=Path, metavar="FILE", help="check this .onnx or .nb, which was made from the model")
+    about = "such as x=1x3x32x32:2x3x64x64:4x3x96x96, x:1x3x8x8 or x:[1,3,8,8]; default: from inference.yml"
     add("--shape", **repeated(about, "NAME=MIN:OPT:MAX"))
     add("--inputs", **repeated("real inputs, as an array for each name", "FILE.npz", type=Path))
     add("--precision", choices=CASE_PRECISIONS, help="default: the target's first, which is usually fp32")
+    about = "ops that stay in Paddle, as TensorRTConfig's disable_ops"
+    add("--disable-ops", **repeated(about, "OP,OP..."))
+    about = "with fp16, ops that stay in float32, as TensorRTConfig's ops_run_float"
+    add("--ops-run-float", **repeated(about, "OP,OP..."))
     add("--save-specs", type=Path, metavar="DIR", help="write a spec with a pinned case for each guilty op")
     about = f"for each target; at the limit it reports what it knows (default {_TIME_LIMIT})"
     add("--time-limit", **options.seconds(about, _TIME_LIMIT))

@@ -7,6 +7,7 @@ from opspec.core.errors import OpspecError
 from opspec.core.registry.choice import choose, precision_for
 from opspec.core.registry.variant import Variant
 from opspec.core.terms import Mode
+from opspec.graph.saved.folder import program_file
 from opspec.graph.saved.loading import load_model
 from opspec.models.survey import format
 from opspec.models.survey.survey import survey
@@ -20,7 +21,8 @@ _JSON_VERSION = 1
 def main(arguments: argparse.Namespace) -> int:
     target = Variant.parse(arguments.target)
     precision = precision_for(target, arguments.precision)
-    model = load_model(arguments.model)
+    path = program_file(arguments.model, target.info.format)
+    model = load_model(path)
     with Runner.from_arguments(arguments) as runner:
         about, not_asked = _about(runner, target)
         names = {model.nodes[op].name for op in model.ops}
@@ -28,10 +30,10 @@ def main(arguments: argparse.Namespace) -> int:
         teller = teller_of(target, names, about, converts, arguments.tables)
     found = survey(model, teller, Mode(arguments.mode or model.mode), precision)
     if arguments.json:
-        header = {"version": _JSON_VERSION, "model": str(arguments.model), "not_asked": not_asked}
+        header = {"version": _JSON_VERSION, "model": str(path), "not_asked": not_asked}
         print(json.dumps(header | format.as_json(found)))
         return 0
-    print(f"{arguments.model} on {found.target} ({found.mode}, {found.precision}), by {teller.origin}")
+    print(f"{path} on {found.target} ({found.mode}, {found.precision}), by {teller.origin}")
     print(*format.lines(found), sep="\n")
     if not_asked:
         print(f"\n{target} was not asked which converters and which release it has: {not_asked}")

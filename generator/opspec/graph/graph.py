@@ -46,6 +46,8 @@ class ModelSettings:
     unchecked: frozenset[int] = frozenset()
     # The names of the passes that the runtime must not run.
     deleted_passes: frozenset[str] = frozenset()
+    # A file that someone has already made of the whole model. It is run in place of a fresh conversion.
+    converted: Path | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -10,6 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from opspec.core.arrays import Array
+from opspec.graph.saved.nodes import TensorType
+from opspec.targets.target import Interface
 
 # ONNX Runtime reads this once, when it is imported.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
@@ -53,6 +55,8 @@ class Exporter(Target):
         A saved model is treated as by the `paddle2onnx` command, which folds constants. A case is not folded,
         so that the converter's own nodes are tested.
         """
+        if graph.settings and graph.settings.converted:
+            return bytes(onnx.load(graph.settings.converted).SerializeToString())
         with tempfile.TemporaryDirectory() as folder:
             model = self._export(graph, folder, folds=graph.settings is not None)
         return _in_float16(model) if graph.float16 else model
@@ -61,6 +65,15 @@ class Exporter(Target):
         """A model in float16 keeps its outputs in float32, though they hold float16 values."""
         with np.errstate(over="ignore"):
             return [a.astype(np.float16) if graph.float16 and a.dtype == np.float32 else a for a in arrays]
+
+    def interface_of(self, converted: Path) -> Interface:
+        try:
+            graph = onnx.load(converted).graph
+        except Exception as error:
+            raise Failure(Stage.BUILD_ERROR, str(error)) from error
+        weights = {weight.name for weight in graph.initializer}
+        inputs = {given.name: _declared(given) for given in graph.input if given.name not in weights}
+        return Interface(inputs, len(graph.output))
 
     def converts(self, ops: Sequence[str]) -> Mapping[str, bool]:
         # It names an op as its kernel was named in Paddle 2, and reads an in-place op as its twin.
@@ -88,12 +101,16 @@ class Exporter(Target):
 
     def _export(self, graph: Graph, folder: str, folds: bool = False) -> bytes:
         model, opset, folded = graph.save(folder), self.options["opset"], Path(folder, "model.onnx")
+        weights = model.with_suffix(".pdiparams")
+        if model.suffix == ".pdmodel" and not graph.weights:
+            # It cannot translate a model whose file of weights is empty.
+            weights.unlink()
         if folds:
             _prepare_folding()
         try:
             exported: bytes = paddle2onnx.export(
                 str(model),
-                str(model.with_suffix(".pdiparams")),
+                str(weights),
                 # It folds constants only if it has a file to save to.
                 save_file=str(folded) if folds else None,
                 opset_version=FIRST_AUTO_OPSET if opset == "auto" else opset,
@@ -105,6 +122,12 @@ class Exporter(Target):
         if not (exported := folded.read_bytes() if folds else exported):
             raise Failure(Stage.CONVERT_ERROR, "paddle2onnx gave no model")
         return exported
+
+
+def _declared(value: Any) -> TensorType:
+    tensor = value.type.tensor_type
+    shape = tuple(axis.dim_value if axis.dim_value > 0 else -1 for axis in tensor.shape.dim)
+    return TensorType(onnx.helper.tensor_dtype_to_np_dtype(tensor.elem_type).name, shape)
 
 
 def _prepare_folding() -> None:

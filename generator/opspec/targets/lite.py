@@ -3,6 +3,7 @@
 import importlib.metadata
 import re
 import tempfile
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,7 @@ from paddlelite import lite
 
 from opspec.core.arrays import Array
 from opspec.targets import About, Failure, Graph, Outputs, Stage, Target
+from opspec.targets.target import Interface
 
 # The places that Lite's own `opt --valid_targets=x86` gives.
 _PLACES = [
@@ -47,6 +49,10 @@ class Lite(Target):
             results.append([_copy(predictor.get_output(column)) for column in range(len(graph.outputs))])
         return results
 
+    def interface_of(self, converted: Path) -> Interface:
+        predictor = _light_predictor(converted)
+        return Interface(dict.fromkeys(predictor.get_input_names()), len(predictor.get_output_names()))
+
     def died(self, how: str, log: str) -> Failure:
         fatal = _FATAL.search(log.partition("Fatal Python error")[0])
         if fatal is None:
@@ -60,7 +66,15 @@ class Lite(Target):
         return str(graph.program)
 
 
+def _light_predictor(converted: Path) -> Any:
+    config = lite.MobileConfig()
+    config.set_model_from_file(str(converted))
+    return lite.create_paddle_predictor(config)
+
+
 def _predictor(graph: Graph) -> Any:
+    if graph.settings and graph.settings.converted:
+        return _light_predictor(graph.settings.converted)
     with tempfile.TemporaryDirectory() as folder:
         model = graph.save(folder)
         config = lite.CxxConfig()

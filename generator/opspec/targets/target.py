@@ -2,12 +2,20 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
-from typing import Any
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from opspec.core.arrays import Outputs
 from opspec.core.outcome import Failure, crash
 from opspec.core.registry.about import About
 from opspec.graph.graph import Graph
+from opspec.graph.saved.nodes import TensorType
+
+
+class Interface(NamedTuple):
+    # A file that does not declare its inputs has None for each, and is fed by position.
+    inputs: Mapping[str, TensorType | None]
+    outputs: int
 
 
 class Target(ABC):
@@ -53,6 +61,10 @@ class Target(ABC):
     def passes(self, graph: Graph) -> Sequence[str]:
         """Return, in order, the names of the passes that it runs on this model and that can be deleted."""
         return ()
+
+    def interface_of(self, converted: Path) -> Interface:
+        """Return what a file with its `converted_suffix` takes and gives."""
+        raise NotImplementedError
 
     def left_in_paddle(self) -> Collection[int] | None:
         """After `run`, even one that failed, return the positions of the ops that its own driver left out."""

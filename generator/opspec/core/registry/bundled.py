@@ -17,6 +17,7 @@ TENSORRT = TargetInfo(
     libraries=("tensorrt-rtx", "tensorrt"),
     flags=("converters",),
     partitioned_by="teller",
+    builds_without_running=True,
 )
 PADDLE_TRT = TargetInfo(
     implementation="opspec.targets.paddle_trt:PaddleTRT",
@@ -49,6 +50,8 @@ ONNX = TargetInfo(
     earliest_major=2,
     script="repro/onnx.py.j2",
     own_defaults={"opset": "auto"},
+    legacy_files="translates",
+    converted_suffix=".onnx",
     optimiser="ONNX Runtime's default options",
     alternatives=[{"opset": opset} for opset in (17, 21, 13, 11)],
 )
@@ -61,6 +64,7 @@ LITE = TargetInfo(
     package="paddlelite",
     title="Lite",
     script="repro/lite.py.j2",
+    converted_suffix=".nb",
 )
 LEGACY_TRT = TargetInfo(implementation=None, precisions=CASE_PRECISIONS)
 PADDLE_INFERENCE = TargetInfo(
@@ -73,6 +77,7 @@ PADDLE_INFERENCE = TargetInfo(
     package="paddlepaddle",
     title="Paddle Inference",
     script="repro/paddle_inference.py.j2",
+    legacy_files="reads",
     alternatives=[{"onednn": False}],
 )
 ONNX_TRT = TargetInfo(
@@ -86,6 +91,9 @@ ONNX_TRT = TargetInfo(
     libraries=TENSORRT.libraries,
     earliest_major=ONNX.earliest_major,
     own_defaults=ONNX.own_defaults,
+    legacy_files=ONNX.legacy_files,
+    converted_suffix=ONNX.converted_suffix,
+    builds_without_running=True,
     alternatives=ONNX.alternatives,
 )
 

@@ -120,6 +120,12 @@ class TargetInfo:
     driver_faults: Callable[[Outcome, Sequence[Any], Sequence[Any]], Iterable[str]] | None = None
     # What to call the runtime's default options, if they rewrite a model and suites turn that off.
     optimiser: str | None = None
+    # What a converter of PIR does with a .pdmodel file. With None, it gets Paddle's translation of it.
+    legacy_files: Literal["translates", "reads"] | None = None
+    # The suffix of the files that it makes and runs, if `verify --against` can check one.
+    converted_suffix: str | None = None
+    # Whether it builds an engine for a graph's profile without running the graph at those shapes.
+    builds_without_running: bool = False
     # The other options that `verify` tries as a way round a fault, in order.
     alternatives: Sequence[Mapping[str, OptionValue]] = ()
 

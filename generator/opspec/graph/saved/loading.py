@@ -67,7 +67,7 @@ def with_ops(model: Model, path: Path) -> Model:
 def check_file(path: Path, most_bytes: float = math.inf) -> None:
     """Check for the mistakes for which Paddle's own messages do not help."""
     if not path.is_file():
-        raise OpspecError(f"{path}: no such file; give the .json that paddle.jit.save wrote")
+        raise OpspecError(f"{path}: no such file; give a model's folder, or its .json or .pdmodel")
     if not path.stat().st_size:
         raise OpspecError(f"{path}: the file is empty")
     if path.stat().st_size > most_bytes:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from opspec.core.outcome import Failure
 from opspec.core.progress import status
-from opspec.models.verify import blank, together, whole
+from opspec.models.verify import blank, passes, together, whole
 from opspec.models.verify.alone import Alone, judge_alone
 from opspec.models.verify.checker import Checker, Problem
 from opspec.models.verify.known_faults import described
@@ -51,6 +51,7 @@ def with_blame(found: Verification, checker: Checker, run: whole.Converted) -> V
             groups.append(group)
     blamed = sorted([*blamed, *groups], key=lambda blame: blame.op)
     guilty = {op for blame in blamed for op in blame.ops}
+    blamed = passes.with_passes(checker, blamed)
     unjudged |= {op: why_unproven for op in unproven if op not in guilty}
     unjudged |= {op: _BLANK for op in blank.ops(checker) if op not in guilty and op not in unjudged}
     notes = {_RANDOM: checker.random, _MORE: len(groups) >= together.MOST_GROUPS}
@@ -61,7 +62,7 @@ def with_blame(found: Verification, checker: Checker, run: whole.Converted) -> V
         unjudged={**found.unjudged, **unjudged},
         errors={op: error for op, error in alone.errors.items() if unjudged.get(op) != _BLANK},
         widened={op: times for op, times in alone.widened.items() if op not in guilty},
-        remedy=remedy(checker, guilty, alone.overflowed) if guilty else None,
+        remedy=remedy(checker, blamed, alone.overflowed) if guilty or entire.fault else None,
         notes=[*found.notes, *(note for note, applies in notes.items() if applies)],
     )
     return with_whole(found, checker, entire)

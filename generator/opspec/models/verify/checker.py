@@ -147,10 +147,10 @@ class Checker:
 
     def run(self, part: Part, results: Values) -> Ran:
         """Each op runs where it would for the user."""
+        largest = self.workers.largest if self.settings.whole else {}
         if self.settings.whole and self.target.info.partitioned_by != "teller":
-            return self.workers.on_target(
-                self.target, replace(self.workers.job(part, self.points[0], results), settings=self.settings)
-            )
+            job = self.workers.job(part, self.points[0], results)
+            return self.workers.on_target(self.target, replace(job, settings=self.settings, largest=largest))
         given = Values(results.folder, self.workers.trace, hidden=frozenset(part.fed))
         places = {op: self._place(op) for op in part.ops if not self.model.nodes[op].plumbing}
         for place, stage in stages(self.model, part, places):
@@ -160,8 +160,9 @@ class Checker:
                 failure = failure and _refused_by_paddle(failure)
             else:
                 half = self.settings.half and place is Placement.TARGET
-                settings = ModelSettings(half=half, optimised=self.settings.optimised)
-                failure = self.workers.on_target(self.target, replace(job, settings=settings)).failure
+                settings = replace(self.settings, whole=False, half=half, unchecked=frozenset())
+                job = replace(job, settings=settings, largest=largest)
+                failure = self.workers.on_target(self.target, job).failure
             if failure:
                 return Ran(failure)
         return Ran(None)

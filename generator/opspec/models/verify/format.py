@@ -3,7 +3,7 @@
 import itertools
 import shlex
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -16,8 +16,15 @@ from opspec.graph.saved.nodes import Node
 from opspec.models.verify import op_kinds
 from opspec.models.verify.checker import Problem
 from opspec.models.verify.mismatch import Kind, Mismatch
-from opspec.models.verify.remedies import Remedy, Way
-from opspec.models.verify.verification import Blame, Doubt, ModelVerdict, SavedSpecs, Verification
+from opspec.models.verify.verification import (
+    Blame,
+    Doubt,
+    ModelVerdict,
+    Remedy,
+    SavedSpecs,
+    Verification,
+    Way,
+)
 
 # Of the ops that are wrong in the same way, this many are shown in full.
 _IN_FULL = 2
@@ -43,6 +50,15 @@ _DOUBTS = {
         "Run it with paddlepaddle-gpu and TensorRT, on a GPU.",
     ),
 }
+_FRESH = {
+    ModelVerdict.AGREES: (
+        "A fresh export agrees with Paddle. So the file was made from other weights, in another precision, "
+        "or by another tool or release: export it again."
+    ),
+    ModelVerdict.DIFFERS: "A fresh export is bad too: it differs from Paddle.",
+    ModelVerdict.DOES_NOT_CONVERT: "A fresh export is bad too: the model does not convert.",
+    ModelVerdict.INCONCLUSIVE: "A fresh export was tried too, and its result is inconclusive.",
+}
 _BOOKKEEPING = (
     "stop_gradient",
     "struct_name",
@@ -55,7 +71,8 @@ _BOOKKEEPING = (
 
 
 def heading(found: Verification, model: Path) -> str:
-    return f"{model} on {found.target} ({found.precision}), computed by: {found.about.device}"
+    subject = f"{found.against.file} against {model}" if found.against else model
+    return f"{subject} on {found.target} ({found.precision}), computed by: {found.about.device}"
 
 
 def lines(found: Verification) -> Iterator[str]:
@@ -87,10 +104,26 @@ def lines(found: Verification) -> Iterator[str]:
     yield from _saved(found.saved) if found.saved else ()
 
 
+def table(results: Mapping[str, Verification | None]) -> Iterator[str]:
+    """Yield a line for each target. None stands for a target that gave no verdict."""
+    rows = [("target", "verdict", "to blame", "way round")]
+    for target, found in results.items():
+        if found is None:
+            rows.append((target, "no verdict", "", ""))
+        else:
+            way_round = advice(found.remedy).partition(" (")[0] if found.remedy else ""
+            rows.append((target, found.verdict, _to_blame(found), way_round))
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        yield "  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip()
+
+
 def advice(remedy: Remedy) -> str:
     names = ", ".join(remedy.names)
     if remedy.way is Way.OPTIONS:
         return f"convert with {names}"
+    if remedy.way is Way.DELETE_PASSES:
+        return f"delete {names} ({'; '.join(f'config.delete_pass({name!r})' for name in remedy.names)})"
     where, setting = (
         ("out of TensorRT", "disable_ops") if remedy.way is Way.KEEP_OUT else ("in float32", "ops_run_float")
     )
@@ -138,7 +171,9 @@ def _placement(found: Verification) -> Iterator[str]:
         yield f"    subgraph {number}: {counted(len(ops), 'op')} from #{ops[0]} to #{ops[-1]}{inner}"
     if len(found.subgraphs) > _PLACES_SHOWN:
         yield "    ... (--json lists them all)"
-    admitted = {node.position for node in found.survey.admitted}
+    if kept := [op for op in staying if model.nodes[op].name in found.kept_out]:
+        yield f"In Paddle, because of --disable-ops: {_names(found, kept)}"
+    admitted, staying = {node.position for node in found.survey.admitted}, sorted({*staying} - {*kept})
     if declined := [op for op in staying if op not in admitted]:
         yield f"In Paddle, because they are declined (`opspec tell` says why): {_names(found, declined)}"
     if small := [op for op in staying if op in admitted and op not in found.unjudged]:
@@ -167,31 +202,41 @@ def first_sight(found: Verification) -> str:
 
 def summary(found: Verification) -> Iterator[str]:
     """The first line is the verdict."""
-    extent = _extent(found)
+    extent, subject = _extent(found), "The file" if found.against else "The model"
     if found.verdict is ModelVerdict.AGREES:
         alone = f", and so does each of {counted(len(found.errors), 'op')} alone" if found.errors else ""
         error = (
             "" if found.error is None else f" The largest relative error in its outputs is {found.error:.2g}."
         )
-        yield f"The model agrees with Paddle{alone}{extent}.{error}"
+        yield f"{subject} agrees with Paddle{alone}{extent}.{error}"
     elif found.verdict is ModelVerdict.INCONCLUSIVE and found.doubt:
         why, advice = _DOUBTS[found.doubt]
         yield f"The result is inconclusive, because {why}{extent}. {advice}"
     elif isinstance(found.whole, Mismatch):
         output = found.model.outputs.index(found.whole.key)
-        yield f"The model differs from Paddle in output {output}: {_difference(found, found.whole)}{extent}."
+        yield f"{subject} differs from Paddle in output {output}: {_difference(found, found.whole)}{extent}."
     elif found.whole:
-        yield f"The model {found.verdict} ({found.whole.stage}){extent}."
-        yield from _message(found.whole) if found.only_under or not found.blamed else []
+        verb = (
+            "does not run"
+            if found.against and found.verdict is ModelVerdict.DOES_NOT_CONVERT
+            else found.verdict
+        )
+        yield f"{subject} {verb} ({found.whole.stage}){extent}."
+        yield from _message(found.whole) if found.only_under or found.against or not found.blamed else []
     else:
         yield f"The model {found.verdict}, though its outputs do not show it on these inputs{extent}."
     if found.only_under:
         yield f"Only {found.only_under} break it. With graph optimisation turned off, its outputs are right."
+    fresh = found.against and found.against.fresh
+    if fresh:
+        yield _FRESH[fresh]
     if found.blamed:
         is_lost = found.precision is Precision.FP16 and len(found.blamed) > 1
         yield f"To blame: {_to_blame(found)}.{' The first is where float16 loses the result.' * is_lost}"
-    elif found.whole and found.on_target:
+    elif found.whole and found.on_target and fresh not in (ModelVerdict.AGREES, ModelVerdict.INCONCLUSIVE):
         yield "No op could be blamed."
+    if passes := dict.fromkeys(name for blame in found.blamed for name in blame.passes):
+        yield f"The guilty {'pass is' if len(passes) == 1 else 'passes are'} {', '.join(passes)}."
     if found.reached_limit:
         yield f"The time limit of {found.reached_limit:g} s was reached. This is what was known by then."
     yield from _widened(found)
@@ -252,6 +297,8 @@ def _blame(found: Verification, blame: Blame) -> Iterator[str]:
             f"attributes: {', '.join(f'{name}={value!r}' for name, value in shown.items())}"
         )
     yield from _problem(found, blame.problem)
+    if blame.passes:
+        yield f"    right without {', '.join(blame.passes)}"
     if blame.known_fault:
         yield f"    known fault: {_fault(blame.known_fault)}"
     yield from (f"    it may be the known fault {_fault(rule)}" for rule in blame.possible_faults[:_IN_FULL])

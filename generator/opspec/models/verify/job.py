@@ -1,5 +1,6 @@
 """What a worker is asked to compute."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -35,6 +36,8 @@ class Noise:
 
 @dataclass(frozen=True)
 class Job:
+    # The user's own file, and the one whose ops are judged. That is its translation, if it needs one.
+    original: Path
     model: Path
     part: Part
     # The first is opt.
@@ -43,3 +46,5 @@ class Job:
     results: Values
     settings: ModelSettings = field(default_factory=ModelSettings)
     noise: Noise | None = None
+    # The shapes of the model's inputs that an engine must also be built for, though they are not run.
+    largest: Mapping[Key, tuple[int, ...]] = field(default_factory=dict)

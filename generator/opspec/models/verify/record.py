@@ -17,6 +17,7 @@ def as_json(found: Verification, model: str) -> dict[str, Any]:
         "version": VERSION,
         "model": model,
         "target": found.target,
+        "against": found.against and {"file": str(found.against.file), "fresh_export": found.against.fresh},
         "picked": found.picked,
         "precision": found.precision,
         "device": found.about.device,
@@ -58,6 +59,7 @@ def _blame(found: Verification, blame: Blame) -> dict[str, Any]:
         "attributes": format.arguments(node),
         "problem": _problem(found, blame.problem),
         "together_with": [_op(found, op) for op in blame.together_with],
+        "passes": blame.passes,
         "known_fault": blame.known_fault and _id(blame.known_fault),
         "possible_faults": list(map(_id, blame.possible_faults)),
     }

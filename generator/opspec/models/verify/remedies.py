@@ -1,35 +1,24 @@
 """Ways round a fault. Each is suggested only after the whole model has been run with it, and has agreed."""
 
 import contextlib
-from collections.abc import Collection, Iterator
-from dataclasses import dataclass, replace
+import itertools
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 
 from opspec.core.progress import status
 from opspec.core.registry.info import spelling
-from opspec.core.terms import Term
-from opspec.models.verify import rounding, whole
+from opspec.models.verify import passes, rounding, whole
 from opspec.models.verify.checker import Checker
+from opspec.models.verify.verification import Blame, Remedy, Way
 from opspec.models.verify.workers import OutOfTime
 
 
-class Way(Term):
-    KEEP_IN_FLOAT32 = "keep in float32"
-    KEEP_OUT = "keep out"
-    OPTIONS = "options"
-
-
-@dataclass(frozen=True)
-class Remedy:
-    way: Way
-    # These are the names of ops, or options as KEY=VALUE.
-    names: tuple[str, ...]
-    # Whether it is a setting of Paddle's own driver.
-    is_paddles: bool = False
-
-
-def remedy(checker: Checker, guilty: Collection[int], overflowed: Collection[int]) -> Remedy | None:
+def remedy(checker: Checker, blamed: Sequence[Blame], overflowed: Collection[int]) -> Remedy | None:
     """`overflowed` has the ops whose inputs are past the range of float16."""
-    for found, changed in _candidates(checker, guilty, overflowed):
+    guilty = {op for blame in blamed for op in blame.ops}
+    for found, changed in itertools.chain(
+        _without_passes(checker, blamed), _candidates(checker, guilty, overflowed)
+    ):
         with status(f"trying a way round: {found.way}"), contextlib.suppress(OutOfTime):
             if found.way is Way.OPTIONS and not _are_right_alone(changed, guilty):
                 continue
@@ -46,6 +35,18 @@ def remedy(checker: Checker, guilty: Collection[int], overflowed: Collection[int
     return None
 
 
+def _without_passes(checker: Checker, blamed: Sequence[Blame]) -> Iterator[tuple[Remedy, Checker]]:
+    """Once a pass is gone, a later one may take the same ops and be wrong too. Then the whole is searched."""
+    if not all(blame.passes for blame in blamed):
+        return
+    named = tuple(dict.fromkeys(name for blame in blamed for name in blame.passes))
+    if named:
+        yield Remedy(Way.DELETE_PASSES, named), passes.without(checker, named)
+    if more := passes.of_whole(checker):
+        named = tuple(dict.fromkeys([*named, *more]))
+        yield Remedy(Way.DELETE_PASSES, named), passes.without(checker, named)
+
+
 def _candidates(
     checker: Checker, guilty: Collection[int], overflowed: Collection[int]
 ) -> Iterator[tuple[Remedy, Checker]]:
@@ -56,17 +57,17 @@ def _candidates(
         return frozenset(model.nodes[op].name for op in checker.on_target.intersection(ops))
 
     # An op in an inner block stays in Paddle already, so no setting of these changes anything for it.
-    if info.partitioned_by and all(model.nodes[op].block == 0 for op in guilty):
+    if guilty and info.partitioned_by and all(model.nodes[op].block == 0 for op in guilty):
         # If rounding an op's input loses its result, the op that makes the input must be kept too.
         makers = [maker for op in guilty for maker in model.makers(op)]
         wider = [names([*guilty, *overflowed]), names([*guilty, *overflowed, *makers])]
         for kept in dict.fromkeys(wider) if checker.settings.half else ():
-            settings = replace(checker.settings, kept_in_float32=kept)
+            settings = replace(checker.settings, kept_in_float32=kept | checker.settings.kept_in_float32)
             yield (
-                Remedy(Way.KEEP_IN_FLOAT32, tuple(sorted(kept)), has_driver),
+                Remedy(Way.KEEP_IN_FLOAT32, tuple(sorted(settings.kept_in_float32)), has_driver),
                 replace(checker, settings=settings),
             )
-        kept = names([*guilty, *overflowed])
+        kept = names([*guilty, *overflowed]) | checker.settings.kept_out
         settings = replace(checker.settings, kept_out=kept)
         yield Remedy(Way.KEEP_OUT, tuple(sorted(kept)), has_driver), replace(checker, settings=settings)
     for options in info.alternatives:

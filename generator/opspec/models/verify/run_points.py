@@ -2,20 +2,23 @@
 
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import numpy as np
 
 from opspec.core.arrays import Feed
 from opspec.core.errors import OpspecError
+from opspec.core.registry.info import TargetInfo
 from opspec.graph.graph import ModelSettings
 from opspec.graph.saved import parts
 from opspec.graph.saved.nodes import Key
-from opspec.models.verify import inputs, shapes
+from opspec.models.verify import inputs
 from opspec.models.verify.blank import shows
 from opspec.models.verify.inputs import Draw
 from opspec.models.verify.job import Job
+from opspec.models.verify.shipped import Shipped
+from opspec.models.verify.sizes import Sizes, choose
 from opspec.models.verify.values import Values
 from opspec.models.verify.workers import ModelWorkers, OutOfTime
 
@@ -29,6 +32,7 @@ class RunPoints:
     notes: list[str]
     # The ways of drawing inputs that have not been tried. There are none if the user gave all the inputs.
     untried: Sequence[Draw] = ()
+    shipped: Shipped = field(default_factory=Shipped)
 
     @property
     def numbers(self) -> tuple[int, ...]:
@@ -36,26 +40,25 @@ class RunPoints:
 
 
 def prepare(
-    workers: ModelWorkers, shape_options: Sequence[str], files: Sequence[Path], bounded: bool
+    workers: ModelWorkers, target: TargetInfo, shape_options: Sequence[str], files: Sequence[Path]
 ) -> RunPoints:
-    """Put the inputs into the trace. Raise OpspecError if Paddle itself cannot run the model on them.
-
-    If they must be `bounded`, one run point is the smallest on every axis, and one is the largest.
-    """
+    """Put the inputs into the trace. Raise OpspecError if Paddle itself cannot run the model on them."""
     model = workers.model
     if lists := [name for name, key in model.inputs.items() if key not in model.tensors]:
         raise OpspecError(f"the input {lists[0]} is not a tensor, and `verify` can feed only tensors")
     declared = {name: model.tensors[key] for name, key in model.inputs.items()}
     given = {str(path): inputs.read(path, declared) for path in files}
-    sizes = shapes.run_points(shape_options, declared) if shape_options or not files else {}
+    builds = target.builds_without_running
+    sizes = choose(workers.given, shape_options, declared, builds) if shape_options or not files else Sizes()
     expected, trouble, unusable = workers.new_values(), None, list[str]()
     # An op such as log or a division may need inputs above zero.
-    for way in (Draw.NORMAL, Draw.POSITIVE) if sizes else (Draw.NORMAL,):
+    for way in (Draw.NORMAL, Draw.POSITIVE) if sizes.points else (Draw.NORMAL,):
         drawn = {
-            label: inputs.draw(model, point, seed, way) for seed, (label, point) in enumerate(sizes.items())
+            label: sizes.shipped.with_values(inputs.draw(model, point, seed, way), label)
+            for seed, (label, point) in enumerate(sizes.points.items())
         }
         feeds = given | drawn
-        feeds |= _missing_bounds(list(feeds.values())) if bounded else {}
+        feeds |= _missing_bounds(list(feeds.values())) if target.partitioned_by else {}
         workers.input_bytes = max(sum(array.nbytes for array in feed.values()) for feed in feeds.values())
         try:
             trouble = _run(workers, feeds, expected, files)
@@ -73,8 +76,12 @@ def prepare(
         f"Paddle's own outputs hold NaN at {', '.join(unusable)}, where they show little; give --inputs."
     ]
     points = {label: {name: array.shape for name, array in feed.items()} for label, feed in feeds.items()}
-    untried = list(Draw)[list(Draw).index(way) + 1 :] if sizes else []
-    return RunPoints(points, expected, notes if unusable else [], untried)
+    untried = list(Draw)[list(Draw).index(way) + 1 :] if sizes.points else []
+    workers.largest = {
+        model.inputs[name]: tuple(map(max, shape, *(point[name] for point in points.values())))
+        for name, shape in sizes.largest.items()
+    }
+    return RunPoints(points, expected, [*sizes.notes, *(notes if unusable else [])], untried, sizes.shipped)
 
 
 def with_other_draws(workers: ModelWorkers, points: RunPoints, blank: Sequence[Key]) -> RunPoints:
@@ -84,7 +91,7 @@ def with_other_draws(workers: ModelWorkers, points: RunPoints, blank: Sequence[K
         if not blank:
             break
         point, sizes = len(points.shapes), points.shapes["opt"]
-        _feed(workers, point, inputs.draw(model, sizes, point, way))
+        _feed(workers, point, points.shipped.with_values(inputs.draw(model, sizes, point, way), "opt"))
         failure = workers.on_paddle(_whole_job(workers, [point], points.expected))
         if failure or points.expected.has_nan(model.outputs, point):
             continue

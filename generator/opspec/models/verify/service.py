@@ -9,11 +9,12 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import paddle
 
-from opspec.core.arrays import Array, Outputs, numpy_dtype
+from opspec.core.arrays import Array, Feed, Outputs, numpy_dtype
 from opspec.core.errors import OpspecError
 from opspec.core.limits import MODEL_OPS
-from opspec.core.machine import ANY_MEMORY, trouble_in
+from opspec.core.machine import ANY_MEMORY, check_written, trouble_in
 from opspec.core.op_view import OpView
 from opspec.core.outcome import Failure, Stage
 from opspec.graph import executor, files, pir
@@ -30,6 +31,7 @@ from opspec.models.specs.observe import observe
 from opspec.models.specs.use import Use
 from opspec.models.verify.job import Job
 from opspec.models.verify.values import Values
+from opspec.targets.target import Interface
 from opspec.workers.service import Service, paddles_errors
 from opspec.workers.target_service import TargetService
 
@@ -37,18 +39,21 @@ _paddles_errors = functools.partial(paddles_errors, paddles_words)
 
 
 class PaddleSide(Service):
-    def read(self, path: Path) -> Model:
+    def translate(self, legacy: Path, folder: Path) -> Path:
+        """Write the program that Paddle's translator makes of a .pdmodel file."""
         with _paddles_errors():
-            names = files.op_names(path, is_legacy(path))
-            refuse_unsafe(names, path)
-            if len(names) > MODEL_OPS:
-                raise OpspecError(
-                    f"{path}: its {len(names):,} ops are past the limit of {MODEL_OPS:,}; save it in parts"
-                )
+            _check_ops(legacy, legacy)
+            program, path = program_of(legacy, legacy=True), folder / "translated.json"
+            paddle.base.core.serialize_pir_program(program, str(path), True, False, True)
+        check_written(path)
+        return path
+
+    def read(self, path: Path, shown_as: Path) -> Model:
+        with _paddles_errors():
+            _check_ops(path, shown_as)
             return _opened(path).model
 
-    def store_weights(self, path: Path, into: Values) -> None:
-        model = _opened(path).model
+    def store_weights(self, path: Path, model: Model, into: Values) -> None:
         with _paddles_errors():
             weights = files.load(path).weights
         if weights and files.is_cut_short(weights, path):
@@ -61,7 +66,7 @@ class PaddleSide(Service):
     def run(self, job: Job) -> None:
         """The whole model is run from its own files, so that it owes nothing to how opspec copies it."""
         with _paddles_errors():
-            graph = Graph.load(job.model, _feeds(job)) if job.settings.whole else _graph(job)
+            graph = Graph.load(job.original, _feeds(job)) if job.settings.whole else _graph(job)
             for point, feed in zip(job.points, graph.feeds, strict=True):
                 results = executor.run(graph.program, graph.format, graph.outputs, [feed], graph.scope)
                 _store(replace(job, points=(point,)), results)
@@ -92,6 +97,13 @@ class TargetSide(TargetService):
         with self._graph(job) as graph:
             return self.target.options_for(graph)
 
+    def passes(self, job: Job) -> Sequence[str]:
+        with self._graph(job) as graph:
+            return self.target.passes(graph)
+
+    def interface_of(self, converted: Path) -> Interface:
+        return self.target.interface_of(converted)
+
     def run_part(self, job: Job) -> tuple[Failure | None, Collection[int] | None]:
         """Return its failure, and the ops that the converter's own driver left in Paddle."""
         try:
@@ -108,14 +120,23 @@ class TargetSide(TargetService):
     def _graph(self, job: Job) -> Iterator[Graph]:
         graph = _graph(job, tagged=job.settings.whole)
         with tempfile.TemporaryDirectory() as folder:
-            if job.settings.whole:
-                graph = replace(graph, saved=job.model)
+            if job.settings.whole and (job.model == job.original or self.variant.info.legacy_files):
+                graph = replace(graph, saved=job.original)
             elif self.variant.info.saves:
                 copy = Copy(graph.program, list(graph.outputs))
                 saved = _opened(job.model).write(job.part, copy, graph.input_names, Path(folder))
                 files.save_weights(dict(graph.weights), saved)
                 graph = replace(graph, saved=saved)
             yield graph
+
+
+def _check_ops(path: Path, shown_as: Path) -> None:
+    names = files.op_names(path, is_legacy(path))
+    refuse_unsafe(names, shown_as)
+    if len(names) > MODEL_OPS:
+        raise OpspecError(
+            f"{shown_as}: its {len(names):,} ops are past the limit of {MODEL_OPS:,}; save it in parts"
+        )
 
 
 @functools.cache
@@ -149,10 +170,23 @@ def _graph(job: Job, tagged: bool = False) -> Graph:
         outputs=outputs,
         weights=weights,
         feeds=feeds,
-        profile=Profile.of(feeds),
+        profile=_profile(job, feeds),
         float16=frozenset(floats if job.settings.half else ()),
         settings=job.settings,
     )
+
+
+def _profile(job: Job, feeds: Sequence[Feed]) -> Profile:
+    profile, name_of = Profile.of(feeds), _opened(job.model).name_of
+    if not job.largest or not job.largest.keys() >= set(job.part.fed):
+        return profile
+    given = {name_of(key): job.largest[key] for key in job.part.fed}
+    # An array of the largest shape takes no memory, as all its elements are one.
+    largest = {
+        name: array if array.shape == given[name] else np.broadcast_to(array.flat[0], given[name])
+        for name, array in profile.max.items()
+    }
+    return profile._replace(max=largest)
 
 
 def _fitted(declared: TensorType, shapes: Sequence[tuple[int, ...]]) -> TensorType:

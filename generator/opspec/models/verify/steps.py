@@ -1,6 +1,6 @@
 """The steps of `verify`, in order. docs/verify.md says why each is there."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from opspec.core.outcome import Failure, NeedsOtherLibrary, Stage
@@ -17,22 +17,19 @@ from opspec.models.verify import blank, rounding, run_points, tracing, undefined
 from opspec.models.verify.alone import NO_TIME
 from opspec.models.verify.blame import with_blame, with_whole
 from opspec.models.verify.checker import Checker
+from opspec.models.verify.remedies import remedy
 from opspec.models.verify.run_points import RunPoints
 from opspec.models.verify.verification import Doubt, Verification
 from opspec.models.verify.workers import ModelWorkers, OutOfTime
 
+_OTHER_ROUTES = "To test the route that you deploy on, give --target paddle-trt or --target onnx-trt."
 _WHOLE_ONLY = "This model cannot be run op by op, so it was compared only as a whole."
 
 
-def verify(
-    workers: ModelWorkers,
-    target: Variant,
-    precision: Precision,
-    points: RunPoints,
-    announce: Callable[[Verification], None],
+def begin(
+    workers: ModelWorkers, target: Variant, settings: ModelSettings, points: RunPoints
 ) -> tuple[Verification, Checker]:
-    """`announce` is given what is known as soon as the whole model has run."""
-    settings = ModelSettings(half=precision is Precision.FP16)
+    """Return what is known before anything has been converted."""
     checker = Checker(
         workers, target, settings, {0: points.numbers}, frozenset(workers.model.ops), points.expected
     )
@@ -40,13 +37,26 @@ def verify(
         model=workers.model,
         target=target.label,
         about=workers.about,
-        precision=precision,
+        precision=Precision.FP16 if settings.half else Precision.FP32,
+        kept_out=settings.kept_out,
         points=points.shapes,
         on_target=checker.on_target,
         limit=checker.model_limit.tolerance.rtol,
         doubt=Doubt.TIME,
-        notes=points.notes,
+        notes=[*points.notes, *_remarks(checker)],
     )
+    return found, checker
+
+
+def verify(
+    workers: ModelWorkers,
+    target: Variant,
+    settings: ModelSettings,
+    points: RunPoints,
+    announce: Callable[[Verification], None],
+) -> tuple[Verification, Checker]:
+    """`announce` is given what is known as soon as the whole model has run."""
+    found, checker = begin(workers, target, settings, points)
     steps = _Steps(checker, found, announce)
     try:
         steps.run(points)
@@ -88,13 +98,16 @@ class _Steps:
         else:
             self.checker = checker = replace(checker, is_traced=False)
             found = replace(found, notes=[*found.notes, _WHOLE_ONLY])
-            self.found = with_whole(found, checker, whole.judged(checker, run))
+            entire = whole.judged(checker, run)
+            self.found = with_whole(found, checker, entire)
+            self.found = replace(self.found, remedy=remedy(checker, [], []) if entire.fault else None)
 
     def _tell(self) -> None:
         checker = self.checker
         if told := _survey(checker.workers, checker.target, self.found.precision):
             self.found = replace(self.found, survey=told)
-            self._place(_needed(checker.model, {node.position for node in told.admitted}))
+            admitted = {node.position for node in told.admitted if node.name not in checker.settings.kept_out}
+            self._place(_needed(checker.model, admitted))
         else:
             self._place(checker.on_target)
 
@@ -146,6 +159,15 @@ class _Steps:
         # A value that is made from blank ones can change only if they do.
         first = [key for key in inner if key.position not in ops or key in ops[key.position]]
         return list(dict.fromkeys([*(blank.outputs(checker) or ()), *first]))
+
+
+def _remarks(checker: Checker) -> Iterator[str]:
+    if "converters" in checker.target.info.flags:
+        others = ", but for those of --converters" if checker.workers.about.overridden else ""
+        yield f"The converters are opspec's own{others}, so this says nothing of Paddle's. {_OTHER_ROUTES}"
+    named = checker.settings.kept_out | checker.settings.kept_in_float32
+    if absent := named - {node.name for node in checker.model.nodes}:
+        yield f"The model has no {', '.join(sorted(absent))}, so that setting may change nothing."
 
 
 def _survey(workers: ModelWorkers, target: Variant, precision: Precision) -> Survey | None:

@@ -11,7 +11,6 @@ from opspec.graph.saved.nodes import Model
 from opspec.models.survey.survey import Survey
 from opspec.models.verify.checker import Problem
 from opspec.models.verify.mismatch import Mismatch
-from opspec.models.verify.remedies import Remedy
 from opspec.targets import About
 
 
@@ -45,10 +44,28 @@ class Blame:
     known_fault: Rule | None = None
     # The known faults that depend on something which the graph does not show.
     possible_faults: Sequence[Rule] = ()
+    # The runtime's passes without which these ops are right.
+    passes: Sequence[str] = ()
 
     @property
     def ops(self) -> list[int]:
         return sorted([self.op, *self.together_with])
+
+
+class Way(Term):
+    KEEP_IN_FLOAT32 = "keep in float32"
+    KEEP_OUT = "keep out"
+    DELETE_PASSES = "delete passes"
+    OPTIONS = "options"
+
+
+@dataclass(frozen=True)
+class Remedy:
+    way: Way
+    # These are the names of ops or of passes, or options as KEY=VALUE.
+    names: tuple[str, ...]
+    # Whether it is a setting of Paddle's own driver.
+    is_paddles: bool = False
 
 
 @dataclass(frozen=True)
@@ -69,6 +86,15 @@ class SavedSpecs:
     options: str
 
 
+@dataclass(frozen=True)
+class Against:
+    """A file that someone has already made of the model. The verdict is then on that file."""
+
+    file: Path
+    # The verdict on a fresh conversion, which is made only if the file is bad. Any blame is for that one.
+    fresh: ModelVerdict | None = None
+
+
 @dataclass(frozen=True, kw_only=True)
 class Verification:
     model: Model
@@ -77,6 +103,9 @@ class Verification:
     picked: Mapping[str, object] = field(default_factory=dict)
     about: About
     precision: Precision
+    against: Against | None = None
+    # The names of the ops that the user keeps out of the target.
+    kept_out: frozenset[str] = frozenset()
     # The name of each run point, and the shapes of its inputs.
     points: Mapping[str, Mapping[str, tuple[int, ...]]]
     # It is None for a target that must take every op.

@@ -8,7 +8,7 @@ import tempfile
 import threading
 import time
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
@@ -23,7 +23,7 @@ from opspec.core.registry.variant import Variant
 from opspec.core.terms import WEIGHTS_SUFFIX, ProgramFormat
 from opspec.graph.graph import ModelSettings
 from opspec.graph.saved import loading
-from opspec.graph.saved.nodes import Model
+from opspec.graph.saved.nodes import Key, Model
 from opspec.graph.saved.parts import Part
 from opspec.models.verify.job import Job, Noise
 from opspec.models.verify.values import Values
@@ -61,12 +61,16 @@ class ModelWorkers(contextlib.ExitStack):
     def __init__(self, path: Path, target: Variant, runner: Runner) -> None:
         """Raise OpspecError, which says what to do, if the model cannot be loaded."""
         super().__init__()
-        self.path, self._runner, self._target = path.absolute(), runner, target
+        self.given, self._runner, self._target = path, runner, target
+        # This file has the ops that are judged. It is the user's own, or Paddle's translation of that.
+        self._path = path.absolute()
         self._workers: dict[Variant | None, Worker[Service]] = {}
         # A worker serves one thread at a time.
         self._turns: dict[Variant | None, threading.Lock] = defaultdict(threading.Lock)
         # How long Paddle takes to run the whole model, and the size of its largest inputs.
         self.paddles_seconds, self.input_bytes = 0.0, 0
+        # The shapes that the whole model is built for, if they are too large to run.
+        self.largest: Mapping[Key, tuple[int, ...]] = {}
         self._time_limit, self._deadline = math.inf, math.inf
         # The time limit, once it has stopped something.
         self.reached_limit: float | None = None
@@ -92,7 +96,16 @@ class ModelWorkers(contextlib.ExitStack):
             values.remove()
 
     def job(self, part: Part, points: Sequence[int], results: Values, noise: Noise | None = None) -> Job:
-        return Job(self.path, part, tuple(points), self.trace, results, ModelSettings(), noise)
+        return Job(
+            self.given.absolute(),
+            self._path,
+            part,
+            tuple(points),
+            self.trace,
+            results,
+            ModelSettings(),
+            noise,
+        )
 
     @contextlib.contextmanager
     def limited_to(self, seconds: float) -> Iterator[None]:
@@ -158,7 +171,9 @@ class ModelWorkers(contextlib.ExitStack):
             self._worker(target)
         self.about = self.service(self._target).about()
         try:
-            model = loading.with_ops(self.paddle.read(self.path), path)
+            if self._needs_translation(path):
+                self._path = self.paddle.translate(self._path, self._folder)
+            model = loading.with_ops(self.paddle.read(self._path, path), path)
         except Failure as failure:
             raise loading.unreadable(path, _first_line(failure)) from None
         if not model.outputs:
@@ -170,7 +185,7 @@ class ModelWorkers(contextlib.ExitStack):
                 "`opspec tell` needs no weights"
             )
         try:
-            self.paddle.store_weights(self.path, self.trace)
+            self.paddle.store_weights(path.absolute(), model, self.trace)
         except Failure as failure:
             raise OpspecError(
                 f"{weights}: Paddle cannot load these weights ({_first_line(failure)}). The file is damaged, "
@@ -179,17 +194,20 @@ class ModelWorkers(contextlib.ExitStack):
         return model
 
     def _check_format(self, path: Path) -> None:
-        wants_legacy = self._target.info.format is ProgramFormat.LEGACY
-        if wants_legacy and path.suffix != ".pdmodel":
+        if path.suffix not in (".json", ".pdmodel"):
+            raise OpspecError(
+                f"{path}: Paddle runs a model only from files named NAME.json or NAME.pdmodel, "
+                f"and NAME{WEIGHTS_SUFFIX}; rename them"
+            )
+        if self._target.info.format is ProgramFormat.LEGACY and not loading.is_legacy(path):
             raise OpspecError(
                 f"{path}: {self._target.name} reads only .pdmodel files; save the model with "
                 "FLAGS_enable_pir_api=0 in the environment, and give that file"
             )
-        if not wants_legacy and path.suffix != ".json":
-            raise OpspecError(
-                f"{path}: {self._target.name} reads only .json models; save the model with "
-                "Paddle 3's paddle.jit.save, and give that file"
-            )
+
+    def _needs_translation(self, path: Path) -> bool:
+        info = self._target.info
+        return loading.is_legacy(path) and info.format is ProgramFormat.PIR and info.legacy_files != "reads"
 
 
 def _first_line(failure: Failure) -> str:

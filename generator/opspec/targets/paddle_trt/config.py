@@ -11,7 +11,7 @@ ENGINE_OP = "pd_op.tensorrt_engine"
 
 def config_arguments(settings: ModelSettings | None) -> dict[str, Any]:
     """Return arguments of `TensorRTConfig`. Only a whole model keeps Paddle's least size of a subgraph."""
-    if settings is None or not settings.whole:
-        return {"min_subgraph_size": 1}
+    settings = settings or ModelSettings()
     chosen = {"disable_ops": settings.kept_out, "ops_run_float": settings.kept_in_float32}
-    return {name: sorted(ops) for name, ops in chosen.items() if ops}
+    arguments = {name: sorted(ops) for name, ops in chosen.items() if ops}
+    return arguments if settings.whole else {**arguments, "min_subgraph_size": 1}

@@ -53,7 +53,8 @@ class Conversion:
         # They are fed by name, and a converter may have renamed them.
         for index, name in enumerate(self._input_names):
             self.network.definition.get_input(index).name = name
-        results = self.network.run(self.feeds)
+        plan = self.network.build([*self.feeds, self.carried(self.graph.profile.max)])
+        results = self.network.execute(plan, self.feeds)
         return [[result[name] for name in self._output_names] for result in results]
 
     def tensor(self, value: Any) -> Any:
