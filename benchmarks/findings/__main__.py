@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.findings.finding import GRADES, Finding, finding, one_for_each_cause
-from benchmarks.models.catalogue import MODELS
+from benchmarks.models.catalogue import ROOT, VERIFIED
 from opspec.core import writer
 from opspec.core.case import Case
 from opspec.core.templates import environment
@@ -33,7 +33,7 @@ def main() -> None:
     options.add_worker_options(parser.add_argument)
     given, planned, known = parser.parse_args(), plan_all(find([BUNDLED])), entries()
     targets = list(dict.fromkeys(entry.target for entry in known))
-    verdicts = {name: _verdicts(name) for name in MODELS}
+    verdicts = {name: _verdicts(name) for name in VERIFIED}
     common_ops = {op.op for some in verdicts.values() for verified in some for op in verified.errors}
 
     def models(entry: ReleasedFault) -> list[str]:
@@ -61,7 +61,7 @@ def main() -> None:
 
 
 def _verdicts(model: str) -> list[Verified]:
-    if not (files := sorted(MODELS[model].path.parent.glob("*.verify.json"))):
+    if not (files := sorted((ROOT / model).glob("*.verify.json"))):
         raise SystemExit(f"{model} has not been verified: run `make models` first")
     return read(files).models
 

@@ -11,7 +11,7 @@ import sys
 import time
 from pathlib import Path
 
-from benchmarks.models.catalogue import MODELS, SAVABLE, Architecture
+from benchmarks.models.catalogue import SAVABLE, VERIFIED, Architecture
 
 
 def _save(model: Architecture, path: Path, python: str) -> str | None:
@@ -37,7 +37,7 @@ def _save(model: Architecture, path: Path, python: str) -> str | None:
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.models.build", description=__doc__)
-    parser.add_argument("names", nargs="*", metavar="NAME", help=f"default: {', '.join(MODELS)}")
+    parser.add_argument("names", nargs="*", metavar="NAME", help=f"default: {', '.join(VERIFIED)}")
     parser.add_argument(
         "--legacy-python",
         metavar="PYTHON",
@@ -47,11 +47,11 @@ def main() -> int:
     args = parser.parse_args()
     if args.legacy_python and not shutil.which(args.legacy_python):
         parser.error(f"there is no interpreter at {args.legacy_python}; `make lite` sets one up")
-    names = args.names or list(MODELS)
-    if unknown := [name for name in names if name not in SAVABLE]:
-        parser.error(f"the catalogue has no {', '.join(unknown)}; it has {', '.join(MODELS)}")
+    names = args.names or list(VERIFIED)
+    if unknown := [name for name in names if name not in {*SAVABLE, *VERIFIED}]:
+        parser.error(f"the catalogue has no {', '.join(unknown)}; it has {', '.join(VERIFIED)}")
     status = 0
-    for model in (SAVABLE[name] for name in names):
+    for model in (SAVABLE[name] for name in names if name in SAVABLE):
         start = time.monotonic()
         if cause := _save(model, model.path, sys.executable):
             outcome, status = f"FAILED: {cause}", 1

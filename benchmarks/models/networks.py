@@ -20,6 +20,10 @@ _MODULES = {
 }
 
 
+# The layers that give the scores of Faster R-CNN and of SOLOv2, and what their weights are multiplied by.
+_SHARPENED = {"bbox_score": 5, "solo_cate": 2.2}
+
+
 def _assemble(maker: str, part: Any) -> Any:
     if not isinstance(part, Part):
         return part
@@ -35,24 +39,58 @@ class _Detector(paddle.nn.Layer):  # type: ignore[misc]
         self.detector = detector
 
     def forward(self, image: Any) -> Any:
-        found = self.detector({"image": image, "scale_factor": paddle.ones([1, 2])})
-        return found["bbox"], found["bbox_num"]
+        size = paddle.shape(image)[2:].astype("float32").unsqueeze(0)
+        found = self.detector({"image": image, "im_shape": size, "scale_factor": paddle.ones([1, 2])})
+        return tuple(found.values())
 
 
 def _multiclass_nms(boxes: Any, scores: Any, **settings: Any) -> Any:
     order = ("score_threshold", "nms_top_k", "keep_top_k", "nms_threshold", "normalized", "nms_eta")
     no_background = -1
     found, _, counts = paddle._C_ops.multiclass_nms3(
-        boxes, scores, None, *[settings[name] for name in order], no_background
+        boxes, scores, _counts(settings.get("rois_num")), *[settings[name] for name in order], no_background
     )
     return found, counts, None
+
+
+class _OneImageDetector(_Detector):
+    def before_heads(self, images: Any) -> Any:
+        """This part has all the batch norms, and takes a batch."""
+        return self.detector.neck(self.detector.backbone({"image": images}))
+
+
+def _as_in_paddle_2() -> None:
+    """This release of paddledet expects that an item of a vector has the shape [1], and mixes dtypes."""
+    value = paddle.pir.Value if paddle.framework.use_pir_api() else paddle.static.Variable
+    vision = paddle.vision.ops
+    concat, item, greater, distribute = (
+        paddle.concat,
+        value.__getitem__,
+        value.__gt__,
+        vision.distribute_fpn_proposals,
+    )
+    paddle.concat = lambda x, axis=0: concat([one if one.ndim else one.reshape([1]) for one in x], axis)
+    value.__getitem__ = lambda x, index: item(x, index) if x.ndim else x
+    value.__gt__ = lambda x, y: greater(x, y.astype(x.dtype) if isinstance(y, value) else y)
+    vision.distribute_fpn_proposals = lambda *given, rois_num: distribute(*given, rois_num=_counts(rois_num))
+
+
+def _counts(rois_num: Any) -> Any:
+    return None if rois_num is None else rois_num.astype("int32").reshape([-1])
 
 
 def _detector(network: Any) -> Any:
     # This release of paddledet can write the operator only into a legacy program.
     if paddle.framework.use_pir_api():
         load("ppdet.modeling.layers.ops").multiclass_nms = _multiclass_nms
-    return _Detector(network)
+    if type(network).__name__ not in ("FasterRCNN", "CenterNet", "SOLOv2"):
+        return _Detector(network)
+    _as_in_paddle_2()
+    # With its first weights, a head gives each class one score: all boxes would tie, or none be kept.
+    for name, weight in network.named_parameters():
+        if factor := _SHARPENED.get(name.split(".")[-2]):
+            weight.set_value(weight * factor if weight.ndim > 1 else weight)
+    return _OneImageDetector(network)
 
 
 def _text_encoder(network: Any) -> Any:

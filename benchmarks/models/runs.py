@@ -8,11 +8,13 @@ import sys
 from collections.abc import Sequence
 from typing import Any
 
-from benchmarks.models.catalogue import Architecture
+from benchmarks.models.catalogue import Architecture, Released
 
 
-def arguments(model: Architecture, legacy: bool = False) -> list[str]:
-    shapes = [word for name, sizes in model.shapes.items() for word in ("--shape", f"{name}={sizes}")]
+def arguments(model: Architecture | Released, legacy: bool = False, only_opt: bool = False) -> list[str]:
+    shapes = [
+        f"--shape={name}={sizes.split(':')[1] if only_opt else sizes}" for name, sizes in model.shapes.items()
+    ]
     return ["verify", str(model.legacy_path if legacy else model.path), *shapes]
 
 

@@ -56,6 +56,6 @@ def calibrate(network: Any, model: Architecture) -> None:
     (images,) = noise(model, MAX, batch=len(contrasts)).values()
     hooks = [norm.register_forward_pre_hook(observe) for norm in norms]
     with paddle.no_grad():
-        network(paddle.to_tensor(images * contrasts))
+        getattr(network, "before_heads", network)(paddle.to_tensor(images * contrasts))
     for hook in hooks:
         hook.remove()
