@@ -16,6 +16,7 @@ OPENVINO := examples/opspec-openvino
 # The variants that have records of known faults, beside each target's default.
 PADDLE_TRT_VARIANTS := --target paddle-trt:tensorrt=10.5 --target paddle-trt:fp16=on
 ONNX_VARIANTS := --target onnx:opset=auto --target onnx:opset=11
+INFERENCE_VARIANTS := --target paddle-inference:onednn=off
 
 .PHONY: setup generate suites test test-packs lint lite suites-lite suites-paddle-trt suites-variants suites-openvino conformance models bench bench-verify mutation findings known lock
 
@@ -69,7 +70,7 @@ suites-paddle-trt: generate build/paddle-3.3.1
 	$(PYTEST) -q generated_tests --target paddle-trt --paddle-source build/paddle-3.3.1 $(ARGS)
 
 suites-variants: generate build/paddle-3.3.1
-	$(PYTEST) -q generated_tests $(PADDLE_TRT_VARIANTS) $(ONNX_VARIANTS) --paddle-source build/paddle-3.3.1 $(ARGS)
+	$(PYTEST) -q generated_tests $(PADDLE_TRT_VARIANTS) $(ONNX_VARIANTS) $(INFERENCE_VARIANTS) --paddle-source build/paddle-3.3.1 $(ARGS)
 
 .venv-openvino/installed: $(OPENVINO)/requirements.txt
 	$(PYTHON) -m venv .venv-openvino
@@ -88,6 +89,8 @@ suites-openvino: $(READY) .venv-openvino/installed
 known: generate lite build/paddle-3.3.1
 	$(MAKE) suites-paddle-trt ARGS='$(PADDLE_TRT_VARIANTS) $(RECORD)specs/known/paddle-trt-3.3.1.json $(ARGS)'
 	$(MAKE) suites ARGS='--target onnx $(ONNX_VARIANTS) $(RECORD)specs/known/paddle2onnx-2.1.0.json $(ARGS)'
+	$(MAKE) suites ARGS='--target onnx-trt $(RECORD)specs/known/onnx-trt-2.1.0.json $(ARGS)'
+	$(MAKE) suites ARGS='--target paddle-inference $(INFERENCE_VARIANTS) $(RECORD)specs/known/paddle-inference-3.3.1.json $(ARGS)'
 	$(MAKE) suites-lite ARGS='$(RECORD)specs/known/paddlelite-2.13rc0.json $(ARGS)'
 	$(MAKE) suites-openvino ARGS='--target openvino:reshape=on $(RECORD)$(OPENVINO)/opspec_openvino/known/openvino-2026.5.1.json $(ARGS)'
 

@@ -90,6 +90,15 @@ def paddle_trt(folder: Path) -> None:
     show("  against tensorrt", paddles.seconds / bundled.seconds, "x", "at most 2")
 
 
+def other_routes(folder: Path) -> None:
+    suites = (*_PYTEST, "generated_tests", "-n2")
+    bundled = measure(*suites)
+    for target, goal in {"paddle-inference": "at most 1", "onnx-trt": "at most 2"}.items():
+        cost = measure(*suites, f"--target={target}")
+        show(f"the catalogue's {cases_run(cost)} cases on {target}, -n 2", cost.seconds, "s")
+        show("  against tensorrt", cost.seconds / bundled.seconds, "x", goal)
+
+
 def generation(folder: Path) -> None:
     def generate(specs: Path) -> Cost:
         return measure("opspec", "generate", specs, "--out", specs.with_name(f"{specs.name}-out"))
@@ -125,7 +134,10 @@ def generation(folder: Path) -> None:
 
 
 def main() -> None:
-    parts = {benchmark.__name__: benchmark for benchmark in (generation, packs, onnx, catalogue, paddle_trt)}
+    parts = {
+        benchmark.__name__: benchmark
+        for benchmark in (generation, packs, onnx, catalogue, paddle_trt, other_routes)
+    }
     parser = argparse.ArgumentParser("python -m benchmarks.speed", description=__doc__)
     parser.add_argument("--only", choices=list(parts))
     only = parser.parse_args().only

@@ -125,6 +125,14 @@ def test_the_example_target_uses_only_the_public_interface(repository):
         assert not [path for path in files if "openvino" in path.read_text().lower()]
 
 
+def test_onnx_trt_is_written_on_public_names(imports):
+    assert imports["opspec.targets.onnx_trt"] == {
+        "opspec.targets",
+        "opspec.tensorrt",
+        "opspec.targets.exporter",
+    }
+
+
 def test_the_planners_page_shows_the_real_plan(project, opspec, repository):
     spec, cases = re.findall(r"```\w+\n(.*?)```", (repository / "docs/planner.md").read_text(), re.DOTALL)
     assert opspec("cases", project.write("example.yaml", spec)).out == cases

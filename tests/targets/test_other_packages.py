@@ -29,6 +29,21 @@ TARGET = """
             offset = self.options["offset"]
             return [[a + a.dtype.type(offset) for a in arrays] for arrays in graph.run_on_paddle()]
 """
+ON_TENSORRT = """
+    from opspec.targets import Target
+    from opspec.tensorrt import Network, about_tensorrt, trt
+
+    class Echo(Target):
+        def about(self):
+            return about_tensorrt({"echo": "1.0"})
+
+        def run(self, graph):
+            network, [name] = Network(), graph.input_names
+            x = network.definition.add_input(name, trt.float32, graph.feeds[0][name].shape)
+            y = network.definition.add_activation(x, trt.ActivationType.TANH).get_output(0)
+            network.definition.mark_output(y)
+            return [[outputs[y.name]] for outputs in network.run(graph.feeds)]
+"""
 KNOWN = """
     version: 1
     target: echo
@@ -150,16 +165,23 @@ def test_the_example_in_the_docs_works(project, repository, monkeypatch):
     for name, code in zip(
         ("__init__", "target"), re.findall(r"```python\n(.*?)```", text, re.DOTALL), strict=True
     ):
-        project.write(f"package/opspec_inference/{name}.py", code)
+        project.write(f"package/opspec_reference/{name}.py", code)
     assert (
         project.process("-m", "pip", "install", "-q", "--no-deps", "--target=site", "./package").status == 0
     )
     monkeypatch.setenv("PYTHONPATH", str(project.root / "site"))
-    assert project.opspec("generate", "conv2d").status == 0
-    ran = project.pytest("--target=inference", "--target=inference:passes=off")
-    others = [
-        (r["target"], r["stage"], r["case"].get("stress")) for r in ran.records if r["verdict"] != "passed"
-    ]
-    assert others == [
-        (target, "crash", {"neighbours": "twice"}) for target in ("inference", "inference:passes=off")
-    ]
+    assert project.opspec("generate", "tril").status == 0
+    ran = project.pytest("--target=reference", "--target=reference:opset=13", "--shard=1/8")
+    assert {
+        (record["target"], record["stage"]) for record in ran.records if record["verdict"] != "skipped"
+    } == {
+        ("reference", "agreed"),
+        ("reference:opset=13", "declined"),
+    }
+
+
+def test_a_target_in_another_package_can_build_and_run_a_tensorrt_network(echo):
+    echo.write("site/echo/target.py", ON_TENSORRT)
+    ran = echo.pytest("--target=echo", "--pack-size=1", "-k", "static")
+    assert {record["stage"] for record in ran.records} == {"agreed"}
+    assert "tensorrt-rtx" in ran.out

@@ -32,6 +32,7 @@ TENSOR_ELEMENTS = 2**24
 INPUT_ELEMENTS = 2**28
 # The largest shapes of an inference.yml are run at up to this many elements in all, or at twice opt.
 RUN_ELEMENTS = 2**21
+BUILT_ELEMENTS = 2**48
 SHIPPED_BYTES = 4 * 2**20
 # These are on the program that `verify` takes. Its weights and constants count as ops.
 MODEL_BYTES = 256 * 2**20

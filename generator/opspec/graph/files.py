@@ -75,9 +75,11 @@ def link(model: Path, folder: Path) -> Path:
     """Make a saved model appear in a folder, under the names that `save` gives."""
     linked = folder / f"model{model.suffix}"
     linked.symlink_to(model.resolve())
-    if model.with_suffix(WEIGHTS_SUFFIX).exists():
-        linked.with_suffix(WEIGHTS_SUFFIX).symlink_to(model.with_suffix(WEIGHTS_SUFFIX).resolve())
-    else:
+    weights = model.with_suffix(WEIGHTS_SUFFIX)
+    if weights.exists() and weights.stat().st_size:
+        linked.with_suffix(WEIGHTS_SUFFIX).symlink_to(weights.resolve())
+    elif model.suffix == ".pdmodel":
+        # Readers of this format require the file. Beside a .json, Paddle Inference refuses an empty one.
         save_weights({}, linked)
     return linked
 

@@ -43,7 +43,9 @@ class PaddleInference(Target):
 
     def passes(self, graph: Graph) -> list[str]:
         """Which passes run depends on Paddle's release and on the model's format, and only its log says."""
-        return list(dict.fromkeys(_PASS.findall(self.describe(graph))))
+        names = dict.fromkeys(_PASS.findall(self.describe(graph)))
+        # Without these, a predictor has no inputs or outputs.
+        return [name for name in names if "shadow" not in name]
 
     def _predictor(self, graph: Graph, logs: bool = False) -> Any:
         with tempfile.TemporaryDirectory() as folder:

@@ -1,4 +1,6 @@
 import json
+import os
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -9,6 +11,7 @@ SHAPES = {
     "flatten": "x=1x2x8:2x2x8:3x2x8",
     "text": None,
     "one_conv": None,
+    "conv_plus_row": None,
     "circular": None,
     "untaken": None,
     "quantised": None,
@@ -69,6 +72,14 @@ def models(new_project, saver):
     ran = project.process(saver)
     assert ran.status == 0, ran.err
     return project.root
+
+
+@pytest.fixture(scope="session")
+def legacy_models(new_project, saver, lite_python):
+    """Paddle 3.3 cannot write these as legacy programs, and Lite's Paddle can."""
+    root, legacy = new_project().root, os.environ | {"FLAGS_enable_pir_api": "0"}
+    subprocess.run([lite_python, saver, "legacy"], env=legacy, cwd=root, check=True)
+    return root
 
 
 @pytest.fixture

@@ -73,6 +73,11 @@ def untaken(self, x):
     return paddle.static.nn.cond(x.sum() > 100, lambda: x.reshape(shape).sum(1), lambda: x * 2)
 
 
+def conv_plus_row(self, x):
+    """Paddle Inference takes the row for a bias, which has one number for each channel."""
+    return paddle.tanh((self.conv(x) + self.row) * 0.05)
+
+
 def chaotic(rounds):
     def function(self, x):
         for _ in range(rounds):
@@ -118,6 +123,8 @@ functions = {
     "tie": lambda _, x: paddle.argmax(paddle.sin(x) ** 2 + paddle.cos(x) ** 2, -1).astype("float32") * 2,
     "argmax": lambda _, x: paddle.argmax(paddle.tanh(x), -1),
     "overflow": lambda _, x: paddle.tanh(paddle.sqrt(paddle.square(x * 1000)) * 1e-3),
+    "ratio": lambda _, x: (x * 1000) * (x * 1000) / (x * 500),
+    "pairs": lambda _, x: paddle.tanh(x.reshape([-1, 16])),
     "random": lambda _, x: paddle.tanh(x + paddle.uniform([8])),
     "log": lambda _, x: paddle.log(x),
     "flow": flow,
@@ -142,6 +149,9 @@ functions = {
 for name, function in functions.items():
     save(name, Function(function), [-1, 8])
 save("untaken", Function(untaken), [1])
+row = Function(conv_plus_row, conv=nn.Conv2D(2, 2, 1, bias_attr=False))
+row.row = row.create_parameter([2], default_initializer=nn.initializer.Assign([10.0, 20.0]))
+save("conv_plus_row", row, [1, 2, 2, 2])
 save("one_conv", nn.Conv2D(1, 2, 1), [1, 1, 1, 2])
 padding = nn.Pad1D([1, 1], mode="circular")
 save("circular", nn.Sequential(padding, nn.ReLU(), nn.Sigmoid(), nn.Tanh()), [1, 4, 8])

@@ -32,8 +32,23 @@ def test_real_inputs_are_the_run_points(verify, project):
     )
 
 
-def test_one_shape_is_one_run_point():
-    assert shapes.run_points([" x = 2X8 "], X) == {"opt": {"x": (2, 8)}}
+def run_points(texts, declared=X):
+    return shapes.run_points(shapes.parse(texts, declared), declared)
+
+
+@pytest.mark.parametrize("text", [" x = 2X8 ", "x:2x8", "'x':2x8", "x:[2,8]", "x:[2, 8]", "x=[2,8]"])
+def test_one_shape_is_one_run_point(text):
+    assert run_points([text]) == {"opt": {"x": (2, 8)}}
+
+
+@pytest.mark.parametrize("text", ["x:2x8,y:0:3x8", "x:2x8, 'y:0':3x8", "x:[2,8] y:0:[3,8]", "x=2x8,y:0=3x8"])
+def test_one_option_may_hold_several_inputs(text):
+    assert run_points([text], X | {"y:0": X["x"]}) == {"opt": {"x": (2, 8), "y:0": (3, 8)}}
+
+
+def test_polygraphys_shapes_may_be_separate_words(verify):
+    words = ["ids:[2,3]", "mask:[2,3]", "im_shape:[2,2]", "scale_factor:[2,2]"]
+    assert verify("text", "--shape", *words)["run_points"]["opt"]["scale_factor"] == [2, 2]
 
 
 @pytest.mark.parametrize(
@@ -42,6 +57,8 @@ def test_one_shape_is_one_run_point():
         ([], "--shape x=1x8:1x8:2x8"),
         (["x=2x9"], "cannot be [2, 9]"),
         (["x=2,8"], "NAME=MIN:OPT:MAX"),
+        (["x=1x8:2x8"], "NAME=MIN:OPT:MAX"),
+        (["x:1x8:2x8"], "NAME=MIN:OPT:MAX"),
         (["x=1x8：2x8：3x8"], "full-width"),
         (["y=2x8"], "no input 'y'"),
         (["x=3x8:2x8:4x8"], "min must be at most opt"),
@@ -52,7 +69,7 @@ def test_one_shape_is_one_run_point():
 )
 def test_a_bad_shape_is_explained(texts, words):
     with pytest.raises(OpspecError) as caught:
-        shapes.run_points(texts, X)
+        run_points(texts)
     assert words in str(caught.value)
 
 

@@ -1,7 +1,7 @@
 """`verify` on the converters that people ship, and the specs that it saves."""
 
 import json
-import os
+import shutil
 import subprocess
 
 import numpy as np
@@ -58,8 +58,8 @@ def test_a_fault_becomes_a_regression_test(verify, plant, project, opspec):
     assert shrunk.status == 1 and "tensorrt: float32[1, 1, 1, 1] [[[[0]]]]" in shrunk.out
 
 
-def test_lite_reads_a_legacy_model(verify, project, opspec, saver, lite_python):
-    subprocess.run([lite_python, saver, "legacy"], env=os.environ | {"FLAGS_enable_pir_api": "0"}, check=True)
+def test_lite_reads_a_legacy_model(verify, project, opspec, legacy_models, lite_python):
+    shutil.copytree(legacy_models, project.root, dirs_exist_ok=True)
     lite = ["--target", "lite", "--python", f"lite={lite_python}"]
     assert "reads only .pdmodel" in verify("conv", *lite, text=True).err
     assert opspec("verify", "conv.pdmodel", "--shape", "x=2x3x9x9", *lite).status == 0

@@ -61,6 +61,8 @@ def read(path: Path, inputs: Mapping[str, TensorType]) -> Shipped:
             name: shapes.checked(name, _three(name, given, int), inputs)
             for name, given in (listed or _section(configs, "tensorrt", "dynamic_shapes")).items()
         }
+        if any(math.prod(high) > limits.BUILT_ELEMENTS for *_, high in bounds.values()):
+            raise OpspecError(f"a max is past the limit of {limits.BUILT_ELEMENTS:,} elements")
         data = _section(configs, "paddle_infer", "trt_dynamic_shape_input_data")
         return Shipped(bounds, {name: _values(name, given, bounds) for name, given in data.items()})
     except OpspecError as error:
