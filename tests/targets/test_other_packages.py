@@ -170,13 +170,14 @@ def test_the_example_in_the_docs_works(project, repository, monkeypatch):
         project.process("-m", "pip", "install", "-q", "--no-deps", "--target=site", "./package").status == 0
     )
     monkeypatch.setenv("PYTHONPATH", str(project.root / "site"))
-    assert project.opspec("generate", "tril").status == 0
-    ran = project.pytest("--target=reference", "--target=reference:opset=13", "--shard=1/8")
+    assert project.opspec("generate", "einsum").status == 0
+    some = [line.split()[0] for line in project.opspec("cases", "einsum").out.splitlines()[:4]]
+    ran = project.pytest("--target=reference", "--target=reference:opset=11", "-k", " or ".join(some))
     assert {
         (record["target"], record["stage"]) for record in ran.records if record["verdict"] != "skipped"
     } == {
         ("reference", "agreed"),
-        ("reference:opset=13", "declined"),
+        ("reference:opset=11", "declined"),
     }
 
 

@@ -10,7 +10,7 @@ import paddle.inference
 
 from opspec.core.arrays import Array, Feed
 from opspec.graph import executor
-from opspec.targets import About, Failure, Graph, Outputs, Stage, Target
+from opspec.targets import About, Failure, Graph, Outputs, ProgramFormat, Stage, Target
 from opspec.targets.child import log_of
 
 _PASS = re.compile(r"--- Running P?IR pass \[(\w+)\]")
@@ -43,7 +43,10 @@ class PaddleInference(Target):
 
     def passes(self, graph: Graph) -> list[str]:
         """Which passes run depends on Paddle's release and on the model's format, and only its log says."""
-        names = dict.fromkeys(_PASS.findall(self.describe(graph)))
+        logged = _PASS.findall(self.describe(graph))
+        # Two passes of PIR log an older name than the one that `delete_pass` knows.
+        is_pir = graph.format is ProgramFormat.PIR
+        names = dict.fromkeys(name.replace("mkldnn", "onednn") if is_pir else name for name in logged)
         # Without these, a predictor has no inputs or outputs.
         return [name for name in names if "shadow" not in name]
 

@@ -41,7 +41,7 @@ def test_the_guilty_pass_is_named_and_deleted(verify):
 def test_a_pass_that_segfaults_is_named(verify):
     found = verify("conv", "--target=paddle-inference")
     assert (found["verdict"], found["problem"]["kind"]) == ("does not convert", "crash")
-    assert found["way_round"]["names"] == ["conv_activation_mkldnn_fuse_pass"]
+    assert found["way_round"]["names"] == ["conv_activation_onednn_fuse_pass"]
 
 
 @pytest.mark.parametrize("target", ["onnx:opset=7", "onnx-trt"])
