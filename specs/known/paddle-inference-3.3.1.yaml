@@ -1,0 +1,418 @@
+# yaml-language-server: $schema=schema.json
+# Paddle Inference 3.3.1 on the CPU, recorded with oneDNN and without. Sources are named as in Paddle's tree of January 2025.
+version: 1
+target: paddle-inference
+release: "3.3.1"
+
+skip:
+  - id: adaptive-pool-channels-last-checks-wrong-axes
+    kind: wrong_result
+    reason: To see whether oneDNN can pool a channels-last tensor, it divides the width and the channels by the output size. So it takes windows of one size where they should differ.
+    source: "paddle/phi/kernels/onednn/pool_kernel.cc: Pool2dCheckIfOneDNNSupport"
+    options: onednn
+    ops:
+      - specs: [adaptive_avg_pool2d]
+        when: >-
+          x.dtype == 'float32' and data_format == 'NHWC' and x.shape[2] % output_size[0] == x.shape[3] % output_size[1] == 0
+          and (plane[0] % output_size[0] or plane[1] % output_size[1])
+
+  - id: adaptive-pool-channels-last-fallback-shape
+    kind: wrong_result
+    reason: Where it falls back from oneDNN to the plain kernel, it still works out the result's shape as if the channels came first.
+    source: "paddle/fluid/framework/new_executor/instruction/onednn/onednn_mixed_instruction.cc: OneDNNMixedPhiKernelInstruction::Run"
+    options: onednn
+    ops:
+      - specs: [adaptive_avg_pool2d]
+        when: x.dtype == 'float32' and data_format == 'NHWC' and (x.shape[2] % output_size[0] or x.shape[3] % output_size[1])
+
+  - id: adaptive-pool-keeps-padding
+    kind: crash
+    reason: An adaptive pool has no use for its padding, but passes it to oneDNN, which finds that the sizes do not fit.
+    source: "paddle/phi/backends/onednn/onednn_reuse.h: PoolingOneDNNHandler"
+    options: onednn
+    ops:
+      - {specs: [legacy_adaptive_max_pool2d], when: "paddings != [0, 0] and padding_algorithm == 'EXPLICIT'"}
+
+  - id: adaptive-pool-kernel-chosen-once
+    kind: crash
+    reason: It chooses oneDNN if the output size divides the first input's, and keeps that choice. A later input that is smaller than the output is refused.
+    source: "paddle/fluid/framework/new_executor/instruction/onednn/onednn_mixed_instruction.cc: OneDNNMixedPhiKernelInstruction::Run"
+    options: onednn
+    ops:
+      - specs: [adaptive_avg_pool2d]
+        when: >-
+          x.dtype == 'float32' and x.shape[2] % output_size[0] == x.shape[3] % output_size[1] == 0 and max(output_size) > 2
+          and any(x.dynamic[2:] if data_format == 'NCHW' else x.dynamic[1:3])
+
+  - id: add-n-0d-rank-differs
+    kind: crash
+    reason: The oneDNN kernel describes a 0-D result with no axis and its inputs with one, which oneDNN refuses.
+    source: "paddle/phi/kernels/onednn/add_n_kernel.cc: SumOneDNNHandler"
+    options: onednn
+    ops:
+      - {specs: [add_n], when: inputs.dtype == 'float32' and inputs.rank == 0}
+
+  - id: add-n-of-only-empty-tensors
+    kind: crash
+    reason: The oneDNN kernel leaves out empty inputs, and oneDNN refuses a sum of none.
+    source: "paddle/phi/kernels/onednn/add_n_kernel.cc: SumOneDNNHandler"
+    options: onednn
+    ops:
+      - {specs: [add_n], when: "inputs.dtype == 'float32' and all([0 in one.shape for one in inputs])"}
+
+  - id: avg-pool-ceil-padding-fills-window
+    kind: crash
+    reason: To round the size up it adds almost a stride to the padding. oneDNN refuses a padding as long as the window, if padding does not count.
+    source: "paddle/phi/backends/onednn/onednn_reuse.h: PoolingOneDNNHandler::CorrectOutputSize"
+    options: onednn
+    ops:
+      - {specs: [avg_pool2d], when: x.dtype == 'float32' and ceil_mode and exclusive and any(may_be_past)}
+
+  - id: avg-pool-divides-by-whole-window
+    kind: wrong_result
+    reason: Where padding counts, oneDNN divides by the whole window. The plain kernel cuts off what lies further past the end than the padding before the axis is long.
+    source: "paddle/phi/backends/onednn/onednn_reuse.h: PoolingOneDNNHandler"
+    options: onednn
+    ops:
+      - specs: [avg_pool2d]
+        when: >-
+          x.dtype == 'float32' and not exclusive and (padding == 'SAME' or sides[1] > sides[0] or sides[3] > sides[2] or min(room) < 0
+          or ceil_mode and any([stride[k] > 1 and (case.mode == 'dynamic' or room[k] % stride[k]) for k in (0, 1)]))
+
+  - id: batch-norm-needs-scale-and-bias
+    kind: crash
+    reason: Without a scale or without a bias, the oneDNN kernel follows a null pointer.
+    source: "paddle/phi/kernels/onednn/batch_norm_kernel.cc: BatchNormKernel"
+    options: onednn
+    ops:
+      - {specs: [batch_norm, batch_norm_plain], when: x.dtype == 'float32' and not affine}
+
+  - id: concat-of-only-empty-tensors
+    kind: crash
+    reason: The oneDNN kernel leaves out empty inputs, and then reads the first of those that remain, though none does.
+    source: "paddle/phi/kernels/onednn/concat_kernel.cc: ConcatKernel"
+    options: onednn
+    ops:
+      - {specs: [concat], when: "element == 'float32' and all([0 in one.shape for one in x])"}
+
+  - id: conv-bias-fused-in-float64
+    kind: not_implemented
+    reason: conv2d_bias_fuse_pass fuses a float64 convolution too. The fused op has no kernel for it and no plain twin, so no predictor is made.
+    source: "paddle/fluid/pir/transforms/onednn/conv_bias_fuse_pass.cc: conv2d_bias_fuse_pass"
+    options: onednn
+    ops:
+      - {specs: [conv2d], when: x.dtype == 'float64' and bias is not None}
+
+  - id: conv-keeps-first-fed-filter
+    kind: wrong_result
+    reason: The oneDNN kernel keeps its reordered copy of the filter for each input shape. A filter that is fed is then ignored from the second run on. Whether it needs a copy depends on the processor.
+    partial: true
+    source: "paddle/phi/kernels/onednn/conv_handler.h: ConvOneDNNHandlerT::AcquireWeightsMemoryWithReorder"
+    options: onednn
+    ops:
+      - {specs: [conv2d, conv3d], when: x.dtype == 'float32' and form.weight == 'feed'}
+
+  - id: conv-transpose-keeps-first-fed-filter
+    kind: wrong_result
+    reason: The oneDNN kernel keeps its reordered copy of the filter for each input shape. A filter that is fed is then ignored from the second run on. Whether it needs a copy depends on the processor.
+    partial: true
+    source: "paddle/phi/kernels/onednn/conv_transpose_kernel.cc: ConvTransposeOneDNNHandlerT::AcquireWeightsMemoryWithReorder"
+    same_cause_as: conv-keeps-first-fed-filter
+    options: onednn
+    ops:
+      - {specs: [conv2d_transpose], when: x.dtype == 'float32' and form.weight == 'feed' and not depthwise}
+
+  - id: empty-input-not-described
+    kind: crash
+    reason: An empty input gets no oneDNN description, because it holds no memory. The oneDNN kernel runs all the same, and is refused.
+    source: "paddle/fluid/framework/new_executor/instruction/onednn/onednn_instruction.cc: OneDNNPhiKernelInstruction::Run"
+    options: onednn
+    ops:
+      - {specs: [clip, flatten, log_softmax, pad, reshape, scale, softmax, softplus, split, squeeze, transpose], when: x.dtype == 'float32' and 0 in x.shape}
+      - {specs: [stack], when: element == 'float32' and empty}
+
+  - id: flatten-0d-rank-differs
+    kind: crash
+    reason: The oneDNN kernel describes the copy of a 0-D tensor with no axis and the tensor itself with one, which oneDNN refuses.
+    source: "paddle/phi/kernels/onednn/flatten_kernel.cc: ExecuteFlatten"
+    options: onednn
+    ops:
+      - {specs: [flatten], when: x.dtype == 'float32' and x.rank == 0}
+      - {specs: [cumprod], when: x.dtype == 'float32' and x.rank == 0 and dim is None}
+
+  - id: gelu-of-infinity-is-nan
+    kind: wrong_result
+    reason: With AVX-512, the exact GELU of oneDNN gives NaN for an infinity. With older instructions it is right.
+    source: "paddle/phi/kernels/onednn/activation_kernel.cc: GeluKernel"
+    blame: backend
+    options: onednn
+    partial: true
+    ops:
+      - {specs: [gelu], when: x.dtype == 'float32' and not approximate and case.data == 'infinite'}
+
+  - id: index-put-keeps-last-result
+    kind: wrong_result
+    reason: The kernel copies its input only into a result that holds no memory yet, and a predictor keeps its outputs. So a second run writes into the first one's result, or into unset memory if that is too small.
+    source: "paddle/phi/kernels/cpu/index_put_kernel.cc: LaunchIndexPutKernel"
+    ops:
+      - specs: [index_put, index_put_accumulate, index_put_mask]
+        when: not any(x.dynamic) and case.neighbours not in ['activation_after', 'transpose_after']
+      - specs: [index_put, index_put_accumulate, index_put_mask]
+        when: any(x.dynamic) and case.neighbours not in ['activation_after', 'transpose_after']
+        partial: true
+      - {specs: [index_put_mask], when: any(x.dynamic) and truths == 'none', kind: crash, partial: true}
+
+  - id: input-as-output-named-twice
+    kind: crash
+    reason: Paddle's save drops a scale by 1, and the output is then the input itself, under its name. replace_fetch_with_shadow_output_pass puts a copy between them, so two values have one name.
+    source: "paddle/fluid/pir/transforms/general/replace_fetch_with_shadow_output_pass.cc: ReplaceFetchWithShadowOutputPattern"
+    ops:
+      - {specs: [scale], when: form.scale == 'literal' and scale == 1 and not bias}
+
+  - id: input-renamed-as-output
+    kind: crash
+    reason: replace_fetch_with_shadow_output_pass makes an output by renaming its variable. If an op in place wrote that into an input, the input can no longer be found.
+    source: "paddle/fluid/pir/transforms/general/replace_fetch_with_shadow_output_pass.cc: replace_fetch_with_shadow_output_pass"
+    ops:
+      - {specs: [assign_out], when: "case.neighbours not in ['activation_after', 'transpose_after']"}
+
+  - id: interp-scale-of-doubles-not-read
+    kind: crash
+    reason: The scale of an interpolation is a list of doubles, which the code that runs oneDNN kernels cannot read. So every such op that onednn_placement_pass places fails, even with no scale.
+    source: "paddle/fluid/framework/new_executor/instruction/onednn/onednn_instruction.cc: ConvertPirAttribute2RuntimeAttribute"
+    options: onednn
+    ops:
+      - {specs: [bilinear_interp, computed_size, nearest_interp, nearest_interp_v2], when: x.dtype == 'float32'}
+
+  - id: layer-norm-last-axis-only
+    kind: crash
+    reason: onednn_placement_pass places every layer norm, but the oneDNN kernel refuses one over more than the last axis.
+    source: "paddle/phi/kernels/onednn/layer_norm_kernel.cc: LayerNormKernel"
+    options: onednn
+    ops:
+      - {specs: [layer_norm], when: x.dtype == 'float32' and len(normalized_shape) > 1}
+
+  - id: layer-norm-lone-scale-or-bias-ignored
+    kind: wrong_result
+    reason: The oneDNN kernel applies the scale and the bias only if it has both.
+    source: "paddle/phi/kernels/onednn/layer_norm_kernel.cc: LayerNormKernel"
+    options: onednn
+    ops:
+      - {specs: [layer_norm], when: x.dtype == 'float32' and (weight is None) != (bias is None)}
+
+  - id: matmul-transposes-vector
+    kind: crash
+    reason: The oneDNN kernel makes a matrix of a vector and then transposes it, where Paddle ignores that flag. The sizes no longer fit.
+    source: "paddle/phi/kernels/onednn/matmul_kernel.cc: MatmulKernel"
+    options: onednn
+    ops:
+      - {specs: [matmul], when: x.dtype == 'float32' and turned}
+
+  - id: merged-outputs-lose-a-name
+    kind: crash
+    reason: common_subexpression_elimination_pass merges two equal ops whose results are both outputs. Their one variable can have only the last name, so the first output is not found. A result of oneDNN escapes, because it is copied for each output.
+    source: "paddle/fluid/pir/transforms/general/common_subexpression_elimination_pass.cc: ReplaceOpWith"
+    ops:
+      - families: [also_float64, any_tensor, binary, bitwise, logical, matrix_product, movement, unary_float]
+        specs: [add_n, attention, cast, computed_shape, computed_size, cumprod_directed, distribute_fpn_proposals, einsum, embedding,
+          full_batch_size_like, generate_proposals, linear_relu, logsigmoid, multiclass_nms3, prior_box, scale, split, unbind, where]
+        when: case.neighbours == 'twice'
+
+  - id: no-cpu-kernel
+    kind: not_supported
+    reason: Paddle has no kernel for it on the CPU.
+    source: "paddle/phi/core/kernel_factory.cc: KernelFactory"
+    ops:
+      - {specs: [fused_bias_dropout_residual_layer_norm, fused_conv2d_add_act]}
+
+  - id: one-channels-last-op-turns-all
+    kind: wrong_result
+    reason: One op with the format NHWC makes the executor take every oneDNN tensor for an image whose channels were moved to the front. So it moves the axes of a neighbour's result, and the next op gets another shape or fails.
+    source: "paddle/fluid/platform/onednn_helper.h: RegisterModelLayout"
+    options: onednn
+    ops:
+      - specs: [channel_shuffle, pixel_shuffle, pixel_unshuffle, temporal_shift]
+        when: x.dtype == 'float32' and data_format == 'NHWC' and case.neighbours in ['activation_before', 'activation_after']
+      - specs: [channel_shuffle, pixel_shuffle, pixel_unshuffle, temporal_shift]
+        when: x.dtype == 'float32' and data_format == 'NHWC' and case.neighbours in ['activation_before', 'transpose_after']
+        kind: crash
+      - {specs: [group_norm], when: x.dtype == 'float32' and channels_last and case.neighbours == 'transpose_after', kind: crash}
+
+  - id: pad-taken-for-pad3d
+    kind: crash
+    reason: The oneDNN kernel of pad uses the code of pad3d, which expects a batch, channels and the widths of the last axis first. It writes past the result, and past the list of widths at rank 1, which damages the heap.
+    source: "paddle/phi/kernels/onednn/pad_kernel.cc: PadKernel"
+    options: onednn
+    partial: true
+    ops:
+      - {specs: [pad], when: x.dtype == 'float32' and (x.rank == 1 or any(pad))}
+      - {specs: [pad], when: x.dtype == 'float32' and (x.rank == 1 or any(pad)), kind: wrong_result}
+
+  - id: pad3d-channels-last-stays-rank-5
+    kind: crash
+    reason: A channels-last pad3d makes NDHWC the layout of every oneDNN tensor. A lower rank is padded at rank 5 and then squeezed, and that result cannot be given such a layout.
+    source: "paddle/phi/kernels/funcs/data_layout_transform.cc: TransDataLayoutFromOneDNN"
+    options: onednn
+    ops:
+      - {specs: [pad3d], when: "x.dtype == 'float32' and mode == 'constant' and data_format in ['NLC', 'NHWC']"}
+
+  - id: pool-ceil-takes-wrong-padding
+    kind: crash
+    reason: To see whether a size is rounded up, it counts the top padding twice for the height and the bottom one twice for the width. Where that misleads, oneDNN finds that the sizes do not fit.
+    source: "paddle/phi/backends/onednn/onednn_reuse.h: PoolingOneDNNHandler::CorrectOutputSize"
+    options: onednn
+    ops:
+      - {specs: [avg_pool2d], when: "x.dtype == 'float32' and ceil_mode and (padding == 'SAME' or any([stride[k] > 1 and 2 * sides[k] != sides[2 * k] + sides[2 * k + 1] for k in (0, 1)]))"}
+      - {specs: [max_pool2d], when: "x.dtype == 'float32' and ceil_mode and not return_mask and (padding == 'SAME' or any([stride[k] > 1 and 2 * sides[k] != sides[2 * k] + sides[2 * k + 1] for k in (0, 1)]))"}
+
+  - id: prelu-0d-slope-refused
+    kind: crash
+    reason: The oneDNN kernel reorders any slope that is not 1-D to the input's rank, which oneDNN refuses for a 0-D one.
+    source: "paddle/phi/backends/onednn/onednn_reuse.h: PReluOneDNNHandler::AcquireWeightsMemoryPossiblyWithReorder"
+    options: onednn
+    ops:
+      - {specs: [prelu], when: x.dtype == 'float32' and weight.rank == 0 and x.rank > 1 and 0 not in x.shape}
+
+  - id: prelu-channels-last-not-moved
+    kind: wrong_result
+    reason: With NHWC, the channels of the input are not moved to the front for oneDNN, but those of the result are moved back. A slope for each channel is checked against the wrong axis.
+    source: "paddle/phi/ops/yaml/inconsistent/onednn_ops_extra.yaml: prelu, which lacks data_format_tensors"
+    options: onednn
+    ops:
+      - {specs: [prelu, prelu_element], when: x.dtype == 'float32' and data_format == 'NHWC' and x.rank > 2}
+      - {specs: [prelu], when: "x.dtype == 'float32' and channels_last and x.shape[1] != x.shape[-1]", kind: crash}
+
+  - id: prelu-element-slopes-need-same-shape
+    kind: crash
+    reason: Paddle needs only as many slopes as one sample has elements. The oneDNN kernel passes their shape on, and oneDNN refuses one that is not the sample's.
+    source: "paddle/phi/backends/onednn/onednn_reuse.h: PReluOneDNNHandler"
+    options: onednn
+    ops:
+      - {specs: [prelu_element], when: "x.dtype == 'float32' and weight.shape[1:] != x.shape[1:]"}
+
+  - id: prelu-of-infinity-is-nan
+    kind: wrong_result
+    reason: The PReLU of oneDNN gives NaN for an infinity in some of its kernels.
+    source: "paddle/phi/kernels/onednn/prelu_kernel.cc: PReluKernel"
+    blame: backend
+    options: onednn
+    partial: true
+    ops:
+      - {specs: [prelu], when: x.dtype == 'float32' and case.data == 'infinite'}
+
+  - id: save-drops-final-scale-by-1
+    kind: not_supported
+    reason: Paddle's own save removes a final scale by 1 whatever its bias, so the saved model of `x + 1` gives x.
+    ops:
+      - {specs: [scale], when: form.scale == 'literal' and scale == 1 and bias}
+
+  - id: save-sets-batch-norm-to-test
+    kind: not_supported
+    reason: Paddle's own save turns a batch norm in training into one for inference, so the saved model gives other values.
+    source: "python/paddle/static/pir_io.py: normalize_pir_program"
+    ops:
+      - {specs: [batch_norm_plain], when: not (is_test or use_global_stats)}
+
+  - id: shuffle-channel-copies-half-of-float64
+    kind: not_supported
+    reason: Paddle's plain kernel copies four bytes for each element, so half of a float64 result is unset memory, in the reference too.
+    source: "paddle/phi/kernels/cpu/shuffle_channel_kernel.cc"
+    blame: paddle
+    partial: true
+    ops:
+      - {specs: [shuffle_channel], when: x.dtype == 'float64'}
+      - {specs: [shuffle_channel], when: x.dtype == 'float64', kind: wrong_result}
+
+  - id: slice-0d-gains-axis
+    kind: wrong_shape
+    reason: Where every axis is dropped, the oneDNN kernel gives the shape [1].
+    source: "paddle/phi/kernels/onednn/slice_kernel.cc: SliceKernel"
+    options: onednn
+    ops:
+      - {specs: [slice_decrease], when: x.dtype == 'float32' and len(decrease_axis) == x.rank}
+
+  - id: slice-drops-empty-axis
+    kind: crash
+    reason: The oneDNN kernel marks the axes to drop with the size 0. So it also drops one that the slice leaves empty, and the shapes no longer fit.
+    source: "paddle/phi/kernels/onednn/slice_kernel.cc: SliceKernel"
+    options: onednn
+    ops:
+      - {specs: [slice], when: "x.dtype == 'float32' and not empty and kept == 0 and axes[0] % x.rank < x.rank - 1"}
+
+  - id: slice-start-not-clamped
+    kind: crash
+    reason: The oneDNN kernel does not bring a start that lies outside the axis back into it. oneDNN refuses that, and an empty input gives a result that is not empty.
+    source: "paddle/phi/kernels/onednn/slice_kernel.cc: SliceKernel"
+    options: onednn
+    ops:
+      - {specs: [slice], when: "x.dtype == 'float32' and not empty and abs(starts[0]) > size"}
+      - {specs: [slice], when: "x.dtype == 'float32' and empty and starts[0] < -size", kind: wrong_result}
+
+  - id: softplus-threshold-ignored
+    kind: wrong_result
+    reason: The oneDNN kernel ignores the threshold past which the result is the input itself.
+    source: "paddle/phi/kernels/onednn/softplus_kernel.cc: SoftplusKernel"
+    options: onednn
+    ops:
+      - {specs: [softplus], when: x.dtype == 'float32' and threshold is not None and passes_threshold}
+
+  - id: split-negative-axis-as-index
+    kind: crash
+    reason: A negative axis that comes as a tensor is used as an index by the oneDNN kernel, which then reads and writes outside its lists.
+    source: "paddle/phi/kernels/onednn/split_kernel.cc: SplitKernel"
+    options: onednn
+    partial: true
+    ops:
+      - {specs: [split], when: x.dtype == 'float32' and axis < 0 and form.axis != 'literal'}
+      - {specs: [split], when: x.dtype == 'float32' and axis < 0 and form.axis != 'literal', kind: wrong_result}
+
+  - id: split-rest-not-worked-out
+    kind: wrong_result
+    reason: The oneDNN kernel takes a section of -1 for a length, so each part after it starts at the wrong place.
+    source: "paddle/phi/kernels/onednn/split_kernel.cc: SplitKernel"
+    options: onednn
+    ops:
+      - {specs: [split], when: "x.dtype == 'float32' and has_rest and num_or_sections[-1] != -1"}
+
+  - id: squeeze-0d-rank-differs
+    kind: crash
+    reason: The oneDNN kernel describes the copy of a 0-D tensor with no axis and the tensor itself with one, which oneDNN refuses.
+    source: "paddle/phi/kernels/onednn/squeeze_kernel.cc: ExecuteSqueeze"
+    same_cause_as: flatten-0d-rank-differs
+    options: onednn
+    ops:
+      - {specs: [squeeze], when: x.dtype == 'float32' and x.rank == 0}
+
+  - id: sum-dtype-ignored
+    kind: wrong_result
+    reason: The oneDNN kernel ignores the dtype that is asked for, and sums in float32.
+    source: "paddle/phi/kernels/onednn/reduce_sum_kernel.cc: SumRawKernel"
+    options: onednn
+    ops:
+      - {specs: [sum], when: "x.dtype == 'float32' and dtype in ['int32', 'int64']"}
+
+  - id: transpose-negative-axis-as-index
+    kind: crash
+    reason: The oneDNN kernel uses a negative axis as an index, and so writes outside a list, which damages the heap.
+    source: "paddle/phi/kernels/onednn/transpose_kernel.cc: TransposeKernel"
+    options: onednn
+    partial: true
+    ops:
+      - {specs: [transpose], when: "x.dtype == 'float32' and x.rank > 1 and min(perm) < 0"}
+
+  - id: transpose-reshape-fused-in-any-dtype
+    kind: not_implemented
+    reason: operator_reshape_onednn_fuse_pass fuses a transpose and a reshape whatever their dtype. Where the fused op has no kernel for it, no predictor is made.
+    source: "paddle/fluid/pir/transforms/onednn/operator_reshape_onednn_fuse_pass.cc: operator_reshape_onednn_fuse_pass"
+    options: onednn
+    ops:
+      - {specs: [reshape], when: "x.dtype not in ['float32', 'bfloat16', 'int8', 'uint8'] and case.neighbours == 'transpose_before' and form.shape == 'literal'"}
+
+  - id: transpose-unsqueeze-fused-in-any-dtype
+    kind: not_implemented
+    reason: operator_unsqueeze_onednn_fuse_pass fuses a transpose and an unsqueeze whatever their dtype. Where the fused op has no kernel for it, no predictor is made.
+    source: "paddle/fluid/pir/transforms/onednn/operator_unsqueeze_onednn_fuse_pass.cc: operator_unsqueeze_onednn_fuse_pass"
+    same_cause_as: transpose-reshape-fused-in-any-dtype
+    options: onednn
+    ops:
+      - {specs: [unsqueeze], when: "x.dtype not in ['float32', 'bfloat16', 'int8', 'uint8'] and case.neighbours == 'transpose_before' and form.axis == 'literal'"}
