@@ -60,6 +60,10 @@ class Packing:
         attempt = self._replayed(group)[case.id]
         return attempt if agrees(attempt) else replace(attempt, group=group)
 
+    @property
+    def _is_judged_alone(self) -> bool:
+        return self.subject.target.info.packs_only_save_time
+
     def _program(self, case: Case) -> CaseProgram | Outcome:
         if case.id not in self._programs:
             self._programs[case.id] = program_of(self.subject.operator, case)
@@ -102,6 +106,8 @@ class Packing:
         ]
         found = {attempt.case.id: attempt for attempt in apart}
         sound = [attempt.case for attempt in apart if agrees(attempt)]
+        if self._is_judged_alone:
+            return apart
         if len(sound) == len(cases):
             found |= self._fail_smallest_group(made[0], history, round(_SLOWER * (time.monotonic() - start)))
         elif len(sound) > 1:
@@ -138,7 +144,7 @@ class Packing:
             if agrees(attempt):
                 return attempt
         alone = self._replayed([Pack(self.subject.operator, [case])])[case.id]
-        if not (agrees(alone) or self.expected(alone)):
+        if self._is_judged_alone or not (agrees(alone) or self.expected(alone)):
             return alone
         shown = [alone if _is_from_outside(attempt.outcome) else _not_repeatable(attempt)]
 

@@ -2,6 +2,8 @@
 
 import re
 import tempfile
+from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -10,6 +12,7 @@ import paddle.inference
 
 from opspec.core.arrays import Array, Feed
 from opspec.graph import executor
+from opspec.graph.graph import ModelSettings
 from opspec.targets import About, Failure, Graph, Outputs, ProgramFormat, Stage, Target
 from opspec.targets.child import log_of
 
@@ -20,9 +23,6 @@ _CAUSE = re.compile(r"\(\w+\) |\b[A-Z]\w+Error: ")
 
 
 class PaddleInference(Target):
-    # Its passes merge equal ops, and oneDNN keeps one layout for a program. A case would depend on its pack.
-    takes_packs = False
-
     def about(self) -> About:
         return About("CPU, Paddle Inference", {"paddlepaddle": paddle.__version__})
 
@@ -43,12 +43,18 @@ class PaddleInference(Target):
 
     def passes(self, graph: Graph) -> list[str]:
         """Which passes run depends on Paddle's release and on the model's format, and only its log says."""
-        logged = _PASS.findall(self.describe(graph))
+        found: dict[str, None] = {}
+        # A pass that fails ends the log, so this deletes those that are known and looks again.
+        while more := [name for name in self._logged_passes(graph, found) if name not in found]:
+            found |= dict.fromkeys(more)
+        return list(found)
+
+    def _logged_passes(self, graph: Graph, deleted: Iterable[str]) -> list[str]:
+        log = self.describe(replace(graph, settings=ModelSettings(deleted_passes=frozenset(deleted))))
         # Two passes of PIR log an older name than the one that `delete_pass` knows.
-        is_pir = graph.format is ProgramFormat.PIR
-        names = dict.fromkeys(name.replace("mkldnn", "onednn") if is_pir else name for name in logged)
-        # Without these, a predictor has no inputs or outputs.
-        return [name for name in names if "shadow" not in name]
+        log = log.replace("_mkldnn_", "_onednn_") if graph.format is ProgramFormat.PIR else log
+        # Without its passes for shadow ops, a predictor has no inputs or outputs.
+        return [name for name in _PASS.findall(log) if "shadow" not in name]
 
     def _predictor(self, graph: Graph, logs: bool = False) -> Any:
         with tempfile.TemporaryDirectory() as folder:

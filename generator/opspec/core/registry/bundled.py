@@ -78,6 +78,8 @@ PADDLE_INFERENCE = TargetInfo(
     title="Paddle Inference",
     script="repro/paddle_inference.py.j2",
     legacy_files="reads",
+    # Its passes merge equal ops, and oneDNN keeps one layout for a whole program.
+    packs_only_save_time=True,
     alternatives=[{"onednn": False}],
 )
 ONNX_TRT = TargetInfo(

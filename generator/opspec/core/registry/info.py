@@ -126,6 +126,8 @@ class TargetInfo:
     converted_suffix: str | None = None
     # Whether it builds an engine for a graph's profile without running the graph at those shapes.
     builds_without_running: bool = False
+    # Whether unconnected cases disturb each other. A case that fails in a pack is then judged alone.
+    packs_only_save_time: bool = False
     # The other options that `verify` tries as a way round a fault, in order.
     alternatives: Sequence[Mapping[str, OptionValue]] = ()
 
