@@ -30,6 +30,7 @@ def scatter(net, mode, indices, updates, **attributes):
         ("ELEMENT", [[-1], [-3]], {"axis": 1}, [[3], [4]]),
         ("ND", [[1, 2], [0, 1]], {}, [6, 2]),
         ("ND", [[-1, -2]], {}, [5]),
+        ("ND", np.zeros((2, 0), np.int32), {}, [[[1, 2, 3], [4, 5, 6]]] * 2),
         ("ND", [[2], [0]], {"num_elementwise_dims": 1}, [3, 4]),
     ],
 )

@@ -61,6 +61,12 @@ def _take(data: Array, indices: Array, axis: int, batch_rank: int, dynamic: Cont
     return np.stack([_read(data[i % len(data)], (indices[i % len(indices)],), axis - 1) for i in batch])
 
 
+def _take_tuples(data: Array, indices: Array, batch_rank: int, dynamic: Container[int]) -> Array:
+    """Each tuple of no coordinates picks all the data."""
+    picked = _read(data, _by_tuple(data, indices, batch_rank, dynamic))
+    return np.broadcast_to(picked, indices.shape[:-1] + data.shape[batch_rank + indices.shape[-1] :])
+
+
 @reads("GATHER")
 def _gather(layer: Any) -> Kernel:
     axis, batch_rank = layer.axis, layer.num_elementwise_dims
@@ -68,7 +74,7 @@ def _gather(layer: Any) -> Kernel:
     modes: dict[str, Kernel] = {
         "DEFAULT": lambda data, indices: _take(data, indices, axis, batch_rank, dynamic),
         "ELEMENT": lambda data, indices: _read(data, _by_element(data, indices, axis, dynamic)),
-        "ND": lambda data, indices: _read(data, _by_tuple(data, indices, batch_rank, dynamic)),
+        "ND": lambda data, indices: _take_tuples(data, indices, batch_rank, dynamic),
     }
     return choose(modes, layer.mode)
 
