@@ -1,6 +1,7 @@
 """The `onnx-trt` target: paddle2onnx, then TensorRT's own ONNX parser and its builder."""
 
 import contextlib
+import importlib
 import re
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -14,9 +15,23 @@ from opspec.tensorrt import Network, about_tensorrt, trt
 
 # This line comes before the cause of an error. A node's name depends on its pack.
 _NODE = re.compile(r"^Invalid Node - .*\n")
+_FRAME = re.compile(r", line \d+ in (\w+)$", re.MULTILINE)
+# A process that dies prints its stack. These functions in it tell which step it was in.
+_STEPS = {
+    "_export": "paddle2onnx",
+    "_in_float16": "the float16 tool",
+    "_parse": "TensorRT's ONNX parser",
+    "build": "TensorRT's builder",
+    "execute": "the engine",
+}
 
 
 class OnnxTrt(Exporter):
+    def __init__(self, options: Mapping[str, Any]) -> None:
+        super().__init__(options)
+        # Each forked process would load it again for its first fp16 case.
+        importlib.import_module("onnxruntime.transformers.float16")
+
     def about(self) -> About:
         return about_tensorrt(self.versions)
 
@@ -32,6 +47,13 @@ class OnnxTrt(Exporter):
             results = network.execute(plan, feeds)
         names = [output.name for output in onnx.load_from_string(model).graph.output]
         return [self.returned(graph, [result[name] for name in names]) for result in results]
+
+    def died(self, how: str, log: str) -> Failure:
+        failure = super().died(how, log)
+        if failure.stage is Stage.DECLINED:
+            return Failure(failure.stage, f"paddle2onnx declines: {failure}")
+        step = next((_STEPS[name] for name in _FRAME.findall(log) if name in _STEPS), None)
+        return super().died(f"{how} in {step}", log) if step else failure
 
     def describe(self, graph: Graph) -> str:
         network = Network()
