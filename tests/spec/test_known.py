@@ -11,7 +11,7 @@ from opspec.core.registry.releases import nearest
 from opspec.core.registry.variant import Variant
 from opspec.judge.verdict import excuse
 from opspec.spec import known
-from opspec.spec.files import BUNDLED, find, known_files
+from opspec.spec.files import BUNDLED, find, known_files, short_name
 from opspec.spec.load import load
 from opspec.spec.plan import plan, plan_all
 
@@ -161,14 +161,16 @@ def test_the_records_and_the_known_faults_explain_each_other(catalogue, path):
                 # What a fault that varies gives on one machine is no guide to another.
                 varies = any(rule.partial and rule.fault for rule in rules)
                 assert not varies or record.stage.value == "declined", (label, case.id)
-                shown.update(rule.line for rule in rules if record.stage in rule.kind.stages)
+                shown.update(rule.source for rule in rules if record.stage in rule.kind.stages)
             elif any(rule.partial for rule in rules):
                 # Beside a fault that varies, nothing can be said about the others.
-                shown.update(rule.line for rule in rules)
+                shown.update(rule.source for rule in rules)
+    # An inherited fault may be hidden here, or show in another way.
     exact = [
-        rule
-        for rules in file.items.values()
-        for rule in rules
-        if not (rule.teller or rule.keys.get("partial"))
+        item.keys
+        for items in file.items.values()
+        for item in items
+        if not (item.teller or item.is_inherited or item.keys.get("partial"))
     ]
-    assert {rule.keys["id"] for rule in exact if not shown[rule.keys.place.line]} == set()
+    name = short_name(str(path))
+    assert {keys["id"] for keys in exact if not shown[f"{name}:{keys.place.line}"]} == set()

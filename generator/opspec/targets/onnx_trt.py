@@ -3,7 +3,7 @@
 import contextlib
 import importlib
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from typing import Any
 
 import numpy as np
@@ -40,12 +40,12 @@ class OnnxTrt(Exporter):
         # The parser owns the weights, so it must live for as long as the network is used.
         parser = trt.OnnxParser(network.definition, network.logger)
         _parse(parser, model)
-        feeds = [_as_taken(feed) for feed in graph.feeds]
+        names = [output.name for output in onnx.load_from_string(model).graph.output]
+        feeds = [_as_taken(feed, names) for feed in graph.feeds]
         with _step("TensorRT's builder refuses the network"):
-            plan = network.build([*feeds, _as_taken(graph.profile.max)])
+            plan = network.build([*feeds, _as_taken(graph.profile.max, names)])
         with _step("the engine fails"):
             results = network.execute(plan, feeds)
-        names = [output.name for output in onnx.load_from_string(model).graph.output]
         return [self.returned(graph, [result[name] for name in names]) for result in results]
 
     def died(self, how: str, log: str) -> Failure:
@@ -64,10 +64,13 @@ class OnnxTrt(Exporter):
         return f"{super().describe(graph)}\n\n{network.describe()}"
 
 
-def _as_taken(feed: Mapping[str, Any]) -> dict[str, Any]:
-    """The parser declares an input of float64 as float32, so that is what its user must feed."""
+def _as_taken(feed: Mapping[str, Any], outputs: Container[str]) -> dict[str, Any]:
+    """The parser declares an input of float64 as float32, and renames one that is also an output."""
     with np.errstate(over="ignore"):
-        return {name: a.astype(np.float32) if a.dtype == np.float64 else a for name, a in feed.items()}
+        return {
+            f"__{name}" if name in outputs else name: a.astype(np.float32) if a.dtype == np.float64 else a
+            for name, a in feed.items()
+        }
 
 
 @contextlib.contextmanager
