@@ -2,6 +2,7 @@
 
 import pytest
 
+from opspec.reports.findings.entries import entries
 from opspec.spec.files import BUNDLED
 from opspec.spec.load import load
 
@@ -27,3 +28,7 @@ def test_a_file_that_cannot_be_inherited_is_named_at_its_line(project, opspec, n
     project.write("specs/known/mine.yaml", HEIR.format(name))
     ran = opspec("check")
     assert ran.status == 2 and "mine.yaml:4:" in ran.err and words in ran.err
+
+
+def test_an_inherited_fault_is_one_finding():
+    assert [entry.target for entry in entries() if entry.id == "uniform-fed-bounds-ignored"] == ["onnx"]

@@ -8,7 +8,7 @@ from opspec.core.case import Case
 from opspec.core.operator import Operator
 from opspec.core.outcome import Failure, Outcome, Stage
 from opspec.core.registry.variant import Variant
-from opspec.core.terms import ProgramFormat
+from opspec.core.terms import Precision, ProgramFormat
 from opspec.graph.cases import data
 from opspec.graph.cases.program import CaseProgram, Reference
 from opspec.judge.compare import compare
@@ -101,7 +101,8 @@ class SpecOnTarget:
         if info.format is ProgramFormat.LEGACY:
             blame = f"the program that Paddle writes for {self.target} differs"
             steps.append((service.run_on_paddle, "that program", blame))
-        fault = None
+        # Paddle computes an fp16 case in float32.
+        unhalved, fault = replace(program, case=replace(program.case, precision=Precision.FP32)), None
         for run, label, blame in steps:
             try:
                 [outputs] = run([program])
@@ -109,7 +110,7 @@ class SpecOnTarget:
                 fault = failure.outcome if failure.stage is Stage.DECLINED else fault
                 continue
             relabelled = replace(self, target=replace(self.target, label=label))
-            outcome = relabelled.compared(program, reference, outputs).outcome
+            outcome = relabelled.compared(unhalved, reference, outputs).outcome
             if outcome.stage is not Stage.MISMATCH:
                 break
             fault = Outcome(Stage.DECLINED, f"{blame}: {outcome.message}")

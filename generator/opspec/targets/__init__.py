@@ -5,7 +5,7 @@ The bundled targets are the other modules here. Each is imported only in its wor
 
 from opspec.core.arrays import Outputs
 from opspec.core.errors import OpspecError
-from opspec.core.outcome import Failure, Stage
+from opspec.core.outcome import Failure, NeedsOtherLibrary, Stage
 from opspec.core.registry.about import About
 from opspec.core.registry.info import Option, TargetInfo
 from opspec.core.terms import Precision, ProgramFormat
@@ -16,6 +16,7 @@ __all__ = [
     "About",
     "Failure",
     "Graph",
+    "NeedsOtherLibrary",
     "OpspecError",
     "Option",
     "Outputs",

@@ -9,12 +9,15 @@ from typing import Any
 import numpy as np
 import onnx
 
-from opspec.targets import About, Failure, Graph, Outputs, Stage
+from opspec.targets import About, Failure, Graph, NeedsOtherLibrary, Outputs, Stage
 from opspec.targets.exporter import Exporter
 from opspec.tensorrt import Network, about_tensorrt, trt
 
 # This line comes before the cause of an error. A node's name depends on its pack.
 _NODE = re.compile(r"^Invalid Node - .*\n")
+_NOT_IN_RTX = re.compile(r"[Pp]lugin.* not found|NonMaxSuppression\S* has no runners")
+# With no GPU, this line follows every real error.
+_NO_DRIVER = re.compile(r"\n.*catchCudaError.*")
 _FRAME = re.compile(r", line \d+ in (\w+)$", re.MULTILINE)
 # A process that dies prints its stack. These functions in it tell which step it was in.
 _STEPS = {
@@ -78,7 +81,13 @@ def _step(failing: str) -> Iterator[None]:
     try:
         yield
     except Failure as failure:
-        raise Failure(failure.stage, f"{failing}: {failure}") from None
+        raise _failure(failure.stage, f"{failing}: {failure}") from None
+
+
+def _failure(stage: Stage, message: str) -> Failure:
+    """What only TensorRT-RTX lacks says nothing about the user's TensorRT."""
+    is_lacking = trt.__name__ == "tensorrt_rtx" and _NOT_IN_RTX.search(message)
+    return (NeedsOtherLibrary if is_lacking else Failure)(stage, _NO_DRIVER.sub("", message))
 
 
 def _parse(parser: Any, model: bytes) -> None:
@@ -87,4 +96,4 @@ def _parse(parser: Any, model: bytes) -> None:
         words = "\n".join(
             f"{error.node_operator() or 'the model'}: {_NODE.sub('', error.desc())}" for error in errors
         )
-        raise Failure(Stage.BUILD_ERROR, f"TensorRT's ONNX parser refuses {words or 'the model'}")
+        raise _failure(Stage.BUILD_ERROR, f"TensorRT's ONNX parser refuses {words or 'the model'}")

@@ -125,6 +125,7 @@ functions = {
     "overflow": lambda _, x: paddle.tanh(paddle.sqrt(paddle.square(x * 1000)) * 1e-3),
     "ratio": lambda _, x: (x * 1000) * (x * 1000) / (x * 500),
     "pairs": lambda _, x: paddle.tanh(x.reshape([-1, 16])),
+    "nonzero": lambda _, x: paddle.nonzero(paddle.tanh(x) > 0),
     "random": lambda _, x: paddle.tanh(x + paddle.uniform([8])),
     "log": lambda _, x: paddle.log(x),
     "flow": flow,

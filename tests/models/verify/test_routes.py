@@ -71,3 +71,9 @@ def test_the_users_own_settings_reach_paddles_driver(verify, repository):
 def test_a_setting_that_would_do_nothing_is_refused(verify, options, words):
     ran = verify("tanh", *options, text=True)
     assert ran.status == 2 and words in ran.err
+
+
+def test_no_op_is_blamed_for_a_plugin_that_only_tensorrt_rtx_lacks(verify):
+    found = verify("nonzero", "--target=onnx-trt")
+    assert (found["verdict"], found["inconclusive"], found["blamed"]) == ("inconclusive", "library", [])
+    assert [op["op"] for op in found["not_judged"]] == ["pd_op.nonzero"]

@@ -36,7 +36,7 @@ def with_blame(found: Verification, checker: Checker, run: whole.Converted) -> V
     unproven = [op for op, why in alone.refused.items() if isinstance(why, Failure)]
     why_unproven, groups = _NOT_TRIED_AMONG_OTHERS, list[Blame]()
     with contextlib.suppress(OutOfTime):
-        suspects = _suspects(checker, alone, entire.fault)
+        suspects = _suspects(checker, alone, entire.problem)
         refused = together.among_neighbours(checker, suspects, {*wrong, *alone.refused})
         why_unproven = "it converts only among its neighbours"
         blamed += [Blame(op, problem) for op, problem in refused.items()]

@@ -34,12 +34,10 @@ def entries() -> list[ReleasedFault]:
         variants = tuple(map(Variant.parse, sorted(baseline.read(file.record))))
         if Version(file.release).is_devrelease or not variants:
             continue
-        items = [
-            item.keys
-            for some in file.items.values()
-            for item in some
-            if not (item.teller or item.is_inherited)
-        ]
+        every = [item for some in file.items.values() for item in some]
+        # An entry with an inherited id only says how that fault shows on this target.
+        inherited = {item.keys["id"] for item in every if item.is_inherited}
+        items = [item.keys for item in every if not item.teller and item.keys["id"] not in inherited]
         for keys in sorted(items, key=lambda keys: keys.place.line):
             if keys["kind"] != RuleKind.NOT_SUPPORTED:
                 cause = keys.get("same_cause_as", keys["id"])

@@ -40,3 +40,14 @@ def test_a_death_names_its_step(service, log, stage, first_line):
     with pytest.raises(Failure) as caught:
         service.died("killed by SIGABRT", log)
     assert (caught.value.stage, caught.value.message.splitlines()[0]) == (stage, first_line)
+
+
+def test_both_precisions_run_in_one_pack_and_a_wrong_result_is_the_converters(project):
+    """paddle2onnx gives a 0-D result the shape [1]. Paddle's own save is right, though it is in float32."""
+    project.spec("inputs: {x: {dtype: float32, shape: [[], [3]]}}\nattrs: {scale: 2.0}", "scale")
+    project.generate()
+    found = {
+        (record["case"]["precision"], record["stage"])
+        for record in project.pytest("--target=onnx-trt").records
+    }
+    assert found == {(precision, stage) for precision in ("fp32", "fp16") for stage in ("agreed", "mismatch")}
