@@ -23,7 +23,8 @@ def outputs(
 ) -> Outputs:
     """Return the target's outputs for each feed. Converters in Python run in this process."""
     variant = Variant.parse(target)
-    program = CaseProgram(case, Call.parse(call), pir, ["opt"] * len(feeds), feeds, parameters)
+    parsed = Call.parse(call, case.tensor_arguments)
+    program = CaseProgram(case, parsed, pir, ["opt"] * len(feeds), feeds, parameters)
     flags = {"converters": tuple(converters), "paddle_source": paddle_source}
     with Runner(flags, {variant.name: python} if python else {}, in_process=True) as runner:
         return runner.service(variant).run([program])[0]

@@ -1,5 +1,7 @@
 """A spec's call may be a chain of calls."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from opspec.core.call import Call
@@ -29,12 +31,69 @@ def test_a_chain_takes_the_names_that_it_reads_first():
         ("return x + 1", "can use only"),
         ("return paddle.tanh(x", "not valid Python"),
         ("if x:\n    y = paddle.tanh(x)\nreturn y", "both of its branches"),
+        ("if x == 1: x = k\nreturn x", "a test is one tensor"),
+        ("if not x: x = k\nreturn x", "a test is one tensor"),
+        ("k = paddle.tanh(x)\nif k > 0: x = k\nreturn x", "a test is one tensor"),
+        ("if k == open('file'): x = k\nreturn x", "a test is one tensor"),
+        ("if k.__class__ == 1: x = k\nreturn x", "a test is one tensor"),
+        ("if k in [j for j in k]: x = k\nreturn x", "a test is one tensor"),
+        ("if (j := k): x = k\nreturn x", "can use only"),
+        ("if paddle == 1: x = k\nreturn x", "cannot be the name"),
+        ("if k: import os\nreturn x", "cannot have `import os`"),
+        ("if k: x = paddle.save(x, 'file')\nreturn x", "reaches outside"),
         ("while x:\n    y = paddle.tanh(x)\nreturn y", "must change a name"),
     ],
 )
 def test_anything_else_is_refused(text, message):
     with pytest.raises(OpspecError, match=message):
-        Call.parse(text)
+        Call.parse(text, frozenset({"x"}))
+
+
+def called(text, tensors=(), **given):
+    """Run a chain on a stand-in for Paddle, whose functions return their own names."""
+    functions = SimpleNamespace(tanh=lambda x: "tanh", abs=lambda x: "abs", exp=lambda x: "exp")
+    functions.static = SimpleNamespace(nn=SimpleNamespace(cond=lambda test, then, otherwise: then()))
+    exec(Call.parse(text, frozenset({"x", *tensors})).chain.source, names := {"paddle": functions})
+    return names["chain"](x="x", **given)
+
+
+@pytest.mark.parametrize(
+    ("kind", "size", "expected"),
+    [("a", 0, "tanh"), ("b", 0, "abs"), ("c", -1, "abs"), ("b", 2, "exp"), (None, 0, "exp")],
+)
+def test_an_if_on_attrs_is_decided_by_python(kind, size, expected):
+    text = """
+if kind == 'a': y = paddle.tanh(x)
+elif kind in ['b', 'c'] and (not size or -2 < size < 0): y = paddle.abs(x)
+else: y = paddle.exp(x)
+return y"""
+    assert called(text, kind=kind, size=size) == expected
+
+
+def test_a_bare_name_is_paddles_own_if_only_where_it_is_a_tensor():
+    text = "if flag: x = paddle.tanh(x)\nreturn x"
+    assert [called(text, flag=flag) for flag in (True, False)] == ["tanh", "x"]
+    assert called(text, ["flag"], flag=False) == "tanh"
+    assert called(f"flag = paddle.abs(x)\n{text}") == "tanh"
+
+
+def test_a_chain_may_have_more_branches_than_python_nests():
+    branches = "".join(f"elif k=={k}:x={k}\n" for k in range(1, 105))
+    assert called(f"if k==0:x=0\n{branches}return x", k=104) == 104
+
+
+@pytest.mark.parametrize(
+    ("attr", "steps", "message"),
+    [
+        ("[1, 2]", "if k == 1: y = paddle.tanh(x)", "passes 'y', which is not declared"),
+        ("{values: [1], form: [literal, feed]}", "y = x\\nif k == 1: y = paddle.tanh(x)", "is one tensor"),
+        ("[1, 2]", "y = x\\nif k == 1 and x: y = paddle.tanh(x)", "is one tensor"),
+    ],
+)
+def test_an_if_is_checked_against_the_spec(project, attr, steps, message):
+    head = f"version: 1\nop: two\npir: pd_op.tanh\nextends: unary\nattrs: {{k: {attr}}}\n"
+    [problem] = project.problems(f'{head}call: "{steps}\\nreturn y"')
+    assert message in problem
 
 
 def test_a_chain_must_pass_what_is_declared(project):
@@ -47,11 +106,16 @@ def test_a_chain_must_pass_what_is_declared(project):
 
 
 @pytest.mark.parametrize(
-    ("name", "stress"),
-    [("if_else", "twice"), ("linear_relu", "activation_after"), ("bmm", "transpose_after")],
+    ("name", "word"),
+    [
+        ("if_else", "twice"),
+        ("linear_relu", "activation_after"),
+        ("bmm", "transpose_after"),
+        ("matmul_add", "shared=True"),
+    ],
 )
-def test_a_script_holds_the_whole_program(project, opspec, name, stress):
-    case = next(line for line in opspec("cases", name).out.splitlines() if stress in line).split()[0]
+def test_a_script_holds_the_whole_program(project, opspec, name, word):
+    case = next(line for line in opspec("cases", name).out.splitlines() if word in line).split()[0]
     project.opspec("run", case, name, "--target", "onnx", "--repro", "show.py")
     ran = project.process("show.py")
     assert (ran.status, ran.out.splitlines()[-1:]) == (0, ["They agree."]), ran.err

@@ -51,9 +51,10 @@ class Call:
 
     @staticmethod
     @functools.lru_cache(maxsize=256)
-    def parse(text: str) -> Call:
+    def parse(text: str, tensors: frozenset[str] = frozenset()) -> Call:
+        """A chain that is to be run needs `tensors`: the arguments that are no Python values."""
         if is_chain(text):
-            chain = Chain.parse(text)
+            chain = Chain.parse(text, tensors)
             for function in chain.functions:
                 Call.parse(function)
             return Call(FUNCTION, chain.arguments, chain=chain)

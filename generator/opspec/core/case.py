@@ -132,6 +132,12 @@ class Case:
                 found += [(name, item, tensor) for item, tensor in enumerate(given)]
         return found
 
+    @property
+    def tensor_arguments(self) -> frozenset[str]:
+        """These arguments reach the call as tensors, and the others as Python values."""
+        attrs = (name for name, attr in self.attrs.items() if attr.form is not Form.LITERAL)
+        return frozenset([*self.inputs, *attrs])
+
     def first_input(self) -> tuple[str, int | None, Tensor] | None:
         """A neighbour that comes before the op makes this tensor."""
         return next((found for found in self.tensors() if found[2].form is Form.FEED), None)

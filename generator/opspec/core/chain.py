@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import ast
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
 from opspec.core import limits
@@ -16,6 +16,7 @@ from opspec.core.errors import OpspecError
 FUNCTION = "chain"
 _FORM = "a chain has assignments, `if` and `while`, and ends with `return`"
 _PARTS = "a chain can use only Paddle's functions, names, constants, lists and items such as y[0]"
+_TESTS = "a test is one tensor, or else it reads only constants and attrs whose form is `literal`"
 
 
 def is_chain(text: str) -> bool:
@@ -30,7 +31,8 @@ class Chain:
     functions: tuple[str, ...]
 
     @staticmethod
-    def parse(text: str) -> Chain:
+    def parse(text: str, tensors: Collection[str] = ()) -> Chain:
+        """`tensors` are the arguments that are no Python values. An `if` on one is Paddle's own op."""
         if len(text) > limits.EXPRESSION_LENGTH:
             raise OpspecError(f"the chain is past the limit of {limits.EXPRESSION_LENGTH:,} characters")
         try:
@@ -39,7 +41,7 @@ class Chain:
             raise OpspecError(f"the chain is not valid Python: {error}") from error
         if not (isinstance(last, ast.Return) and last.value):
             raise OpspecError(_FORM)
-        writer = _Writer()
+        writer = _Writer({*tensors, *_assigned(steps)})
         body = [*writer.block(steps, known := set[str]()), f"return {writer.value(last.value, known)}"]
         source = "\n".join(_function(FUNCTION, list(writer.arguments), body))
         return Chain(source, tuple(writer.arguments), tuple(writer.functions))
@@ -48,7 +50,8 @@ class Chain:
 class _Writer:
     """`known` holds the names that have been set or read so far."""
 
-    def __init__(self) -> None:
+    def __init__(self, tensors: set[str]) -> None:
+        self._tensors = tensors
         self.arguments: dict[str, None] = {}
         self.functions: dict[str, None] = {}
 
@@ -62,19 +65,57 @@ class _Writer:
                 names = target.elts if isinstance(target, ast.Tuple) else [target]
                 known.update(map(_name, names))
                 yield f"{ast.unparse(target)} = {text}"
+            case ast.If(test) if self._is_decided(test):
+                yield from self._decided(step, known)
             case ast.If(test, then, otherwise):
-                yield from self._choice(self.value(test, known), then, otherwise, known)
+                yield from self._choice(self._tensor_test(test, known), then, otherwise, known)
             case ast.While(test, body, []):
                 yield from self._loop(self.value(test, known), body, known)
             case _:
                 raise OpspecError(f"{_FORM}, so it cannot have `{ast.unparse(step):.60}`")
 
+    def _is_decided(self, test: ast.expr) -> bool:
+        """Say whether a test reads only attrs and constants, so that Python decides it."""
+        match test:
+            case ast.Name(name):
+                return name not in self._tensors
+            case ast.Constant() | ast.UnaryOp(ast.USub(), ast.Constant(int() | float())):
+                return True
+            case ast.UnaryOp(ast.Not(), operand):
+                return self._is_decided(operand)
+            case ast.BoolOp(_, parts) | ast.List(parts) | ast.Tuple(parts):
+                return all(map(self._is_decided, parts))
+            case ast.Compare(left, _, others):
+                return all(map(self._is_decided, [left, *others]))
+        return False
+
+    def _tensor_test(self, test: ast.expr, known: set[str]) -> str:
+        if isinstance(test, ast.Compare | ast.BoolOp | ast.UnaryOp):
+            raise OpspecError(f"{_TESTS}, so it cannot be `{ast.unparse(test):.60}`")
+        return self.value(test, known)
+
+    def _decided(self, step: ast.If, known: set[str]) -> Iterator[str]:
+        for node in ast.walk(step.test):
+            if isinstance(node, ast.Name):
+                self.value(node, known)
+        after_then, after_otherwise = set(known), set(known)
+        yield f"if {ast.unparse(step.test)}:"
+        yield from _indented(self.block(step.body, after_then))
+        otherwise = self.block(step.orelse, after_otherwise)
+        # Python limits how deep blocks may nest, so an `elif` must stay one.
+        if len(step.orelse) == 1 and otherwise[0].startswith("if "):
+            yield from [f"el{otherwise[0]}", *otherwise[1:]]
+        elif otherwise:
+            yield from ["else:", *_indented(otherwise)]
+        known.update(after_then & after_otherwise)
+
     def _choice(
         self, test: str, then: list[ast.stmt], otherwise: list[ast.stmt], known: set[str]
     ) -> Iterator[str]:
-        bodies = [self.block(branch, set(known)) for branch in (then, otherwise)]
+        after_then, after_otherwise = set(known), set(known)
+        bodies = [self.block(then, after_then), self.block(otherwise, after_otherwise)]
         changed = self._carried([*then, *otherwise], known)
-        results = sorted({*changed, *(_assigned(then) & _assigned(otherwise))})
+        results = sorted({*changed, *((after_then & after_otherwise) - known)})
         if not results:
             raise OpspecError("an `if` must change a name, or set one in both of its branches")
         known.update(results)
@@ -130,7 +171,11 @@ def _assigned(steps: list[ast.stmt]) -> set[str]:
 
 
 def _function(name: str, parameters: Sequence[str], body: Sequence[str]) -> list[str]:
-    return [f"def {name}({', '.join(parameters)}):", *(f"    {line}" for line in body)]
+    return [f"def {name}({', '.join(parameters)}):", *_indented(body)]
+
+
+def _indented(lines: Sequence[str]) -> list[str]:
+    return [f"    {line}" for line in lines]
 
 
 def _list(names: Sequence[str]) -> str:

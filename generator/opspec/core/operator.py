@@ -103,7 +103,7 @@ class Operator:
 
     def call_of(self, case: Case) -> Call:
         in_place = self.in_place if case.stress.neighbours is Neighbours.IN_PLACE else None
-        return Call.parse(in_place or self.call)
+        return Call.parse(in_place or self.call, case.tensor_arguments)
 
     def comparison(self, case: Case) -> Comparison:
         return Comparison(evaluate(self.compare, self.scope(case)))

@@ -37,12 +37,13 @@ def from_tree(path: Path, tree: Map, family_files: Sequence[Path] | None, proble
     context = Context(tree, schema.validate(tree, problems), problems)
     ops, renames = _pir(context)
     declared = arguments.arguments(context)
+    tensors = frozenset(name for name, argument in declared.items() if argument.may_be_tensor)
     targets = rules.named_targets(context, known_items)
     operator = Operator(
         op=tree.get("op", ""),
-        call=_call(context, "call"),
-        in_place=_call(context, "in_place") or None,
-        reference=_call(context, "reference") or None,
+        call=_call(context, "call", tensors),
+        in_place=_call(context, "in_place", tensors) or None,
+        reference=_call(context, "reference", tensors) or None,
         pir=ops,
         inputs={name: arguments.data(context, parent[name]) for parent, name in context.entries("inputs")},
         attrs=context.named("attr"),
@@ -97,13 +98,13 @@ def _derived(spec: Spec) -> dict[str, str]:
     return found
 
 
-def _call(context: Context, key: str) -> str:
+def _call(context: Context, key: str, tensors: frozenset[str]) -> str:
     text = context.get(key)
     if text is None:
         return ""
     place, declared = context.tree.places[key], context.named("input", "attr")
     try:
-        call = Call.parse(text)
+        call = Call.parse(text, tensors)
     except OpspecError as error:
         context.report(place, str(error))
         return ""

@@ -9,6 +9,7 @@ from opspec.core.case import NO_STRESS, Stress
 from opspec.core.errors import Place
 from opspec.core.operator import Operator
 from opspec.core.rule import Rule
+from opspec.core.terms import Form
 from opspec.spec.copies import Origin
 from opspec.spec.source import Map
 
@@ -64,6 +65,11 @@ class Argument:
     def is_derived(self) -> bool:
         """Its formula alone gives its value, so a case need not hold it."""
         return self.formula is not None and not (self.optional or self.when)
+
+    @property
+    def may_be_tensor(self) -> bool:
+        """Say whether it has any form but `literal`."""
+        return any(option.value != Form.LITERAL for option in self.domains.get("form", ()))
 
     @property
     def formula(self) -> str | None:

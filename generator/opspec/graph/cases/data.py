@@ -82,7 +82,7 @@ def _program(operator: Operator, case: Case) -> CaseProgram:
         name, dtype = tensor_name(case, *first[:2]), case.carried(first[2])
         for feed in feeds:
             feed[name] = neighbours.fed_values(case.stress.neighbours, feed[name], dtype)
-    reference = Call.parse(operator.reference) if operator.reference else None
+    reference = Call.parse(operator.reference, case.tensor_arguments) if operator.reference else None
     return CaseProgram(case, call, str(operator.pir_op(scopes["opt"])), points, feeds, parameters, reference)
 
 
