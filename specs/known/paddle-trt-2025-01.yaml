@@ -378,7 +378,7 @@ skip:
     reason: It uses the running statistics where Paddle uses the batch's.
     source: "python/paddle/tensorrt/impls/norm.py: batch_norm_converter"
     ops:
-      - {specs: [batch_norm], when: use_global_stats == False}
+      - {specs: [batch_norm, batch_norm_relu], when: use_global_stats == False}
       - {specs: [batch_norm_plain], when: not use_global_stats and (not is_test or trainable_statistics)}
 
   - id: batch-norm-fed-parameters
@@ -388,6 +388,7 @@ skip:
     ops:
       - {specs: [batch_norm], when: "'feed' in (form.running_mean, form.weight, form.bias)"}
       - {specs: [batch_norm_plain], when: "'feed' in (form.mean, form.weight, form.bias)"}
+      - {families: [fused_conv_norm], when: form.mean == 'feed'}
 
   - id: batch-norm-layout-ignored
     kind: wrong_result
@@ -396,6 +397,9 @@ skip:
     ops:
       - {specs: [batch_norm, batch_norm_plain], when: "channels_last and x.shape[1] == channels"}
       - {specs: [batch_norm, batch_norm_plain], when: "channels_last and (x.shape[1] != channels or x.dynamic[1])", kind: not_implemented}
+      - {specs: [batch_norm_relu], when: "data_format == 'NHWC' and x.rank == 4 and x.shape[1] == filters"}
+      - {specs: [batch_norm_relu], when: "data_format == 'NHWC' and x.rank == 4 and (x.shape[1] != filters or x.dynamic[1])", kind: not_implemented}
+      - {families: [fused_conv_norm], when: norm_format != data_format}
 
   - id: batch-norm-needs-weight-and-bias
     kind: crash
@@ -475,7 +479,8 @@ skip:
     reason: It takes axis 1 of a channels-last image for the channels, and fails where that does not fit the filter.
     source: "python/paddle/tensorrt/converter_utils.py: convert_conv2d"
     ops:
-      - {families: [convolution], when: data_format == 'NHWC'}
+      - {families: [convolution, fused_conv], when: data_format == 'NHWC'}
+      - {families: [fused_conv], when: "data_format == 'NHWC' and x.shape[1] == 4", kind: wrong_result}
 
   - id: conv2d-transpose-output-padding-raises
     kind: crash
@@ -767,6 +772,7 @@ skip:
     source: "python/paddle/tensorrt/impls/linalg.py: matmul_converter"
     ops:
       - {specs: [matmul], when: x.rank == 1 < y.rank}
+      - {specs: [matmul_add], when: x.rank == 1}
 
   - id: matmul-vector-y-keeps-axis
     kind: not_implemented
@@ -838,6 +844,7 @@ skip:
           einsum, full_batch_size_like, fused_bias_dropout_residual_layer_norm, fused_conv2d_add_act, global_pool3d, index_put,
           index_put_accumulate, index_put_mask, linear_interp, max_pool3d, meshgrid, p_norm, roi_align, share_data_, shuffle_channel,
           temporal_shift, yolo_box]
+      - {specs: [conv3d_add]}
 
   - id: nonzero-layer-not-built
     kind: not_supported
@@ -866,6 +873,7 @@ skip:
     source: "python/paddle/tensorrt/impls/pooling.py: pool2d_converter"
     ops:
       - {families: [pool2d], when: data_format == 'NHWC'}
+      - {specs: [mixed_layouts], when: (second_format or first_format) == 'NHWC'}
 
   - id: pool2d-paddings-misread
     kind: wrong_result
@@ -1005,6 +1013,7 @@ skip:
     ops:
       - {specs: [softplus], when: passes_threshold and 0 not in x.shape}
       - {specs: [softplus], when: "case.data in ['large', 'offset', 'infinite']"}
+      - {specs: [softplus_activation], when: threshold < 8}
 
   - id: sort-integers-through-float32
     kind: wrong_result
@@ -1036,6 +1045,7 @@ skip:
     source: "python/paddle/tensorrt/impls/manipulation.py: squeeze_converter"
     ops:
       - {specs: [squeeze], when: longer and form.axis != 'feed'}
+      - {specs: [squeeze_transpose], when: "any([x.shape[k] != 1 for k in axis])"}
 
   - id: squeeze-scalar-axis-taken-for-list
     kind: crash
@@ -1092,6 +1102,7 @@ skip:
     source: "python/paddle/tensorrt/impls/linalg.py: transpose_converter"
     ops:
       - {specs: [transpose], when: "any([k < 0 for k in perm]) and not empty"}
+      - {specs: [squeeze_transpose], when: min(perm) < 0}
 
   - id: unsqueeze-fed-axis
     kind: crash

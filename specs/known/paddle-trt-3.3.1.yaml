@@ -467,7 +467,7 @@ skip:
     reason: It uses the running statistics where Paddle uses the batch's.
     source: "python/paddle/tensorrt/impls/norm.py: batch_norm_converter"
     ops:
-      - {specs: [batch_norm], when: use_global_stats == False}
+      - {specs: [batch_norm, batch_norm_relu], when: use_global_stats == False}
       - {specs: [batch_norm_plain], when: not use_global_stats and (not is_test or trainable_statistics)}
 
   - id: batch-norm-fed-parameters
@@ -477,6 +477,7 @@ skip:
     ops:
       - {specs: [batch_norm], when: "'feed' in (form.running_mean, form.weight, form.bias)"}
       - {specs: [batch_norm_plain], when: "'feed' in (form.mean, form.weight, form.bias)"}
+      - {families: [fused_conv_norm], when: form.mean == 'feed'}
 
   - id: batch-norm-layout-ignored
     kind: wrong_result
@@ -485,6 +486,9 @@ skip:
     ops:
       - {specs: [batch_norm, batch_norm_plain], when: "channels_last and x.shape[1] == channels"}
       - {specs: [batch_norm, batch_norm_plain], when: "channels_last and (x.shape[1] != channels or x.dynamic[1])", kind: not_implemented}
+      - {specs: [batch_norm_relu], when: "data_format == 'NHWC' and x.rank == 4 and x.shape[1] == filters"}
+      - {specs: [batch_norm_relu], when: "data_format == 'NHWC' and x.rank == 4 and (x.shape[1] != filters or x.dynamic[1])", kind: not_implemented}
+      - {families: [fused_conv_norm], when: norm_format != data_format}
 
   - id: batch-norm-needs-weight-and-bias
     kind: crash
@@ -561,6 +565,16 @@ skip:
     ops:
       - {specs: [concat], when: "form.axis in ['feed', 'items']"}
 
+  - id: conv2d-add-fusion-takes-any-weight
+    kind: wrong_result
+    reason: conv2d_add_fuse_pass takes any small weight that is added to a convolution for its bias. A row is then added along the channels, and TensorRT refuses a weight of another size.
+    source: "paddle/fluid/pir/transforms/gpu/conv2d_add_fuse_pass.cc: Conv2dAddFusePattern"
+    ops:
+      - {specs: [conv_add], when: "data_format == 'NCHW' and addend.shape in [[4], [1, 4], [1, 1, 1, 4]]"}
+      - {specs: [conv_add], when: "data_format == 'NCHW' and prod(addend.shape) != 4", kind: not_implemented}
+      - {specs: [conv_bn], when: "data_format == 'NCHW' and added and addend.shape in [[4], [1, 4]]"}
+      - {specs: [conv_bn], when: "data_format == 'NCHW' and added and addend.shape == [1] and form.addend == 'parameter'", kind: not_implemented}
+
   - id: conv2d-dynamic-filter
     kind: crash
     reason: It raises on a fed filter of dynamic shape.
@@ -573,7 +587,8 @@ skip:
     reason: It takes axis 1 of a channels-last image for the channels, and fails where that does not fit the filter.
     source: "python/paddle/tensorrt/converter_utils.py: convert_conv2d"
     ops:
-      - {families: [convolution], when: data_format == 'NHWC'}
+      - {families: [convolution, fused_conv], when: data_format == 'NHWC'}
+      - {families: [fused_conv], when: "data_format == 'NHWC' and x.shape[1] == 4", kind: wrong_result}
 
   - id: conv2d-transpose-output-padding-raises
     kind: crash
@@ -613,6 +628,7 @@ skip:
       - {specs: [conv3d], when: data_format == 'NDHWC'}
       - {specs: [conv3d], when: "data_format == 'NDHWC' and x.shape[1] == 2 * groups", kind: wrong_result}
       - {specs: [conv3d_transpose], when: data_format == 'NDHWC'}
+      - {specs: [conv3d_add], when: data_format == 'NDHWC', kind: wrong_result}
 
   - id: conv3d-same-padding-keeps-dilation
     kind: wrong_result
@@ -910,7 +926,7 @@ skip:
     options: tensorrt == '10.5'
     source: "python/paddle/tensorrt/impls/logic.py: bitwise_not_converter; python/paddle/tensorrt/impls/math.py: scale_converter; python/paddle/tensorrt/impls/manipulation.py: pad3d_converter; python/paddle/tensorrt/impls/creation.py: full_like_converter"
     ops:
-      - {specs: [bitwise_not, scale], when: x.dtype == 'int64'}
+      - {specs: [bitwise_not, scale, elementwise_scale], when: x.dtype == 'int64'}
       - {specs: [pad3d], when: x.dtype == 'int64' and mode == 'constant'}
       - {specs: [where], when: x.dtype == 'int64' and smaller is not None}
 
@@ -955,6 +971,7 @@ skip:
       - {specs: [matmul], when: "any(x.dynamic) and x.rank < max(y.rank, 2) or any(y.dynamic) and y.rank < max(x.rank, 2)"}
       - {specs: [where], when: smaller is not None and case.mode == 'dynamic'}
       - {specs: [bitwise_and, bitwise_or], when: any(x.dynamic) and x.rank < y.rank or any(y.dynamic) and y.rank < x.rank}
+      - {specs: [matmul_add], when: any(x.dynamic) and x.rank < addend.rank}
 
   - id: int64-shape-clip
     kind: not_implemented
@@ -1144,6 +1161,7 @@ skip:
     source: "python/paddle/tensorrt/impls/linalg.py: matmul_converter"
     ops:
       - {specs: [matmul], when: x.rank == 1 < y.rank}
+      - {specs: [matmul_add], when: x.rank == 1}
 
   - id: matmul-vector-y-keeps-axis
     kind: not_implemented
@@ -1247,6 +1265,7 @@ skip:
     source: "python/paddle/tensorrt/impls/pooling.py: pool2d_converter"
     ops:
       - {families: [pool2d], when: data_format == 'NHWC'}
+      - {specs: [mixed_layouts], when: (second_format or first_format) == 'NHWC'}
 
   - id: pool2d-paddings-misread
     kind: wrong_result
@@ -1426,6 +1445,7 @@ skip:
     ops:
       - {specs: [softplus], when: passes_threshold and 0 not in x.shape}
       - {specs: [softplus], when: "case.data in ['large', 'offset', 'infinite']"}
+      - {specs: [softplus_activation], when: threshold < 8}
 
   - id: sort-integers-through-float32
     kind: wrong_result
@@ -1514,6 +1534,7 @@ skip:
     source: "python/paddle/tensorrt/impls/linalg.py: transpose_converter"
     ops:
       - {specs: [transpose], when: "any([k < 0 for k in perm]) and not empty"}
+      - {specs: [squeeze_transpose], when: min(perm) < 0}
 
   - id: unary-integers-through-float32
     kind: wrong_result

@@ -32,14 +32,14 @@ teller:
     reason: It takes no dilation with SAME padding.
     source: "paddle2onnx/mapper/nn/conv2d.cc: Conv2dMapper::GetMinOpsetVersion"
     ops:
-      - {specs: [conv2d], when: "padding == 'SAME' and dilation not in (1, [1, 1])"}
+      - {specs: [conv2d, depthwise_conv_relu], when: "padding == 'SAME' and dilation not in (1, [1, 1])"}
 
   - id: conv3d-no-channels-last
     kind: not_implemented
     reason: It takes no channels-last layout.
     source: "paddle2onnx/mapper/nn/conv3d.cc: Conv3dMapper::GetMinOpsetVersion"
     ops:
-      - {specs: [conv3d], when: data_format == 'NDHWC'}
+      - {specs: [conv3d, conv3d_add], when: data_format == 'NDHWC'}
 
   - id: conv3d-no-dilation-with-same
     kind: not_implemented
@@ -74,7 +74,7 @@ teller:
     reason: It takes no channels-last layout.
     source: "paddle2onnx/mapper/nn: GetMinOpsetVersion of Conv2dMapper, Conv2dTransposeMapper, Pool2dMapper, InterpolateMapper"
     ops:
-      - {families: [image], when: data_format == 'NHWC'}
+      - {families: [image, fused_conv], when: data_format == 'NHWC'}
       - {specs: [bicubic_interp, temporal_shift], when: data_format == 'NHWC'}
       - {specs: [linear_interp], when: "data_format in ['NWC', 'NHWC']"}
 
@@ -86,7 +86,7 @@ teller:
       - {specs: [abs, sum], options: opset < 13 and opset != 'auto'}
       - {specs: [split], when: form.num_or_sections == 'items', options: opset < 13 and opset != 'auto'}
       - {specs: [unsqueeze], when: form.axis == 'items', options: opset < 13 and opset != 'auto'}
-      - {specs: [batch_norm], when: use_global_stats == False, options: opset < 14 and opset != 'auto'}
+      - {specs: [batch_norm, batch_norm_relu], when: use_global_stats == False, options: opset < 14 and opset != 'auto'}
       - {specs: [grid_sample, scatter_accumulate, scatter_nd_add], options: opset < 16 and opset != 'auto'}
       - {families: [bitwise], when: x.dtype != 'bool', options: opset < 18 and opset != 'auto'}
       - {specs: [pad3d], when: mode == 'circular', options: opset < 19 and opset != 'auto'}
@@ -130,7 +130,7 @@ teller:
     reason: It takes only the default beta and threshold.
     source: "paddle2onnx/mapper/activation/activation.cc: ActivationMapper::GetMinOpsetVersion"
     ops:
-      - {specs: [softplus], when: "beta not in [None, 1] or threshold not in [None, 20]"}
+      - {specs: [softplus, softplus_activation], when: "beta not in [None, 1] or threshold not in [None, 20]"}
 
   - id: split-needs-constant-axis
     kind: not_implemented
@@ -313,6 +313,11 @@ skip:
       - {specs: [batch_norm, batch_norm_plain], when: "channels_last and x.dynamic[1]", kind: crash}
       - {specs: [batch_norm, batch_norm_plain], when: "channels_last and x.shape[1] == channels", kind: wrong_result}
       - {specs: [batch_norm, batch_norm_plain], when: "channels_last and x.shape[1] != channels", kind: crash, options: opset < 14}
+      - {specs: [batch_norm_relu], when: "data_format == 'NHWC' and x.rank == 4 and x.shape[1] != filters"}
+      - {specs: [batch_norm_relu], when: "data_format == 'NHWC' and x.rank == 4 and x.dynamic[1]", kind: crash}
+      - {specs: [batch_norm_relu], when: "data_format == 'NHWC' and x.rank == 4 and x.shape[1] == filters", kind: wrong_result}
+      - {specs: [batch_norm_relu], when: "data_format == 'NHWC' and x.rank == 4 and x.shape[1] != filters", kind: crash, options: opset < 14}
+      - {families: [fused_conv_norm], when: norm_format != data_format, kind: wrong_result}
 
   - id: batch-norm-trains-despite-global-statistics
     kind: wrong_result
@@ -473,6 +478,8 @@ skip:
       - {specs: [pad3d], when: mode == 'constant', partial: true}
       - {specs: [softplus], when: beta is None and threshold is None, kind: not_implemented}
       - {specs: [bicubic_interp, linear_interp], when: form.scale_factor == 'literal', kind: crash}
+      - {specs: [softplus_activation], when: beta == 1 and threshold == 20, kind: not_implemented}
+      - {families: [fused_activation], when: activation == 'leaky_relu', partial: true}
 
   - id: dropout-fed-probability-ignored
     kind: wrong_result
@@ -580,6 +587,7 @@ skip:
     source: "paddle2onnx/mapper/activation/activation.cc: GeluMapper::Opset9"
     ops:
       - {specs: [gelu], when: approximate and 0 not in x.shape}
+      - {families: [fused_activation], when: activation == 'gelu_tanh'}
 
   - id: grid-sample-old-mode-name
     kind: not_implemented
@@ -595,6 +603,14 @@ skip:
     source: "paddle2onnx/mapper/activation/hardtanh.h: HardtanhMapper"
     ops:
       - {specs: [hardtanh], when: "[min, max] != [None, None] and 0 not in x.shape"}
+
+  - id: image-ops-no-channels-last-in-chain
+    kind: not_implemented
+    reason: It takes no channels-last layout in either of two pools.
+    source: "paddle2onnx/mapper/nn: GetMinOpsetVersion of Conv2dMapper, Conv2dTransposeMapper, Pool2dMapper, InterpolateMapper"
+    same_cause_as: image-ops-no-channels-last
+    ops:
+      - {specs: [mixed_layouts], when: "'NHWC' in [first_format, second_format]"}
 
   - id: index-put-accumulates-no-bool
     kind: not_implemented
@@ -841,6 +857,15 @@ skip:
     source: "paddle2onnx/mapper/nn/interpolate.cc: InterpolateMapper::Opset11"
     ops:
       - {specs: [nearest_interp_v2], when: align_corners and halfway}
+
+  - id: needs-newer-opset-in-chain
+    kind: not_supported
+    options: opset < 13 and opset != 'auto'
+    reason: The abs that ends the chain needs a newer opset than the one that was asked for.
+    source: "paddle2onnx/mapper/exporter.cc: ModelExporter::SetOpsetVersion"
+    same_cause_as: needs-newer-opset
+    ops:
+      - {families: [fused_activation], when: activation == 'abs'}
 
   - id: nms-background-0-doubles-boxes
     kind: wrong_result
@@ -1269,6 +1294,8 @@ skip:
     ops:
       - {specs: [squeeze], when: "longer and (form.axis == 'feed' or len(axes) > 1 or any([x.dynamic[k] for k in named]))"}
       - {specs: [squeeze], when: longer and form.axis != 'feed', kind: not_implemented, options: opset < 13}
+      - {specs: [squeeze_transpose], when: "any([x.shape[k] != 1 for k in axis])"}
+      - {specs: [squeeze_transpose], when: "any([x.shape[k] != 1 for k in axis])", kind: not_implemented, options: opset < 13}
 
   - id: strided-slice-backward-start-clamped
     kind: wrong_result
@@ -1321,6 +1348,7 @@ skip:
     source: "paddle2onnx/mapper/tensor/transpose2.cc: Transpose2Mapper::Opset7"
     ops:
       - {specs: [transpose], when: "any([k < 0 for k in perm])"}
+      - {specs: [reshape_transpose_matmul, squeeze_transpose], when: min(perm) < 0}
 
   - id: uniform-fed-bounds-ignored
     kind: wrong_result
@@ -1358,6 +1386,7 @@ skip:
         when: axis in [[0, 0], [-1, -2, 1]] and form.axis in ['literal', 'constant']
         kind: crash
         options: opset < 11
+      - {specs: [op_unsqueeze], when: "axis == [2, 0]"}
 
   - id: unsqueeze-fed-axis-opset-not-raised
     kind: not_implemented

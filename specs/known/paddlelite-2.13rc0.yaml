@@ -11,6 +11,7 @@ teller:
     source: "lite/operators/batch_norm_op.cc: BatchNormOp::AttachImpl"
     ops:
       - {specs: [batch_norm], when: channels_last}
+      - {specs: [batch_norm_relu], when: data_format == 'NHWC'}
 
   - id: binary-ops-lack-bool-kernel
     kind: not_implemented
@@ -117,6 +118,7 @@ teller:
           conv3d_transpose, diag, global_pool3d, masked_fill, fused_bias_dropout_residual_layer_norm, fused_conv2d_add_act, index_sample, linear_interp, masked_select,
           max_pool3d, pixel_unshuffle, repeat_interleave, swiglu]
       - specs: [amax, amin, atan2, dot, expm1, fmax, fmin, hardshrink, isfinite, isinf, log10, log1p, log2, mv, softshrink, trunc]
+      - {specs: [conv3d_add]}
 
   - id: split-lacks-bool-kernel
     kind: not_implemented
@@ -153,6 +155,17 @@ skip:
     source: "lite/operators/activation_ops.cc: ActivationOp::AttachImpl"
     ops:
       - {specs: [relu6, swish]}
+      - {families: [fused_activation], when: "activation in ['relu6', 'swish']"}
+
+  - id: add-abs-fusion-has-no-kernel
+    kind: not_implemented
+    reason: It fuses an abs into the sum before it, and the x86 kernel of that op then refuses it.
+    source: "lite/kernels/x86/elementwise_compute.cc"
+    ops:
+      - {specs: [linear_activation], when: activation == 'abs'}
+      - {specs: [elementwise_activation], when: activation == 'abs' and arithmetic == 'add'}
+      - {specs: [conv_activation], when: activation == 'abs' and bias is not None}
+      - {specs: [matmul_activation], when: activation == 'abs' and added}
 
   - id: add-tanh-fusion-overflows
     kind: wrong_result
@@ -216,6 +229,14 @@ skip:
     source: "lite/operators/batch_norm_op.cc: BatchNormOp::AttachImpl"
     ops:
       - {specs: [batch_norm], when: not affine}
+
+  - id: batch-norm-refuses-channels-last-in-chain
+    kind: not_implemented
+    reason: It takes no channels-last layout in a batch norm after a convolution.
+    source: "lite/operators/batch_norm_op.cc: BatchNormOp::AttachImpl"
+    same_cause_as: batch-norm-refuses-channels-last
+    ops:
+      - {families: [fused_conv_norm], when: norm_format == 'NHWC'}
 
   - id: bilinear-interp-v2-runs-v1-kernel
     kind: wrong_result
@@ -282,6 +303,15 @@ skip:
     ops:
       - {specs: [concat], when: element == 'int64' and len(x) == 1 and form.axis != 'literal'}
 
+  - id: conv-add-fusion-takes-row-for-bias
+    kind: wrong_result
+    reason: It fuses a row that has as many elements as there are filters into a convolution, and adds it along the channels.
+    source: "lite/core/optimizer/mir/fusion/conv_elementwise_fuser.cc"
+    ops:
+      - {specs: [conv_add], when: "data_format == 'NCHW' and addend.shape == [4]"}
+      - {specs: [conv_transpose_add], when: "data_format == 'NCHW' and addend.shape == [4] and not twice"}
+      - {families: [fused_conv_norm], when: "data_format == 'NCHW' and added and addend.shape == [4]"}
+
   - id: convolution-aborts-on-channels-last
     kind: crash
     partial: true
@@ -289,7 +319,7 @@ skip:
     source: "lite/operators/conv_transpose_op.cc: ConvTransposeOpLite::AttachImpl"
     same_cause_as: image-ops-ignore-channels-last
     ops:
-      - {families: [convolution], when: data_format == 'NHWC'}
+      - {families: [convolution, fused_conv], when: data_format == 'NHWC'}
 
   - id: cumsum-aborts-on-0d
     kind: crash
@@ -453,6 +483,7 @@ skip:
     source: "lite/kernels/x86/activation_compute.h: GeluCompute::Run"
     ops:
       - {specs: [gelu], when: approximate and 0 not in x.shape}
+      - {families: [fused_activation], when: activation == 'gelu_tanh'}
 
   - id: generate-proposals-empty-box-unwritten
     kind: wrong_result
@@ -500,7 +531,8 @@ skip:
     reason: It reads a channels-last image as channels-first.
     source: "lite/operators/conv_op.h: ConvOpLite::AttachImpl"
     ops:
-      - {families: [image], when: data_format == 'NHWC'}
+      - {families: [image, fused_conv], when: data_format == 'NHWC'}
+      - {specs: [mixed_layouts], when: "'NHWC' in [first_format, second_format]"}
 
   - id: instance-norm-needs-saved-statistics
     kind: crash
@@ -558,6 +590,7 @@ skip:
     reason: Paddle writes no legacy program with so large an epsilon.
     ops:
       - {specs: [batch_norm], when: epsilon > 0.001}
+      - {families: [fused_norm], when: epsilon > 0.001}
 
   - id: legacy-cumsum-keeps-int32
     kind: not_implemented
@@ -688,6 +721,7 @@ skip:
     source: "lite/kernels/x86/matmul_v2_compute.h: INIT_PARAM"
     ops:
       - {specs: [matmul], when: "min(x.rank, y.rank) > 2 and prod(x.shape[:-2]) != prod(y.shape[:-2])"}
+      - {specs: [matmul_transpose_reshape], when: "weight.rank > 2 and x.shape[:2] != weight.shape[:2]"}
 
   - id: matmul-of-vectors-gives-shape-1
     kind: wrong_result
@@ -942,7 +976,7 @@ skip:
     kind: not_supported
     reason: Paddle's own save removes an output that the batch's statistics need, and Paddle cannot run the saved model.
     ops:
-      - {specs: [batch_norm], when: use_global_stats == False}
+      - {specs: [batch_norm, batch_norm_relu], when: use_global_stats == False}
 
   - id: scale-by-tensor-dropped-as-identity
     kind: wrong_result
@@ -950,6 +984,7 @@ skip:
     source: "lite/core/optimizer/mir/elimination/identity_scale_eliminate_pass.cc: Eliminator::BuildPattern"
     ops:
       - {specs: [scale], when: form.scale == 'feed' and not bias and scale != 1}
+      - {specs: [linear_scale, matmul_scale, scale_matmul], when: form.scale == 'feed'}
 
   - id: scale-lacks-tensor-scale-input
     kind: crash
@@ -1206,6 +1241,7 @@ skip:
     source: "lite/operators/transpose_op.cc: Transpose2Op::CheckShape"
     ops:
       - {specs: [transpose], when: "any([k < 0 for k in perm]) and element != 'bool'"}
+      - {specs: [reshape_transpose_matmul, squeeze_transpose], when: min(perm) < 0}
 
   - id: triangle-divides-by-empty-axis
     kind: crash

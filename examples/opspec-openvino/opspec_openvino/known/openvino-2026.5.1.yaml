@@ -19,6 +19,7 @@ teller:
           fused_conv2d_add_act, index_sample, masked_fill, masked_select, pixel_unshuffle, repeat_interleave, temporal_shift, uniform,
           uniform_bounds]
       - specs: [amax, amin, dot, expm1, fmax, fmin, hardshrink, isfinite, isinf, log10, log1p, log2, mv, softshrink, trunc]
+      - {specs: [conv3d_add]}
 
   - id: arithmetic-refuses-bool
     kind: not_supported
@@ -32,7 +33,7 @@ teller:
     reason: It takes only NCHW.
     source: "frontends/paddle/src/op/conv2d_utils.hpp"
     ops:
-      - {families: [convolution], when: data_format == 'NHWC'}
+      - {families: [convolution, fused_conv], when: data_format == 'NHWC'}
 
   - id: pad-refuses-circular
     kind: not_implemented
@@ -46,7 +47,7 @@ teller:
     reason: It takes only a beta of 1 and a threshold of 20.
     source: "frontends/paddle/src/op/softplus.cpp"
     ops:
-      - {specs: [softplus], when: "beta not in [None, 1] or threshold not in [None, 20]"}
+      - {specs: [softplus, softplus_activation], when: "beta not in [None, 1] or threshold not in [None, 20]"}
 
   - id: triangle-takes-only-matrices
     kind: not_implemented
@@ -161,6 +162,14 @@ skip:
     ops:
       - {specs: [while_loop], when: case.neighbours == 'twice'}
 
+  - id: no-converter-in-chain
+    kind: not_implemented
+    reason: The front end has no converter for the mish that ends the chain.
+    source: "frontends/paddle/src/op_table.cpp: get_supported_ops"
+    same_cause_as: no-converter
+    ops:
+      - {families: [fused_activation], when: activation == 'mish'}
+
   - id: pool-mask-of-vacant-window
     kind: wrong_result
     reason: For a window that holds nothing of the input, the mask is 0, and -1 in Paddle.
@@ -193,7 +202,7 @@ skip:
     kind: not_supported
     reason: Paddle's own save removes an output that the batch's statistics need, and Paddle cannot run the saved model.
     ops:
-      - {specs: [batch_norm], when: use_global_stats == False}
+      - {specs: [batch_norm, batch_norm_relu], when: use_global_stats == False}
 
   - id: scalar-gains-axis
     kind: wrong_shape
@@ -263,6 +272,7 @@ skip:
     source: frontends/paddle/src/op/batch_norm.cpp
     ops:
       - {specs: [batch_norm], when: channels_last and x.rank != 4}
+      - {specs: [batch_norm_relu], when: data_format == 'NHWC' and x.rank != 4}
 
   - id: bilinear-takes-the-middle-for-size-1
     kind: wrong_result
@@ -305,6 +315,7 @@ skip:
     source: frontends/paddle/src/op/conv2d_utils.hpp
     ops:
       - {specs: [conv2d], when: "padding == 'SAME' and dilation != 1 and kernel != [1, 1]"}
+      - {specs: [depthwise_conv_relu], when: padding == 'SAME' and dilation != 1}
 
   - id: conv-transpose-ignores-output-size
     kind: wrong_result
@@ -502,6 +513,7 @@ skip:
     reason: Paddle writes no legacy program with so large an epsilon.
     ops:
       - {specs: [batch_norm], when: epsilon > 0.001}
+      - {families: [fused_norm], when: epsilon > 0.001}
 
   - id: legacy-call-cannot-be-written
     kind: not_implemented
@@ -661,6 +673,7 @@ skip:
     ops:
       - {families: [pool2d], when: data_format == 'NHWC'}
       - {families: [sliding_pool], when: "data_format == 'NHWC' and kernel_size == [8, 9]", kind: crash}
+      - {specs: [mixed_layouts], when: "'NHWC' in [first_format, second_format]"}
 
   - id: pool-refuses-a-large-window
     kind: crash
@@ -812,6 +825,7 @@ skip:
     source: frontends/paddle/src/op/transpose2.cpp
     ops:
       - {specs: [transpose], when: -1 in perm}
+      - {specs: [reshape_transpose_matmul, squeeze_transpose], when: min(perm) < 0}
 
   - id: unsqueeze-inserts-axes-at-once
     kind: wrong_shape
@@ -819,6 +833,7 @@ skip:
     source: frontends/paddle/src/op/unsqueeze.cpp
     ops:
       - {specs: [unsqueeze], when: is_list(axis) and len(axis) > 1}
+      - {specs: [op_unsqueeze], when: "axis == [2, 0]"}
 
   - id: unstack-needs-static-shape
     kind: crash

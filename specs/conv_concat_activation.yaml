@@ -1,0 +1,41 @@
+# conv_concat_activation_mkldnn_fuse_pass, which moves the activation into each convolution.
+version: 1
+op: conv_concat_activation
+extends: [fused_conv, fused_activation]
+call: |
+  first = paddle.nn.functional.conv2d(x, weight, bias, padding=1, groups=groups, data_format=data_format)
+  if plain: second = x
+  else: second = paddle.nn.functional.conv2d(x, other, bias)
+  y = paddle.concat([first, second], axis)
+  if activation == 'relu': out = paddle.nn.functional.relu(y)
+  elif activation == 'relu6': out = paddle.nn.functional.relu6(y)
+  elif activation == 'leaky_relu': out = paddle.nn.functional.leaky_relu(y, slope)
+  elif activation == 'gelu': out = paddle.nn.functional.gelu(y)
+  elif activation == 'gelu_tanh': out = paddle.nn.functional.gelu(y, approximate=True)
+  elif activation == 'hardswish': out = paddle.nn.functional.hardswish(y)
+  elif activation == 'hardsigmoid': out = paddle.nn.functional.hardsigmoid(y, slope, 0.4)
+  elif activation == 'swish': out = paddle.nn.functional.swish(y)
+  elif activation == 'mish': out = paddle.nn.functional.mish(y)
+  elif activation == 'sigmoid': out = paddle.nn.functional.sigmoid(y)
+  elif activation == 'tanh': out = paddle.tanh(y)
+  elif activation == 'abs': out = paddle.abs(y)
+  elif activation == 'sqrt': out = paddle.sqrt(y)
+  else: out = paddle.clip(y, -0.5, 1.5)
+  if shared: out = [out, y]
+  return out
+
+inputs:
+  other: {when: not plain, dtype: float32, shape: [[4, 4, 1, 1]], form: parameter}
+  bias: {optional: true, dtype: float32, shape: [[4]], form: parameter}
+
+attrs:
+  groups: 1
+  data_format: NCHW
+  axis: 1
+  plain: false
+
+cases:
+  - {activation: relu, shared: true}
+  - {activation: leaky_relu, slope: -0.5}
+  - {activation: relu, plain: true}
+  - {activation: relu, axis: -1}

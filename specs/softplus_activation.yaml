@@ -1,0 +1,37 @@
+# softplus_activation_fuse_pass
+version: 1
+op: softplus_activation
+extends: [fusion, fused_activation]
+call: |
+  y = paddle.nn.functional.softplus(x, beta, threshold)
+  if activation == 'relu': out = paddle.nn.functional.relu(y)
+  elif activation == 'relu6': out = paddle.nn.functional.relu6(y)
+  elif activation == 'leaky_relu': out = paddle.nn.functional.leaky_relu(y, slope)
+  elif activation == 'gelu': out = paddle.nn.functional.gelu(y)
+  elif activation == 'gelu_tanh': out = paddle.nn.functional.gelu(y, approximate=True)
+  elif activation == 'hardswish': out = paddle.nn.functional.hardswish(y)
+  elif activation == 'hardsigmoid': out = paddle.nn.functional.hardsigmoid(y, slope, 0.4)
+  elif activation == 'swish': out = paddle.nn.functional.swish(y)
+  elif activation == 'mish': out = paddle.nn.functional.mish(y)
+  elif activation == 'sigmoid': out = paddle.nn.functional.sigmoid(y)
+  elif activation == 'tanh': out = paddle.tanh(y)
+  elif activation == 'abs': out = paddle.abs(y)
+  elif activation == 'sqrt': out = paddle.sqrt(y)
+  else: out = paddle.clip(y, -0.5, 1.5)
+  if shared: out = [out, y]
+  return out
+pir: pd_op.softplus
+
+dims: {width: {min: 4, opt: 9, max: 17}}
+
+inputs:
+  x: {dtype: float32, shape: [[batch, width]], values: {range: [-4, 8]}}
+
+attrs:
+  beta: [1.0, 2.0]
+  threshold: 20.0
+
+cases:
+  - {activation: relu, shared: true}
+  - {activation: leaky_relu, slope: -0.5}
+  - {activation: relu, threshold: 1.0}
