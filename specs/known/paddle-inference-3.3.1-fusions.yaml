@@ -190,7 +190,7 @@ skip:
 
   - id: input-as-output-named-twice
     kind: crash
-    reason: If an input that an op reads is also an output, two outputs get one name, and the first run raises.
+    reason: If an input is also an output, two values get one name, and the first run raises.
     source: "paddle/fluid/pir/utils/name_analysis.cc"
     ops:
       - {specs: [scale_matmul], when: shared and scaled != 'both'}
@@ -245,17 +245,17 @@ skip:
     ops:
       - {specs: [conv3d_add], when: "data_format == 'NDHWC' and addend.shape == [1, 1, 1, 1, 4]"}
 
-  - id: onednn-divide-swaps-operands
+  - id: divide-scale-fusion-swaps-operands
     kind: wrong_result
     options: onednn
     reason: >-
-      oneDNN's arithmetic swaps its operands if the first is the smaller, and makes up for that only in a difference.
-      operator_scale_onednn_fuse_pass uses the same code for a quotient.
-    source: "paddle/phi/backends/onednn/onednn_reuse.h: BinaryOneDNNHandler"
+      operator_scale_onednn_fuse_pass gives a quotient to a kernel that swaps its operands if the first is the smaller,
+      and makes up for that only in a difference.
+    source: "paddle/fluid/pir/transforms/onednn/operator_scale_onednn_fuse_pass.cc; paddle/phi/backends/onednn/onednn_reuse.h: BinaryOneDNNHandler"
     ops:
       - {specs: [elementwise_scale], when: arithmetic == 'divide' and prod(x.shape) < prod(other.shape)}
 
-  - id: onednn-layout-is-global
+  - id: one-channels-last-op-turns-all
     kind: wrong_result
     options: onednn
     reason: >-
@@ -266,7 +266,7 @@ skip:
       - {specs: [mixed_layouts], when: "second != 'transpose' and first_format != (second_format or 'NCHW')"}
       - {specs: [mixed_layouts], when: second == 'transpose' and first_format == 'NHWC', kind: crash}
 
-  - id: onednn-softplus-ignores-threshold
+  - id: softplus-threshold-ignored
     kind: wrong_result
     options: onednn
     reason: oneDNN's softplus has no threshold, whether or not softplus_activation_fuse_pass fuses it.
@@ -301,16 +301,31 @@ skip:
     ops:
       - {specs: [squeeze_transpose], when: min(perm) < 0}
 
-  - id: transpose-fusion-has-no-integer-kernel
+  - id: transpose-reshape-fused-in-any-dtype
     kind: not_implemented
     options: onednn
-    reason: >-
-      squeeze_transpose_onednn_fuse_pass, operator_unsqueeze_onednn_fuse_pass and operator_reshape_onednn_fuse_pass do not check
-      the dtype. Their fused transpose has no kernel for int64, and no predictor is made.
-    source: "paddle/fluid/pir/transforms/onednn/squeeze_transpose_onednn_fuse_pass.cc, operator_unsqueeze_onednn_fuse_pass.cc and operator_reshape_onednn_fuse_pass.cc"
+    reason: operator_reshape_onednn_fuse_pass fuses a transpose and a reshape of int64. The fused op has no kernel for that, and no predictor is made.
+    source: "paddle/fluid/pir/transforms/onednn/operator_reshape_onednn_fuse_pass.cc"
+    ops:
+      - {specs: [op_reshape], when: x.dtype == 'int64' and first == 'transpose'}
+
+  - id: transpose-unsqueeze-fused-in-any-dtype
+    kind: not_implemented
+    options: onednn
+    reason: operator_unsqueeze_onednn_fuse_pass fuses a transpose and an unsqueeze of int64. The fused op has no kernel for that, and no predictor is made.
+    source: "paddle/fluid/pir/transforms/onednn/operator_unsqueeze_onednn_fuse_pass.cc"
+    same_cause_as: transpose-reshape-fused-in-any-dtype
+    ops:
+      - {specs: [op_unsqueeze], when: x.dtype == 'int64' and first == 'transpose'}
+
+  - id: squeeze-transpose-fused-in-any-dtype
+    kind: not_implemented
+    options: onednn
+    reason: squeeze_transpose_onednn_fuse_pass fuses a squeeze and a transpose of int64. The fused op has no kernel for that, and no predictor is made.
+    source: "paddle/fluid/pir/transforms/onednn/squeeze_transpose_onednn_fuse_pass.cc"
+    same_cause_as: transpose-reshape-fused-in-any-dtype
     ops:
       - {specs: [squeeze_transpose], when: x.dtype == 'int64'}
-      - {specs: [op_reshape, op_unsqueeze], when: x.dtype == 'int64' and first == 'transpose'}
 
   - id: unsqueeze-fusion-axes-not-inserted-in-turn
     kind: wrong_shape
