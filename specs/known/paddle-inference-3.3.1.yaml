@@ -18,7 +18,8 @@ skip:
 
   - id: adaptive-pool-channels-last-fallback-shape
     kind: wrong_result
-    reason: Where it falls back from oneDNN to the plain kernel, it still works out the result's shape as if the channels came first.
+    reason: Where it falls back from oneDNN to the plain kernel, it still works out the result's shape as if the channels came first. With that shape the kernel may read past its input.
+    partial: true
     source: "paddle/fluid/framework/new_executor/instruction/onednn/onednn_mixed_instruction.cc: OneDNNMixedPhiKernelInstruction::Run"
     options: onednn
     ops:
@@ -341,12 +342,12 @@ skip:
 
   - id: slice-start-not-clamped
     kind: crash
-    reason: The oneDNN kernel does not bring a start that lies outside the axis back into it. oneDNN refuses that, and an empty input gives a result that is not empty.
+    reason: The oneDNN kernel does not bring a start that lies outside the axis back into it. oneDNN refuses that, and an empty input gives a result of unset memory.
     source: "paddle/phi/kernels/onednn/slice_kernel.cc: SliceKernel"
     options: onednn
     ops:
       - {specs: [slice], when: "x.dtype == 'float32' and not empty and abs(starts[0]) > size"}
-      - {specs: [slice], when: "x.dtype == 'float32' and empty and starts[0] < -size", kind: wrong_result}
+      - {specs: [slice], when: "x.dtype == 'float32' and empty and starts[0] < -size", kind: wrong_result, partial: true}
 
   - id: softplus-threshold-ignored
     kind: wrong_result
