@@ -51,6 +51,7 @@ CASES = {
     "adaptive_avg_pool3d-static-fp16-be7d97e184": {"x": Tensor("float32", [2, 2, 4, 5, 6]), "data_format": "NCDHW", "output_size": [5, 7, 2]},
     "adaptive_avg_pool3d-static-fp32-3e277a9952": {"x": Tensor("float32", [2, 2, 4, 5, 6]), "data_format": "NCDHW", "output_size": [2, 1, 3]},
     "adaptive_avg_pool3d-dynamic-fp32-025d55a2f7": {"x": Tensor("float32", Moving([2, 2, 4, 5, 6], [3, 2, 5, 7, 8], [1, 2, 2, 3, 3], [3, 2, 2, 7, 3])), "data_format": "NCDHW", "output_size": [1, 1, 1]},
+    "adaptive_avg_pool3d-dynamic-fp16-3829ae9dd0": {"x": Tensor("float32", Moving([2, 2, 4, 5, 6], [3, 2, 5, 7, 8], [1, 2, 2, 3, 3], [3, 2, 2, 7, 3])), "data_format": "NCDHW", "output_size": [5, 7, 2]},
     "adaptive_avg_pool3d-static-fp32-b1c3ec9623": {"x": Tensor("float64", [2, 2, 4, 5, 6]), "data_format": "NCDHW", "output_size": [1, 1, 1]},
     "adaptive_avg_pool3d-static-fp32-9301cdb605": {"x": Tensor("float32", [2, 2, 4, 5, 6]), "data_format": "NCDHW", "output_size": [1, 1, 1], "case": Stress(data="ties")},
     "adaptive_avg_pool3d-static-fp32-fb03716edd": {"x": Tensor("float32", [2, 2, 4, 5, 6]), "data_format": "NCDHW", "output_size": [4, 5, 6], "case": Stress(data="large")},

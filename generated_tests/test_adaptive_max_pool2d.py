@@ -69,6 +69,7 @@ CASES = {
     "adaptive_max_pool2d-dynamic-fp32-c6f7909f19": {"x": Tensor("float32", Moving([2, 1, 7, 8], [3, 1, 7, 8], [1, 1, 7, 8], [3, 1, 7, 8])), "output_size": [4, 5], "return_mask": False},
     "adaptive_max_pool2d-dynamic-fp32-411c3c2de0": {"x": Tensor("float32", Moving([2, 1, 7, 8], [3, 1, 7, 8], [1, 1, 7, 8], [3, 1, 7, 8])), "output_size": [9, 11], "return_mask": False},
     "adaptive_max_pool2d-dynamic-fp32-02a007a574": {"x": Tensor("float32", Moving([2, 3, 7, 8], [3, 3, 10, 13], [1, 3, 1, 4], [3, 3, 1, 13])), "output_size": [1, 2], "return_mask": False},
+    "adaptive_max_pool2d-dynamic-fp16-e2643859ad": {"x": Tensor("float32", Moving([2, 3, 7, 8], [3, 3, 10, 13], [1, 3, 1, 4], [3, 3, 1, 13])), "output_size": [9, 11], "return_mask": False},
     "adaptive_max_pool2d-static-fp32-77f442e38b": {"x": Tensor("float64", [2, 3, 7, 8]), "output_size": [1, 1], "return_mask": False},
     "adaptive_max_pool2d-static-fp32-db4c84d464": {"x": Tensor("float32", [2, 3, 7, 8]), "output_size": [1, 1], "return_mask": False, "case": Stress(data="ties")},
     "adaptive_max_pool2d-static-fp32-44b8b7b891": {"x": Tensor("float32", [2, 1, 7, 8]), "output_size": [1, 2], "return_mask": False, "case": Stress(data="large")},

@@ -48,6 +48,7 @@ CASES = {
     "adaptive_max_pool3d-static-fp16-dd8fe378e4": {"x": Tensor("float32", [2, 2, 4, 5, 6]), "output_size": [5, 7, 2], "return_mask": False},
     "adaptive_max_pool3d-static-fp32-78e595b68b": {"x": Tensor("float32", [2, 2, 4, 5, 6]), "output_size": [2, 1, 3], "return_mask": False},
     "adaptive_max_pool3d-dynamic-fp32-b6b644e773": {"x": Tensor("float32", Moving([2, 2, 4, 5, 6], [3, 2, 5, 7, 8], [1, 2, 1, 3, 3], [3, 2, 1, 7, 3])), "output_size": [1, 1, 1], "return_mask": False},
+    "adaptive_max_pool3d-dynamic-fp16-fd9de6a67e": {"x": Tensor("float32", Moving([2, 2, 4, 5, 6], [3, 2, 5, 7, 8], [1, 2, 1, 3, 3], [3, 2, 1, 7, 3])), "output_size": [5, 7, 2], "return_mask": False},
     "adaptive_max_pool3d-static-fp32-1d5ed20f6f": {"x": Tensor("float64", [2, 2, 4, 5, 6]), "output_size": [1, 1, 1], "return_mask": False},
     "adaptive_max_pool3d-static-fp32-3f38d6f835": {"x": Tensor("float32", [2, 2, 4, 5, 6]), "output_size": [1, 1, 1], "return_mask": False, "case": Stress(data="ties")},
     "adaptive_max_pool3d-static-fp32-59673b0b0e": {"x": Tensor("float32", [2, 2, 4, 5, 6]), "output_size": [4, 5, 6], "return_mask": False, "case": Stress(data="large")},

@@ -58,6 +58,7 @@ CASES = {
     "add_n-static-fp32-98ccd05228": {"inputs": [Tensor("int32", [2, 3, 5])], "shape": [2, 3, 5], "weighted": False},
     "add_n-static-fp32-7b112984dd": {"inputs": [Tensor("int32", [0, 3])], "shape": [0, 3], "weighted": False},
     "add_n-static-fp32-78fad32f72": {"inputs": [Tensor("int64", [0, 3])], "shape": [0, 3], "weighted": False},
+    "add_n-static-fp32-285b227534": {"inputs": [Tensor("int32", []), Tensor("int32", [])], "shape": [], "weighted": False},
     "add_n-static-fp32-a6b11fb1c3": {"inputs": [Tensor("float64", []), Tensor("float64", [])], "shape": [], "weighted": False},
     "add_n-static-fp32-1ff48978ab": {"inputs": [Tensor("float32", [0]), Tensor("float32", [2, 3]), Tensor("float32", [2, 3])], "shape": [], "weighted": False},
     "add_n-static-fp32-38dff3a08a": {"inputs": [Tensor("float32", [2, 3, 5]), Tensor("float32", [2, 3, 5], "parameter"), Tensor("float32", [2, 3, 5]), Tensor("float32", [2, 3, 5]), Tensor("float32", [2, 3, 5])], "shape": [2, 3, 5], "weighted": True, "case": Stress(data="ties")},

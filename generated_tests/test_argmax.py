@@ -103,6 +103,8 @@ CASES = {
     "argmax-static-fp32-8ab46cf8ab": {"x": Tensor("float32", [3]), "axis": 0, "keepdim": False, "large": False, "sign": 1},
     "argmax-dynamic-fp32-6fa87891b8": {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1])), "axis": -2, "keepdim": False, "dtype": "int32", "large": False, "sign": 1},
     "argmax-static-fp32-d1c9f92ffc": {"x": Tensor("float32", []), "axis": -1, "keepdim": False, "dtype": "int32", "large": False, "sign": 1},
+    "argmax-static-fp16-b68a094f2e": {"x": Tensor("float32", [3, 1]), "axis": Attr(0, "constant", "int32"), "keepdim": True, "large": False, "sign": 1},
+    "argmax-static-fp16-e322622038": {"x": Tensor("float32", [3, 4, 5, 1]), "axis": 0, "keepdim": False, "dtype": "int32", "large": False, "sign": 1},
     "argmax-static-fp32-dc92e846e6": {"x": Tensor("float32", [3, 4]), "axis": -1, "keepdim": False, "dtype": "int32", "large": False, "sign": 1, "case": Stress(data="ties")},
     "argmax-static-fp32-9028544d89": {"x": Tensor("float32", [3, 4, 5, 1]), "axis": -2, "keepdim": True, "large": False, "sign": 1, "case": Stress(data="large")},
     "argmax-dynamic-fp32-d252db0a5a": {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1])), "axis": 1, "keepdim": False, "dtype": "int32", "large": False, "sign": 1, "case": Stress(data="tiny")},

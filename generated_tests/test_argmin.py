@@ -98,6 +98,8 @@ CASES = {
     "argmin-static-fp32-3803f6b2a9": {"x": Tensor("int64", []), "keepdim": True, "dtype": "int32", "large": False, "sign": -1},
     "argmin-static-fp32-37e09183bc": {"x": Tensor("float32", [3]), "axis": 0, "keepdim": True, "dtype": "int32", "large": False, "sign": -1},
     "argmin-static-fp32-8f20f547fb": {"x": Tensor("float32", []), "axis": -1, "keepdim": False, "dtype": "int32", "large": False, "sign": -1},
+    "argmin-static-fp16-3eb81fdf9d": {"x": Tensor("float32", [3, 1]), "axis": Attr(0, "constant", "int32"), "keepdim": True, "large": False, "sign": -1},
+    "argmin-static-fp16-2a66f8a5de": {"x": Tensor("float32", [3, 4, 5, 1]), "axis": 0, "keepdim": False, "dtype": "int32", "large": False, "sign": -1},
     "argmin-static-fp32-09654b9179": {"x": Tensor("float32", [3, 4]), "axis": -1, "keepdim": False, "dtype": "int32", "large": False, "sign": -1, "case": Stress(data="ties")},
     "argmin-static-fp32-365b0fa3ac": {"x": Tensor("float32", [3, 4, 5, 1]), "axis": Attr(1, "constant", "int32"), "keepdim": True, "large": False, "sign": -1, "case": Stress(data="large")},
     "argmin-static-fp32-32b3086f68": {"x": Tensor("float32", [3, 4, 5, 6]), "axis": -2, "keepdim": False, "large": False, "sign": -1, "case": Stress(data="tiny")},

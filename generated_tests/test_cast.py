@@ -113,6 +113,7 @@ CASES = {
     "cast-static-fp32-595d1accff": {"x": Tensor("uint8", [1]), "dtype": "float32", "large": False},
     "cast-static-fp32-3634ccd2d2": {"x": Tensor("uint8", [3, 4, 5]), "dtype": "float32", "large": False},
     "cast-static-fp32-85e2df82dc": {"x": Tensor("bool", [1]), "dtype": "float32", "large": False},
+    "cast-static-fp32-6cf4e8f37d": {"x": Tensor("float64", [1]), "dtype": "float32", "large": False},
     "cast-static-fp32-171f23ee8b": {"x": Tensor("float32", [0, 3]), "dtype": "int32", "large": False},
     "cast-dynamic-fp32-b5bc98da6b": {"x": Tensor("float32", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7])), "dtype": "int32", "large": False, "case": Stress(data="ties")},
     "cast-static-fp32-36a60e6a9e": {"x": Tensor("float32", [3, 1, 5]), "dtype": "float32", "large": False, "case": Stress(data="large")},

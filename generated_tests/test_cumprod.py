@@ -71,6 +71,7 @@ CASES = {
     "cumprod-dynamic-fp16-4b53667add": {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1])), "dtype": "float32"},
     "cumprod-static-fp16-8d9107f56c": {"x": Tensor("float32", [0, 3]), "dtype": "float32"},
     "cumprod-static-fp32-6b1828dbd8": {"x": Tensor("int32", []), "dim": -1, "dtype": "float32"},
+    "cumprod-static-fp32-e61e943778": {"x": Tensor("float32", []), "dim": 0, "dtype": "float32"},
     "cumprod-static-fp32-6c6d61a2bd": {"x": Tensor("float64", [3])},
     "cumprod-static-fp32-e882b335ee": {"x": Tensor("float32", [3, 4]), "dim": 0, "case": Stress(data="ties")},
     "cumprod-dynamic-fp32-e105b91844": {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1])), "dtype": "float32", "case": Stress(neighbours="activation_before")},

@@ -108,6 +108,8 @@ CASES = {
     "cumsum-static-fp32-4ab21946e2": {"x": Tensor("float32", [3, 1]), "axis": -2, "large": False},
     "cumsum-static-fp32-e9a1d89733": {"x": Tensor("float32", [3]), "axis": 0, "large": False},
     "cumsum-static-fp32-c542e28204": {"x": Tensor("int32", [3, 4]), "axis": -2, "dtype": "float32", "large": True},
+    "cumsum-static-fp32-feded1450a": {"x": Tensor("int64", []), "axis": Attr(0, "feed", "int32"), "large": False},
+    "cumsum-static-fp16-cfe75805cd": {"x": Tensor("float32", []), "axis": Attr(0, "feed", "int32"), "dtype": "float32", "large": False},
     "cumsum-dynamic-fp32-a9b5bd2534": {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1])), "axis": -1, "dtype": "int32", "large": False, "case": Stress(data="ties")},
     "cumsum-dynamic-fp32-31c6b7ff40": {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1])), "axis": -2, "large": False, "case": Stress(data="large")},
     "cumsum-static-fp32-36be6d0840": {"x": Tensor("float32", [3, 4]), "axis": 1, "dtype": "float32", "large": False, "case": Stress(data="tiny")},

@@ -128,6 +128,7 @@ CASES = {
     "gather-dynamic-fp32-7495466216": {"x": Tensor("int32", [1]), "index": Tensor("int32", Moving([4], [7], [1], [7])), "axis": Attr(0, "constant", "int32"), "huge": False, "negative": False, "element": "int32", "size": 1},
     "gather-static-fp32-5f80e4bd3e": {"x": Tensor("int64", [1]), "index": Tensor("int32", []), "axis": 0, "huge": False, "negative": False, "element": "int64", "size": 1},
     "gather-dynamic-fp32-3910e747b6": {"x": Tensor("bool", [1]), "index": Tensor("int32", Moving([4, 1], [7, 1], [1, 1], [7, 1])), "axis": 0, "huge": False, "negative": False, "element": "bool", "size": 1},
+    "gather-dynamic-fp32-d72b63b339": {"x": Tensor("float32", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [1, 6, 1])), "index": Tensor("int32", Moving([4, 1], [7, 1], [1, 1], [7, 1])), "axis": Attr(-2, "feed", "int32"), "huge": False, "negative": False, "element": "float32", "size": Moving(4, 6, 1, 6)},
     "gather-static-fp32-8728bec40b": {"x": Tensor("float64", [3, 4, 5]), "index": Tensor("int32", [4]), "axis": 0, "huge": False, "negative": False, "element": "float64", "size": 3},
     "gather-static-fp32-3aecba1d94": {"x": Tensor("int64", [3, 4, 5]), "index": Tensor("int32", [4]), "axis": 0, "huge": True, "negative": False, "element": "int64", "size": 3},
     "gather-static-fp32-05d14bfcd5": {"x": Tensor("float32", [3, 4, 5]), "index": Tensor("int32", [4]), "axis": 0, "huge": False, "negative": False, "element": "float32", "size": 3, "case": Stress(data="ties")},

@@ -111,6 +111,7 @@ CASES = {
     "max_pool2d-static-fp32-f3746219d0": {"x": Tensor("float32", [2, 3, 7, 8]), "data_format": "NCHW", "kernel_size": [8, 9], "stride": [1, 1], "padding": "SAME", "ceil_mode": False, "return_mask": False},
     "max_pool2d-dynamic-fp32-bdbe17f89d": {"x": Tensor("float32", Moving([2, 3, 7, 8], [3, 3, 10, 13], [1, 3, 3, 3], [3, 3, 3, 13])), "data_format": "NCHW", "kernel_size": [2, 2], "stride": [2, 3], "padding": "SAME", "ceil_mode": False, "return_mask": False},
     "max_pool2d-static-fp32-be93c11428": {"x": Tensor("float32", [2, 3, 7, 8]), "data_format": "NCHW", "kernel_size": [8, 9], "stride": [2, 2], "padding": [1, 0], "ceil_mode": True, "return_mask": False},
+    "max_pool2d-static-fp32-c365773ad7": {"x": Tensor("float32", [2, 3, 7, 8]), "data_format": "NCHW", "kernel_size": [3, 3], "stride": [1, 1], "padding": "SAME", "ceil_mode": False, "return_mask": False},
     "max_pool2d-static-fp32-b9dc2ba26d": {"x": Tensor("float64", [2, 3, 7, 8]), "data_format": "NCHW", "kernel_size": [2, 2], "stride": [1, 1], "padding": [0, 0], "ceil_mode": False, "return_mask": False},
     "max_pool2d-static-fp32-4a8b6f1d22": {"x": Tensor("float32", [2, 3, 7, 8]), "data_format": "NCHW", "kernel_size": [2, 2], "stride": [2, 2], "padding": [1, 1], "ceil_mode": True, "return_mask": True},
     "max_pool2d-static-fp32-d696a3f710": {"x": Tensor("float32", [2, 3, 7, 8]), "data_format": "NCHW", "kernel_size": [2, 2], "stride": [1, 1], "padding": [0, 0], "ceil_mode": False, "return_mask": False, "case": Stress(data="ties")},

@@ -145,6 +145,7 @@ CASES = {
     "mean-static-fp32-b971e6111f": {"x": Tensor("float32", [0, 3]), "axis": [0, -1], "keepdim": True, "large": False},
     "mean-static-fp32-43540dc49e": {"x": Tensor("int32", [0, 3]), "keepdim": False, "large": False},
     "mean-static-fp32-91cde48efd": {"x": Tensor("float32", []), "axis": -1, "keepdim": False, "large": False},
+    "mean-static-fp16-ca86e69643": {"x": Tensor("float32", [3]), "axis": -1, "keepdim": False, "large": False},
     "mean-static-fp32-23fab1f9a1": {"x": Tensor("float32", [3, 4, 5, 6]), "axis": 2, "keepdim": False, "large": False, "case": Stress(data="ties")},
     "mean-dynamic-fp32-eff68935a5": {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1])), "axis": 0, "keepdim": False, "large": False, "case": Stress(data="large")},
     "mean-dynamic-fp32-5f3059d0c2": {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1])), "axis": 2, "keepdim": True, "large": False, "case": Stress(data="tiny")},

@@ -53,6 +53,7 @@ CASES = {
     "one_hot-dynamic-fp32-3f6d255f74": {"x": Tensor("int32", [1]), "num_classes": Attr(Moving(5, 7, 4, 7), "feed", "int32")},
     "one_hot-dynamic-fp32-791173e9e8": {"x": Tensor("int32", [0, 3]), "num_classes": Attr(Moving(5, 7, 4, 7), "feed", "int32")},
     "one_hot-static-fp32-282ea9017d": {"x": Tensor("int64", []), "num_classes": 5},
+    "one_hot-static-fp32-1c50832bbf": {"x": Tensor("int32", []), "num_classes": Attr(1, "feed", "int32")},
     "one_hot-dynamic-fp32-5dcf4f0a32": {"x": Tensor("int32", Moving([3, 4], [5, 6], [1, 1], [5, 1])), "num_classes": 1, "case": Stress(neighbours="transpose_before")},
     "one_hot-static-fp32-3c123268f3": {"x": Tensor("int64", [3, 4, 5]), "num_classes": Attr(5, "constant", "int32"), "case": Stress(neighbours="twice")},
     "one_hot-dynamic-fp32-6e8f0c1b74": {"x": Tensor("int64", Moving([3], [5], [1], [1])), "num_classes": Attr(Moving(16, 17, 8, 17), "feed", "int32"), "case": Stress(dim="classes", real_size=16)},

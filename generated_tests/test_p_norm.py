@@ -88,6 +88,8 @@ CASES = {
     "p_norm-static-fp32-dce6e40f0e": {"x": Tensor("float32", [5]), "porder": 2.0, "axis": -1, "epsilon": 1e-12, "keepdim": False, "asvector": False},
     "p_norm-static-fp32-f7fe01ece9": {"x": Tensor("float32", [2, 3, 5]), "porder": 2.0, "axis": -1, "epsilon": 1e-12, "keepdim": True, "asvector": False},
     "p_norm-dynamic-fp32-89ea9fd4db": {"x": Tensor("float32", Moving([5], [7], [1], [7])), "porder": 2.0, "axis": -1, "epsilon": 1e-12, "keepdim": True, "asvector": False},
+    "p_norm-static-fp16-a22b37599f": {"x": Tensor("float32", []), "porder": 3.0, "axis": -1, "epsilon": 1e-12, "keepdim": False, "asvector": True},
+    "p_norm-static-fp16-59aafbd147": {"x": Tensor("float32", [2, 3, 5]), "porder": 1.0, "axis": 1, "epsilon": 1e-12, "keepdim": False, "asvector": False},
     "p_norm-static-fp32-4626cc1a86": {"x": Tensor("float64", []), "porder": 2.0, "axis": -1, "epsilon": 1e-12, "keepdim": False, "asvector": False},
     "p_norm-static-fp32-7e7a376aa6": {"x": Tensor("float32", [2, 3, 5]), "porder": 2.0, "axis": 1, "epsilon": 1e-12, "keepdim": False, "asvector": False, "case": Stress(data="ties")},
     "p_norm-static-fp32-3b6ab2790e": {"x": Tensor("float32", [2, 3, 5]), "porder": 1.0, "axis": 1, "epsilon": 1e-12, "keepdim": True, "asvector": False, "case": Stress(data="large")},

@@ -129,6 +129,8 @@ CASES = {
     "pad3d-static-fp32-dc0a39c5c1": {"x": Tensor("int32", [3, 4, 5, 1]), "pad": [1, 2, 0, 1], "mode": "constant", "value": -1.5, "data_format": "NCHW", "large": True},
     "pad3d-static-fp32-f680ed066c": {"x": Tensor("int32", [3, 4, 1, 6, 7]), "pad": [1, 2, 0, 1, 2, 0], "mode": "constant", "value": -1.5, "data_format": "NCDHW", "large": True},
     "pad3d-static-fp32-9781f3c222": {"x": Tensor("float32", [3, 4, 5, 6, 7]), "pad": [1, 2, 0, 1, 2, 0], "mode": "constant", "value": -1.5, "data_format": "NCDHW", "large": False},
+    "pad3d-static-fp32-81e3f7f5b8": {"x": Tensor("int32", [3, 4, 5]), "pad": [1, 2], "mode": "constant", "value": -1.5, "data_format": "NLC", "large": False},
+    "pad3d-static-fp32-a785e36690": {"x": Tensor("int32", [3, 4, 5, 6]), "pad": [1, 2, 0, 1], "mode": "constant", "value": -1.5, "data_format": "NHWC", "large": False},
     "pad3d-static-fp32-0f6feaf80d": {"x": Tensor("float64", [3, 4, 5]), "pad": [1, 2], "mode": "constant", "value": -1.5, "data_format": "NCL", "large": False},
     "pad3d-dynamic-fp32-4464016fd2": {"x": Tensor("int64", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7])), "pad": Attr([5, 1], "feed", "int32"), "mode": "replicate", "data_format": "NCL", "large": False},
     "pad3d-static-fp32-12a63e355b": {"x": Tensor("int64", [3, 1, 5]), "pad": [5, 1], "mode": "constant", "value": -1.5, "data_format": "NCL", "large": False},

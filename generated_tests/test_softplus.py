@@ -64,6 +64,8 @@ CASES = {
     "softplus-static-fp32-a4e8042914": {"x": Tensor("float32", [3, 1]), "beta": 2.0, "passes_threshold": False},
     "softplus-static-fp32-a967c9d11c": {"x": Tensor("float32", [3, 4, 5, 6]), "beta": 2.0, "passes_threshold": False},
     "softplus-static-fp32-1e2bdf8284": {"x": Tensor("float32", [3, 4, 5, 1]), "beta": 2.0, "passes_threshold": False},
+    "softplus-dynamic-fp32-f820f491e1": {"x": Tensor("float32", Moving([3], [5], [1], [5])), "beta": 0.5, "passes_threshold": True},
+    "softplus-static-fp32-e21f2874af": {"x": Tensor("float32", [1]), "passes_threshold": True},
     "softplus-static-fp32-f2fd6c7592": {"x": Tensor("float64", [2, 3]), "beta": 0.5, "threshold": 1.0, "passes_threshold": False},
     "softplus-static-fp32-ab8f7696fd": {"x": Tensor("float32", [0, 3]), "beta": 0.5, "threshold": 1.0, "passes_threshold": False},
     "softplus-dynamic-fp32-e9eff1af7c": {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1])), "beta": 0.5, "threshold": 1.0, "passes_threshold": False, "case": Stress(data="ties")},

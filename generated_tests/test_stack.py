@@ -108,6 +108,7 @@ CASES = {
     "stack-static-fp32-a4a94511fe": {"x": [Tensor("float32", [0, 3])], "axis": -3, "huge": False, "weighted": True, "element": "float32"},
     "stack-static-fp32-b13b78edc8": {"x": [Tensor("float32", [0, 3]), Tensor("float32", [0, 3], "parameter")], "axis": -3, "huge": False, "weighted": True, "element": "float32"},
     "stack-static-fp32-1d5ea5f09a": {"x": [Tensor("int64", [2, 1]), Tensor("int64", [2, 1])], "axis": -3, "huge": False, "weighted": False, "element": "int64"},
+    "stack-static-fp32-bc273404e3": {"x": [Tensor("int32", [0, 3]), Tensor("int32", [0, 3])], "axis": 0, "huge": False, "weighted": False, "element": "int32"},
     "stack-static-fp32-d2b3739722": {"x": [Tensor("float64", [5]), Tensor("float64", [5])], "axis": -2, "huge": False, "weighted": False, "element": "float64"},
     "stack-static-fp32-e7f3a1633b": {"x": [Tensor("int64", [5]), Tensor("int64", [5])], "axis": -2, "huge": True, "weighted": False, "element": "int64"},
     "stack-dynamic-fp32-b0a7dac047": {"x": [Tensor("float32", Moving([2, 4, 5], [4, 4, 7], [1, 4, 1], [4, 4, 1])), Tensor("float32", Moving([2, 4, 5], [4, 4, 7], [1, 4, 1], [4, 4, 1]))], "axis": 1, "huge": False, "weighted": False, "element": "float32", "case": Stress(data="ties")},

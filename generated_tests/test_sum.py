@@ -162,6 +162,7 @@ CASES = {
     "sum-static-fp32-9e729b2960": {"x": Tensor("int32", [3, 4, 5, 6]), "axis": [], "keepdim": False, "dtype": "int64", "large": True},
     "sum-static-fp32-1b8c9edad1": {"x": Tensor("float32", [3, 4, 5, 1]), "keepdim": False, "dtype": "float32", "large": False},
     "sum-static-fp32-1a74a0e6e9": {"x": Tensor("float32", [3]), "axis": Attr(0, "constant", "int32"), "keepdim": False, "dtype": "float32", "large": False},
+    "sum-static-fp32-501bb630e7": {"x": Tensor("float32", []), "axis": Attr(0, "feed", "int32"), "keepdim": False, "dtype": "float32", "large": False},
     "sum-static-fp32-e6f8f4fd51": {"x": Tensor("float32", [3, 4, 5, 6]), "axis": 2, "keepdim": False, "dtype": "float32", "large": False, "case": Stress(data="ties")},
     "sum-dynamic-fp32-d8cd6884fc": {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1])), "axis": [0, -1], "keepdim": True, "large": False, "case": Stress(data="large")},
     "sum-static-fp32-b1db20f1a5": {"x": Tensor("float32", [3, 4, 5, 6]), "axis": [-2, 1], "keepdim": False, "dtype": "float32", "large": False, "case": Stress(data="tiny")},

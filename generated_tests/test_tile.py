@@ -116,6 +116,8 @@ CASES = {
     "tile-static-fp32-dffe191b16": {"x": Tensor("bool", [1]), "repeat_times": Attr([2], "feed", "int64"), "empty_parameter": False, "huge": False, "element": "bool"},
     "tile-static-fp32-e2dda622b7": {"x": Tensor("bool", [3, 4, 5]), "repeat_times": Attr([5], "items", "int32"), "empty_parameter": False, "huge": False, "element": "bool"},
     "tile-static-fp32-56ff272f60": {"x": Tensor("int64", [3]), "repeat_times": Attr([3], "items", "int32"), "empty_parameter": False, "huge": False, "element": "int64"},
+    "tile-static-fp16-28efa890ba": {"x": Tensor("float32", [3, 4, 5]), "repeat_times": Attr([2, 3], "feed", "int64"), "empty_parameter": False, "huge": False, "element": "float32"},
+    "tile-static-fp16-3a16170e07": {"x": Tensor("float32", [3]), "repeat_times": Attr([3], "items", "int32"), "empty_parameter": False, "huge": False, "element": "float32"},
     "tile-static-fp32-093b95921f": {"x": Tensor("float64", [3]), "repeat_times": [3], "empty_parameter": False, "huge": False, "element": "float64"},
     "tile-static-fp32-b69638fd42": {"x": Tensor("int64", [3]), "repeat_times": [3], "empty_parameter": False, "huge": True, "element": "int64"},
     "tile-static-fp32-34c61b4243": {"x": Tensor("int64", [3]), "repeat_times": [1], "empty_parameter": False, "huge": False, "element": "int64"},

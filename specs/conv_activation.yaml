@@ -1,4 +1,4 @@
-# conv_activation_mkldnn_fuse_pass
+# conv_activation_onednn_fuse_pass
 version: 1
 op: conv_activation
 extends: [fused_conv, fused_activation]

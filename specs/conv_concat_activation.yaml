@@ -1,4 +1,4 @@
-# conv_concat_activation_mkldnn_fuse_pass, which moves the activation into each convolution.
+# conv_concat_activation_onednn_fuse_pass, which moves the activation into each convolution.
 version: 1
 op: conv_concat_activation
 extends: [fused_conv, fused_activation]
