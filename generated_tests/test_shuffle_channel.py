@@ -27,6 +27,7 @@ SPEC = {
         "group": [1, 2, 3],
     },
     "cases": [{"x": {"dtype": "float64"}}],
+    "skip": [{"kind": "reference", "reason": "Paddle's kernel copies four bytes for each element, so half of its result is unset memory.", "when": "x.dtype == 'float64'"}],
     "targets": {
         "tensorrt": {"teller": [{"kind": "not_supported", "reason": "TensorRT has no 64-bit float.", "when": "x.dtype == 'float64'"}]},
     },

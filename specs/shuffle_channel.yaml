@@ -13,3 +13,6 @@ inputs:
 
 attrs:
   group: [1, 2, 3]
+
+skip:
+  - {when: x.dtype == 'float64', kind: reference, reason: "Paddle's kernel copies four bytes for each element, so half of its result is unset memory."}

@@ -568,16 +568,6 @@ skip:
     ops:
       - {specs: [batch_norm_plain], when: not (is_test or use_global_stats)}
 
-  - id: shuffle-channel-copies-half-of-float64
-    kind: not_supported
-    reason: Paddle's plain kernel copies four bytes for each element, so half of a float64 result is unset memory, in the reference too.
-    source: "paddle/phi/kernels/cpu/shuffle_channel_kernel.cc"
-    blame: paddle
-    partial: true
-    ops:
-      - {specs: [shuffle_channel], when: x.dtype == 'float64'}
-      - {specs: [shuffle_channel], when: x.dtype == 'float64', kind: wrong_result}
-
   - id: shuffle-channel-detection-ignores-other-axes
     kind: wrong_result
     options: onednn
