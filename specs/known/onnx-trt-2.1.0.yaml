@@ -50,7 +50,7 @@ skip:
     source: "onnx-tensorrt/onnxOpCheckers.cpp: BatchNormalization"
     blame: backend
     ops:
-      - {specs: [batch_norm], when: use_global_stats == False}
+      - {specs: [batch_norm, batch_norm_relu], when: use_global_stats == False}
       - {specs: [batch_norm_plain], when: trainable_statistics}
 
   - id: conv-filter-shape-must-be-static
@@ -468,6 +468,7 @@ skip:
     ops:
       - {specs: [squeeze], when: longer and len(axes) > 1}
       - {specs: [squeeze], when: "longer and any([x.dynamic[k] for k in named])", kind: wrong_result}
+      - {specs: [squeeze_transpose], when: "any([x.shape[k] != 1 for k in axis])"}
 
   - id: tile-rank-not-matched-to-repeats
     kind: not_implemented

@@ -419,10 +419,11 @@ skip:
 
   - id: batch-norm-rank-5-wrong-axis
     kind: not_implemented
-    reason: At rank 5 it scales axis 2, and TensorRT refuses the weights.
+    reason: At rank 5 it scales axis 2. TensorRT refuses the weights, unless that axis is as long as the channels.
     source: "python/paddle/tensorrt/impls/norm.py: batch_norm_converter"
     ops:
       - {specs: [batch_norm], when: x.rank == 5}
+      - {specs: [batch_norm], when: "x.rank == 5 and x.shape[2] == channels", kind: wrong_result}
       - {specs: [batch_norm_plain], when: x.rank == 5}
 
   - id: bilinear-interp-size-1-takes-centre
@@ -844,7 +845,7 @@ skip:
           einsum, full_batch_size_like, fused_bias_dropout_residual_layer_norm, fused_conv2d_add_act, global_pool3d, index_put,
           index_put_accumulate, index_put_mask, linear_interp, max_pool3d, meshgrid, p_norm, roi_align, share_data_, shuffle_channel,
           temporal_shift, yolo_box]
-      - {specs: [conv3d_add]}
+      - {specs: [conv3d_add, result_read_twice]}
 
   - id: nonzero-layer-not-built
     kind: not_supported

@@ -508,10 +508,11 @@ skip:
 
   - id: batch-norm-rank-5-wrong-axis
     kind: not_implemented
-    reason: At rank 5 it scales axis 2, and TensorRT refuses the weights.
+    reason: At rank 5 it scales axis 2. TensorRT refuses the weights, unless that axis is as long as the channels.
     source: "python/paddle/tensorrt/impls/norm.py: batch_norm_converter"
     ops:
       - {specs: [batch_norm], when: x.rank == 5}
+      - {specs: [batch_norm], when: "x.rank == 5 and x.shape[2] == channels", kind: wrong_result}
       - {specs: [batch_norm_plain], when: x.rank == 5}
 
   - id: bilinear-interp-size-1-takes-centre
