@@ -28,6 +28,13 @@ class Profile(NamedTuple):
         by_size = sorted(feeds, key=lambda feed: sum(array.size for array in feed.values()))
         return Profile(by_size[0], feeds[0], by_size[-1])
 
+    def holds(self, feed: Feed) -> bool:
+        return all(
+            low <= size <= high
+            for name, array in feed.items()
+            for low, size, high in zip(self.min[name].shape, array.shape, self.max[name].shape, strict=False)
+        )
+
 
 @dataclass(frozen=True, kw_only=True)
 class ModelSettings:

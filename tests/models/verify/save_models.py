@@ -50,6 +50,18 @@ def shapes(self, x):
     return paddle.exp(y.reshape([paddle.shape(y)[0] * 2, 4]))
 
 
+def integers(self, x):
+    """Of the ops that give integers, only the last one gives an output."""
+    whole = (x.flatten() * 4).astype("int32")
+    return paddle.tanh(((whole + whole) * 3).astype("float32")), paddle.maximum(whole, whole * 2)
+
+
+def seesaw(self, x):
+    """One operand of the concat is longest where the other is shortest."""
+    rest = paddle.lgamma(paddle.tile(x[:1].abs() + 1, [65 - paddle.shape(x)[0], 1]))
+    return paddle.tanh(paddle.concat([paddle.sin(x), rest]) * 2)
+
+
 def discarded(self, x):
     """The first bucket is int64(log 0), which is then dropped."""
     position = paddle.arange(8)
@@ -131,6 +143,8 @@ functions = {
     "flow": flow,
     "in_place": in_place,
     "shapes": shapes,
+    "integers": integers,
+    "seesaw": seesaw,
     "celu": lambda _, x: paddle.exp(functional.celu(paddle.tanh(x))),
     "mean": lambda _, x: paddle.tanh(x).mean(),
     "masked": lambda _, x: paddle.where(x > -1, paddle.tanh(x), paddle.full([1], -1e9)) * 2,

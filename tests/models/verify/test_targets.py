@@ -37,6 +37,19 @@ def test_paddles_driver_has_the_last_word_on_what_converts(verify, repository):
     assert "pd_op.lgamma" in [op["op"] for op in found["in_paddle"]]
 
 
+def test_an_integer_inside_an_engine_is_not_blamed_for_what_the_driver_does_to_outputs(verify, repository):
+    source = ["--paddle-source", repository / "build/paddle-3.3.1"]
+    found = verify("integers", "--shape", "x=2x8:16x8:64x8", "--target", "paddle-trt", *source)
+    assert found["verdict"] == "does not convert"
+    assert [blame["op"] for blame in found["blamed"]] == ["pd_op.maximum"]
+
+
+def test_an_op_is_judged_though_no_run_point_is_the_smallest_for_all_its_inputs(verify, repository):
+    found = verify("seesaw", "--target", "paddle-trt", "--paddle-source", repository / "build/paddle-3.3.1")
+    assert (found["verdict"], found["not_judged"]) == ("agrees", [])
+    assert "pd_op.concat" in [op["op"] for op in found["errors"]]
+
+
 def test_a_wide_image_and_a_tall_one_share_an_engine(verify, repository):
     for name, shape in {"wide": (1, 3, 8, 16), "tall": (1, 3, 17, 9)}.items():
         np.savez(name, x=np.random.default_rng(0).random(shape, np.float32))

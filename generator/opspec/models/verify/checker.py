@@ -142,6 +142,12 @@ class Checker:
         near = self.on_target.intersection([*model.makers(op), *readers]) - self.random
         return {other for other in near if model.nodes[other].block == model.nodes[op].block}
 
+    def may_end_part(self, key: Key) -> bool:
+        """A driver may take an engine's integer output for a shape, so a part must not make a new one."""
+        if self.target.info.partitioned_by != "driver" or "int" not in self.model.tensors[key].dtype:
+            return True
+        return not self.on_target.issuperset(self.model.readers[key])
+
     def points_of(self, part: Part) -> tuple[int, ...]:
         return self.points[self.model.nodes[max(part.outputs[0].position, 0)].block]
 

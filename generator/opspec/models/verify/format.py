@@ -47,7 +47,7 @@ _DOUBTS = {
     ),
     Doubt.LIBRARY: (
         "its conversion needs what this TensorRT lacks, such as a plugin",
-        "Run it with paddlepaddle-gpu and TensorRT, on a GPU.",
+        "Run it with standard TensorRT on a GPU, which for paddle-trt takes paddlepaddle-gpu.",
     ),
 }
 _FRESH = {

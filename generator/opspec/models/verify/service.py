@@ -107,14 +107,23 @@ class TargetSide(TargetService):
     def run_part(self, job: Job) -> tuple[Failure | None, Collection[int] | None]:
         """Return its failure, and the ops that the converter's own driver left in Paddle."""
         try:
-            with self._graph(job) as graph:
-                _store(job, self.outputs(graph))
+            for share in self._shares(job):
+                with self._graph(share) as graph:
+                    _store(share, self.outputs(graph))
         except Failure as failure:
             # The worker must see these two, since it acts on them.
             if failure.stage is Stage.CRASH or trouble_in(failure, ANY_MEMORY):
                 raise
             return failure, self.target.left_in_paddle()
         return None, self.target.left_in_paddle()
+
+    def _shares(self, job: Job) -> list[Job]:
+        """A driver takes two feeds as its min and max. Inside a model, no feed may be that for all inputs."""
+        if self.variant.info.partitioned_by == "driver" and not job.settings.whole:
+            feeds = _feeds(job)
+            if not all(map(Profile.of(feeds).holds, feeds)):
+                return [replace(job, points=(point,)) for point in job.points]
+        return [job]
 
     @contextlib.contextmanager
     def _graph(self, job: Job) -> Iterator[Graph]:

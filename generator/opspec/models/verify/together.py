@@ -24,7 +24,8 @@ def among_neighbours(
     """Return the ops that are refused among their neighbours too. One stands for all that fail alike."""
     alike, confirmed = defaultdict(list), dict[int, Problem]()
     for op, problem in refused.items():
-        alike[checker.model.nodes[op].name, kind_of_failure(outcome_of(problem))].append(op)
+        ends = any(map(checker.may_end_part, checker.model.results([op])))
+        alike[checker.model.nodes[op].name, kind_of_failure(outcome_of(problem)), ends].append(op)
     for first, *others in alike.values():
         near = {first}
         for _ in range(2):
@@ -60,7 +61,7 @@ def groups(checker: Checker, block: int, faulty: set[int], unproven: Collection[
 
 
 def _problem(checker: Checker, faulty: Collection[int], members: tuple[int, ...]) -> Problem | None:
-    if not (outputs := parts.leaving(checker.model, set(members))):
+    if not (outputs := list(filter(checker.may_end_part, parts.leaving(checker.model, set(members))))):
         return None
     with status(f"trying {len(members)} ops together"):
         check = rounding.judge(checker, checker.part(outputs, set(members), faulty), checker.model_limit)
