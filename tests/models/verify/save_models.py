@@ -128,6 +128,7 @@ functions = {
     "declined": lambda _, x: paddle.exp(paddle.sin(paddle.lgamma(paddle.tanh(x).abs() + 1)) * 2),
     "nothing": lambda _, x: paddle.lgamma(x),
     "vanishing": lambda _, x: paddle.tanh(x * 1e-12),
+    "unlikely": lambda _, x: functional.sigmoid(x - 11),
     "hidden": lambda _, x: (paddle.tanh(x) * 1e-12) + 1,
     "pair": lambda _, x: paddle.exp(paddle.cos(paddle.tanh(paddle.sin(paddle.atan(x * 2) + 1)))),
     "cancels": lambda _, x: (paddle.exp(paddle.tanh(x) * 1e-2) - 1) * 1e2 - paddle.tanh(x),

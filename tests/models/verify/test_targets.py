@@ -26,6 +26,14 @@ def test_an_op_that_aborts_paddle2onnx_is_named(verify):
     assert found["way_round"] is None
 
 
+def test_a_sigmoid_that_is_rounded_as_a_half_is_no_fault(verify, plant):
+    """A detector that finds nothing gives such values."""
+    found = verify("unlikely", "--target", "onnx")
+    assert found["verdict"] == "agrees" and found["widened"] > 1
+    found = verify("unlikely", *plant(sigmoid="times(network, good(), 1.01)"))
+    assert [blame["op"] for blame in found["blamed"]] == ["pd_op.sigmoid"]
+
+
 def test_paddle2onnx_takes_control_flow_whole(verify):
     found = verify("flow", "--target", "onnx")
     assert (found["verdict"], found["in_paddle"]) == ("agrees", [])

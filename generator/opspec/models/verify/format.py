@@ -273,7 +273,7 @@ def _widened(found: Verification) -> Iterator[str]:
     if places:
         yield (
             f"For rounding, the limit of {found.limit:g} was widened {', and '.join(places)}: "
-            "Paddle's own result moves that far when its values change in their last digits."
+            "a result moves that far when values change in their last digits."
         )
 
 

@@ -1,7 +1,7 @@
 """All that `verify` knows about particular ops. Each is listed by its PIR name and by its legacy name."""
 
 from opspec.core.op_view import Operand
-from opspec.graph.saved.nodes import Model, Node
+from opspec.graph.saved.nodes import Key, Model, Node
 
 _RANKING = {
     *("argmax", "argmin", "argsort", "topk", "kthvalue", "nms", "multiclass_nms3", "matrix_nms"),
@@ -49,13 +49,28 @@ def only_moves(node: Node) -> bool:
     return _plain(node) in _MOVING
 
 
+def is_sigmoid(model: Model, key: Key) -> bool:
+    """Say whether a sigmoid gave this value. Paddle's save may put a scale by 1 before an output."""
+    while (maker := model.maker(key)) is not None:
+        node = model.nodes[maker]
+        if not only_moves(node) and not (_plain(node) == "scale" and _argument(node, "scale") == 1):
+            return _plain(node) == "sigmoid"
+        key = model.tensors_read(maker)[0]
+    return False
+
+
 def indexed_axis(node: Node) -> int | None:
     """If the op looks up integers in a table, return the axis of the table that they count along."""
     if _plain(node) not in _LOOKUPS or node.view is None:
         return None
-    operand = node.view.operands.get("axis")
-    axis = operand.value if isinstance(operand, Operand) else node.view.attrs.get("axis")
-    return axis if isinstance(axis, int) else 0
+    return axis if isinstance(axis := _argument(node, "axis"), int) else 0
+
+
+def _argument(node: Node, name: str) -> object:
+    if node.view is None:
+        return None
+    operand = node.view.operands.get(name)
+    return operand.value if isinstance(operand, Operand) else node.view.attrs.get(name)
 
 
 def _plain(node: Node) -> str:

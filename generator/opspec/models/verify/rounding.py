@@ -12,6 +12,7 @@ from opspec.graph.graph import ModelSettings
 from opspec.graph.saved import parts
 from opspec.graph.saved.nodes import Key
 from opspec.graph.saved.parts import Part
+from opspec.models.verify import op_kinds
 from opspec.models.verify.checker import Check, Checker
 from opspec.models.verify.job import Noise
 from opspec.models.verify.mismatch import FLOAT32, Kind, Limit
@@ -20,6 +21,8 @@ from opspec.models.verify.values import Values
 # The allowance is for noise of 32 units in the last place. Noise four times as large is used, and its effect
 # is divided by four, so that the jump of a step such as floor is never allowed for.
 _NOISE, _SCALE = Noise(2.0**-16), 4
+# A fast sigmoid, such as ONNX Runtime's, adds 0.5 to a tanh. So even a tiny result is rounded as 0.5 is.
+_SIGMOID_ERROR = 2.0**-22
 
 
 def judge(checker: Checker, part: Part, limit: Limit) -> Check:
@@ -43,7 +46,7 @@ def beyond_rounding(
         with checker.workers.scratch() as noisy:
             if not keys or not add_noise(checker, _behind(checker, part, keys), noisy):
                 break
-            moved = functools.partial(_moved, expected or checker.workers.trace, noisy, bool(expected))
+            moved = functools.partial(_allowance, checker, expected, noisy)
             left = checker.compare(replace(part, outputs=tuple(keys)), results, FLOAT32, expected, moved)
         kept = {key: found for key, found in check.differences.items() if key not in keys}
         check = replace(
@@ -76,6 +79,13 @@ def _in_every_value(checker: Checker, part: Part, noisy: Values) -> bool:
         if checker.workers.on_paddle(replace(job, given=given)):
             return False
     return True
+
+
+def _allowance(
+    checker: Checker, expected: Values | None, noisy: Values, key: Key, point: int, tolerance: Tolerance
+) -> Array:
+    moved = _moved(expected or checker.workers.trace, noisy, bool(expected), key, point, tolerance)
+    return np.maximum(moved, _SIGMOID_ERROR) if op_kinds.is_sigmoid(checker.model, key) else moved
 
 
 def _moved(clean: Values, noisy: Values, is_whole: bool, key: Key, point: int, tolerance: Tolerance) -> Array:
