@@ -134,6 +134,8 @@ functions = {
     "cancels": lambda _, x: (paddle.exp(paddle.tanh(x) * 1e-2) - 1) * 1e2 - paddle.tanh(x),
     # Every element of a row is 1, apart from rounding.
     "tie": lambda _, x: paddle.argmax(paddle.sin(x) ** 2 + paddle.cos(x) ** 2, -1).astype("float32") * 2,
+    # The two are equal only in float16.
+    "peaks": lambda _, x: (paddle.tanh(x) == paddle.tanh(x) * 1.00001).astype("float32") + x,
     "argmax": lambda _, x: paddle.argmax(paddle.tanh(x), -1),
     "overflow": lambda _, x: paddle.tanh(paddle.sqrt(paddle.square(x * 1000)) * 1e-3),
     "ratio": lambda _, x: (x * 1000) * (x * 1000) / (x * 500),

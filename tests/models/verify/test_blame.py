@@ -119,6 +119,11 @@ def test_a_near_tie_is_no_fault(verify, plant):
     assert (found["verdict"], [tie["op"] for tie in found["near_ties"]]) == ("agrees", ["pd_op.argmax"])
 
 
+def test_numbers_that_float16_makes_equal_are_a_near_tie(verify):
+    found = verify("peaks", "--precision", "fp16")
+    assert (found["verdict"], [tie["op"] for tie in found["near_ties"]]) == ("agrees", ["pd_op.equal"])
+
+
 def test_a_wrong_choice_is_no_tie(verify, plant):
     lowest = "network.add_topk(inputs[0], trt.TopKOperation.MIN, 1, 2).get_output(1)"
     lowest = f"network.add_reduce({lowest}, trt.ReduceOperation.MAX, 2, False).get_output(0)"

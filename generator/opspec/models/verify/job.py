@@ -34,6 +34,14 @@ class Noise:
         return np.asarray(array + sizes * steps, array.dtype)
 
 
+class Float16Noise:
+    """The change that float16 itself makes. Unlike random noise, it makes close numbers equal."""
+
+    def added_to(self, array: Array, key: Key) -> Array:
+        with np.errstate(over="ignore"):
+            return array.astype(np.float16).astype(array.dtype) if array.dtype.kind == "f" else array
+
+
 @dataclass(frozen=True)
 class Job:
     # The user's own file, and the one whose ops are judged. That is its translation, if it needs one.
@@ -45,6 +53,6 @@ class Job:
     given: Values
     results: Values
     settings: ModelSettings = field(default_factory=ModelSettings)
-    noise: Noise | None = None
+    noise: Noise | Float16Noise | None = None
     # The shapes of the model's inputs that an engine must also be built for, though they are not run.
     largest: Mapping[Key, tuple[int, ...]] = field(default_factory=dict)

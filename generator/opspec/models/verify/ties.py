@@ -11,11 +11,12 @@ from opspec.graph.saved.nodes import Key
 from opspec.judge.elements import multiples
 from opspec.models.verify import rounding
 from opspec.models.verify.checker import Checker, Widening
-from opspec.models.verify.job import Noise
+from opspec.models.verify.job import Float16Noise, Noise
 from opspec.models.verify.mismatch import Kind, Mismatch
 from opspec.models.verify.values import Values
 
-_DRAWS = (1, -1, 2, -2, 3, -3, 4, -4)
+# The middle one of three equal elements stays in its place for one pair in three, and there may be thousands.
+_DRAWS = [sign * draw for draw in range(1, 17) for sign in (1, -1)]
 # This is some units in the last place, for float32 and for float16.
 _CLOSE = {False: 2.0**-20, True: 2.0**-9}
 # A choice that flips changes its result by far more than rounding does.
@@ -52,12 +53,12 @@ def is_tie(checker: Checker, op: int, actual: Values, given: Values, expected: V
         return multiples(before, after.reshape(before.shape), atol, rtol) > 1
 
     unexplained = {(key, point): changed(key, point, actual) for key in part.outputs for point in points}
-    for draw in _DRAWS:
+    half = checker.settings.half
+    noises: list[Noise | Float16Noise] = [Float16Noise()] if half else []
+    for noise in [*noises, *(Noise(_CLOSE[half], draw, moves_zeros=True) for draw in _DRAWS)]:
         with checker.workers.scratch() as noisy:
-            job = checker.workers.job(
-                part, points, noisy, Noise(_CLOSE[checker.settings.half], draw, moves_zeros=True)
-            )
-            if checker.workers.on_paddle(replace(job, given=given)):
+            job = replace(checker.workers.job(part, points, noisy), noise=noise, given=given)
+            if checker.workers.on_paddle(job):
                 return False
             unexplained = {place: left & ~changed(*place, noisy) for place, left in unexplained.items()}
         if not any(left.any() for left in unexplained.values()):
