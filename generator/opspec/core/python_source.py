@@ -56,6 +56,8 @@ def code(value: Any) -> Code:
         return Code("{", tuple(code(item).within(f"{python(key)}: ") for key, item in value.items()), "}")
     if isinstance(value, list):
         return Code("[", tuple(map(code, value)), "]")
+    if isinstance(value, tuple) and len(value) == 1:
+        return code(value[0]).within("(", ",)")
     if isinstance(value, tuple):
         return Code("(", tuple(map(code, value)), ")")
     if isinstance(value, float) and not math.isfinite(value):
