@@ -81,12 +81,13 @@ def test_generic_code_names_no_target(repository):
         for node in ast.walk(ast.parse(path.read_text()))
         if isinstance(node, ast.Constant) and node.value in installed() and "targets" not in path.parts
     }
-    # The last one names the Python package `tensorrt`.
+    # The last two name the Python package `tensorrt`, and that key of inference.yml.
     assert naming == {
         "core/registry/bundled.py",
         "suites/export/pir_test.py",
         "suites/export/autoscan_test.py",
         "tensorrt/library.py",
+        "models/verify/shipped.py",
     }
 
 

@@ -410,4 +410,4 @@ def test_subgraphs_are_a_partition_that_cannot_be_made_coarser():
 
 def test_the_weights_are_not_taken_for_the_model(project, opspec):
     (project.root / "model.pdiparams").write_bytes(bytes([0, 0, 0x80, 0xFF]))
-    assert "give the .json that paddle.jit.save wrote" in opspec("tell", "model.pdiparams").err
+    assert "give its folder, or its .json or .pdmodel" in opspec("tell", "model.pdiparams").err

@@ -14,7 +14,9 @@ def blamed(found):
 @pytest.mark.parametrize("name", ["conv", "cancels", "flow", "in_place", "shapes", "log"])
 def test_right_converters_are_not_blamed(verify, name):
     found = verify(name)
-    assert (found["verdict"], found["blamed"], found["notes"]) == ("agrees", [], [])
+    assert (found["verdict"], found["blamed"]) == ("agrees", [])
+    [note] = found["notes"]
+    assert note.startswith("The converters are opspec's own")
     assert list(found["run_points"]) == ["opt", "min", "max"]
     assert found["errors"]
 
