@@ -105,7 +105,7 @@ def _grade(example: Example, is_in_a_model: bool) -> str:
 
 
 def _confirmed(example: Example, runner: Runner) -> str:
-    if not example.target.info.native:
+    if "tensorrt" in example.target.info.libraries:
         return "evaluator"
     if example.attempt.outcome.stage is not Stage.MISMATCH:
         return "run"
