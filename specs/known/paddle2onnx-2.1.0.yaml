@@ -97,6 +97,13 @@ teller:
       - {families: [slice_assignment], options: opset < 17 and opset != 'auto'}
       - {specs: [deformable_conv], options: opset < 19 and opset != 'auto'}
 
+  - id: nms-scores-of-rank-3-only
+    kind: not_implemented
+    reason: It declines scores of rank 2, which come with a count of boxes for each image, as in an R-CNN.
+    source: "paddle2onnx/mapper/detection/multiclass_nms.cc: NMSMapper::GetMinOpsetVersion"
+    ops:
+      - {specs: [multiclass_nms3], when: scores.rank == 2}
+
   - id: no-converter
     kind: not_implemented
     reason: paddle2onnx has no converter for it.
