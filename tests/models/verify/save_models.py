@@ -129,6 +129,8 @@ functions = {
     "nothing": lambda _, x: paddle.lgamma(x),
     "vanishing": lambda _, x: paddle.tanh(x * 1e-12),
     "unlikely": lambda _, x: functional.sigmoid(x - 11),
+    "impossible": lambda _, x: functional.sigmoid(x - 25),
+    "beside_sigmoid": lambda _, x: paddle.concat([functional.sigmoid(x - 17), paddle.tanh(x * 1e-6)], 1),
     "hidden": lambda _, x: (paddle.tanh(x) * 1e-12) + 1,
     "pair": lambda _, x: paddle.exp(paddle.cos(paddle.tanh(paddle.sin(paddle.atan(x * 2) + 1)))),
     "cancels": lambda _, x: (paddle.exp(paddle.tanh(x) * 1e-2) - 1) * 1e2 - paddle.tanh(x),

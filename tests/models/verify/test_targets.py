@@ -34,6 +34,16 @@ def test_a_sigmoid_that_is_rounded_as_a_half_is_no_fault(verify, plant):
     assert [blame["op"] for blame in found["blamed"]] == ["pd_op.sigmoid"]
 
 
+def test_outputs_below_the_rounding_of_a_sigmoid_show_nothing(verify):
+    found = verify("impossible", "--target", "onnx")
+    assert (found["verdict"], found["inconclusive"]) == ("inconclusive", "rounding")
+
+
+def test_what_is_joined_to_a_sigmoid_does_not_get_its_allowance(verify, plant):
+    found = verify("beside_sigmoid", *plant(tanh="times(network, good(), 1.01)"))
+    assert found["problem"] and found["problem"]["kind"] == "values"
+
+
 def test_paddle2onnx_takes_control_flow_whole(verify):
     found = verify("flow", "--target", "onnx")
     assert (found["verdict"], found["in_paddle"]) == ("agrees", [])

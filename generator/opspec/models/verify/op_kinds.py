@@ -50,13 +50,19 @@ def only_moves(node: Node) -> bool:
 
 
 def is_sigmoid(model: Model, key: Key) -> bool:
-    """Say whether a sigmoid gave this value. Paddle's save may put a scale by 1 before an output."""
-    while (maker := model.maker(key)) is not None:
-        node = model.nodes[maker]
-        if not only_moves(node) and not (_plain(node) == "scale" and _argument(node, "scale") == 1):
-            return _plain(node) == "sigmoid"
-        key = model.tensors_read(maker)[0]
-    return False
+    """Say whether sigmoids gave all of this value. Paddle's save may put a scale by 1 before an output."""
+    waiting = {key}
+    while waiting:
+        if (maker := model.maker(waiting.pop())) is None:
+            return False
+        node, read = model.nodes[maker], model.tensors_read(maker)
+        if only_moves(node):
+            waiting |= {read[0], *(other for other in read if "float" in model.tensors[other].dtype)}
+        elif _plain(node) == "scale" and _argument(node, "scale") == 1:
+            waiting.add(read[0])
+        elif _plain(node) != "sigmoid":
+            return False
+    return True
 
 
 def indexed_axis(node: Node) -> int | None:
