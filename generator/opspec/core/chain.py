@@ -6,6 +6,7 @@ It becomes the source of one function, which a worker runs and a script for a bu
 from __future__ import annotations
 
 import ast
+import copy
 import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
@@ -15,8 +16,15 @@ from opspec.core.errors import OpspecError
 
 FUNCTION = "chain"
 _FORM = "a chain has assignments, `if` and `while`, and ends with `return`"
-_PARTS = "a chain can use only Paddle's functions, names, constants, lists and items such as y[0]"
-_TESTS = "a test is one tensor, or else it reads only constants and attrs whose form is `literal`"
+_PARTS = "a chain can use only Paddle's functions, operators, names, constants, lists, items and slices"
+_TRUTH = "`and`, `or`, `not`, `in` and `a if b else c` take no tensors; use &, |, ~ or paddle.where"
+_FIELDS = ("shape", "dtype", "ndim")
+# Paddle gives -1 for a dynamic size. A chain gets the tensor that holds it at run time.
+_SIZES = """\
+def _sizes(x, which):
+    axes = list(range(len(x.shape)))[which]
+    size = lambda axis: x.shape[axis] if x.shape[axis] >= 0 else paddle.shape(x)[axis]
+    return [size(axis) for axis in axes] if isinstance(axes, list) else size(axes)"""
 
 
 def is_chain(text: str) -> bool:
@@ -33,17 +41,21 @@ class Chain:
     @staticmethod
     def parse(text: str, tensors: Collection[str] = ()) -> Chain:
         """`tensors` are the arguments that are no Python values. An `if` on one is Paddle's own op."""
-        if len(text) > limits.EXPRESSION_LENGTH:
-            raise OpspecError(f"the chain is past the limit of {limits.EXPRESSION_LENGTH:,} characters")
+        if len(text) > limits.CHAIN_LENGTH:
+            raise OpspecError(f"the chain is past the limit of {limits.CHAIN_LENGTH:,} characters")
         try:
             *steps, last = ast.parse(text).body or [ast.Pass()]
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
             raise OpspecError(f"the chain is not valid Python: {error}") from error
         if not (isinstance(last, ast.Return) and last.value):
             raise OpspecError(_FORM)
-        writer = _Writer({*tensors, *_assigned(steps)})
-        body = [*writer.block(steps, known := set[str]()), f"return {writer.value(last.value, known)}"]
-        source = "\n".join(_function(FUNCTION, list(writer.arguments), body))
+        writer = _Writer(_tensor_names(steps, tensors))
+        try:
+            body = [*writer.block(steps, known := set[str]()), f"return {writer.value(last.value, known)}"]
+        except RecursionError as error:
+            raise OpspecError("the chain is nested too deeply") from error
+        helpers = _SIZES.splitlines() if writer.reads_sizes else []
+        source = "\n".join(_function(FUNCTION, list(writer.arguments), [*helpers, *body]))
         return Chain(source, tuple(writer.arguments), tuple(writer.functions))
 
 
@@ -54,6 +66,7 @@ class _Writer:
         self._tensors = tensors
         self.arguments: dict[str, None] = {}
         self.functions: dict[str, None] = {}
+        self.reads_sizes = False
 
     def block(self, steps: Sequence[ast.stmt], known: set[str]) -> list[str]:
         return [line for step in steps for line in self._step(step, known)]
@@ -65,41 +78,18 @@ class _Writer:
                 names = target.elts if isinstance(target, ast.Tuple) else [target]
                 known.update(map(_name, names))
                 yield f"{ast.unparse(target)} = {text}"
-            case ast.If(test) if self._is_decided(test):
+            case ast.If(test) if not _is_tensor(test, self._tensors):
                 yield from self._decided(step, known)
             case ast.If(test, then, otherwise):
-                yield from self._choice(self._tensor_test(test, known), then, otherwise, known)
+                yield from self._choice(self.value(test, known), then, otherwise, known)
             case ast.While(test, body, []):
                 yield from self._loop(self.value(test, known), body, known)
             case _:
                 raise OpspecError(f"{_FORM}, so it cannot have `{ast.unparse(step):.60}`")
 
-    def _is_decided(self, test: ast.expr) -> bool:
-        """Say whether a test reads only attrs and constants, so that Python decides it."""
-        match test:
-            case ast.Name(name):
-                return name not in self._tensors
-            case ast.Constant() | ast.UnaryOp(ast.USub(), ast.Constant(int() | float())):
-                return True
-            case ast.UnaryOp(ast.Not(), operand):
-                return self._is_decided(operand)
-            case ast.BoolOp(_, parts) | ast.List(parts) | ast.Tuple(parts):
-                return all(map(self._is_decided, parts))
-            case ast.Compare(left, _, others):
-                return all(map(self._is_decided, [left, *others]))
-        return False
-
-    def _tensor_test(self, test: ast.expr, known: set[str]) -> str:
-        if isinstance(test, ast.Compare | ast.BoolOp | ast.UnaryOp):
-            raise OpspecError(f"{_TESTS}, so it cannot be `{ast.unparse(test):.60}`")
-        return self.value(test, known)
-
     def _decided(self, step: ast.If, known: set[str]) -> Iterator[str]:
-        for node in ast.walk(step.test):
-            if isinstance(node, ast.Name):
-                self.value(node, known)
+        yield f"if {self.value(step.test, known)}:"
         after_then, after_otherwise = set(known), set(known)
-        yield f"if {ast.unparse(step.test)}:"
         yield from _indented(self.block(step.body, after_then))
         otherwise = self.block(step.orelse, after_otherwise)
         # Python limits how deep blocks may nest, so an `elif` must stay one.
@@ -136,6 +126,11 @@ class _Writer:
         return sorted(_assigned(steps) & {*known, *self.arguments})
 
     def value(self, node: ast.expr, known: set[str]) -> str:
+        self._check(node, known)
+        self.reads_sizes |= any(map(_is_shape, ast.walk(node)))
+        return ast.unparse(_RunTimeSizes().visit(copy.deepcopy(node)))
+
+    def _check(self, node: ast.expr, known: set[str]) -> None:
         parts: Sequence[ast.expr] = ()
         match node:
             case ast.Name():
@@ -146,17 +141,88 @@ class _Writer:
                     raise OpspecError(f"{_PARTS}, and not `{name:.60}`")
                 self.functions[name] = None
                 parts = [*arguments, *(keyword.value for keyword in keywords)]
-            case ast.List(items) | ast.Tuple(items):
-                parts = items
-            case ast.Subscript(whole, index):
-                parts = [whole, index]
-            case ast.Constant() | ast.UnaryOp(ast.USub(), ast.Constant(int() | float())):
-                pass
+            case ast.ListComp(item, [ast.comprehension(variable, items, [], 0)]):
+                self._check(items, known)
+                self._check(item, {*known, _name(variable)})
+            case ast.Attribute(tensor, field) if field in _FIELDS:
+                parts = [tensor]
+            case ast.List() | ast.Tuple() | ast.Subscript() | ast.Slice() | ast.Constant():
+                parts = _children(node)
+            case ast.BinOp() | ast.UnaryOp() | ast.Compare() | ast.BoolOp() | ast.IfExp():
+                parts = _children(node)
             case _:
                 raise OpspecError(f"{_PARTS}, and not `{ast.unparse(node):.60}`")
         for part in parts:
-            self.value(part, known)
-        return ast.unparse(node)
+            self._check(part, known)
+        if any(_is_tensor(part, self._tensors) for part in _asked_for_truth(node)):
+            raise OpspecError(f"{_TRUTH}, so a chain cannot have `{ast.unparse(node):.60}`")
+
+
+class _RunTimeSizes(ast.NodeTransformer):
+    def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
+        """Only the sizes that are asked for are computed."""
+        if not (isinstance(node.value, ast.Attribute) and _is_shape(node.value)):
+            return self.generic_visit(node)
+        return self._sizes(node.value.value, node.slice)
+
+    def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
+        return self._sizes(node.value, ast.Slice()) if _is_shape(node) else self.generic_visit(node)
+
+    def visit_Call(self, node: ast.Call) -> ast.AST:
+        """The function's own name stays, though it may be paddle.shape."""
+        node.args, node.keywords = list(map(self.visit, node.args)), list(map(self.visit, node.keywords))
+        return node
+
+    def _sizes(self, tensor: ast.expr, which: ast.expr) -> ast.Call:
+        if isinstance(which, ast.Slice):
+            bounds = [bound or ast.Constant(None) for bound in (which.lower, which.upper, which.step)]
+            which = ast.Call(ast.Name("slice"), bounds, [])
+        return ast.Call(ast.Name("_sizes"), [self.visit(tensor), self.visit(which)], [])
+
+
+def _is_shape(node: ast.AST) -> bool:
+    return isinstance(node, ast.Attribute) and node.attr == "shape" and ast.unparse(node.value) != "paddle"
+
+
+def _children(node: ast.expr) -> list[ast.expr]:
+    return [child for child in ast.iter_child_nodes(node) if isinstance(child, ast.expr)]
+
+
+def _asked_for_truth(node: ast.expr) -> list[ast.expr]:
+    """Return the parts that Python itself would test, which it cannot do for a tensor."""
+    match node:
+        case ast.BoolOp() | ast.UnaryOp(ast.Not()) | ast.Compare(_, [ast.In() | ast.NotIn()] | [_, _, *_]):
+            return _children(node)
+        case ast.IfExp(test):
+            return [test]
+    return []
+
+
+def _is_tensor(node: ast.expr, tensors: Collection[str]) -> bool:
+    """Say whether a value may be a tensor, or hold one. Python decides the others as the program is built."""
+    match node:
+        case ast.Name(name):
+            return name in tensors
+        case ast.Call():
+            return True
+        case ast.Attribute() | ast.Compare(_, [ast.Is() | ast.IsNot()]):
+            return False
+        case ast.ListComp(item, [loop]):
+            return _is_tensor(item, tensors) or _is_tensor(loop.iter, tensors)
+    return any(_is_tensor(part, tensors) for part in _children(node))
+
+
+def _tensor_names(steps: list[ast.stmt], given: Collection[str]) -> set[str]:
+    """A name holds a tensor if any step gives it one, or if one of Paddle's own blocks sets it."""
+    found, count = set(given), -1
+    while count < (count := len(found)):
+        for node in (node for step in steps for node in ast.walk(step)):
+            match node:
+                case ast.Assign(_, value) | ast.If(value) if _is_tensor(value, found):
+                    found |= _assigned([node])
+                case ast.While():
+                    found |= _assigned([node])
+    return found
 
 
 def _name(node: ast.expr) -> str:
@@ -167,7 +233,8 @@ def _name(node: ast.expr) -> str:
 
 def _assigned(steps: list[ast.stmt]) -> set[str]:
     nodes = (node for step in steps for node in ast.walk(step))
-    return {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)}
+    targets = (target for node in nodes if isinstance(node, ast.Assign) for target in node.targets)
+    return {node.id for target in targets for node in ast.walk(target) if isinstance(node, ast.Name)}
 
 
 def _function(name: str, parameters: Sequence[str], body: Sequence[str]) -> list[str]:
