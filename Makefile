@@ -1,7 +1,7 @@
 # Each target sets up what it needs. Pass pytest's options in ARGS: make suites ARGS="--target onnx".
 PYTHON ?= python3
 ARGS ?=
-# The names of some models, for `make models`. The default is all of them.
+# The names of some models, for `make models` and `make repairs`. The default is all of them.
 MODELS ?=
 # The root of a clone of Paddle, for `make mutation`.
 PADDLE ?=
@@ -18,7 +18,7 @@ PADDLE_TRT_VARIANTS := --target paddle-trt:tensorrt=10.5 --target paddle-trt:fp1
 ONNX_VARIANTS := --target onnx:opset=auto --target onnx:opset=11
 INFERENCE_VARIANTS := --target paddle-inference:onednn=off
 
-.PHONY: setup generate suites test test-packs lint lite suites-lite suites-paddle-trt suites-variants suites-openvino conformance models bench bench-verify mutation findings known lock
+.PHONY: setup generate suites test test-packs lint lite suites-lite suites-paddle-trt suites-variants suites-openvino conformance models repairs bench bench-verify mutation findings known lock
 
 setup: $(READY)
 
@@ -113,6 +113,10 @@ build/makers/installed: requirements/models.txt | $(READY)
 models: $(READY) lite build/makers/installed build/paddle-3.3.1
 	PYTHONPATH=build/makers $(BIN)/python -m benchmarks.models.build --legacy-python .venv-lite/bin/python $(MODELS)
 	$(BIN)/python -m benchmarks.models $(MODELS) $(ARGS)
+
+repairs: $(READY) lite build/makers/installed
+	PYTHONPATH=build/makers $(BIN)/python -m benchmarks.models.build --legacy-python .venv-lite/bin/python $(MODELS)
+	$(BIN)/python -m benchmarks.models.repair $(MODELS) $(ARGS)
 
 bench-verify: $(READY) build/makers/installed
 	PYTHONPATH=build/makers $(BIN)/python -m benchmarks.models.build

@@ -22,7 +22,10 @@ teller:
     source: "onnx-tensorrt/onnxOpImporters.cpp: DeformConv, NonZero, RoiAlign"
     blame: backend
     ops:
-      - {specs: [deformable_conv, nonzero, roi_align]}
+      - {specs: [nonzero, roi_align]}
+      - {specs: [deformable_conv], when: case.precision == 'fp32', rewrites: [deformable-conv-by-gather]}
+      # The rewrite works out positions, for which float16 has too few digits.
+      - {specs: [deformable_conv], when: case.precision == 'fp16'}
       - {specs: [linspace], reason: "paddle2onnx counts the steps with a NonZero, which needs a plugin that TensorRT-RTX does not bring."}
 
   - id: builder-lacks-nms
@@ -31,7 +34,9 @@ teller:
     source: "ONNX op: NonMaxSuppression"
     blame: backend
     ops:
-      - {specs: [multiclass_nms3]}
+      - {specs: [multiclass_nms3], when: case.precision == 'fp32', rewrites: [nms-as-loop]}
+      # The float16 tool spoils the loop of that rewrite.
+      - {specs: [multiclass_nms3], when: case.precision == 'fp16'}
 
 skip:
   # TensorRT's parser and builder.
@@ -58,6 +63,7 @@ skip:
     reason: The filter's shape must be known when the engine is built.
     source: "onnx-tensorrt/onnxOpImporters.cpp: Conv"
     blame: backend
+    rewrites: [pointwise-conv-as-matmul]
     ops:
       - {specs: [conv2d, conv3d], when: any(weight.dynamic)}
 
@@ -113,6 +119,7 @@ skip:
     reason: The parser hands negative indices to TensorRT's gather, whose result for them is undefined on an axis of dynamic length.
     source: "onnx-tensorrt/onnxOpImporters.cpp: Gather, GatherElements, GatherND"
     blame: backend
+    rewrites: [indices-from-the-front]
     ops:
       - {specs: [gather, gather_nd, index_select, take_along_axis], when: "negative and any([x.dynamic[k] for k in along])"}
 
@@ -202,6 +209,7 @@ skip:
     reason: The parser has no ConcatFromSequence, with which paddle2onnx joins the indices of several axes.
     source: "onnx-tensorrt/onnxOpCheckers.cpp: ConcatFromSequence"
     blame: backend
+    rewrites: [fold-assignment]
     ops:
       - {families: [slice_assignment], when: len(axes) > 1}
 
@@ -327,6 +335,7 @@ skip:
     kind: crash
     reason: The stride is 0 where the output is larger than the input, and the float16 tool's shape inference divides by it.
     source: "paddle2onnx/mapper/nn/pool2d.cc: Pool2dMapper::AdaptivePool"
+    rewrites: [adaptive-pool-by-slices]
     ops:
       - {families: [adaptive_pool], when: case.precision == 'fp16' and fixed and grows}
 
@@ -343,6 +352,7 @@ skip:
     kind: wrong_result
     reason: paddle2onnx normalises a channels-last input along axis 1. If that is dynamic, the engine builds and its sizes do not broadcast.
     source: "paddle2onnx/mapper/nn/batch_norm.cc: BatchNormMapper::Opset14"
+    rewrites: [batch-norm-channels-first]
     ops:
       - {specs: [batch_norm, batch_norm_plain], when: "channels_last and x.dynamic[1]"}
 
@@ -387,6 +397,7 @@ skip:
     options: opset >= 17
     reason: paddle2onnx leaves weight and bias flat over several axes, which the builder refuses.
     source: "paddle2onnx/mapper/nn/layer_norm.cc: LayerNormMapper::Opset17"
+    rewrites: [layer-norm-over-one-axis]
     ops:
       - {specs: [layer_norm], when: "(weight is not None or bias is not None) and prod(normalized_shape[:-1]) > 1"}
 
@@ -401,6 +412,7 @@ skip:
     kind: not_implemented
     reason: paddle2onnx ignores the layout, and TensorRT refuses the sizes.
     source: "paddle2onnx/mapper/tensor/pixel_shuffle.cc: PixelShuffleMapper::Opset11"
+    rewrites: [pixel-shuffle-channels-first]
     ops:
       - {specs: [pixel_shuffle], when: data_format == 'NHWC' and upscale_factor > 1}
 
@@ -415,6 +427,7 @@ skip:
     kind: not_implemented
     reason: paddle2onnx lays the slopes of a channels-last input along axis 1, and TensorRT refuses them where they do not fit.
     source: "paddle2onnx/mapper/activation/activation.cc: PReluMapper::Opset7"
+    rewrites: [channels-last-prelu-as-where]
     ops:
       - {specs: [prelu], when: "channels_last and x.shape[1] != x.shape[-1]"}
 
@@ -474,6 +487,7 @@ skip:
     kind: not_implemented
     reason: paddle2onnx does not bring the input to the rank of the repeats, and TensorRT refuses the Tile.
     source: "paddle2onnx/mapper/tensor/tile.cc: TileMapper::Opset10"
+    rewrites: [tile-at-full-rank]
     ops:
       - {specs: [tile], when: "len(repeat_times) > max(x.rank, 1)"}
 
@@ -489,6 +503,7 @@ skip:
     kind: not_implemented
     reason: paddle2onnx hands the axes unchanged to ONNX's Unsqueeze, and the parser refuses one that comes twice.
     source: "paddle2onnx/mapper/tensor/unsqueeze2.cc: Unsqueeze2Mapper::Opset13"
+    rewrites: [unsqueeze-in-turn]
     ops:
       - {specs: [unsqueeze], when: "x.rank == 0 and axis in [[0, 0], [-1, -2, 1]] and form.axis == 'constant'"}
 

@@ -10,6 +10,7 @@ skip:
     reason: To see whether oneDNN can pool a channels-last tensor, it divides the width and the channels by the output size. So it takes windows of one size where they should differ.
     source: "paddle/phi/kernels/onednn/pool_kernel.cc: Pool2dCheckIfOneDNNSupport"
     options: onednn
+    rewrites: [pool-channels-first]
     ops:
       - specs: [adaptive_avg_pool2d]
         when: >-
@@ -22,6 +23,7 @@ skip:
     partial: true
     source: "paddle/fluid/framework/new_executor/instruction/onednn/onednn_mixed_instruction.cc: OneDNNMixedPhiKernelInstruction::Run"
     options: onednn
+    rewrites: [pool-channels-first]
     ops:
       - specs: [adaptive_avg_pool2d]
         when: x.dtype == 'float32' and data_format == 'NHWC' and (x.shape[2] % output_size[0] or x.shape[3] % output_size[1])
@@ -115,6 +117,7 @@ skip:
     reason: conv_concat_activation_onednn_fuse_pass segfaults as it fuses a leaky_relu, while the predictor is made.
     source: "paddle/fluid/pir/transforms/onednn/conv_concat_activation_onednn_fuse_pass.cc: NConvConcatActivationFusePattern"
     same_cause_as: conv-leaky-relu-fusion-segfaults
+    rewrites: [fused-leaky-relu-as-where]
     ops:
       - {specs: [conv_concat_activation], when: activation == 'leaky_relu' and slope > 0}
 
@@ -132,6 +135,7 @@ skip:
     reason: conv2d_bias_bn_onednn_fuse_pass takes a row of shape [1, n] for a bias, and adds it along the channels.
     source: "paddle/fluid/pir/transforms/onednn/conv2d_bn_onednn_fuse_pass.cc: Conv2dBiasBnOneDNNFusePattern"
     same_cause_as: conv-bias-fusion-takes-axis-1-for-channels
+    rewrites: [row-after-conv-subtracted]
     ops:
       - {specs: [conv_bn], when: "added and addend.shape == [1, 4] and data_format == 'NCHW'"}
 
@@ -150,6 +154,7 @@ skip:
       conv2d_bias_fuse_pass and conv3d_bias_fuse_pass take any weight with one axis for a bias. A row is then added along
       the channels, and a vector of another length fails when the model runs.
     source: "paddle/fluid/pir/transforms/onednn/conv_bias_fuse_pass.cc: ConvBiasFusePattern"
+    rewrites: [row-after-conv-subtracted]
     ops:
       - {specs: [conv_add, conv3d_add], when: "addend.shape == [4] and data_format in ['NCHW', 'NCDHW']"}
       - {specs: [conv_add, conv3d_add], when: "addend.shape in [[1], [5]]", kind: crash}
@@ -162,6 +167,7 @@ skip:
       conv2d_bias_fuse_pass and conv3d_bias_fuse_pass take a weight that is long on its own axis 1 for a bias, though
       with a lower rank or a channels-last layout that axis does not meet the channels.
     source: "paddle/fluid/pir/transforms/onednn/conv_bias_fuse_pass.cc: ConvBiasFusePattern"
+    rewrites: [row-after-conv-subtracted]
     ops:
       - {specs: [conv_add], when: "addend.shape == ([1, 4] if data_format == 'NCHW' else [1, 4, 1, 1])"}
       - {specs: [conv3d_add], when: "addend.shape == [1, 4, 1, 1, 1] and data_format == 'NDHWC'"}
@@ -199,6 +205,7 @@ skip:
     options: onednn
     reason: conv_activation_onednn_fuse_pass segfaults as it fuses a leaky_relu, while the predictor is made.
     source: "paddle/fluid/pir/transforms/onednn/conv_activation_onednn_fuse_pass.cc: ConvActivationFusePattern"
+    rewrites: [fused-leaky-relu-as-where]
     ops:
       - {specs: [conv_activation], when: activation == 'leaky_relu' and slope > 0}
 
@@ -220,6 +227,7 @@ skip:
       and a vector of another length fails when the model runs.
     source: "paddle/fluid/pir/transforms/onednn/conv_bias_fuse_pass.cc: ConvTransposeBiasFusePattern"
     same_cause_as: conv-bias-fusion-takes-any-vector
+    rewrites: [row-after-conv-subtracted]
     ops:
       - {specs: [conv_transpose_add], when: "addend.shape == [4] and data_format == 'NCHW'"}
       - {specs: [conv_transpose_add], when: "addend.shape in [[1], [5]]", kind: crash}
@@ -261,6 +269,7 @@ skip:
       operator_scale_onednn_fuse_pass gives a quotient to a kernel that swaps its operands if the first is the smaller,
       and makes up for that only in a difference.
     source: "paddle/fluid/pir/transforms/onednn/operator_scale_onednn_fuse_pass.cc; paddle/phi/backends/onednn/onednn_reuse.h: BinaryOneDNNHandler"
+    rewrites: [scale-after-quotient-as-product]
     ops:
       - {specs: [elementwise_scale], when: arithmetic == 'divide' and prod(x.shape) < prod(other.shape)}
 
@@ -313,6 +322,7 @@ skip:
     options: onednn
     reason: operator_scale_onednn_fuse_pass fuses a scale into an fc that already has one, and the first is lost.
     source: "paddle/fluid/pir/transforms/onednn/operator_scale_onednn_fuse_pass.cc: OperatorScaleFusePattern"
+    rewrites: [two-scales-as-one]
     ops:
       - {specs: [linear_scale], when: "twice and addend.shape == [4]"}
 
@@ -375,6 +385,7 @@ skip:
     reason: The scale of an interpolation is a list of doubles, which the code that runs oneDNN kernels cannot read. So every such op that onednn_placement_pass places fails, even with no scale.
     source: "paddle/fluid/framework/new_executor/instruction/onednn/onednn_instruction.cc: ConvertPirAttribute2RuntimeAttribute"
     options: onednn
+    rewrites: [interpolation-in-float64]
     ops:
       - {specs: [bilinear_interp, computed_size, nearest_interp, nearest_interp_v2], when: x.dtype == 'float32'}
 
@@ -383,6 +394,7 @@ skip:
     reason: onednn_placement_pass places every layer norm, but the oneDNN kernel refuses one over more than the last axis.
     source: "paddle/phi/kernels/onednn/layer_norm_kernel.cc: LayerNormKernel"
     options: onednn
+    rewrites: [layer-norm-over-one-axis]
     ops:
       - {specs: [layer_norm], when: x.dtype == 'float32' and len(normalized_shape) > 1}
 
@@ -391,6 +403,7 @@ skip:
     reason: The oneDNN kernel applies the scale and the bias only if it has both.
     source: "paddle/phi/kernels/onednn/layer_norm_kernel.cc: LayerNormKernel"
     options: onednn
+    rewrites: [layer-norm-over-one-axis]
     ops:
       - {specs: [layer_norm], when: x.dtype == 'float32' and (weight is None) != (bias is None)}
 
@@ -422,6 +435,7 @@ skip:
     partial: true
     reason: reshape_transpose_matmul_fuse_pass hands a transpose's negative axes to a kernel that uses them as indices.
     source: "paddle/fluid/pir/transforms/onednn/reshape_transpose_matmul_fuse_pass.cc"
+    rewrites: [transpose-from-the-front]
     ops:
       - {specs: [reshape_transpose_matmul], when: min(perm) < 0}
 
@@ -431,6 +445,7 @@ skip:
     reason: matmul_activation_fuse_pass segfaults as it adds a leaky_relu to a product that is already fused.
     source: "paddle/fluid/pir/transforms/onednn/matmul_activation_fuse_pass.cc: FusedMatmulActivationFusePattern"
     same_cause_as: conv-leaky-relu-fusion-segfaults
+    rewrites: [fused-leaky-relu-as-where]
     ops:
       - {specs: [matmul_activation], when: activation == 'leaky_relu' and added}
 
@@ -448,6 +463,7 @@ skip:
     reason: The oneDNN kernel makes a matrix of a vector and then transposes it, where Paddle ignores that flag. The sizes no longer fit.
     source: "paddle/phi/kernels/onednn/matmul_kernel.cc: MatmulKernel"
     options: onednn
+    rewrites: [matmul-vector-not-transposed]
     ops:
       - {specs: [matmul], when: x.dtype == 'float32' and turned}
 
@@ -533,6 +549,7 @@ skip:
     reason: With NHWC, the channels of the input are not moved to the front for oneDNN, but those of the result are moved back. A slope for each channel is checked against the wrong axis.
     source: "paddle/phi/ops/yaml/inconsistent/onednn_ops_extra.yaml: prelu, which lacks data_format_tensors"
     options: onednn
+    rewrites: [channels-last-prelu-as-where]
     ops:
       - {specs: [prelu, prelu_element], when: x.dtype == 'float32' and data_format == 'NHWC' and x.rank > 2}
       - {specs: [prelu], when: "x.dtype == 'float32' and channels_last and x.shape[1] != x.shape[-1]", kind: crash}
@@ -609,6 +626,7 @@ skip:
     reason: The oneDNN kernel ignores the threshold past which the result is the input itself.
     source: "paddle/phi/kernels/onednn/softplus_kernel.cc: SoftplusKernel"
     options: onednn
+    rewrites: [softplus-written-out]
     ops:
       - {specs: [softplus], when: x.dtype == 'float32' and threshold is not None and passes_threshold}
       - {specs: [softplus_activation], when: threshold < 8}
@@ -628,6 +646,7 @@ skip:
     reason: The oneDNN kernel takes a section of -1 for a length, so each part after it starts at the wrong place.
     source: "paddle/phi/kernels/onednn/split_kernel.cc: SplitKernel"
     options: onednn
+    rewrites: [split-as-slices]
     ops:
       - {specs: [split], when: "x.dtype == 'float32' and has_rest and num_or_sections[-1] != -1"}
 
@@ -645,6 +664,7 @@ skip:
     options: onednn
     reason: squeeze_transpose_onednn_fuse_pass makes an op that raises on a negative axis of the transpose.
     source: "paddle/fluid/pir/transforms/onednn/squeeze_transpose_onednn_fuse_pass.cc: SqueezeTransposePattern"
+    rewrites: [transpose-from-the-front]
     ops:
       - {specs: [squeeze_transpose], when: min(perm) < 0}
 
@@ -670,6 +690,7 @@ skip:
     reason: The oneDNN kernel ignores the dtype that is asked for, and sums in float32.
     source: "paddle/phi/kernels/onednn/reduce_sum_kernel.cc: SumRawKernel"
     options: onednn
+    rewrites: [sum-after-cast]
     ops:
       - {specs: [sum], when: "x.dtype == 'float32' and dtype in ['int32', 'int64']"}
 
@@ -679,6 +700,7 @@ skip:
     source: "paddle/phi/kernels/onednn/transpose_kernel.cc: TransposeKernel"
     options: onednn
     partial: true
+    rewrites: [transpose-from-the-front]
     ops:
       - {specs: [transpose], when: "x.dtype == 'float32' and x.rank > 1 and min(perm) < 0"}
 
@@ -706,5 +728,6 @@ skip:
     options: onednn
     reason: operator_unsqueeze_onednn_fuse_pass counts all the axes in the result, while Paddle inserts them one after another.
     source: "paddle/fluid/pir/transforms/onednn/operator_unsqueeze_onednn_fuse_pass.cc; paddle/phi/backends/onednn/onednn_reuse.h: SetOutMemDescWithUnsqueeze2FuseSupport"
+    rewrites: [unsqueeze-in-turn]
     ops:
       - {specs: [op_unsqueeze], when: "axis == [2, 0]"}

@@ -392,6 +392,7 @@ skip:
     kind: wrong_result
     reason: With no axis, which the marker keeps out, the converter searches axis 0.
     source: "python/paddle/tensorrt/impls/search.py: argmax_converter, argmin_converter"
+    rewrites: [search-after-flatten]
     ops:
       - {families: [arg_reduction], when: "axis is None and prod(x.shape[1:]) > 1"}
 
@@ -483,6 +484,7 @@ skip:
     kind: wrong_result
     reason: It ignores the layout and takes axis 1 for the channels, so a channels-last input fails or is scaled along the wrong axis.
     source: "python/paddle/tensorrt/impls/norm.py: batch_norm_converter"
+    rewrites: [batch-norm-channels-first]
     ops:
       - {specs: [batch_norm, batch_norm_plain], when: "channels_last and x.shape[1] == channels"}
       - {specs: [batch_norm, batch_norm_plain], when: "channels_last and (x.shape[1] != channels or x.dynamic[1])", kind: not_implemented}
@@ -519,6 +521,7 @@ skip:
     kind: wrong_result
     reason: For a size of 1 it takes the centre, and Paddle the first pixel.
     source: "python/paddle/tensorrt/impls/common.py: bilinear_interp_converter"
+    rewrites: [interpolation-of-first-pixel]
     ops:
       - {specs: [bilinear_interp], when: size is not None and 1 in size and not align_corners and align_mode == 0}
 
@@ -570,6 +573,7 @@ skip:
     kind: wrong_result
     reason: conv2d_add_fuse_pass takes any small weight that is added to a convolution for its bias. A row is then added along the channels, and TensorRT refuses a weight of another size.
     source: "paddle/fluid/pir/transforms/gpu/conv2d_add_fuse_pass.cc: Conv2dAddFusePattern"
+    rewrites: [row-after-conv-subtracted]
     ops:
       - {specs: [conv_add], when: "data_format == 'NCHW' and addend.shape in [[4], [1, 4], [1, 1, 1, 4]]"}
       - {specs: [conv_add], when: "data_format == 'NCHW' and prod(addend.shape) != 4", kind: not_implemented}
@@ -580,6 +584,7 @@ skip:
     kind: crash
     reason: It raises on a fed filter of dynamic shape.
     source: "python/paddle/tensorrt/converter_utils.py: convert_conv2d"
+    rewrites: [pointwise-conv-as-matmul]
     ops:
       - {specs: [conv2d], when: any(weight.dynamic)}
 
@@ -602,6 +607,7 @@ skip:
     kind: wrong_result
     reason: It ignores output_size.
     source: "python/paddle/tensorrt/converter_utils.py: convert_conv2d"
+    rewrites: [conv-transpose-by-output-padding]
     ops:
       - {specs: [conv2d_transpose], when: "output_size is not None and stride != [1, 1]"}
 
@@ -635,6 +641,7 @@ skip:
     kind: wrong_result
     reason: It keeps the dilation, which Paddle drops with SAME padding.
     source: "python/paddle/tensorrt/converter_utils.py: convert_conv3d"
+    rewrites: [conv-same-without-dilation]
     ops:
       - {specs: [conv3d], when: "padding == 'SAME' and dilation != 1 and kernel != [1, 1, 1]"}
       - {specs: [conv3d_transpose], when: "padding == 'SAME' and max(dilation) > 1 and kernel != [1, 1, 1]"}
@@ -690,6 +697,7 @@ skip:
     kind: wrong_result
     reason: The converter ignores `flatten`, and sums along the last axis.
     source: "python/paddle/tensorrt/impls/math.py: cumsum_converter"
+    rewrites: [cumsum-after-flatten]
     ops:
       - {specs: [cumsum], when: axis is None and x.rank > 1}
 
@@ -726,6 +734,7 @@ skip:
     kind: wrong_result
     reason: It ignores padding_idx, and gives that row's weights for zeros.
     source: "python/paddle/tensorrt/impls/common.py: embedding_converter"
+    rewrites: [embedding-padding-as-where]
     ops:
       - {specs: [embedding], when: padding_idx is not None}
 
@@ -861,6 +870,7 @@ skip:
     kind: wrong_result
     reason: With one group it normalises each channel apart.
     source: "python/paddle/tensorrt/impls/norm.py: group_norm_converter"
+    rewrites: [group-norm-written-out]
     ops:
       - {specs: [group_norm], when: num_groups == 1 and x.rank > 2}
 
@@ -1151,6 +1161,7 @@ skip:
     kind: wrong_result
     reason: It transposes a vector, which Paddle does not, so the operands no longer fit or give an outer product.
     source: "python/paddle/tensorrt/impls/linalg.py: matmul_converter"
+    rewrites: [matmul-vector-not-transposed]
     ops:
       - {specs: [matmul], when: turned and not (dot and transpose_x and transpose_y), kind: not_implemented}
       - {specs: [matmul], when: turned and case.mode == 'dynamic' and form.x == form.y}
@@ -1264,6 +1275,7 @@ skip:
     kind: wrong_result
     reason: Past the marker, it reads a channels-last image as channels-first.
     source: "python/paddle/tensorrt/impls/pooling.py: pool2d_converter"
+    rewrites: [pool-channels-first]
     ops:
       - {families: [pool2d], when: data_format == 'NHWC'}
       - {specs: [mixed_layouts], when: (second_format or first_format) == 'NHWC'}
@@ -1286,6 +1298,7 @@ skip:
     kind: wrong_result
     reason: It ignores the layout, and reads a channels-last volume as channels-first.
     source: "python/paddle/tensorrt/impls/pooling.py: pool3d_converter"
+    rewrites: [pool3d-channels-first]
     ops:
       - {families: [volume], when: data_format == 'NDHWC'}
       - families: [sliding_pool3d]
@@ -1354,6 +1367,7 @@ skip:
     kind: wrong_result
     reason: It gives the sign of x and not of y, which shows where they differ.
     source: "python/paddle/tensorrt/impls/math.py: remainder_converter"
+    rewrites: [remainder-corrected]
     ops:
       - {specs: [remainder], when: "'int' in x.dtype"}
 
@@ -1375,6 +1389,7 @@ skip:
     kind: wrong_result
     reason: It ignores decimals.
     source: "python/paddle/tensorrt/converter_utils.py: unary_op_converter"
+    rewrites: [round-by-scaling]
     ops:
       - {specs: [round], when: decimals and 'float' in x.dtype and 0 not in x.shape}
 
@@ -1511,6 +1526,7 @@ skip:
     kind: wrong_result
     reason: It ignores value, and gives 0 at and below the threshold.
     source: "python/paddle/tensorrt/impls/activation.py: thresholded_relu_converter"
+    rewrites: [thresholded-relu-as-where]
     ops:
       - {specs: [thresholded_relu], when: value and 0 not in x.shape}
 

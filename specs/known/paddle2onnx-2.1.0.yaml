@@ -9,6 +9,7 @@ teller:
     kind: not_implemented
     reason: It needs a static height and width, unless it pools them whole.
     source: "paddle2onnx/mapper/nn/pool2d.cc: Pool2dMapper::GetMinOpsetVersion"
+    rewrites: [adaptive-pool-by-slices]
     ops:
       - {families: [adaptive_pool], when: "not fixed and output_size != [1, 1]"}
 
@@ -31,6 +32,7 @@ teller:
     kind: not_implemented
     reason: It takes no dilation with SAME padding.
     source: "paddle2onnx/mapper/nn/conv2d.cc: Conv2dMapper::GetMinOpsetVersion"
+    rewrites: [conv-same-without-dilation]
     ops:
       - {specs: [conv2d, depthwise_conv_relu], when: "padding == 'SAME' and dilation not in (1, [1, 1])"}
 
@@ -38,6 +40,7 @@ teller:
     kind: not_implemented
     reason: It takes no channels-last layout.
     source: "paddle2onnx/mapper/nn/conv3d.cc: Conv3dMapper::GetMinOpsetVersion"
+    rewrites: [conv-channels-first]
     ops:
       - {specs: [conv3d, conv3d_add], when: data_format == 'NDHWC'}
 
@@ -45,6 +48,7 @@ teller:
     kind: not_implemented
     reason: It takes no dilation with SAME padding.
     source: "paddle2onnx/mapper/nn/conv3d.cc: Conv3dMapper::GetMinOpsetVersion"
+    rewrites: [conv-same-without-dilation]
     ops:
       - {specs: [conv3d], when: "padding == 'SAME' and dilation not in (1, [1, 1, 1])"}
 
@@ -66,6 +70,7 @@ teller:
     kind: not_implemented
     reason: It takes rank 4 only.
     source: "paddle2onnx/mapper/nn/group_norm.cc: GroupNormMapper::GetMinOpsetVersion"
+    rewrites: [group-norm-written-out, group-norm-channels-first]
     ops:
       - {specs: [group_norm], when: x.rank != 4}
 
@@ -73,6 +78,7 @@ teller:
     kind: not_implemented
     reason: It takes no channels-last layout.
     source: "paddle2onnx/mapper/nn: GetMinOpsetVersion of Conv2dMapper, Conv2dTransposeMapper, Pool2dMapper, InterpolateMapper"
+    rewrites: [conv-channels-first, conv-transpose-channels-first, pool-channels-first, interpolation-channels-first]
     ops:
       - {families: [image, fused_conv], when: data_format == 'NHWC'}
       - {specs: [bicubic_interp, temporal_shift], when: data_format == 'NHWC'}
@@ -108,6 +114,7 @@ teller:
     kind: not_implemented
     reason: paddle2onnx has no converter for it.
     source: "paddle2onnx/mapper/exporter.cc: ModelExporter::IsOpsRegistered"
+    rewrites: [fold-anchors, celu-as-elu, stanh-by-tanh, swiglu-by-sigmoid, masked-fill-as-where, linear-as-matmul, channel-shuffle-by-transpose]
     ops:
       - {families: [not_in_onnx], specs: [celu, cumprod, cumprod_directed, stanh]}
       - specs: [acosh, affine_channel, anchor_generator, asinh, atanh, broadcast_tensors, channel_shuffle, diag, fused_conv2d_add_act,
@@ -122,6 +129,7 @@ teller:
     kind: not_implemented
     reason: It takes no channels-last layout.
     source: "paddle2onnx/mapper/nn/pool3d.cc: Pool3dMapper::GetMinOpsetVersion"
+    rewrites: [pool3d-channels-first]
     ops:
       - {families: [volume], when: data_format == 'NDHWC'}
 
@@ -136,6 +144,7 @@ teller:
     kind: not_implemented
     reason: It takes only the default beta and threshold.
     source: "paddle2onnx/mapper/activation/activation.cc: ActivationMapper::GetMinOpsetVersion"
+    rewrites: [softplus-written-out]
     ops:
       - {specs: [softplus, softplus_activation], when: "beta not in [None, 1] or threshold not in [None, 20]"}
 
@@ -150,6 +159,7 @@ teller:
     kind: not_implemented
     reason: It cannot work out a section of -1 along a dynamic axis.
     source: "paddle2onnx/mapper/tensor/split.cc: SplitMapper::GetMinOpsetVersion"
+    rewrites: [split-as-slices]
     ops:
       - {specs: [split], when: "form.axis != 'feed' and x.dynamic[axis] and form.num_or_sections == 'literal' and has_rest"}
 
@@ -172,6 +182,7 @@ skip:
     kind: not_implemented
     reason: It gives all windows one size and one stride, rounded down, so they differ from Paddle's, and the stride is 0 where the output is larger than the input.
     source: "paddle2onnx/mapper/nn/pool2d.cc: Pool2dMapper::AdaptivePool"
+    rewrites: [adaptive-pool-by-slices]
     ops:
       - {families: [adaptive_pool], when: fixed and grows}
       - {families: [adaptive_pool], when: fixed and ragged, kind: wrong_result}
@@ -315,6 +326,7 @@ skip:
     kind: not_implemented
     reason: It ignores the layout, and normalises a channels-last input along axis 1.
     source: "paddle2onnx/mapper/nn/batch_norm.cc: BatchNormMapper::Opset14"
+    rewrites: [batch-norm-channels-first]
     ops:
       - {specs: [batch_norm, batch_norm_plain], when: "channels_last and x.shape[1] != channels"}
       - {specs: [batch_norm, batch_norm_plain], when: "channels_last and x.dynamic[1]", kind: crash}
@@ -330,6 +342,7 @@ skip:
     kind: wrong_result
     reason: It takes trainable_statistics for training, and so uses the batch's statistics even where use_global_stats is set.
     source: "paddle2onnx/mapper/nn/batch_norm.cc: BatchNormMapper::Opset14"
+    rewrites: [batch-norm-for-inference]
     ops:
       - {specs: [batch_norm_plain], when: trainable_statistics and use_global_stats}
 
@@ -337,9 +350,12 @@ skip:
     kind: wrong_result
     reason: For a size of 1 it takes the centre, and Paddle the first pixel.
     source: "paddle2onnx/mapper/nn/interpolate.cc: InterpolateMapper::Opset11"
+    rewrites: [interpolation-of-first-pixel]
     ops:
       - {specs: [bilinear_interp], when: size is not None and 1 in size and not align_corners and align_mode == 0}
       - {specs: [bicubic_interp], when: size is not None and 1 in size and not align_corners}
+      # The fault of doubles hides this one, unless its rewrite is used.
+      - {specs: [bicubic_interp], when: "form.scale_factor == 'literal' and scale_factor == 0.5 and x.dynamic[2] and not align_corners"}
 
   - id: clip-fed-bound-uninitialised
     kind: wrong_result
@@ -395,6 +411,7 @@ skip:
     kind: wrong_result
     reason: It ignores output_size.
     source: "paddle2onnx/mapper/nn/conv2d_transpose.cc: Conv2dTransposeMapper::Opset7"
+    rewrites: [conv-transpose-by-output-padding]
     ops:
       - {specs: [conv2d_transpose], when: "output_size is not None and stride != [1, 1]"}
 
@@ -432,6 +449,7 @@ skip:
     kind: wrong_result
     reason: It ignores `exclusive` and `reverse`.
     source: "paddle2onnx/mapper/tensor/cumsum.cc: CumsumMapper::Opset11"
+    rewrites: [cumsum-forwards]
     ops:
       - {specs: [cumsum_directed], when: "exclusive or reverse and x.shape[axis] > 1"}
 
@@ -448,6 +466,7 @@ skip:
     kind: crash
     reason: It does not pass deformable_groups on, so the model fails as it runs.
     source: "paddle2onnx/mapper/nn/deform_conv2d.cc: DeformConv2dMapper::Opset19"
+    rewrites: [deformable-conv-by-gather]
     ops:
       - {specs: [deformable_conv], when: deformable_groups > 1}
 
@@ -455,6 +474,7 @@ skip:
     kind: crash
     reason: It reads the mask even if there is none, and raises.
     source: "paddle2onnx/mapper/nn/deform_conv2d.cc: DeformConv2dMapper::Opset19"
+    rewrites: [deformable-conv-by-gather]
     ops:
       - {specs: [deformable_conv], when: mask is None}
 
@@ -470,6 +490,7 @@ skip:
     kind: wrong_shape
     reason: It leaves ReduceSum to keep the summed axis, so the result has an axis too many.
     source: "paddle2onnx/mapper/tensor/dot.cc: DotMapper::Opset7"
+    rewrites: [dot-as-sum]
     ops:
       - {specs: [dot]}
       - {specs: [dot], when: case.neighbours == 'transpose_after', kind: crash}
@@ -478,6 +499,7 @@ skip:
     kind: wrong_result
     reason: It cannot read as a float an attribute that Paddle stores as a double, so it leaves the variable unset, or raises for a list.
     source: "paddle2onnx/parser/pir_parser.cc: PaddlePirParser::GetOpAttr"
+    rewrites: [doubles-as-floats]
     ops:
       - {families: [interpolation], when: form.scale_factor == 'literal', kind: crash}
       - {specs: [group_norm], when: x.rank == 4, partial: true}
@@ -501,6 +523,7 @@ skip:
     options: opset < 12
     reason: It does not ask for opset 12, before which Max, Min and Pow take no integers, so the model is invalid.
     source: "paddle2onnx/mapper/tensor/elementwise.cc: ElementwiseMapper::GetMinOpsetVersion"
+    rewrites: [integer-extremum-as-where]
     ops:
       - {families: [extremum], specs: [elementwise_pow], when: "'int' in x.dtype"}
 
@@ -585,6 +608,7 @@ skip:
     kind: wrong_shape
     reason: A column of indices is made a vector only for a positive axis, so the result gains an axis.
     source: "paddle2onnx/mapper/tensor/gather.cc: GatherMapper::Opset11"
+    rewrites: [gather-from-the-front]
     ops:
       - {specs: [gather], when: index.rank == 2 and (axis or 0) <= 0}
 
@@ -592,6 +616,7 @@ skip:
     kind: wrong_result
     reason: It ignores approximate.
     source: "paddle2onnx/mapper/activation/activation.cc: GeluMapper::Opset9"
+    rewrites: [gelu-by-tanh]
     ops:
       - {specs: [gelu], when: approximate and 0 not in x.shape}
       - {families: [fused_activation], when: activation == 'gelu_tanh'}
@@ -604,10 +629,20 @@ skip:
     ops:
       - {specs: [grid_sample], when: mode == 'bilinear'}
 
+  - id: group-norm-lone-scale-or-bias-ignored
+    kind: wrong_result
+    partial: true
+    reason: It applies the scale and the bias only if it has both. In a file of Paddle 3.3, the fault of doubles hides this.
+    source: "paddle2onnx/mapper/nn/group_norm.cc: GroupNormMapper::Opset7"
+    rewrites: [group-norm-written-out]
+    ops:
+      - {specs: [group_norm], when: x.rank == 4 and (weight is None) != (bias is None)}
+
   - id: hardtanh-bounds-ignored
     kind: wrong_result
     reason: It ignores min and max, and clips to -1 and 1.
     source: "paddle2onnx/mapper/activation/hardtanh.h: HardtanhMapper"
+    rewrites: [hardtanh-as-clip]
     ops:
       - {specs: [hardtanh], when: "[min, max] != [None, None] and 0 not in x.shape"}
 
@@ -616,6 +651,7 @@ skip:
     reason: It takes no channels-last layout in either of two pools.
     source: "paddle2onnx/mapper/nn: GetMinOpsetVersion of Conv2dMapper, Conv2dTransposeMapper, Pool2dMapper, InterpolateMapper"
     same_cause_as: image-ops-no-channels-last
+    rewrites: [pool-channels-first]
     ops:
       - {specs: [mixed_layouts], when: "'NHWC' in [first_format, second_format]"}
 
@@ -662,6 +698,7 @@ skip:
     kind: wrong_shape
     reason: A column of indices is not made a vector, so the result gains an axis.
     source: "paddle2onnx/mapper/tensor/index_select.cc: IndexSelectMapper::Opset7"
+    rewrites: [gather-from-the-front]
     ops:
       - {specs: [index_select], when: index.rank == 2}
 
@@ -693,6 +730,7 @@ skip:
     options: opset >= 17
     reason: It leaves weight and bias flat over several axes, and the model fails as it runs.
     source: "paddle2onnx/mapper/nn/layer_norm.cc: LayerNormMapper::Opset17"
+    rewrites: [layer-norm-over-one-axis]
     ops:
       - {specs: [layer_norm], when: "(weight is not None or bias is not None) and prod(normalized_shape[:-1]) > 1"}
 
@@ -715,6 +753,7 @@ skip:
     kind: wrong_result
     reason: It writes log(1 + x), which loses the digits of a small x.
     source: "paddle2onnx/mapper/activation/activation.cc: Log1PMapper::Opset7"
+    rewrites: [log1p-by-series]
     ops:
       - {specs: [log1p], when: case.data == 'tiny'}
 
@@ -729,6 +768,7 @@ skip:
     kind: wrong_result
     reason: It takes the log of a sigmoid that ONNX Runtime rounds to 0, and gives -inf.
     source: "paddle2onnx/mapper/activation/activation.cc: LogSigmoidMapper::Opset7"
+    rewrites: [logsigmoid-without-underflow]
     ops:
       - {specs: [logsigmoid], when: lowest <= -20}
       - {specs: [logsigmoid], when: "case.data in ['large', 'offset']"}
@@ -760,6 +800,7 @@ skip:
     partial: true
     reason: To transpose a vector it swaps two axes, and writes out of bounds.
     source: "paddle2onnx/mapper/tensor/matmul_v2.cc: MatmulV2Mapper::GetTrans"
+    rewrites: [matmul-vector-not-transposed]
     ops:
       - {specs: [matmul], when: turned}
 
@@ -818,6 +859,7 @@ skip:
     options: opset < 18
     reason: It aborts if the axes are fed or the list of them is empty, as in `paddle.mean(x)`.
     source: "paddle2onnx/mapper/tensor/reduce_mean.cc: ReduceMeanMapper::Opset11"
+    rewrites: [whole-reduction-squeezed]
     ops:
       - {specs: [mean], when: not axes or form.axis == 'feed'}
 
@@ -878,6 +920,7 @@ skip:
     kind: wrong_result
     reason: To leave out class 0 it runs NonZero on a matrix, so it gives the first box once more for each box that it keeps.
     source: "paddle2onnx/mapper/detection/multiclass_nms.cc: NMSMapper::KeepTopK"
+    rewrites: [nms-as-loop]
     ops:
       - {specs: [multiclass_nms3], when: background_label == 0 and classes > 1}
 
@@ -885,6 +928,7 @@ skip:
     kind: not_implemented
     reason: It joins its results as if the batch were 1, and only warns of that.
     source: "paddle2onnx/mapper/detection/multiclass_nms.cc: NMSMapper::KeepTopK"
+    rewrites: [nms-as-loop]
     ops:
       - {specs: [multiclass_nms3], when: "bboxes.shape[0] > 1"}
       - {specs: [multiclass_nms3], when: "bboxes.dynamic[0]", kind: crash}
@@ -894,6 +938,7 @@ skip:
     kind: wrong_result
     reason: It looks up each score with the declared number of boxes, which is -1 on a dynamic axis. So every class but the first gets other boxes' scores.
     source: "paddle2onnx/mapper/detection/multiclass_nms.cc: NMSMapper::KeepTopK"
+    rewrites: [nms-as-loop]
     ops:
       - {specs: [multiclass_nms3], when: "scores.dynamic[2] and classes > 1"}
 
@@ -915,6 +960,7 @@ skip:
     kind: wrong_result
     reason: It makes each box of pixels one larger before it compares them. So two that are less than a pixel apart overlap, which they do not for Paddle.
     source: "paddle2onnx/mapper/detection/multiclass_nms.cc: NMSMapper::Opset10"
+    rewrites: [nms-as-loop]
     ops:
       - {specs: [multiclass_nms3], when: not normalized and nms_threshold == 0}
 
@@ -922,6 +968,7 @@ skip:
     kind: wrong_result
     reason: It limits the boxes that come out to nms_top_k, where Paddle limits those that go in. With -1, for no limit, it gives none.
     source: "paddle2onnx/mapper/detection/multiclass_nms.cc: NMSMapper::Opset10"
+    rewrites: [nms-as-loop]
     ops:
       - {specs: [multiclass_nms3], when: nms_top_k < count}
 
@@ -930,6 +977,7 @@ skip:
     reason: It asks for opset 10, but writes the TopK of opset 11, so the model is invalid.
     source: "paddle2onnx/mapper/detection/multiclass_nms.cc: NMSMapper::KeepTopK"
     options: opset < 11
+    rewrites: [nms-as-loop]
     ops:
       - {specs: [multiclass_nms3], when: keep_top_k > 0}
 
@@ -953,6 +1001,7 @@ skip:
     kind: wrong_result
     reason: It ignores asvector, and reduces one axis.
     source: "paddle2onnx/mapper/tensor/p_norm.cc: PNormMapper::Opset7"
+    rewrites: [norm-after-flatten]
     ops:
       - {specs: [p_norm], when: asvector and x.rank != 1}
 
@@ -960,6 +1009,7 @@ skip:
     kind: wrong_result
     reason: It takes powers and a root for every order, which is wrong for 0 and for an infinity.
     source: "paddle2onnx/mapper/tensor/p_norm.cc: PNormMapper::Opset7"
+    rewrites: [extreme-norm-by-reduction]
     ops:
       - {specs: [p_norm], when: "porder in [0, inf, -inf]"}
 
@@ -985,6 +1035,7 @@ skip:
     kind: crash
     reason: It ignores the layout, and the model fails as it runs.
     source: "paddle2onnx/mapper/tensor/pixel_shuffle.cc: PixelShuffleMapper::Opset11"
+    rewrites: [pixel-shuffle-channels-first]
     ops:
       - {specs: [pixel_shuffle], when: data_format == 'NHWC' and upscale_factor > 1}
 
@@ -1021,6 +1072,7 @@ skip:
     kind: crash
     reason: It ignores NHWC and lays the slopes along axis 1, whether or not they fit there.
     source: "paddle2onnx/mapper/activation/activation.cc: PReluMapper::Opset7"
+    rewrites: [channels-last-prelu-as-where]
     ops:
       - {specs: [prelu], when: "channels_last and x.shape[1] != x.shape[-1]"}
       - {specs: [prelu], when: "channels_last and x.shape[1] == x.shape[-1]", kind: wrong_result}
@@ -1061,6 +1113,7 @@ skip:
     kind: wrong_shape
     reason: Where it takes every axis to be reduced, as it also does for a fed axis, it reshapes the result to a vector, which Paddle does not.
     source: "paddle2onnx/mapper/tensor: ReduceMaxMapper, ReduceMinMapper, ReduceMeanMapper, ReduceMapperSum, ReduceMapperProd, ReduceLogSumExpMapper"
+    rewrites: [whole-reduction-squeezed]
     ops:
       - {families: [reduction], when: not kept and not keepdim and (x.rank > 0 or form.axis == 'feed')}
       - {specs: [mean], when: x.rank == 0 and not keepdim and not axes}
@@ -1130,7 +1183,7 @@ skip:
     reason: It ignores `aligned`, and leaves ONNX's default. That is aligned from opset 16 on, and not aligned before.
     source: "paddle2onnx/mapper/detection/roi_align.cc: RoiAlignMapper::Opset10"
     ops:
-      - {specs: [roi_align], when: not aligned, options: opset >= 16}
+      - {specs: [roi_align], when: not aligned, options: opset >= 16, rewrites: [roi-align-as-aligned]}
       - {specs: [roi_align], when: aligned, options: opset < 16}
 
   - id: roi-align-first-image-only
@@ -1153,6 +1206,7 @@ skip:
     kind: wrong_result
     reason: A shift longer than the axis is not wrapped round, and moves nothing.
     source: "paddle2onnx/mapper/tensor/roll.cc: RollMapper::Opset7"
+    rewrites: [roll-within-the-axis]
     ops:
       - {specs: [roll], when: form.shifts != 'feed' and moves and abs(step) > size}
 
@@ -1167,6 +1221,7 @@ skip:
     kind: wrong_result
     reason: It ignores decimals.
     source: "paddle2onnx/mapper/activation/activation.cc: ActivationMapper::Opset7"
+    rewrites: [round-by-scaling]
     ops:
       - {specs: [round], when: decimals and 'float' in x.dtype and 0 not in x.shape}
 
@@ -1199,6 +1254,7 @@ skip:
     kind: wrong_shape
     reason: A 0-D tensor comes out with shape [1].
     source: "paddle2onnx/mapper/tensor/scale.cc: ScaleMapper::Opset7"
+    rewrites: [scale-0d-as-vector]
     ops:
       - {specs: [scale], when: x.rank == 0}
 
@@ -1282,6 +1338,7 @@ skip:
     partial: true
     reason: To check a section of -1 it indexes the shape with a negative axis, and declines if the memory before it is negative.
     source: "paddle2onnx/mapper/tensor/split.cc: SplitMapper::GetMinOpsetVersion"
+    rewrites: [split-as-slices]
     ops:
       - {specs: [split], when: has_rest and axis < 0 and form.axis != 'feed' and form.num_or_sections == 'literal'}
 
@@ -1315,6 +1372,7 @@ skip:
     kind: wrong_result
     reason: It casts the sum to dtype, where Paddle casts each term.
     source: "paddle2onnx/mapper/tensor/reduce_sum.cc: ReduceMapperSum::Opset13"
+    rewrites: [sum-after-cast]
     ops:
       - {specs: [sum], when: "x.dtype == 'float32' and dtype in ['int32', 'int64'] and prod(x.shape) > prod(kept)"}
 
@@ -1336,6 +1394,7 @@ skip:
     kind: wrong_result
     reason: It ignores value, and gives 0 at and below the threshold.
     source: "paddle2onnx/mapper/activation/activation.cc: ThresholdedReluMapper::Opset10"
+    rewrites: [thresholded-relu-as-where]
     ops:
       - {specs: [thresholded_relu], when: value and 0 not in x.shape}
 
@@ -1343,6 +1402,7 @@ skip:
     kind: crash
     reason: It does not bring the input to the rank of the repeats, which ONNX's Tile needs.
     source: "paddle2onnx/mapper/tensor/tile.cc: TileMapper::Opset10"
+    rewrites: [tile-at-full-rank]
     ops:
       - {specs: [tile], when: "len(repeat_times) > max(x.rank, 1)"}
       - specs: [tile]
@@ -1353,6 +1413,7 @@ skip:
     kind: not_implemented
     reason: A negative axis is handed on to ONNX's Transpose, which refuses it.
     source: "paddle2onnx/mapper/tensor/transpose2.cc: Transpose2Mapper::Opset7"
+    rewrites: [transpose-from-the-front]
     ops:
       - {specs: [transpose], when: "any([k < 0 for k in perm])"}
       - {specs: [reshape_transpose_matmul, squeeze_transpose], when: min(perm) < 0}
@@ -1379,6 +1440,7 @@ skip:
     kind: wrong_shape
     reason: It hands the axes unchanged to ONNX's Unsqueeze, which counts them all in the result, while Paddle inserts them one after another.
     source: "paddle2onnx/mapper/tensor/unsqueeze2.cc: Unsqueeze2Mapper::Opset13"
+    rewrites: [unsqueeze-in-turn]
     ops:
       - {specs: [unsqueeze], when: "x.shape[-1:] not in [[], [1]] and axis == [x.rank, 0]"}
       - {specs: [unsqueeze], when: "x.rank == 0 and axis in [[0, 0], [-1, -2, 1]]", kind: crash}

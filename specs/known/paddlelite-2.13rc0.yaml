@@ -9,6 +9,7 @@ teller:
     kind: not_implemented
     reason: It takes no channels-last layout.
     source: "lite/operators/batch_norm_op.cc: BatchNormOp::AttachImpl"
+    rewrites: [batch-norm-channels-first]
     ops:
       - {specs: [batch_norm], when: channels_last}
       - {specs: [batch_norm_relu], when: data_format == 'NHWC'}
@@ -50,6 +51,7 @@ teller:
     kind: not_implemented
     reason: It has no x86 kernel for the depthwise op.
     source: "lite/kernels/x86/conv_transpose_compute.cc: REGISTER_LITE_KERNEL"
+    rewrites: [depthwise-transpose-as-grouped]
     ops:
       - {specs: [conv2d_transpose], when: depthwise}
 
@@ -153,6 +155,7 @@ skip:
     kind: crash
     reason: It aborts without the attribute beta or threshold, which Paddle's default save leaves out.
     source: "lite/operators/activation_ops.cc: ActivationOp::AttachImpl"
+    rewrites: [relu6-with-threshold, swish-with-beta]
     ops:
       - {specs: [relu6, swish]}
       - {families: [fused_activation], when: "activation in ['relu6', 'swish']"}
@@ -192,6 +195,7 @@ skip:
     kind: wrong_result
     reason: It ignores `flatten`, and searches axis 0.
     source: "lite/operators/argmax_op.cc: ArgmaxOpLite::AttachImpl"
+    rewrites: [search-after-flatten]
     ops:
       - {specs: [argmax], when: "axis is None and prod(x.shape[1:]) > 1"}
 
@@ -215,6 +219,7 @@ skip:
     kind: crash
     reason: It looks for a constant under older names than `values`, which Paddle's default save writes, and aborts.
     source: "lite/operators/assign_value_op.cc: AssignValueOpLite::AttachImpl"
+    rewrites: [fold-listed-constant]
     ops:
       - {specs: [assign_value, full_int_array]}
       - {families: [creation], specs: [expand, reshape], when: form.shape == 'constant'}
@@ -267,6 +272,7 @@ skip:
     kind: crash
     reason: It aborts on broadcasting a 0-D tensor.
     source: "lite/operators/compare_op.cc: GetBroadcastDimsArrays"
+    rewrites: [compare-0d-as-vector]
     ops:
       - {families: [comparison], when: (x.rank == 0) != (y.rank == 0)}
 
@@ -307,6 +313,7 @@ skip:
     kind: wrong_result
     reason: It fuses a row that has as many elements as there are filters into a convolution, and adds it along the channels.
     source: "lite/core/optimizer/mir/fusion/conv_elementwise_fuser.cc"
+    rewrites: [row-after-conv-subtracted]
     ops:
       - {specs: [conv_add], when: "data_format == 'NCHW' and addend.shape == [4]"}
       - {specs: [conv_transpose_add], when: "data_format == 'NCHW' and addend.shape == [4] and not twice"}
@@ -318,6 +325,7 @@ skip:
     reason: It aborts where a channels-last image, read as channels-first, does not fit the filter.
     source: "lite/operators/conv_transpose_op.cc: ConvTransposeOpLite::AttachImpl"
     same_cause_as: image-ops-ignore-channels-last
+    rewrites: [conv-channels-first, conv-transpose-channels-first]
     ops:
       - {families: [convolution, fused_conv], when: data_format == 'NHWC'}
 
@@ -349,6 +357,7 @@ skip:
     reason: With a multiple of 8 filters of 3x3, 5x5 or 7x7, it makes its code for the size of the first image. Another size then gives a wrong result, or is written out of bounds.
     source: "lite/kernels/x86/conv_direct.h: DirectConv::PrepareForRun"
     partial: true
+    rewrites: [conv-with-spare-filter, fold-joined-weights]
     ops:
       - {families: [conv_block], when: "filters % 8 == 0 and kernel == 3 and any(x.dynamic[2:])"}
       - {families: [conv_block], when: "filters % 8 == 0 and kernel == 3 and any(x.dynamic[2:])", kind: crash}
@@ -377,6 +386,7 @@ skip:
     kind: wrong_result
     reason: It compares by subtracting, so two infinities that meet are unequal.
     source: "lite/kernels/host/compare_compute.cc: _EqualFunctor<float>"
+    rewrites: [equal-by-order]
     ops:
       - {families: [equality], when: x.dtype == 'float32' and extreme}
 
@@ -399,6 +409,7 @@ skip:
     reason: It takes the empty shape of a 0-D result for a missing one, and aborts.
     source: "lite/operators/fill_constant_op.cc: FillConstantOp::InferShapeImpl"
     same_cause_as: reshape-aborts-on-0d-shape
+    rewrites: [fold-0d-constant]
     ops:
       - {families: [creation], when: "shape == []"}
       - {families: [creation], when: form.shape == 'items' and len(shape) > 1}
@@ -407,6 +418,7 @@ skip:
     kind: crash
     reason: It segfaults without the output XShape, which Paddle's default save leaves out.
     source: "lite/operators/flatten_op.h: FlattenContiguousRangeOp::InferType"
+    rewrites: [flatten-with-xshape]
     ops:
       - {specs: [flatten]}
 
@@ -437,6 +449,7 @@ skip:
     kind: wrong_result
     reason: It rounds towards zero, which shows where the signs differ.
     source: "lite/backends/x86/math/elementwise_common_broadcast_config.h: NaiveFloorDiv"
+    rewrites: [floor-divide-corrected]
     ops:
       - {specs: [floor_divide]}
 
@@ -473,6 +486,7 @@ skip:
     partial: true
     reason: A negative axis is not counted from the end, so the shape is read out of bounds.
     source: "lite/kernels/host/gather_compute.cc: GatherV2Func"
+    rewrites: [gather-from-the-front]
     ops:
       - {specs: [gather], when: (axis or 0) < 0}
       - {specs: [gather], when: (axis or 0) < 0, kind: crash}
@@ -481,6 +495,7 @@ skip:
     kind: wrong_result
     reason: It ignores approximate.
     source: "lite/kernels/x86/activation_compute.h: GeluCompute::Run"
+    rewrites: [gelu-by-tanh]
     ops:
       - {specs: [gelu], when: approximate and 0 not in x.shape}
       - {families: [fused_activation], when: activation == 'gelu_tanh'}
@@ -513,6 +528,7 @@ skip:
     reason: It aborts on a channels-last layout.
     source: "lite/operators/group_norm_op.cc: GroupNormOp::CheckShape"
     same_cause_as: image-ops-ignore-channels-last
+    rewrites: [group-norm-channels-first]
     ops:
       - {specs: [group_norm], when: channels_last}
 
@@ -521,6 +537,7 @@ skip:
     partial: true
     reason: It takes every input for rank 4, so it goes out of bounds or leaves output unwritten.
     source: "lite/kernels/x86/group_norm_compute.cc: GroupNormCompute::Run"
+    rewrites: [group-norm-written-out]
     ops:
       - {specs: [group_norm], when: x.rank != 4 and not channels_last}
       - {specs: [group_norm], when: x.rank != 4 and not channels_last, kind: wrong_result}
@@ -530,6 +547,7 @@ skip:
     partial: true
     reason: It reads a channels-last image as channels-first.
     source: "lite/operators/conv_op.h: ConvOpLite::AttachImpl"
+    rewrites: [conv-channels-first, conv-transpose-channels-first, pool-channels-first, interpolation-channels-first]
     ops:
       - {families: [image, fused_conv], when: data_format == 'NHWC'}
       - {specs: [mixed_layouts], when: "'NHWC' in [first_format, second_format]"}
@@ -539,6 +557,7 @@ skip:
     reason: It aborts without the outputs SavedMean and SavedVariance, which Paddle's default save leaves out.
     source: "lite/operators/instance_norm_op.cc: InstanceNormOp::AttachImpl"
     same_cause_as: flatten-needs-xshape-output
+    rewrites: [instance-norm-with-statistics]
     ops:
       - {specs: [instance_norm]}
 
@@ -562,6 +581,7 @@ skip:
     reason: It segfaults without a weight or a bias.
     source: "lite/operators/layer_norm_op.cc: LayerNormOp::AttachImpl"
     same_cause_as: batch-norm-needs-weight-and-bias
+    rewrites: [layer-norm-over-one-axis]
     ops:
       - {specs: [layer_norm], when: weight is None or bias is None}
 
@@ -569,6 +589,7 @@ skip:
     kind: wrong_result
     reason: It takes the larger of x and slope * x, which is the wrong one for a slope above 1.
     source: "lite/kernels/x86/activation_compute.h: LeakyReluFunctor"
+    rewrites: [steep-leaky-relu-as-where]
     ops:
       - {specs: [leaky_relu], when: (negative_slope or 0) > 1 and 0 not in x.shape}
 
@@ -766,6 +787,7 @@ skip:
     partial: true
     reason: A negative index is not counted from the end, so memory is read or written out of bounds.
     source: "lite/kernels/host/gather_nd_compute.cc: GatherNd"
+    rewrites: [indices-from-the-front]
     ops:
       - {families: [indexed], when: negative}
       - {families: [indexed], when: negative, kind: crash}
@@ -788,6 +810,7 @@ skip:
     kind: wrong_result
     reason: It fills bytes, not floats, with the value.
     source: "lite/backends/host/math/pad3d.cc: pad_ncdhw_constant, pad_ndhwc_constant"
+    rewrites: [pad-with-zeros-and-add]
     ops:
       - {specs: [pad3d], when: value is not None}
 
@@ -844,6 +867,7 @@ skip:
     reason: It ignores the layout, and aborts where axis 1 does not divide.
     source: "lite/operators/pixel_shuffle_op.cc: PixelShuffleOpLite::AttachImpl"
     same_cause_as: image-ops-ignore-channels-last
+    rewrites: [pixel-shuffle-channels-first]
     ops:
       - {specs: [pixel_shuffle], when: data_format == 'NHWC' and upscale_factor > 1}
 
@@ -852,6 +876,7 @@ skip:
     reason: It aborts where a channels-last image, read as channels-first, is smaller than the kernel.
     source: "lite/operators/pool_op.cc: PoolOpLite::InferShapeImpl"
     same_cause_as: image-ops-ignore-channels-last
+    rewrites: [pool-channels-first]
     ops:
       - {families: [sliding_pool], when: "data_format == 'NHWC' and padding != 'SAME' and kernel_size[1] > channels"}
 
@@ -859,6 +884,7 @@ skip:
     kind: wrong_result
     reason: Its vector code takes the log of x, and gives 2.4e38 for zero and for negative numbers.
     source: "lite/backends/x86/math/avx/avx_mathfuns.cc: pow256_ps"
+    rewrites: [pow-by-products]
     ops:
       - {specs: [pow], when: prod(x.shape) >= 16 and y != 1}
 
@@ -885,6 +911,7 @@ skip:
     reason: It ignores NHWC, and lays the slopes along axis 1.
     source: "lite/kernels/host/activation_compute.cc: PReluCompute::Run"
     same_cause_as: image-ops-ignore-channels-last
+    rewrites: [channels-last-prelu-as-where]
     ops:
       - {specs: [prelu], when: channels_last}
 
@@ -892,6 +919,7 @@ skip:
     kind: wrong_result
     reason: It cuts the fraction off a size.
     source: "lite/backends/host/math/prior_box.h: DensityPriorBox"
+    rewrites: [fold-anchors]
     ops:
       - {specs: [prior_box], when: "any([size % 1 for size in min_sizes])"}
 
@@ -907,6 +935,7 @@ skip:
     kind: crash
     reason: It reads the axes as int32, and aborts on the int64 that Paddle writes.
     source: "lite/operators/reduce_ops.cc: ReduceOp::AttachImpl"
+    rewrites: [reduction-with-int32-axes]
     ops:
       - {families: [logical_reduction]}
 
@@ -934,6 +963,14 @@ skip:
     ops:
       - {specs: [reshape], when: "shape == []"}
 
+  - id: reshape-does-not-read-0d-size
+    kind: crash
+    reason: In a list of sizes it takes a 0-D tensor for a missing one. It then reads the attribute, and aborts if there is none.
+    source: "lite/operators/reshape_op.cc: ReshapeOp::InferShapeImpl"
+    rewrites: [sizes-as-one-vector]
+    ops:
+      - {specs: [reshape_by_sizes], when: 0 in ranks}
+
   - id: reshape-mishandles-empty-tensor
     kind: wrong_result
     reason: For an empty tensor a 0 still copies the old size and a -1 is not worked out, so the shape is wrong or does not fit.
@@ -954,6 +991,7 @@ skip:
     kind: wrong_result
     reason: With no axis it rolls as many elements as the rank, however many the tensor has.
     source: "lite/kernels/host/roll_compute.cc: RollCompute::Run"
+    rewrites: [roll-within-the-axis]
     ops:
       - {specs: [roll], when: not axes and size > 1 and (moves or step % x.rank != 0)}
       - {specs: [roll], when: not axes and empty and step % x.rank != 0 and element != 'bool', kind: crash, partial: true}
@@ -962,6 +1000,7 @@ skip:
     kind: wrong_result
     reason: It ignores decimals.
     source: "lite/operators/round_op.cc: RoundOp::AttachImpl"
+    rewrites: [round-by-scaling]
     ops:
       - {specs: [round], when: decimals and 'float' in x.dtype and 0 not in x.shape}
 
@@ -969,6 +1008,7 @@ skip:
     kind: wrong_result
     reason: It rounds halves away from zero, where Paddle rounds them to even.
     source: "lite/kernels/host/round_compute.cc: RoundCompute::Run"
+    rewrites: [round-halves-to-even]
     ops:
       - {specs: [round], when: halves and 0 not in x.shape}
 
@@ -1048,6 +1088,7 @@ skip:
     kind: wrong_result
     reason: It takes off the largest value of all the later axes too, so a slice far below that gives NaN.
     source: "lite/backends/x86/math/softmax_impl.h: SoftmaxFunctor"
+    rewrites: [softmax-after-shift]
     ops:
       - specs: [softmax]
         when: spread > 100 and x.rank > 1 and axis is not None and 0 not in x.shape and prod(x.shape[axis % x.rank + 1:]) > 1
@@ -1078,6 +1119,7 @@ skip:
     partial: true
     reason: A section of -1 keeps the size that it had in the first run.
     source: "lite/operators/split_op.cc: SplitOp::InferShapeImpl"
+    rewrites: [split-as-slices]
     ops:
       - {specs: [split], when: "has_rest and x.dynamic[axis]"}
 
@@ -1173,6 +1215,7 @@ skip:
     kind: wrong_result
     reason: It looks for shift_ratio under the name shift_radio, and so always shifts a quarter of the channels each way. Later source has the right name.
     source: "lite/operators/temporal_shift_op.cc: TemporalShiftOpLite::AttachImpl"
+    rewrites: [temporal-shift-with-misspelt-ratio]
     ops:
       - {specs: [temporal_shift], when: shift_ratio != 0.25 and channels > 1}
 
@@ -1180,6 +1223,7 @@ skip:
     kind: wrong_result
     reason: It ignores value, and gives 0 at and below the threshold.
     source: "lite/kernels/host/activation_compute.cc: ThresholdedReluCompute::Run"
+    rewrites: [thresholded-relu-as-where]
     ops:
       - {specs: [thresholded_relu], when: value and 0 not in x.shape}
 
@@ -1217,6 +1261,7 @@ skip:
     kind: wrong_result
     reason: It ignores `largest` and always gives the largest.
     source: "lite/kernels/host/topk_v2_compute.cc: TopkV2Compute::Run"
+    rewrites: [smallest-by-negation]
     ops:
       - {specs: [topk], when: x.rank > 0 and not largest and size > 1}
 
@@ -1239,6 +1284,7 @@ skip:
     partial: true
     reason: A negative axis indexes out of bounds, and corrupts the heap.
     source: "lite/operators/transpose_op.cc: Transpose2Op::CheckShape"
+    rewrites: [transpose-from-the-front]
     ops:
       - {specs: [transpose], when: "any([k < 0 for k in perm]) and element != 'bool'"}
       - {specs: [reshape_transpose_matmul, squeeze_transpose], when: min(perm) < 0}

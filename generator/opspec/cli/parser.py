@@ -51,6 +51,7 @@ def make_parser() -> argparse.ArgumentParser:
     add("--pack", type=_ids, metavar="ID,ID...", help="run it in one network with these, in this order")
     add("--after", **repeated("first run a pack of these cases, in the same process", "ID,ID...", type=_ids))
     options.add_baseline_option(add)
+    options.add_repair_option(add)
     options.add_worker_options(add)
 
     command("targets", "list the installed targets and their options")
@@ -87,8 +88,6 @@ def make_parser() -> argparse.ArgumentParser:
     options.add_worker_options(add)
 
     verify = command("verify", "compare a saved model with Paddle, and name the ops that are wrong")
-    # Polygraphy's users write the shapes of several inputs as separate words.
-    verify.set_defaults(takes_more_shapes=True)
     add = verify.add_argument
     add("model", type=Path, metavar="MODEL", help=_MODEL)
     add(
@@ -96,18 +95,21 @@ def make_parser() -> argparse.ArgumentParser:
         **repeated(f"default: {DEFAULT_TARGET}, or the one that runs the file of --against", TARGET),
     )
     add("--against", type=Path, metavar="FILE", help="check this .onnx or .nb, which was made from the model")
-    about = "such as x=1x3x32x32:2x3x64x64:4x3x96x96, x:1x3x8x8 or x:[1,3,8,8]; default: from inference.yml"
-    add("--shape", **repeated(about, "NAME=MIN:OPT:MAX"))
-    add("--inputs", **repeated("real inputs, as an array for each name", "FILE.npz", type=Path))
-    add("--precision", choices=CASE_PRECISIONS, help="default: the target's first, which is usually fp32")
-    about = "ops that stay in Paddle, as TensorRTConfig's disable_ops"
-    add("--disable-ops", **repeated(about, "OP,OP..."))
-    about = "with fp16, ops that stay in float32, as TensorRTConfig's ops_run_float"
-    add("--ops-run-float", **repeated(about, "OP,OP..."))
+    _add_model_options(verify)
     add("--save-specs", type=Path, metavar="DIR", help="write a spec with a pinned case for each guilty op")
     about = f"for each target; at the limit it reports what it knows (default {_TIME_LIMIT})"
     add("--time-limit", **options.seconds(about, _TIME_LIMIT))
     add("--json", action="store_true", help="print one JSON object for each target")
+    options.add_worker_options(add)
+
+    repair = command("repair", "rewrite the ops that a target gets wrong, and write a file that works")
+    add = repair.add_argument
+    add("model", type=Path, metavar="MODEL", help=_MODEL)
+    add("--target", required=True, metavar=TARGET, help="the route that you deploy on")
+    add("--out", required=True, type=Path, metavar="DIR", help="no file that is there is written over")
+    _add_model_options(repair)
+    about = f"for all the rounds together (default {3 * _TIME_LIMIT})"
+    add("--time-limit", **options.seconds(about, 3 * _TIME_LIMIT))
     options.add_worker_options(add)
 
     export = command("export", "write files for Paddle's own tree", takes_specs=True)
@@ -136,6 +138,20 @@ def make_parser() -> argparse.ArgumentParser:
     add("--since", **repeated("an earlier run", "RESULTS", type=Path))
     add("--out", type=Path, required=True, metavar="FILE")
     return parser
+
+
+def _add_model_options(parser: argparse.ArgumentParser) -> None:
+    # Polygraphy's users write the shapes of several inputs as separate words.
+    parser.set_defaults(takes_more_shapes=True)
+    add = parser.add_argument
+    about = "such as x=1x3x32x32:2x3x64x64:4x3x96x96, x:1x3x8x8 or x:[1,3,8,8]; default: from inference.yml"
+    add("--shape", **repeated(about, "NAME=MIN:OPT:MAX"))
+    add("--inputs", **repeated("real inputs, as an array for each name", "FILE.npz", type=Path))
+    add("--precision", choices=CASE_PRECISIONS, help="default: the target's first, which is usually fp32")
+    about = "ops that stay in Paddle, as TensorRTConfig's disable_ops"
+    add("--disable-ops", **repeated(about, "OP,OP..."))
+    about = "with fp16, ops that stay in float32, as TensorRTConfig's ops_run_float"
+    add("--ops-run-float", **repeated(about, "OP,OP..."))
 
 
 def _ids(text: str) -> list[str]:

@@ -4,6 +4,7 @@ import argparse
 import contextlib
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from opspec.core import writer
@@ -42,18 +43,23 @@ def main(arguments: argparse.Namespace) -> int:
     if case.precision not in target.precisions:
         raise OpspecError(f"{target} has no {case.precision}")
     group = _group(arguments, case)
+    if arguments.repro and arguments.opspec_repair:
+        raise OpspecError("a script shows the converter's own fault, with no rewrites; leave out --repair")
     if arguments.repro:
         writer.check_replaceable(arguments.repro)
     if arguments.opspec_baseline:
         baseline.check(arguments.opspec_baseline)
+    checks = RunChecks(arguments.opspec_baseline, repair=arguments.opspec_repair)
     # Shrinking, writing a script and running a group must go on after a crash, so they need workers.
     with Runner.from_arguments(
         arguments, in_process=not (arguments.shrink or arguments.repro or group)
     ) as runner:
         print(case, flush=True)
-        spec_run = SpecRun(runner, spec, cases, target, RunChecks(arguments.opspec_baseline))
+        spec_run = SpecRun(runner, spec, cases, target, checks)
         subject = spec_run.subject
         if group:
+            rewriting = subject.operator.rewriting
+            group = [pack._replace(operator=replace(pack.operator, rewriting=rewriting)) for pack in group]
             result = spec_run.result(Packing(subject).as_given(case, group))
             _print_result(result)
             return int(result.verdict.status is Status.FAILED)
@@ -140,6 +146,8 @@ def _print_result(result: Result) -> None:
     print(f"\n== {result.verdict.status} ==\n{result.description}")
     if rule := result.verdict.rule:
         print(": ".join(filter(None, [rule.source, rule.fault, rule.kind, rule.reason])))
+    if result.rewrites:
+        print(f"Rewrites: {', '.join(result.rewrites)}")
     if result.verdict.fixed:
         print(f"Fixed: {', '.join(result.verdict.fixed)}")
 

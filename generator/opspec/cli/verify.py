@@ -28,7 +28,7 @@ from opspec.models.verify.workers import ModelWorkers
 from opspec.spec.files import SUFFIXES
 from opspec.workers.runner import Runner
 
-_STATUS = {
+STATUS = {
     ModelVerdict.AGREES: 0,
     ModelVerdict.DIFFERS: 1,
     ModelVerdict.DOES_NOT_CONVERT: 1,
@@ -58,13 +58,17 @@ def main(arguments: argparse.Namespace) -> int:
                 results[target.label] = None
     if len(results) > 1 and not arguments.json:
         print("", *format.table(results), sep="\n")
-    statuses = [_STATUS[found.verdict] if found else _NO_VERDICT for found in results.values()]
+    statuses = [STATUS[found.verdict] if found else _NO_VERDICT for found in results.values()]
     return min(statuses, key=_FROM_THE_WORST.index)
 
 
 def _targets(arguments: argparse.Namespace) -> list[Variant]:
     default = _able_to_run(arguments.against)[0] if arguments.against else DEFAULT_TARGET
-    targets = [Variant.parse(text, own_defaults=True) for text in arguments.target or [default]]
+    return variants(arguments.target or [default], arguments)
+
+
+def variants(texts: Sequence[str], arguments: argparse.Namespace) -> list[Variant]:
+    targets = [Variant.parse(text, own_defaults=True) for text in texts]
     if arguments.precision == Precision.FP16:
         targets = [one.but({one.info.fp16_option: True}) if one.info.fp16_option else one for one in targets]
     return list(dict.fromkeys(targets))
@@ -90,6 +94,10 @@ def _check_options(arguments: argparse.Namespace, targets: Sequence[Variant]) ->
         able = _able_to_run(arguments.against)
         if unable := [target.name for target in targets if target.name not in able]:
             raise OpspecError(f"{unable[0]} cannot run {arguments.against}; choose from {', '.join(able)}")
+    check_settings(arguments, targets)
+
+
+def check_settings(arguments: argparse.Namespace, targets: Sequence[Variant]) -> None:
     partitioned = [target for target in targets if target.info.partitioned_by]
     if (arguments.disable_ops or arguments.ops_run_float) and not partitioned:
         raise OpspecError(
@@ -103,7 +111,7 @@ def _is_half(arguments: argparse.Namespace, target: Variant) -> bool:
     return precision_for(target, arguments.precision) is Precision.FP16
 
 
-def _settings(arguments: argparse.Namespace, target: Variant) -> ModelSettings:
+def settings_for(arguments: argparse.Namespace, target: Variant) -> ModelSettings:
     def ops(texts: Sequence[str]) -> frozenset[str]:
         """A list may be pasted from Python, with its brackets and quotes."""
         names = re.findall(r"[\w.]+", " ".join(texts)) if target.info.partitioned_by else []
@@ -117,7 +125,7 @@ def _settings(arguments: argparse.Namespace, target: Variant) -> ModelSettings:
 def _verify(arguments: argparse.Namespace, runner: Runner, target: Variant) -> Verification:
     model, settings, said = (
         program_file(arguments.model, target.info.format),
-        _settings(arguments, target),
+        settings_for(arguments, target),
         set[str](),
     )
     steps = functools.partial(verify_against, arguments.against) if arguments.against else verify

@@ -10,6 +10,7 @@ from opspec.core.expression import evaluate
 from opspec.core.expression.scope import Scope, TensorView
 from opspec.core.registry.info import OptionValue
 from opspec.core.registry.releases import newest
+from opspec.core.rewrite import Rewriting
 from opspec.core.rule import Rule
 from opspec.core.terms import Comparison, DataKind, Neighbours, Precision
 
@@ -75,6 +76,8 @@ class Operator:
     # The expressions of the dims and `let` names that the fields above read and that a case need not hold.
     # Each comes after those that it reads.
     derived: Mapping[str, str] = field(default_factory=dict)
+    # With --repair, each case goes through these rewrites on its way to the target.
+    rewriting: Rewriting | None = None
 
     def scope(self, case: Case, point: str = "opt") -> Scope:
         scope = Scope({name: at(value, point) for name, value in case.lets.items()})

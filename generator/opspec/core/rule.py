@@ -72,6 +72,8 @@ class Rule:
     # An expression over the target's options, if the rule holds only for some variants.
     options: str | None = None
     link: str | None = None
+    # The ids of the rewrites that get round it.
+    rewrites: tuple[str, ...] = field(default=(), compare=False)
     # A rule from a file of known faults has the id of its entry, and the release that the file describes.
     fault: str | None = None
     release: str | None = None

@@ -3,6 +3,7 @@
 import contextlib
 import fcntl
 import os
+import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -21,17 +22,29 @@ def write(path: Path, text: str) -> bool:
     """Return whether the file changed."""
     if not differs(path, text):
         return False
+    with _whole(path) as partial:
+        partial.write_text(text, encoding="utf-8")
+    return True
+
+
+def copy(source: Path, path: Path) -> None:
+    with _whole(path) as partial:
+        shutil.copyfile(source, partial)
+
+
+@contextlib.contextmanager
+def _whole(path: Path) -> Iterator[Path]:
+    """Yield a hidden file, which becomes `path` once it has been written."""
     partial = path.with_name(f".{path.name}.{os.getpid()}{_PARTIAL}")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        partial.write_text(text, encoding="utf-8")
+        yield partial
         partial.replace(path)
     except OSError as error:
         raise OpspecError(f"cannot write {path}: {error.strerror}") from error
     finally:
         with contextlib.suppress(OSError):
             partial.unlink()
-    return True
 
 
 def check_replaceable(path: Path) -> None:

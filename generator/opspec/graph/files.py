@@ -1,6 +1,7 @@
 """Saving a program as the files that a converter reads, and loading such files."""
 
 import os
+import shutil
 import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -53,6 +54,17 @@ def save(
     return folder / "model.pdmodel"
 
 
+def serialize(program: Any, path: Path, outputs: Sequence[Any] = ()) -> Path:
+    """Write a PIR program just as it is, but for a fetch op for each of these outputs."""
+    with paddle.static.program_guard(program), no_call_stacks():
+        fetches = [paddle._pir_ops.fetch(value, f"output_{k}", k) for k, value in enumerate(outputs)]
+    paddle.base.core.serialize_pir_program(program, str(path), True, False, True)
+    for fetch in fetches:
+        program.global_block().remove_op(fetch.get_defining_op())
+    check_written(path)
+    return path
+
+
 def save_weights(weights: Feed, model: Path) -> None:
     """Write the file of weights that belongs to a model. It holds them in the order of their names."""
     scope, names, file = scope_of(weights), sorted(weights), model.with_suffix(WEIGHTS_SUFFIX)
@@ -84,6 +96,15 @@ def link(model: Path, folder: Path) -> Path:
     return linked
 
 
+def copy(model: Path, folder: Path, stem: str) -> list[Path]:
+    """Return the copies of a model's files, with the program last."""
+    weights = model.with_suffix(WEIGHTS_SUFFIX)
+    # Beside a .json, Paddle Inference refuses an empty file of weights.
+    has_weights = weights.exists() and (weights.stat().st_size or model.suffix == ".pdmodel")
+    given = [weights, model] if has_weights else [model]
+    return [shutil.copyfile(file, folder / f"{stem}{file.suffix}") for file in given]
+
+
 def op_names(model: Path, is_legacy: bool) -> list[str]:
     """Return the name of every op in every block, as Paddle itself reads the file."""
     if is_legacy:
@@ -108,12 +129,12 @@ def load(model: Path) -> SavedModel:
             str(model.with_suffix("")), executor
         )
     if format is ProgramFormat.LEGACY:
-        _remove_legacy_feeds_and_fetches(program)
+        remove_fetches(program, format)
         values = {
             value.name: value for value in program.list_vars() if paddle.static.io.is_persistable(value)
         }
     else:
-        outputs = _remove_pir_fetches(program)
+        outputs = remove_fetches(program, format)
         parameters = [op for op in program.global_block().ops if op.name() == "builtin.parameter"]
         values = {op.attrs()["parameter_name"]: op.result(0) for op in parameters}
     weights = {
@@ -129,18 +150,17 @@ def _inputs(program: Any, format: ProgramFormat) -> Mapping[str, Any]:
     return {op.attrs()["name"]: op.result(0) for op in block.ops if op.name() in INPUTS}
 
 
-def _remove_pir_fetches(program: Any) -> list[Any]:
-    """Return the values that were fetched."""
+def remove_fetches(program: Any, format: ProgramFormat) -> list[Any]:
+    """Return the values that were fetched. A legacy program loses its feed ops too."""
     block = program.global_block()
+    if format is ProgramFormat.LEGACY:
+        values = [block.var(op.input("X")[0]) for op in block.ops if op.type == "fetch"]
+        for index in reversed(range(len(block.ops))):
+            if block.ops[index].type in ("feed", "fetch"):
+                block._remove_op(index, sync=False)
+        return values
     fetches = [op for op in block.ops if op.name() == "pd_op.fetch"]
     values = [op.operand_source(0) for op in fetches]
     for op in fetches:
         block.remove_op(op)
     return values
-
-
-def _remove_legacy_feeds_and_fetches(program: Any) -> None:
-    block = program.global_block()
-    for index in reversed(range(len(block.ops))):
-        if block.ops[index].type in ("feed", "fetch"):
-            block._remove_op(index, sync=False)

@@ -7,11 +7,12 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from opspec.core.arrays import Array, Feed, Outputs
+from opspec.core.rewrite import Rewriting
 from opspec.core.terms import ProgramFormat
 
 
@@ -55,6 +56,8 @@ class ModelSettings:
     deleted_passes: frozenset[str] = frozenset()
     # A file that someone has already made of the whole model. It is run in place of a fresh conversion.
     converted: Path | None = None
+    # The rewrites that its ops go through on their way to the target.
+    rewriting: Rewriting = field(default_factory=Rewriting)
 
 
 @dataclass(frozen=True, kw_only=True)

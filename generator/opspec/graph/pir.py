@@ -49,6 +49,18 @@ def only_carries(op_name: str) -> bool:
     return op_name in (*INPUTS, FETCH) or op_name.startswith(("builtin.", "cf."))
 
 
+def overwrites(op: Any) -> bool:
+    """Say whether an op writes its first result over one of its operands."""
+    return overwritten_by(op) is not None
+
+
+def overwritten_by(op: Any) -> Any:
+    from paddle.base.libpaddle import pir as ir
+
+    written = ir.get_op_inplace_info(op).get(0) if op.name().endswith("_") and op.num_results() else None
+    return None if written is None else op.operand_source(written)
+
+
 def combined(value: Any) -> list[Any] | None:
     """Return the values that a list operand holds."""
     op = value.get_defining_op()

@@ -35,6 +35,17 @@ class Judge:
         self._excuses: dict[str, str | None] = {}
         self._fixes = Fixes(self._cases, self.rules, self.recorded, self._outcome)
 
+    def prepare(self, cases: Sequence[Case]) -> None:
+        """This is called before a pack of these cases is run."""
+
+    def rewrites(self, case: Case) -> tuple[str, ...]:
+        """Return the ids of the rewrites that the case goes through."""
+        return ()
+
+    def cured(self, case: Case) -> list[Rule]:
+        """Return the rules that match the case, and that those rewrites must get round."""
+        return []
+
     def matching(self, case: Case) -> list[Rule]:
         if case.id not in self._matching:
             self._matching[case.id] = self._expectations.matching(case)

@@ -19,6 +19,7 @@ from opspec.judge.evidence import evidence, is_ordinary
 from opspec.judge.expectations import Expectations
 from opspec.judge.judge import Judge
 from opspec.judge.packing import Packing
+from opspec.judge.repaired import RepairJudge, rewriting_for
 from opspec.judge.verdict import Verdict, check_teller, excuse, failed
 from opspec.spec.files import BUNDLED
 from opspec.spec.model import Spec
@@ -47,6 +48,9 @@ class Result:
     evidence: Mapping[str, str] = field(default_factory=dict)
     # Of a case that does not agree, whether a usual model could hold it.
     is_ordinary: bool = False
+    # Under --repair, the rewrites that it went through, and the rules that they must get round.
+    rewrites: Sequence[str] = ()
+    cured: Sequence[Rule] = ()
 
     @property
     def problem(self) -> str:
@@ -103,6 +107,8 @@ class RunChecks:
     update: bool = False
     # Whether a known fault that is out of date is a failure.
     strict: bool = False
+    # Whether each case goes through the rewrites first.
+    repair: bool = False
 
 
 class SpecRun:
@@ -119,10 +125,14 @@ class SpecRun:
         self.subject, self._checks = SpecOnTarget(runner, spec.operator, target), checks
         self._table = entries.up_to_date(spec, target.name, table)
         self.expectations = Expectations(self.subject, spec.path.parent, checks.baseline)
-        self.judge = Judge(self.subject, self.expectations, cases)
+        if checks.repair:
+            rewriting = rewriting_for(self.subject, spec.path.parent, self.expectations.release)
+            self.subject = replace(self.subject, operator=replace(spec.operator, rewriting=rewriting))
+        self.judge = (RepairJudge if checks.repair else Judge)(self.subject, self.expectations, cases)
 
     def results(self, cases: Sequence[Case]) -> Iterator[Result]:
         """Start the cases as one pack. They are waited for, and judged, when the results are read."""
+        self.judge.prepare(cases)
         runnable = [case for case in cases if not self.judge.not_run(case)]
         packing = Packing(
             self.subject, lambda attempt: self.judge.verdict(attempt).status is not Status.FAILED
@@ -163,7 +173,15 @@ class SpecRun:
         ordinary = bool(
             outcome.stage is not Stage.AGREED and program and is_ordinary(program, attempt.reference)
         )
-        details = attempt.group, held, entry, shown, ordinary
+        details = (
+            attempt.group,
+            held,
+            entry,
+            shown,
+            ordinary,
+            self.judge.rewrites(case),
+            self.judge.cured(case),
+        )
         return Result(subject, self.expectations, case, rules, outcome, verdict, *details)
 
     def _would_break_a_pack(self, case: Case) -> bool:
@@ -201,6 +219,8 @@ class SpecRun:
     def _out_of_date(self, attempt: Attempt, verdict: Verdict) -> str | None:
         is_known = any(rule.fault for rule in self.judge.rules(attempt.case))
         if verdict.status is Status.FAILED or not is_known or self._varies(attempt):
+            return None
+        if self.judge.rewrites(attempt.case):
             return None
         recorded = self.judge.recorded(attempt.case)
         if verdict.fixed:

@@ -1,4 +1,4 @@
-"""Where specs, families and files of known faults are."""
+"""Where specs, families, known faults and rewrites are."""
 
 import codecs
 import re
@@ -10,7 +10,7 @@ from opspec.core import limits
 from opspec.core.errors import OpspecError, Place, Problem, SpecError
 
 SUFFIXES = (".yaml", ".yml")
-KNOWN = "known"
+KNOWN, REWRITES = "known", "rewrites"
 BUNDLED = Path(str(resources.files("opspec.specs")))
 # The catalogue does not use these families, but specs of users may name them.
 RETIRED = BUNDLED / "families/retired"
@@ -33,8 +33,9 @@ def find(paths: Sequence[Path] = (), may_be_empty: bool = False) -> list[Path]:
 
 def existing(path: Path) -> Path:
     """Return the path, or else the bundled spec of that name."""
-    if _is_known(path):
-        raise OpspecError(f"{path} holds known faults, and is read with the specs; name {path.parent.parent}")
+    for home, held in ((KNOWN, "known faults"), (REWRITES, "rewrites")):
+        if _is_in(home, path):
+            raise OpspecError(f"{path} holds {held}, and is read with the specs; name {path.parent.parent}")
     if path.exists():
         return path
     if str(path).isidentifier() and (bundled := BUNDLED / f"{path}.yaml").is_file():
@@ -64,7 +65,11 @@ def bundled_family(name: str) -> Path | None:
 
 def known_files(folder: Path) -> list[Path]:
     """Return the files of known faults that lie with the specs of a folder."""
-    return [file for file in sorted(folder.glob(f"{KNOWN}/*")) if _is_known(file)]
+    return [file for file in sorted(folder.glob(f"{KNOWN}/*")) if _is_in(KNOWN, file)]
+
+
+def rewrite_files(folder: Path) -> list[Path]:
+    return [file for file in sorted(folder.glob(f"{REWRITES}/*")) if _is_in(REWRITES, file)]
 
 
 def yaml_files(folder: Path) -> list[Path]:
@@ -73,7 +78,8 @@ def yaml_files(folder: Path) -> list[Path]:
 
 def _is_spec(file: Path, folder: Path) -> bool:
     relative = file.relative_to(folder)
-    return _is_yaml(relative) and "families" not in relative.parts[:-1] and not _is_known(file)
+    is_other = "families" in relative.parts[:-1] or _is_in(KNOWN, file) or _is_in(REWRITES, file)
+    return _is_yaml(relative) and not is_other
 
 
 def _is_yaml(relative: Path) -> bool:
@@ -81,16 +87,18 @@ def _is_yaml(relative: Path) -> bool:
     return relative.suffix.lower() in SUFFIXES and not any(part.startswith(".") for part in relative.parts)
 
 
-def _is_known(file: Path) -> bool:
-    """A folder of specs may be called `known` too."""
-    in_place = file.parent.name == KNOWN and _is_yaml(Path(file.name)) and file.is_file()
+def _is_in(home: str, file: Path) -> bool:
+    """A folder of specs may be called `known` or `rewrites` too."""
+    in_place = file.parent.name == home and _is_yaml(Path(file.name)) and file.is_file()
     return in_place and not re.search(rb"\nop *:", b"\n" + file.read_bytes().removeprefix(codecs.BOM_UTF8))
 
 
 def short_name(file: str) -> str:
     """Return the path from the folder of specs, which is the same on every machine."""
     path = Path(file)
-    return f"{path.parent.name}/{path.name}" if path.parent.name in ("families", KNOWN) else path.name
+    return (
+        f"{path.parent.name}/{path.name}" if path.parent.name in ("families", KNOWN, REWRITES) else path.name
+    )
 
 
 def refuse_duplicate_ops(named: Sequence[tuple[Place, str]]) -> None:

@@ -77,20 +77,30 @@ class KnownFile:
             return list(json.loads(self.record.read_bytes())["targets"][self.target]["converters"])
         return []
 
+    @functools.cached_property
+    def with_rewrites(self) -> list[Rule]:
+        """These are the items that name rewrites, each as a rule with no condition."""
+        items = dict.fromkeys(item for items in self.items.values() for item in items)
+        named = (item.keys for item in items if "rewrites" in item.keys)
+        return list(map(self._rule, sorted(named, key=lambda keys: keys.place)))
+
     def rule(self, fault: str) -> Rule | None:
         """Return an entry as a rule with no condition, if the file has it."""
         entries = (item.keys for items in self.items.values() for item in items if item.keys["id"] == fault)
-        if (first := min(entries, key=lambda keys: keys.place, default=None)) is None:
-            return None
+        first = min(entries, key=lambda keys: keys.place, default=None)
+        return None if first is None else self._rule(first)
+
+    def _rule(self, keys: Map) -> Rule:
         return Rule(
             target=self.target,
-            kind=first["kind"],
-            reason=first["reason"].strip(),
-            options=first.get("options"),
-            fault=fault,
+            kind=keys["kind"],
+            reason=keys["reason"].strip(),
+            options=keys.get("options"),
+            rewrites=tuple(keys.get("rewrites", ())),
+            fault=keys["id"],
             release=self.release,
-            file=files.short_name(first.place.file),
-            line=first.places["id"].line,
+            file=files.short_name(keys.place.file),
+            line=keys.places["id"].line,
         )
 
 

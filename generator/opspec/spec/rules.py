@@ -103,6 +103,7 @@ def _rule(spec: Spec, context: Context, entry: Map, path: tuple[str, ...], index
         partial=entry.get("partial", False),
         options=_options(context, entry, path) if "options" in entry else None,
         link=entry.get("link"),
+        rewrites=tuple(entry.get("rewrites", ())),
         file=short_name(entry.place.file),
         line=entry.place.line,
     )

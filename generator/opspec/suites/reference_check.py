@@ -16,10 +16,13 @@ from opspec.judge.messages import cause
 from opspec.judge.verdict import check_teller, for_versions
 from opspec.spec.model import Spec
 from opspec.spec.teller import entries
+from opspec.suites.rewrite_check import RewriteCheck
 from opspec.workers.runner import Runner
 
 
-def check_reference(runner: Runner, spec: Spec, cases: Sequence[Case]) -> tuple[list[Problem], list[Problem]]:
+def check_reference(
+    runner: Runner, spec: Spec, cases: Sequence[Case], of_rewrites: RewriteCheck
+) -> tuple[list[Problem], list[Problem]]:
     """Return the faults, one for each cause, and the warnings."""
     operator, place = spec.operator, spec.places["call"]
     versions = runner.about(None).versions
@@ -31,7 +34,8 @@ def check_reference(runner: Runner, spec: Spec, cases: Sequence[Case]) -> tuple[
     constant: list[bool] = []
     wide = False
     skipped: list[str] = []
-    for case, found in zip(cases, references(runner, operator, cases), strict=True):
+    results = references(runner, operator, cases)
+    for case, found in zip(cases, results, strict=True):
         if isinstance(found, Outcome) and case.stress:
             skipped.append(f"{case}\n{found.message}")
             continue
@@ -52,6 +56,7 @@ def check_reference(runner: Runner, spec: Spec, cases: Sequence[Case]) -> tuple[
         Problem(place, f"a fault in {counted(len(same), 'case')}, such as {same[0]}")
         for same in faults.values()
     ]
+    problems += of_rewrites.faults(spec, [found for found in results if not isinstance(found, Outcome)])
     warnings = []
     if skipped:
         lint = f"Paddle gives no result for {counted(len(skipped), 'stress case')}, which a run will skip"

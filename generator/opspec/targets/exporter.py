@@ -61,6 +61,9 @@ class Exporter(Target):
             model = self._export(graph, folder, folds=graph.settings is not None)
         return _in_float16(model) if graph.float16 else model
 
+    def write(self, graph: Graph, converted: Path) -> None:
+        converted.write_bytes(self.exported(graph))
+
     def returned(self, graph: Graph, arrays: Sequence[Array]) -> list[Array]:
         """A model in float16 keeps its outputs in float32, though they hold float16 values."""
         with np.errstate(over="ignore"):

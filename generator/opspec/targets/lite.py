@@ -3,13 +3,14 @@
 import importlib.metadata
 import re
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from paddlelite import lite
 
-from opspec.core.arrays import Array
+from opspec.core.arrays import Array, Feed
 from opspec.targets import About, Failure, Graph, Outputs, Stage, Target
 from opspec.targets.target import Interface
 
@@ -38,16 +39,30 @@ class Lite(Target):
         return About("CPU, Paddle-Lite", {"paddlelite": importlib.metadata.version("paddlelite")})
 
     def run(self, graph: Graph) -> Outputs:
+        return list(map(self.runtime(graph), graph.feeds))
+
+    def runtime(self, graph: Graph) -> Callable[[Feed], list[Array]]:
         predictor = _predictor(graph)
-        results = []
-        for feed in graph.feeds:
+
+        def run(feed: Feed) -> list[Array]:
             # Inputs are fed by position. When the optimiser drops an op, it gives the input the name of the
             # output.
             for column, name in enumerate(graph.input_names):
                 predictor.get_input(column).from_numpy(feed[name])
             predictor.run()
-            results.append([_copy(predictor.get_output(column)) for column in range(len(graph.outputs))])
-        return results
+            return [_copy(predictor.get_output(column)) for column in range(len(graph.outputs))]
+
+        return run
+
+    def write(self, graph: Graph, converted: Path) -> None:
+        with tempfile.TemporaryDirectory() as folder:
+            model, opt = graph.save(folder), lite.Opt()
+            opt.set_model_file(str(model))
+            opt.set_param_file(str(model.with_suffix(".pdiparams")))
+            opt.set_valid_places("x86")
+            opt.set_model_type("naive_buffer")
+            opt.set_optimize_out(str(converted.with_suffix("")))
+            opt.run()
 
     def interface_of(self, converted: Path) -> Interface:
         predictor = _light_predictor(converted)

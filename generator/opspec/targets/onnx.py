@@ -1,7 +1,9 @@
 """The `onnx` target: paddle2onnx, then ONNX Runtime."""
 
+from collections.abc import Callable
 from typing import Any
 
+from opspec.core.arrays import Array, Feed
 from opspec.targets import About, Failure, Graph, Outputs, Stage
 from opspec.targets.exporter import Exporter
 
@@ -14,13 +16,20 @@ class Onnx(Exporter):
         return About("CPU, ONNX Runtime", {**self.versions, "onnxruntime": onnxruntime.__version__})
 
     def run(self, graph: Graph) -> Outputs:
+        return list(map(self.runtime(graph), graph.feeds))
+
+    def runtime(self, graph: Graph) -> Callable[[Feed], list[Array]]:
         session = _session(self.exported(graph), bool(graph.settings and graph.settings.optimised))
         names = [given.name for given in session.get_inputs()]
-        feeds = [{name: feed[name] for name in names} for feed in graph.feeds]
-        try:
-            return [self.returned(graph, session.run(None, feed)) for feed in feeds]
-        except Exception as error:
-            raise Failure(Stage.CRASH, f"ONNX Runtime failed to run the model: {error}") from error
+
+        def run(feed: Feed) -> list[Array]:
+            given = {name: feed[name] for name in names}
+            try:
+                return self.returned(graph, session.run(None, given))
+            except Exception as error:
+                raise Failure(Stage.CRASH, f"ONNX Runtime failed to run the model: {error}") from error
+
+        return run
 
 
 def _session(model: bytes, optimised: bool) -> Any:

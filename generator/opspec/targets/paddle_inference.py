@@ -1,8 +1,9 @@
 """The `paddle-inference` target: Paddle's own predictor on the CPU. Its passes are its converters."""
 
+import functools
 import re
 import tempfile
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -27,13 +28,15 @@ class PaddleInference(Target):
         return About("CPU, Paddle Inference", {"paddlepaddle": paddle.__version__})
 
     def run(self, graph: Graph) -> Outputs:
-        predictor = self._predictor(graph)
         return [
             [executor.from_paddle(*pair) for pair in zip(arrays, graph.outputs, strict=True)]
-            if len(arrays := _predict(predictor, feed)) == len(graph.outputs)
+            if len(arrays) == len(graph.outputs)
             else arrays
-            for feed in graph.feeds
+            for arrays in map(self.runtime(graph), graph.feeds)
         ]
+
+    def runtime(self, graph: Graph) -> Callable[[Feed], list[Array]]:
+        return functools.partial(_predict, self._predictor(graph))
 
     def died(self, how: str, log: str) -> Failure:
         return super().died(how, _PROGRESS.sub("", log))

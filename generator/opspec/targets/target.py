@@ -1,11 +1,11 @@
 """What every target does: it takes a graph, and gives its outputs."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from opspec.core.arrays import Outputs
+from opspec.core.arrays import Array, Feed, Outputs
 from opspec.core.outcome import Failure, crash
 from opspec.core.registry.about import About
 from opspec.graph.graph import Graph
@@ -65,6 +65,14 @@ class Target(ABC):
     def interface_of(self, converted: Path) -> Interface:
         """Return what a file with its `converted_suffix` takes and gives."""
         raise NotImplementedError
+
+    def write(self, graph: Graph, converted: Path) -> None:
+        """Make the file, with its `converted_suffix`, that a user would deploy."""
+        raise NotImplementedError
+
+    def runtime(self, graph: Graph) -> Callable[[Feed], list[Array]] | None:
+        """Convert the graph, and return what runs it once. There is none if its speed would mean nothing."""
+        return None
 
     def left_in_paddle(self) -> Collection[int] | None:
         """After `run`, even one that failed, return the positions of the ops that its own driver left out."""

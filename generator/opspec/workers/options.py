@@ -41,6 +41,11 @@ def add_baseline_option(add: Callable[..., Any]) -> None:
     add("--baseline", dest="opspec_baseline", type=Path, metavar="FILE", help=about)
 
 
+def add_repair_option(add: Callable[..., Any]) -> None:
+    about = "send each case through the rewrites first; a fault that names one must then be gone"
+    add("--repair", dest="opspec_repair", action="store_true", help=about)
+
+
 def seconds(help: str, default: float) -> dict[str, Any]:
     return {"type": positive(float), "default": default, "metavar": "SECONDS", "help": help}
 

@@ -6,11 +6,14 @@ from collections.abc import Sequence
 
 import paddle
 
+from opspec.core.arrays import Outputs
 from opspec.core.call import Call
+from opspec.core.rewrite import Change
 from opspec.graph import pir
 from opspec.graph.cases.build import build, resolve
 from opspec.graph.cases.program import CaseProgram, Reference
 from opspec.graph.cases.signature import Parameter, parameters
+from opspec.graph.rewriting import cases
 from opspec.targets import About
 from opspec.workers.service import Service, paddles_errors
 
@@ -31,6 +34,14 @@ class PaddleService(Service):
                 pack = build([program.for_paddle() for program in programs])
             results = pack.unpack(pack.graph.run_on_paddle())
             return [Reference(outputs, view) for outputs, view in zip(results, views, strict=True)]
+
+    def rewrites(self, programs: Sequence[CaseProgram]) -> list[list[Change]]:
+        with _rejections():
+            return cases.changes(build(programs), is_saved=False)
+
+    def run_rewritten(self, programs: Sequence[CaseProgram]) -> list[Outputs]:
+        with _rejections(), cases.rewritten(pack := build(programs), is_saved=False) as graph:
+            return pack.unpack(graph.run_on_paddle())
 
     def describe(self, program: CaseProgram) -> str:
         with _rejections():

@@ -6,7 +6,7 @@ import argparse
 import contextlib
 import functools
 import shlex
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
@@ -32,6 +32,7 @@ TARGET_SERVICE = "opspec.workers.target_service:TargetService"
 _PARTS = 4
 
 Item = TypeVar("Item")
+Answer = TypeVar("Answer")
 
 
 class Pack(NamedTuple):
@@ -46,6 +47,20 @@ def parts(items: Sequence[Item], stage: Stage) -> list[Sequence[Item]]:
     # Each further split would wait for the same timeout again.
     size = 1 if stage is Stage.TIMEOUT else max(len(items) // _PARTS, 1)
     return [items[start : start + size] for start in range(0, len(items), size)]
+
+
+def for_each(
+    run: Callable[[Sequence[Item]], Sequence[Answer]], items: Sequence[Item]
+) -> list[Answer | Failure]:
+    """Return what `run` gives for each item of a pack. A pack that fails is split and run again."""
+    if not items:
+        return []
+    try:
+        return list(run(items))
+    except Failure as failure:
+        if len(items) == 1:
+            return [failure]
+        return [answer for part in parts(items, failure.stage) for answer in for_each(run, part)]
 
 
 @dataclass
@@ -155,15 +170,8 @@ class Runner(contextlib.AbstractContextManager["Runner"]):
         self._worker(target).restart()
 
     def references(self, programs: Sequence[CaseProgram]) -> list[Reference | Failure]:
-        """Return Paddle's own results. A pack that fails is split and run again."""
-        if not programs:
-            return []
-        try:
-            return list(self.paddle.run(programs))
-        except Failure as failure:
-            if len(programs) == 1:
-                return [failure]
-            return [result for part in parts(programs, failure.stage) for result in self.references(part)]
+        """Return Paddle's own results."""
+        return for_each(self.paddle.run, programs)
 
     def __exit__(self, *_: object) -> None:
         while self._workers:

@@ -12,10 +12,12 @@ import paddle
 from opspec.core.arrays import Outputs
 from opspec.core.outcome import Failure, Stage
 from opspec.core.registry.variant import Variant
+from opspec.core.rewrite import Change
 from opspec.core.terms import ProgramFormat
 from opspec.graph.cases.build import BuiltPack, build
 from opspec.graph.cases.program import CaseProgram
 from opspec.graph.graph import Graph
+from opspec.graph.rewriting import cases
 from opspec.targets import About, Target
 from opspec.workers.service import Service, resolve
 
@@ -43,8 +45,13 @@ class TargetService(Service):
         results: dict[int, Outputs] = {}
         for members in by_graph.values():
             pack = self._build([programs[index] for index in members])
-            results.update(zip(members, pack.unpack(self.outputs(pack.graph)), strict=True))
+            with cases.rewritten(pack, self.variant.info.saves) as graph:
+                results.update(zip(members, pack.unpack(self.outputs(graph)), strict=True))
         return [results[index] for index in range(len(programs))]
+
+    def rewrites(self, programs: Sequence[CaseProgram]) -> list[list[Change]]:
+        """Return what the rewrites do to each case before it is run."""
+        return cases.changes(self._build(programs), self.variant.info.saves)
 
     def run_on_paddle(self, programs: Sequence[CaseProgram]) -> list[Outputs]:
         """Return Paddle's own outputs for the graph that the target gets. In PIR, they are the reference."""
@@ -64,7 +71,8 @@ class TargetService(Service):
                 raise Failure(Stage.DECLINED, message) from error
 
     def describe(self, program: CaseProgram) -> str:
-        return self.target.describe(self._build([program]).graph)
+        with cases.rewritten(self._build([program]), self.variant.info.saves) as graph:
+            return self.target.describe(graph)
 
     def died(self, how: str, log: str) -> Failure:
         return self.target.died(how, log)

@@ -4,6 +4,7 @@ from opspec.spec.load import load
 from opspec.spec.plan import plan
 from opspec.suites.drafts.scaffold import scaffold
 from opspec.suites.reference_check import check_reference
+from opspec.suites.rewrite_check import RewriteCheck
 from opspec.workers.runner import Runner
 
 
@@ -28,7 +29,7 @@ def runner():
 def test_a_new_spec_loads_and_paddle_runs_every_case(project, runner, function, lines):
     text = scaffold(runner, function)
     spec = load(project.write("new.yaml", text))
-    assert check_reference(runner, spec, plan(spec)) == ([], [])
+    assert check_reference(runner, spec, plan(spec), RewriteCheck(runner)) == ([], [])
     assert [line for line in lines if line not in text] == []
 
 

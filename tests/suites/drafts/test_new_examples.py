@@ -9,6 +9,7 @@ from opspec.spec.plan import plan
 from opspec.suites.drafts import examples
 from opspec.suites.drafts.scaffold import scaffold
 from opspec.suites.reference_check import check_reference
+from opspec.suites.rewrite_check import RewriteCheck
 from opspec.workers.runner import Runner
 
 
@@ -20,7 +21,7 @@ def runner():
 
 def checked(project, runner, text):
     spec = load(project.write("new.yaml", text))
-    assert check_reference(runner, spec, plan(spec))[0] == []
+    assert check_reference(runner, spec, plan(spec), RewriteCheck(runner))[0] == []
     return plan(spec)
 
 

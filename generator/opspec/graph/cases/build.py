@@ -131,16 +131,16 @@ def _declared_shapes(program: CaseProgram) -> list[list[int]]:
 def _outputs(program: CaseProgram, shapes: list[list[int]]) -> list[Any]:
     kind, result = program.case.stress.neighbours, _call(program, shapes)
     calls = result if kind is Neighbours.TWICE else [result]
-    values = [value for made in calls for value in _flat(made)[: program.call.kept]]
+    values = [value for made in calls for value in flat(made)[: program.call.kept]]
     if program.call.is_raw and paddle.framework.in_pir_mode():
         values = [value for value in values if not is_for_training(value)]
     is_wide = any(tensor.dtype is DType.FLOAT64 for _, _, tensor in program.case.tensors())
     return [neighbours.after(paddle, kind, value, is_wide) for value in values]
 
 
-def _flat(result: Any) -> list[Any]:
+def flat(result: Any) -> list[Any]:
     if isinstance(result, list | tuple):
-        return [value for item in result for value in _flat(item)]
+        return [value for item in result for value in flat(item)]
     return [] if result is None else [result]
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import zlib
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -39,7 +40,7 @@ _RANDOM = np.random.RandomState()
 def program(operator: Operator, case: Case) -> CaseProgram:
     """Raise Failure if the spec's `values` or `edges` cannot be met."""
     try:
-        return _program(operator, case)
+        return replace(_program(operator, case), rewriting=operator.rewriting)
     except ExpressionError as error:
         raise Failure(Stage.SPEC_FAULT, f"its data cannot be drawn: {error}") from error
 

@@ -8,6 +8,7 @@ from opspec.core.arrays import Feed, Outputs
 from opspec.core.call import Call
 from opspec.core.case import POINTS, Case
 from opspec.core.op_view import OpView
+from opspec.core.rewrite import Rewriting
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,7 @@ class CaseProgram:
     parameters: Feed
     # If the op has no CPU kernel, this call gives Paddle's result.
     reference: Call | None = None
+    rewriting: Rewriting | None = None
 
     def for_paddle(self) -> CaseProgram:
         """Return the program that gives Paddle's result."""

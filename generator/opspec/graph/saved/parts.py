@@ -15,6 +15,10 @@ class Part:
     weights: tuple[Key, ...]
     outputs: tuple[Key, ...]
 
+    def within(self, model: Model) -> list[int]:
+        """Return the positions of its ops and of those in their blocks, in the order that a copy has."""
+        return [inner for op in self.ops for inner in (op, *model.nodes[op].inner)]
+
 
 def computing(model: Model, outputs: Iterable[Key], cut: Callable[[int], bool]) -> Part:
     """Return the part that computes these values. The results of the ops that `cut` picks are fed to it."""

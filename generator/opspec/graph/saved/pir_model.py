@@ -10,13 +10,10 @@ from pathlib import Path
 from typing import Any
 
 import paddle
-from paddle.base.libpaddle import pir as ir
 
-from opspec.core.machine import check_written
 from opspec.core.op_view import OpView
 from opspec.core.terms import ProgramFormat
-from opspec.graph import pir
-from opspec.graph.executor import no_call_stacks
+from opspec.graph import files, pir
 from opspec.graph.saved.nodes import Key, Model, Node, TensorType
 from opspec.graph.saved.opened import Copy, OpenedModel
 from opspec.graph.saved.parts import Part
@@ -43,7 +40,7 @@ class PirModel(OpenedModel):
         # An op from a later release loads, but without its name.
         if not all(node.name for node in nodes):
             # The file writes pd_op as 1.
-            names = (re.sub(r"^1\.", "pd_op.", op["#"]) for op in _written_ops(self._written["program"]))
+            names = (re.sub(r"^1\.", "pd_op.", op["#"]) for op in written_ops(self._written["program"]))
             nodes[:] = [
                 replace(node, name=node.name or name) for node, name in zip(nodes, names, strict=True)
             ]
@@ -59,31 +56,36 @@ class PirModel(OpenedModel):
         return Copy(program, [copies[key] for key in part.outputs])
 
     def write(self, part: Part, copy: Copy, input_names: Sequence[str], folder: Path) -> Path:
-        with paddle.static.program_guard(copy.program), no_call_stacks():
-            fetches = [paddle._pir_ops.fetch(v, f"output_{k}", k) for k, v in enumerate(copy.outputs)]
-        paddle.base.core.serialize_pir_program(copy.program, str(folder / "model.json"), True, False, True)
-        for fetch in fetches:
-            copy.program.global_block().remove_op(fetch.get_defining_op())
-        check_written(folder / "model.json")
-        self._restore(part, folder / "model.json")
-        return folder / "model.json"
+        path = files.serialize(copy.program, folder / "model.json", copy.outputs)
+        self.restore(path, [*(None for _ in part.fed), *part.within(self.model)])
+        return path
 
     @functools.cached_property
     def _written(self) -> Any:
         return json.loads(self._path.read_bytes())
 
-    def _restore(self, part: Part, path: Path) -> None:
-        """Paddle upgrades an older file as it reads it, such as floats to doubles. A converter can tell."""
+    def restore(self, path: Path, positions: Sequence[int | None]) -> None:
+        """Paddle upgrades an older file as it reads it, such as floats to doubles. A converter can tell.
+
+        `positions` says which of this model's ops the first ops of the saved copy are.
+        """
         saved = json.loads(path.read_bytes())
         if saved["base_code"]["version"] == self._written["base_code"]["version"]:
             return
-        originals, ops = list(_written_ops(self._written["program"])), list(_written_ops(saved["program"]))
-        positions = [inner for op in part.ops for inner in (op, *self.model.nodes[op].inner)]
-        # Its inputs come first, and its fetch ops last.
-        for op, position in zip(ops[len(part.fed) :], positions, strict=False):
-            op |= {"#": originals[position]["#"], "A": originals[position]["A"]}
+        originals = list(written_ops(self._written["program"]))
+        for op, position in zip(written_ops(saved["program"]), positions, strict=False):
+            if position is not None:
+                op |= {"#": originals[position]["#"], "A": originals[position]["A"]}
         saved["base_code"]["version"] = self._written["base_code"]["version"]
         path.write_text(json.dumps(saved))
+
+    def read_latest_values(self) -> None:
+        """After an op in place, make each op read its result, and no longer the operand that it overwrote."""
+        for position, op in enumerate(self._walk.ops):
+            operands = [operand for operand in op.operands() if operand.source().initialized()]
+            for operand, (_, key) in zip(operands, self._walk.reads[position], strict=False):
+                if key.number == 0 and pir.overwrites(writer := self.op_at(key.position)):
+                    operand.set_source(writer.result(0))
 
     def as_pir(self, copy: Copy) -> Any:
         return copy.program
@@ -97,13 +99,13 @@ class PirModel(OpenedModel):
         return next(key for op in near for read, key in self._walk.reads[op] if read.is_same(value))
 
 
-def _written_ops(owner: Any) -> Iterator[Any]:
+def written_ops(owner: Any) -> Iterator[Any]:
     """Yield the ops in a model's JSON, in the order of their positions."""
     for region in owner.get("regions", []):
         for block in region["blocks"]:
             for op in block["ops"]:
                 yield op
-                yield from _written_ops(op)
+                yield from written_ops(op)
 
 
 class _Walk:
@@ -153,12 +155,8 @@ class _Walk:
         self.reads[position] = reads
         for number, value in enumerate(op.results()):
             self._name(value, Key(position, number))
-        if (
-            name.endswith("_")
-            and op.num_results()
-            and (written := ir.get_op_inplace_info(op).get(0)) is not None
-        ):
-            changed[self._latest(op.operand_source(written), changed)] = Key(position, 0)
+        if (written := pir.overwritten_by(op)) is not None:
+            changed[self._latest(written, changed)] = Key(position, 0)
 
         operands = tuple(key for _, key in reads)
         varying = [key for key in operands if key.number < 0 or key.position not in self._constants]

@@ -13,7 +13,7 @@ from opspec.spec.teller.entries import table_for
 from opspec.spec.teller.table import Entry, Table, file_name
 from opspec.targets import About
 
-_PROJECT_SPECS = Path("specs")
+PROJECT_SPECS = Path("specs")
 _PROJECT_TABLES = Path("generated_tests")
 
 
@@ -46,7 +46,7 @@ def teller_of(
     if folder and not target.is_default:
         raise OpspecError(f"the tables in {folder} are for {target.name} with no options; leave --tables out")
     # A generated table describes the newest release.
-    is_newest = about is None or _release(target, about) == _release(target, None)
+    is_newest = about is None or release_of(target, about) == release_of(target, None)
     is_stored = folder or (target.is_default and is_newest and path.exists())
     stored = _installed(Table.read(path), target, about).ops if is_stored else {}
     others = [] if folder else [op for op in {*ops, *map(twin, ops)} if op not in stored]
@@ -56,13 +56,13 @@ def teller_of(
 
 def from_specs(target: Variant, ops: Collection[str], about: About | None) -> Table:
     """The project's specs come before the bundled ones."""
-    folders = [folder for folder in (_PROJECT_SPECS, BUNDLED) if folder.is_dir()]
-    return _installed(table_for(ops, target, _release(target, about), folders), target, about)
+    folders = [folder for folder in (PROJECT_SPECS, BUNDLED) if folder.is_dir()]
+    return _installed(table_for(ops, target, release_of(target, about), folders), target, about)
 
 
-def _release(target: Variant, about: About | None) -> str | None:
+def release_of(target: Variant, about: About | None) -> str | None:
     version = about.versions.get(target.info.package or "") if about else None
-    file = known.applying(_PROJECT_SPECS, target.name, version, about.converters if about else ())
+    file = known.applying(PROJECT_SPECS, target.name, version, about.converters if about else ())
     return file.release if file else None
 
 
@@ -71,7 +71,7 @@ def _installed(table: Table, target: Variant, about: About | None) -> Table:
     if about is None:
         return table
     # A converter with no file of known faults is held against the nearest release that has one.
-    release = _release(target, about)
+    release = release_of(target, about)
     versions = {**about.versions, **({str(target.info.package): release} if release else {})}
     ops = {op: replace(entry, faults=for_versions(entry.faults, versions)) for op, entry in table.ops.items()}
     return Table(table.target, ops)

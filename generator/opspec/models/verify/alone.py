@@ -33,6 +33,8 @@ class Alone:
     ties: dict[int, Mismatch] = field(default_factory=dict)
     # Why each of these ops was not judged.
     unjudged: dict[int, str] = field(default_factory=dict)
+    # Of those, the ops that need what the library here lacks.
+    lacking: dict[int, Problem] = field(default_factory=dict)
     # Of those, the ops whose inputs float16 cannot hold.
     overflowed: list[int] = field(default_factory=list)
     errors: dict[int, float] = field(default_factory=dict)
@@ -45,8 +47,9 @@ class Alone:
             self.widened[op] = max(times)
 
 
-def judge_alone(checker: Checker) -> Alone:
-    model, found = checker.model, Alone()
+def judge_alone(checker: Checker, found: Alone) -> Alone:
+    """`found` has the errors of the ops that are already known to be right."""
+    model, settled = checker.model, set(found.errors)
     for op in sorted(checker.on_target):
         if op in checker.random:
             found.unjudged[op] = "it is random"
@@ -55,7 +58,9 @@ def judge_alone(checker: Checker) -> Alone:
         elif checker.settings.half and _has_overflowed_input(checker, op):
             found.unjudged[op] = "its input is already past the range of float16"
             found.overflowed.append(op)
-    ops = [op for op in sorted(checker.on_target) if op not in found.unjudged and model.results([op])]
+    ops = [
+        op for op in sorted(checker.on_target - settled) if op not in found.unjudged and model.results([op])
+    ]
     waiting = set(ops)
     with contextlib.suppress(OutOfTime):
         packs, suspects = list(_packs(checker, ops)), dict[int, Problem]()
@@ -109,7 +114,7 @@ def _confirm(checker: Checker, op: int, suspects: dict[int, Problem], found: Alo
         found.unjudged[op] = "an op inside it is to blame"
         return
     if isinstance(lack := suspects[op], NeedsOtherLibrary):
-        found.unjudged[op] = lack.why
+        found.unjudged[op], found.lacking[op] = lack.why, lack
         return
     if _is_refusal(suspects[op]) and not checker.depends_on(op, faulty):
         found.refused[op] = suspects[op]

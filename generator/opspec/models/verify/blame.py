@@ -6,9 +6,11 @@ from dataclasses import replace
 
 from opspec.core.outcome import Failure
 from opspec.core.progress import status
+from opspec.core.registry.variant import Variant
 from opspec.models.verify import blank, passes, together, whole
 from opspec.models.verify.alone import Alone, judge_alone
 from opspec.models.verify.checker import Checker, Problem
+from opspec.models.verify.cures import cures_for
 from opspec.models.verify.known_faults import described
 from opspec.models.verify.mismatch import Kind, Mismatch
 from opspec.models.verify.remedies import remedy
@@ -24,7 +26,7 @@ _NOT_TRIED_AMONG_OTHERS = "it fails alone, and the time ran out before it was tr
 def with_blame(found: Verification, checker: Checker, run: whole.Converted) -> Verification:
     # One is mostly Paddle's work, and the other is mostly the target's.
     judging = checker.workers.threads.submit(whole.judged, checker, run)
-    alone = judge_alone(checker)
+    alone = judge_alone(checker, Alone(errors=dict(found.errors), widened=dict(found.widened)))
     with status("comparing the whole model"):
         entire = judging.result()
     wrong, unjudged = dict(alone.wrong), dict(alone.unjudged)
@@ -34,6 +36,8 @@ def with_blame(found: Verification, checker: Checker, run: whole.Converted) -> V
         unjudged[op] = "it overflows, but the outputs do not suffer"
     blamed = [Blame(op, problem) for op, problem in wrong.items()]
     unproven = [op for op, why in alone.refused.items() if isinstance(why, Failure)]
+    # A part must be run as the whole was, if it is to fail in the same way.
+    alike = whole.optimised(checker) if entire.problem and entire.run.optimised else checker
     why_unproven, groups = _NOT_TRIED_AMONG_OTHERS, list[Blame]()
     with contextlib.suppress(OutOfTime):
         suspects = _suspects(checker, alone, entire.problem)
@@ -45,8 +49,6 @@ def with_blame(found: Verification, checker: Checker, run: whole.Converted) -> V
             for op, problem in entire.wrong_choices.items()
             if op not in wrong and op not in refused
         ]
-        # A part must be run as the whole was, if it is to fail in the same way.
-        alike = whole.optimised(checker) if entire.problem and entire.run.optimised else checker
         for group in _groups(alike, entire.fault, {*(blame.op for blame in blamed), *unjudged}, unproven):
             groups.append(group)
     blamed = sorted([*blamed, *groups], key=lambda blame: blame.op)
@@ -54,16 +56,22 @@ def with_blame(found: Verification, checker: Checker, run: whole.Converted) -> V
     blamed = passes.with_passes(checker, blamed)
     unjudged |= {op: why_unproven for op in unproven if op not in guilty}
     unjudged |= {op: _BLANK for op in blank.ops(checker) if op not in guilty and op not in unjudged}
+    blamed = described(checker, blamed) if blamed else []
+    # A target that must take every op cannot leave one to Paddle.
+    lacking = [] if checker.target.info.partitioned_by else [Blame(*pair) for pair in alone.lacking.items()]
+    curable = [*blamed, *(described(checker, lacking) if lacking else ())]
+    cures, faulty_rewrites = cures_for(alike, Variant.parse(found.target), curable)
     notes = {_RANDOM: checker.random, _MORE: len(groups) >= together.MOST_GROUPS}
     found = replace(
         found,
-        blamed=described(checker, blamed) if blamed else [],
+        blamed=blamed,
+        cures=cures,
         ties=dict(sorted({**entire.ties, **alone.ties}.items())),
         unjudged={**found.unjudged, **unjudged},
         errors={op: error for op, error in alone.errors.items() if unjudged.get(op) != _BLANK},
         widened={op: times for op, times in alone.widened.items() if op not in guilty},
         remedy=remedy(checker, blamed, alone.overflowed) if guilty or entire.fault else None,
-        notes=[*found.notes, *(note for note, applies in notes.items() if applies)],
+        notes=list(dict.fromkeys([*found.notes, *filter(notes.get, notes), *faulty_rewrites])),
     )
     return with_whole(found, checker, entire)
 

@@ -166,7 +166,9 @@ class Checker:
                 failure = failure and _refused_by_paddle(failure)
             else:
                 half = self.settings.half and place is Placement.TARGET
-                settings = replace(self.settings, whole=False, half=half, unchecked=frozenset())
+                settings = replace(
+                    self.settings, whole=False, half=half, unchecked=frozenset(), converted=None
+                )
                 job = replace(job, settings=settings, largest=largest)
                 failure = self.workers.on_target(self.target, job).failure
             if failure:

@@ -85,23 +85,38 @@ def lines(found: Verification) -> Iterator[str]:
     yield from _placement(found)
     yield ""
     yield from summary(found)
+    yield from _guilty(found)
+    if found.cures:
+        cured = op_names(found, [cure.op for cure in found.cures])
+        yield f"\nRewrites apply to {cured}. To get a file that works, run `opspec repair` with --out DIR."
+    if found.remedy:
+        yield f"\nWay round: {advice(found.remedy)}. The model was run again that way, and it agrees."
+    yield from _remarks(found)
+    yield from _saved(found.saved) if found.saved else ()
+
+
+def details(found: Verification) -> list[str]:
+    return [*_guilty(found), *_remarks(found)]
+
+
+def _guilty(found: Verification) -> Iterator[str]:
     for blamed in _alike(found):
         for blame in blamed[:_IN_FULL]:
             yield ""
             yield from _blame(found, blame)
         if more := [blame.op for blame in blamed[_IN_FULL:]]:
-            yield f"\n{len(more)} more of {_name(found, more[0])} are to blame too: {_places(more)}"
-    if found.remedy:
-        yield f"\nWay round: {advice(found.remedy)}. The model was run again that way, and it agrees."
+            yield f"\n{len(more)} more of {_name(found, more[0])} are to blame too: {places_of(more)}"
+
+
+def _remarks(found: Verification) -> Iterator[str]:
     for op, tie in found.ties.items():
         yield f"\nNear tie in {_title(found.model.nodes[op])}: {_difference(found, tie)}."
         yield "    Rounding decides this choice, so it is not a fault. Later ops were given Paddle's choice."
     for why, ops in itertools.groupby(
         sorted(found.unjudged, key=found.unjudged.__getitem__), found.unjudged.get
     ):
-        yield f"\nNot judged, because {why}: {_names(found, list(ops))}"
+        yield f"\nNot judged, because {why}: {op_names(found, list(ops))}"
     yield from (f"\n{note}" for note in found.notes)
-    yield from _saved(found.saved) if found.saved else ()
 
 
 def table(results: Mapping[str, Verification | None]) -> Iterator[str]:
@@ -172,12 +187,12 @@ def _placement(found: Verification) -> Iterator[str]:
     if len(found.subgraphs) > _PLACES_SHOWN:
         yield "    ... (--json lists them all)"
     if kept := [op for op in staying if model.nodes[op].name in found.kept_out]:
-        yield f"In Paddle, because of --disable-ops: {_names(found, kept)}"
+        yield f"In Paddle, because of --disable-ops: {op_names(found, kept)}"
     admitted, staying = {node.position for node in found.survey.admitted}, sorted({*staying} - {*kept})
     if declined := [op for op in staying if op not in admitted]:
-        yield f"In Paddle, because they are declined (`opspec tell` says why): {_names(found, declined)}"
+        yield f"In Paddle, because they are declined (`opspec tell` says why): {op_names(found, declined)}"
     if small := [op for op in staying if op in admitted and op not in found.unjudged]:
-        yield f"In Paddle, because their subgraph is too small for Paddle's driver: {_names(found, small)}"
+        yield f"In Paddle, because their subgraph is too small for Paddle's driver: {op_names(found, small)}"
 
 
 def first_sight(found: Verification) -> str:
@@ -244,7 +259,7 @@ def summary(found: Verification) -> Iterator[str]:
 
 def _to_blame(found: Verification) -> str:
     groups = [f"the group of {_members(found, blame.ops)}" for blame in found.blamed if blame.together_with]
-    alone = _names(found, [blame.op for blame in found.blamed if not blame.together_with])
+    alone = op_names(found, [blame.op for blame in found.blamed if not blame.together_with])
     return "; ".join(filter(None, [alone, *groups]))
 
 
@@ -300,8 +315,13 @@ def _blame(found: Verification, blame: Blame) -> Iterator[str]:
     if blame.passes:
         yield f"    right without {', '.join(blame.passes)}"
     if blame.known_fault:
-        yield f"    known fault: {_fault(blame.known_fault)}"
-    yield from (f"    it may be the known fault {_fault(rule)}" for rule in blame.possible_faults[:_IN_FULL])
+        yield f"    known fault: {fault_of(blame.known_fault)}"
+    yield from (
+        f"    it may be the known fault {fault_of(rule)}" for rule in blame.possible_faults[:_IN_FULL]
+    )
+    yield from (
+        f"    right with the rewrite {cure.rewrite.id}" for cure in found.cures if cure.blame is blame
+    )
 
 
 def _problem(found: Verification, problem: Problem) -> Iterator[str]:
@@ -326,7 +346,7 @@ def _difference(found: Verification, difference: Mismatch) -> str:
     return f"at {point}, {share} {verb}; at {list(difference.index)} {both}"
 
 
-def _fault(rule: Rule) -> str:
+def fault_of(rule: Rule) -> str:
     return one_line(f"{rule.fault + ': ' if rule.fault else ''}{rule.reason} ({rule.source})")
 
 
@@ -338,7 +358,7 @@ def _name(found: Verification, op: int) -> str:
     return one_line(found.model.nodes[op].name)
 
 
-def _names(found: Verification, ops: Collection[int]) -> str:
+def op_names(found: Verification, ops: Collection[int]) -> str:
     return ", ".join(f"{count} x {name}" for name, count in Counter(_name(found, op) for op in ops).items())
 
 
@@ -347,5 +367,5 @@ def _members(found: Verification, ops: Sequence[int]) -> str:
     return ", ".join(f"#{op} {_name(found, op)}" for op in ops[:_PLACES_SHOWN]) + more
 
 
-def _places(ops: Sequence[int]) -> str:
+def places_of(ops: Sequence[int]) -> str:
     return ", ".join(f"#{op}" for op in ops[:_PLACES_SHOWN]) + (", ..." if len(ops) > _PLACES_SHOWN else "")

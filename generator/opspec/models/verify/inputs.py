@@ -99,6 +99,24 @@ def draw(model: Model, sizes: Mapping[str, Shape], seed: int, way: Draw) -> Feed
     }
 
 
+def varied(feed: Feed, seed: int) -> Feed:
+    """Return other data of the same kind. A new draw could not stand for real inputs, which a model knows."""
+    chance = np.random.default_rng([seed, 1])
+
+    def other(name: str, array: Array) -> Array:
+        describes = array.ndim <= 2 and any(word.search(name) for word in (_SIZE, _SCALE, _LENGTH))
+        if describes or not array.size:
+            return np.array(array)
+        moved = np.roll(array, 1, -1) if array.ndim else np.array(array)
+        # Whole numbers may be ids or a mask.
+        if array.dtype.kind != "f" or np.array_equal(array, np.round(array)) or not np.isfinite(array).all():
+            return moved
+        noise = chance.standard_normal(array.shape) * array.std() / 4
+        return np.asarray(np.clip(moved + noise, array.min(), array.max()), array.dtype)
+
+    return {name: other(name, array) for name, array in feed.items()}
+
+
 def _rows_indexed(model: Model, key: Key, sizes: Mapping[str, Shape]) -> int | None:
     """Return the size of the smallest table in which these integers are looked up."""
     known = {model.inputs[name]: shape for name, shape in sizes.items()}

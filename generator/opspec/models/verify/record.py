@@ -62,6 +62,7 @@ def _blame(found: Verification, blame: Blame) -> dict[str, Any]:
         "passes": blame.passes,
         "known_fault": blame.known_fault and _id(blame.known_fault),
         "possible_faults": list(map(_id, blame.possible_faults)),
+        "rewrite": next((cure.rewrite.id for cure in found.cures if cure.blame is blame), None),
     }
 
 

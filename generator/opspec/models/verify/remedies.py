@@ -73,7 +73,7 @@ def _candidates(
     for options in info.alternatives:
         if (target := checker.target.but(options)) != checker.target:
             written = tuple(f"{key}={spelling(value)}" for key, value in options.items())
-            yield Remedy(Way.OPTIONS, written), replace(checker, target=target)
+            yield Remedy(Way.OPTIONS, written, options=options), replace(checker, target=target)
 
 
 def _are_right_alone(checker: Checker, ops: Collection[int]) -> bool:

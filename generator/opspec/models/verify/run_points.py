@@ -1,7 +1,7 @@
 """Choosing the inputs of each run point, and running the whole model on them in Paddle."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -17,6 +17,7 @@ from opspec.models.verify import inputs
 from opspec.models.verify.blank import shows
 from opspec.models.verify.inputs import Draw
 from opspec.models.verify.job import Job
+from opspec.models.verify.shapes import Shape
 from opspec.models.verify.shipped import Shipped
 from opspec.models.verify.sizes import Sizes, choose
 from opspec.models.verify.values import Values
@@ -105,6 +106,18 @@ def with_other_draws(workers: ModelWorkers, points: RunPoints, blank: Sequence[K
         if left != list(blank):
             blank, points = left, replace(points, shapes={**points.shapes, f"opt with {way} data": sizes})
     return points
+
+
+def with_new_data(workers: ModelWorkers, shapes: Mapping[str, Mapping[str, Shape]]) -> RunPoints:
+    """Replace the inputs of each run point. Paddle's other values in the trace are then out of date."""
+    expected, keys = workers.new_values(), workers.model.inputs
+    feeds = {
+        label: inputs.varied({name: workers.trace.get(key, point) for name, key in keys.items()}, point)
+        for point, label in enumerate(shapes)
+    }
+    if trouble := _run(workers, feeds, expected, ()):
+        raise trouble
+    return RunPoints({label: dict(point) for label, point in shapes.items()}, expected, [])
 
 
 def _missing_bounds(feeds: Sequence[Feed]) -> dict[str, Feed]:

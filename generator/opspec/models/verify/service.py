@@ -3,6 +3,7 @@
 import contextlib
 import functools
 import tempfile
+import timeit
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -17,8 +18,11 @@ from opspec.core.limits import MODEL_OPS
 from opspec.core.machine import ANY_MEMORY, check_written, trouble_in
 from opspec.core.op_view import OpView
 from opspec.core.outcome import Failure, Stage
+from opspec.core.rewrite import Change
 from opspec.graph import executor, files, pir
 from opspec.graph.graph import Graph, Profile
+from opspec.graph.rewriting import apply
+from opspec.graph.saved import opening
 from opspec.graph.saved.legacy_model import LegacyModel
 from opspec.graph.saved.loading import is_legacy, paddles_words
 from opspec.graph.saved.nodes import Key, Model, TensorType
@@ -35,6 +39,8 @@ from opspec.targets.target import Interface
 from opspec.workers.service import Service, paddles_errors
 from opspec.workers.target_service import TargetService
 
+_opened = functools.cache(opening.opened)
+_TIMED_SECONDS, _TIMED_RUNS = 0.5, 30
 _paddles_errors = functools.partial(paddles_errors, paddles_words)
 
 
@@ -76,6 +82,14 @@ class PaddleSide(Service):
         with _pir_ops(job) as ops:
             return list(map(pir.view, ops))
 
+    def suitable_rewrites(self, job: Job) -> list[Change]:
+        with _paddles_errors():
+            return apply.suitable(job.model, _weights(job), job.settings.rewriting)
+
+    def changes(self, job: Job) -> list[Change]:
+        with _paddles_errors():
+            return apply.changes(job.model, _weights(job), job.settings.rewriting)
+
     def use(self, job: Job, op: int, worst: Element | None) -> Use:
         """Return what a spec needs to know of the op that computes the outputs."""
         opened = _opened(job.model)
@@ -104,6 +118,29 @@ class TargetSide(TargetService):
     def interface_of(self, converted: Path) -> Interface:
         return self.target.interface_of(converted)
 
+    def write(self, job: Job, folder: Path) -> list[Path]:
+        """Write what a user would deploy. The file that a runtime is given comes last."""
+        suffix = self.variant.info.converted_suffix
+        with self._graph(job) as graph:
+            if suffix is None:
+                return files.copy(graph.saved or job.original, folder, job.original.stem)
+            if graph.saved == job.original != job.model:
+                # The converter's own translation of a .pdmodel file would give the outputs other names.
+                files.save_weights(_weights(job), job.model)
+                graph = replace(graph, saved=job.model)
+            self.target.write(graph, converted := folder / f"{job.original.stem}{suffix}")
+        check_written(converted)
+        return [converted]
+
+    def seconds(self, job: Job) -> float | None:
+        """Return the shortest time of some runs at opt, which leaves out the first run's set-up."""
+        with self._graph(job) as graph:
+            if (run := self.target.runtime(graph)) is None:
+                return None
+            timer, feed = timeit.Timer(lambda: run(feed)), {k: np.array(a) for k, a in graph.feeds[0].items()}
+            times = timer.repeat(2, 1)
+            return min(times + timer.repeat(min(int(_TIMED_SECONDS / times[1]), _TIMED_RUNS), 1))
+
     def run_part(self, job: Job) -> tuple[Failure | None, Collection[int] | None]:
         """Return its failure, and the ops that the converter's own driver left in Paddle."""
         try:
@@ -127,15 +164,28 @@ class TargetSide(TargetService):
 
     @contextlib.contextmanager
     def _graph(self, job: Job) -> Iterator[Graph]:
-        graph = _graph(job, tagged=job.settings.whole)
-        with tempfile.TemporaryDirectory() as folder:
-            if job.settings.whole and (job.model == job.original or self.variant.info.legacy_files):
+        settings, info, opened = job.settings, self.variant.info, _opened(job.model)
+        graph, positions = _graph(job, tagged=settings.whole), job.part.within(opened.model)
+        is_rewritten = settings.rewriting.touches(positions)
+        with contextlib.ExitStack() as stack:
+            if settings.converted:
+                graph = replace(graph, saved=None if info.converted_suffix else settings.converted)
+            elif settings.whole and is_rewritten:
+                graph = replace(graph, saved=job.original, weights=_weights(job))
+                graph = stack.enter_context(apply.rewritten(graph, job.model, settings.rewriting, {}))
+            elif settings.whole and (job.model == job.original or info.legacy_files):
                 graph = replace(graph, saved=job.original)
-            elif self.variant.info.saves:
-                copy = Copy(graph.program, list(graph.outputs))
-                saved = _opened(job.model).write(job.part, copy, graph.input_names, Path(folder))
+            elif info.saves or is_rewritten:
+                folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+                saved = opened.write(
+                    job.part, Copy(graph.program, list(graph.outputs)), graph.input_names, folder
+                )
                 files.save_weights(dict(graph.weights), saved)
                 graph = replace(graph, saved=saved)
+                if is_rewritten:
+                    # In the file, the inputs come first. They stand for no op of the model.
+                    in_model = dict(enumerate([*(-1 for _ in job.part.fed), *positions]))
+                    graph = stack.enter_context(apply.rewritten(graph, saved, settings.rewriting, in_model))
             yield graph
 
 
@@ -148,9 +198,8 @@ def _check_ops(path: Path, shown_as: Path) -> None:
         )
 
 
-@functools.cache
-def _opened(path: Path) -> LegacyModel | PirModel:
-    return LegacyModel(path) if is_legacy(path) else PirModel(program_of(path), path)
+def _weights(job: Job) -> Feed:
+    return {name: _given(job, key, None) for key, name in _opened(job.model).model.weights.items()}
 
 
 def _given(job: Job, key: Key, point: int | None) -> Array:

@@ -7,6 +7,7 @@ from opspec.core.outcome import Failure, NeedsOtherLibrary, Stage
 from opspec.core.progress import status
 from opspec.core.registry.info import OptionValue
 from opspec.core.registry.variant import Variant
+from opspec.core.rewrite import Rewriting
 from opspec.core.terms import Precision
 from opspec.graph.graph import ModelSettings
 from opspec.graph.saved import parts
@@ -58,12 +59,19 @@ def verify(
     """`announce` is given what is known as soon as the whole model has run."""
     found, checker = begin(workers, target, settings, points)
     steps = _Steps(checker, found, announce)
-    try:
-        steps.run(points)
-    except OutOfTime:
-        late = dict.fromkeys(sorted(steps.checker.on_target), NO_TIME)
-        steps.found = replace(steps.found, unjudged={**late, **steps.found.unjudged})
-    return replace(steps.found, reached_limit=workers.reached_limit), steps.checker
+    return steps.within_time(lambda: steps.run(points))
+
+
+def verify_again(
+    earlier: Verification, checker: Checker, target: Variant, rewriting: Rewriting
+) -> tuple[Verification, Checker]:
+    """Verify the same model with other rewrites or options. Paddle's values are kept."""
+    checker = replace(checker, target=target, settings=replace(checker.settings, rewriting=rewriting))
+    found = replace(
+        earlier, target=target.label, whole=None, doubt=Doubt.TIME, blamed=(), cures=(), remedy=None
+    )
+    steps = _Steps(checker, replace(found, ties={}, errors={}, widened={}), lambda _: None)
+    return steps.within_time(lambda: steps.run_again(earlier))
 
 
 @dataclass
@@ -73,6 +81,14 @@ class _Steps:
     checker: Checker
     found: Verification
     announce: Callable[[Verification], None]
+
+    def within_time(self, work: Callable[[], None]) -> tuple[Verification, Checker]:
+        try:
+            work()
+        except OutOfTime:
+            late = dict.fromkeys(sorted(self.checker.on_target), NO_TIME)
+            self.found = replace(self.found, unjudged={**late, **self.found.unjudged})
+        return replace(self.found, reached_limit=self.checker.workers.reached_limit), self.checker
 
     def run(self, points: RunPoints) -> None:
         self._tell()
@@ -89,18 +105,46 @@ class _Steps:
             nothing = Failure(Stage.DECLINED, "every op stays in Paddle, so there is nothing to compare")
             self.found = replace(found, whole=None if found.unjudged else nothing, doubt=Doubt.LIBRARY)
             return
-        picked = _picked_options(checker)
-        self.checker = checker = replace(checker, target=checker.target.but(picked))
-        self.found = found = replace(found, picked=picked)
+        self._pick_options()
         if checker.is_traced and (random := _random_ops(checker)) is not None:
-            self.checker = replace(checker, random=random)
-            self.found = with_blame(found, self.checker, run)
+            self.checker = replace(self.checker, random=random)
         else:
-            self.checker = checker = replace(checker, is_traced=False)
-            found = replace(found, notes=[*found.notes, _WHOLE_ONLY])
-            entire = whole.judged(checker, run)
-            self.found = with_whole(found, checker, entire)
-            self.found = replace(self.found, remedy=remedy(checker, [], []) if entire.fault else None)
+            self.checker = replace(self.checker, is_traced=False)
+            self.found = replace(self.found, notes=[*found.notes, _WHOLE_ONLY])
+        self._judge(run)
+
+    def run_again(self, earlier: Verification) -> None:
+        """An op that was right alone is not run alone again, unless it is converted in another way now."""
+        with status("converting the whole model"):
+            run = whole.convert(self.checker)
+        self._take(run, {op: earlier.unjudged[op] for op in self.checker.settings.unchecked})
+        self._pick_options()
+        changed = {
+            *self.checker.settings.rewriting.at,
+            *earlier.ties,
+            *(blame.op for blame in earlier.blamed),
+        }
+        is_alike = (earlier.target, earlier.picked) == (self.found.target, self.found.picked)
+        right = [op for op in earlier.errors if is_alike and op not in changed]
+        self.found = replace(
+            self.found,
+            errors={op: earlier.errors[op] for op in right},
+            widened={op: earlier.widened[op] for op in right if op in earlier.widened},
+        )
+        self._judge(run)
+
+    def _pick_options(self) -> None:
+        picked = _picked_options(self.checker)
+        self.checker = replace(self.checker, target=self.checker.target.but(picked))
+        self.found = replace(self.found, picked=picked)
+
+    def _judge(self, run: whole.Converted) -> None:
+        if self.checker.is_traced:
+            self.found = with_blame(self.found, self.checker, run)
+        else:
+            entire = whole.judged(self.checker, run)
+            self.found = with_whole(self.found, self.checker, entire)
+            self.found = replace(self.found, remedy=remedy(self.checker, [], []) if entire.fault else None)
 
     def _tell(self) -> None:
         checker = self.checker
@@ -185,7 +229,7 @@ def _picked_options(checker: Checker) -> Mapping[str, OptionValue]:
     with checker.workers.scratch() as unused:
         job = checker.workers.job(parts.whole(checker.model), checker.points[0], unused)
         return checker.workers.service(checker.target).options_for(
-            replace(job, settings=ModelSettings(whole=True))
+            replace(job, settings=ModelSettings(whole=True, rewriting=checker.settings.rewriting))
         )
 
 

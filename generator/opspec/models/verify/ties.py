@@ -66,8 +66,11 @@ def is_tie(checker: Checker, op: int, actual: Values, given: Values, expected: V
     return False
 
 
-def through_choices(checker: Checker) -> Choices:
-    """Run the whole model again, but give the ops after each choice Paddle's result of it."""
+def through_choices(checker: Checker) -> Choices | None:
+    """Run the whole model again, but give the ops after each choice Paddle's result of it.
+
+    That adds outputs, for which a converter may fail though the model converts. Then this returns None.
+    """
     model = checker.model
     choices = sorted(checker.choices.intersection(model.ops_of(0)) - checker.random)
     pinned = {*choices, *checker.random}
@@ -79,7 +82,7 @@ def through_choices(checker: Checker) -> Choices:
     part = parts.computing(model, [*others, *model.results(choices)], pinned.__contains__)
     with checker.workers.scratch() as results:
         if checker.run(part, results).failure:
-            return Choices(rest_agrees=False)
+            return None
         check = checker.compare(part, results, checker.model_limit)
         rest = rounding.beyond_rounding(checker, check.of(others), part, results)
         if checker.harmful(rest.differences.values()):

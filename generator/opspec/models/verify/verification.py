@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from opspec.core.outcome import Failure, Stage
+from opspec.core.registry.info import OptionValue
+from opspec.core.rewrite import Rewrite
 from opspec.core.rule import Rule
 from opspec.core.terms import Precision, Term
 from opspec.graph.saved.nodes import Model
@@ -52,6 +54,15 @@ class Blame:
         return sorted([self.op, *self.together_with])
 
 
+@dataclass(frozen=True)
+class Cure:
+    """With this rewrite of one of its ops, what is blamed was run again and is right."""
+
+    blame: Blame
+    op: int
+    rewrite: Rewrite
+
+
 class Way(Term):
     KEEP_IN_FLOAT32 = "keep in float32"
     KEEP_OUT = "keep out"
@@ -66,6 +77,7 @@ class Remedy:
     names: tuple[str, ...]
     # Whether it is a setting of Paddle's own driver.
     is_paddles: bool = False
+    options: Mapping[str, OptionValue] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -131,6 +143,7 @@ class Verification:
     errors: Mapping[int, float] = field(default_factory=dict)
     # For each op that needed it, how many times as wide its limit was made for rounding.
     widened: Mapping[int, float] = field(default_factory=dict)
+    cures: Sequence[Cure] = ()
     remedy: Remedy | None = None
     saved: SavedSpecs | None = None
     notes: Sequence[str] = ()

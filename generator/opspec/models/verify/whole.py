@@ -86,12 +86,14 @@ def _beyond_rounding(checker: Checker, run: Converted) -> Whole:
     problem = run.check.problem
     if not _may_be_rounding(problem):
         return Whole(run, problem)
-    if checker.is_traced and (checker.choices or checker.random):
-        choices = through_choices(checker)
+    if checker.is_traced and (checker.choices or checker.random) and (choices := through_choices(checker)):
         if not choices.rest_agrees or choices.wrong:
             return Whole(run, problem, wrong_choices=choices.wrong)
         if choices.moved or checker.random:
             return Whole(run, None, ties=choices.ties, widened=choices.widened)
+    # With a random op, Paddle's own outputs would move so far that anything could pass for rounding.
+    if checker.random:
+        return Whole(run, problem)
     left = rounding.beyond_rounding(
         checker, run.check, parts.whole(checker.model), run.results, checker.expected
     )

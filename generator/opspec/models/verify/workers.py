@@ -138,6 +138,10 @@ class ModelWorkers(contextlib.ExitStack):
         self.reached_limit = self._time_limit
         raise OutOfTime(f"the time limit of {self._time_limit:g} s was reached")
 
+    def restart(self, target: Variant) -> None:
+        """A new process will serve the target's next call."""
+        self._worker(target).restart()
+
     def on_paddle(self, job: Job) -> Failure | None:
         try:
             self.paddle.run(job)

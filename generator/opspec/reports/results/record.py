@@ -14,7 +14,7 @@ VERSION = 1
 # The device of a line whose case was not run at all.
 NOT_RUN = "not run"
 _RULE_FIELDS = ("kind", "reason", "when", "teller", "partial", "file", "line", "fault", "options")
-_WRITTEN_IF_GIVEN = ("command", "converters_without_spec", "own_converters")
+_WRITTEN_IF_GIVEN = ("command", "converters_without_spec", "own_converters", "rewrites", "cured")
 
 
 class Harm(Term):
@@ -89,6 +89,8 @@ class Record:
     command: str | None = None
     converters_without_spec: tuple[str, ...] | None = None
     own_converters: tuple[str, ...] | None = None
+    rewrites: tuple[str, ...] | None = None
+    cured: tuple[str, ...] | None = None
 
     def __post_init__(self) -> None:
         if self.rule is not None and not 0 <= self.rule < len(self.rules):

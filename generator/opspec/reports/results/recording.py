@@ -33,6 +33,8 @@ def record_of(result: Result) -> Record:
         group=tuple(tuple(case.id for case in pack.cases) for pack in result.group),
         evidence=dict(result.evidence),
         ordinary=result.is_ordinary,
+        rewrites=tuple(result.rewrites) or None,
+        cured=tuple(dict.fromkeys(rule.fault or rule.source for rule in result.cured)) or None,
         device=about.device,
         versions={**about.versions, **_OPSPEC},
     )

@@ -14,7 +14,7 @@ _HARMS = (Harm.NONE, Harm.WRONG, Harm.CRASH, Harm.REFUSED, Harm.UNTESTED)
 
 
 def summary(records: Sequence[Record], with_table: bool = False) -> list[str]:
-    parts = (_totals, _new, _fixes, _widened, _untested, _own_converters, _devices)
+    parts = (_totals, _new, _fixes, _rewritten, _widened, _untested, _own_converters, _devices)
     return [
         *([*_table(records), ""] if with_table else []),
         *(line for part in parts for line in part(records)),
@@ -78,6 +78,13 @@ def _fixes(records: Sequence[Record]) -> Iterator[str]:
         ops = ", ".join(sorted({record.op for record in fixed_cases}))
         rest = f"; it may still show in {counted(shown[fault], 'other')}" if shown[fault] else ""
         yield f"Fixed: {fault} no longer shows in {counted(len(fixed_cases), 'case')} of {ops}{rest}"
+
+
+def _rewritten(records: Sequence[Record]) -> Iterator[str]:
+    if changed := [record for record in records if record.rewrites]:
+        gone = [record.cured for record in changed if record.cured and record.agreed]
+        faults = counted(len({fault for cured in gone for fault in cured}), "fault")
+        yield f"Rewritten: {counted(len(changed), 'case')}. In {len(gone)} of them, that got round {faults}."
 
 
 def _widened(records: Sequence[Record]) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """Reading a spec's arguments off a PIR op."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, Literal
 
 from opspec.core import expression
@@ -23,16 +23,18 @@ def scope_of(op: OpView, arguments: Mapping[str, Recovery], mode: Mode, precisio
         elif "attr" in recovery:
             scope[name], scope[f"{name}:form"] = _attr(op, recovery["attr"])
         else:
-            scope[name] = value = expression.evaluate(recovery["is"], _own_scope(op, recovery["is"]))
+            scope[name] = value = expression.evaluate(
+                recovery["is"], own_scope(op, expression.names(recovery["is"]))
+            )
             own_form = _attr(op, name)[1] if name in op.operands else None
             scope[f"{name}:form"] = own_form or (None if value is None else Form.LITERAL)
     return scope
 
 
-def _own_scope(op: OpView, text: str) -> dict[str, Any]:
+def own_scope(op: OpView, names: Iterable[str]) -> dict[str, Any]:
     """Return a scope in the op's own names. An operand's bare name is its value, if that is constant."""
     tensors, found = Scope(), {}
-    for name in expression.names(text):
+    for name in names:
         owner, _, part = name.partition(".")
         if owner == "form" or not part:
             found[name] = _attr(op, part)[1] if part else _attr(op, name)[0]

@@ -28,6 +28,7 @@ def _add_options(add: Callable[..., Any]) -> None:
     add("--update-baseline", dest="opspec_update_baseline", action="store_true", help=about)
     about = "fail a case whose known fault is fixed, or has no record; for maintainers of known faults"
     add("--strict-known", dest="opspec_strict_known", action="store_true", help=about)
+    options.add_repair_option(add)
     add("--shard", dest="opspec_shard", type=options.shard, metavar="I/N", help="run the Ith of N shares")
     about, size = f"the most cases in one network or model (default {_PACK_SIZE})", options.positive(int)
     add("--pack-size", dest="opspec_pack_size", type=size, default=_PACK_SIZE, metavar="N", help=about)
@@ -73,6 +74,8 @@ def pytest_configure(config: pytest.Config) -> None:
     if hasattr(config, "workerinput"):
         return
     given = config.option
+    if given.opspec_repair and given.opspec_update_baseline:
+        raise pytest.UsageError("a baseline holds outcomes without rewrites; leave out --repair")
     if given.opspec_targets or given.opspec_pythons or given.opspec_converters:
         from opspec.core.errors import OpspecError
         from opspec.core.registry.choice import choose

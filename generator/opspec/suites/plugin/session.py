@@ -43,7 +43,10 @@ class Session:
         given = self._option = config.option
         self._targets = choose(given.opspec_targets)
         self._checks = RunChecks(
-            given.opspec_baseline, given.opspec_update_baseline, given.opspec_strict_known
+            given.opspec_baseline,
+            given.opspec_update_baseline,
+            given.opspec_strict_known,
+            given.opspec_repair,
         )
         self._introduced: set[object] = set()
         self.runner = Runner.from_arguments(given)
@@ -73,7 +76,7 @@ class Session:
     def options(self, target: Variant) -> str:
         """Return the options with which `opspec run` judges a case as this run does."""
         gate = ["--baseline", shlex.quote(str(self._checks.baseline))] if self._checks.baseline else []
-        return " ".join([self.runner.command_line(target), *gate])
+        return " ".join([self.runner.command_line(target), *gate, *["--repair"] * self._checks.repair])
 
     def _new_spec_run(self, suite: Suite, target: Variant) -> SpecRun:
         return SpecRun(self.runner, suite.spec, suite.cases, target, self._checks, _table(suite, target))
