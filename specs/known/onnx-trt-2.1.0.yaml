@@ -36,7 +36,7 @@ teller:
     ops:
       - {specs: [multiclass_nms3], when: case.precision == 'fp32', rewrites: [nms-as-loop]}
       # The float16 tool spoils the loop of that rewrite.
-      - {specs: [multiclass_nms3], when: case.precision == 'fp16'}
+      - {specs: [multiclass_nms3, multiclass_nms3_by_rois], when: case.precision == 'fp16'}
 
 skip:
   # TensorRT's parser and builder.
@@ -247,6 +247,8 @@ skip:
     ops:
       - {families: [sorting], when: size > 3840}
       - {specs: [topk], when: k > 3840}
+      # paddle2onnx has no converter for this op. Its rewrite has such a topk.
+      - {specs: [generate_proposals], when: pre_nms_top_n > 3840}
 
   - id: two-dynamic-conditionals
     kind: not_implemented

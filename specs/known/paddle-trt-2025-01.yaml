@@ -530,7 +530,7 @@ skip:
     reason: Its converter needs a plugin, and TensorRT-RTX has none.
     source: "python/paddle/tensorrt/impls/others.py: multiclass_nms3_converter, anchor_generator_converter; python/paddle/tensorrt/impls/ops.py: roi_align_converter, YoloBoxOpConverter, deformable_conv_converter"
     ops:
-      - {specs: [multiclass_nms3]}
+      - {specs: [multiclass_nms3, multiclass_nms3_by_rois]}
 
   - id: dropout-fed-probability
     kind: crash

@@ -721,7 +721,7 @@ skip:
     reason: Its converter needs a plugin, and TensorRT-RTX has none.
     source: "python/paddle/tensorrt/impls/others.py: multiclass_nms3_converter, anchor_generator_converter; python/paddle/tensorrt/impls/ops.py: roi_align_converter, YoloBoxOpConverter, deformable_conv_converter"
     ops:
-      - {specs: [anchor_generator, deformable_conv, multiclass_nms3, roi_align, yolo_box]}
+      - {specs: [anchor_generator, deformable_conv, multiclass_nms3, multiclass_nms3_by_rois, roi_align, yolo_box]}
 
   - id: dropout-fed-probability
     kind: crash
@@ -770,7 +770,8 @@ skip:
       - {families: [indexed], when: 0 in index.shape and form.index == 'parameter'}
       - {families: [arithmetic_reduction], when: not axes}
       - {specs: [squeeze], when: axis is None}
-      - {specs: [expand, full_with_tensor, reshape], when: "shape == [] or form.shape == 'items'"}
+      - {specs: [expand, full_with_tensor], when: "shape == [] or form.shape == 'items'"}
+      - {specs: [reshape], when: "shape == [] or form.shape == 'items'", rewrites: [reshape-to-0d-as-squeeze]}
       - {specs: [tile], when: "repeat_times == [] or form.repeat_times == 'items'"}
       - {specs: [slice], when: form.starts == 'items'}
       - {specs: [strided_slice], when: form.ends == 'items'}

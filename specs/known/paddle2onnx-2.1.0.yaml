@@ -108,7 +108,7 @@ teller:
     reason: It declines scores of rank 2, which come with a count of boxes for each image, as in an R-CNN.
     source: "paddle2onnx/mapper/detection/multiclass_nms.cc: NMSMapper::GetMinOpsetVersion"
     ops:
-      - {specs: [multiclass_nms3], when: scores.rank == 2}
+      - {specs: [multiclass_nms3, multiclass_nms3_by_rois], when: scores.rank == 2, rewrites: [nms-as-loop]}
 
   - id: no-converter
     kind: not_implemented
@@ -118,8 +118,13 @@ teller:
     ops:
       - {families: [not_in_onnx], specs: [celu, cumprod, cumprod_directed, stanh]}
       - specs: [acosh, affine_channel, anchor_generator, asinh, atanh, broadcast_tensors, channel_shuffle, diag, fused_conv2d_add_act,
-          generate_proposals, linear_v2, masked_fill, pixel_unshuffle, prior_box, shuffle_channel, swiglu]
-      - {specs: [distribute_fpn_proposals, full_batch_size_like, fused_bias_dropout_residual_layer_norm, mean_all]}
+          linear_v2, masked_fill, pixel_unshuffle, prior_box, shuffle_channel, swiglu]
+      - specs: [distribute_fpn_proposals, generate_proposals]
+        when: case.precision == 'fp32'
+        rewrites: [levels-by-counting, proposals-by-nms]
+      # These rewrites work out sizes and counts, for which float16 has too few digits.
+      - {specs: [distribute_fpn_proposals, generate_proposals], when: case.precision == 'fp16', rewrites: []}
+      - {specs: [full_batch_size_like, fused_bias_dropout_residual_layer_norm, mean_all]}
       - specs: [abs, add, cast, ceil, elu, exp, floor, greater_equal, leaky_relu, less_equal, logical_not, logical_or, multiply, reciprocal,
           relu, remainder, reshape, rsqrt, sigmoid, sqrt, squeeze, subtract, tanh, unsqueeze]
         when: case.in_place

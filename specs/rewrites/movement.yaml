@@ -8,6 +8,13 @@ rewrites:
     when: len(shape_items) > 1
     chain: return paddle.reshape(x, paddle.concat([paddle.reshape(size, [1]) for size in shape]))
 
+  reshape-to-0d-as-squeeze:
+    does: It takes away each axis by name, so that no empty list is needed.
+    ops: [pd_op.reshape]
+    when: form.shape == 'literal' and shape == [] and x.rank > 0
+    let: {axes: range(x.rank)}
+    chain: return paddle.squeeze(x, axes)
+
   transpose-from-the-front:
     does: It counts each axis from the front.
     ops: [pd_op.transpose]

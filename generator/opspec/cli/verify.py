@@ -19,12 +19,14 @@ from opspec.core.registry.variant import Variant
 from opspec.core.terms import Precision
 from opspec.graph.graph import ModelSettings
 from opspec.graph.saved.folder import program_file
+from opspec.models.survey.teller import PROJECT_SPECS
 from opspec.models.verify import format, record, run_points
 from opspec.models.verify.against import verify_against
 from opspec.models.verify.saved_specs import save_specs
 from opspec.models.verify.steps import verify
 from opspec.models.verify.verification import ModelVerdict, Verification
 from opspec.models.verify.workers import ModelWorkers
+from opspec.spec import rewrites
 from opspec.spec.files import SUFFIXES
 from opspec.workers.runner import Runner
 
@@ -98,6 +100,8 @@ def _check_options(arguments: argparse.Namespace, targets: Sequence[Variant]) ->
 
 
 def check_settings(arguments: argparse.Namespace, targets: Sequence[Variant]) -> None:
+    # A mistake in these would otherwise show only after all the work.
+    rewrites.own(PROJECT_SPECS)
     partitioned = [target for target in targets if target.info.partitioned_by]
     if (arguments.disable_ops or arguments.ops_run_float) and not partitioned:
         raise OpspecError(

@@ -27,8 +27,8 @@ def for_folder(folder: Path) -> dict[str, Rewrite]:
 
 
 def own(folder: Path) -> list[Rewrite]:
-    bundled = _in_folder(BUNDLED)
-    return [rewrite for rewrite in _in_folder(folder).values() if rewrite != bundled.get(rewrite.id)]
+    """A copy of a bundled rewrite is not the user's own until it is changed."""
+    return [one for one in _in_folder(folder).values() if one != _in_folder(BUNDLED).get(one.id)]
 
 
 def named_by(rules: Iterable[Rule], folder: Path) -> list[Rewrite]:

@@ -53,6 +53,9 @@ class PirEditor(Editor):
                 pairs = [(was, self._in_place_of(was, now)) for was, now in zip(old, new, strict=False)]
             for was, now in pairs:
                 was.replace_all_uses_with(now)
+                # Paddle declares a wrong dtype for a few results, and a fetch op repeats that.
+                for fetch in (reader for reader in now.all_used_ops() if reader.name() == pir.FETCH):
+                    fetch.result(0).set_type(now.type())
             self._unread |= {op.id(), *(value.get_defining_op().id() for value in old if value.initialized())}
         finally:
             made = [other.id() for other in self._ops() if other.id() not in self._lineages]

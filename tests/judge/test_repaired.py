@@ -1,0 +1,66 @@
+"""The catalogue proves a rewrite: against Paddle with `check --paddle`, and on a target with --repair."""
+
+import pytest
+
+SPEC = """
+version: 1
+op: gelu
+call: paddle.nn.functional.gelu
+pir: pd_op.gelu
+dims: {rows: {min: 1, opt: 2, max: 3}}
+inputs: {x: {dtype: float32, shape: [[rows]]}}
+attrs: {approximate: [false, true]}
+targets:
+  onnx:
+    skip: [{when: approximate, kind: wrong_result, reason: It ignores the flag., rewrites: [gelu-by-tanh]}]
+"""
+RIGHT = "return 0.5 * x * (1 + paddle.tanh(0.7978845608 * (x + 0.044715 * x * x * x)))"
+
+
+def with_rewrite(project, chain, when="approximate"):
+    project.spec(SPEC, op="gelu")
+    entry = f"{{does: It helps., ops: [pd_op.gelu], when: '{when}', chain: '{chain}'}}"
+    project.write("specs/rewrites/mine.yaml", f"version: 1\nrewrites:\n  gelu-by-tanh: {entry}\n")
+
+
+@pytest.mark.parametrize(
+    ("chain", "when", "status", "message"),
+    [
+        (RIGHT, "approximate", 0, ""),
+        (RIGHT, "x.rank == 1", 1, "the rewrite gelu-by-tanh (rewrites/mine.yaml:3) is wrong in"),
+        ("return paddle.unsqueeze(paddle.nn.functional.gelu(x, approximate), 0)", "True", 1, "shape is"),
+        (RIGHT, "aproximate", 1, "no operand or attribute 'aproximate'; did you mean 'approximate'?"),
+        ("return paddle.matmul(x)", "approximate", 1, "gelu-by-tanh fails on pd_op.gelu"),
+        (RIGHT, "x.rank == 5", 0, "no case of these specs meets the condition of gelu-by-tanh"),
+    ],
+)
+def test_a_rewrite_must_give_paddles_result(project, opspec, chain, when, status, message):
+    with_rewrite(project, chain, when)
+    ran = opspec("check", "--paddle")
+    assert ran.status == status and message in ran.err and bool(message) == bool(ran.err)
+
+
+@pytest.mark.parametrize(
+    ("chain", "when", "verdicts", "message"),
+    [
+        (RIGHT, "approximate", ["passed", "passed"], "that got round 1 fault."),
+        (RIGHT, "False", ["passed", "xfailed"], "New: nothing."),
+        (RIGHT, "True", ["failed", "passed"], "The case must still agree after gelu-by-tanh."),
+        ("return paddle.nn.functional.gelu(x, True)", "approximate", ["passed", "failed"], "must be gone."),
+        ("return paddle.matmul(x)", "approximate", ["passed", "failed"], "gelu-by-tanh fails on pd_op.gelu"),
+    ],
+)
+def test_a_fault_must_be_gone_and_what_agreed_must_still_agree(project, chain, when, verdicts, message):
+    """`verdicts` are those of the exact cases and of the approximate ones."""
+    with_rewrite(project, chain, when)
+    project.generate()
+    ran = project.pytest("--target=onnx", "--repair")
+    found = {(record["case"]["attrs"]["approximate"], record["verdict"]) for record in ran.records}
+    assert found == set(zip([False, True], verdicts, strict=True)) and message in ran.out
+    for record in (record for record in ran.records if record["verdict"] == "failed"):
+        assert record["command"].endswith("--repair")
+
+
+def test_a_baseline_is_not_recorded_through_rewrites(project):
+    ran = project.process("-m", "pytest", "--repair", "--update-baseline", "--baseline=b.json")
+    assert ran.status == 4 and "leave out --repair" in ran.err
