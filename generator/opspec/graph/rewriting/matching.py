@@ -57,6 +57,10 @@ class Match:
         names, let = expression.names(text), self.rewrite.let
         ours = {name for name in names if name in let and name not in within}
         scope = own_scope(self.view, [name for name in names if name not in ours])
+        # To a spec's attr, a weight is as unknown as a feed. A rewrite can tell the two apart.
+        for name, given in self.view.operands.items():
+            if isinstance(given, Operand) and given.form == Form.PARAMETER:
+                scope[f"form.{name}"] = Form.PARAMETER
         scope |= {name: self.evaluated(let[name], {*within, name}) for name in ours}
         return expression.evaluate(text, scope)
 
