@@ -358,9 +358,11 @@ skip:
     rewrites: [interpolation-of-first-pixel]
     ops:
       - {specs: [bilinear_interp], when: size is not None and 1 in size and not align_corners and align_mode == 0}
-      - {specs: [bicubic_interp], when: size is not None and 1 in size and not align_corners}
-      # The fault of doubles hides this one, unless its rewrite is used.
-      - {specs: [bicubic_interp], when: "form.scale_factor == 'literal' and scale_factor == 0.5 and x.dynamic[2] and not align_corners"}
+      # With a factor, the fault of doubles hides this one, unless its rewrite is used.
+      - specs: [bicubic_interp]
+        when: >-
+          not align_corners and (size is not None and 1 in size
+          or form.scale_factor == 'literal' and scale_factor == 0.5 and x.dynamic[2])
 
   - id: clip-fed-bound-uninitialised
     kind: wrong_result

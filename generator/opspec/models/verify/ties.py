@@ -74,7 +74,8 @@ def through_choices(checker: Checker) -> Choices | None:
     model = checker.model
     choices = sorted(checker.choices.intersection(model.ops_of(0)) - checker.random)
     pinned = {*choices, *checker.random}
-    operands = [key for op in choices for key in model.tensors_read(op) if model.maker(key) is not None]
+    # Rounding cannot move a size, so sizes need not become outputs. Two equal ones trouble some converters.
+    operands = [key for op in choices for key in model.tensors_read(op) if not _is_size(checker, key)]
     others = [key for key in dict.fromkeys([*model.outputs, *operands]) if model.maker(key) not in pinned]
     others = [key for key in others if model.maker(key) is not None]
     if not others and not choices:
@@ -94,6 +95,10 @@ def through_choices(checker: Checker) -> Choices | None:
             if isinstance(difference, Mismatch) and difference.kind is not Kind.LAYOUT:
                 (found.moved if _follows(checker, op, given, results) else found.wrong)[op] = difference
         return found
+
+
+def _is_size(checker: Checker, key: Key) -> bool:
+    return checker.model.maker(key) not in checker.on_data and "int" in checker.model.tensors[key].dtype
 
 
 def _follows(checker: Checker, op: int, given: Values, actual: Values) -> bool:
