@@ -7,7 +7,8 @@ rewrites:
     ops: [pd_op.add]
     made_by: {x: [pd_op.conv2d, pd_op.conv2d_transpose, pd_op.conv3d]}
     when:
-      - form.y == 'parameter'
+      # After a channels-last conv3d, oneDNN gets a difference wrong too.
+      - form.y == 'parameter' and x_data_format != 'NDHWC'
       - y.rank < x.rank or y.shape[1 if x_data_format[1] == 'C' else -1] != prod(y.shape)
     chain: return x - -y
 

@@ -61,6 +61,29 @@ def test_a_fault_must_be_gone_and_what_agreed_must_still_agree(project, chain, w
         assert record["command"].endswith("--repair")
 
 
+def test_ops_in_place_stay_as_they_were_beside_a_rewritten_op(project):
+    """paddle2onnx loses an output if the second assignment is made to read the result of the first."""
+    call = """|
+  y = paddle.nn.functional.leaky_relu(x, 0.25)
+  return [paddle._C_ops.assign_out_(y, output), paddle._C_ops.assign_out_(y, output)]"""
+    tensor = "{dtype: float32, shape: [[4]]}"
+    spec = f"version: 1\nop: both\ncall: {call}\npir: pd_op.leaky_relu\n"
+    project.spec(f"{spec}inputs: {{x: {tensor}, output: {tensor}}}\n", op="both")
+    project.generate()
+    ran = project.pytest("--target=onnx", "--repair")
+    assert {(r["verdict"], *r["rewrites"]) for r in ran.records} == {("passed", "doubles-as-floats")}
+
+
+def test_a_neighbour_that_a_rewrite_cures_is_no_excuse(project):
+    """As it is, paddle2onnx gets the leaky_relu before the op wrong."""
+    with_rewrite(project, "return paddle.nn.functional.gelu(x, True)")
+    project.spec(SPEC.replace("[false, true]", "[true]"), op="gelu", stress=True)
+    project.generate()
+    ran = project.pytest("--target=onnx", "--repair")
+    after = [r for r in ran.records if r["case"].get("stress", {}).get("neighbours") == "activation_before"]
+    assert after and {record["verdict"] for record in after} == {"failed"}
+
+
 def test_a_baseline_is_not_recorded_through_rewrites(project):
     ran = project.process("-m", "pytest", "--repair", "--update-baseline", "--baseline=b.json")
     assert ran.status == 4 and "leave out --repair" in ran.err

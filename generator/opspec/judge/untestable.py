@@ -22,8 +22,10 @@ def untestable(subject: SpecOnTarget, attempt: Attempt) -> str | None:
         return "Paddle gives no result for this stress case."
     if case.stress.neighbours is Neighbours.IN_PLACE and subject.target.info.format is ProgramFormat.LEGACY:
         return "A legacy program has no in-place ops."
-    if (alone := _neighbour_alone(attempt)) and not _agrees(replace(subject, operator=alone[0]), alone[1]):
-        return f"Its neighbour, {alone[0].op}, fails on {subject.target} even alone."
+    if alone := _neighbour_alone(attempt):
+        neighbour = replace(alone[0], rewriting=subject.operator.rewriting)
+        if not _agrees(replace(subject, operator=neighbour), alone[1]):
+            return f"Its neighbour, {neighbour.op}, fails on {subject.target} even alone."
     return None
 
 

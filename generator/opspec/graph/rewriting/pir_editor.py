@@ -27,7 +27,11 @@ class PirEditor(Editor):
         super().__init__(weights)
         self._program = program_of(path)
         self._opened = PirModel(self._program, path)
-        self._opened.read_latest_values()
+        # While it is edited, ops read the result of an op in place, and not the value that it overwrote.
+        self._redirected: list[tuple[int, Any, int]] = []
+        for operand, latest in self._opened.stale_operands():
+            self._redirected.append((operand.owner().id(), operand, operand.source().id))
+            operand.set_source(latest)
         # Each of these has an op's id as its key.
         self._in_file = {op.id(): position for position, op in enumerate(self._ops())}
         self._lineages = {
@@ -91,6 +95,7 @@ class PirEditor(Editor):
 
     def written(self, graph: Graph, folder: Path) -> Graph:
         path, ops = folder / "model.json", list(self._ops())
+        self._undo_redirection({op.id() for op in ops})
         files.serialize(self._program, path)
         self._opened.restore(path, [self._in_file.get(op.id()) for op in ops])
         saved = json.loads(path.read_bytes())
@@ -116,6 +121,18 @@ class PirEditor(Editor):
             saved=path,
         )
 
+    def _undo_redirection(self, alive: set[int]) -> None:
+        """Ops that were not rewritten must reach the converter as they were, because it can tell."""
+        undone = [
+            (operand, value)
+            for reader, operand, was in self._redirected
+            if reader in alive
+            for value in _in_same_memory(operand.source())
+            if value.id == was
+        ]
+        for operand, value in undone:
+            operand.set_source(value)
+
     def _ops(self, block: Any = None) -> Iterator[Any]:
         """Yield every op, in the order of their positions."""
         for op in (self._program.global_block() if block is None else block).ops:
@@ -125,6 +142,12 @@ class PirEditor(Editor):
 
     def _is_outermost(self, op: Any) -> bool:
         return bool(op.get_parent_block().parent_op.name() == "builtin.module")
+
+
+def _in_same_memory(value: Any) -> Iterator[Any]:
+    """Yield the values that ops in place have overwritten, one after the other, to give this one."""
+    while (op := value.get_defining_op()) is not None and (value := pir.overwritten_by(op)) is not None:
+        yield value
 
 
 def _as_float(attribute: dict[str, Any]) -> None:

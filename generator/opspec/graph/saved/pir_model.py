@@ -79,13 +79,14 @@ class PirModel(OpenedModel):
         saved["base_code"]["version"] = self._written["base_code"]["version"]
         path.write_text(json.dumps(saved))
 
-    def read_latest_values(self) -> None:
-        """After an op in place, make each op read its result, and no longer the operand that it overwrote."""
+    def stale_operands(self) -> Iterator[tuple[Any, Any]]:
+        """Yield each operand whose value an op has overwritten in place, with the result of that op."""
         for position, op in enumerate(self._walk.ops):
             operands = [operand for operand in op.operands() if operand.source().initialized()]
-            for operand, (_, key) in zip(operands, self._walk.reads[position], strict=False):
-                if key.number == 0 and pir.overwrites(writer := self.op_at(key.position)):
-                    operand.set_source(writer.result(0))
+            for operand, (value, key) in zip(operands, self._walk.reads[position], strict=False):
+                writer = self.op_at(key.position)
+                if key.number == 0 and pir.overwrites(writer) and not value.is_same(writer.result(0)):
+                    yield operand, writer.result(0)
 
     def as_pir(self, copy: Copy) -> Any:
         return copy.program
