@@ -4,9 +4,9 @@ rewrites:
   sizes-as-one-vector:
     does: It joins the sizes into one vector, and first gives each of them one axis.
     ops: [pd_op.reshape]
-    # A model of Paddle 2 declares a size with one axis, where Paddle 3 computes it with none.
+    # A model of Paddle 2 declares a size with one axis, where Paddle 3 computes it with none. Lite reads the vector as int32.
     when: len(shape_items) > 1
-    chain: return paddle.reshape(x, paddle.concat([paddle.reshape(size, [1]) for size in shape]))
+    chain: return paddle.reshape(x, paddle.concat([paddle.cast(paddle.reshape(size, [1]), 'int32') for size in shape]))
 
   reshape-to-0d-as-squeeze:
     does: It takes away each axis by name, so that no empty list is needed.

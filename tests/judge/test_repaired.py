@@ -84,6 +84,17 @@ def test_a_neighbour_that_a_rewrite_cures_is_no_excuse(project):
     assert after and {record["verdict"] for record in after} == {"failed"}
 
 
+def test_a_chain_can_slice_an_operand_of_a_pdmodel(project, lite_python):
+    """Paddle names a slice after its tensor."""
+    project.spec("dims: {rows: {min: 2, opt: 3, max: 4}}\ninputs: {x: {dtype: float32, shape: [[rows, 2]]}}")
+    chain = "return paddle.concat([paddle.tanh(x[:1]), paddle.tanh(x[1:])])"
+    entry = f"{{does: It splits., ops: [pd_op.tanh], chain: '{chain}'}}"
+    project.write("specs/rewrites/mine.yaml", f"version: 1\nrewrites:\n  in-parts: {entry}\n")
+    project.generate()
+    ran = project.pytest("--target=lite", f"--python=lite={lite_python}", "--repair")
+    assert {(record["verdict"], *record["rewrites"]) for record in ran.records} == {("passed", "in-parts")}
+
+
 def test_a_baseline_is_not_recorded_through_rewrites(project):
     ran = project.process("-m", "pytest", "--repair", "--update-baseline", "--baseline=b.json")
     assert ran.status == 4 and "leave out --repair" in ran.err

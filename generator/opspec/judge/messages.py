@@ -10,7 +10,7 @@ _GIST_LENGTH = 200
 _DEATH = ("killed", "exited")
 # This matches folders, addresses, and numbers that are not part of a word. They change with any edit.
 _UNSTEADY = re.compile(r"[\w.+-]*(?:/[\w.+-]+)+/|(?<![A-Za-z\d])(?:0x[0-9a-f]+|-?\d+(?:\.\d+)*)")
-_LOGGED_WARNING = re.compile(r"\[?[WI] ?\d")
+_LOGGED_WARNING = re.compile(r"\[?[WI] *\d")
 
 
 def steady_words(message: str) -> str:

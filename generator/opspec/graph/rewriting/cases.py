@@ -12,6 +12,7 @@ from opspec.graph import files
 from opspec.graph.cases.build import BuiltPack
 from opspec.graph.graph import Graph
 from opspec.graph.rewriting import apply
+from opspec.graph.rewriting.legacy_editor import UnreadableProgram
 from opspec.graph.saved.opening import opened
 from opspec.graph.saved.parts import computing
 
@@ -19,10 +20,12 @@ from opspec.graph.saved.parts import computing
 @contextlib.contextmanager
 def rewritten(pack: BuiltPack, is_saved: bool) -> Iterator[Graph]:
     """`is_saved` says whether the converter would read what Paddle's own save makes of the graph."""
-    if (rewriting := pack.programs[0].rewriting) is None:
-        yield pack.graph
-        return
-    with _file(pack.graph, is_saved) as path, apply.rewritten(pack.graph, path, rewriting, {}) as graph:
+    graph = pack.graph
+    with contextlib.ExitStack() as stack:
+        if rewriting := pack.programs[0].rewriting:
+            path = stack.enter_context(_file(graph, is_saved))
+            with contextlib.suppress(UnreadableProgram):
+                graph = stack.enter_context(apply.rewritten(graph, path, rewriting, {}))
         yield graph
 
 

@@ -26,6 +26,10 @@ _FIELDS = {bool: ("BOOLEAN", "b"), int: ("INT", "i"), float: ("FLOAT", "f"), str
 _LIST_FIELDS = {bool: "bools", int: "ints", float: "floats", str: "strings"}
 
 
+class UnreadableProgram(Exception):
+    """Paddle saves some programs that it can neither read again nor translate."""
+
+
 class LegacyEditor(Editor):
     format = ProgramFormat.LEGACY
 
@@ -45,12 +49,18 @@ class LegacyEditor(Editor):
         if len(self._file.blocks) > 1:
             return []
         numbered, self._versions = _with_versions(self._file)
-        desc = paddle.base.core.ProgramDesc(numbered.SerializeToString())
-        # Its ops are valid only while it lives.
-        self._translation, values = paddle.pir.translate_to_pir_with_param_map(desc)
+        try:
+            desc = paddle.base.core.ProgramDesc(numbered.SerializeToString())
+            # Its ops are valid only while it lives.
+            self._translation, values = paddle.pir.translate_to_pir_with_param_map(desc)
+        except (RuntimeError, ValueError) as error:
+            # After a rewrite, the fault would be ours.
+            if any(lineage.rewrites for lineage in self._lineages):
+                raise
+            raise UnreadableProgram(str(error)) from error
         ops = numbered.blocks[0].ops
         self._names = {held[-1].id: name for name, held in values.items()}
-        read = {name for op in ops for name in _names(op.inputs)} - self.weights.keys()
+        read = {name for op in ops for name in _read_by(op)} - self.weights.keys()
         self._needed = [read.intersection(_names(op.outputs)) for op in ops]
         found = []
         for position, needed in enumerate(self._needed):
@@ -61,6 +71,7 @@ class LegacyEditor(Editor):
 
     def replace(self, site: Site, rewrite: str, trace: Trace) -> None:
         old = [self._names.get(value.id) if value.initialized() else None for value in results_of(site.op)]
+        operands = {_OPERAND + _plain(name): _plain(name) for name in self._names.values()}
         with using(self.format), no_call_stacks():
             scratch = paddle.static.Program()
             with paddle.static.program_guard(scratch, paddle.static.Program()):
@@ -68,7 +79,7 @@ class LegacyEditor(Editor):
                 pairs = [pair for pair in zip(old, new, strict=False) if pair[0] in self._needed[site.key]]
                 renamed: dict[str, str] = {}
                 for name, value in pairs:
-                    is_taken = value.name.startswith(_OPERAND) or value.name in [*self.weights, *renamed]
+                    is_taken = any(value.name in names for names in (operands, self.weights, renamed))
                     renamed[(paddle.assign(value) if is_taken else value).name] = _plain(str(name))
         if len(pairs) < len(self._needed[site.key]):
             raise DoesNotFit("the model reads a result that the rewrite does not give")
@@ -78,8 +89,8 @@ class LegacyEditor(Editor):
         declared = {variable.name for variable in self._block.vars}
         unused = (name for k in itertools.count() if (name := f"rewritten_{k}") not in declared)
         for variable in blocks[0].vars:
-            if variable.name.startswith(_OPERAND):
-                renamed[variable.name] = variable.name.removeprefix(_OPERAND)
+            if variable.name in operands:
+                renamed[variable.name] = operands[variable.name]
             elif variable.name not in renamed:
                 renamed[variable.name] = variable.name if variable.name in self.weights else next(unused)
                 variable.name = renamed[variable.name]
@@ -127,9 +138,9 @@ class LegacyEditor(Editor):
         for position, original in reversed(list(enumerate(self._block.ops))):
             for op in reversed(self._replacements.get(position, [original])):
                 if op.type in ("feed", "fetch") or needed.intersection(_names(op.outputs)):
-                    needed = needed.difference(_names(op.outputs)).union(_names(op.inputs))
+                    needed = needed.difference(_names(op.outputs)).union(_read_by(op))
                     kept.append((proto.OpDesc.FromString(op.SerializeToString()), self._lineages[position]))
-        used = {name for op, _ in kept for name in _names([*op.inputs, *op.outputs])}
+        used = {name for op, _ in kept for name in [*_read_by(op), *_names(op.outputs)]}
         variables = [variable for variable in self._block.vars if variable.name in used]
         tidied = proto.BlockDesc(idx=0, parent_idx=-1, vars=variables, ops=[op for op, _ in reversed(kept)])
         self._block.CopyFrom(tidied)
@@ -170,6 +181,11 @@ def _plain(name: str) -> str:
 
 def _names(slots: Iterable[Any]) -> list[str]:
     return [name for slot in slots for name in slot.arguments]
+
+
+def _read_by(op: Any) -> list[str]:
+    """An attribute may name variables too."""
+    return [*_names(op.inputs), *(name for a in op.attrs for name in [a.var_name, *a.vars_name] if name)]
 
 
 def _set_attrs(op: Any, attrs: Sequence[Any]) -> None:
