@@ -102,6 +102,7 @@ CASES = {
     "avg_pool2d-static-fp32-da75d2b542": {"x": Tensor("float32", [2, 7, 8, 3]), "data_format": "NHWC", "kernel_size": [3, 3], "stride": [2, 2], "padding": "SAME", "ceil_mode": False, "exclusive": True},
     "avg_pool2d-static-fp32-c3d0ca0cc2": {"x": Tensor("float32", [2, 3, 7, 8]), "data_format": "NCHW", "kernel_size": [8, 9], "stride": [2, 3], "padding": [0, 1, 1, 0], "ceil_mode": False, "exclusive": True},
     "avg_pool2d-static-fp32-ac05b86a52": {"x": Tensor("float32", [2, 3, 7, 8]), "data_format": "NCHW", "kernel_size": [8, 9], "stride": [2, 2], "padding": [1, 1], "ceil_mode": False, "exclusive": False},
+    "avg_pool2d-static-fp32-a9246cd18e": {"x": Tensor("float32", [2, 7, 8, 3]), "data_format": "NHWC", "kernel_size": [8, 9], "stride": [2, 2], "padding": [0, 0], "ceil_mode": False, "exclusive": True},
     "avg_pool2d-static-fp32-07bfd38a88": {"x": Tensor("float64", [2, 3, 7, 8]), "data_format": "NCHW", "kernel_size": [2, 2], "stride": [1, 1], "padding": [0, 0], "ceil_mode": False, "exclusive": True},
     "avg_pool2d-static-fp32-fe9e58a98c": {"x": Tensor("float32", [2, 3, 7, 8]), "data_format": "NCHW", "kernel_size": [2, 2], "stride": [1, 1], "padding": [0, 0], "ceil_mode": False, "exclusive": True, "case": Stress(data="ties")},
     "avg_pool2d-dynamic-fp32-8d93001d6a": {"x": Tensor("float32", Moving([2, 3, 7, 8], [3, 3, 10, 13], [1, 3, 5, 6], [3, 3, 5, 13])), "data_format": "NCHW", "kernel_size": [8, 9], "stride": [2, 2], "padding": [1, 1], "ceil_mode": True, "exclusive": False, "case": Stress(data="large")},

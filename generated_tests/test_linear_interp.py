@@ -86,6 +86,8 @@ CASES = {
     "linear_interp-static-fp32-02cfb58280": {"x": Tensor("float32", [2, 3, 7]), "mode": "linear", "size": [14], "align_corners": False, "align_mode": 0, "data_format": "NCW"},
     "linear_interp-dynamic-fp32-008d7edfaf": {"x": Tensor("float32", Moving([2, 3, 7], [3, 3, 13], [1, 3, 1], [3, 3, 1])), "mode": "linear", "size": Attr([14], "feed", "int32"), "align_corners": False, "align_mode": 0, "data_format": "NCW"},
     "linear_interp-static-fp32-747b3ccd44": {"x": Tensor("float32", [2, 3, 7]), "mode": "linear", "scale_factor": 1.5, "align_corners": False, "align_mode": 0, "data_format": "NCW"},
+    "linear_interp-static-fp16-37c269d6ad": {"x": Tensor("float32", [2, 3, 7]), "mode": "linear", "scale_factor": 1.1, "align_corners": True, "align_mode": 1, "data_format": "NCW"},
+    "linear_interp-static-fp16-c4e9af4ae1": {"x": Tensor("float32", [2, 3, 7]), "mode": "linear", "scale_factor": 0.5, "align_corners": True, "align_mode": 0, "data_format": "NCW"},
     "linear_interp-static-fp32-42f0c9e02d": {"x": Tensor("float64", [2, 3, 7]), "mode": "linear", "size": [14], "align_corners": False, "align_mode": 0, "data_format": "NCW"},
     "linear_interp-static-fp32-91a0f13798": {"x": Tensor("float32", [2, 3, 7]), "mode": "linear", "size": [14], "align_corners": True, "align_mode": 0, "data_format": "NCW", "case": Stress(data="ties")},
     "linear_interp-dynamic-fp32-b5efd3f3e5": {"x": Tensor("float32", Moving([2, 3, 7], [3, 3, 13], [1, 3, 1], [3, 3, 1])), "mode": "linear", "size": Attr([1], "items", "int32"), "align_corners": False, "align_mode": 0, "data_format": "NCW", "case": Stress(data="large")},

@@ -106,7 +106,7 @@ skip:
       - {families: [makes_float64], specs: [assign_value, cast], when: dtype == 'float64'}
       - {specs: [add_n], when: inputs.dtype == 'float64'}
       - {specs: [embedding], when: weight.dtype == 'float64'}
-      - {specs: [unbind], when: input.dtype == 'float64'}
+      - {specs: [prior_box, unbind], when: input.dtype == 'float64'}
       - {specs: [split, tan], when: x.dtype == 'float64', kind: wrong_result, reason: "The parser takes float64 as float32, which loses more digits than the tolerance allows."}
       - specs: [cast]
         when: x.dtype == 'float64' and 'int' in dtype and dtype != 'uint8'
@@ -179,6 +179,8 @@ skip:
     blame: backend
     ops:
       - {families: [sliding_pool], when: "rounds_down and any([x.dynamic[2 + k] and room[k] < 0 for k in (0, 1)])"}
+      - families: [sliding_pool]
+        when: "data_format == 'NHWC' and padding != 'SAME' and not ceil_mode and any([x.dynamic[1 + k] and room[k] < 0 for k in (0, 1)])"
 
   - id: reduce-axes-must-be-constant
     kind: not_supported
@@ -195,6 +197,16 @@ skip:
     blame: backend
     ops:
       - {specs: [mean, prod], when: x.rank == 0}
+
+  - id: resize-by-ratio-of-lengths
+    kind: wrong_result
+    reason: TensorRT finds its positions by the ratio of the two lengths, which is not the factor where the new length is rounded down.
+    source: "ONNX op: Resize"
+    blame: backend
+    ops:
+      - {specs: [nearest_interp], when: form.scale_factor == 'literal' and (rounded or case.mode == 'dynamic' and scale_factor != 2)}
+      - {specs: [bilinear_interp], when: form.scale_factor == 'literal' and not align_corners and (rounded or case.mode == 'dynamic' and scale_factor != 2)}
+      - {specs: [bicubic_interp, linear_interp], when: form.scale_factor == 'literal' and not align_corners and scale_factor != 2}
 
   - id: scatter-no-reduction
     kind: not_supported

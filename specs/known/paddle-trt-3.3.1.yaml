@@ -607,7 +607,7 @@ skip:
     kind: wrong_result
     reason: It ignores output_size.
     source: "python/paddle/tensorrt/converter_utils.py: convert_conv2d"
-    rewrites: [conv-transpose-by-output-padding]
+    rewrites: [conv-transpose-cut-to-size]
     ops:
       - {specs: [conv2d_transpose], when: "output_size is not None and stride != [1, 1]"}
 
@@ -771,7 +771,7 @@ skip:
       - {families: [arithmetic_reduction], when: not axes}
       - {specs: [squeeze], when: axis is None}
       - {specs: [expand, full_with_tensor], when: "shape == [] or form.shape == 'items'"}
-      - {specs: [reshape], when: "shape == [] or form.shape == 'items'", rewrites: [reshape-to-0d-as-squeeze]}
+      - {specs: [reshape], when: "shape == [] or form.shape == 'items'", rewrites: [reshape-to-0d-as-item]}
       - {specs: [tile], when: "repeat_times == [] or form.repeat_times == 'items'"}
       - {specs: [slice], when: form.starts == 'items'}
       - {specs: [strided_slice], when: form.ends == 'items'}

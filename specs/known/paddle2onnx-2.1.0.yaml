@@ -9,9 +9,10 @@ teller:
     kind: not_implemented
     reason: It needs a static height and width, unless it pools them whole.
     source: "paddle2onnx/mapper/nn/pool2d.cc: Pool2dMapper::GetMinOpsetVersion"
-    rewrites: [adaptive-pool-by-slices]
     ops:
-      - {families: [adaptive_pool], when: "not fixed and output_size != [1, 1]"}
+      - {families: [adaptive_pool], when: "not fixed and output_size != [1, 1] and case.precision == 'fp32'", rewrites: [adaptive-pool-by-slices]}
+      # The rewrite divides sizes. paddle2onnx does that in floats, which the float16 tool then spoils.
+      - {families: [adaptive_pool], when: "not fixed and output_size != [1, 1] and case.precision == 'fp16'"}
 
   - id: assign-value-no-bool
     kind: not_implemented
@@ -418,7 +419,7 @@ skip:
     kind: wrong_result
     reason: It ignores output_size.
     source: "paddle2onnx/mapper/nn/conv2d_transpose.cc: Conv2dTransposeMapper::Opset7"
-    rewrites: [conv-transpose-by-output-padding]
+    rewrites: [conv-transpose-cut-to-size]
     ops:
       - {specs: [conv2d_transpose], when: "output_size is not None and stride != [1, 1]"}
 

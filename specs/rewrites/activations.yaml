@@ -19,7 +19,10 @@ rewrites:
     does: It chooses between x and the value.
     ops: [pd_op.thresholded_relu]
     when: value != 0 and x.rank > 0 and 0 not in x.shape
-    chain: return paddle.where(x > paddle.full([1], threshold, x.dtype), x, paddle.full_like(x, value))
+    chain: |
+      # The op itself compares, because float16 would round a threshold that is a tensor.
+      kept = paddle.nn.functional.thresholded_relu(x, threshold)
+      return paddle.where(kept > paddle.zeros([1], x.dtype) if threshold >= 0 else kept == x, x, paddle.full_like(x, value))
 
   steep-leaky-relu-as-where:
     does: It chooses between x and its multiple.
@@ -47,7 +50,7 @@ rewrites:
     chain: |
       scaled = x * beta
       bend = paddle.log1p(paddle.exp(-paddle.abs(scaled))) * paddle.cast(scaled <= paddle.full([1], threshold, x.dtype), x.dtype)
-      return (paddle.nn.functional.relu(scaled) + bend) * (1 / beta)
+      return (paddle.nn.functional.relu(x) if beta > 0 else -paddle.nn.functional.relu(-x)) + bend * (1 / beta)
 
   logsigmoid-without-underflow:
     does: It takes the exponential only of numbers that are not positive.

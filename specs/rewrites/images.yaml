@@ -32,17 +32,18 @@ rewrites:
       y = paddle.matmul(paddle.squeeze(filter, [2, 3]), paddle.reshape(input, [0, 0, -1]))
       return paddle.reshape(y, [0, 0] + input.shape[2:])
 
-  conv-transpose-by-output-padding:
-    does: It reaches the output's size with output_padding.
+  conv-transpose-cut-to-size:
+    does: It computes the whole result, adds zeros after it, and cuts out the size that is asked for.
     ops: [pd_op.conv2d_transpose, pd_op.depthwise_conv2d_transpose]
     when:
       - form.output_size == 'literal' and output_size and data_format == 'NCHW'
       - padding_algorithm == 'EXPLICIT' and not any(x.dynamic[2:])
     let:
-      sides: "[2 * side for side in paddings] if len(paddings) == 2 else [sum(paddings[:2]), sum(paddings[2:])]"
-      least: "[(x.shape[2 + k] - 1) * strides[k] - sides[k] + dilations[k] * (filter.shape[2 + k] - 1) + 1 for k in (0, 1)]"
-      extra: "[size - low for size, low in zip(output_size, least)]"
-    chain: return paddle.nn.functional.conv2d_transpose(x, filter, None, strides, paddings, extra, dilation=dilations, groups=groups)
+      starts: "paddings if len(paddings) == 2 else [paddings[0], paddings[2]]"
+      ends: "[start + size for start, size in zip(starts, output_size)]"
+    chain: |
+      whole = paddle.nn.functional.conv2d_transpose(x, filter, None, strides, dilation=dilations, groups=groups)
+      return paddle.slice(paddle.nn.functional.pad(whole, [0, strides[1], 0, strides[0]]), [2, 3], starts, ends)
 
   deformable-conv-by-gather:
     does: It looks up the four pixels around each point, blends them, and convolves the results with a kernel of 1.
@@ -115,7 +116,10 @@ rewrites:
     chain: |
       rows = paddle.reshape(x, [0, groups, -1])
       centred = rows - paddle.mean(rows, 2, True)
-      y = paddle.reshape(centred * paddle.rsqrt(paddle.mean(centred * centred, 2, True) + epsilon), paddle.shape(x))
+      # In float16 the square of 256 is infinite.
+      shrink = paddle.reciprocal(paddle.max(paddle.abs(centred), 2, True) + 1)
+      small = centred * shrink
+      y = paddle.reshape(small * paddle.rsqrt(paddle.mean(small * small, 2, True) + shrink * shrink * epsilon), paddle.shape(x))
       if scale is not None: y = y * paddle.reshape(scale, along)
       return y if bias is None else y + paddle.reshape(bias, along)
 

@@ -8,12 +8,11 @@ rewrites:
     when: len(shape_items) > 1
     chain: return paddle.reshape(x, paddle.concat([paddle.cast(paddle.reshape(size, [1]), 'int32') for size in shape]))
 
-  reshape-to-0d-as-squeeze:
-    does: It takes away each axis by name, so that no empty list is needed.
+  reshape-to-0d-as-item:
+    does: It takes the one element by its index, so that no empty list is needed.
     ops: [pd_op.reshape]
     when: form.shape == 'literal' and shape == [] and x.rank > 0
-    let: {axes: range(x.rank)}
-    chain: return paddle.squeeze(x, axes)
+    chain: return paddle.reshape(x, [1])[0]
 
   transpose-from-the-front:
     does: It counts each axis from the front.
@@ -100,6 +99,6 @@ rewrites:
     ops: [pd_op.channel_shuffle]
     when: 0 not in x.shape
     chain: |
-      if data_format == 'NCHW': y = paddle.transpose(paddle.reshape(x, [0, groups, x.shape[1] // groups, -1]), [0, 2, 1, 3])
-      else: y = paddle.transpose(paddle.reshape(x, [-1, groups, x.shape[3] // groups]), [0, 2, 1])
+      if data_format == 'NCHW': y = paddle.transpose(paddle.reshape(x, [0, groups, -1] + x.shape[2:]), [0, 2, 1, 3, 4])
+      else: y = paddle.transpose(paddle.reshape(x, [0, 0, 0, groups, -1]), [0, 1, 2, 4, 3])
       return paddle.reshape(y, x.shape)

@@ -42,7 +42,9 @@ class PirEditor(Editor):
 
     def sites(self) -> list[Site]:
         ops = (op for op in self._ops() if not (op.num_regions() or pir.only_carries(op.name())))
-        return [Site(op, self._lineages[op.id()], op.id()) for op in ops]
+        return [
+            Site(op, self._lineages[op.id()], op.id()) for op in ops if _is_read(op) or pir.overwrites(op)
+        ]
 
     def replace(self, site: Site, rewrite: str, trace: Trace) -> None:
         op, old = site.op, results_of(site.op)
@@ -86,8 +88,7 @@ class PirEditor(Editor):
     def tidy(self) -> None:
         for op in reversed(list(self._ops())):
             has_effects = op.name() in pir.INPUTS or (pir.overwrites(op) and not self._is_outermost(op))
-            is_read = any(value.initialized() and not value.use_empty() for value in op.results())
-            if op.id() in self._unread and op.num_results() and not (is_read or has_effects):
+            if op.id() in self._unread and op.num_results() and not (_is_read(op) or has_effects):
                 makers = (value.get_defining_op() for value in op.operands_source() if value.initialized())
                 self._unread |= {maker.id() for maker in makers if maker is not None}
                 op.erase()
@@ -142,6 +143,10 @@ class PirEditor(Editor):
 
     def _is_outermost(self, op: Any) -> bool:
         return bool(op.get_parent_block().parent_op.name() == "builtin.module")
+
+
+def _is_read(op: Any) -> bool:
+    return any(value.initialized() and not value.use_empty() for value in op.results())
 
 
 def _in_same_memory(value: Any) -> Iterator[Any]:
