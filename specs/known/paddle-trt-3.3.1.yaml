@@ -1069,6 +1069,7 @@ skip:
       - {specs: [exp, log], when: "'int' in x.dtype and prod([1 if moves else n for n, moves in zip(x.shape, x.dynamic)]) <= 8"}
       - {specs: [gather_nd, slice, strided_slice], when: "'int' in x.dtype and any(x.dynamic)"}
       - {specs: [reshape], when: "'int' in x.dtype and form.shape == 'feed' and not any(x.dynamic) and prod(x.shape) > 8"}
+      - {specs: [reshape], when: "'int' in x.dtype and form.shape == 'items' and prod(shape[1:]) <= 8 < prod(x.shape)"}
       - {specs: [split], when: "'int' in x.dtype and (any(x.dynamic) or form.axis == 'feed')"}
       - families: [legacy_elementwise]
         specs: [add, argsort_stable, assign, bitwise_not, cumsum_directed, elementwise_pow, flip, full_like, maximum, minimum,

@@ -155,6 +155,8 @@ def test_the_records_and_the_known_faults_explain_each_other(catalogue, path):
         assert {case.id for _, case in planned} >= recorded.cases.keys(), label
         for spec, case in planned:
             rules = spec.operator.matching(case, file.target, file.release, variant.options)
+            # A fault may show only under --repair, when a rewrite has cured the one that hides it.
+            shown.update(rule.source for rule in rules if any(o.rewrites for o in rules if o is not rule))
             if record := recorded.cases.get(case.id):
                 assert record.stage.value == "agreed" or excuse(record.outcome, rules), (label, case.id)
                 assert not record.varies and not record.in_a_group, (label, case.id)
