@@ -33,7 +33,7 @@ SPEC = {
         "data_format": ["NCHW", "NHWC"],
         "output_size": {"form": ["literal", "items"], "values": [[1, 1], [1, 2], [2, 1], [7, 2], [2, 3], [4, 5], [9, 11]]},
     },
-    "cases": [{"x": {"dtype": "float64"}}],
+    "cases": [{"x": {"dtype": "float64"}}, {"case": {"mode": "static", "precision": "fp32"}, "data_format": "NHWC", "output_size": {"form": "literal", "value": [1, 2]}, "x": {"dtype": "float32"}}],
     "targets": {
         "tensorrt": {"teller": [{"kind": "not_supported", "reason": "TensorRT has no 64-bit float.", "when": "x.dtype == 'float64'"}]},
     },
@@ -77,6 +77,7 @@ CASES = {
     "adaptive_avg_pool2d-static-fp32-8209d259f1": {"x": Tensor("float32", [2, 3, 7, 8]), "data_format": "NCHW", "output_size": Attr([9, 11], "items", "int32")},
     "adaptive_avg_pool2d-dynamic-fp16-497318bb64": {"x": Tensor("float32", Moving([2, 3, 7, 8], [3, 3, 10, 13], [1, 3, 3, 3], [3, 3, 3, 13])), "data_format": "NCHW", "output_size": [9, 11]},
     "adaptive_avg_pool2d-static-fp32-6b98a359f2": {"x": Tensor("float64", [2, 3, 7, 8]), "data_format": "NCHW", "output_size": [1, 1]},
+    "adaptive_avg_pool2d-static-fp32-216976e76a": {"x": Tensor("float32", [2, 7, 8, 3]), "data_format": "NHWC", "output_size": [1, 2]},
     "adaptive_avg_pool2d-static-fp32-c0bd03fe2a": {"x": Tensor("float32", [2, 3, 7, 8]), "data_format": "NCHW", "output_size": [1, 1], "case": Stress(data="ties")},
     "adaptive_avg_pool2d-static-fp32-38be9cdab3": {"x": Tensor("float32", [2, 3, 7, 8]), "data_format": "NCHW", "output_size": [7, 2], "case": Stress(data="large")},
     "adaptive_avg_pool2d-static-fp32-4200d373be": {"x": Tensor("float32", [2, 3, 7, 8]), "data_format": "NCHW", "output_size": [2, 1], "case": Stress(data="tiny")},

@@ -7,3 +7,8 @@ pir:
 
 attrs:
   output_size: {form: [literal, items]}
+
+cases:
+  - {x: {dtype: float64}}
+  # The size divides the height and the width, but not what would be those if the channels came first.
+  - {x: {dtype: float32}, data_format: NHWC, output_size: {value: [1, 2], form: literal}, case: {mode: static, precision: fp32}}

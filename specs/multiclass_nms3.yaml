@@ -29,6 +29,9 @@ cases:
   # Nothing is suppressed, so this shows whether the images of a batch are kept apart.
   - {classes: 1, score_threshold: 0.0, nms_top_k: 1000, keep_top_k: 100, nms_threshold: 1.0, normalized: true, nms_eta: 1.0,
     background_label: -1, case: {mode: dynamic, precision: fp32}}
+  # Boxes in pixels, with a class for the background.
+  - {classes: 3, score_threshold: 0.0, nms_top_k: 1000, keep_top_k: 100, nms_threshold: 0.0, normalized: false, nms_eta: 1.0,
+    background_label: 0, case: {mode: static, precision: fp32}}
 
 targets:
   tensorrt:

@@ -33,3 +33,5 @@ cases:
   - {x: {dtype: float32, shape: [0, 3]}}
   # As in x[-2::2] = values.
   - {x: {dtype: float32, shape: [width]}, cut: [-2, 2147483647, 2], fed: false, none_axes: [], case: {mode: static}}
+  # As in Swin, which builds its attention mask from constants.
+  - {x: {dtype: float32, shape: [batch, 3, width], form: parameter}, axes: [2, 0], fed: false, none_axes: [], case: {mode: static, precision: fp32}}

@@ -18,8 +18,8 @@ rewrites:
     does: It counts each axis from the front.
     ops: [pd_op.transpose]
     when: x.rank > 0 and min(perm) < 0
-    let: {perm: "[k % x.rank for k in perm]"}
-    chain: return paddle.transpose(x, perm)
+    let: {order: "[k % x.rank for k in perm]"}
+    chain: return paddle.transpose(x, order)
 
   gather-from-the-front:
     does: It counts the axis from the front, and makes a vector of a column of indices.

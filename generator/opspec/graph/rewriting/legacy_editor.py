@@ -59,18 +59,19 @@ class LegacyEditor(Editor):
                 raise
             raise UnreadableProgram(str(error)) from error
         ops = numbered.blocks[0].ops
-        self._names = {held[-1].id: name for name, held in values.items()}
+        self._names = {value.id: name for name, held in values.items() for value in held}
         read = {name for op in ops for name in _read_by(op)} - self.weights.keys()
-        self._needed = [read.intersection(_names(op.outputs)) for op in ops]
+        self._written = [_names(op.outputs) for op in ops]
+        self._needed = [read.intersection(names) for names in self._written]
         found = []
         for position, needed in enumerate(self._needed):
-            makers = [values[name][-1].get_defining_op() for name in sorted(needed & values.keys())]
+            makers = [values[name][0].get_defining_op() for name in sorted(needed & values.keys())]
             if makers and not pir.only_carries(makers[0].name()):
                 found.append(Site(makers[0], self._lineages[position], position))
         return found
 
     def replace(self, site: Site, rewrite: str, trace: Trace) -> None:
-        old = [self._names.get(value.id) if value.initialized() else None for value in results_of(site.op)]
+        old = self._results(site)
         operands = {_OPERAND + _plain(name): _plain(name) for name in self._names.values()}
         with using(self.format), no_call_stacks():
             scratch = paddle.static.Program()
@@ -101,6 +102,12 @@ class LegacyEditor(Editor):
                 slot.arguments[:] = [renamed[name] for name in slot.arguments]
         self._replacements[site.key] = blocks[0].ops
         self._lineages[site.key] = site.lineage.after(rewrite)
+
+    def _results(self, site: Site) -> Sequence[str | None]:
+        """Return the variable of each result. Of a list, the translation has only the items that are read."""
+        if site.op.num_results() == 1 and site.op.result(0).is_combine():
+            return self._written[site.key]
+        return [self._names.get(value.id) if value.initialized() else None for value in results_of(site.op)]
 
     def _variable(self, site: Site, value: Any) -> Any:
         """The translation has some values that the file holds in another way, such as an attribute."""
