@@ -1277,7 +1277,7 @@ skip:
     reason: It divides by the size of an empty axis.
     source: "lite/backends/x86/math/math_function_impl.h: Transpose::operator()"
     ops:
-      - {specs: [transpose], when: "empty and perm == [1, 0] and element != 'bool'"}
+      - {specs: [transpose], when: "empty and perm in [[1, 0], [-1, 0]] and element != 'bool'"}
 
   - id: transpose-negative-axis-not-wrapped
     kind: crash

@@ -46,6 +46,7 @@ rewrites:
   softplus-written-out:
     does: It adds the bend of the curve to a ReLU, but not past the threshold.
     ops: [pd_op.softplus]
+    options: opset >= 13 or opset == 'auto'
     when: threshold >= 0 and x.dtype == 'float32' and x.rank > 0 and 0 not in x.shape
     chain: |
       scaled = x * beta
@@ -55,12 +56,14 @@ rewrites:
   logsigmoid-without-underflow:
     does: It takes the exponential only of numbers that are not positive.
     ops: [pd_op.logsigmoid]
+    options: opset >= 13 or opset == 'auto'
     when: x.rank > 0 and 0 not in x.shape
     chain: return -paddle.nn.functional.relu(-x) - paddle.log1p(paddle.exp(-paddle.abs(x)))
 
   log1p-by-series:
     does: Near 0 it uses a series, which keeps the digits that adding 1 would lose.
     ops: [pd_op.log1p]
+    options: opset >= 13 or opset == 'auto'
     when: x.dtype == 'float32' and x.rank > 0 and 0 not in x.shape
     chain: |
       series = x * (x * (x * (x * -0.25 + 1 / 3) - 0.5) + 1)

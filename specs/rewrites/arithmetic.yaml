@@ -105,5 +105,6 @@ rewrites:
   dot-as-sum:
     does: It sums the products along the last axis.
     ops: [pd_op.dot]
+    options: opset >= 13 or opset == 'auto'
     when: 0 not in x.shape
     chain: return paddle.squeeze(paddle.sum(x * y, -1, x.dtype, keepdim=True), [x.ndim - 1])

@@ -4,6 +4,7 @@ rewrites:
   nms-as-loop:
     does: It takes the best box of each image in a loop, and strikes out those of its class that overlap it.
     ops: [pd_op.multiclass_nms3]
+    options: opset >= 13 or opset == 'auto'
     when:
       - (scores.rank == 3 or form.rois_num is not None) and not scores.dynamic[1] and bboxes.shape[-1] == 4
       - nms_eta == 1 and keep_top_k > 0 and max(nms_top_k, length) > 0
@@ -74,6 +75,7 @@ rewrites:
   proposals-by-nms:
     does: It decodes, clips and filters the best boxes, and then suppresses them as one class.
     ops: [pd_op.generate_proposals]
+    options: opset >= 13 or opset == 'auto'
     when: min(pre_nms_top_n, post_nms_top_n, nms_thresh) > 0 and eta == 1
     let: {pixel: 1 if pixel_offset else 0, least: "max(min_size, 1.0)", absent: -1.0e+30}
     chain: |
@@ -106,6 +108,7 @@ rewrites:
   levels-by-counting:
     does: It finds the level of each box by its size, and the boxes of each level by a running count.
     ops: [pd_op.distribute_fpn_proposals]
+    options: opset >= 13 or opset == 'auto'
     when: form.rois_num is not None
     let:
       pixel: 1 if pixel_offset else 0

@@ -109,6 +109,7 @@ rewrites:
   group-norm-written-out:
     does: It normalises each group with a mean and a variance, and then scales the channels.
     ops: [pd_op.group_norm]
+    options: opset >= 13 or opset == 'auto'
     when:
       - data_format[1] == 'C' and x.rank > 2 and not x.dynamic[1] and 0 not in x.shape
       - x.rank != 4 or groups == 1 or (form.scale is None) != (form.bias is None)

@@ -61,6 +61,7 @@ rewrites:
   extreme-norm-by-reduction:
     does: It takes the largest size, the smallest, or the count of the elements that are not 0.
     ops: [pd_op.p_norm]
+    options: opset >= 13 or opset == 'auto'
     when: porder in [0, inf, -inf] and x.rank > 0 and 0 not in x.shape
     let: {axes: "range(x.rank) if asvector else [axis % x.rank]"}
     chain: |

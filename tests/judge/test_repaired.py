@@ -61,6 +61,20 @@ def test_a_fault_must_be_gone_and_what_agreed_must_still_agree(project, chain, w
         assert record["command"].endswith("--repair")
 
 
+@pytest.mark.parametrize(
+    ("options", "verdict"), [("opset >= 13", "xfailed"), ("opset < 13", "passed"), ("onednn", "passed")]
+)
+def test_a_rewrite_may_need_some_options_of_the_target(project, options, verdict):
+    with_rewrite(project, RIGHT)
+    file = project.specs / "rewrites/mine.yaml"
+    file.write_text(file.read_text().replace("when:", f"options: '{options}', when:"))
+    project.generate()
+    ran = project.pytest("--target=onnx:opset=11", "--repair")
+    assert {record["verdict"] for record in ran.records if record["case"]["attrs"]["approximate"]} == {
+        verdict
+    }
+
+
 def test_ops_in_place_stay_as_they_were_beside_a_rewritten_op(project):
     """paddle2onnx loses an output if the second assignment is made to read the result of the first."""
     call = """|

@@ -32,6 +32,8 @@ class Rewrite:
     made_by: Mapping[str, Sequence[str]] = field(default_factory=dict)
     # All of these must hold. They are tried in order.
     when: Sequence[str] = ()
+    # An expression over a target's options, if its new ops cannot be converted with all of them.
+    options: str | None = None
     let: Mapping[str, str] = field(default_factory=dict)
     chain: str | None = None
     edit: Edit | None = None

@@ -27,7 +27,7 @@ def rewriting_for(subject: SpecOnTarget, specs: Path, release: str | None) -> Re
     target = subject.target
     rules = subject.operator.rules_of(target.name, release, target.options)
     named = [*rewrites.named_by(rules, specs), *rewrites.for_target(specs, target, release)]
-    offered = list({rewrite.id: rewrite for rewrite in [*rewrites.own(specs), *named]}.values())
+    offered = rewrites.usable({one.id: one for one in [*rewrites.own(specs), *named]}.values(), target)
     return Rewriting(elsewhere=offered, then=offered)
 
 

@@ -46,7 +46,17 @@ def for_target(folder: Path, target: Variant, release: str | None) -> list[Rewri
     """Return the rewrites that the known faults of a release name."""
     of_release = [f for f in known.files_for(folder) if (f.target, f.release) == (target.name, release)]
     rules = (rule for file in of_release for rule in file.with_rewrites if rule.holds_with(target.options))
-    return named_by(rules, folder)
+    return usable(named_by(rules, folder), target)
+
+
+def usable(rewrites: Iterable[Rewrite], target: Variant) -> list[Rewrite]:
+    """A condition on options that the target does not have is not meant for it."""
+    options = target.info.in_conditions(target.options)
+
+    def holds(text: str) -> bool:
+        return not options.keys() >= set(expression.names(text)) or bool(expression.evaluate(text, options))
+
+    return [rewrite for rewrite in rewrites if rewrite.options is None or holds(rewrite.options)]
 
 
 def _in_folder(folder: Path) -> dict[str, Rewrite]:
@@ -85,6 +95,7 @@ def _rewrite(name: str, entry: Map, place: Place) -> Rewrite:
         ops=given.get("ops", ()),
         made_by=given.get("made_by", {}),
         when=_listed(given.get("when", [])),
+        options=given.get("options"),
         let=_as_text(given.get("let", {})),
         chain=given.get("chain"),
         edit=edit,
@@ -108,7 +119,7 @@ def _problems(entry: Map, place: Place) -> Iterator[Problem]:
         yield Problem(place, f"a rewrite has exactly one of {', '.join(_KINDS)}")
     elif "ops" not in entry and "fold" not in entry:
         yield Problem(place, "add the key 'ops': the ops that it is for")
-    texts = [(entry.places["when"], text) for text in _listed(entry.get("when", []))]
+    texts = [(entry.places[key], text) for key in ("when", "options") for text in _listed(entry.get(key, []))]
     for named in filter(None, [entry.get("let"), entry.get("pdmodel", {}).get("attrs")]):
         texts += [(named.places[name], str(text)) for name, text in named.items()]
     for where, text in texts:
