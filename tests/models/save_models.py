@@ -38,6 +38,12 @@ def flow(self, x):
     return y + x
 
 
+def tie_in_branch(self, x):
+    y = paddle.sin(x) ** 2 + paddle.cos(x) ** 2
+    index = paddle.static.nn.cond(y.sum() > 0, lambda: paddle.argmax(y, -1), lambda: paddle.argmin(y, -1))
+    return index.astype("float32") * 2
+
+
 def in_place(self, x):
     y = paddle.sin(x)
     before = y * 2
@@ -136,6 +142,7 @@ functions = {
     "cancels": lambda _, x: (paddle.exp(paddle.tanh(x) * 1e-2) - 1) * 1e2 - paddle.tanh(x),
     # Every element of a row is 1, apart from rounding.
     "tie": lambda _, x: paddle.argmax(paddle.sin(x) ** 2 + paddle.cos(x) ** 2, -1).astype("float32") * 2,
+    "tie_in_branch": tie_in_branch,
     # The two are equal only in float16.
     "peaks": lambda _, x: (paddle.tanh(x) == paddle.tanh(x) * 1.00001).astype("float32") + x,
     "argmax": lambda _, x: paddle.argmax(paddle.tanh(x), -1),

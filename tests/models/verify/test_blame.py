@@ -116,9 +116,10 @@ def test_branches_and_loops_are_judged_by_their_parts(verify, plant, op):
     assert blamed(verify("flow", *plant(**{op: SLIGHTLY_OFF}))) == [op]
 
 
-def test_a_near_tie_is_no_fault(verify, plant):
-    found = verify("tie", *plant(sin="times(network, good(), 1.0000002)"))
-    assert (found["verdict"], [tie["op"] for tie in found["near_ties"]]) == ("agrees", ["pd_op.argmax"])
+@pytest.mark.parametrize(("name", "op"), [("tie", "pd_op.argmax"), ("tie_in_branch", "pd_op.if")])
+def test_a_near_tie_is_no_fault(verify, plant, name, op):
+    found = verify(name, *plant(sin="times(network, good(), 1.0000002)"))
+    assert (found["verdict"], [tie["op"] for tie in found["near_ties"]]) == ("agrees", [op])
 
 
 def test_numbers_that_float16_makes_equal_are_a_near_tie(verify):

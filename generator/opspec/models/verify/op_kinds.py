@@ -25,8 +25,11 @@ def chooses(model: Model, node: Node) -> bool:
     """Say whether the smallest change to a float can make the op's result jump."""
     floats = ["float" in model.tensors[key].dtype for key in model.tensors_read(node.position)]
     exact = ["float" not in model.tensors[key].dtype for key in model.results([node.position])]
+    if node.blocks:
+        # Floats that come out of a block are compared as any others are.
+        return all(exact) and any(chooses(model, model.nodes[op]) for op in node.inner)
     jumps = ranks(node) or _plain(node) in _STEPS or any(exact)
-    return any(floats) and jumps and not reads_only_shapes(node) and not node.blocks
+    return any(floats) and jumps and not reads_only_shapes(node)
 
 
 def casts(node: Node) -> bool:
