@@ -708,6 +708,8 @@ skip:
     options: fp16
     ops:
       - {specs: [cumsum, cumsum_directed], when: case.real_size > 100 or case.data == 'large'}
+      # At max, the flattened axis then has over 100 elements.
+      - {specs: [cumsum], when: axis is None and prod(x.shape) > 50}
 
   - id: cumsum-starts-from-product-with-zero
     kind: wrong_result

@@ -22,7 +22,9 @@ rewrites:
     chain: |
       # The op itself compares, because float16 would round a threshold that is a tensor.
       kept = paddle.nn.functional.thresholded_relu(x, threshold)
-      return paddle.where(kept > paddle.zeros([1], x.dtype) if threshold >= 0 else kept == x, x, paddle.full_like(x, value))
+      zero = paddle.zeros([1], x.dtype)
+      is_above = kept > zero if threshold >= 0 else (kept < zero) | (x > paddle.full([1], threshold / 2, x.dtype))
+      return paddle.where(is_above, x, paddle.full_like(x, value))
 
   steep-leaky-relu-as-where:
     does: It chooses between x and its multiple.

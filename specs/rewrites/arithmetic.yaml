@@ -42,7 +42,9 @@ rewrites:
     ops: [pd_op.maximum, pd_op.minimum]
     when: "'int' in x.dtype and 0 not in out.shape"
     chain: |
-      return paddle.where(x > y if op == 'pd_op.maximum' else x < y, x, y)
+      # Before opset 12, paddle2onnx compares integers as floats. Where that makes two equal, their difference tells.
+      is_larger = (x > y) | (~(x < y) & (x - y > paddle.zeros([], x.dtype)))
+      return paddle.where(is_larger, x, y) if op == 'pd_op.maximum' else paddle.where(is_larger, y, x)
 
   floor-divide-corrected:
     does: It lowers the quotient by 1 where the remainder has the wrong sign.
