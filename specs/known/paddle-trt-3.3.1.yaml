@@ -773,7 +773,7 @@ skip:
       - {families: [arithmetic_reduction], when: not axes}
       - {specs: [squeeze], when: axis is None}
       - {specs: [expand, full_with_tensor], when: "shape == [] or form.shape == 'items'"}
-      - {specs: [reshape], when: "shape == [] or form.shape == 'items'", rewrites: [reshape-to-0d-as-item]}
+      - {specs: [reshape], when: "shape == [] or form.shape == 'items'", rewrites: [only-element-by-index]}
       - {specs: [tile], when: "repeat_times == [] or form.repeat_times == 'items'"}
       - {specs: [slice], when: form.starts == 'items'}
       - {specs: [strided_slice], when: form.ends == 'items'}
@@ -1032,6 +1032,7 @@ skip:
     same_cause_as: int64-shape-broadcast
     ops:
       - {specs: [stack]}
+      - {specs: [reshape], when: form.shape == 'items'}
       - {specs: [computed_shape]}
 
   - id: int64-shape-tile

@@ -8,10 +8,10 @@ rewrites:
     when: len(shape_items) > 1
     chain: return paddle.reshape(x, paddle.concat([paddle.cast(paddle.reshape(size, [1]), 'int32') for size in shape]))
 
-  reshape-to-0d-as-item:
+  only-element-by-index:
     does: It takes the one element by its index, so that no empty list is needed.
-    ops: [pd_op.reshape]
-    when: form.shape == 'literal' and shape == [] and x.rank > 0
+    ops: [pd_op.reshape, pd_op.squeeze]
+    when: out.rank == 0 and x.rank > 0
     chain: return paddle.reshape(x, [1])[0]
 
   transpose-from-the-front:

@@ -28,7 +28,7 @@ rewrites:
     chain: |
       row = paddle.reshape(x, [1, -1])
       found = paddle.argmax(row, 1, dtype=dtype) if op == 'pd_op.argmax' else paddle.argmin(row, 1, dtype=dtype)
-      return paddle.reshape(found, shape) if shape else found[0]
+      return paddle.reshape(found, shape) if shape else paddle.squeeze(found, [0])
 
   smallest-by-negation:
     does: It takes the largest of the negated values.
