@@ -53,7 +53,9 @@ rewrites:
     chain: |
       scaled = x * beta
       bend = paddle.log1p(paddle.exp(-paddle.abs(scaled))) * paddle.cast(scaled <= paddle.full([1], threshold, x.dtype), x.dtype)
-      return (paddle.nn.functional.relu(x) if beta > 0 else -paddle.nn.functional.relu(-x)) + bend * (1 / beta)
+      line = paddle.nn.functional.relu(x) if beta > 0 else -paddle.nn.functional.relu(-x)
+      # It does not end in a sum, into which Lite would fuse an activation that it cannot run.
+      return (line * 0.5 + bend * (0.5 / beta)) * 2
 
   logsigmoid-without-underflow:
     does: It takes the exponential only of numbers that are not positive.
