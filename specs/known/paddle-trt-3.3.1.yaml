@@ -771,9 +771,9 @@ skip:
     ops:
       - {families: [indexed], when: 0 in index.shape and form.index == 'parameter'}
       - {families: [arithmetic_reduction], when: not axes}
-      - {specs: [squeeze], when: axis is None}
+      - {specs: [squeeze], when: axis is None, rewrites: [squeeze-to-0d-by-index]}
       - {specs: [expand, full_with_tensor], when: "shape == [] or form.shape == 'items'"}
-      - {specs: [reshape], when: "shape == [] or form.shape == 'items'", rewrites: [only-element-by-index]}
+      - {specs: [reshape], when: "shape == [] or form.shape == 'items'", rewrites: [reshape-to-0d-by-index]}
       - {specs: [tile], when: "repeat_times == [] or form.repeat_times == 'items'"}
       - {specs: [slice], when: form.starts == 'items'}
       - {specs: [strided_slice], when: form.ends == 'items'}

@@ -71,7 +71,7 @@ teller:
     kind: not_implemented
     reason: It takes rank 4 only.
     source: "paddle2onnx/mapper/nn/group_norm.cc: GroupNormMapper::GetMinOpsetVersion"
-    rewrites: [group-norm-written-out, group-norm-channels-first]
+    rewrites: [group-norm-written-out]
     ops:
       - {specs: [group_norm], when: x.rank != 4}
 
@@ -636,6 +636,14 @@ skip:
     source: "paddle2onnx/mapper/tensor/grid_sampler.cc: GridSamplerMapper::Opset16"
     ops:
       - {specs: [grid_sample], when: mode == 'bilinear'}
+
+  - id: group-norm-layout-ignored
+    kind: wrong_result
+    reason: It ignores the layout, and takes axis 1 for the channels. In a file of Paddle 3.3, the fault of doubles hides this.
+    source: "paddle2onnx/mapper/nn/group_norm.cc: GroupNormMapper::Opset7"
+    rewrites: [group-norm-channels-first]
+    ops:
+      - {specs: [group_norm], when: x.rank == 4 and data_format == 'NHWC'}
 
   - id: group-norm-lone-scale-or-bias-ignored
     kind: wrong_result

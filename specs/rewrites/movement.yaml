@@ -8,11 +8,17 @@ rewrites:
     when: len(shape_items) > 1
     chain: return paddle.reshape(x, paddle.concat([paddle.cast(paddle.reshape(size, [1]), 'int32') for size in shape]))
 
-  only-element-by-index:
-    does: It takes the one element by its index, so that no empty list is needed.
-    ops: [pd_op.reshape, pd_op.squeeze]
-    when: out.rank == 0 and x.rank > 0
-    chain: return paddle.reshape(x, [1])[0]
+  reshape-to-0d-by-index:
+    does: &by_index It takes the one element by its index, so that no empty list is needed.
+    ops: [pd_op.reshape]
+    when: form.shape == 'literal' and shape == [] and x.rank > 0
+    chain: &only_element return paddle.reshape(x, [1])[0]
+
+  squeeze-to-0d-by-index:
+    does: *by_index
+    ops: [pd_op.squeeze]
+    when: form.axis == 'literal' and out.rank == 0 and x.rank > 0
+    chain: *only_element
 
   transpose-from-the-front:
     does: It counts each axis from the front.
