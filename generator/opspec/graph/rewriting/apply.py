@@ -17,7 +17,7 @@ from opspec.graph.graph import Graph
 from opspec.graph.rewriting import folding
 from opspec.graph.rewriting.editor import DoesNotFit, Editor, Site
 from opspec.graph.rewriting.legacy_editor import LegacyEditor
-from opspec.graph.rewriting.matching import Match
+from opspec.graph.rewriting.matching import Matched
 from opspec.graph.rewriting.pir_editor import PirEditor
 from opspec.graph.saved.loading import is_legacy, paddles_words
 
@@ -97,8 +97,8 @@ def _tried(
             yield Change(position, rewrite.id)
 
 
-def _match(editor: Editor, site: Site, rewrite: Rewrite) -> Match:
-    if (match := Match.of(rewrite, site.op)) is None:
+def _match(editor: Editor, site: Site, rewrite: Rewrite) -> Matched:
+    if (match := Matched.of(rewrite, site.op)) is None:
         raise DoesNotFit("it does not meet the condition")
     if not (rewrite.edit or rewrite.chain):
         folding.read_for_shapes(site.op.results(), rewrite.reading_shapes)
@@ -117,6 +117,6 @@ def _use(editor: Editor, site: Site, rewrite: Rewrite) -> None:
         editor.replace(site, rewrite.id, lambda _: list(map(editor.weight, arrays)))
 
 
-def _traced(chain: str, match: Match, tensor: Callable[[Any], Any]) -> list[Any]:
+def _traced(chain: str, match: Matched, tensor: Callable[[Any], Any]) -> list[Any]:
     call = Call.parse(chain, frozenset(filter(match.is_tensor, match.operands)))
     return flat(resolve(call)(*(match.argument(name, tensor) for name in call.arguments or ())))

@@ -17,16 +17,16 @@ from opspec.spec.teller.recovery import own_scope
 
 
 @dataclass
-class Match:
+class Matched:
     rewrite: Rewrite
     # This has the names of all the ops of the pattern, and the results of the last.
     view: OpView = field(default_factory=lambda: OpView("", {}, {}))
     operands: dict[str, Any] = field(default_factory=dict)
 
     @staticmethod
-    def of(rewrite: Rewrite, op: Any) -> Match | None:
+    def of(rewrite: Rewrite, op: Any) -> Matched | None:
         """Raise OpspecError if the rewrite cannot be evaluated on this op."""
-        found = Match(rewrite)
+        found = Matched(rewrite)
         found._take(op, "")
         for name, value in zip(op.get_output_names(), op.results(), strict=False):
             if value.initialized() and value.is_dense_tensor_type():
