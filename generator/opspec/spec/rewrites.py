@@ -28,7 +28,9 @@ def for_folder(folder: Path) -> dict[str, Rewrite]:
 
 def own(folder: Path) -> list[Rewrite]:
     """A copy of a bundled rewrite is not the user's own until it is changed."""
-    return [one for one in _in_folder(folder).values() if one != _in_folder(BUNDLED).get(one.id)]
+    found = _in_folder(folder)
+    bundled = _in_folder(BUNDLED) if found else {}
+    return [rewrite for rewrite in found.values() if rewrite != bundled.get(rewrite.id)]
 
 
 def named_by(rules: Iterable[Rule], folder: Path) -> list[Rewrite]:
