@@ -76,6 +76,14 @@ CASES = {
     "adaptive_avg_pool2d-static-fp32-af2baf867d": {"x": Tensor("float32", [2, 3, 7, 8]), "data_format": "NCHW", "output_size": Attr([4, 5], "items", "int32")},
     "adaptive_avg_pool2d-static-fp32-8209d259f1": {"x": Tensor("float32", [2, 3, 7, 8]), "data_format": "NCHW", "output_size": Attr([9, 11], "items", "int32")},
     "adaptive_avg_pool2d-dynamic-fp16-497318bb64": {"x": Tensor("float32", Moving([2, 3, 7, 8], [3, 3, 10, 13], [1, 3, 3, 3], [3, 3, 3, 13])), "data_format": "NCHW", "output_size": [9, 11]},
+    "adaptive_avg_pool2d-static-fp32-1035b1d5c2": {"x": Tensor("float32", [2, 7, 8, 3]), "data_format": "NHWC", "output_size": Attr([2, 1], "items", "int32")},
+    "adaptive_avg_pool2d-static-fp32-92f684a7db": {"x": Tensor("float32", [2, 7, 8, 3]), "data_format": "NHWC", "output_size": Attr([7, 2], "items", "int32")},
+    "adaptive_avg_pool2d-static-fp32-9028d0cb5c": {"x": Tensor("float32", [2, 7, 8, 3]), "data_format": "NHWC", "output_size": Attr([2, 3], "items", "int32")},
+    "adaptive_avg_pool2d-static-fp32-21abe56b50": {"x": Tensor("float32", [2, 7, 8, 3]), "data_format": "NHWC", "output_size": Attr([4, 5], "items", "int32")},
+    "adaptive_avg_pool2d-static-fp32-df8c0819a1": {"x": Tensor("float32", [2, 7, 8, 3]), "data_format": "NHWC", "output_size": Attr([9, 11], "items", "int32")},
+    "adaptive_avg_pool2d-static-fp32-9edf1b9166": {"x": Tensor("float32", [2, 3, 7, 8]), "data_format": "NCHW", "output_size": Attr([1, 1], "items", "int32")},
+    "adaptive_avg_pool2d-dynamic-fp32-e04e843b73": {"x": Tensor("float32", Moving([2, 7, 8, 3], [3, 10, 13, 3], [1, 3, 3, 3], [3, 3, 13, 3])), "data_format": "NHWC", "output_size": Attr([1, 2], "items", "int32")},
+    "adaptive_avg_pool2d-dynamic-fp32-a07453edd9": {"x": Tensor("float32", Moving([2, 3, 7, 8], [3, 3, 10, 13], [1, 3, 3, 3], [3, 3, 3, 13])), "data_format": "NCHW", "output_size": Attr([2, 1], "items", "int32")},
     "adaptive_avg_pool2d-static-fp32-6b98a359f2": {"x": Tensor("float64", [2, 3, 7, 8]), "data_format": "NCHW", "output_size": [1, 1]},
     "adaptive_avg_pool2d-static-fp32-216976e76a": {"x": Tensor("float32", [2, 7, 8, 3]), "data_format": "NHWC", "output_size": [1, 2]},
     "adaptive_avg_pool2d-static-fp32-c0bd03fe2a": {"x": Tensor("float32", [2, 3, 7, 8]), "data_format": "NCHW", "output_size": [1, 1], "case": Stress(data="ties")},
@@ -104,6 +112,12 @@ CASES = {
     "adaptive_avg_pool2d-dynamic-fp32-17b4d1be08": {"x": Tensor("float32", Moving([2, 3, 7, 16], [3, 3, 10, 17], [1, 3, 3, 8], [3, 3, 3, 17])), "data_format": "NCHW", "output_size": [1, 2], "case": Stress(dim="width", real_size=16)},
     "adaptive_avg_pool2d-static-fp32-84de737dde": {"x": Tensor("float32", [2, 3, 7, 1008]), "data_format": "NCHW", "output_size": [1, 1], "case": Stress(dim="width", real_size=1008)},
     "adaptive_avg_pool2d-static-fp32-2e35a63799": {"x": Tensor("float32", [2, 3, 7, 8]), "data_format": "NCHW", "output_size": [7, 2], "case": Stress(neighbours="transpose_after")},
+    "adaptive_avg_pool2d-static-fp32-a0876879ef": {"x": Tensor("float32", [2, 3, 7, 8]), "data_format": "NCHW", "output_size": [2, 1], "case": Stress(neighbours="shared_input")},
+    "adaptive_avg_pool2d-static-fp32-93e647d6dd": {"x": Tensor("float32", [2, 3, 7, 8]), "data_format": "NCHW", "output_size": [1, 2], "case": Stress(neighbours="after_itself")},
+    "adaptive_avg_pool2d-static-fp32-0629a3c3a0": {"x": Tensor("float32", [2, 17, 7, 8]), "data_format": "NCHW", "output_size": [1, 1], "case": Stress(dim="real_channels", real_size=17)},
+    "adaptive_avg_pool2d-static-fp32-736d24b71e": {"x": Tensor("float32", [33, 3, 7, 8]), "data_format": "NCHW", "output_size": [7, 2], "case": Stress(dim="batch", real_size=33)},
+    "adaptive_avg_pool2d-static-fp32-b3a456dbc2": {"x": Tensor("float32", [2, 3, 64, 8]), "data_format": "NCHW", "output_size": [2, 1], "case": Stress(dim="height", real_size=64)},
+    "adaptive_avg_pool2d-static-fp32-70385ec4b2": {"x": Tensor("float32", [2, 3, 7, 515]), "data_format": "NCHW", "output_size": [1, 2], "case": Stress(dim="width", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/adaptive_avg_pool2d.yaml", SPEC, ["adaptive_pool", "also_float64", "image", "pool2d"], CASES)

@@ -52,6 +52,14 @@ CASES = {
     "adaptive_avg_pool3d-static-fp32-3e277a9952": {"x": Tensor("float32", [2, 2, 4, 5, 6]), "data_format": "NCDHW", "output_size": [2, 1, 3]},
     "adaptive_avg_pool3d-dynamic-fp32-025d55a2f7": {"x": Tensor("float32", Moving([2, 2, 4, 5, 6], [3, 2, 5, 7, 8], [1, 2, 2, 3, 3], [3, 2, 2, 7, 3])), "data_format": "NCDHW", "output_size": [1, 1, 1]},
     "adaptive_avg_pool3d-dynamic-fp16-3829ae9dd0": {"x": Tensor("float32", Moving([2, 2, 4, 5, 6], [3, 2, 5, 7, 8], [1, 2, 2, 3, 3], [3, 2, 2, 7, 3])), "data_format": "NCDHW", "output_size": [5, 7, 2]},
+    "adaptive_avg_pool3d-static-fp32-26230ab449": {"x": Tensor("float32", [2, 4, 5, 6, 2]), "data_format": "NDHWC", "output_size": [1, 1, 1]},
+    "adaptive_avg_pool3d-static-fp32-14c3732c79": {"x": Tensor("float32", [2, 4, 5, 6, 2]), "data_format": "NDHWC", "output_size": [4, 5, 6]},
+    "adaptive_avg_pool3d-static-fp32-ad31def731": {"x": Tensor("float32", [2, 4, 5, 6, 2]), "data_format": "NDHWC", "output_size": [3, 2, 4]},
+    "adaptive_avg_pool3d-static-fp32-585ffdc6ca": {"x": Tensor("float32", [2, 4, 5, 6, 2]), "data_format": "NDHWC", "output_size": [5, 7, 2]},
+    "adaptive_avg_pool3d-dynamic-fp32-c3208fe512": {"x": Tensor("float32", Moving([2, 4, 5, 6, 2], [3, 5, 7, 8, 2], [1, 2, 3, 3, 2], [3, 2, 7, 3, 2])), "data_format": "NDHWC", "output_size": [2, 1, 3]},
+    "adaptive_avg_pool3d-dynamic-fp32-f029cb64f1": {"x": Tensor("float32", Moving([2, 2, 4, 5, 6], [3, 2, 5, 7, 8], [1, 2, 2, 3, 3], [3, 2, 2, 7, 3])), "data_format": "NCDHW", "output_size": [4, 5, 6]},
+    "adaptive_avg_pool3d-dynamic-fp32-e6c3b3f8ab": {"x": Tensor("float32", Moving([2, 2, 4, 5, 6], [3, 2, 5, 7, 8], [1, 2, 2, 3, 3], [3, 2, 2, 7, 3])), "data_format": "NCDHW", "output_size": [3, 2, 4]},
+    "adaptive_avg_pool3d-dynamic-fp32-db505f6445": {"x": Tensor("float32", Moving([2, 2, 4, 5, 6], [3, 2, 5, 7, 8], [1, 2, 2, 3, 3], [3, 2, 2, 7, 3])), "data_format": "NCDHW", "output_size": [5, 7, 2]},
     "adaptive_avg_pool3d-static-fp32-b1c3ec9623": {"x": Tensor("float64", [2, 2, 4, 5, 6]), "data_format": "NCDHW", "output_size": [1, 1, 1]},
     "adaptive_avg_pool3d-static-fp32-9301cdb605": {"x": Tensor("float32", [2, 2, 4, 5, 6]), "data_format": "NCDHW", "output_size": [1, 1, 1], "case": Stress(data="ties")},
     "adaptive_avg_pool3d-static-fp32-fb03716edd": {"x": Tensor("float32", [2, 2, 4, 5, 6]), "data_format": "NCDHW", "output_size": [4, 5, 6], "case": Stress(data="large")},
@@ -76,6 +84,12 @@ CASES = {
     "adaptive_avg_pool3d-dynamic-fp32-09ae05ad9b": {"x": Tensor("float32", Moving([2, 2, 4, 5, 31], [3, 2, 5, 7, 32], [1, 2, 2, 3, 23], [3, 2, 2, 7, 23])), "data_format": "NCDHW", "output_size": [2, 1, 3], "case": Stress(dim="width", real_size=31)},
     "adaptive_avg_pool3d-dynamic-fp32-a3d661a74d": {"x": Tensor("float32", Moving([2, 2, 4, 5, 240], [3, 2, 5, 7, 241], [1, 2, 2, 3, 232], [3, 2, 2, 7, 232])), "data_format": "NCDHW", "output_size": [1, 1, 1], "case": Stress(dim="width", real_size=240)},
     "adaptive_avg_pool3d-static-fp32-1ce86462de": {"x": Tensor("float32", [2, 2, 4, 5, 6]), "data_format": "NCDHW", "output_size": [4, 5, 6], "case": Stress(neighbours="transpose_after")},
+    "adaptive_avg_pool3d-static-fp32-26228ae77f": {"x": Tensor("float32", [2, 2, 4, 5, 6]), "data_format": "NCDHW", "output_size": [2, 1, 3], "case": Stress(neighbours="shared_input")},
+    "adaptive_avg_pool3d-static-fp32-d1b54a319e": {"x": Tensor("float32", [2, 2, 4, 5, 6]), "data_format": "NCDHW", "output_size": [1, 1, 1], "case": Stress(neighbours="after_itself")},
+    "adaptive_avg_pool3d-static-fp32-8ff4064a01": {"x": Tensor("float32", [33, 2, 4, 5, 6]), "data_format": "NCDHW", "output_size": [4, 5, 6], "case": Stress(dim="batch", real_size=33)},
+    "adaptive_avg_pool3d-static-fp32-ec06faa1c5": {"x": Tensor("float32", [2, 2, 64, 5, 6]), "data_format": "NCDHW", "output_size": [2, 1, 3], "case": Stress(dim="depth", real_size=64)},
+    "adaptive_avg_pool3d-static-fp32-152e917ba4": {"x": Tensor("float32", [2, 2, 4, 515, 6]), "data_format": "NCDHW", "output_size": [1, 1, 1], "case": Stress(dim="height", real_size=515)},
+    "adaptive_avg_pool3d-static-fp32-69331217b5": {"x": Tensor("float32", [2, 2, 4, 5, 64]), "data_format": "NCDHW", "output_size": [4, 5, 6], "case": Stress(dim="width", real_size=64)},
 }
 
 SUITE = Suite(__file__, "../specs/adaptive_avg_pool3d.yaml", SPEC, ["also_float64", "volume"], CASES)

@@ -49,6 +49,14 @@ CASES = {
     "adaptive_max_pool3d-static-fp32-78e595b68b": {"x": Tensor("float32", [2, 2, 4, 5, 6]), "output_size": [2, 1, 3], "return_mask": False},
     "adaptive_max_pool3d-dynamic-fp32-b6b644e773": {"x": Tensor("float32", Moving([2, 2, 4, 5, 6], [3, 2, 5, 7, 8], [1, 2, 1, 3, 3], [3, 2, 1, 7, 3])), "output_size": [1, 1, 1], "return_mask": False},
     "adaptive_max_pool3d-dynamic-fp16-fd9de6a67e": {"x": Tensor("float32", Moving([2, 2, 4, 5, 6], [3, 2, 5, 7, 8], [1, 2, 1, 3, 3], [3, 2, 1, 7, 3])), "output_size": [5, 7, 2], "return_mask": False},
+    "adaptive_max_pool3d-static-fp32-4dd38323fd": {"x": Tensor("float32", [2, 2, 4, 5, 6]), "output_size": [1, 1, 1], "return_mask": True},
+    "adaptive_max_pool3d-static-fp32-5f4ebc1b95": {"x": Tensor("float32", [2, 2, 4, 5, 6]), "output_size": [4, 5, 6], "return_mask": True},
+    "adaptive_max_pool3d-static-fp32-6e31ea0297": {"x": Tensor("float32", [2, 2, 4, 5, 6]), "output_size": [3, 2, 4], "return_mask": True},
+    "adaptive_max_pool3d-static-fp32-88d6764295": {"x": Tensor("float32", [2, 2, 4, 5, 6]), "output_size": [5, 7, 2], "return_mask": True},
+    "adaptive_max_pool3d-dynamic-fp32-2787e105a5": {"x": Tensor("float32", Moving([2, 2, 4, 5, 6], [3, 2, 5, 7, 8], [1, 2, 1, 3, 3], [3, 2, 1, 7, 3])), "output_size": [2, 1, 3], "return_mask": True},
+    "adaptive_max_pool3d-dynamic-fp32-40ff7dcacf": {"x": Tensor("float32", Moving([2, 2, 4, 5, 6], [3, 2, 5, 7, 8], [1, 2, 1, 3, 3], [3, 2, 1, 7, 3])), "output_size": [4, 5, 6], "return_mask": False},
+    "adaptive_max_pool3d-dynamic-fp32-8cd05ae113": {"x": Tensor("float32", Moving([2, 2, 4, 5, 6], [3, 2, 5, 7, 8], [1, 2, 1, 3, 3], [3, 2, 1, 7, 3])), "output_size": [3, 2, 4], "return_mask": False},
+    "adaptive_max_pool3d-dynamic-fp32-30b6964890": {"x": Tensor("float32", Moving([2, 2, 4, 5, 6], [3, 2, 5, 7, 8], [1, 2, 1, 3, 3], [3, 2, 1, 7, 3])), "output_size": [5, 7, 2], "return_mask": False},
     "adaptive_max_pool3d-static-fp32-1d5ed20f6f": {"x": Tensor("float64", [2, 2, 4, 5, 6]), "output_size": [1, 1, 1], "return_mask": False},
     "adaptive_max_pool3d-static-fp32-3f38d6f835": {"x": Tensor("float32", [2, 2, 4, 5, 6]), "output_size": [1, 1, 1], "return_mask": False, "case": Stress(data="ties")},
     "adaptive_max_pool3d-static-fp32-59673b0b0e": {"x": Tensor("float32", [2, 2, 4, 5, 6]), "output_size": [4, 5, 6], "return_mask": False, "case": Stress(data="large")},
@@ -73,6 +81,12 @@ CASES = {
     "adaptive_max_pool3d-dynamic-fp32-ff4c8a571c": {"x": Tensor("float32", Moving([2, 2, 4, 5, 31], [3, 2, 5, 7, 32], [1, 2, 1, 3, 23], [3, 2, 1, 7, 23])), "output_size": [2, 1, 3], "return_mask": False, "case": Stress(dim="width", real_size=31)},
     "adaptive_max_pool3d-dynamic-fp32-8bee7c3b09": {"x": Tensor("float32", Moving([2, 2, 4, 5, 240], [3, 2, 5, 7, 241], [1, 2, 1, 3, 232], [3, 2, 1, 7, 232])), "output_size": [1, 1, 1], "return_mask": False, "case": Stress(dim="width", real_size=240)},
     "adaptive_max_pool3d-static-fp32-94313d1e7c": {"x": Tensor("float32", [2, 2, 4, 5, 6]), "output_size": [4, 5, 6], "return_mask": False, "case": Stress(neighbours="transpose_after")},
+    "adaptive_max_pool3d-static-fp32-91188742c2": {"x": Tensor("float32", [2, 2, 4, 5, 6]), "output_size": [2, 1, 3], "return_mask": False, "case": Stress(neighbours="shared_input")},
+    "adaptive_max_pool3d-static-fp32-5b513f4ce6": {"x": Tensor("float32", [2, 2, 4, 5, 6]), "output_size": [1, 1, 1], "return_mask": False, "case": Stress(neighbours="after_itself")},
+    "adaptive_max_pool3d-static-fp32-8d25b89dce": {"x": Tensor("float32", [33, 2, 4, 5, 6]), "output_size": [4, 5, 6], "return_mask": False, "case": Stress(dim="batch", real_size=33)},
+    "adaptive_max_pool3d-static-fp32-8f38461f8a": {"x": Tensor("float32", [2, 2, 64, 5, 6]), "output_size": [2, 1, 3], "return_mask": False, "case": Stress(dim="depth", real_size=64)},
+    "adaptive_max_pool3d-static-fp32-61211cc813": {"x": Tensor("float32", [2, 2, 4, 515, 6]), "output_size": [1, 1, 1], "return_mask": False, "case": Stress(dim="height", real_size=515)},
+    "adaptive_max_pool3d-static-fp32-697cd47302": {"x": Tensor("float32", [2, 2, 4, 5, 64]), "output_size": [4, 5, 6], "return_mask": False, "case": Stress(dim="width", real_size=64)},
 }
 
 SUITE = Suite(__file__, "../specs/adaptive_max_pool3d.yaml", SPEC, ["also_float64"], CASES)

@@ -59,6 +59,12 @@ CASES = {
     "add_n-static-fp32-7b112984dd": {"inputs": [Tensor("int32", [0, 3])], "shape": [0, 3], "weighted": False},
     "add_n-static-fp32-78fad32f72": {"inputs": [Tensor("int64", [0, 3])], "shape": [0, 3], "weighted": False},
     "add_n-static-fp32-285b227534": {"inputs": [Tensor("int32", []), Tensor("int32", [])], "shape": [], "weighted": False},
+    "add_n-static-fp32-59f1d584d9": {"inputs": [Tensor("int64", [2, 3, 5]), Tensor("int64", [2, 3, 5])], "shape": [2, 3, 5], "weighted": False},
+    "add_n-dynamic-fp32-470749c998": {"inputs": [Tensor("int32", Moving([2, 3, 5], [4, 3, 7], [1, 3, 1], [4, 3, 1])), Tensor("int32", Moving([2, 3, 5], [4, 3, 7], [1, 3, 1], [4, 3, 1])), Tensor("int32", Moving([2, 3, 5], [4, 3, 7], [1, 3, 1], [4, 3, 1])), Tensor("int32", Moving([2, 3, 5], [4, 3, 7], [1, 3, 1], [4, 3, 1])), Tensor("int32", Moving([2, 3, 5], [4, 3, 7], [1, 3, 1], [4, 3, 1]))], "shape": Moving([2, 3, 5], [4, 3, 7], [1, 3, 1], [4, 3, 1]), "weighted": False},
+    "add_n-dynamic-fp32-317fb78e4a": {"inputs": [Tensor("int64", Moving([5], [7], [1], [1]))], "shape": Moving([5], [7], [1], [1]), "weighted": True},
+    "add_n-dynamic-fp32-32a60460d7": {"inputs": [Tensor("int32", Moving([2, 3, 5], [4, 3, 7], [1, 3, 1], [4, 3, 1]))], "shape": Moving([2, 3, 5], [4, 3, 7], [1, 3, 1], [4, 3, 1]), "weighted": True},
+    "add_n-dynamic-fp32-21a1492620": {"inputs": [Tensor("int64", Moving([5], [7], [1], [1])), Tensor("int64", Moving([5], [7], [1], [1]))], "shape": Moving([5], [7], [1], [1]), "weighted": False},
+    "add_n-dynamic-fp32-3c092c6a6a": {"inputs": [Tensor("int64", Moving([5], [7], [1], [1])), Tensor("int64", Moving([5], [7], [1], [1])), Tensor("int64", Moving([5], [7], [1], [1])), Tensor("int64", Moving([5], [7], [1], [1])), Tensor("int64", Moving([5], [7], [1], [1]))], "shape": Moving([5], [7], [1], [1]), "weighted": False},
     "add_n-static-fp32-a6b11fb1c3": {"inputs": [Tensor("float64", []), Tensor("float64", [])], "shape": [], "weighted": False},
     "add_n-static-fp32-1ff48978ab": {"inputs": [Tensor("float32", [0]), Tensor("float32", [2, 3]), Tensor("float32", [2, 3])], "shape": [], "weighted": False},
     "add_n-static-fp32-38dff3a08a": {"inputs": [Tensor("float32", [2, 3, 5]), Tensor("float32", [2, 3, 5], "parameter"), Tensor("float32", [2, 3, 5]), Tensor("float32", [2, 3, 5]), Tensor("float32", [2, 3, 5])], "shape": [2, 3, 5], "weighted": True, "case": Stress(data="ties")},
@@ -78,6 +84,11 @@ CASES = {
     "add_n-dynamic-fp16-ab509c88df": {"inputs": [Tensor("float32", Moving([6000], [6001], [5992], [5992]))], "shape": Moving([6000], [6001], [5992], [5992]), "weighted": True, "case": Stress(dim="width", real_size=6000)},
     "add_n-dynamic-fp32-13f7aa3f03": {"inputs": [Tensor("float32", Moving([5], [7], [1], [1])), Tensor("float32", Moving([5], [7], [1], [1])), Tensor("float32", Moving([5], [7], [1], [1])), Tensor("float32", Moving([5], [7], [1], [1])), Tensor("float32", Moving([5], [7], [1], [1]))], "shape": Moving([5], [7], [1], [1]), "weighted": False, "case": Stress(neighbours="transpose_after")},
     "add_n-dynamic-fp32-bec6d04885": {"inputs": [Tensor("float32", Moving([2, 3, 5], [4, 3, 7], [1, 3, 1], [4, 3, 1])), Tensor("float32", Moving([2, 3, 5], [4, 3, 7], [1, 3, 1], [4, 3, 1]))], "shape": Moving([2, 3, 5], [4, 3, 7], [1, 3, 1], [4, 3, 1]), "weighted": False, "case": Stress(neighbours="transpose_after")},
+    "add_n-dynamic-fp32-dc87646115": {"inputs": [Tensor("float32", Moving([5], [7], [1], [1])), Tensor("float32", Moving([5], [7], [1], [1])), Tensor("float32", Moving([5], [7], [1], [1])), Tensor("float32", Moving([5], [7], [1], [1])), Tensor("float32", Moving([5], [7], [1], [1]))], "shape": Moving([5], [7], [1], [1]), "weighted": False, "case": Stress(neighbours="same_operand")},
+    "add_n-dynamic-fp32-d49becc5f5": {"inputs": [Tensor("float32", Moving([2, 3, 5], [4, 3, 7], [1, 3, 1], [4, 3, 1])), Tensor("float32", Moving([2, 3, 5], [4, 3, 7], [1, 3, 1], [4, 3, 1]))], "shape": Moving([2, 3, 5], [4, 3, 7], [1, 3, 1], [4, 3, 1]), "weighted": False, "case": Stress(neighbours="shared_input")},
+    "add_n-static-fp32-7666d85acd": {"inputs": [Tensor("float32", [2, 3, 5]), Tensor("float32", [2, 3, 5], "parameter"), Tensor("float32", [2, 3, 5]), Tensor("float32", [2, 3, 5]), Tensor("float32", [2, 3, 5])], "shape": [2, 3, 5], "weighted": True, "case": Stress(neighbours="shared_weight")},
+    "add_n-static-fp32-b9130a332f": {"inputs": [Tensor("float32", [5]), Tensor("float32", [5]), Tensor("float32", [5]), Tensor("float32", [5]), Tensor("float32", [5])], "shape": [5], "weighted": False, "case": Stress(neighbours="after_itself")},
+    "add_n-static-fp32-3b9e5cd342": {"inputs": [Tensor("int64", [64])], "shape": [64], "weighted": True, "case": Stress(dim="width", real_size=64)},
 }
 
 SUITE = Suite(__file__, "../specs/add_n.yaml", SPEC, [], CASES)

@@ -50,6 +50,13 @@ CASES = {
     "assign_out-static-fp32-b5c5d35d95": {"x": Tensor("int64", []), "output": Tensor("int64", []), "large": False},
     "assign_out-dynamic-fp32-cf98a3b5d9": {"x": Tensor("int64", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7])), "output": Tensor("int64", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7])), "large": False},
     "assign_out-static-fp32-96e43bd847": {"x": Tensor("int64", [3, 1, 5]), "output": Tensor("int64", [3, 1, 5]), "large": False},
+    "assign_out-static-fp32-f197d3ebf8": {"x": Tensor("int32", [3, 4, 5]), "output": Tensor("int32", [3, 4, 5]), "large": True},
+    "assign_out-static-fp32-cc25c814fc": {"x": Tensor("int64", [3, 4, 5]), "output": Tensor("int64", [3, 4, 5]), "large": True},
+    "assign_out-static-fp32-3f16fa9d0e": {"x": Tensor("int32", [3, 1, 5]), "output": Tensor("int32", [3, 1, 5]), "large": True},
+    "assign_out-dynamic-fp32-a3c0d429bc": {"x": Tensor("float32", Moving([3, 1, 5], [5, 1, 7], [1, 1, 1], [5, 1, 1])), "output": Tensor("float32", Moving([3, 1, 5], [5, 1, 7], [1, 1, 1], [5, 1, 1])), "large": False},
+    "assign_out-dynamic-fp32-dc3f370eee": {"x": Tensor("int64", Moving([3, 1, 5], [5, 1, 7], [1, 1, 1], [5, 1, 1])), "output": Tensor("int64", Moving([3, 1, 5], [5, 1, 7], [1, 1, 1], [5, 1, 1])), "large": False},
+    "assign_out-dynamic-fp32-94129480f2": {"x": Tensor("bool", Moving([3, 1, 5], [5, 1, 7], [1, 1, 1], [5, 1, 1])), "output": Tensor("bool", Moving([3, 1, 5], [5, 1, 7], [1, 1, 1], [5, 1, 1])), "large": False},
+    "assign_out-dynamic-fp32-5690b8389b": {"x": Tensor("int32", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7])), "output": Tensor("int32", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7])), "large": False},
     "assign_out-static-fp32-96ce5ea943": {"x": Tensor("float32", [3, 4, 5], "parameter"), "output": Tensor("float32", [3, 4, 5]), "large": False, "case": Stress(data="ties")},
     "assign_out-static-fp32-53c58730ac": {"x": Tensor("float32", [3, 1, 5], "parameter"), "output": Tensor("float32", [3, 1, 5]), "large": False, "case": Stress(data="large")},
     "assign_out-dynamic-fp32-209945400a": {"x": Tensor("float32", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7])), "output": Tensor("float32", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7])), "large": False, "case": Stress(data="tiny")},
@@ -71,6 +78,13 @@ CASES = {
     "assign_out-dynamic-fp32-a2298f784d": {"x": Tensor("int32", Moving([3, 1, 16], [5, 1, 17], [1, 1, 8], [5, 1, 8])), "output": Tensor("int32", Moving([3, 1, 16], [5, 1, 17], [1, 1, 8], [5, 1, 8])), "large": True, "case": Stress(dim="x#2", real_size=16)},
     "assign_out-static-fp32-f8464dc5eb": {"x": Tensor("int32", [3, 1, 6000]), "output": Tensor("int32", [3, 1, 6000]), "large": True, "case": Stress(dim="x#2", real_size=6000)},
     "assign_out-static-fp32-85d0072194": {"x": Tensor("float32", [3, 4, 5], "parameter"), "output": Tensor("float32", [3, 4, 5]), "large": False, "case": Stress(neighbours="transpose_after")},
+    "assign_out-dynamic-fp32-aef4b023d4": {"x": Tensor("int32", Moving([3, 1, 5], [5, 1, 7], [1, 1, 1], [5, 1, 1])), "output": Tensor("int32", Moving([3, 1, 5], [5, 1, 7], [1, 1, 1], [5, 1, 1])), "large": True, "case": Stress(neighbours="same_operand")},
+    "assign_out-static-fp32-b859097b0d": {"x": Tensor("float32", [3, 4, 5], "parameter"), "output": Tensor("float32", [3, 4, 5]), "large": False, "case": Stress(neighbours="shared_input")},
+    "assign_out-static-fp32-388a9c63e0": {"x": Tensor("float32", [3, 1, 5], "parameter"), "output": Tensor("float32", [3, 1, 5]), "large": False, "case": Stress(neighbours="shared_weight")},
+    "assign_out-static-fp32-26d662aa4d": {"x": Tensor("float32", [3, 4, 5], "parameter"), "output": Tensor("float32", [3, 4, 5]), "large": False, "case": Stress(neighbours="after_itself")},
+    "assign_out-static-fp32-f425c2619e": {"x": Tensor("int32", [4099, 1, 5]), "output": Tensor("int32", [4099, 1, 5]), "large": True, "case": Stress(dim="x#0", real_size=4099)},
+    "assign_out-static-fp32-4a48367a17": {"x": Tensor("int64", [3, 64, 5]), "output": Tensor("int64", [3, 64, 5]), "large": False, "case": Stress(dim="x#1", real_size=64)},
+    "assign_out-static-fp32-a4c35b9c1e": {"x": Tensor("int32", [3, 1, 4099]), "output": Tensor("int32", [3, 1, 4099]), "large": True, "case": Stress(dim="x#2", real_size=4099)},
 }
 
 SUITE = Suite(__file__, "../specs/assign_out.yaml", SPEC, ["any_tensor", "large_integers"], CASES)

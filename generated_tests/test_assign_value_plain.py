@@ -20,7 +20,7 @@ SPEC = {
         "values": {"is": "[samples[k % len(samples)] for k in range(prod(shape))]"},
         "place": "cpu",
     },
-    "cases": [{"dtype": "float64"}],
+    "cases": [{"dtype": "float64"}, {"dtype": "float32", "shape": [3]}, {"dtype": "int32", "shape": [2, 1, 3, 4]}],
     "targets": {
         "tensorrt": {"teller": [{"kind": "not_supported", "reason": "TensorRT has no 64-bit float.", "when": "dtype == 'float64'"}]},
     },
@@ -52,6 +52,8 @@ CASES = {
     "assign_value_plain-static-fp32-5b286fb858": {"shape": [0, 3], "dtype": "int64", "values": [], "place": "cpu"},
     "assign_value_plain-static-fp32-f5ef864c3c": {"shape": [0, 3], "dtype": "bool", "values": [], "place": "cpu"},
     "assign_value_plain-static-fp32-17344f02c5": {"shape": [], "dtype": "float64", "values": [0.1], "place": "cpu"},
+    "assign_value_plain-static-fp32-9989a860e0": {"shape": [3], "dtype": "float32", "values": [0.1, -2.5, 1e+30], "place": "cpu"},
+    "assign_value_plain-static-fp32-86d105efdb": {"shape": [2, 1, 3, 4], "dtype": "int32", "values": [16777217, -7, 0, 16777217, -7, 0, 16777217, -7, 0, 16777217, -7, 0, 16777217, -7, 0, 16777217, -7, 0, 16777217, -7, 0, 16777217, -7, 0], "place": "cpu"},
 }
 
 SUITE = Suite(__file__, "../specs/assign_value_plain.yaml", SPEC, ["makes_float64"], CASES)

@@ -47,6 +47,16 @@ CASES = {
     "bitwise_not-static-fp32-e54eaa257e": {"x": Tensor("bool", [3, 1])},
     "bitwise_not-static-fp32-7f7a728d28": {"x": Tensor("bool", [3, 4, 5, 6])},
     "bitwise_not-static-fp32-677f81fe1b": {"x": Tensor("bool", [3, 4, 5, 1])},
+    "bitwise_not-static-fp32-8f55333f10": {"x": Tensor("int32", [3])},
+    "bitwise_not-static-fp32-7f90f27e3b": {"x": Tensor("int64", [3])},
+    "bitwise_not-static-fp32-71dcd41132": {"x": Tensor("int64", [3, 4])},
+    "bitwise_not-static-fp32-48fa78c0d8": {"x": Tensor("int64", [3, 1])},
+    "bitwise_not-static-fp32-69cfd15e89": {"x": Tensor("int64", [3, 4, 5, 6])},
+    "bitwise_not-static-fp32-bce398263b": {"x": Tensor("int64", [3, 4, 5, 1])},
+    "bitwise_not-dynamic-fp32-79653d47c9": {"x": Tensor("int32", Moving([3, 4], [5, 6], [1, 1], [5, 1]))},
+    "bitwise_not-dynamic-fp32-82ecef1252": {"x": Tensor("int32", Moving([3, 1], [5, 1], [1, 1], [5, 1]))},
+    "bitwise_not-dynamic-fp32-828eb6606c": {"x": Tensor("int32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))},
+    "bitwise_not-dynamic-fp32-e9eeb06539": {"x": Tensor("int32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))},
     "bitwise_not-static-fp32-1fdc68218a": {"x": Tensor("uint8", [2, 3])},
     "bitwise_not-static-fp32-7e68c750be": {"x": Tensor("int8", [2, 3])},
     "bitwise_not-dynamic-fp32-e5d6cba85d": {"x": Tensor("bool", Moving([3, 4], [5, 6], [1, 1], [5, 1])), "case": Stress(neighbours="transpose_before")},
@@ -59,6 +69,10 @@ CASES = {
     "bitwise_not-dynamic-fp32-de2ecafccb": {"x": Tensor("int32", Moving([3, 4, 1008, 1], [5, 6, 1009, 1], [1, 1, 1000, 1], [5, 1, 1009, 1])), "case": Stress(dim="x#2", real_size=1008)},
     "bitwise_not-dynamic-fp32-5d019f028d": {"x": Tensor("bool", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23])), "case": Stress(dim="x#3", real_size=31)},
     "bitwise_not-dynamic-fp32-ab38ec7cd1": {"x": Tensor("int32", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232])), "case": Stress(dim="x#3", real_size=240)},
+    "bitwise_not-static-fp32-ef3b31fd8f": {"x": Tensor("bool", [4099]), "case": Stress(dim="x#0", real_size=4099)},
+    "bitwise_not-static-fp32-f54d45e685": {"x": Tensor("bool", [3, 64]), "case": Stress(dim="x#1", real_size=64)},
+    "bitwise_not-static-fp32-99bc6edc96": {"x": Tensor("bool", [3, 4, 4099, 1]), "case": Stress(dim="x#2", real_size=4099)},
+    "bitwise_not-static-fp32-49a15fc9fb": {"x": Tensor("bool", [3, 4, 5, 64]), "case": Stress(dim="x#3", real_size=64)},
 }
 
 SUITE = Suite(__file__, "../specs/bitwise_not.yaml", SPEC, ["bitwise"], CASES)

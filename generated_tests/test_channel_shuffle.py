@@ -47,6 +47,15 @@ CASES = {
     "channel_shuffle-static-fp16-dd3adc8d59": {"x": Tensor("float32", [2, 1, 3, 5]), "groups": 1, "data_format": "NCHW", "per_group": 1},
     "channel_shuffle-dynamic-fp16-9db506701f": {"x": Tensor("float32", Moving([2, 3, 5, 6], [3, 5, 7, 6], [1, 1, 1, 6], [3, 5, 1, 6])), "groups": 2, "data_format": "NHWC", "per_group": 3},
     "channel_shuffle-static-fp16-5d47adaeae": {"x": Tensor("float32", [2, 12, 3, 5]), "groups": 3, "data_format": "NCHW", "per_group": 4},
+    "channel_shuffle-static-fp32-b0050d5dc2": {"x": Tensor("float32", [2, 3, 5, 2]), "groups": 2, "data_format": "NHWC", "per_group": 1},
+    "channel_shuffle-static-fp32-f9c047d58a": {"x": Tensor("float32", [2, 3, 5, 3]), "groups": 3, "data_format": "NHWC", "per_group": 1},
+    "channel_shuffle-static-fp32-4bbdfa4e08": {"x": Tensor("float32", [2, 9, 3, 5]), "groups": 3, "data_format": "NCHW", "per_group": 3},
+    "channel_shuffle-static-fp32-fe6d01e1b8": {"x": Tensor("float32", [2, 4, 3, 5]), "groups": 1, "data_format": "NCHW", "per_group": 4},
+    "channel_shuffle-dynamic-fp32-76856d7cf8": {"x": Tensor("float32", Moving([2, 3, 5, 1], [3, 5, 7, 1], [1, 1, 1, 1], [3, 5, 1, 1])), "groups": 1, "data_format": "NHWC", "per_group": 1},
+    "channel_shuffle-dynamic-fp32-46b70a0417": {"x": Tensor("float32", Moving([2, 3, 3, 5], [3, 3, 5, 7], [1, 3, 1, 1], [3, 3, 5, 1])), "groups": 1, "data_format": "NCHW", "per_group": 3},
+    "channel_shuffle-dynamic-fp32-9de369ca42": {"x": Tensor("float32", Moving([2, 6, 3, 5], [3, 6, 5, 7], [1, 6, 1, 1], [3, 6, 5, 1])), "groups": 2, "data_format": "NCHW", "per_group": 3},
+    "channel_shuffle-dynamic-fp32-28b209b589": {"x": Tensor("float32", Moving([2, 3, 5, 8], [3, 5, 7, 10], [1, 1, 1, 2], [3, 5, 1, 2])), "groups": 2, "data_format": "NHWC", "per_group": Moving(4, 5, 1, 1)},
+    "channel_shuffle-dynamic-fp32-2ea97af994": {"x": Tensor("float32", Moving([2, 12, 3, 5], [3, 15, 5, 7], [1, 3, 1, 1], [3, 3, 5, 1])), "groups": 3, "data_format": "NCHW", "per_group": Moving(4, 5, 1, 1)},
     "channel_shuffle-static-fp32-b89ebd1895": {"x": Tensor("float64", [2, 1, 3, 5]), "groups": 1, "data_format": "NCHW", "per_group": 1},
     "channel_shuffle-static-fp32-924e924ef8": {"x": Tensor("float32", [2, 1, 3, 5]), "groups": 1, "data_format": "NCHW", "per_group": 1, "case": Stress(data="ties")},
     "channel_shuffle-dynamic-fp32-5f07491bd0": {"x": Tensor("float32", Moving([2, 3, 5, 9], [3, 5, 7, 9], [1, 1, 1, 9], [3, 5, 1, 9])), "groups": 3, "data_format": "NHWC", "per_group": 3, "case": Stress(data="large")},
@@ -70,6 +79,12 @@ CASES = {
     "channel_shuffle-dynamic-fp32-2324fc24c8": {"x": Tensor("float32", Moving([2, 3, 31, 9], [3, 5, 32, 9], [1, 1, 23, 9], [3, 5, 23, 9])), "groups": 3, "data_format": "NHWC", "per_group": 3, "case": Stress(dim="width", real_size=31)},
     "channel_shuffle-static-fp32-f2d1d4f911": {"x": Tensor("float32", [2, 1, 3, 6000]), "groups": 1, "data_format": "NCHW", "per_group": 1, "case": Stress(dim="width", real_size=6000)},
     "channel_shuffle-static-fp32-4009a37e2c": {"x": Tensor("float32", [2, 3, 5, 8]), "groups": 2, "data_format": "NHWC", "per_group": 4, "case": Stress(neighbours="transpose_after")},
+    "channel_shuffle-static-fp32-6f1a961165": {"x": Tensor("float32", [2, 6, 3, 5]), "groups": 2, "data_format": "NCHW", "per_group": 3, "case": Stress(neighbours="shared_input")},
+    "channel_shuffle-static-fp32-19b058134b": {"x": Tensor("float32", [2, 3, 5, 9]), "groups": 3, "data_format": "NHWC", "per_group": 3, "case": Stress(neighbours="after_itself")},
+    "channel_shuffle-static-fp32-a6f68da363": {"x": Tensor("float32", [515, 4, 3, 5]), "groups": 1, "data_format": "NCHW", "per_group": 4, "case": Stress(dim="batch", real_size=515)},
+    "channel_shuffle-static-fp32-abeca2a9c4": {"x": Tensor("float32", [2, 3, 5, 128]), "groups": 2, "data_format": "NHWC", "per_group": 64, "case": Stress(dim="members", real_size=64)},
+    "channel_shuffle-static-fp32-40ca905db5": {"x": Tensor("float32", [2, 1, 4099, 5]), "groups": 1, "data_format": "NCHW", "per_group": 1, "case": Stress(dim="height", real_size=4099)},
+    "channel_shuffle-static-fp32-df5b80fce2": {"x": Tensor("float32", [2, 3, 64, 9]), "groups": 3, "data_format": "NHWC", "per_group": 3, "case": Stress(dim="width", real_size=64)},
 }
 
 SUITE = Suite(__file__, "../specs/channel_shuffle.yaml", SPEC, ["also_float64"], CASES)

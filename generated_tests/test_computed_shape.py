@@ -37,6 +37,15 @@ CASES = {
     "computed_shape-static-fp16-391fa0ab46": {"x": Tensor("float32", [2, 5, 12]), "heads": 1, "rest": 12},
     "computed_shape-dynamic-fp16-49705355c4": {"x": Tensor("float32", Moving([2, 1, 12], [4, 1, 12], [1, 1, 12], [4, 1, 12])), "heads": 3, "rest": 4},
     "computed_shape-static-fp16-3157ecd4d2": {"x": Tensor("float32", [1, 5, 3, 4]), "heads": 1, "rest": -1},
+    "computed_shape-static-fp32-acefb349db": {"x": Tensor("int64", [2, 5, 12]), "heads": 1, "rest": 12},
+    "computed_shape-static-fp32-7ddff2a1b9": {"x": Tensor("int64", [2, 5, 12]), "heads": 3, "rest": 4},
+    "computed_shape-static-fp32-0a1104dee6": {"x": Tensor("float32", [2, 1, 12]), "heads": 3, "rest": 4},
+    "computed_shape-static-fp32-a626845128": {"x": Tensor("float32", [1, 5, 3, 4]), "heads": 1, "rest": -1},
+    "computed_shape-dynamic-fp32-e6e295fff5": {"x": Tensor("int64", Moving([2, 5, 12], [4, 9, 12], [1, 1, 12], [4, 1, 12])), "heads": 3, "rest": -1},
+    "computed_shape-dynamic-fp32-04ce4cfda3": {"x": Tensor("float32", Moving([2, 1, 12], [4, 1, 12], [1, 1, 12], [4, 1, 12])), "heads": 1, "rest": -1},
+    "computed_shape-dynamic-fp32-759758ac4e": {"x": Tensor("float32", Moving([2, 1, 12], [4, 1, 12], [1, 1, 12], [4, 1, 12])), "heads": 1, "rest": 12},
+    "computed_shape-dynamic-fp32-499f86419e": {"x": Tensor("int64", Moving([1, 5, 3, 4], [1, 9, 3, 4], [1, 1, 3, 4], [1, 9, 3, 4])), "heads": 1, "rest": 12},
+    "computed_shape-dynamic-fp32-e2182acc0d": {"x": Tensor("float32", Moving([1, 5, 3, 4], [1, 9, 3, 4], [1, 1, 3, 4], [1, 9, 3, 4])), "heads": 3, "rest": 4},
     "computed_shape-static-fp32-ea306e713e": {"x": Tensor("float32", [2, 5, 12]), "heads": 1, "rest": -1, "case": Stress(data="ties")},
     "computed_shape-static-fp32-9b120cbcd0": {"x": Tensor("float32", [1, 5, 3, 4]), "heads": 3, "rest": 4, "case": Stress(data="large")},
     "computed_shape-static-fp32-cbd03a54b1": {"x": Tensor("float32", [2, 1, 12]), "heads": 1, "rest": 12, "case": Stress(data="tiny")},
@@ -54,6 +63,10 @@ CASES = {
     "computed_shape-dynamic-fp16-f158fb09c1": {"x": Tensor("float32", Moving([2, 1008, 12], [4, 1009, 12], [1, 1000, 12], [4, 1000, 12])), "heads": 3, "rest": 4, "case": Stress(dim="tokens", real_size=1008)},
     "computed_shape-static-fp32-29f56357ab": {"x": Tensor("float32", [2, 5, 12]), "heads": 1, "rest": -1, "case": Stress(neighbours="transpose_after")},
     "computed_shape-static-fp32-26a8a02efe": {"x": Tensor("float32", [1, 5, 3, 4]), "heads": 3, "rest": 4, "case": Stress(neighbours="transpose_after")},
+    "computed_shape-static-fp32-0e01bb8678": {"x": Tensor("float32", [1, 5, 3, 4]), "heads": 3, "rest": 4, "case": Stress(neighbours="shared_input")},
+    "computed_shape-static-fp32-cfb77648be": {"x": Tensor("float32", [2, 1, 12]), "heads": 1, "rest": 12, "case": Stress(neighbours="after_itself")},
+    "computed_shape-static-fp32-c8bf68fdb2": {"x": Tensor("int64", [4099, 1, 12]), "heads": 3, "rest": -1, "case": Stress(dim="batch", real_size=4099)},
+    "computed_shape-static-fp32-6a2d719ae9": {"x": Tensor("int64", [2, 64, 12]), "heads": 1, "rest": 12, "case": Stress(dim="tokens", real_size=64)},
 }
 
 SUITE = Suite(__file__, "../specs/computed_shape.yaml", SPEC, [], CASES)

@@ -37,6 +37,10 @@ CASES = {
     "computed_size-static-fp32-fa0e6a829a": {"x": Tensor("float32", [2, 3, 1, 1]), "like": Tensor("float32", [2, 3, 8, 10]), "align_corners": False, "spare": 0},
     "computed_size-static-fp16-a61ce7e149": {"x": Tensor("float32", [2, 3, 4, 5]), "like": Tensor("float32", [2, 3, 8, 10]), "align_corners": False, "spare": 0},
     "computed_size-dynamic-fp16-aa2ac4a2f1": {"x": Tensor("float32", Moving([2, 3, 1, 1], [3, 3, 1, 1], [1, 3, 1, 1], [3, 3, 1, 1])), "like": Tensor("float32", Moving([2, 3, 9, 10], [3, 3, 13, 14], [1, 3, 5, 4], [3, 3, 5, 14])), "align_corners": True, "spare": 1},
+    "computed_size-static-fp32-0e9220b738": {"x": Tensor("float32", [2, 3, 1, 1]), "like": Tensor("float32", [2, 3, 9, 10]), "align_corners": True, "spare": 1},
+    "computed_size-static-fp32-4cb2022e56": {"x": Tensor("float32", [2, 3, 4, 5]), "like": Tensor("float32", [2, 3, 8, 10]), "align_corners": True, "spare": 0},
+    "computed_size-static-fp32-24343a5ec2": {"x": Tensor("float32", [2, 3, 4, 5]), "like": Tensor("float32", [2, 3, 9, 10]), "align_corners": False, "spare": 1},
+    "computed_size-dynamic-fp32-68c7d63987": {"x": Tensor("float32", Moving([2, 3, 4, 5], [3, 3, 6, 7], [1, 3, 2, 2], [3, 3, 2, 7])), "like": Tensor("float32", Moving([2, 3, 9, 10], [3, 3, 13, 14], [1, 3, 5, 4], [3, 3, 5, 14])), "align_corners": True, "spare": 1},
     "computed_size-static-fp32-954548b06a": {"x": Tensor("float32", [2, 3, 4, 5]), "like": Tensor("float32", [2, 3, 8, 10]), "align_corners": False, "spare": 0, "case": Stress(data="ties")},
     "computed_size-dynamic-fp32-fc7c7a5902": {"x": Tensor("float32", Moving([2, 3, 1, 1], [3, 3, 1, 1], [1, 3, 1, 1], [3, 3, 1, 1])), "like": Tensor("float32", Moving([2, 3, 9, 10], [3, 3, 13, 14], [1, 3, 5, 4], [3, 3, 5, 14])), "align_corners": True, "spare": 1, "case": Stress(data="large")},
     "computed_size-static-fp32-d37c1ec647": {"x": Tensor("float32", [2, 3, 4, 5]), "like": Tensor("float32", [2, 3, 8, 10]), "align_corners": False, "spare": 0, "case": Stress(data="tiny")},
@@ -54,6 +58,11 @@ CASES = {
     "computed_size-static-fp32-d3491d3c39": {"x": Tensor("float32", [240, 3, 1, 1]), "like": Tensor("float32", [240, 3, 8, 10]), "align_corners": True, "spare": 0, "case": Stress(dim="batch", real_size=240)},
     "computed_size-static-fp16-44fc35b7f3": {"x": Tensor("float32", [240, 3, 1, 1]), "like": Tensor("float32", [240, 3, 8, 10]), "align_corners": False, "spare": 0, "case": Stress(dim="batch", real_size=240)},
     "computed_size-static-fp32-21878428cc": {"x": Tensor("float32", [2, 3, 4, 5]), "like": Tensor("float32", [2, 3, 9, 10]), "align_corners": True, "spare": 1, "case": Stress(neighbours="transpose_after")},
+    "computed_size-dynamic-fp32-6fcfa82f20": {"x": Tensor("float32", Moving([2, 3, 1, 1], [3, 3, 1, 1], [1, 3, 1, 1], [3, 3, 1, 1])), "like": Tensor("float32", Moving([2, 3, 9, 10], [3, 3, 13, 14], [1, 3, 5, 4], [3, 3, 5, 14])), "align_corners": False, "spare": 1, "case": Stress(neighbours="shared_input")},
+    "computed_size-static-fp32-4edb9b3f86": {"x": Tensor("float32", [2, 3, 4, 5]), "like": Tensor("float32", [2, 3, 8, 10]), "align_corners": False, "spare": 0, "case": Stress(neighbours="after_itself")},
+    "computed_size-static-fp32-1dcd100659": {"x": Tensor("float32", [2, 3, 1, 1]), "like": Tensor("float32", [2, 3, 33, 10]), "align_corners": True, "spare": 1, "case": Stress(dim="height", real_size=16)},
+    "computed_size-static-fp32-a789beefb6": {"x": Tensor("float32", [2, 3, 4, 16]), "like": Tensor("float32", [2, 3, 8, 32]), "align_corners": False, "spare": 0, "case": Stress(dim="width", real_size=16)},
+    "computed_size-static-fp32-45581cfdd6": {"x": Tensor("float32", [33, 3, 1, 1]), "like": Tensor("float32", [33, 3, 9, 10]), "align_corners": True, "spare": 1, "case": Stress(dim="batch", real_size=33)},
 }
 
 SUITE = Suite(__file__, "../specs/computed_size.yaml", SPEC, [], CASES)

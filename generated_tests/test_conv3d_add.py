@@ -27,7 +27,7 @@ SPEC = {
     },
     "require": ["case.precision == 'fp32'"],
     "stress": False,
-    "cases": [{"addend": {"form": "feed", "shape": [1, 4, 1, 1, 1]}, "data_format": "NCDHW"}, {"addend": {"shape": [1, 4, 1, 1, 1]}, "data_format": "NCDHW", "shared": True}],
+    "cases": [{"addend": {"form": "feed", "shape": [1, 4, 1, 1, 1]}, "data_format": "NCDHW"}, {"addend": {"shape": [1, 4, 1, 1, 1]}, "data_format": "NCDHW", "shared": True}, {"addend": {"shape": [1, 4, 1, 1, 1]}, "data_format": "NCDHW", "groups": 1, "weight": {"shape": [4, 5, 1, 3, 2]}, "x": {"shape": ["batch", 5, 2, "height", 6]}}],
 }
 
 CASES = {
@@ -45,8 +45,16 @@ CASES = {
     "conv3d_add-dynamic-fp32-6cb98a4ab7": {"x": Tensor("float32", Moving([2, 4, 2, 3, 4], [3, 4, 2, 5, 4], [1, 4, 2, 2, 4], [3, 4, 2, 2, 4])), "weight": Tensor("float32", [4, 2, 3, 3, 3], "parameter"), "addend": Tensor("float32", [1], "parameter"), "shared": False, "groups": 2, "data_format": "NCDHW"},
     "conv3d_add-dynamic-fp32-01d6dd0423": {"x": Tensor("float32", Moving([2, 4, 2, 3, 4], [3, 4, 2, 5, 4], [1, 4, 2, 2, 4], [3, 4, 2, 2, 4])), "weight": Tensor("float32", [4, 4, 3, 3, 3], "parameter"), "addend": Tensor("float32", [1, 4, 1, 1, 1], "parameter"), "shared": False, "groups": 1, "data_format": "NCDHW"},
     "conv3d_add-dynamic-fp32-adf3efd066": {"x": Tensor("float32", Moving([2, 4, 2, 3, 4], [3, 4, 2, 5, 4], [1, 4, 2, 2, 4], [3, 4, 2, 2, 4])), "weight": Tensor("float32", [4, 4, 3, 3, 3], "parameter"), "addend": Tensor("float32", [4], "parameter"), "shared": False, "groups": 1, "data_format": "NDHWC"},
+    "conv3d_add-static-fp32-f5d5695bcc": {"x": Tensor("float32", [2, 4, 2, 3, 4]), "weight": Tensor("float32", [4, 2, 3, 3, 3], "parameter"), "addend": Tensor("float32", [1, 1, 1, 1, 4], "parameter"), "shared": False, "groups": 2, "data_format": "NDHWC"},
+    "conv3d_add-static-fp32-7da6dec22d": {"x": Tensor("float32", [2, 4, 2, 3, 4]), "weight": Tensor("float32", [4, 4, 3, 3, 3], "parameter"), "addend": Tensor("float32", [4], "parameter"), "shared": False, "groups": 1, "data_format": "NDHWC"},
+    "conv3d_add-static-fp32-29a8d693bf": {"x": Tensor("float32", [2, 4, 2, 3, 4]), "weight": Tensor("float32", [4, 2, 3, 3, 3], "parameter"), "addend": Tensor("float32", [1], "parameter"), "shared": False, "groups": 2, "data_format": "NDHWC"},
+    "conv3d_add-static-fp32-5cdb5ff344": {"x": Tensor("float32", [2, 4, 2, 3, 4]), "weight": Tensor("float32", [4, 4, 3, 3, 3], "parameter"), "addend": Tensor("float32", [1, 4, 1, 1, 1], "parameter"), "shared": False, "groups": 1, "data_format": "NDHWC"},
+    "conv3d_add-dynamic-fp32-087c2f0830": {"x": Tensor("float32", Moving([2, 4, 2, 3, 4], [3, 4, 2, 5, 4], [1, 4, 2, 2, 4], [3, 4, 2, 2, 4])), "weight": Tensor("float32", [4, 4, 3, 3, 3], "parameter"), "addend": Tensor("float32", [1, 1, 1, 1, 4], "parameter"), "shared": False, "groups": 1, "data_format": "NDHWC"},
+    "conv3d_add-dynamic-fp32-f0bf19606a": {"x": Tensor("float32", Moving([2, 4, 2, 3, 4], [3, 4, 2, 5, 4], [1, 4, 2, 2, 4], [3, 4, 2, 2, 4])), "weight": Tensor("float32", [4, 2, 3, 3, 3], "parameter"), "addend": Tensor("float32", [4], "parameter"), "shared": False, "groups": 2, "data_format": "NCDHW"},
+    "conv3d_add-dynamic-fp32-9e20d902e1": {"x": Tensor("float32", Moving([2, 4, 2, 3, 4], [3, 4, 2, 5, 4], [1, 4, 2, 2, 4], [3, 4, 2, 2, 4])), "weight": Tensor("float32", [4, 4, 3, 3, 3], "parameter"), "addend": Tensor("float32", [1], "parameter"), "shared": False, "groups": 1, "data_format": "NCDHW"},
     "conv3d_add-static-fp32-1dcf950c2b": {"x": Tensor("float32", [2, 4, 2, 3, 4]), "weight": Tensor("float32", [4, 4, 3, 3, 3], "parameter"), "addend": Tensor("float32", [1, 4, 1, 1, 1]), "shared": False, "groups": 1, "data_format": "NCDHW"},
     "conv3d_add-static-fp32-e94083b721": {"x": Tensor("float32", [2, 4, 2, 3, 4]), "weight": Tensor("float32", [4, 4, 3, 3, 3], "parameter"), "addend": Tensor("float32", [1, 4, 1, 1, 1], "parameter"), "shared": True, "groups": 1, "data_format": "NCDHW"},
+    "conv3d_add-static-fp32-16c873ddad": {"x": Tensor("float32", [2, 5, 2, 3, 6], pinned=["batch", 5, 2, "height", 6]), "weight": Tensor("float32", [4, 5, 1, 3, 2], "parameter"), "addend": Tensor("float32", [1, 4, 1, 1, 1], "parameter"), "shared": False, "groups": 1, "data_format": "NCDHW"},
 }
 
 SUITE = Suite(__file__, "../specs/conv3d_add.yaml", SPEC, ["fusion"], CASES)

@@ -61,6 +61,17 @@ CASES = {
     "cumsum_directed-dynamic-fp32-ead7bd5c03": {"x": Tensor("int32", Moving([2, 3, 5], [4, 3, 7], [1, 3, 2], [4, 3, 2])), "axis": -3, "exclusive": False, "reverse": False},
     "cumsum_directed-static-fp32-9c60d74c64": {"x": Tensor("float32", [1]), "axis": 0, "exclusive": False, "reverse": True},
     "cumsum_directed-dynamic-fp32-6281e237c4": {"x": Tensor("int32", Moving([5], [7], [2], [7])), "axis": 0, "exclusive": False, "reverse": False},
+    "cumsum_directed-static-fp32-b6c1968688": {"x": Tensor("int32", [2, 3, 5]), "axis": 0, "exclusive": True, "reverse": True},
+    "cumsum_directed-static-fp32-52da2ec15b": {"x": Tensor("int32", [5]), "axis": -1, "exclusive": True, "reverse": True},
+    "cumsum_directed-static-fp32-1308cacf01": {"x": Tensor("int32", [2, 3, 5]), "axis": 2, "exclusive": True, "reverse": True},
+    "cumsum_directed-static-fp32-0acf5fa1ed": {"x": Tensor("int32", [2, 3, 5]), "axis": -2, "exclusive": True, "reverse": True},
+    "cumsum_directed-static-fp32-26e74d064c": {"x": Tensor("int32", [2, 3, 5]), "axis": -3, "exclusive": True, "reverse": True},
+    "cumsum_directed-static-fp32-36b3f560d7": {"x": Tensor("float32", [2, 3, 5]), "axis": 1, "exclusive": True, "reverse": False},
+    "cumsum_directed-dynamic-fp32-abd9aa5c1a": {"x": Tensor("int32", Moving([2, 3, 5], [4, 3, 7], [1, 3, 2], [4, 3, 2])), "axis": -1, "exclusive": True, "reverse": True},
+    "cumsum_directed-dynamic-fp32-2dbe476916": {"x": Tensor("float32", Moving([2, 3, 5], [4, 3, 7], [1, 3, 2], [4, 3, 2])), "axis": 2, "exclusive": True, "reverse": True},
+    "cumsum_directed-dynamic-fp32-9eebb356b3": {"x": Tensor("float32", Moving([2, 3, 5], [4, 3, 7], [1, 3, 2], [4, 3, 2])), "axis": -2, "exclusive": True, "reverse": True},
+    "cumsum_directed-dynamic-fp32-32932f4c38": {"x": Tensor("float32", Moving([2, 3, 5], [4, 3, 7], [1, 3, 2], [4, 3, 2])), "axis": -3, "exclusive": True, "reverse": True},
+    "cumsum_directed-dynamic-fp32-6c2009ffa2": {"x": Tensor("float32", Moving([2, 3, 5], [4, 3, 7], [1, 3, 2], [4, 3, 2])), "axis": 1, "exclusive": False, "reverse": True},
     "cumsum_directed-static-fp32-eb19d1e052": {"x": Tensor("float32", [2, 3, 5]), "axis": -1, "exclusive": False, "reverse": False, "case": Stress(data="ties")},
     "cumsum_directed-dynamic-fp32-cdb3bb9cab": {"x": Tensor("float32", Moving([2, 3, 5], [4, 3, 7], [1, 3, 2], [4, 3, 2])), "axis": 1, "exclusive": False, "reverse": False, "case": Stress(data="large")},
     "cumsum_directed-static-fp32-fac60b0cf1": {"x": Tensor("float32", [2, 3, 5]), "axis": 2, "exclusive": False, "reverse": False, "case": Stress(data="tiny")},
@@ -77,6 +88,8 @@ CASES = {
     "cumsum_directed-dynamic-fp32-b3d65a687d": {"x": Tensor("int32", Moving([31], [32], [23], [32])), "axis": 0, "exclusive": False, "reverse": False, "case": Stress(dim="width", real_size=31)},
     "cumsum_directed-dynamic-fp32-892ee38aa2": {"x": Tensor("int32", Moving([6000], [6001], [5992], [6001])), "axis": 0, "exclusive": False, "reverse": False, "case": Stress(dim="width", real_size=6000)},
     "cumsum_directed-dynamic-fp16-2f8d79d29a": {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001])), "axis": -1, "exclusive": False, "reverse": False, "case": Stress(dim="width", real_size=6000)},
+    "cumsum_directed-static-fp32-29f7cdda36": {"x": Tensor("int32", [515, 3, 5]), "axis": -3, "exclusive": False, "reverse": False, "case": Stress(dim="batch", real_size=515)},
+    "cumsum_directed-static-fp32-746302267c": {"x": Tensor("int32", [64]), "axis": 0, "exclusive": False, "reverse": False, "case": Stress(dim="width", real_size=64)},
 }
 
 SUITE = Suite(__file__, "../specs/cumsum_directed.yaml", SPEC, ["directed_scan"], CASES)

@@ -36,7 +36,7 @@ SPEC = {
     },
     "require": ["case.precision == 'fp32'"],
     "stress": False,
-    "cases": [{"shared": True}],
+    "cases": [{"shared": True}, {"data_format": "NCHW", "filters": 4, "weight": {"shape": [4, 1, 3, 2]}}],
 }
 
 CASES = {
@@ -54,7 +54,11 @@ CASES = {
     "depthwise_conv_relu-static-fp32-7529bd8625": {"x": Tensor("float32", [2, 5, 4, 4]), "weight": Tensor("float32", [8, 1, 3, 3], "parameter"), "shared": False, "groups": 4, "data_format": "NHWC", "stride": 1, "padding": 2, "dilation": 1, "width": 4, "filters": 8},
     "depthwise_conv_relu-static-fp32-a23b651f62": {"x": Tensor("float32", [2, 5, 4, 4]), "weight": Tensor("float32", [4, 1, 3, 3], "parameter"), "bias": Tensor("float32", [4], "parameter"), "shared": False, "groups": 4, "data_format": "NHWC", "stride": 1, "padding": 2, "dilation": 2, "width": 4, "filters": 4},
     "depthwise_conv_relu-dynamic-fp32-e21d0014d0": {"x": Tensor("float32", Moving([2, 4, 5, 4], [3, 4, 6, 4], [1, 4, 3, 4], [3, 4, 3, 4])), "weight": Tensor("float32", [4, 1, 3, 3], "parameter"), "bias": Tensor("float32", [4], "parameter"), "shared": False, "groups": 4, "data_format": "NCHW", "stride": 2, "padding": "SAME", "dilation": 1, "width": 4, "filters": 4},
+    "depthwise_conv_relu-static-fp32-87a5542b6f": {"x": Tensor("float32", [2, 5, 4, 4]), "weight": Tensor("float32", [8, 1, 3, 3], "parameter"), "shared": False, "groups": 4, "data_format": "NHWC", "stride": 1, "padding": "SAME", "dilation": 2, "width": 4, "filters": 8},
+    "depthwise_conv_relu-dynamic-fp32-d8909ce575": {"x": Tensor("float32", Moving([2, 5, 4, 4], [3, 6, 4, 4], [1, 3, 4, 4], [3, 3, 4, 4])), "weight": Tensor("float32", [8, 1, 3, 3], "parameter"), "bias": Tensor("float32", [8], "parameter"), "shared": False, "groups": 4, "data_format": "NHWC", "stride": 2, "padding": 2, "dilation": 1, "width": 4, "filters": 8},
+    "depthwise_conv_relu-dynamic-fp32-5b48a2b11a": {"x": Tensor("float32", Moving([2, 4, 5, 4], [3, 4, 6, 4], [1, 4, 3, 4], [3, 4, 3, 4])), "weight": Tensor("float32", [8, 1, 3, 3], "parameter"), "bias": Tensor("float32", [8], "parameter"), "shared": False, "groups": 4, "data_format": "NCHW", "stride": 1, "padding": 2, "dilation": 2, "width": 4, "filters": 8},
     "depthwise_conv_relu-static-fp32-e3db9b23fe": {"x": Tensor("float32", [2, 4, 5, 4]), "weight": Tensor("float32", [4, 1, 3, 3], "parameter"), "bias": Tensor("float32", [4], "parameter"), "shared": True, "groups": 4, "data_format": "NCHW", "stride": 1, "padding": 2, "dilation": 1, "width": 4, "filters": 4},
+    "depthwise_conv_relu-static-fp32-20a90131bf": {"x": Tensor("float32", [2, 4, 5, 4]), "weight": Tensor("float32", [4, 1, 3, 2], "parameter"), "bias": Tensor("float32", [4], "parameter"), "shared": False, "groups": 4, "data_format": "NCHW", "stride": 1, "padding": 2, "dilation": 1, "width": 4, "filters": 4},
 }
 
 SUITE = Suite(__file__, "../specs/depthwise_conv_relu.yaml", SPEC, ["fused_conv", "fusion"], CASES)

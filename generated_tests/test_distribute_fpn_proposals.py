@@ -54,6 +54,8 @@ CASES = {
     "distribute_fpn_proposals-static-fp32-d1e259591c": {"fpn_rois": Tensor("float32", [12, 4]), "rois_num": Attr([12], "feed", "int32"), "min_level": 1, "max_level": 3, "refer_level": 2, "refer_scale": 56, "pixel_offset": False, "counts": [12], "case": Stress(neighbours="twice")},
     "distribute_fpn_proposals-dynamic-fp32-653d10a231": {"fpn_rois": Tensor("float32", Moving([29, 4], [30, 4], [21, 4], [30, 4])), "rois_num": Attr(Moving([24, 5], [25, 5], [16, 5], [25, 5]), "feed", "int32"), "min_level": 2, "max_level": 5, "refer_level": 4, "refer_scale": 224, "pixel_offset": True, "counts": Moving([24, 5], [25, 5], [16, 5], [25, 5]), "case": Stress(dim="some", real_size=24)},
     "distribute_fpn_proposals-static-fp32-2e92ed1b2b": {"fpn_rois": Tensor("float32", [12, 4]), "rois_num": Attr([12], "feed", "int32"), "min_level": 1, "max_level": 3, "refer_level": 2, "refer_scale": 56, "pixel_offset": False, "counts": [12], "case": Stress(neighbours="transpose_after")},
+    "distribute_fpn_proposals-dynamic-fp32-0c173be947": {"fpn_rois": Tensor("float32", Moving([17, 4], [25, 4], [6, 4], [25, 4])), "rois_num": Attr(Moving([12, 5], [20, 5], [1, 5], [20, 5]), "feed", "int32"), "min_level": 2, "max_level": 5, "refer_level": 4, "refer_scale": 224, "pixel_offset": True, "counts": Moving([12, 5], [20, 5], [1, 5], [20, 5]), "case": Stress(neighbours="shared_input")},
+    "distribute_fpn_proposals-static-fp32-2e6b0fb95d": {"fpn_rois": Tensor("float32", [33, 4]), "rois_num": Attr([33], "feed", "int32"), "min_level": 1, "max_level": 3, "refer_level": 2, "refer_scale": 56, "pixel_offset": False, "counts": [33], "case": Stress(dim="some", real_size=33)},
 }
 
 SUITE = Suite(__file__, "../specs/distribute_fpn_proposals.yaml", SPEC, [], CASES)

@@ -47,6 +47,14 @@ CASES = {
     "dot-static-fp16-3c486aa18e": {"x": Tensor("float32", [3, 1]), "y": Tensor("float32", [3, 1], "parameter")},
     "dot-static-fp16-ee6236ce3e": {"x": Tensor("float32", [1]), "y": Tensor("float32", [1], "parameter")},
     "dot-static-fp16-1f6cb88706": {"x": Tensor("float32", [0, 3]), "y": Tensor("float32", [0, 3], "parameter")},
+    "dot-static-fp32-8038545bd9": {"x": Tensor("int64", [4]), "y": Tensor("int64", [4])},
+    "dot-static-fp32-ff4c81d4d9": {"x": Tensor("int32", [3, 4]), "y": Tensor("int32", [3, 4])},
+    "dot-static-fp32-35e4e3fa63": {"x": Tensor("int32", [3, 1]), "y": Tensor("int32", [3, 1])},
+    "dot-dynamic-fp32-9743b3895f": {"x": Tensor("int32", Moving([4], [9], [1], [9])), "y": Tensor("int32", Moving([4], [9], [1], [9]))},
+    "dot-dynamic-fp32-a4224ea572": {"x": Tensor("float32", Moving([3, 4], [6, 9], [1, 1], [6, 1])), "y": Tensor("float32", Moving([3, 4], [6, 9], [1, 1], [6, 1]))},
+    "dot-dynamic-fp32-77ccd030f9": {"x": Tensor("int64", Moving([3, 4], [6, 9], [1, 1], [6, 1])), "y": Tensor("int64", Moving([3, 4], [6, 9], [1, 1], [6, 1]))},
+    "dot-dynamic-fp32-8b832c09a0": {"x": Tensor("float32", Moving([3, 1], [6, 1], [1, 1], [6, 1])), "y": Tensor("float32", Moving([3, 1], [6, 1], [1, 1], [6, 1]))},
+    "dot-dynamic-fp32-6ffd8195ec": {"x": Tensor("int64", Moving([3, 1], [6, 1], [1, 1], [6, 1])), "y": Tensor("int64", Moving([3, 1], [6, 1], [1, 1], [6, 1]))},
     "dot-static-fp32-849ffc2228": {"x": Tensor("float64", [4]), "y": Tensor("float64", [4])},
     "dot-static-fp32-0053cc3c5c": {"x": Tensor("float32", [3, 4]), "y": Tensor("float32", [3, 4], "parameter"), "case": Stress(data="ties")},
     "dot-dynamic-fp32-2af894d0c4": {"x": Tensor("float32", Moving([3, 4], [6, 9], [1, 1], [6, 1])), "y": Tensor("float32", Moving([3, 4], [6, 9], [1, 1], [6, 1])), "case": Stress(data="large")},
@@ -68,6 +76,12 @@ CASES = {
     "dot-dynamic-fp16-803ad0ae9f": {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001])), "y": Tensor("float32", Moving([6000], [6001], [5992], [6001])), "case": Stress(dim="inner", real_size=6000)},
     "dot-static-fp32-417d4ae70a": {"x": Tensor("float32", [1]), "y": Tensor("float32", [1], "parameter"), "case": Stress(neighbours="transpose_after")},
     "dot-dynamic-fp32-701df07a5d": {"x": Tensor("float32", Moving([3, 4], [6, 9], [1, 1], [6, 1])), "y": Tensor("float32", Moving([3, 4], [6, 9], [1, 1], [6, 1])), "case": Stress(neighbours="transpose_after")},
+    "dot-dynamic-fp32-34854489e1": {"x": Tensor("int32", Moving([3, 4], [6, 9], [1, 1], [6, 1])), "y": Tensor("int32", Moving([3, 4], [6, 9], [1, 1], [6, 1])), "case": Stress(neighbours="same_operand")},
+    "dot-static-fp32-5a4c31e8e6": {"x": Tensor("float32", [3, 4]), "y": Tensor("float32", [3, 4], "parameter"), "case": Stress(neighbours="shared_input")},
+    "dot-static-fp32-8414028755": {"x": Tensor("float32", [3, 4]), "y": Tensor("float32", [3, 4], "parameter"), "case": Stress(neighbours="shared_weight")},
+    "dot-static-fp32-f1eb57bde2": {"x": Tensor("float32", [3, 4]), "y": Tensor("float32", [3, 4]), "case": Stress(neighbours="after_itself")},
+    "dot-static-fp32-694e5d7e82": {"x": Tensor("int64", [4099, 1]), "y": Tensor("int64", [4099, 1], "parameter"), "case": Stress(dim="rows", real_size=4099)},
+    "dot-static-fp32-43b79229e9": {"x": Tensor("int64", [64]), "y": Tensor("int64", [64]), "case": Stress(dim="inner", real_size=64)},
 }
 
 SUITE = Suite(__file__, "../specs/dot.yaml", SPEC, ["also_float64"], CASES)

@@ -68,6 +68,16 @@ CASES = {
     "embedding-static-fp32-78aaa2a012": {"x": Tensor("int32", [2, 5]), "weight": Tensor("float32", [11, 8], "parameter")},
     "embedding-static-fp32-95fa7448da": {"x": Tensor("int32", [5]), "weight": Tensor("float32", [11, 1], "parameter")},
     "embedding-static-fp32-ba72587fd7": {"x": Tensor("int32", []), "weight": Tensor("float32", [11, 8], "parameter")},
+    "embedding-static-fp32-5f682a3e70": {"x": Tensor("int64", [5]), "weight": Tensor("float32", [11, 8], "parameter"), "padding_idx": 3},
+    "embedding-static-fp32-4b203fac47": {"x": Tensor("int64", [5]), "weight": Tensor("float32", [11, 8]), "padding_idx": -1},
+    "embedding-static-fp32-1e07134395": {"x": Tensor("int64", [2, 5]), "weight": Tensor("float32", [11, 1]), "padding_idx": 3},
+    "embedding-static-fp32-5424889300": {"x": Tensor("int64", [2, 5, 1]), "weight": Tensor("float32", [11, 8]), "padding_idx": 3},
+    "embedding-static-fp32-c44c835c93": {"x": Tensor("int64", []), "weight": Tensor("float32", [11, 8], "parameter"), "padding_idx": 0},
+    "embedding-static-fp32-9de3a0e4ff": {"x": Tensor("int32", []), "weight": Tensor("float32", [11, 1], "parameter"), "padding_idx": 3},
+    "embedding-dynamic-fp32-bba42cd8c4": {"x": Tensor("int32", Moving([2, 5], [4, 16], [1, 1], [4, 1])), "weight": Tensor("float32", [11, 1]), "padding_idx": 0},
+    "embedding-dynamic-fp32-cb383164fd": {"x": Tensor("int32", Moving([2, 5], [4, 16], [1, 1], [4, 1])), "weight": Tensor("float32", [11, 8], "parameter"), "padding_idx": -1},
+    "embedding-dynamic-fp32-866c1e7756": {"x": Tensor("int32", Moving([2, 5, 1], [4, 16, 1], [1, 1, 1], [4, 1, 1])), "weight": Tensor("float32", [11, 1], "parameter"), "padding_idx": 0},
+    "embedding-dynamic-fp32-1ff216faf3": {"x": Tensor("int32", Moving([2, 5, 1], [4, 16, 1], [1, 1, 1], [4, 1, 1])), "weight": Tensor("float32", [11, 1], "parameter"), "padding_idx": -1},
     "embedding-static-fp32-e5a912b6f1": {"x": Tensor("int32", [2, 3]), "weight": Tensor("float64", [11, 1]), "padding_idx": 0},
     "embedding-dynamic-fp32-65d5a12a89": {"x": Tensor("int64", Moving([2, 5], [4, 16], [1, 1], [4, 1])), "weight": Tensor("float32", [11, 1]), "case": Stress(data="ties")},
     "embedding-dynamic-fp32-5b426279ab": {"x": Tensor("int64", Moving([5], [16], [1], [16])), "weight": Tensor("float32", [11, 8]), "case": Stress(data="large")},
@@ -87,6 +97,10 @@ CASES = {
     "embedding-dynamic-fp32-976faa96ad": {"x": Tensor("int64", Moving([31], [32], [23], [32])), "weight": Tensor("float32", [11, 1], "parameter"), "case": Stress(dim="tokens", real_size=31)},
     "embedding-dynamic-fp32-be5efc1368": {"x": Tensor("int64", Moving([6000], [6001], [5992], [6001])), "weight": Tensor("float32", [11, 1], "parameter"), "case": Stress(dim="tokens", real_size=6000)},
     "embedding-dynamic-fp16-49add4418a": {"x": Tensor("int64", Moving([2, 6000], [4, 6001], [1, 5992], [4, 5992])), "weight": Tensor("float32", [11, 1]), "case": Stress(dim="tokens", real_size=6000)},
+    "embedding-dynamic-fp32-7c1f5e226a": {"x": Tensor("int32", Moving([2, 5], [4, 16], [1, 1], [4, 1])), "weight": Tensor("float32", [11, 8], "parameter"), "case": Stress(neighbours="shared_weight")},
+    "embedding-static-fp32-6d7c77c9b6": {"x": Tensor("int64", [2, 5, 1]), "weight": Tensor("float32", [6000, 8]), "case": Stress(dim="vocabulary", real_size=6000)},
+    "embedding-static-fp32-3d8a0335dc": {"x": Tensor("int32", [4099, 5, 1]), "weight": Tensor("float32", [11, 1], "parameter"), "case": Stress(dim="batch", real_size=4099)},
+    "embedding-static-fp32-6b60aa8ba2": {"x": Tensor("int32", [64]), "weight": Tensor("float32", [11, 8], "parameter"), "case": Stress(dim="tokens", real_size=64)},
 }
 
 SUITE = Suite(__file__, "../specs/embedding.yaml", SPEC, [], CASES)

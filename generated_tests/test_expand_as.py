@@ -25,6 +25,7 @@ SPEC = {
         "x": {"dtype": ["float32", "int32", "int64", "bool"], "edges": ["2**24 + 1 if element in ['int32', 'int64'] else None"], "shape": {"expr": "unique([y.shape, [], y.shape[1:], [1] * y.rank, [1 if k else n for k, n in enumerate(y.shape)]])"}, "values": {"extremes": True, "range": ["2**40 if huge else -9", "2**40 + 99 if huge else 9"]}},
         "y": {"dtype": "float32", "shape": [["width"], [], ["batch", 3, "width"], [0, 3]]},
     },
+    "require": ["broadcast_shape(x.shape, y.shape) == y.shape"],
     "cases": [{"x": {"dtype": "float64"}}, {"huge": True, "x": {"dtype": "int64"}}],
     "targets": {
         "tensorrt": {"teller": [{"kind": "not_supported", "reason": "TensorRT has no 64-bit float.", "when": "element == 'float64'"}]},
@@ -116,6 +117,16 @@ CASES = {
     "expand_as-static-fp16-8c4ce251e9": {"x": Tensor("float32", [3, 5]), "y": Tensor("float32", [2, 3, 5]), "empty_parameter": False, "huge": False, "element": "float32"},
     "expand_as-static-fp16-e50b7ef2b8": {"x": Tensor("float32", [1, 1, 1]), "y": Tensor("float32", [2, 3, 5]), "empty_parameter": False, "huge": False, "element": "float32"},
     "expand_as-static-fp16-eee3047a81": {"x": Tensor("float32", [2, 1, 1]), "y": Tensor("float32", [2, 3, 5]), "empty_parameter": False, "huge": False, "element": "float32"},
+    "expand_as-dynamic-fp32-afb3e29ca3": {"x": Tensor("float32", Moving([5], [7], [2], [7])), "y": Tensor("float32", Moving([5], [7], [2], [7])), "empty_parameter": False, "huge": False, "element": "float32"},
+    "expand_as-dynamic-fp32-8c38cf522f": {"x": Tensor("int64", Moving([5], [7], [2], [7])), "y": Tensor("float32", Moving([5], [7], [2], [7])), "empty_parameter": False, "huge": False, "element": "int64"},
+    "expand_as-dynamic-fp32-609f868ede": {"x": Tensor("float32", []), "y": Tensor("float32", Moving([5], [7], [1], [7])), "empty_parameter": False, "huge": False, "element": "float32"},
+    "expand_as-dynamic-fp32-f041b42b66": {"x": Tensor("int64", []), "y": Tensor("float32", Moving([5], [7], [1], [7])), "empty_parameter": False, "huge": False, "element": "int64"},
+    "expand_as-dynamic-fp32-a384476618": {"x": Tensor("bool", []), "y": Tensor("float32", Moving([5], [7], [1], [7])), "empty_parameter": False, "huge": False, "element": "bool"},
+    "expand_as-dynamic-fp32-b3f3294fd8": {"x": Tensor("int32", [1]), "y": Tensor("float32", Moving([5], [7], [1], [7])), "empty_parameter": False, "huge": False, "element": "int32"},
+    "expand_as-dynamic-fp32-0b5134e1ca": {"x": Tensor("float32", Moving([2, 3, 5], [4, 3, 7], [2, 3, 1], [4, 3, 1])), "y": Tensor("float32", Moving([2, 3, 5], [4, 3, 7], [2, 3, 1], [4, 3, 1])), "empty_parameter": False, "huge": False, "element": "float32"},
+    "expand_as-dynamic-fp32-1e58d6df6e": {"x": Tensor("int32", Moving([3, 5], [3, 7], [3, 5], [3, 5])), "y": Tensor("float32", Moving([2, 3, 5], [4, 3, 7], [1, 3, 5], [4, 3, 5])), "empty_parameter": False, "huge": False, "element": "int32"},
+    "expand_as-dynamic-fp32-3528edb50f": {"x": Tensor("int32", [1, 1, 1]), "y": Tensor("float32", Moving([2, 3, 5], [4, 3, 7], [1, 3, 1], [4, 3, 1])), "empty_parameter": False, "huge": False, "element": "int32"},
+    "expand_as-dynamic-fp32-3d33c1d724": {"x": Tensor("int32", Moving([2, 1, 1], [4, 1, 1], [2, 1, 1], [4, 1, 1])), "y": Tensor("float32", Moving([2, 3, 5], [4, 3, 7], [2, 3, 1], [4, 3, 1])), "empty_parameter": False, "huge": False, "element": "int32"},
     "expand_as-static-fp32-e28a4a1ac9": {"x": Tensor("float64", [5]), "y": Tensor("float32", [5]), "empty_parameter": False, "huge": False, "element": "float64"},
     "expand_as-static-fp32-23a2fdb3d2": {"x": Tensor("int64", [5]), "y": Tensor("float32", [5]), "empty_parameter": False, "huge": True, "element": "int64"},
     "expand_as-static-fp32-27171bb5c5": {"x": Tensor("float32", [2, 3, 5]), "y": Tensor("float32", [2, 3, 5]), "empty_parameter": False, "huge": False, "element": "float32", "case": Stress(data="ties")},
@@ -138,6 +149,11 @@ CASES = {
     "expand_as-dynamic-fp16-9b60e425bd": {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001])), "y": Tensor("float32", Moving([6000], [6001], [5992], [6001])), "empty_parameter": False, "huge": False, "element": "float32", "case": Stress(dim="width", real_size=6000)},
     "expand_as-static-fp32-8c10dc682b": {"x": Tensor("float32", [1]), "y": Tensor("float32", [5]), "empty_parameter": False, "huge": False, "element": "float32", "case": Stress(neighbours="transpose_after")},
     "expand_as-static-fp32-6cda5c9ee2": {"x": Tensor("float32", [3, 5]), "y": Tensor("float32", [2, 3, 5]), "empty_parameter": False, "huge": False, "element": "float32", "case": Stress(neighbours="transpose_after")},
+    "expand_as-static-fp32-26c29a2cec": {"x": Tensor("float32", [2, 3, 5]), "y": Tensor("float32", [2, 3, 5]), "empty_parameter": False, "huge": False, "element": "float32", "case": Stress(neighbours="same_operand")},
+    "expand_as-static-fp32-1df535a1d4": {"x": Tensor("float32", []), "y": Tensor("float32", [2, 3, 5]), "empty_parameter": False, "huge": False, "element": "float32", "case": Stress(neighbours="shared_input")},
+    "expand_as-static-fp32-b83ad74013": {"x": Tensor("int64", [1, 1, 1]), "y": Tensor("float32", [515, 3, 5]), "empty_parameter": False, "huge": False, "element": "int64", "case": Stress(dim="batch", real_size=515)},
+    "expand_as-static-fp32-168f66c8cb": {"x": Tensor("bool", [64]), "y": Tensor("float32", [64]), "empty_parameter": False, "huge": False, "element": "bool", "case": Stress(dim="width", real_size=64)},
+    "expand_as-dynamic-fp32-b06d867c32": {"x": Tensor("int32", Moving([2, 3, 5], [4, 3, 7], [2, 3, 1], [2, 3, 1])), "y": Tensor("float32", Moving([2, 3, 5], [4, 3, 7], [2, 3, 1], [2, 3, 5])), "empty_parameter": False, "huge": False, "element": "int32", "case": Stress(narrow="x")},
 }
 
 SUITE = Suite(__file__, "../specs/expand_as.yaml", SPEC, ["movement"], CASES)

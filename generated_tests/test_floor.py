@@ -54,6 +54,12 @@ CASES = {
     "floor-static-fp32-f43c87618b": {"x": Tensor("int64", [1]), "large": False},
     "floor-static-fp32-87cf777d84": {"x": Tensor("int64", [3, 4, 5, 6]), "large": False},
     "floor-static-fp32-d50234be20": {"x": Tensor("int64", [3, 4, 5, 1]), "large": False},
+    "floor-static-fp32-af77a2b804": {"x": Tensor("int32", [3]), "large": True},
+    "floor-static-fp32-619e3050d8": {"x": Tensor("int64", [3]), "large": False},
+    "floor-static-fp32-8d85fc3f1a": {"x": Tensor("int32", [3, 4, 5, 6]), "large": True},
+    "floor-static-fp32-a948a73389": {"x": Tensor("int32", [3, 4, 5, 1]), "large": True},
+    "floor-dynamic-fp32-010fe8ed5c": {"x": Tensor("int32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1])), "large": False},
+    "floor-dynamic-fp32-f7ac97e3eb": {"x": Tensor("int32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1])), "large": False},
     "floor-static-fp32-f5709f23cd": {"x": Tensor("float64", [2, 3]), "large": None},
     "floor-static-fp32-5ef52668ab": {"x": Tensor("float32", [0, 3]), "large": None},
     "floor-dynamic-fp32-4b28833b3f": {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1])), "large": None, "case": Stress(data="ties")},
@@ -81,6 +87,12 @@ CASES = {
     "floor-dynamic-fp32-955239fd93": {"x": Tensor("float32", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232])), "large": None, "case": Stress(dim="x#3", real_size=240)},
     "floor-static-fp32-e0e950d88c": {"x": Tensor("float32", [1]), "large": None, "case": Stress(neighbours="transpose_after")},
     "floor-dynamic-fp32-8cc7c01671": {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1])), "large": None, "case": Stress(neighbours="transpose_after")},
+    "floor-dynamic-fp32-93a62688f2": {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1])), "large": None, "case": Stress(neighbours="shared_input")},
+    "floor-static-fp32-ae78a684dc": {"x": Tensor("float32", [3, 4, 5, 6]), "large": None, "case": Stress(neighbours="after_itself")},
+    "floor-static-fp32-76a74faae6": {"x": Tensor("float32", [4099]), "large": None, "case": Stress(dim="x#0", real_size=4099)},
+    "floor-static-fp32-4f5c5df649": {"x": Tensor("float32", [3, 64, 5, 1]), "large": None, "case": Stress(dim="x#1", real_size=64)},
+    "floor-static-fp32-83c6c1734d": {"x": Tensor("float32", [3, 4, 4099, 1]), "large": None, "case": Stress(dim="x#2", real_size=4099)},
+    "floor-static-fp32-cb20cc42f7": {"x": Tensor("float32", [3, 4, 5, 64]), "large": None, "case": Stress(dim="x#3", real_size=64)},
 }
 
 SUITE = Suite(__file__, "../specs/floor.yaml", SPEC, ["rounding", "unary", "unary_float", "unary_numeric"], CASES)

@@ -22,6 +22,7 @@ SPEC = {
         "fill_value": [0, -2.7, 3, 16777217],
     },
     "require": ["shape != [] or form.shape == 'literal'"],
+    "cases": [{"fill_value": -2.7, "shape": [2, 1, 3]}],
     "compare": "values",
 }
 
@@ -60,6 +61,7 @@ CASES = {
     "full-static-fp32-ab9f130c3a": {"shape": [2], "dtype": "int32", "fill_value": 0},
     "full-static-fp32-5b69b81cbf": {"shape": [1], "dtype": "float32", "fill_value": 16777217},
     "full-static-fp32-3859375738": {"shape": [2], "dtype": "float32", "fill_value": 16777217},
+    "full-static-fp32-824eae7416": {"shape": [2, 1, 3], "dtype": "float32", "fill_value": -2.7},
 }
 
 SUITE = Suite(__file__, "../specs/full.yaml", SPEC, ["creation", "filled"], CASES)

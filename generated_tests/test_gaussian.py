@@ -56,9 +56,19 @@ CASES = {
     "gaussian-static-fp32-c6b840094f": {"shape": Attr([0, 3], "feed", "int32"), "dtype": "float32", "mean": 0.0, "std": 1.0},
     "gaussian-static-fp32-6943d3df36": {"shape": [1], "dtype": "float32", "mean": 0.0, "std": 1.0},
     "gaussian-static-fp32-2c3b0a6e6b": {"shape": [2], "dtype": "float32", "mean": 2.0, "std": 1.0},
+    "gaussian-static-fp32-52bd5d4a35": {"shape": Attr([2], "feed", "int32"), "dtype": "float32", "mean": 0.0, "std": 1.0},
+    "gaussian-static-fp32-21db3b6166": {"shape": Attr([2], "items", "int64"), "dtype": "float32", "mean": 0.0, "std": 1.0},
+    "gaussian-static-fp32-bde63e9dc1": {"shape": Attr([2, 3], "items", "int64"), "dtype": "float32", "mean": 0.0, "std": 1.0},
+    "gaussian-static-fp32-35784f92c3": {"shape": Attr([2, 1, 2], "feed", "int64"), "dtype": "float32", "mean": 0.0, "std": 1.0},
+    "gaussian-dynamic-fp32-66a8729597": {"shape": Attr(Moving([2, 1, 2], [2, 1, 5], [2, 1, 1], [2, 1, 5]), "feed", "int32"), "dtype": "float32", "mean": 0.0, "std": 1.0},
+    "gaussian-dynamic-fp32-0774733287": {"shape": Attr(Moving([2], [5], [1], [5]), "feed", "int32"), "dtype": "float32", "mean": 2.0, "std": 1.0},
+    "gaussian-dynamic-fp32-3ed8977bbd": {"shape": Attr(Moving([2, 3], [5, 3], [1, 3], [5, 3]), "feed", "int32"), "dtype": "float32", "mean": 0.0, "std": 0.5},
+    "gaussian-dynamic-fp32-81696dd444": {"shape": Attr(Moving([2], [5], [1], [5]), "feed", "int32"), "dtype": "float32", "mean": 0.0, "std": 0.5},
+    "gaussian-dynamic-fp32-feb924221c": {"shape": Attr(Moving([2, 3], [5, 3], [1, 3], [5, 3]), "feed", "int32"), "dtype": "float32", "mean": 0.0, "std": 1.0},
     "gaussian-static-fp32-508bf2b1e5": {"shape": [], "dtype": "float64", "mean": 0.0, "std": 1.0},
     "gaussian-dynamic-fp32-2547b11067": {"shape": Attr(Moving([16], [17], [8], [17]), "feed", "int32"), "dtype": "float32", "mean": 2.0, "std": 0.5, "case": Stress(dim="rows", real_size=16)},
     "gaussian-dynamic-fp32-b318aeedb5": {"shape": Attr(Moving([6000], [6001], [5992], [6001]), "feed", "int32"), "dtype": "float32", "mean": 0.0, "std": 1.0, "case": Stress(dim="rows", real_size=6000)},
+    "gaussian-static-fp32-b65ecc2c10": {"shape": Attr([4099], "items", "int64"), "dtype": "float32", "mean": 0.0, "std": 1.0, "case": Stress(dim="rows", real_size=4099)},
 }
 
 SUITE = Suite(__file__, "../specs/gaussian.yaml", SPEC, ["creation", "filled", "makes_float64"], CASES)

@@ -35,8 +35,13 @@ CASES = {
     "gaussian_mean-static-fp32-aaf8f704d4": {"shape": [2, 3], "dtype": "float32", "mean": 2.0, "std": 1e-07},
     "gaussian_mean-static-fp32-073984f94e": {"shape": Attr([2, 3], "feed", "int32"), "dtype": "float32", "mean": -3.0, "std": 1e-07},
     "gaussian_mean-static-fp32-13f5d537f3": {"shape": Attr([2, 3], "feed", "int64"), "dtype": "float32", "mean": 2.0, "std": 1e-07},
+    "gaussian_mean-static-fp32-ed153145e8": {"shape": Attr([2, 3], "items", "int64"), "dtype": "float32", "mean": 2.0, "std": 1e-07},
+    "gaussian_mean-static-fp32-db0f5b8a9b": {"shape": Attr([2, 3], "constant", "int32"), "dtype": "float32", "mean": 2.0, "std": 1e-07},
+    "gaussian_mean-static-fp32-980fb4b1e8": {"shape": Attr([2, 3], "constant", "int64"), "dtype": "float32", "mean": -3.0, "std": 1e-07},
+    "gaussian_mean-dynamic-fp32-d7f5519c25": {"shape": Attr(Moving([2, 3], [5, 3], [1, 3], [5, 3]), "items", "int32"), "dtype": "float32", "mean": -3.0, "std": 1e-07},
     "gaussian_mean-dynamic-fp32-f9311fb965": {"shape": Attr(Moving([16, 3], [17, 3], [8, 3], [17, 3]), "feed", "int32"), "dtype": "float32", "mean": 2.0, "std": 1e-07, "case": Stress(dim="rows", real_size=16)},
     "gaussian_mean-dynamic-fp32-5e02598cae": {"shape": Attr(Moving([6000, 3], [6001, 3], [5992, 3], [6001, 3]), "feed", "int32"), "dtype": "float32", "mean": -3.0, "std": 1e-07, "case": Stress(dim="rows", real_size=6000)},
+    "gaussian_mean-static-fp32-ad4bbefafd": {"shape": Attr([4099, 3], "feed", "int64"), "dtype": "float32", "mean": -3.0, "std": 1e-07, "case": Stress(dim="rows", real_size=4099)},
 }
 
 SUITE = Suite(__file__, "../specs/gaussian_mean.yaml", SPEC, ["creation", "filled"], CASES)

@@ -24,6 +24,7 @@ SPEC = {
         "global_pooling": [True, False],
         "adaptive": {"is": "not global_pooling"},
     },
+    "cases": [{"adaptive": True, "global_pooling": True, "ksize": [1, 1], "pooling_type": "avg"}],
     "skip": [{"kind": "reference", "reason": "Paddle's CPU kernel sizes the output adaptively but slides a fixed window.", "when": "adaptive and pooling_type == 'max'"}],
     "targets": {
         "tensorrt": {"teller": [{"kind": "not_implemented", "reason": "Paddle's own kernel has no adaptive largest to follow.", "when": "adaptive and pooling_type == 'max'"}]},
@@ -39,6 +40,12 @@ CASES = {
     "global_pool2d-static-fp16-82d389e750": {"x": Tensor("float32", [2, 3, 7, 9]), "ksize": [2, 4], "pooling_type": "max", "global_pooling": True, "adaptive": False},
     "global_pool2d-dynamic-fp16-f5974678a2": {"x": Tensor("float32", Moving([2, 3, 7, 9], [3, 4, 7, 9], [1, 1, 7, 9], [3, 1, 7, 9])), "ksize": [3, 2], "pooling_type": "avg", "global_pooling": False, "adaptive": True},
     "global_pool2d-static-fp32-db08b47e54": {"x": Tensor("float32", [2, 3, 7, 9]), "ksize": [2, 4], "pooling_type": "max", "global_pooling": False, "adaptive": True},
+    "global_pool2d-static-fp32-784b924009": {"x": Tensor("float32", [2, 3, 7, 9]), "ksize": [3, 2], "pooling_type": "max", "global_pooling": True, "adaptive": False},
+    "global_pool2d-static-fp32-8818c0cb24": {"x": Tensor("float32", [2, 3, 7, 9]), "ksize": [2, 4], "pooling_type": "avg", "global_pooling": False, "adaptive": True},
+    "global_pool2d-dynamic-fp32-4d40f6b379": {"x": Tensor("float32", Moving([2, 3, 7, 9], [3, 4, 7, 9], [1, 1, 7, 9], [3, 1, 7, 9])), "ksize": [2, 4], "pooling_type": "max", "global_pooling": True, "adaptive": False},
+    "global_pool2d-dynamic-fp32-79b72fd645": {"x": Tensor("float32", Moving([2, 3, 7, 9], [3, 4, 7, 9], [1, 1, 7, 9], [3, 1, 7, 9])), "ksize": [3, 2], "pooling_type": "avg", "global_pooling": False, "adaptive": True},
+    "global_pool2d-dynamic-fp32-1e5aa7e86b": {"x": Tensor("float32", Moving([2, 3, 7, 9], [3, 4, 7, 9], [1, 1, 7, 9], [3, 1, 7, 9])), "ksize": [2, 4], "pooling_type": "avg", "global_pooling": True, "adaptive": False},
+    "global_pool2d-static-fp32-b46767afad": {"x": Tensor("float32", [2, 3, 7, 9]), "ksize": [1, 1], "pooling_type": "avg", "global_pooling": True, "adaptive": True},
     "global_pool2d-static-fp32-479c0b119e": {"x": Tensor("float32", [2, 3, 7, 9]), "ksize": [2, 4], "pooling_type": "max", "global_pooling": True, "adaptive": False, "case": Stress(data="ties")},
     "global_pool2d-static-fp32-88cb10dd33": {"x": Tensor("float32", [2, 3, 7, 9]), "ksize": [3, 2], "pooling_type": "avg", "global_pooling": False, "adaptive": True, "case": Stress(data="large")},
     "global_pool2d-static-fp32-1e183a9928": {"x": Tensor("float32", [2, 3, 7, 9]), "ksize": [2, 4], "pooling_type": "max", "global_pooling": True, "adaptive": False, "case": Stress(data="tiny")},
@@ -55,6 +62,8 @@ CASES = {
     "global_pool2d-dynamic-fp32-55e3bd5ef9": {"x": Tensor("float32", Moving([2, 31, 7, 9], [3, 32, 7, 9], [1, 23, 7, 9], [3, 23, 7, 9])), "ksize": [3, 2], "pooling_type": "avg", "global_pooling": False, "adaptive": True, "case": Stress(dim="channels", real_size=31)},
     "global_pool2d-dynamic-fp32-82c1931198": {"x": Tensor("float32", Moving([2, 240, 7, 9], [3, 241, 7, 9], [1, 232, 7, 9], [3, 232, 7, 9])), "ksize": [2, 4], "pooling_type": "max", "global_pooling": True, "adaptive": False, "case": Stress(dim="channels", real_size=240)},
     "global_pool2d-dynamic-fp16-5c907758cb": {"x": Tensor("float32", Moving([2, 240, 7, 9], [3, 241, 7, 9], [1, 232, 7, 9], [3, 232, 7, 9])), "ksize": [3, 2], "pooling_type": "avg", "global_pooling": False, "adaptive": True, "case": Stress(dim="channels", real_size=240)},
+    "global_pool2d-static-fp32-dcbf12fdb1": {"x": Tensor("float32", [33, 3, 7, 9]), "ksize": [2, 4], "pooling_type": "max", "global_pooling": True, "adaptive": False, "case": Stress(dim="batch", real_size=33)},
+    "global_pool2d-static-fp32-0794b59156": {"x": Tensor("float32", [2, 64, 7, 9]), "ksize": [3, 2], "pooling_type": "avg", "global_pooling": False, "adaptive": True, "case": Stress(dim="channels", real_size=64)},
 }
 
 SUITE = Suite(__file__, "../specs/global_pool2d.yaml", SPEC, [], CASES)

@@ -44,6 +44,12 @@ CASES = {
     "isfinite-dynamic-fp16-d88b9ab298": {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))},
     "isfinite-static-fp32-b8d3ac5e09": {"x": Tensor("float32", [3, 4, 5, 6])},
     "isfinite-static-fp32-595b64ce37": {"x": Tensor("float32", [3, 4, 5, 1])},
+    "isfinite-static-fp32-8f55333f10": {"x": Tensor("int32", [3])},
+    "isfinite-static-fp32-7f90f27e3b": {"x": Tensor("int64", [3])},
+    "isfinite-static-fp32-69cfd15e89": {"x": Tensor("int64", [3, 4, 5, 6])},
+    "isfinite-static-fp32-bce398263b": {"x": Tensor("int64", [3, 4, 5, 1])},
+    "isfinite-dynamic-fp32-828eb6606c": {"x": Tensor("int32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))},
+    "isfinite-dynamic-fp32-e9eeb06539": {"x": Tensor("int32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))},
     "isfinite-static-fp32-4d7a1215d9": {"x": Tensor("float64", [2, 3])},
     "isfinite-static-fp32-3cf543eb80": {"x": Tensor("float32", [0, 3])},
     "isfinite-dynamic-fp32-4971e2cb8a": {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1])), "case": Stress(data="ties")},
@@ -70,6 +76,12 @@ CASES = {
     "isfinite-dynamic-fp32-5051fff54f": {"x": Tensor("float32", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232])), "case": Stress(dim="x#3", real_size=240)},
     "isfinite-static-fp32-2afca335de": {"x": Tensor("float32", [1]), "case": Stress(neighbours="transpose_after")},
     "isfinite-dynamic-fp32-29657d348d": {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1])), "case": Stress(neighbours="transpose_after")},
+    "isfinite-dynamic-fp32-8723e4db4a": {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1])), "case": Stress(neighbours="shared_input")},
+    "isfinite-static-fp32-3c6da55165": {"x": Tensor("float32", [3, 4, 5, 1]), "case": Stress(neighbours="after_itself")},
+    "isfinite-static-fp32-2d54f62a5d": {"x": Tensor("float32", [4099]), "case": Stress(dim="x#0", real_size=4099)},
+    "isfinite-static-fp32-115d934cd4": {"x": Tensor("float32", [3, 64, 5, 6]), "case": Stress(dim="x#1", real_size=64)},
+    "isfinite-static-fp32-be20d321b7": {"x": Tensor("float32", [3, 4, 4099, 1]), "case": Stress(dim="x#2", real_size=4099)},
+    "isfinite-static-fp32-6536c23947": {"x": Tensor("float32", [3, 4, 5, 64]), "case": Stress(dim="x#3", real_size=64)},
 }
 
 SUITE = Suite(__file__, "../specs/isfinite.yaml", SPEC, ["number_test", "unary", "unary_float"], CASES)

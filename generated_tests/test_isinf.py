@@ -42,6 +42,14 @@ CASES = {
     "isinf-static-fp16-36672a4b36": {"x": Tensor("float32", [1])},
     "isinf-dynamic-fp16-d9ebd3b9fe": {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))},
     "isinf-dynamic-fp16-d88b9ab298": {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))},
+    "isinf-static-fp32-8f55333f10": {"x": Tensor("int32", [3])},
+    "isinf-static-fp32-7f90f27e3b": {"x": Tensor("int64", [3])},
+    "isinf-static-fp32-b8d3ac5e09": {"x": Tensor("float32", [3, 4, 5, 6])},
+    "isinf-static-fp32-69cfd15e89": {"x": Tensor("int64", [3, 4, 5, 6])},
+    "isinf-static-fp32-595b64ce37": {"x": Tensor("float32", [3, 4, 5, 1])},
+    "isinf-static-fp32-bce398263b": {"x": Tensor("int64", [3, 4, 5, 1])},
+    "isinf-dynamic-fp32-828eb6606c": {"x": Tensor("int32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1]))},
+    "isinf-dynamic-fp32-e9eeb06539": {"x": Tensor("int32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1]))},
     "isinf-static-fp32-4d7a1215d9": {"x": Tensor("float64", [2, 3])},
     "isinf-static-fp32-3cf543eb80": {"x": Tensor("float32", [0, 3])},
     "isinf-dynamic-fp32-4971e2cb8a": {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1])), "case": Stress(data="ties")},
@@ -68,6 +76,12 @@ CASES = {
     "isinf-dynamic-fp32-37da586a16": {"x": Tensor("int64", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232])), "case": Stress(dim="x#3", real_size=240)},
     "isinf-static-fp32-2afca335de": {"x": Tensor("float32", [1]), "case": Stress(neighbours="transpose_after")},
     "isinf-dynamic-fp32-29657d348d": {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1])), "case": Stress(neighbours="transpose_after")},
+    "isinf-dynamic-fp32-8723e4db4a": {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1])), "case": Stress(neighbours="shared_input")},
+    "isinf-static-fp32-3c6da55165": {"x": Tensor("float32", [3, 4, 5, 1]), "case": Stress(neighbours="after_itself")},
+    "isinf-static-fp32-244f7a0398": {"x": Tensor("int32", [4099]), "case": Stress(dim="x#0", real_size=4099)},
+    "isinf-static-fp32-8b8eac2851": {"x": Tensor("int64", [3, 64, 5, 6]), "case": Stress(dim="x#1", real_size=64)},
+    "isinf-static-fp32-a39590bafc": {"x": Tensor("int32", [3, 4, 4099, 1]), "case": Stress(dim="x#2", real_size=4099)},
+    "isinf-static-fp32-10ad2994bd": {"x": Tensor("int64", [3, 4, 5, 64]), "case": Stress(dim="x#3", real_size=64)},
 }
 
 SUITE = Suite(__file__, "../specs/isinf.yaml", SPEC, ["number_test", "unary", "unary_float"], CASES)

@@ -27,6 +27,7 @@ SPEC = {
         "ceil_mode": [False, True],
         "padding_algorithm": ["EXPLICIT", "SAME", "VALID"],
     },
+    "cases": [{"ksize": [2, 3], "padding_algorithm": "EXPLICIT", "paddings": [0, 1]}],
     "targets": {
         "tensorrt": {"teller": [{"kind": "not_implemented", "reason": "Paddle's own kernel has no adaptive largest to follow.", "when": "adaptive and pooling_type == 'max'"}]},
     },
@@ -46,6 +47,7 @@ CASES = {
     "legacy_adaptive_max_pool2d-dynamic-fp16-c2b6011ca9": {"x": Tensor("float32", Moving([2, 3, 4, 9], [3, 4, 4, 9], [1, 1, 4, 9], [3, 1, 4, 9])), "ksize": [2, 3], "strides": [2, 3], "paddings": [1, 1], "pooling_type": "max", "adaptive": True, "ceil_mode": True, "padding_algorithm": "SAME"},
     "legacy_adaptive_max_pool2d-static-fp16-c226ee4420": {"x": Tensor("float32", [2, 3, 9, 1]), "ksize": [3, 1], "strides": [3, 1], "paddings": [0, 0], "pooling_type": "max", "adaptive": True, "ceil_mode": False, "padding_algorithm": "VALID"},
     "legacy_adaptive_max_pool2d-dynamic-fp32-c253b7b553": {"x": Tensor("float32", Moving([2, 3, 4, 9], [3, 4, 4, 9], [1, 1, 4, 9], [3, 1, 4, 9])), "ksize": [2, 3], "strides": [2, 3], "paddings": [0, 0], "pooling_type": "max", "adaptive": True, "ceil_mode": False, "padding_algorithm": "EXPLICIT"},
+    "legacy_adaptive_max_pool2d-static-fp32-a521b86f88": {"x": Tensor("float32", [2, 3, 4, 9]), "ksize": [2, 3], "strides": [2, 3], "paddings": [0, 1], "pooling_type": "max", "adaptive": True, "ceil_mode": False, "padding_algorithm": "EXPLICIT"},
     "legacy_adaptive_max_pool2d-static-fp32-f0451b2209": {"x": Tensor("float32", [2, 3, 4, 4]), "ksize": [2, 2], "strides": [2, 2], "paddings": [0, 0], "pooling_type": "max", "adaptive": True, "ceil_mode": False, "padding_algorithm": "EXPLICIT", "case": Stress(data="ties")},
     "legacy_adaptive_max_pool2d-dynamic-fp32-e66014411e": {"x": Tensor("float32", Moving([2, 3, 4, 9], [3, 4, 4, 9], [1, 1, 4, 9], [3, 1, 4, 9])), "ksize": [2, 3], "strides": [2, 3], "paddings": [1, 1], "pooling_type": "max", "adaptive": True, "ceil_mode": True, "padding_algorithm": "VALID", "case": Stress(data="large")},
     "legacy_adaptive_max_pool2d-static-fp32-bc16a26511": {"x": Tensor("float32", [2, 3, 9, 1]), "ksize": [3, 1], "strides": [3, 1], "paddings": [1, 1], "pooling_type": "max", "adaptive": True, "ceil_mode": False, "padding_algorithm": "SAME", "case": Stress(data="tiny")},
@@ -62,6 +64,8 @@ CASES = {
     "legacy_adaptive_max_pool2d-dynamic-fp32-93029d2b0a": {"x": Tensor("float32", Moving([2, 31, 9, 1], [3, 32, 9, 1], [1, 23, 9, 1], [3, 23, 9, 1])), "ksize": [3, 1], "strides": [3, 1], "paddings": [1, 1], "pooling_type": "max", "adaptive": True, "ceil_mode": False, "padding_algorithm": "SAME", "case": Stress(dim="channels", real_size=31)},
     "legacy_adaptive_max_pool2d-dynamic-fp32-0c64acb4de": {"x": Tensor("float32", Moving([2, 1008, 4, 4], [3, 1009, 4, 4], [1, 1000, 4, 4], [3, 1000, 4, 4])), "ksize": [2, 2], "strides": [2, 2], "paddings": [0, 0], "pooling_type": "max", "adaptive": True, "ceil_mode": True, "padding_algorithm": "VALID", "case": Stress(dim="channels", real_size=1008)},
     "legacy_adaptive_max_pool2d-dynamic-fp16-77419daab3": {"x": Tensor("float32", Moving([2, 1008, 9, 1], [3, 1009, 9, 1], [1, 1000, 9, 1], [3, 1000, 9, 1])), "ksize": [3, 1], "strides": [3, 1], "paddings": [1, 1], "pooling_type": "max", "adaptive": True, "ceil_mode": False, "padding_algorithm": "SAME", "case": Stress(dim="channels", real_size=1008)},
+    "legacy_adaptive_max_pool2d-static-fp32-871efdde3f": {"x": Tensor("float32", [515, 3, 4, 9]), "ksize": [2, 3], "strides": [2, 3], "paddings": [1, 1], "pooling_type": "max", "adaptive": True, "ceil_mode": True, "padding_algorithm": "VALID", "case": Stress(dim="batch", real_size=515)},
+    "legacy_adaptive_max_pool2d-static-fp32-69181ec53c": {"x": Tensor("float32", [2, 64, 4, 9]), "ksize": [2, 3], "strides": [2, 3], "paddings": [0, 0], "pooling_type": "max", "adaptive": True, "ceil_mode": False, "padding_algorithm": "EXPLICIT", "case": Stress(dim="channels", real_size=64)},
 }
 
 SUITE = Suite(__file__, "../specs/legacy_adaptive_max_pool2d.yaml", SPEC, [], CASES)

@@ -48,6 +48,12 @@ CASES = {
     "log2-dynamic-fp16-83e0157431": {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1])), "large": None},
     "log2-static-fp32-69c18a8552": {"x": Tensor("float32", [3, 4, 5, 6]), "large": None},
     "log2-static-fp32-4692b7d445": {"x": Tensor("float32", [3, 4, 5, 1]), "large": None},
+    "log2-static-fp32-af77a2b804": {"x": Tensor("int32", [3]), "large": True},
+    "log2-static-fp32-619e3050d8": {"x": Tensor("int64", [3]), "large": False},
+    "log2-static-fp32-b1d96b84c4": {"x": Tensor("int64", [3, 4, 5, 6]), "large": True},
+    "log2-static-fp32-08fa513b1a": {"x": Tensor("int64", [3, 4, 5, 1]), "large": True},
+    "log2-dynamic-fp32-010fe8ed5c": {"x": Tensor("int32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1])), "large": False},
+    "log2-dynamic-fp32-f7ac97e3eb": {"x": Tensor("int32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1])), "large": False},
     "log2-static-fp32-f5709f23cd": {"x": Tensor("float64", [2, 3]), "large": None},
     "log2-static-fp32-5ef52668ab": {"x": Tensor("float32", [0, 3]), "large": None},
     "log2-dynamic-fp32-4b28833b3f": {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1])), "large": None, "case": Stress(data="ties")},
@@ -74,6 +80,11 @@ CASES = {
     "log2-dynamic-fp32-955239fd93": {"x": Tensor("float32", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232])), "large": None, "case": Stress(dim="x#3", real_size=240)},
     "log2-static-fp32-e0e950d88c": {"x": Tensor("float32", [1]), "large": None, "case": Stress(neighbours="transpose_after")},
     "log2-dynamic-fp32-e4f2506456": {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1])), "large": None, "case": Stress(neighbours="transpose_after")},
+    "log2-dynamic-fp32-15bdde59a7": {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1])), "large": None, "case": Stress(neighbours="shared_input")},
+    "log2-static-fp32-76a74faae6": {"x": Tensor("float32", [4099]), "large": None, "case": Stress(dim="x#0", real_size=4099)},
+    "log2-static-fp32-4f5c5df649": {"x": Tensor("float32", [3, 64, 5, 1]), "large": None, "case": Stress(dim="x#1", real_size=64)},
+    "log2-static-fp32-83c6c1734d": {"x": Tensor("float32", [3, 4, 4099, 1]), "large": None, "case": Stress(dim="x#2", real_size=4099)},
+    "log2-static-fp32-cb20cc42f7": {"x": Tensor("float32", [3, 4, 5, 64]), "large": None, "case": Stress(dim="x#3", real_size=64)},
 }
 
 SUITE = Suite(__file__, "../specs/log2.yaml", SPEC, ["logarithm", "unary", "unary_float", "unary_numeric", "unary_real"], CASES)

@@ -30,6 +30,10 @@ CASES = {
     "logsumexp_reduce_all-static-fp32-fca9f7641b": {"x": Tensor("float32", [3, 4]), "axis": [-1], "keepdim": True, "reduce_all": False},
     "logsumexp_reduce_all-static-fp16-83086c72b5": {"x": Tensor("float32", [3, 4]), "axis": [0], "keepdim": True, "reduce_all": False},
     "logsumexp_reduce_all-dynamic-fp16-857b930143": {"x": Tensor("float32", Moving([3, 1], [5, 1], [1, 1], [5, 1])), "axis": [-1], "keepdim": True, "reduce_all": True},
+    "logsumexp_reduce_all-static-fp32-530a977d46": {"x": Tensor("float32", [3, 1]), "axis": [-1], "keepdim": True, "reduce_all": True},
+    "logsumexp_reduce_all-static-fp32-6e7b10bc9d": {"x": Tensor("float32", [3, 4]), "axis": [0], "keepdim": True, "reduce_all": True},
+    "logsumexp_reduce_all-static-fp32-2ec6931704": {"x": Tensor("float32", [3, 1]), "axis": [0], "keepdim": True, "reduce_all": False},
+    "logsumexp_reduce_all-dynamic-fp32-279e50496d": {"x": Tensor("float32", Moving([3, 1], [5, 1], [1, 1], [5, 1])), "axis": [0], "keepdim": True, "reduce_all": True},
     "logsumexp_reduce_all-static-fp32-732bdaa0aa": {"x": Tensor("float32", [3, 4]), "axis": [0], "keepdim": True, "reduce_all": False, "case": Stress(data="ties")},
     "logsumexp_reduce_all-dynamic-fp32-cab7f3eec5": {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1])), "axis": [-1], "keepdim": True, "reduce_all": True, "case": Stress(data="large")},
     "logsumexp_reduce_all-static-fp32-b1e43bc0eb": {"x": Tensor("float32", [3, 4]), "axis": [0], "keepdim": True, "reduce_all": False, "case": Stress(data="tiny")},
@@ -46,6 +50,8 @@ CASES = {
     "logsumexp_reduce_all-dynamic-fp32-b72d227222": {"x": Tensor("float32", Moving([3, 31], [5, 32], [1, 23], [5, 23])), "axis": [-1], "keepdim": True, "reduce_all": False, "case": Stress(dim="x#1", real_size=31)},
     "logsumexp_reduce_all-dynamic-fp32-18f82e69bf": {"x": Tensor("float32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992])), "axis": [0], "keepdim": True, "reduce_all": False, "case": Stress(dim="x#1", real_size=6000)},
     "logsumexp_reduce_all-dynamic-fp16-765e6a9fdb": {"x": Tensor("float32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992])), "axis": [-1], "keepdim": True, "reduce_all": True, "case": Stress(dim="x#1", real_size=6000)},
+    "logsumexp_reduce_all-static-fp32-60e8d61551": {"x": Tensor("float32", [4099, 1]), "axis": [0], "keepdim": True, "reduce_all": True, "case": Stress(dim="x#0", real_size=4099)},
+    "logsumexp_reduce_all-static-fp32-aa0a832451": {"x": Tensor("float32", [3, 64]), "axis": [-1], "keepdim": True, "reduce_all": False, "case": Stress(dim="x#1", real_size=64)},
 }
 
 SUITE = Suite(__file__, "../specs/logsumexp_reduce_all.yaml", SPEC, [], CASES)

@@ -41,6 +41,8 @@ CASES = {
     "masked_select-dynamic-fp16-085bd26bde": {"x": Tensor("float32", Moving([2, 1, 5], [4, 1, 7], [1, 1, 1], [4, 1, 1])), "mask": Tensor("bool", [3, 1]), "empty_parameter": False, "huge": False, "truths": "some", "element": "float32"},
     "masked_select-static-fp32-0a769def7a": {"x": Tensor("float32", [2, 1, 5]), "mask": Tensor("bool", [3, 1]), "empty_parameter": False, "huge": False, "truths": "some", "element": "float32"},
     "masked_select-dynamic-fp32-ee97385fb1": {"x": Tensor("float32", Moving([2, 1, 5], [4, 1, 7], [1, 1, 1], [4, 1, 1])), "mask": Tensor("bool", Moving([2, 1, 5], [4, 1, 7], [1, 1, 1], [4, 1, 1])), "empty_parameter": False, "huge": False, "truths": "some", "element": "float32"},
+    "masked_select-static-fp32-bfa1234a22": {"x": Tensor("int32", [2, 1, 5]), "mask": Tensor("bool", [2, 1, 5]), "empty_parameter": False, "huge": False, "truths": "some", "element": "int32"},
+    "masked_select-dynamic-fp32-b6ff535ed1": {"x": Tensor("int32", Moving([2, 1, 5], [4, 1, 7], [1, 1, 1], [4, 1, 1])), "mask": Tensor("bool", [3, 1]), "empty_parameter": False, "huge": False, "truths": "some", "element": "int32"},
     "masked_select-static-fp32-4a4cd82008": {"x": Tensor("float64", [2, 1, 5]), "mask": Tensor("bool", [2, 1, 5]), "empty_parameter": False, "huge": False, "truths": "some", "element": "float64"},
     "masked_select-static-fp32-ed00a7be6c": {"x": Tensor("int64", [2, 1, 5]), "mask": Tensor("bool", [2, 1, 5]), "empty_parameter": False, "huge": True, "truths": "some", "element": "int64"},
     "masked_select-dynamic-fp32-33d135a148": {"x": Tensor("float32", Moving([2, 1, 5], [4, 1, 7], [1, 1, 1], [4, 1, 1])), "mask": Tensor("bool", Moving([2, 1, 5], [4, 1, 7], [1, 1, 1], [4, 1, 1])), "empty_parameter": False, "huge": False, "truths": "none", "element": "float32"},
@@ -67,6 +69,9 @@ CASES = {
     "masked_select-dynamic-fp32-c6dafe2e6e": {"x": Tensor("int32", Moving([2, 1, 6000], [4, 1, 6001], [1, 1, 5992], [4, 1, 5992])), "mask": Tensor("bool", Moving([2, 1, 6000], [4, 1, 6001], [1, 1, 5992], [4, 1, 5992])), "empty_parameter": False, "huge": False, "truths": "some", "element": "int32", "case": Stress(dim="width", real_size=6000)},
     "masked_select-dynamic-fp16-508ca646a1": {"x": Tensor("float32", Moving([2, 1, 6000], [4, 1, 6001], [1, 1, 5992], [4, 1, 5992])), "mask": Tensor("bool", [3, 1]), "empty_parameter": False, "huge": False, "truths": "some", "element": "float32", "case": Stress(dim="width", real_size=6000)},
     "masked_select-static-fp32-8c42032358": {"x": Tensor("float32", [2, 1, 5]), "mask": Tensor("bool", [2, 1, 5]), "empty_parameter": False, "huge": False, "truths": "some", "element": "float32", "case": Stress(neighbours="transpose_after")},
+    "masked_select-static-fp32-732f9d89a1": {"x": Tensor("float32", [2, 1, 5]), "mask": Tensor("bool", [3, 1]), "empty_parameter": False, "huge": False, "truths": "some", "element": "float32", "case": Stress(neighbours="shared_input")},
+    "masked_select-static-fp32-9509b77c88": {"x": Tensor("int32", [4099, 1, 5]), "mask": Tensor("bool", [4099, 1, 5]), "empty_parameter": False, "huge": False, "truths": "some", "element": "int32", "case": Stress(dim="batch", real_size=4099)},
+    "masked_select-static-fp32-283f00062a": {"x": Tensor("int32", [2, 1, 64]), "mask": Tensor("bool", [3, 1]), "empty_parameter": False, "huge": False, "truths": "some", "element": "int32", "case": Stress(dim="width", real_size=64)},
 }
 
 SUITE = Suite(__file__, "../specs/masked_select.yaml", SPEC, ["movement"], CASES)

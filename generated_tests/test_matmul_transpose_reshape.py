@@ -29,7 +29,7 @@ SPEC = {
     },
     "require": ["case.precision == 'fp32'"],
     "stress": False,
-    "cases": [{"added": False, "shared": True}, {"added": False, "perm": [0, 1, 3, 2], "shape": [0, 8, -1]}, {"added": False, "shape": [-1, 8]}, {"added": False, "weight": {"shape": ["batch", 2, 4, 4]}, "x": {"shape": [1, 1, "rows", 4]}}],
+    "cases": [{"added": False, "shared": True}, {"added": False, "perm": [0, 1, 3, 2], "shape": [0, 8, -1]}, {"added": False, "shape": [-1, 8]}, {"added": False, "weight": {"shape": ["batch", 2, 4, 4]}, "x": {"shape": [1, 1, "rows", 4]}}, {"added": False, "shape": [0, 0, 12], "transpose_y": False, "weight": {"shape": [4, 6]}}],
 }
 
 CASES = {
@@ -44,10 +44,17 @@ CASES = {
     "matmul_transpose_reshape-static-fp32-a22d1a5ce2": {"x": Tensor("float32", [2, 2, 3, 4]), "weight": Tensor("float32", [2, 2, 4, 4]), "shared": False, "transpose_y": False, "perm": [0, 2, 1, 3], "shape": [0, -1, 8], "added": False},
     "matmul_transpose_reshape-dynamic-fp32-f401b91867": {"x": Tensor("float32", Moving([2, 2, 3, 4], [3, 2, 5, 4], [1, 2, 1, 4], [3, 2, 1, 4])), "weight": Tensor("float32", [4, 4]), "shared": False, "transpose_y": False, "perm": [0, 2, 1, 3], "shape": [-1, 2, 4], "added": False},
     "matmul_transpose_reshape-static-fp32-0d6129838c": {"x": Tensor("float32", [2, 2, 3, 4]), "weight": Tensor("float32", [2, 2, 4, 4]), "shared": False, "transpose_y": True, "perm": [0, 2, 1, 3], "shape": [0, 0, 8], "added": False},
+    "matmul_transpose_reshape-static-fp32-382971a78d": {"x": Tensor("float32", [2, 2, 3, 4]), "weight": Tensor("float32", [4, 4]), "addend": Tensor("float32", [8]), "shared": False, "transpose_y": True, "perm": [0, 2, 1, 3], "shape": [0, -1, 8], "added": True},
+    "matmul_transpose_reshape-static-fp32-c2ce225654": {"x": Tensor("float32", [2, 2, 3, 4]), "weight": Tensor("float32", [4, 4]), "addend": Tensor("float32", [4]), "shared": False, "transpose_y": False, "perm": [0, 2, 1, 3], "shape": [-1, 2, 4], "added": True},
+    "matmul_transpose_reshape-static-fp32-86eeba8178": {"x": Tensor("float32", [2, 2, 3, 4]), "weight": Tensor("float32", [2, 2, 4, 4]), "addend": Tensor("float32", [8]), "shared": False, "transpose_y": False, "perm": [0, 2, 1, 3], "shape": [0, 0, 8], "added": True},
+    "matmul_transpose_reshape-dynamic-fp32-ff860114d9": {"x": Tensor("float32", Moving([2, 2, 3, 4], [3, 2, 5, 4], [1, 2, 1, 4], [3, 2, 1, 4])), "weight": Tensor("float32", Moving([2, 2, 4, 4], [3, 2, 4, 4], [1, 2, 4, 4], [3, 2, 4, 4])), "addend": Tensor("float32", [8]), "shared": False, "transpose_y": True, "perm": [0, 2, 1, 3], "shape": [0, -1, 8], "added": True},
+    "matmul_transpose_reshape-dynamic-fp32-a480c4514c": {"x": Tensor("float32", Moving([2, 2, 3, 4], [3, 2, 5, 4], [1, 2, 1, 4], [3, 2, 1, 4])), "weight": Tensor("float32", Moving([2, 2, 4, 4], [3, 2, 4, 4], [1, 2, 4, 4], [3, 2, 4, 4])), "shared": False, "transpose_y": True, "perm": [0, 2, 1, 3], "shape": [-1, 2, 4], "added": False},
+    "matmul_transpose_reshape-dynamic-fp32-3a51eff018": {"x": Tensor("float32", Moving([2, 2, 3, 4], [3, 2, 5, 4], [1, 2, 1, 4], [3, 2, 1, 4])), "weight": Tensor("float32", Moving([2, 2, 4, 4], [3, 2, 4, 4], [1, 2, 4, 4], [3, 2, 4, 4])), "shared": False, "transpose_y": False, "perm": [0, 2, 1, 3], "shape": [0, -1, 8], "added": False},
     "matmul_transpose_reshape-static-fp32-f4d52bbf6d": {"x": Tensor("float32", [2, 2, 3, 4]), "weight": Tensor("float32", [2, 2, 4, 4]), "shared": True, "transpose_y": False, "perm": [0, 2, 1, 3], "shape": [0, 0, 8], "added": False},
     "matmul_transpose_reshape-static-fp32-b744260b33": {"x": Tensor("float32", [2, 2, 3, 4]), "weight": Tensor("float32", [2, 2, 4, 4]), "shared": False, "transpose_y": False, "perm": [0, 1, 3, 2], "shape": [0, 8, -1], "added": False},
     "matmul_transpose_reshape-static-fp32-b0557c60a1": {"x": Tensor("float32", [2, 2, 3, 4]), "weight": Tensor("float32", [2, 2, 4, 4]), "shared": False, "transpose_y": False, "perm": [0, 2, 1, 3], "shape": [-1, 8], "added": False},
     "matmul_transpose_reshape-static-fp32-f11588d5ee": {"x": Tensor("float32", [1, 1, 3, 4], pinned=[1, 1, "rows", 4]), "weight": Tensor("float32", [2, 2, 4, 4]), "shared": False, "transpose_y": False, "perm": [0, 2, 1, 3], "shape": [0, 0, 8], "added": False},
+    "matmul_transpose_reshape-static-fp32-b816763309": {"x": Tensor("float32", [2, 2, 3, 4]), "weight": Tensor("float32", [4, 6]), "shared": False, "transpose_y": False, "perm": [0, 2, 1, 3], "shape": [0, 0, 12], "added": False},
 }
 
 SUITE = Suite(__file__, "../specs/matmul_transpose_reshape.yaml", SPEC, ["fused_matmul", "fusion"], CASES)

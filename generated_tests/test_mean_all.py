@@ -46,6 +46,15 @@ CASES = {
     "mean_all-dynamic-fp16-d1be1cc42a": {"x": Tensor("float32", Moving([3, 1], [5, 1], [1, 1], [5, 1])), "large": False},
     "mean_all-dynamic-fp16-23aeb5eaf2": {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1])), "large": False},
     "mean_all-dynamic-fp16-291f2ec391": {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1])), "large": False},
+    "mean_all-static-fp32-65e5271272": {"x": Tensor("float32", [3]), "large": True},
+    "mean_all-static-fp32-eba2ee363f": {"x": Tensor("float32", [3, 4]), "large": False},
+    "mean_all-static-fp32-e462b16d01": {"x": Tensor("float32", [3, 1]), "large": False},
+    "mean_all-static-fp32-ad212fdb9d": {"x": Tensor("float32", [3, 4, 5, 6]), "large": False},
+    "mean_all-static-fp32-a278d70a4d": {"x": Tensor("float32", [3, 4, 5, 1]), "large": False},
+    "mean_all-dynamic-fp32-f8b276a45f": {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1])), "large": True},
+    "mean_all-dynamic-fp32-70093b713e": {"x": Tensor("float32", Moving([3, 1], [5, 1], [1, 1], [5, 1])), "large": True},
+    "mean_all-dynamic-fp32-2e2170db08": {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1])), "large": True},
+    "mean_all-dynamic-fp32-a5cb33b4f9": {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1])), "large": True},
     "mean_all-static-fp32-ea0eb9e75d": {"x": Tensor("float64", [2, 3]), "large": False},
     "mean_all-static-fp32-64932626e3": {"x": Tensor("float32", [0, 3]), "large": False},
     "mean_all-dynamic-fp32-367449a0ba": {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1])), "large": False, "case": Stress(data="ties")},
@@ -72,6 +81,12 @@ CASES = {
     "mean_all-dynamic-fp32-01031235ed": {"x": Tensor("float32", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232])), "large": True, "case": Stress(dim="x#3", real_size=240)},
     "mean_all-static-fp32-1d1b05a28d": {"x": Tensor("float32", [1]), "large": False, "case": Stress(neighbours="transpose_after")},
     "mean_all-static-fp32-141d025300": {"x": Tensor("float32", [3, 4]), "large": True, "case": Stress(neighbours="transpose_after")},
+    "mean_all-dynamic-fp32-afc7284197": {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1])), "large": False, "case": Stress(neighbours="shared_input")},
+    "mean_all-static-fp32-087c7a8854": {"x": Tensor("float32", [3, 4, 5, 1]), "large": True, "case": Stress(neighbours="after_itself")},
+    "mean_all-static-fp32-bf018d8c61": {"x": Tensor("float32", [4099]), "large": False, "case": Stress(dim="x#0", real_size=4099)},
+    "mean_all-static-fp32-874d115b75": {"x": Tensor("float32", [3, 64]), "large": True, "case": Stress(dim="x#1", real_size=64)},
+    "mean_all-static-fp32-d8b46ee474": {"x": Tensor("float32", [3, 4, 4099, 1]), "large": False, "case": Stress(dim="x#2", real_size=4099)},
+    "mean_all-static-fp32-15ef7f8bf8": {"x": Tensor("float32", [3, 4, 5, 64]), "large": True, "case": Stress(dim="x#3", real_size=64)},
 }
 
 SUITE = Suite(__file__, "../specs/mean_all.yaml", SPEC, ["unary", "unary_float"], CASES)

@@ -59,6 +59,10 @@ CASES = {
     "mixed_layouts-dynamic-fp32-ca4d6b1fd6": {"x": Tensor("float32", Moving([2, 4, 6, 8], [3, 4, 8, 8], [1, 4, 4, 8], [3, 4, 4, 8])), "shared": True, "first_format": "NCHW", "second": "pool", "second_format": "NCHW"},
     "mixed_layouts-static-fp32-5754b9351a": {"x": Tensor("float32", [2, 4, 6, 8]), "other": Tensor("float32", [2, 4, 6, 8]), "shared": False, "first_format": "NHWC", "second": "pool", "second_format": "NHWC"},
     "mixed_layouts-dynamic-fp32-bd400cf7ad": {"x": Tensor("float32", Moving([2, 4, 6, 8], [3, 4, 8, 8], [1, 4, 4, 8], [3, 4, 4, 8])), "shared": True, "first_format": "NHWC", "second": "pool", "second_format": "NHWC"},
+    "mixed_layouts-static-fp32-d97d1ae016": {"x": Tensor("float32", [2, 4, 6, 8]), "shared": True, "first_format": "NHWC", "second": "transpose"},
+    "mixed_layouts-dynamic-fp32-5d01adfd25": {"x": Tensor("float32", Moving([2, 4, 6, 8], [3, 4, 8, 8], [1, 4, 4, 8], [3, 4, 4, 8])), "shared": True, "first_format": "NHWC", "second": "softmax"},
+    "mixed_layouts-dynamic-fp32-8dc38fd9aa": {"x": Tensor("float32", Moving([2, 4, 6, 8], [3, 4, 8, 8], [1, 4, 4, 8], [3, 4, 4, 8])), "other": Tensor("float32", Moving([2, 4, 6, 8], [3, 4, 8, 8], [1, 4, 4, 8], [3, 4, 4, 8])), "shared": False, "first_format": "NHWC", "second": "transpose"},
+    "mixed_layouts-dynamic-fp32-feb038c21d": {"x": Tensor("float32", Moving([2, 4, 6, 8], [3, 4, 8, 8], [1, 4, 4, 8], [3, 4, 4, 8])), "other": Tensor("float32", Moving([2, 4, 6, 8], [3, 4, 8, 8], [1, 4, 4, 8], [3, 4, 4, 8])), "shared": False, "first_format": "NCHW", "second": "pool", "second_format": "NHWC"},
 }
 
 SUITE = Suite(__file__, "../specs/mixed_layouts.yaml", SPEC, ["fusion"], CASES)

@@ -43,6 +43,10 @@ CASES = {
     "mv-static-fp16-cf597d87e4": {"x": Tensor("float32", [1, 4]), "y": Tensor("float32", [4], "parameter")},
     "mv-static-fp16-481049e5f5": {"x": Tensor("float32", [3, 1], "parameter"), "y": Tensor("float32", [1])},
     "mv-dynamic-fp16-772c418051": {"x": Tensor("float32", Moving([3, 4], [6, 9], [1, 1], [6, 1])), "y": Tensor("float32", Moving([4], [9], [1], [1]))},
+    "mv-static-fp32-4098eb7115": {"x": Tensor("float32", [3, 1]), "y": Tensor("float32", [1], "parameter")},
+    "mv-static-fp32-da57ec27ed": {"x": Tensor("float32", [3, 4]), "y": Tensor("float32", [4], "parameter")},
+    "mv-dynamic-fp32-dd935b4134": {"x": Tensor("float32", Moving([3, 4], [6, 9], [1, 1], [6, 1])), "y": Tensor("float32", Moving([4], [9], [1], [1]))},
+    "mv-dynamic-fp32-530ff9987e": {"x": Tensor("float32", Moving([3, 1], [6, 1], [1, 1], [6, 1])), "y": Tensor("float32", [1])},
     "mv-static-fp32-5ab1471f60": {"x": Tensor("float64", [3, 4]), "y": Tensor("float64", [4])},
     "mv-static-fp32-78a5826f9f": {"x": Tensor("float32", [0, 4]), "y": Tensor("float32", [4])},
     "mv-static-fp32-eaf2fd9c12": {"x": Tensor("float32", [3, 4]), "y": Tensor("float32", [4]), "case": Stress(data="ties")},
@@ -65,6 +69,11 @@ CASES = {
     "mv-dynamic-fp16-45ec42b022": {"x": Tensor("float32", Moving([1, 6000], [1, 6001], [1, 5992], [1, 6001])), "y": Tensor("float32", Moving([6000], [6001], [5992], [6001])), "case": Stress(dim="inner", real_size=6000)},
     "mv-static-fp32-f07b6048b7": {"x": Tensor("float32", [3, 4], "parameter"), "y": Tensor("float32", [4]), "case": Stress(neighbours="transpose_after")},
     "mv-dynamic-fp32-b3da43e6fe": {"x": Tensor("float32", Moving([3, 4], [6, 4], [1, 4], [6, 4])), "y": Tensor("float32", [4], "parameter"), "case": Stress(neighbours="transpose_after")},
+    "mv-static-fp32-1e92805559": {"x": Tensor("float32", [3, 4], "parameter"), "y": Tensor("float32", [4]), "case": Stress(neighbours="shared_input")},
+    "mv-static-fp32-8894c6ee53": {"x": Tensor("float32", [3, 4], "parameter"), "y": Tensor("float32", [4]), "case": Stress(neighbours="shared_weight")},
+    "mv-static-fp32-65e796f5ad": {"x": Tensor("float32", [3, 4]), "y": Tensor("float32", [4], "parameter"), "case": Stress(neighbours="after_itself")},
+    "mv-static-fp32-3909dac5cb": {"x": Tensor("float32", [4099, 1]), "y": Tensor("float32", [1], "parameter"), "case": Stress(dim="rows", real_size=4099)},
+    "mv-static-fp32-4aa08a3b09": {"x": Tensor("float32", [1, 64], "parameter"), "y": Tensor("float32", [64]), "case": Stress(dim="inner", real_size=64)},
 }
 
 SUITE = Suite(__file__, "../specs/mv.yaml", SPEC, ["matrix_product"], CASES)

@@ -49,6 +49,10 @@ CASES = {
     "nearest_interp_v2-dynamic-fp32-18e974a4e6": {"x": Tensor("float32", Moving([2, 3, 7, 8], [3, 4, 7, 8], [1, 1, 7, 8], [3, 1, 7, 8])), "out_h": 2, "out_w": 1, "align_corners": False, "interp_method": "nearest"},
     "nearest_interp_v2-static-fp32-9a898770d6": {"x": Tensor("float32", [2, 3, 3, 7, 8]), "out_d": 5, "out_h": 13, "out_w": 1, "align_corners": False, "interp_method": "nearest"},
     "nearest_interp_v2-static-fp32-7d6736361d": {"x": Tensor("float32", [2, 3, 7, 8]), "out_h": 2, "out_w": 1, "align_corners": True, "interp_method": "nearest"},
+    "nearest_interp_v2-static-fp32-a07a2e2b78": {"x": Tensor("float32", [2, 3, 3, 7, 8]), "out_d": 5, "out_h": 2, "out_w": 11, "align_corners": True, "interp_method": "nearest"},
+    "nearest_interp_v2-static-fp32-6e31fc0af7": {"x": Tensor("float32", [2, 3, 7, 8]), "out_h": 2, "out_w": 12, "align_corners": True, "interp_method": "nearest"},
+    "nearest_interp_v2-dynamic-fp32-2ff411ef2a": {"x": Tensor("float32", Moving([2, 3, 3, 7, 8], [3, 4, 3, 7, 8], [1, 1, 3, 7, 8], [3, 1, 3, 7, 8])), "out_d": 5, "out_h": 13, "out_w": 12, "align_corners": True, "interp_method": "nearest"},
+    "nearest_interp_v2-dynamic-fp32-a7dffbe2ad": {"x": Tensor("float32", Moving([2, 3, 7, 8], [3, 4, 7, 8], [1, 1, 7, 8], [3, 1, 7, 8])), "out_h": 2, "out_w": 11, "align_corners": True, "interp_method": "nearest"},
     "nearest_interp_v2-static-fp32-bc3581cadb": {"x": Tensor("float32", [2, 3, 7, 8]), "out_h": 2, "out_w": 1, "align_corners": False, "interp_method": "nearest", "case": Stress(data="ties")},
     "nearest_interp_v2-dynamic-fp32-87dc1ad5bc": {"x": Tensor("float32", Moving([2, 3, 7, 8], [3, 4, 7, 8], [1, 1, 7, 8], [3, 1, 7, 8])), "out_h": 13, "out_w": 11, "align_corners": False, "interp_method": "nearest", "case": Stress(data="large")},
     "nearest_interp_v2-static-fp32-7be577d418": {"x": Tensor("float32", [2, 3, 7, 8]), "out_h": 2, "out_w": 12, "align_corners": False, "interp_method": "nearest", "case": Stress(data="tiny")},
@@ -65,6 +69,8 @@ CASES = {
     "nearest_interp_v2-dynamic-fp32-e13c771e34": {"x": Tensor("float32", Moving([2, 31, 7, 8], [3, 32, 7, 8], [1, 23, 7, 8], [3, 23, 7, 8])), "out_h": 13, "out_w": 11, "align_corners": False, "interp_method": "nearest", "case": Stress(dim="channels", real_size=31)},
     "nearest_interp_v2-dynamic-fp32-05e72f83c9": {"x": Tensor("float32", Moving([2, 240, 7, 8], [3, 241, 7, 8], [1, 232, 7, 8], [3, 232, 7, 8])), "out_h": 2, "out_w": 12, "align_corners": False, "interp_method": "nearest", "case": Stress(dim="channels", real_size=240)},
     "nearest_interp_v2-dynamic-fp16-4c15ff2714": {"x": Tensor("float32", Moving([2, 240, 7, 8], [3, 241, 7, 8], [1, 232, 7, 8], [3, 232, 7, 8])), "out_h": 13, "out_w": 11, "align_corners": False, "interp_method": "nearest", "case": Stress(dim="channels", real_size=240)},
+    "nearest_interp_v2-static-fp32-4fd043ecc1": {"x": Tensor("float32", [33, 3, 7, 8]), "out_h": 2, "out_w": 1, "align_corners": False, "interp_method": "nearest", "case": Stress(dim="batch", real_size=33)},
+    "nearest_interp_v2-static-fp32-d10b685eeb": {"x": Tensor("float32", [2, 64, 7, 8]), "out_h": 13, "out_w": 12, "align_corners": False, "interp_method": "nearest", "case": Stress(dim="channels", real_size=64)},
 }
 
 SUITE = Suite(__file__, "../specs/nearest_interp_v2.yaml", SPEC, [], CASES)

@@ -38,6 +38,12 @@ CASES = {
     "nonzero-dynamic-fp32-f04458ec99": {"x": Tensor("bool", Moving([2, 3, 5], [4, 3, 7], [1, 3, 1], [4, 3, 1])), "truths": "some"},
     "nonzero-static-fp16-a5a2e13816": {"x": Tensor("float32", [5]), "truths": "some"},
     "nonzero-dynamic-fp16-53ecd3b897": {"x": Tensor("float32", Moving([2, 3, 5], [4, 3, 7], [1, 3, 1], [4, 3, 1])), "truths": "some"},
+    "nonzero-static-fp32-e6558dea40": {"x": Tensor("float32", [2, 3, 5]), "truths": "some"},
+    "nonzero-static-fp32-09d084b68b": {"x": Tensor("int64", [5]), "truths": "some"},
+    "nonzero-static-fp32-9680a0d63f": {"x": Tensor("bool", [2, 3, 5]), "truths": "some"},
+    "nonzero-dynamic-fp32-26b0062108": {"x": Tensor("float32", Moving([5], [7], [1], [7])), "truths": "some"},
+    "nonzero-dynamic-fp32-9b32d6f078": {"x": Tensor("int64", Moving([2, 3, 5], [4, 3, 7], [1, 3, 1], [4, 3, 1])), "truths": "some"},
+    "nonzero-dynamic-fp32-f3204d78a0": {"x": Tensor("bool", Moving([5], [7], [1], [7])), "truths": "some"},
     "nonzero-static-fp32-c9a3f0dbe3": {"x": Tensor("float64", [5]), "truths": "some"},
     "nonzero-dynamic-fp32-59229c38dd": {"x": Tensor("int32", Moving([2, 3, 5], [4, 3, 7], [1, 3, 1], [4, 3, 1])), "truths": "none"},
     "nonzero-static-fp32-b76ff6e594": {"x": Tensor("float32", [2, 3]), "truths": "all"},
@@ -55,6 +61,9 @@ CASES = {
     "nonzero-dynamic-fp16-cfd75fddbe": {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001])), "truths": "some", "case": Stress(dim="width", real_size=6000)},
     "nonzero-static-fp32-3bd0a0ebd6": {"x": Tensor("float32", [5]), "truths": "some", "case": Stress(neighbours="transpose_after")},
     "nonzero-dynamic-fp32-2e22f95082": {"x": Tensor("float32", Moving([2, 3, 5], [4, 3, 7], [1, 3, 1], [4, 3, 1])), "truths": "some", "case": Stress(neighbours="transpose_after")},
+    "nonzero-dynamic-fp32-5bad54797b": {"x": Tensor("float32", Moving([2, 3, 5], [4, 3, 7], [1, 3, 1], [4, 3, 1])), "truths": "some", "case": Stress(neighbours="shared_input")},
+    "nonzero-static-fp32-adaf37d02f": {"x": Tensor("int64", [515, 3, 5]), "truths": "some", "case": Stress(dim="batch", real_size=515)},
+    "nonzero-static-fp32-22cd36da15": {"x": Tensor("bool", [64]), "truths": "some", "case": Stress(dim="width", real_size=64)},
 }
 
 SUITE = Suite(__file__, "../specs/nonzero.yaml", SPEC, ["any_tensor"], CASES)

@@ -28,7 +28,7 @@ SPEC = {
     },
     "require": ["case.precision == 'fp32'"],
     "stress": False,
-    "cases": [{"shape": [-1, 2], "shared": True}, {"activated": False, "first": "transpose", "shape": [-1, 2], "x": {"dtype": "int64"}}],
+    "cases": [{"shape": [-1, 2], "shared": True}, {"activated": False, "first": "transpose", "shape": [-1, 2], "x": {"dtype": "int64"}}, {"first": "transpose", "shape": [2, 1, 3, -1]}],
 }
 
 CASES = {
@@ -44,8 +44,21 @@ CASES = {
     "op_reshape-static-fp32-34d52f235e": {"x": Tensor("float32", [2, 3, 6]), "weight": Tensor("float32", [6, 4], "parameter"), "bias": Tensor("float32", [4], "parameter"), "shared": False, "first": "linear", "shape": [0, -1], "activated": False},
     "op_reshape-dynamic-fp32-e1ae067d33": {"x": Tensor("float32", Moving([2, 3, 6], [3, 5, 6], [1, 1, 6], [3, 1, 6])), "shared": False, "first": "transpose", "shape": [0, -1], "activated": True},
     "op_reshape-static-fp32-48abdb6578": {"x": Tensor("float32", [2, 3, 6]), "shared": False, "first": "squeeze_transpose", "shape": [0, -1], "activated": False},
+    "op_reshape-static-fp32-0fe484036b": {"x": Tensor("float32", [2, 3, 6]), "shared": False, "first": "transpose", "shape": [-1], "activated": True},
+    "op_reshape-static-fp32-06d869a419": {"x": Tensor("float32", [2, 3, 6]), "weight": Tensor("float32", [6, 4], "parameter"), "bias": Tensor("float32", [4], "parameter"), "shared": False, "first": "linear", "shape": [-1, 2], "activated": True},
+    "op_reshape-static-fp32-b6e8e78b45": {"x": Tensor("float32", [2, 3, 6]), "shared": False, "first": "squeeze_transpose", "shape": [-1, 2], "activated": True},
+    "op_reshape-static-fp32-f990d2cc60": {"x": Tensor("float32", [2, 3, 6]), "weight": Tensor("float32", [6, 4], "parameter"), "bias": Tensor("float32", [4], "parameter"), "shared": False, "first": "linear", "shape": [2, 1, -1, 1], "activated": True},
+    "op_reshape-static-fp32-5d0cdb90f8": {"x": Tensor("float32", [2, 3, 6]), "shared": False, "first": "transpose", "shape": [0, -1], "activated": True},
+    "op_reshape-dynamic-fp32-42fdd00fa6": {"x": Tensor("float32", Moving([2, 3, 6], [3, 5, 6], [1, 1, 6], [3, 1, 6])), "weight": Tensor("float32", [6, 4], "parameter"), "bias": Tensor("float32", [4], "parameter"), "shared": False, "first": "linear", "shape": [-1], "activated": False},
+    "op_reshape-dynamic-fp32-5cd1af3044": {"x": Tensor("float32", Moving([2, 3, 6], [3, 5, 6], [1, 1, 6], [3, 1, 6])), "shared": False, "first": "squeeze_transpose", "shape": [-1], "activated": False},
+    "op_reshape-dynamic-fp32-e0e2818750": {"x": Tensor("float32", Moving([2, 3, 6], [3, 5, 6], [1, 1, 6], [3, 1, 6])), "shared": False, "first": "transpose", "shape": [-1, 2], "activated": False},
+    "op_reshape-dynamic-fp32-ddb9575f3d": {"x": Tensor("float32", Moving([2, 3, 6], [3, 5, 6], [1, 1, 6], [3, 1, 6])), "shared": False, "first": "transpose", "shape": [2, 1, -1, 1], "activated": True},
+    "op_reshape-dynamic-fp32-5d473fe662": {"x": Tensor("float32", Moving([2, 3, 6], [3, 5, 6], [1, 1, 6], [3, 1, 6])), "shared": False, "first": "squeeze_transpose", "shape": [2, 1, -1, 1], "activated": False},
+    "op_reshape-dynamic-fp32-ba12587cdc": {"x": Tensor("float32", Moving([2, 3, 6], [3, 5, 6], [1, 1, 6], [3, 1, 6])), "weight": Tensor("float32", [6, 4], "parameter"), "bias": Tensor("float32", [4], "parameter"), "shared": False, "first": "linear", "shape": [0, -1], "activated": False},
+    "op_reshape-dynamic-fp32-68375e5a66": {"x": Tensor("float32", Moving([2, 3, 6], [3, 5, 6], [1, 1, 6], [3, 1, 6])), "shared": False, "first": "squeeze_transpose", "shape": [0, -1], "activated": False},
     "op_reshape-static-fp32-75fc683b32": {"x": Tensor("float32", [2, 3, 6]), "weight": Tensor("float32", [6, 4], "parameter"), "bias": Tensor("float32", [4], "parameter"), "shared": True, "first": "linear", "shape": [-1, 2], "activated": False},
     "op_reshape-static-fp32-8dc6cae8ac": {"x": Tensor("int64", [2, 3, 6]), "shared": False, "first": "transpose", "shape": [-1, 2], "activated": False},
+    "op_reshape-static-fp32-b42740dc10": {"x": Tensor("float32", [2, 3, 6]), "shared": False, "first": "transpose", "shape": [2, 1, 3, -1], "activated": False},
 }
 
 SUITE = Suite(__file__, "../specs/op_reshape.yaml", SPEC, ["fused_matmul", "fusion"], CASES)

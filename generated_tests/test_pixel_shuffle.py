@@ -62,6 +62,12 @@ CASES = {
     "pixel_shuffle-static-fp16-fdf0e8ff05": {"x": Tensor("float32", [2, 4, 3, 5]), "upscale_factor": 2, "data_format": "NCHW", "planes": 1},
     "pixel_shuffle-static-fp16-3b684c66e6": {"x": Tensor("float32", [2, 18, 3, 5]), "upscale_factor": 3, "data_format": "NCHW", "planes": 2},
     "pixel_shuffle-static-fp16-a875cb15ed": {"x": Tensor("float32", [2, 3, 5, 1]), "upscale_factor": 1, "data_format": "NHWC", "planes": 1},
+    "pixel_shuffle-static-fp32-48fcff9687": {"x": Tensor("float32", [2, 2, 3, 5]), "upscale_factor": 1, "data_format": "NCHW", "planes": 2},
+    "pixel_shuffle-static-fp32-de31ed6e57": {"x": Tensor("float32", [2, 3, 5, 8]), "upscale_factor": 2, "data_format": "NHWC", "planes": 2},
+    "pixel_shuffle-static-fp32-a777571f0a": {"x": Tensor("float32", [2, 3, 5, 9]), "upscale_factor": 3, "data_format": "NHWC", "planes": 1},
+    "pixel_shuffle-dynamic-fp32-92ee2b40d2": {"x": Tensor("float32", Moving([2, 1, 3, 5], [3, 1, 5, 7], [1, 1, 1, 1], [3, 1, 1, 7])), "upscale_factor": 1, "data_format": "NCHW", "planes": 1},
+    "pixel_shuffle-dynamic-fp32-8909e0ee1e": {"x": Tensor("float32", Moving([2, 3, 5, 4], [3, 5, 7, 4], [1, 1, 1, 4], [3, 1, 7, 4])), "upscale_factor": 2, "data_format": "NHWC", "planes": 1},
+    "pixel_shuffle-dynamic-fp32-24eb57a55a": {"x": Tensor("float32", Moving([2, 3, 5, 18], [3, 5, 7, 18], [1, 1, 1, 18], [3, 1, 7, 18])), "upscale_factor": 3, "data_format": "NHWC", "planes": 2},
     "pixel_shuffle-static-fp32-56070a049b": {"x": Tensor("float64", [2, 1, 3, 5]), "upscale_factor": 1, "data_format": "NCHW", "planes": 1},
     "pixel_shuffle-static-fp32-2f43a83b9e": {"x": Tensor("float32", [2, 1, 3, 5]), "upscale_factor": 1, "data_format": "NCHW", "planes": 1, "case": Stress(data="ties")},
     "pixel_shuffle-static-fp32-d0e9c5bf27": {"x": Tensor("float32", [2, 3, 5, 2]), "upscale_factor": 1, "data_format": "NHWC", "planes": 2, "case": Stress(data="large")},
@@ -84,6 +90,11 @@ CASES = {
     "pixel_shuffle-dynamic-fp32-b6f93d60d0": {"x": Tensor("float32", Moving([2, 8, 3, 16], [3, 8, 5, 17], [1, 8, 1, 8], [3, 8, 1, 17])), "upscale_factor": 2, "data_format": "NCHW", "planes": 2, "case": Stress(dim="width", real_size=16)},
     "pixel_shuffle-static-fp32-f6c561a7d9": {"x": Tensor("float32", [2, 3, 6000, 1]), "upscale_factor": 1, "data_format": "NHWC", "planes": 1, "case": Stress(dim="width", real_size=6000)},
     "pixel_shuffle-dynamic-fp32-fd18ef1983": {"x": Tensor("float32", Moving([2, 18, 3, 5], [3, 18, 5, 7], [1, 18, 1, 1], [3, 18, 1, 7])), "upscale_factor": 3, "data_format": "NCHW", "planes": 2, "case": Stress(neighbours="transpose_after")},
+    "pixel_shuffle-static-fp32-cccc010d29": {"x": Tensor("float32", [2, 8, 3, 5]), "upscale_factor": 2, "data_format": "NCHW", "planes": 2, "case": Stress(neighbours="shared_input")},
+    "pixel_shuffle-static-fp32-9274d5b9a4": {"x": Tensor("float32", [2, 9, 3, 5]), "upscale_factor": 3, "data_format": "NCHW", "planes": 1, "case": Stress(neighbours="after_itself")},
+    "pixel_shuffle-static-fp32-d0e1960b30": {"x": Tensor("float32", [515, 4, 3, 5]), "upscale_factor": 2, "data_format": "NCHW", "planes": 1, "case": Stress(dim="batch", real_size=515)},
+    "pixel_shuffle-static-fp32-2377aa6d9e": {"x": Tensor("float32", [2, 18, 64, 5]), "upscale_factor": 3, "data_format": "NCHW", "planes": 2, "case": Stress(dim="height", real_size=64)},
+    "pixel_shuffle-static-fp32-4c79bb6c87": {"x": Tensor("float32", [2, 3, 4099, 2]), "upscale_factor": 1, "data_format": "NHWC", "planes": 2, "case": Stress(dim="width", real_size=4099)},
 }
 
 SUITE = Suite(__file__, "../specs/pixel_shuffle.yaml", SPEC, ["also_float64"], CASES)

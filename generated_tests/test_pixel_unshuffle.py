@@ -47,6 +47,12 @@ CASES = {
     "pixel_unshuffle-dynamic-fp16-852ef9b2cb": {"x": Tensor("float32", Moving([2, 6, 8, 2], [3, 6, 8, 2], [1, 6, 8, 2], [3, 6, 8, 2])), "downscale_factor": 2, "data_format": "NHWC", "channels": 2, "fixed": True},
     "pixel_unshuffle-static-fp16-5388e5063f": {"x": Tensor("float32", [2, 1, 9, 12]), "downscale_factor": 3, "data_format": "NCHW", "channels": 1, "fixed": False},
     "pixel_unshuffle-dynamic-fp32-9edb33854c": {"x": Tensor("float32", Moving([2, 1, 6, 8], [3, 1, 10, 12], [1, 1, 2, 2], [3, 1, 2, 12])), "downscale_factor": 2, "data_format": "NCHW", "channels": 1, "fixed": False},
+    "pixel_unshuffle-static-fp32-64dd1886b6": {"x": Tensor("float32", [2, 3, 4, 2]), "downscale_factor": 1, "data_format": "NHWC", "channels": 2, "fixed": True},
+    "pixel_unshuffle-static-fp32-2cd489dd0d": {"x": Tensor("float32", [2, 1, 6, 8]), "downscale_factor": 2, "data_format": "NCHW", "channels": 1, "fixed": True},
+    "pixel_unshuffle-static-fp32-f875145af9": {"x": Tensor("float32", [2, 2, 9, 12]), "downscale_factor": 3, "data_format": "NCHW", "channels": 2, "fixed": True},
+    "pixel_unshuffle-dynamic-fp32-48f772b4d7": {"x": Tensor("float32", Moving([2, 6, 8, 2], [3, 6, 8, 2], [1, 6, 8, 2], [3, 6, 8, 2])), "downscale_factor": 2, "data_format": "NHWC", "channels": 2, "fixed": True},
+    "pixel_unshuffle-dynamic-fp32-f35381f8c3": {"x": Tensor("float32", Moving([2, 9, 12, 1], [3, 9, 12, 1], [1, 9, 12, 1], [3, 9, 12, 1])), "downscale_factor": 3, "data_format": "NHWC", "channels": 1, "fixed": True},
+    "pixel_unshuffle-dynamic-fp32-e53abc790a": {"x": Tensor("float32", Moving([2, 3, 4, 2], [3, 5, 6, 2], [1, 1, 1, 2], [3, 1, 6, 2])), "downscale_factor": 1, "data_format": "NHWC", "channels": 2, "fixed": False},
     "pixel_unshuffle-static-fp32-450cec46b9": {"x": Tensor("float64", [2, 1, 3, 4]), "downscale_factor": 1, "data_format": "NCHW", "channels": 1, "fixed": False},
     "pixel_unshuffle-static-fp32-8cad14e971": {"x": Tensor("float32", [2, 1, 3, 4]), "downscale_factor": 1, "data_format": "NCHW", "channels": 1, "fixed": False, "case": Stress(data="ties")},
     "pixel_unshuffle-dynamic-fp32-b35b654545": {"x": Tensor("float32", Moving([2, 6, 8, 2], [3, 6, 8, 2], [1, 6, 8, 2], [3, 6, 8, 2])), "downscale_factor": 2, "data_format": "NHWC", "channels": 2, "fixed": True, "case": Stress(data="large")},
@@ -68,6 +74,11 @@ CASES = {
     "pixel_unshuffle-static-fp16-a44c5997b2": {"x": Tensor("float32", [2, 1, 6000, 4]), "downscale_factor": 1, "data_format": "NCHW", "channels": 1, "fixed": False, "case": Stress(dim="rows", real_size=6000)},
     "pixel_unshuffle-static-fp32-fb877b8209": {"x": Tensor("float32", [2, 1, 3, 6000]), "downscale_factor": 1, "data_format": "NCHW", "channels": 1, "fixed": False, "case": Stress(dim="columns", real_size=6000)},
     "pixel_unshuffle-dynamic-fp32-4cebb568ba": {"x": Tensor("float32", Moving([2, 6, 8, 2], [3, 6, 8, 2], [1, 6, 8, 2], [3, 6, 8, 2])), "downscale_factor": 2, "data_format": "NHWC", "channels": 2, "fixed": True, "case": Stress(neighbours="transpose_after")},
+    "pixel_unshuffle-dynamic-fp32-6646a286db": {"x": Tensor("float32", Moving([2, 2, 9, 12], [3, 2, 9, 12], [1, 2, 9, 12], [3, 2, 9, 12])), "downscale_factor": 3, "data_format": "NCHW", "channels": 2, "fixed": True, "case": Stress(neighbours="shared_input")},
+    "pixel_unshuffle-static-fp32-b4e1a95578": {"x": Tensor("float32", [2, 9, 12, 1]), "downscale_factor": 3, "data_format": "NHWC", "channels": 1, "fixed": True, "case": Stress(neighbours="after_itself")},
+    "pixel_unshuffle-static-fp32-a814bbcb91": {"x": Tensor("float32", [4099, 1, 3, 4]), "downscale_factor": 1, "data_format": "NCHW", "channels": 1, "fixed": False, "case": Stress(dim="batch", real_size=4099)},
+    "pixel_unshuffle-static-fp32-b09f949a72": {"x": Tensor("float32", [2, 128, 8, 2]), "downscale_factor": 2, "data_format": "NHWC", "channels": 2, "fixed": False, "case": Stress(dim="rows", real_size=64)},
+    "pixel_unshuffle-static-fp32-946041b2c7": {"x": Tensor("float32", [2, 3, 4099, 2]), "downscale_factor": 1, "data_format": "NHWC", "channels": 2, "fixed": False, "case": Stress(dim="columns", real_size=4099)},
 }
 
 SUITE = Suite(__file__, "../specs/pixel_unshuffle.yaml", SPEC, ["also_float64"], CASES)

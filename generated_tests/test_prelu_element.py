@@ -61,6 +61,12 @@ CASES = {
     "prelu_element-dynamic-fp32-d0255f941f": {"weight": Tensor("float32", Moving([1, 3, 4, 5], [1, 3, 4, 7], [1, 3, 4, 1], [1, 3, 4, 1])), "x": Tensor("float32", Moving([2, 3, 4, 5], [4, 3, 4, 7], [1, 3, 4, 1], [4, 3, 4, 1])), "data_format": "NCHW", "mode": "element"},
     "prelu_element-dynamic-fp32-68c43b9736": {"weight": Tensor("float32", [1, 3]), "x": Tensor("float32", Moving([2, 3], [4, 3], [1, 3], [4, 3])), "data_format": "NHWC", "mode": "element"},
     "prelu_element-dynamic-fp16-d1b2c879a5": {"weight": Tensor("float32", Moving([1, 3, 4, 5], [1, 3, 4, 7], [1, 3, 4, 1], [1, 3, 4, 1])), "x": Tensor("float32", Moving([2, 3, 4, 5], [4, 3, 4, 7], [1, 3, 4, 1], [4, 3, 4, 1])), "data_format": "NHWC", "mode": "element"},
+    "prelu_element-static-fp32-44dee76965": {"weight": Tensor("float32", [1, 5, 4, 3]), "x": Tensor("float32", [2, 3, 4, 5]), "data_format": "NHWC", "mode": "element"},
+    "prelu_element-static-fp32-43bec6af50": {"weight": Tensor("float32", [1, 3]), "x": Tensor("float32", [2, 3]), "data_format": "NCHW", "mode": "element"},
+    "prelu_element-static-fp32-1aa1298a97": {"weight": Tensor("float32", [1]), "x": Tensor("float32", [2]), "data_format": "NCHW", "mode": "element"},
+    "prelu_element-static-fp32-e474b95ec9": {"weight": Tensor("float32", [1, 5, 3]), "x": Tensor("float32", [1, 3, 5]), "data_format": "NHWC", "mode": "element"},
+    "prelu_element-dynamic-fp32-57ebad4e29": {"weight": Tensor("float32", [1], "parameter"), "x": Tensor("float32", Moving([2], [4], [1], [4])), "data_format": "NHWC", "mode": "element"},
+    "prelu_element-dynamic-fp32-6755cbe3a5": {"weight": Tensor("float32", Moving([1, 5, 3], [1, 7, 3], [1, 1, 3], [1, 7, 3])), "x": Tensor("float32", Moving([1, 3, 5], [1, 3, 7], [1, 3, 1], [1, 3, 7])), "data_format": "NCHW", "mode": "element"},
     "prelu_element-static-fp32-931ab77ec0": {"weight": Tensor("float64", [1, 3]), "x": Tensor("float64", [1, 3]), "data_format": "NCHW", "mode": "element"},
     "prelu_element-static-fp32-b73987161d": {"weight": Tensor("float32", [1, 3, 5], "parameter"), "x": Tensor("float32", [1, 3, 5]), "data_format": "NCHW", "mode": "element", "case": Stress(data="ties")},
     "prelu_element-dynamic-fp32-88d105a183": {"weight": Tensor("float32", Moving([1, 3, 5], [1, 3, 7], [1, 3, 1], [1, 3, 7])), "x": Tensor("float32", Moving([1, 3, 5], [1, 3, 7], [1, 3, 1], [1, 3, 7])), "data_format": "NHWC", "mode": "element", "case": Stress(data="large")},
@@ -78,6 +84,9 @@ CASES = {
     "prelu_element-dynamic-fp32-17cf26f512": {"weight": Tensor("float32", Moving([1, 3, 31], [1, 3, 32], [1, 3, 23], [1, 3, 32])), "x": Tensor("float32", Moving([1, 3, 31], [1, 3, 32], [1, 3, 23], [1, 3, 32])), "data_format": "NHWC", "mode": "element", "case": Stress(dim="width", real_size=31)},
     "prelu_element-dynamic-fp32-7b6f120b0c": {"weight": Tensor("float32", Moving([1, 3, 6000], [1, 3, 6001], [1, 3, 5992], [1, 3, 6001])), "x": Tensor("float32", Moving([1, 3, 6000], [1, 3, 6001], [1, 3, 5992], [1, 3, 6001])), "data_format": "NCHW", "mode": "element", "case": Stress(dim="width", real_size=6000)},
     "prelu_element-dynamic-fp16-1bc8cdf657": {"weight": Tensor("float32", Moving([1, 3, 6000], [1, 3, 6001], [1, 3, 5992], [1, 3, 6001])), "x": Tensor("float32", Moving([1, 3, 6000], [1, 3, 6001], [1, 3, 5992], [1, 3, 6001])), "data_format": "NHWC", "mode": "element", "case": Stress(dim="width", real_size=6000)},
+    "prelu_element-dynamic-fp32-610540fbb1": {"weight": Tensor("float32", Moving([1, 3, 5], [1, 3, 7], [1, 3, 1], [1, 3, 7])), "x": Tensor("float32", Moving([1, 3, 5], [1, 3, 7], [1, 3, 1], [1, 3, 7])), "data_format": "NCHW", "mode": "element", "case": Stress(neighbours="same_operand")},
+    "prelu_element-static-fp32-8cc0e7d352": {"weight": Tensor("float32", [1], "parameter"), "x": Tensor("float32", [4099]), "data_format": "NHWC", "mode": "element", "case": Stress(dim="batch", real_size=4099)},
+    "prelu_element-static-fp32-9fa52b4e08": {"weight": Tensor("float32", [1, 3, 64], "parameter"), "x": Tensor("float32", [1, 3, 64]), "data_format": "NCHW", "mode": "element", "case": Stress(dim="width", real_size=64)},
 }
 
 SUITE = Suite(__file__, "../specs/prelu_element.yaml", SPEC, ["also_float64", "prelu"], CASES)

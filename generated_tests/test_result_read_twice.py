@@ -37,6 +37,9 @@ CASES = {
     "result_read_twice-dynamic-fp32-cdfc67c134": {"x": Tensor("float32", Moving([2, 3], [3, 5], [1, 2], [3, 2])), "other": Tensor("float32", Moving([2, 3], [3, 5], [1, 2], [3, 2])), "shared": False, "first": "concat"},
     "result_read_twice-static-fp32-3c4bf118ad": {"x": Tensor("float32", [2, 3]), "other": Tensor("float32", [2, 3]), "shared": False, "first": "add"},
     "result_read_twice-static-fp32-64b956186f": {"x": Tensor("float32", [2, 3]), "other": Tensor("float32", [2, 3]), "shared": True, "first": "maximum"},
+    "result_read_twice-static-fp32-97b45504a4": {"x": Tensor("float32", [2, 3]), "other": Tensor("float32", [2, 3]), "shared": True, "first": "concat"},
+    "result_read_twice-dynamic-fp32-cc73767b18": {"x": Tensor("float32", Moving([2, 3], [3, 5], [1, 2], [3, 2])), "other": Tensor("float32", Moving([2, 3], [3, 5], [1, 2], [3, 2])), "shared": True, "first": "add"},
+    "result_read_twice-dynamic-fp32-aedea7c115": {"x": Tensor("float32", Moving([2, 3], [3, 5], [1, 2], [3, 2])), "other": Tensor("float32", Moving([2, 3], [3, 5], [1, 2], [3, 2])), "shared": False, "first": "maximum"},
 }
 
 SUITE = Suite(__file__, "../specs/result_read_twice.yaml", SPEC, ["fusion"], CASES)

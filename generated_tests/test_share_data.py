@@ -48,6 +48,14 @@ CASES = {
     "share_data-static-fp16-0c095871f3": {"x": Tensor("float32", [0, 3]), "large": False},
     "share_data-dynamic-fp32-a14ea7f1d9": {"x": Tensor("int64", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7])), "large": False},
     "share_data-static-fp32-c92478e373": {"x": Tensor("int64", [3, 1, 5]), "large": False},
+    "share_data-static-fp32-7292a11ffc": {"x": Tensor("int32", [3, 4, 5]), "large": True},
+    "share_data-static-fp32-819eb0b8c1": {"x": Tensor("int64", [3, 4, 5]), "large": False},
+    "share_data-static-fp32-47b66e12ff": {"x": Tensor("bool", [3, 4, 5]), "large": False},
+    "share_data-static-fp32-95f44fb610": {"x": Tensor("int32", [3, 1, 5]), "large": False},
+    "share_data-dynamic-fp32-f309bf9f9b": {"x": Tensor("float32", Moving([3, 1, 5], [5, 1, 7], [1, 1, 1], [5, 1, 1])), "large": False},
+    "share_data-dynamic-fp32-c86926a9fa": {"x": Tensor("int64", Moving([3, 1, 5], [5, 1, 7], [1, 1, 1], [5, 1, 1])), "large": False},
+    "share_data-dynamic-fp32-dbe835aa64": {"x": Tensor("bool", Moving([3, 1, 5], [5, 1, 7], [1, 1, 1], [5, 1, 1])), "large": False},
+    "share_data-dynamic-fp32-99448c24ab": {"x": Tensor("int32", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7])), "large": False},
     "share_data-static-fp32-4a0de5ee9f": {"x": Tensor("float64", []), "large": False},
     "share_data-dynamic-fp32-393b3b6810": {"x": Tensor("float32", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7])), "large": False, "case": Stress(data="ties")},
     "share_data-static-fp32-6d9a876281": {"x": Tensor("float32", [3, 1, 5]), "large": False, "case": Stress(data="large")},
@@ -70,6 +78,11 @@ CASES = {
     "share_data-dynamic-fp32-b16b7250bc": {"x": Tensor("int32", Moving([3, 1, 16], [5, 1, 17], [1, 1, 8], [5, 1, 8])), "large": True, "case": Stress(dim="x#2", real_size=16)},
     "share_data-dynamic-fp32-7d0594115d": {"x": Tensor("bool", Moving([3, 1, 6000], [5, 1, 6001], [1, 1, 5992], [5, 1, 5992])), "large": False, "case": Stress(dim="x#2", real_size=6000)},
     "share_data-dynamic-fp32-440243b04e": {"x": Tensor("float32", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7])), "large": False, "case": Stress(neighbours="transpose_after")},
+    "share_data-static-fp32-f77695f671": {"x": Tensor("float32", [3, 1, 5]), "large": False, "case": Stress(neighbours="shared_input")},
+    "share_data-static-fp32-b67c0d69a5": {"x": Tensor("float32", [3, 4, 5]), "large": False, "case": Stress(neighbours="after_itself")},
+    "share_data-static-fp32-7c0072d570": {"x": Tensor("int32", [4099, 1, 5]), "large": True, "case": Stress(dim="x#0", real_size=4099)},
+    "share_data-static-fp32-12df4e1cae": {"x": Tensor("int32", [3, 64, 5]), "large": True, "case": Stress(dim="x#1", real_size=64)},
+    "share_data-static-fp32-5a9e67e143": {"x": Tensor("int64", [3, 1, 4099]), "large": False, "case": Stress(dim="x#2", real_size=4099)},
 }
 
 SUITE = Suite(__file__, "../specs/share_data.yaml", SPEC, ["any_tensor", "large_integers"], CASES)

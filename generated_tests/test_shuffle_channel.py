@@ -46,6 +46,15 @@ CASES = {
     "shuffle_channel-static-fp16-a51d49690a": {"x": Tensor("float32", [2, 1, 3, 5]), "group": 1, "per_group": 1},
     "shuffle_channel-dynamic-fp16-16ec2558f1": {"x": Tensor("float32", Moving([2, 6, 3, 5], [3, 6, 5, 7], [1, 6, 1, 1], [3, 6, 5, 1])), "group": 2, "per_group": 3},
     "shuffle_channel-static-fp16-75bae26aaa": {"x": Tensor("float32", [2, 12, 3, 5]), "group": 3, "per_group": 4},
+    "shuffle_channel-static-fp32-57f644821c": {"x": Tensor("float32", [2, 2, 3, 5]), "group": 2, "per_group": 1},
+    "shuffle_channel-static-fp32-0fd02a5e95": {"x": Tensor("float32", [2, 3, 3, 5]), "group": 1, "per_group": 3},
+    "shuffle_channel-static-fp32-0fcfc51f6b": {"x": Tensor("float32", [2, 9, 3, 5]), "group": 3, "per_group": 3},
+    "shuffle_channel-static-fp32-7308afb796": {"x": Tensor("float32", [2, 8, 3, 5]), "group": 2, "per_group": 4},
+    "shuffle_channel-dynamic-fp32-407290a0dd": {"x": Tensor("float32", Moving([2, 1, 3, 5], [3, 1, 5, 7], [1, 1, 1, 1], [3, 1, 5, 1])), "group": 1, "per_group": 1},
+    "shuffle_channel-dynamic-fp32-5e767b78cf": {"x": Tensor("float32", Moving([2, 3, 3, 5], [3, 3, 5, 7], [1, 3, 1, 1], [3, 3, 5, 1])), "group": 3, "per_group": 1},
+    "shuffle_channel-dynamic-fp32-462293f4c2": {"x": Tensor("float32", Moving([2, 6, 3, 5], [3, 6, 5, 7], [1, 6, 1, 1], [3, 6, 5, 1])), "group": 2, "per_group": 3},
+    "shuffle_channel-dynamic-fp32-664fb16471": {"x": Tensor("float32", Moving([2, 4, 3, 5], [3, 5, 5, 7], [1, 1, 1, 1], [3, 1, 5, 1])), "group": 1, "per_group": Moving(4, 5, 1, 1)},
+    "shuffle_channel-dynamic-fp32-8f11f82f22": {"x": Tensor("float32", Moving([2, 12, 3, 5], [3, 15, 5, 7], [1, 3, 1, 1], [3, 3, 5, 1])), "group": 3, "per_group": Moving(4, 5, 1, 1)},
     "shuffle_channel-static-fp32-b26ab384b1": {"x": Tensor("float64", [2, 1, 3, 5]), "group": 1, "per_group": 1},
     "shuffle_channel-static-fp32-5905ebe75f": {"x": Tensor("float32", [2, 1, 3, 5]), "group": 1, "per_group": 1, "case": Stress(data="ties")},
     "shuffle_channel-static-fp32-bac0549d40": {"x": Tensor("float32", [2, 6, 3, 5]), "group": 2, "per_group": 3, "case": Stress(data="large")},
@@ -69,6 +78,12 @@ CASES = {
     "shuffle_channel-dynamic-fp32-4b8161185c": {"x": Tensor("float32", Moving([2, 6, 3, 31], [3, 6, 5, 32], [1, 6, 1, 23], [3, 6, 5, 23])), "group": 2, "per_group": 3, "case": Stress(dim="width", real_size=31)},
     "shuffle_channel-static-fp32-a3c3d044fc": {"x": Tensor("float32", [2, 1, 3, 6000]), "group": 1, "per_group": 1, "case": Stress(dim="width", real_size=6000)},
     "shuffle_channel-static-fp32-9d01193995": {"x": Tensor("float32", [2, 12, 3, 5]), "group": 3, "per_group": 4, "case": Stress(neighbours="transpose_after")},
+    "shuffle_channel-static-fp32-8d0a65d918": {"x": Tensor("float32", [2, 6, 3, 5]), "group": 2, "per_group": 3, "case": Stress(neighbours="shared_input")},
+    "shuffle_channel-static-fp32-aa126724fc": {"x": Tensor("float32", [2, 12, 3, 5]), "group": 3, "per_group": 4, "case": Stress(neighbours="after_itself")},
+    "shuffle_channel-static-fp32-1d8d0085ec": {"x": Tensor("float32", [515, 1, 3, 5]), "group": 1, "per_group": 1, "case": Stress(dim="batch", real_size=515)},
+    "shuffle_channel-static-fp32-62bfc3961c": {"x": Tensor("float32", [2, 128, 3, 5]), "group": 2, "per_group": 64, "case": Stress(dim="members", real_size=64)},
+    "shuffle_channel-static-fp32-1f2f26013e": {"x": Tensor("float32", [2, 1, 4099, 5]), "group": 1, "per_group": 1, "case": Stress(dim="height", real_size=4099)},
+    "shuffle_channel-static-fp32-1ea92564f0": {"x": Tensor("float32", [2, 9, 3, 64]), "group": 3, "per_group": 3, "case": Stress(dim="width", real_size=64)},
 }
 
 SUITE = Suite(__file__, "../specs/shuffle_channel.yaml", SPEC, ["also_float64"], CASES)

@@ -54,6 +54,12 @@ CASES = {
     "sign-static-fp32-4844967bd1": {"x": Tensor("int32", [1]), "large": True},
     "sign-static-fp32-8d85fc3f1a": {"x": Tensor("int32", [3, 4, 5, 6]), "large": True},
     "sign-static-fp32-a948a73389": {"x": Tensor("int32", [3, 4, 5, 1]), "large": True},
+    "sign-static-fp32-3ab6f1c897": {"x": Tensor("int32", [3]), "large": False},
+    "sign-static-fp32-4860dbb197": {"x": Tensor("int64", [3]), "large": True},
+    "sign-static-fp32-69c18a8552": {"x": Tensor("float32", [3, 4, 5, 6]), "large": None},
+    "sign-static-fp32-4692b7d445": {"x": Tensor("float32", [3, 4, 5, 1]), "large": None},
+    "sign-dynamic-fp32-010fe8ed5c": {"x": Tensor("int32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1])), "large": False},
+    "sign-dynamic-fp32-f7ac97e3eb": {"x": Tensor("int32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1])), "large": False},
     "sign-static-fp32-f5709f23cd": {"x": Tensor("float64", [2, 3]), "large": None},
     "sign-static-fp32-5ef52668ab": {"x": Tensor("float32", [0, 3]), "large": None},
     "sign-dynamic-fp32-4b28833b3f": {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1])), "large": None, "case": Stress(data="ties")},
@@ -80,6 +86,12 @@ CASES = {
     "sign-dynamic-fp32-89a411ca0a": {"x": Tensor("int64", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232])), "large": True, "case": Stress(dim="x#3", real_size=240)},
     "sign-static-fp32-e0e950d88c": {"x": Tensor("float32", [1]), "large": None, "case": Stress(neighbours="transpose_after")},
     "sign-dynamic-fp32-e4f2506456": {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1])), "large": None, "case": Stress(neighbours="transpose_after")},
+    "sign-dynamic-fp32-15bdde59a7": {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1])), "large": None, "case": Stress(neighbours="shared_input")},
+    "sign-static-fp32-ee5dc838f7": {"x": Tensor("float32", [3, 4, 5, 1]), "large": None, "case": Stress(neighbours="after_itself")},
+    "sign-static-fp32-36fb2e7499": {"x": Tensor("int32", [4099]), "large": True, "case": Stress(dim="x#0", real_size=4099)},
+    "sign-static-fp32-402665877c": {"x": Tensor("int64", [3, 64, 5, 6]), "large": False, "case": Stress(dim="x#1", real_size=64)},
+    "sign-static-fp32-b6c78469a6": {"x": Tensor("int32", [3, 4, 4099, 1]), "large": False, "case": Stress(dim="x#2", real_size=4099)},
+    "sign-static-fp32-562d63b74a": {"x": Tensor("int64", [3, 4, 5, 64]), "large": True, "case": Stress(dim="x#3", real_size=64)},
 }
 
 SUITE = Suite(__file__, "../specs/sign.yaml", SPEC, ["unary", "unary_float", "unary_numeric"], CASES)

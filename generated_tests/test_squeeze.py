@@ -131,6 +131,17 @@ CASES = {
     "squeeze-static-fp16-3cc5bdf42e": {"x": Tensor("float32", []), "axis": Attr(-1, "feed", "int32"), "empty_parameter": False, "huge": False, "element": "float32"},
     "squeeze-static-fp32-3b22cf0bb8": {"x": Tensor("int64", []), "axis": Attr(0, "feed", "int32"), "empty_parameter": False, "huge": False, "element": "int64"},
     "squeeze-static-fp32-282069ce69": {"x": Tensor("bool", []), "axis": Attr(0, "feed", "int32"), "empty_parameter": False, "huge": False, "element": "bool"},
+    "squeeze-static-fp32-03c0432e4d": {"x": Tensor("int32", [1, 3, 1, 5]), "axis": 1, "empty_parameter": False, "huge": False, "element": "int32"},
+    "squeeze-static-fp32-d603efa442": {"x": Tensor("int64", [1, 3, 1, 5]), "axis": 1, "empty_parameter": False, "huge": False, "element": "int64"},
+    "squeeze-static-fp32-5363d52535": {"x": Tensor("int32", [1, 3, 1, 5]), "axis": [0, -2], "empty_parameter": False, "huge": False, "element": "int32"},
+    "squeeze-dynamic-fp32-f8c5b41e31": {"x": Tensor("float32", Moving([2, 1, 5], [4, 1, 7], [1, 1, 2], [4, 1, 2])), "axis": Attr(1, "constant", "int32"), "empty_parameter": False, "huge": False, "element": "float32"},
+    "squeeze-dynamic-fp32-1304303b11": {"x": Tensor("bool", Moving([2, 1, 5], [4, 1, 7], [1, 1, 2], [4, 1, 2])), "axis": Attr(1, "constant", "int32"), "empty_parameter": False, "huge": False, "element": "bool"},
+    "squeeze-dynamic-fp32-78bca81faa": {"x": Tensor("float32", Moving([2, 1], [4, 1], [1, 1], [4, 1])), "axis": Attr(-1, "constant", "int32"), "empty_parameter": False, "huge": False, "element": "float32"},
+    "squeeze-dynamic-fp32-49376d4df1": {"x": Tensor("int64", Moving([2, 1], [4, 1], [1, 1], [4, 1])), "axis": Attr(-1, "constant", "int32"), "empty_parameter": False, "huge": False, "element": "int64"},
+    "squeeze-dynamic-fp32-5391eac383": {"x": Tensor("bool", Moving([2, 1], [4, 1], [1, 1], [4, 1])), "axis": Attr(-1, "constant", "int32"), "empty_parameter": False, "huge": False, "element": "bool"},
+    "squeeze-dynamic-fp32-63889b57f1": {"x": Tensor("int32", Moving([1, 3, 1, 5], [1, 3, 1, 7], [1, 3, 1, 2], [1, 3, 1, 7])), "axis": Attr(0, "constant", "int32"), "empty_parameter": False, "huge": False, "element": "int32"},
+    "squeeze-dynamic-fp32-79880ff720": {"x": Tensor("float32", Moving([1, 3, 1, 5], [1, 3, 1, 7], [1, 3, 1, 2], [1, 3, 1, 7])), "axis": [0, -2], "empty_parameter": False, "huge": False, "element": "float32"},
+    "squeeze-dynamic-fp32-4d99ffed29": {"x": Tensor("int64", Moving([1, 3, 1, 5], [1, 3, 1, 7], [1, 3, 1, 2], [1, 3, 1, 7])), "axis": [0, -2], "empty_parameter": False, "huge": False, "element": "int64"},
     "squeeze-static-fp32-11ce72f15e": {"x": Tensor("float64", [1, 3, 1, 5]), "axis": 0, "empty_parameter": False, "huge": False, "element": "float64"},
     "squeeze-static-fp32-55c2ad24da": {"x": Tensor("int64", [1, 3, 1, 5]), "axis": 0, "empty_parameter": False, "huge": True, "element": "int64"},
     "squeeze-static-fp32-88c17cf98a": {"x": Tensor("float32", [1, 3, 1, 5]), "axis": 0, "empty_parameter": False, "huge": False, "element": "float32", "case": Stress(data="ties")},
@@ -154,6 +165,9 @@ CASES = {
     "squeeze-dynamic-fp16-9b979d1d8a": {"x": Tensor("float32", Moving([2, 1, 6000], [4, 1, 6001], [1, 1, 5992], [4, 1, 5992])), "axis": 1, "empty_parameter": False, "huge": False, "element": "float32", "case": Stress(dim="width", real_size=6000)},
     "squeeze-static-fp32-b21f2776d1": {"x": Tensor("float32", [1]), "empty_parameter": False, "huge": False, "element": "float32", "case": Stress(neighbours="transpose_after")},
     "squeeze-static-fp32-d9acf31a33": {"x": Tensor("float32", [2, 1]), "axis": -1, "empty_parameter": False, "huge": False, "element": "float32", "case": Stress(neighbours="transpose_after")},
+    "squeeze-static-fp32-9c9107581e": {"x": Tensor("float32", [1, 3, 1, 5]), "axis": 0, "empty_parameter": False, "huge": False, "element": "float32", "case": Stress(neighbours="shared_input")},
+    "squeeze-static-fp32-644446141b": {"x": Tensor("int64", [4099, 1]), "axis": -1, "empty_parameter": False, "huge": False, "element": "int64", "case": Stress(dim="batch", real_size=4099)},
+    "squeeze-static-fp32-f112115c55": {"x": Tensor("bool", [2, 1, 64]), "axis": 1, "empty_parameter": False, "huge": False, "element": "bool", "case": Stress(dim="width", real_size=64)},
 }
 
 SUITE = Suite(__file__, "../specs/squeeze.yaml", SPEC, ["movement"], CASES)

@@ -50,6 +50,9 @@ CASES = {
     "swiglu-static-fp16-41b78af644": {"x": Tensor("float32", [0, 10]), "halves": True, "leading": [0]},
     "swiglu-dynamic-fp16-abfabc859d": {"x": Tensor("float32", Moving([5], [7], [1], [1])), "y": Tensor("float32", Moving([5], [7], [1], [1])), "halves": False, "leading": []},
     "swiglu-dynamic-fp32-b5cbcc2b5b": {"x": Tensor("float32", Moving([10], [14], [2], [2])), "halves": True, "leading": []},
+    "swiglu-static-fp32-75e434939e": {"x": Tensor("float32", [2, 5]), "y": Tensor("float32", [2, 5]), "halves": False, "leading": [2]},
+    "swiglu-static-fp32-f6450e0eff": {"x": Tensor("float32", [2, 1, 3, 5]), "y": Tensor("float32", [2, 1, 3, 5]), "halves": False, "leading": [2, 1, 3]},
+    "swiglu-static-fp32-fb6985a790": {"x": Tensor("float32", [0, 5]), "y": Tensor("float32", [0, 5]), "halves": False, "leading": [0]},
     "swiglu-static-fp32-b19833d208": {"x": Tensor("float64", [5]), "y": Tensor("float64", [5]), "halves": False, "leading": []},
     "swiglu-static-fp32-18e41060d6": {"x": Tensor("float32", [2, 5]), "y": Tensor("float32", [2, 5], "parameter"), "halves": False, "leading": [2], "case": Stress(data="ties")},
     "swiglu-static-fp32-a0bfdc5b6f": {"x": Tensor("float32", [2, 1, 3, 10]), "halves": True, "leading": [2, 1, 3], "case": Stress(data="large")},
@@ -68,6 +71,11 @@ CASES = {
     "swiglu-dynamic-fp16-196f47a4ca": {"x": Tensor("float32", Moving([6000], [6001], [5992], [5992])), "y": Tensor("float32", Moving([6000], [6001], [5992], [5992])), "halves": False, "leading": [], "case": Stress(dim="width", real_size=6000)},
     "swiglu-static-fp32-949044c31b": {"x": Tensor("float32", [10]), "halves": True, "leading": [], "case": Stress(neighbours="transpose_after")},
     "swiglu-static-fp32-b6639d5e44": {"x": Tensor("float32", [2, 5]), "y": Tensor("float32", [2, 5], "parameter"), "halves": False, "leading": [2], "case": Stress(neighbours="transpose_after")},
+    "swiglu-dynamic-fp32-efa47197d6": {"x": Tensor("float32", Moving([2, 1, 3, 5], [4, 1, 3, 7], [1, 1, 3, 1], [4, 1, 3, 1])), "y": Tensor("float32", Moving([2, 1, 3, 5], [4, 1, 3, 7], [1, 1, 3, 1], [4, 1, 3, 1])), "halves": False, "leading": Moving([2, 1, 3], [4, 1, 3], [1, 1, 3], [4, 1, 3]), "case": Stress(neighbours="same_operand")},
+    "swiglu-static-fp32-74434d4bc5": {"x": Tensor("float32", [2, 10]), "halves": True, "leading": [2], "case": Stress(neighbours="shared_input")},
+    "swiglu-static-fp32-12b69dc5b3": {"x": Tensor("float32", [2, 1, 3, 5]), "y": Tensor("float32", [2, 1, 3, 5], "parameter"), "halves": False, "leading": [2, 1, 3], "case": Stress(neighbours="shared_weight")},
+    "swiglu-static-fp32-c286579ed2": {"x": Tensor("float32", [2, 10]), "halves": True, "leading": [2], "case": Stress(neighbours="after_itself")},
+    "swiglu-static-fp32-47e76796a1": {"x": Tensor("float32", [64]), "y": Tensor("float32", [64]), "halves": False, "leading": [], "case": Stress(dim="width", real_size=64)},
 }
 
 SUITE = Suite(__file__, "../specs/swiglu.yaml", SPEC, ["also_float64"], CASES)

@@ -62,6 +62,10 @@ CASES = {
     "temporal_shift-dynamic-fp32-fe23e6b263": {"x": Tensor("float32", Moving([2, 3, 4, 1], [3, 5, 6, 1], [1, 1, 1, 1], [3, 1, 6, 1])), "seg_num": 1, "shift_ratio": 0.45, "data_format": "NHWC", "channels": 1},
     "temporal_shift-dynamic-fp32-acf6aa44e8": {"x": Tensor("float32", Moving([4, 3, 4, 1], [6, 5, 6, 1], [2, 1, 1, 1], [6, 1, 6, 1])), "seg_num": 2, "shift_ratio": 0.125, "data_format": "NHWC", "channels": 1},
     "temporal_shift-static-fp32-3d122fd823": {"x": Tensor("float32", [2, 3, 4, 1]), "seg_num": 1, "shift_ratio": 0.125, "data_format": "NHWC", "channels": 1},
+    "temporal_shift-dynamic-fp32-14af962c2e": {"x": Tensor("float32", Moving([2, 7, 3, 4], [3, 7, 5, 6], [1, 7, 1, 1], [3, 7, 1, 6])), "seg_num": 1, "shift_ratio": 0.125, "data_format": "NCHW", "channels": 7},
+    "temporal_shift-dynamic-fp32-5e0228edcf": {"x": Tensor("float32", Moving([8, 7, 3, 4], [12, 7, 5, 6], [4, 7, 1, 1], [12, 7, 1, 6])), "seg_num": 4, "shift_ratio": 0.45, "data_format": "NCHW", "channels": 7},
+    "temporal_shift-dynamic-fp32-3ec5d92efd": {"x": Tensor("float32", Moving([4, 8, 3, 4], [6, 8, 5, 6], [2, 8, 1, 1], [6, 8, 1, 6])), "seg_num": 2, "shift_ratio": 0.45, "data_format": "NCHW", "channels": 8},
+    "temporal_shift-dynamic-fp32-381befb579": {"x": Tensor("float32", Moving([8, 8, 3, 4], [12, 8, 5, 6], [4, 8, 1, 1], [12, 8, 1, 6])), "seg_num": 4, "shift_ratio": 0.125, "data_format": "NCHW", "channels": 8},
     "temporal_shift-static-fp32-58cdf007d8": {"x": Tensor("float64", [2, 1, 3, 4]), "seg_num": 1, "shift_ratio": 0.125, "data_format": "NCHW", "channels": 1},
     "temporal_shift-static-fp32-f6c3ade238": {"x": Tensor("float32", [2, 1, 3, 4]), "seg_num": 1, "shift_ratio": 0.125, "data_format": "NCHW", "channels": 1, "case": Stress(data="ties")},
     "temporal_shift-static-fp32-cbbb6a65e1": {"x": Tensor("float32", [8, 7, 3, 4]), "seg_num": 4, "shift_ratio": 0.25, "data_format": "NCHW", "channels": 7, "case": Stress(data="large")},
@@ -84,6 +88,11 @@ CASES = {
     "temporal_shift-dynamic-fp32-230c4b380b": {"x": Tensor("float32", Moving([8, 7, 3, 16], [12, 7, 5, 17], [4, 7, 1, 8], [12, 7, 1, 17])), "seg_num": 4, "shift_ratio": 0.25, "data_format": "NCHW", "channels": 7, "case": Stress(dim="width", real_size=16)},
     "temporal_shift-static-fp32-13b2306e33": {"x": Tensor("float32", [2, 1, 3, 6000]), "seg_num": 1, "shift_ratio": 0.125, "data_format": "NCHW", "channels": 1, "case": Stress(dim="width", real_size=6000)},
     "temporal_shift-static-fp32-1079163a7f": {"x": Tensor("float32", [4, 8, 3, 4]), "seg_num": 2, "shift_ratio": 0.25, "data_format": "NCHW", "channels": 8, "case": Stress(neighbours="transpose_after")},
+    "temporal_shift-static-fp32-9dbdf3b091": {"x": Tensor("float32", [4, 1, 3, 4]), "seg_num": 2, "shift_ratio": 0.45, "data_format": "NCHW", "channels": 1, "case": Stress(neighbours="shared_input")},
+    "temporal_shift-static-fp32-c6de9690a8": {"x": Tensor("float32", [8, 7, 3, 4]), "seg_num": 4, "shift_ratio": 0.25, "data_format": "NCHW", "channels": 7, "case": Stress(neighbours="after_itself")},
+    "temporal_shift-static-fp32-f93237a9d1": {"x": Tensor("float32", [4099, 1, 3, 4]), "seg_num": 1, "shift_ratio": 0.125, "data_format": "NCHW", "channels": 1, "case": Stress(dim="clips", real_size=4099)},
+    "temporal_shift-static-fp32-0fd3667982": {"x": Tensor("float32", [4, 8, 64, 4]), "seg_num": 2, "shift_ratio": 0.25, "data_format": "NCHW", "channels": 8, "case": Stress(dim="height", real_size=64)},
+    "temporal_shift-static-fp32-b9b55fc878": {"x": Tensor("float32", [4, 1, 3, 4099]), "seg_num": 2, "shift_ratio": 0.45, "data_format": "NCHW", "channels": 1, "case": Stress(dim="width", real_size=4099)},
 }
 
 SUITE = Suite(__file__, "../specs/temporal_shift.yaml", SPEC, ["also_float64"], CASES)

@@ -60,9 +60,19 @@ CASES = {
     "uniform-static-fp32-c6712a2511": {"shape": Attr([2, 3], "feed", "int32"), "dtype": "float32", "min": -1.0, "max": 1.0, "seed": 0},
     "uniform-static-fp32-5ea0e2105d": {"shape": Attr([2, 1, 2], "feed", "int32"), "dtype": "float32", "min": -1.0, "max": 1.0, "seed": 0},
     "uniform-static-fp32-73e1bd1826": {"shape": Attr([0, 3], "feed", "int32"), "dtype": "float32", "min": -1.0, "max": 1.0, "seed": 0},
+    "uniform-static-fp32-283caa583f": {"shape": Attr([2], "feed", "int32"), "dtype": "float32", "min": -1.0, "max": 1.0, "seed": 0},
+    "uniform-static-fp32-d205264fe9": {"shape": Attr([2], "items", "int64"), "dtype": "float32", "min": -1.0, "max": 1.0, "seed": 0},
+    "uniform-static-fp32-d8ffa61a1d": {"shape": Attr([2, 3], "items", "int64"), "dtype": "float32", "min": -1.0, "max": 1.0, "seed": 0},
+    "uniform-static-fp32-5698bef5c7": {"shape": Attr([2, 1, 2], "feed", "int64"), "dtype": "float32", "min": -1.0, "max": 1.0, "seed": 0},
+    "uniform-dynamic-fp32-154711f791": {"shape": Attr(Moving([2, 1, 2], [2, 1, 5], [2, 1, 1], [2, 1, 5]), "feed", "int32"), "dtype": "float32", "min": -1.0, "max": 1.0, "seed": 0},
+    "uniform-dynamic-fp32-2f1317535d": {"shape": Attr(Moving([2], [5], [1], [5]), "items", "int32"), "dtype": "float32", "min": 0.0, "max": 1.0, "seed": 0},
+    "uniform-dynamic-fp32-2c2046a2da": {"shape": Attr(Moving([2, 3], [5, 3], [1, 3], [5, 3]), "feed", "int32"), "dtype": "float32", "min": -1.0, "max": 5.0, "seed": 0},
+    "uniform-dynamic-fp32-626c3dd9db": {"shape": Attr(Moving([2], [5], [1], [5]), "feed", "int32"), "dtype": "float32", "min": -1.0, "max": 5.0, "seed": 0},
+    "uniform-dynamic-fp32-01b6694415": {"shape": Attr(Moving([2, 3], [5, 3], [1, 3], [5, 3]), "feed", "int32"), "dtype": "float32", "min": -1.0, "max": 1.0, "seed": 0},
     "uniform-static-fp32-784a562fe4": {"shape": [], "dtype": "float64", "min": -1.0, "max": 1.0, "seed": 0},
     "uniform-dynamic-fp32-a34fe1a412": {"shape": Attr(Moving([16], [17], [8], [17]), "feed", "int32"), "dtype": "float32", "min": 0.0, "max": 5.0, "seed": 7, "case": Stress(dim="rows", real_size=16)},
     "uniform-dynamic-fp32-d5cb286adc": {"shape": Attr(Moving([2, 1, 6000], [2, 1, 6001], [2, 1, 5992], [2, 1, 6001]), "feed", "int32"), "dtype": "float32", "min": -1.0, "max": 1.0, "seed": 0, "case": Stress(dim="rows", real_size=6000)},
+    "uniform-static-fp32-d1114e343a": {"shape": [4099], "dtype": "float32", "min": -1.0, "max": 5.0, "seed": 7, "case": Stress(dim="rows", real_size=4099)},
 }
 
 SUITE = Suite(__file__, "../specs/uniform.yaml", SPEC, ["creation", "filled", "makes_float64"], CASES)

@@ -63,6 +63,13 @@ CASES = {
     "while_loop-static-fp32-b2b1ae0d9f": {"x": Tensor("int64", [3, 1, 6000]), "other": Tensor("int64", [3, 1, 6000]), "steps": Tensor("int64", [1]), "case": Stress(dim="x#2", real_size=6000)},
     "while_loop-static-fp32-b0777f8aa3": {"x": Tensor("float32", [1]), "other": Tensor("float32", [1], "parameter"), "steps": Tensor("int64", [1]), "case": Stress(neighbours="transpose_after")},
     "while_loop-static-fp32-f814981894": {"x": Tensor("float32", [3, 1, 5]), "other": Tensor("float32", [3, 1, 5], "parameter"), "steps": Tensor("int32", [1]), "case": Stress(neighbours="transpose_after")},
+    "while_loop-dynamic-fp32-a57eafd04e": {"x": Tensor("int64", Moving([3, 1, 5], [5, 1, 7], [1, 1, 1], [5, 1, 1])), "other": Tensor("int64", Moving([3, 1, 5], [5, 1, 7], [1, 1, 1], [5, 1, 1])), "steps": Tensor("int64", [1]), "case": Stress(neighbours="same_operand")},
+    "while_loop-static-fp32-966f2fa82a": {"x": Tensor("float32", [3, 4, 5]), "other": Tensor("float32", [3, 4, 5], "parameter"), "steps": Tensor("int32", [1]), "case": Stress(neighbours="shared_input")},
+    "while_loop-static-fp32-c7081c71a8": {"x": Tensor("float32", [3, 1, 5]), "other": Tensor("float32", [3, 1, 5], "parameter"), "steps": Tensor("int32", [1]), "case": Stress(neighbours="shared_weight")},
+    "while_loop-static-fp32-ec9b4b8252": {"x": Tensor("float32", [3, 4, 5]), "other": Tensor("float32", [3, 4, 5], "parameter"), "steps": Tensor("int32", [1]), "case": Stress(neighbours="after_itself")},
+    "while_loop-static-fp32-988e4e4dab": {"x": Tensor("int64", [4099]), "other": Tensor("int64", [4099]), "steps": Tensor("int64", [1]), "case": Stress(dim="x#0", real_size=4099)},
+    "while_loop-static-fp32-ae422f818a": {"x": Tensor("int64", [3, 64, 5]), "other": Tensor("int64", [3, 64, 5]), "steps": Tensor("int64", [1]), "case": Stress(dim="x#1", real_size=64)},
+    "while_loop-static-fp32-e137e5a983": {"x": Tensor("int64", [3, 1, 4099]), "other": Tensor("int64", [3, 1, 4099]), "steps": Tensor("int64", [1]), "case": Stress(dim="x#2", real_size=4099)},
 }
 
 SUITE = Suite(__file__, "../specs/while_loop.yaml", SPEC, [], CASES)

@@ -15,3 +15,8 @@ attrs:
   dtype: [float32, int32, int64, bool]
   values: {is: "[samples[k % len(samples)] for k in range(prod(shape))]"}
   place: cpu
+
+cases:
+  - {dtype: float64}
+  - {shape: [3], dtype: float32}
+  - {shape: [2, 1, 3, 4], dtype: int32}

@@ -22,3 +22,6 @@ inputs:
     count: {is: len(shapes)}
     shape: {is: "shapes[item]"}
     form: {is: "'parameter' if weighted and item == 1 else 'feed'"}
+
+require:
+  - all([broadcasts(x[0].shape, one.shape) for one in x])

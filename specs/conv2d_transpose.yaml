@@ -25,7 +25,7 @@ attrs:
   groups: [1, 2]
   stride: [[1, 1], [2, 2], [3, 2]]
   dilation: [[1, 1], [2, 1], [1, 2]]
-  padding: [0, [1, 2], [1, 0, 2, 1], SAME, VALID]
+  padding: [0, [1, 2], [1, 0, 2, 3], SAME, VALID]
   output_padding: {expr: "[[stride[0] - 1, 0], [0, stride[1] - 1]]", optional: true}
   output_size:
     is: "[size * stride[k] + (kernel[k] - 1) * dilation[k] for k, size in enumerate(plane)]"

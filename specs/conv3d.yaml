@@ -22,6 +22,7 @@ attrs:
 cases:
   - {x: {dtype: float64}}
   - {weight: {shape: [batch, 2, 1, 1, 1], form: feed}, groups: 1, padding: 0, data_format: NCDHW, case: {mode: dynamic}}
+  - {kernel: [2, 3, 3], dilation: [3, 1, 2], padding: [1, 0, 2, 3, 5, 4], stride: 1, weight: {form: parameter}}
 
 targets:
   tensorrt:

@@ -24,3 +24,5 @@ attrs:
 cases:
   - {data_format: NCDHW, addend: {shape: [1, 4, 1, 1, 1], form: feed}}
   - {data_format: NCDHW, addend: {shape: [1, 4, 1, 1, 1]}, shared: true}
+  # No two axes have one size.
+  - {x: {shape: [batch, 5, 2, height, 6]}, weight: {shape: [4, 5, 1, 3, 2]}, addend: {shape: [1, 4, 1, 1, 1]}, groups: 1, data_format: NCDHW}

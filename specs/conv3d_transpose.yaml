@@ -27,3 +27,5 @@ attrs:
 
 cases:
   - {dilation: [2, 1, 2], padding: 0, weight: {form: parameter}, kernel: [2, 3, 3], case: {data: infinite, precision: fp32}}
+  - {dilation: [3, 1, 2], padding: [0, 1, 2], stride: [2, 2, 2], kernel: [2, 3, 3], weight: {form: parameter}}
+  - {dilation: [3, 1, 2], padding: [1, 0, 2, 3, 5, 4], stride: [2, 2, 2], kernel: [2, 3, 3], weight: {form: parameter}}

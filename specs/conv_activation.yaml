@@ -33,3 +33,5 @@ cases:
   - {activation: leaky_relu, slope: -0.5}
   - {activation: relu, groups: 2}
   - {activation: relu, data_format: NHWC, bias: null}
+  # No two axes have one size.
+  - {x: {shape: [batch, 5, height, 6]}, weight: {shape: [4, 5, 3, 1]}, groups: 1, data_format: NCHW, activation: relu}

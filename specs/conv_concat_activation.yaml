@@ -39,3 +39,5 @@ cases:
   - {activation: leaky_relu, slope: -0.5}
   - {activation: relu, plain: true}
   - {activation: relu, axis: -1}
+  # No two axes have one size.
+  - {x: {shape: [batch, 5, height, 6]}, weight: {shape: [4, 5, 3, 1]}, other: {shape: [4, 5, 1, 1]}, bias: null, axis: -1, activation: relu}

@@ -31,3 +31,5 @@ cases:
   - {residual: given, other: {shape: [1, 4, height, 4]}, case: {mode: dynamic}}
   # The two shapes are declared alike, yet one of them broadcasts at min.
   - {residual: given, narrow: true, case: {mode: dynamic}}
+  # No two axes have one size.
+  - {x: {shape: [batch, 5, height, 6]}, weight: {shape: [4, 5, 3, 1]}, other: {shape: [batch, 4, height, 8]}, groups: 1, residual: given}

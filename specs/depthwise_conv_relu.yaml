@@ -23,3 +23,5 @@ attrs:
 
 cases:
   - {shared: true}
+  # The kernel is not square.
+  - {weight: {shape: [4, 1, 3, 2]}, filters: 4, data_format: NCHW}

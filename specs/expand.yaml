@@ -18,9 +18,14 @@ inputs:
 attrs:
   shape: {is: "new + [copies if n == 1 and not kept else -1 if kept else n for n in x.shape]", form: [literal, constant, feed, items], dtype: [int32, int64]}
 
+require:
+  - -1 in shape or broadcast_shape(x.shape, shape) == shape
+
 cases:
   - {x: {dtype: float64}}
   - {x: {dtype: int64}, huge: true}
+  - {x: {dtype: float32, shape: [1, 2, 1, 5]}, shape: [6, 3, 2, 4, 5]}
+  - {x: {dtype: float32, shape: [1, 2, 1, 5]}, shape: [7, 6, 3, 2, 4, 5]}
   # Earlier plans had these cases. They are pinned so that their ids stay.
   - {x: {dtype: bool, shape: [2, 1]}, shape: [-1, -1], new: [], kept: true, case: {mode: dynamic}}
   - {x: {dtype: float32, shape: []}, shape: [2, 1], new: [2, 1], kept: true, case: {mode: static}}

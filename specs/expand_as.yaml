@@ -11,3 +11,6 @@ dims:
 inputs:
   x: {shape: {expr: "unique([y.shape, [], y.shape[1:], [1] * y.rank, [1 if k else n for k, n in enumerate(y.shape)]])"}}
   y: {dtype: float32, shape: [[width], [], [batch, 3, width], [0, 3]]}
+
+require:
+  - broadcast_shape(x.shape, y.shape) == y.shape

@@ -10,3 +10,6 @@ attrs:
   dtype: {values: [float32, int32, int64, bool], optional: true}
 
 compare: values
+
+cases:
+  - {shape: [2, 1, 3], fill_value: -2.7}

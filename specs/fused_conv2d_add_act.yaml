@@ -24,7 +24,7 @@ inputs:
 
 attrs:
   strides: [[1, 1], [2, 1]]
-  paddings: [[0, 0], [1, 2], [1, 0, 2, 1]]
+  paddings: [[0, 0], [1, 2], [1, 0, 2, 3]]
   padding_algorithm: [EXPLICIT, SAME, VALID]
   dilations: [[1, 1], [1, 2]]
   groups: [1, 2]

@@ -15,6 +15,10 @@ attrs:
   global_pooling: [true, false]
   adaptive: {is: not global_pooling}
 
+cases:
+  # With both flags, Paddle's result has the size of the image.
+  - {global_pooling: true, adaptive: true, pooling_type: avg, ksize: [1, 1]}
+
 skip:
   - {when: adaptive and pooling_type == 'max', kind: reference, reason: Paddle's CPU kernel sizes the output adaptively but slides a fixed window.}
 

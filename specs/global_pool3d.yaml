@@ -16,3 +16,7 @@ attrs:
   global_pooling: true
   adaptive: false
   padding_algorithm: EXPLICIT
+
+cases:
+  - {x: {dtype: float64}}
+  - {kernel_size: [2, 3, 4], strides: [3, 1, 2], paddings: [1, 2, 0]}

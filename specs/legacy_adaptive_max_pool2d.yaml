@@ -21,6 +21,9 @@ attrs:
   ceil_mode: [false, true]
   padding_algorithm: [EXPLICIT, SAME, VALID]
 
+cases:
+  - {ksize: [2, 3], paddings: [0, 1], padding_algorithm: EXPLICIT}
+
 targets:
   tensorrt:
     teller:

@@ -32,4 +32,4 @@ cases:
   - {activation: relu, shared: true}
   - {activation: leaky_relu, slope: -0.5}
   - {activation: tanh, after_relu: true}
-  - {activation: relu, x: {shape: [batch, 2, rows, 6]}}
+  - {activation: relu, x: {shape: [batch, 5, rows, 6]}}

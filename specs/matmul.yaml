@@ -19,6 +19,9 @@ attrs:
   transpose_x: [false, true]
   transpose_y: [false, true]
 
+require:
+  - broadcasts(x.shape[:-2], y.shape[:-2])
+
 cases:
   - {x: {dtype: float64}, left: [], right: []}
   - {x: {dtype: int32}, left: [], right: []}

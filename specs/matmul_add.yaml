@@ -21,7 +21,7 @@ cases:
   - {addend: {shape: []}}
   - {addend: {shape: [4]}, swapped: false, transpose_y: false, shared: true}
   - {addend: {shape: [4]}, swapped: false, transpose_y: false, x: {shape: [6]}}
-  - {addend: {shape: [4]}, swapped: false, transpose_y: false, x: {shape: [batch, 2, rows, 6]}}
+  - {addend: {shape: [4]}, swapped: false, transpose_y: false, x: {shape: [batch, 5, rows, 6]}}
   - {addend: {shape: [rows, 4]}, x: {shape: [1, 6]}}
   # The kernel has a path of its own for this addend.
   - {addend: {shape: [1, 2, rows, 4]}, x: {shape: [batch, 2, rows, 6]}}

@@ -25,3 +25,4 @@ cases:
   - {added: false, perm: [0, 1, 3, 2], shape: [0, 8, -1]}
   - {added: false, shape: [-1, 8]}
   - {added: false, x: {shape: [1, 1, rows, 4]}, weight: {shape: [batch, 2, 4, 4]}}
+  - {added: false, transpose_y: false, weight: {shape: [4, 6]}, shape: [0, 0, 12]}

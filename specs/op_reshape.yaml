@@ -25,3 +25,4 @@ attrs:
 cases:
   - {shape: [-1, 2], shared: true}
   - {shape: [-1, 2], first: transpose, activated: false, x: {dtype: int64}}
+  - {shape: [2, 1, 3, -1], first: transpose}

@@ -11,3 +11,7 @@ inputs:
 attrs:
   pad: {expr: "[widths[-2 * x.rank:] for widths in ([0] * 8, [0, 0, 0, 0, 1, 2, 3, 0], [1, 0, 0, 2, 2, 1, 0, 3])]"}
   value: {values: [0.0, -1.5], optional: true, form: [literal, feed]}
+
+cases:
+  - {x: {dtype: float64}}
+  - {x: {dtype: float32, shape: [3, 4, 5, 6]}, pad: [1, 0, 2, 3, 5, 4, 7, 6]}

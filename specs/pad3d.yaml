@@ -19,6 +19,8 @@ require:
 
 cases:
   - {x: {dtype: float64}}
+  - {x: {dtype: float32, shape: [3, 4, 5, 6, 7]}, pad: [1, 2, 0, 5, 4, 3], mode: constant, data_format: NCDHW}
+  - {x: {dtype: float32, shape: [3, 4, 5, 6, 7]}, pad: [1, 2, 0, 5, 4, 3], mode: replicate, data_format: NDHWC}
   # Earlier plans had these cases. They are pinned so that their ids stay.
   - {x: {dtype: int64, shape: [3, 4, 5]}, pad: {value: [5, 1], form: feed, dtype: int32}, mode: replicate, value: null, data_format: NCL, large: false, case: {mode: dynamic}}
   - {x: {dtype: int64, shape: [3, 1, 5]}, pad: [5, 1], mode: constant, value: -1.5, data_format: NCL, large: false, case: {mode: static}}

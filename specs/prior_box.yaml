@@ -31,6 +31,7 @@ attrs:
 
 cases:
   - {input: {dtype: float64}}
+  - {aspect_ratios: [2.0, 1.0, 0.5, 3.0]}
 
 targets:
   tensorrt:

@@ -32,3 +32,4 @@ cases:
   - {operand: both, shape: [-1, 4, 4], perm: [0, 2, 1]}
   - {operand: both, shape: [0, 0, 2, 4], perm: [0, -2, 1, -1]}
   - {operand: both, shape: [0, 0, 2, 4], x: {shape: [batch, tokens, 8]}, transpose_x: false, transpose_y: true, perm: [0, 2, 1, 3], case: {mode: dynamic}}
+  - {operand: both, shape: [-1, 2, 4], perm: [0, 2, 1], transpose_x: false, transpose_y: true}

@@ -12,3 +12,8 @@ let:
 
 attrs:
   stride: 1
+
+require:
+  - weight.shape[0] == weight.shape[1]
+
+cases: []

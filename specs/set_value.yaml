@@ -12,3 +12,7 @@ attrs:
   # The values are one number, or one for each index of the middle axis.
   shape: {expr: "[[1]] + ([[3, 1] + [1] * len(none_axes)] if x.rank > 2 and axes == [0] else [])"}
   values: {is: "[samples[k % 2] * (k + 1) if element != 'bool' else samples[k % 2] for k in range(prod(shape))]"}
+
+require:
+  # With three axes, the values differ only along the first.
+  - len(shape) < 3 or shape[1] == shape[2]

@@ -17,3 +17,12 @@ attrs:
   ends: {is: "[at + 1 or 2**31 - 1] * len(axes)"}
   infer_flags: {is: "[1] * len(axes)"}
   decrease_axis: {expr: "unique([axes, axes[-1:]])"}
+
+require:
+  # These only say whether a size may be inferred.
+  - infer_flags[0] == infer_flags[-1]
+
+cases:
+  - {x: {dtype: float64}}
+  - {x: {dtype: int64}, huge: true}
+  - {x: {dtype: float32, shape: [3, 4]}, axes: [0, 1], starts: [2, 0], ends: [3, 1]}

@@ -19,6 +19,7 @@ require:
 cases:
   - {x: {dtype: float64}}
   - {x: {dtype: int64}, huge: true}
+  - {x: {dtype: float32, shape: [3, 4, 5]}, repeat_times: [2, 1, 4, 3]}
   # Earlier plans had these cases. They are pinned so that their ids stay.
   - {x: {dtype: int64, shape: [3]}, repeat_times: [1], case: {mode: static}}
   - {x: {dtype: int64, shape: [3]}, repeat_times: {value: [2, 1, 1, 2], form: items, dtype: int32}, case: {mode: static}}

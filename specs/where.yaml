@@ -17,6 +17,9 @@ inputs:
   x: {dtype: [float32, int32, int64], shape: {is: "full[1:] if smaller == 'x' else full"}, edges: [inf, nan, 2**24 + 1]}
   y: {dtype: {same_as: x}, shape: {is: "[] if smaller == 'y' else full"}, form: [feed, parameter], edges: [-inf]}
 
+require:
+  - broadcasts(condition.shape, x.shape) and broadcasts(x.shape, y.shape)
+
 cases:
   - {x: {dtype: float64}, full: [2, 3], smaller: null, condition: {form: feed}, y: {form: feed}}
   - {x: {dtype: float32}, full: [0, 3], smaller: null, condition: {form: feed}, y: {form: feed}}

@@ -24,3 +24,7 @@ inputs:
 attrs:
   stride: [1, 2]
   padding: {is: kernel // 2}
+
+cases:
+  # The kernel is not square.
+  - {weight: {shape: [8, 3, 3, 1]}, channels: 3, filters: 8, kernel: 3}

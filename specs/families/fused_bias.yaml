@@ -18,6 +18,8 @@ cases:
   - {data_format: NCHW, addend: {shape: [1, 4, 1, 1], form: feed}}
   - {data_format: NCHW, addend: {shape: [1, 4, 1, 1]}, swapped: true}
   - {data_format: NCHW, addend: {shape: [1, 4, 1, 1]}, shared: true}
+  # The kernel is not square.
+  - {weight: {shape: [4, 4, 3, 1]}, groups: 1, data_format: NCHW, addend: {shape: [1, 4, 1, 1]}}
 
 require:
   - case.precision == 'fp32'

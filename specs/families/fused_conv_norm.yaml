@@ -20,3 +20,5 @@ cases:
   - {data_format: NCHW, groups: 1, added: false, mean: {form: feed}}
   - {data_format: NCHW, groups: 1, added: true, addend: {shape: [1, 4]}}
   - {data_format: NCHW, groups: 1, added: true, addend: {shape: [1], form: feed}}
+  # The kernel is not square.
+  - {weight: {shape: [4, 4, 3, 1]}, groups: 1, data_format: NCHW, added: false}

@@ -23,7 +23,7 @@ let:
 attrs:
   kernel_size: [[2, 2], [3, 3], [3, 2], [8, 9]]
   stride: [[1, 1], [2, 2], [2, 3]]
-  padding: [[0, 0], [1, 1], [1, 0], [0, 1, 1, 0], SAME, VALID]
+  padding: [[0, 0], [1, 1], [1, 0], [0, 1, 1, 0], [2, 1, 0, 1], SAME, VALID]
   ceil_mode: [false, true]
 
 require:

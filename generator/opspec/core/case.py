@@ -1,5 +1,6 @@
 """A case is one choice for every argument of an op. It is plain frozen data."""
 
+import itertools
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any
@@ -60,6 +61,10 @@ class Tensor:
         return [opt if opt == high == low == mixed else -1 for opt, high, low, mixed in axes]
 
 
+# An input tensor with its name, and its position if the input is a list.
+Named = tuple[str, int | None, Tensor]
+
+
 @dataclass(frozen=True)
 class Attr:
     value: Any
@@ -80,6 +85,8 @@ class Stress:
     # One dim has this size at opt, in place of its own.
     dim: str | None = None
     real_size: int = 0
+    # At the mixed run point, this input alone has 1 on the dynamic axes that the op then broadcasts.
+    narrow: str | None = None
 
     def __post_init__(self) -> None:
         set_types(self, data=DataKind, neighbours=Neighbours)
@@ -99,6 +106,7 @@ class Stress:
             "case.data": self.data,
             "case.neighbours": self.neighbours,
             "case.real_size": self.real_size,
+            "case.narrow": self.narrow,
             IN_PLACE: self.neighbours is Neighbours.IN_PLACE,
         }
 
@@ -122,9 +130,8 @@ class Case:
     def __post_init__(self) -> None:
         set_types(self, mode=Mode, precision=Precision)
 
-    def tensors(self) -> list[tuple[str, int | None, Tensor]]:
-        """Return every input tensor with its name, and its position if the input is a list."""
-        found: list[tuple[str, int | None, Tensor]] = []
+    def tensors(self) -> list[Named]:
+        found: list[Named] = []
         for name, given in self.inputs.items():
             if isinstance(given, Tensor):
                 found.append((name, None, given))
@@ -138,9 +145,20 @@ class Case:
         attrs = (name for name, attr in self.attrs.items() if attr.form is not Form.LITERAL)
         return frozenset([*self.inputs, *attrs])
 
-    def first_input(self) -> tuple[str, int | None, Tensor] | None:
+    def first_input(self) -> Named | None:
         """A neighbour that comes before the op makes this tensor."""
         return next((found for found in self.tensors() if found[2].form is Form.FEED), None)
+
+    def alike_inputs(self) -> tuple[Named, Named] | None:
+        """Return the first two fed inputs that could be one tensor."""
+        fed = [found for found in self.tensors() if found[2].form is Form.FEED]
+        pairs = itertools.combinations(fed, 2)
+        return next(((a, b) for a, b in pairs if (a[2].dtype, a[2].shape) == (b[2].dtype, b[2].shape)), None)
+
+    def plain_weights(self) -> list[Named]:
+        """Return the weights that any op on floats can read."""
+        weights = (found for found in self.tensors() if found[2].form is Form.PARAMETER)
+        return [w for w in weights if w[2].dtype is DType.FLOAT32 and min(w[2].declared, default=0) > 0]
 
     def carried(self, tensor: Tensor) -> DType:
         """Return the dtype in which a target gets this tensor."""

@@ -21,7 +21,8 @@ CHOICES = 256
 COMBINATIONS = 300_000
 # This counts all the work of planning one spec.
 PLAN_STEPS = 7_000_000
-# The stress cases have these steps of their own.
+# Covering each mode has these steps of its own, and so have the stress cases.
+MODE_STEPS = 3_000_000
 STRESS_STEPS = 1_500_000
 
 RANK = 8

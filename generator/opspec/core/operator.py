@@ -45,6 +45,11 @@ class Data:
     # Whether it gets extreme values. By default it does, but never outside its range.
     extremes: bool | None = None
 
+    @property
+    def is_free(self) -> bool:
+        """Say whether any ordinary values suit the input."""
+        return not (self.range or self.where or self.distinct or self.ascending)
+
     def takes(self, kind: DataKind) -> bool:
         if self.extremes is False or self.distinct:
             return False

@@ -52,6 +52,14 @@ class Neighbours(Term):
     TWICE = "twice"
     # The op's in-place twin overwrites the result of the op before it.
     IN_PLACE = "in_place"
+    # One fed tensor is two of the op's operands.
+    SAME_OPERAND = "same_operand"
+    # The op reads the result of another, which a third op reads too.
+    SHARED_INPUT = "shared_input"
+    # The same, where the op before it is of its own kind.
+    AFTER_ITSELF = "after_itself"
+    # Another op reads each of its weights too.
+    SHARED_WEIGHT = "shared_weight"
 
 
 class Form(Term):

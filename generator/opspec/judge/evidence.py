@@ -26,7 +26,8 @@ def evidence(attempt: Attempt, target: str) -> dict[str, str]:
     case, arrays = program.case, program.feeds[run_point] | program.parameters
     shown = {}
     for name, item, tensor in case.tensors():
-        text = _arrays([arrays[tensor_name(case, name, item)]])
+        array = arrays.get(tensor_name(case, name, item))
+        text = "the same tensor as an earlier input" if array is None else _arrays([array])
         if tensor.form is Form.PARAMETER:
             text += " (parameter)"
         elif -1 in tensor.declared:

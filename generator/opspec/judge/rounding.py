@@ -92,8 +92,8 @@ class RoundingBound:
         if run_point not in self._exact:
             wide, _ = _in_float64(self.program, run_point)
             self._exact[run_point] = next(iter(self._run(wide, wide.feeds)), [])
-        exact = self._exact[run_point]
-        return exact[index] if exact and exact[index].shape == self.expected[run_point][index].shape else None
+        exact = next(iter(self._exact[run_point][index:]), None)
+        return exact if exact is not None and exact.shape == self.expected[run_point][index].shape else None
 
     def _rounding(self, run_point: int, index: int, actual: Array, tolerance: Tolerance) -> Array:
         if run_point not in self._sensitivity:
@@ -156,8 +156,9 @@ def _in_float64(program: CaseProgram, run_point: int) -> tuple[CaseProgram, list
     def widened(tensor: Tensor) -> Tensor:
         return replace(tensor, dtype=DType.FLOAT64, form=Form.FEED) if is_wide(tensor) else tensor
 
-    floats = [tensor_name(case, name, item) for name, item, tensor in case.tensors() if is_wide(tensor)]
     arrays = program.feeds[run_point] | program.parameters
+    names = [tensor_name(case, name, item) for name, item, tensor in case.tensors() if is_wide(tensor)]
+    floats = [name for name in names if name in arrays]
     inputs = {
         k: widened(v) if isinstance(v, Tensor) else list(map(widened, v)) for k, v in case.inputs.items()
     }

@@ -13,7 +13,7 @@ from opspec.core.notation import as_entry
 from opspec.core.outcome import Outcome, Stage
 from opspec.core.registry.variant import Variant
 from opspec.core.rule import Rule
-from opspec.core.terms import Status
+from opspec.core.terms import Neighbours, Status
 from opspec.judge.attempt import Attempt, SpecOnTarget
 from opspec.judge.evidence import evidence, is_ordinary
 from opspec.judge.expectations import Expectations
@@ -187,7 +187,8 @@ class SpecRun:
     def _would_break_a_pack(self, case: Case) -> bool:
         if recorded := self.judge.recorded(case):
             return recorded.signature.stage is not Stage.AGREED and not recorded.signature.in_a_group
-        return bool(self.judge.rules(case))
+        # Only Paddle can say whether an op's result suits it as an input.
+        return bool(self.judge.rules(case)) or case.stress.neighbours is Neighbours.AFTER_ITSELF
 
     def _varies(self, attempt: Attempt) -> bool:
         """What is declined for another reason never reaches the code that varies."""

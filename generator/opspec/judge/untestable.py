@@ -1,5 +1,6 @@
 """The planner adds stress cases by itself, so one that says nothing about the converter is skipped."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -8,7 +9,7 @@ from opspec.core.case import Attr, Case, Tensor
 from opspec.core.dtypes import DType
 from opspec.core.operator import Data, Operator
 from opspec.core.outcome import Failure, Outcome, Stage
-from opspec.core.terms import Neighbours, ProgramFormat
+from opspec.core.terms import Form, Neighbours, ProgramFormat
 from opspec.graph.cases.neighbours import SLOPE
 from opspec.judge.attempt import Attempt, SpecOnTarget, references
 
@@ -22,35 +23,39 @@ def untestable(subject: SpecOnTarget, attempt: Attempt) -> str | None:
         return "Paddle gives no result for this stress case."
     if case.stress.neighbours is Neighbours.IN_PLACE and subject.target.info.format is ProgramFormat.LEGACY:
         return "A legacy program has no in-place ops."
-    if alone := _neighbour_alone(attempt):
-        neighbour = replace(alone[0], rewriting=subject.operator.rewriting)
-        if not _agrees(replace(subject, operator=neighbour), alone[1]):
+    for operator, alone in _neighbours_alone(attempt):
+        neighbour = replace(operator, rewriting=subject.operator.rewriting)
+        if not _agrees(replace(subject, operator=neighbour), alone):
             return f"Its neighbour, {neighbour.op}, fails on {subject.target} even alone."
     return None
 
 
-def _neighbour_alone(attempt: Attempt) -> tuple[Operator, Case] | None:
-    case, attrs = attempt.case, {}
-    first = case.first_input()
-    match case.stress.neighbours:
-        case Neighbours.ACTIVATION_BEFORE if first:
-            call, tensor = "paddle.nn.functional.leaky_relu", first[2]
-            attrs = {"negative_slope": Attr(SLOPE)}
-        case Neighbours.TRANSPOSE_BEFORE if first:
-            call, tensor = "paddle.transpose", first[2]
-            attrs = {"perm": Attr(list(range(len(tensor.declared)))[::-1])}
-        case Neighbours.ACTIVATION_AFTER:
-            call, tensor = "paddle.tanh", Tensor(DType.FLOAT32, [2, 3])
-        case Neighbours.TRANSPOSE_AFTER if attempt.reference:
-            results = [array for arrays in attempt.reference.outputs for array in arrays]
-            shape = list(min(results, key=np.size).shape)[::-1] or [1]
-            call, tensor = "paddle.transpose", Tensor(DType.FLOAT32, shape)
-            attrs = {"perm": Attr(list(range(len(shape)))[::-1])}
-        case _:
-            return None
-    op = call.rpartition(".")[2]
-    operator = Operator(op=op, call=call, pir={f"pd_op.{op}": None}, inputs={"x": Data()}, attrs=list(attrs))
-    return operator, Case(case.id, case.mode, case.precision, {"x": tensor}, attrs)
+def _neighbours_alone(attempt: Attempt) -> Iterator[tuple[Operator, Case]]:
+    case, kind, first = attempt.case, attempt.case.stress.neighbours, attempt.case.first_input()
+
+    def alone(call: str, inputs: dict[str, Tensor], **values: object) -> tuple[Operator, Case]:
+        op, attrs = call.rpartition(".")[2], {name: Attr(value) for name, value in values.items()}
+        data = dict.fromkeys(inputs, Data())
+        operator = Operator(op=op, call=call, pir={f"pd_op.{op}": None}, inputs=data, attrs=list(attrs))
+        return operator, Case(case.id, case.mode, case.precision, inputs, attrs)
+
+    def transpose(tensor: Tensor) -> tuple[Operator, Case]:
+        return alone("paddle.transpose", {"x": tensor}, perm=list(range(len(tensor.declared)))[::-1])
+
+    if first and kind in (Neighbours.ACTIVATION_BEFORE, Neighbours.SHARED_INPUT):
+        yield alone("paddle.nn.functional.leaky_relu", {"x": first[2]}, negative_slope=SLOPE)
+    if first and kind is Neighbours.TRANSPOSE_BEFORE:
+        yield transpose(first[2])
+    if first and kind in (Neighbours.SHARED_INPUT, Neighbours.AFTER_ITSELF):
+        yield alone("paddle.tanh", {"x": first[2]})
+    if kind is Neighbours.ACTIVATION_AFTER:
+        yield alone("paddle.tanh", {"x": Tensor(DType.FLOAT32, [2, 3])})
+    if kind is Neighbours.TRANSPOSE_AFTER and attempt.reference:
+        results = [array for arrays in attempt.reference.outputs for array in arrays]
+        yield transpose(Tensor(DType.FLOAT32, list(min(results, key=np.size).shape)[::-1] or [1]))
+    if kind is Neighbours.SHARED_WEIGHT:
+        for _, _, weight in case.plain_weights():
+            yield alone("paddle.add", {"x": replace(weight, form=Form.FEED), "y": weight})
 
 
 def _agrees(subject: SpecOnTarget, case: Case) -> bool:

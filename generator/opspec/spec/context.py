@@ -15,7 +15,7 @@ from opspec.spec.source import Map, Seq
 
 _ROLES = {"dims": "dim", "inputs": "input", "attrs": "attr", "let": "let"}
 _SPELLINGS = {"true": "True", "false": "False", "null": "None", "none": "None", "nan": "nan", "inf": "inf"}
-_SETTINGS = ["mode", "precision", "data", "neighbours", "real_size", "in_place"]
+_SETTINGS = ["mode", "precision", "data", "neighbours", "real_size", "narrow", "in_place"]
 _RESERVED = ("case", "form", "item", *CONSTANTS)
 
 

@@ -15,7 +15,9 @@ from opspec.spec.source import Map, Seq, plain
 # The parts that may be given, each with the words that it may be, if it is a word.
 Parts = Mapping[str, tuple[str, ...] | None]
 _SETTINGS: Parts = {"mode": tuple(Mode), "precision": CASE_PRECISIONS}
-_STRESS: Parts = {"data": tuple(DataKind), "neighbours": tuple(Neighbours), "dim": None, "real_size": None}
+_STRESS: Parts = {"data": tuple(DataKind), "neighbours": tuple(Neighbours)} | dict.fromkeys(
+    ["dim", "real_size", "narrow"]
+)
 _INPUT: Parts = {"dtype": tuple(DType), "shape": None, "form": INPUT_FORMS, "count": None}
 _ATTR: Parts = {"value": None, "form": ATTR_FORMS, "dtype": tuple(DType)}
 
@@ -69,6 +71,8 @@ def _stress(context: Context, given: dict[str, Any], place: Place) -> Stress:
     size, is_sized = given.get("real_size"), "dim" in given or "real_size" in given
     if is_sized and not (isinstance(given.get("dim"), str) and type(size) is int and size > 0):
         context.report(place, "give `dim`, the name of a dim, together with `real_size`, a whole number")
+    elif "narrow" in given and given["narrow"] not in context.named("input"):
+        context.report(place, f"`narrow` names an input{suggest(given['narrow'], context.named('input'))}")
     elif all(given[part] in words for part, words in _STRESS.items() if words and part in given):
         return Stress(**given)
     return NO_STRESS

@@ -7,7 +7,7 @@ from opspec.core.case import Case
 from opspec.core.errors import Problem
 from opspec.core.outcome import Outcome
 from opspec.core.registry.discovery import installed, runnable
-from opspec.core.terms import Comparison, Form
+from opspec.core.terms import Comparison, Form, Neighbours
 from opspec.core.wording import counted
 from opspec.judge.attempt import references
 from opspec.judge.compare import is_too_wide
@@ -37,7 +37,9 @@ def check_reference(
     results = references(runner, operator, cases)
     for case, found in zip(cases, results, strict=True):
         if isinstance(found, Outcome) and case.stress:
-            skipped.append(f"{case}\n{found.message}")
+            # No spec can say whether an op's result suits it as an input.
+            if case.stress.neighbours is not Neighbours.AFTER_ITSELF:
+                skipped.append(f"{case}\n{found.message}")
             continue
         if isinstance(found, Outcome):
             faults.setdefault(cause(found.message), []).append(f"{case}\n{found.message}")

@@ -85,7 +85,7 @@ skip:
     reason: On some processors, a 1x1 convolution of one channel gives stray values in a padding of two columns.
     source: plugins/intel_cpu/src/nodes/conv.cpp
     ops:
-      - {specs: [conv2d], when: "weight.shape == [1, 1, 1, 1] and padding in [[1, 2], [1, 0, 2, 1]]"}
+      - {specs: [conv2d], when: "weight.shape == [1, 1, 1, 1] and padding in [[1, 2], [1, 0, 2, 3]]"}
 
   - id: cpu-crashes-on-empty-range
     kind: crash

@@ -1,11 +1,11 @@
 """Passing a case's arguments to its call, both in a Paddle program and in source that builds one."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
 from typing import Any
 
-from opspec.core.case import Attr, Tensor, at
+from opspec.core.case import Attr, Named, Tensor, at
 from opspec.core.terms import Form, Neighbours
 from opspec.graph.cases import neighbours
 from opspec.graph.cases.program import CaseProgram, tensor_name
@@ -20,6 +20,8 @@ class Arguments(ABC):
     paddle: Any
     # Whether they are for a program in the legacy format.
     legacy: bool = False
+    # By name, the tensors that another op reads too.
+    _read_twice: dict[str, Any] = field(default_factory=dict)
 
     @abstractmethod
     def weight(self, name: str, tensor: Tensor) -> Any: ...
@@ -30,6 +32,10 @@ class Arguments(ABC):
     def shared(self, argument: str, value: Any) -> Any:
         """Return a value that two calls will read."""
         return value
+
+    def passed_on(self, result: Any, given: Any) -> Any:
+        """Return the first tensor of a call's result, which takes the place of `given` in a second call."""
+        raise NotImplementedError
 
     def literal(self, name: str, value: Any) -> Any:
         # Some of Paddle's functions change the list that they are given.
@@ -44,10 +50,35 @@ class Arguments(ABC):
         # An op's own binding takes its place only as an object, which a spec cannot hold.
         if self.program.call.is_raw and "place" in given:
             given["place"] = self.paddle.CPUPlace()
-        if self.program.case.stress.neighbours is not Neighbours.TWICE:
+        kind, first = self.program.case.stress.neighbours, self.program.case.first_input()
+        if kind not in (Neighbours.TWICE, Neighbours.AFTER_ITSELF) or not first:
             return self._result(function, given)
-        given = {argument: self.shared(argument, value) for argument, value in given.items()}
-        return [self._result(function, {k: self.literal(k, v) for k, v in given.items()}) for _ in range(2)]
+        given = {argument: self._each_shared(argument, value) for argument, value in given.items()}
+        again = {argument: self.literal(argument, value) for argument, value in given.items()}
+        result = self._result(function, given)
+        if kind is Neighbours.TWICE:
+            return [result, self._result(function, again)]
+        name, item, _ = first
+        passed = self.passed_on(result, given[name] if item is None else given[name][item])
+        again[name] = self._read_twice["result"] = self.shared("result", passed)
+        if item is not None:
+            again[name] = [*given[name][:item], again[name], *given[name][item + 1 :]]
+        return self._result(function, again)
+
+    def second_readers(self) -> list[Any]:
+        """Return the results of the ops that share a tensor with the one under test. They come after it."""
+        if self.program.case.stress.neighbours is not Neighbours.SHARED_WEIGHT:
+            return list(map(self.paddle.tanh, self._read_twice.values()))
+        shapes = {name: list(array.shape) for name, array in self.program.parameters.items()}
+        return [
+            self.paddle.add(self.fed(neighbours.addend_of(name), shapes[name], "float32"), weight)
+            for name, weight in self._read_twice.items()
+        ]
+
+    def _each_shared(self, argument: str, value: Any) -> Any:
+        if isinstance(self.program.case.inputs.get(argument), list):
+            return [self.shared(f"{argument}_{item}", tensor) for item, tensor in enumerate(value)]
+        return self.shared(argument, value)
 
     def _result(self, function: Callable[..., Any], given: dict[str, Any]) -> Any:
         positional = self.program.call.positional
@@ -72,22 +103,34 @@ class Arguments(ABC):
     def _by_name(self) -> dict[str, Any]:
         case = self.program.case
         given: dict[str, Any] = {}
-        for argument, item, tensor in case.tensors():
-            name = tensor_name(case, argument, item)
-            if tensor.form is Form.FEED:
-                kind = (
-                    case.stress.neighbours
-                    if (argument, item, tensor) == case.first_input()
-                    else Neighbours.NONE
-                )
-                fed = self.fed(name, neighbours.fed_shape(kind, tensor.declared), tensor.dtype.value)
-                value = neighbours.before(self.paddle, kind, fed, len(tensor.declared))
-            else:
-                value = self.weight(name, tensor)
+        for (argument, item, _), value in zip(case.tensors(), self._tensors(), strict=True):
             given[argument] = value if item is None else [*given.get(argument, []), value]
         return given | {
             argument: self._attr(tensor_name(case, argument), attr) for argument, attr in case.attrs.items()
         }
+
+    def _tensors(self) -> Iterator[Any]:
+        case, kind = self.program.case, self.program.case.stress.neighbours
+        same = (kind is Neighbours.SAME_OPERAND and case.alike_inputs()) or (None, None)
+        weights = case.plain_weights() if kind is Neighbours.SHARED_WEIGHT else []
+        read_twice = [case.first_input()] if kind is Neighbours.SHARED_INPUT else weights
+        operand = None
+        for found in case.tensors():
+            name = tensor_name(case, *found[:2])
+            value = operand if found == same[1] else self._tensor(name, found)
+            if found == same[0]:
+                value = operand = self.shared(name, value)
+            if found in read_twice:
+                value = self._read_twice[name] = self.shared(name, value)
+            yield value
+
+    def _tensor(self, name: str, found: Named) -> Any:
+        case, tensor = self.program.case, found[2]
+        if tensor.form is not Form.FEED:
+            return self.weight(name, tensor)
+        kind = case.stress.neighbours if found == case.first_input() else Neighbours.NONE
+        fed = self.fed(name, neighbours.fed_shape(kind, tensor.declared), tensor.dtype.value)
+        return neighbours.before(self.paddle, kind, fed, len(tensor.declared))
 
     def _attr(self, name: str, attr: Attr) -> Any:
         value, dtype = at(attr.value, "opt"), str(attr.dtype)

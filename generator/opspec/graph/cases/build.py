@@ -114,8 +114,11 @@ def _merged(feeds: Iterable[Feed]) -> Feed:
 
 def _under_test(program: CaseProgram, outputs: Sequence[Any]) -> list[Any]:
     """Return the last op of its name that each call made."""
-    kind, half = program.case.stress.neighbours, len(outputs) // 2
-    calls = [outputs[:half], outputs[half:]] if kind is Neighbours.TWICE else [outputs]
+    own = outputs[: len(outputs) - neighbours.second_readers(program.case)]
+    calls = {
+        Neighbours.TWICE: [own[: len(own) // 2], own[len(own) // 2 :]],
+        Neighbours.AFTER_ITSELF: [outputs[-1:], own],
+    }.get(program.case.stress.neighbours, [own])
     named = ([op for op in ops_behind(values) if op.name() == program.pir] for values in calls)
     return [ops[-1] for ops in named if ops]
 
@@ -129,13 +132,14 @@ def _declared_shapes(program: CaseProgram) -> list[list[int]]:
 
 
 def _outputs(program: CaseProgram, shapes: list[list[int]]) -> list[Any]:
-    kind, result = program.case.stress.neighbours, _call(program, shapes)
+    arguments = _InProgram(program, paddle, legacy=not paddle.framework.in_pir_mode())
+    kind, result = program.case.stress.neighbours, _call(arguments, shapes)
     calls = result if kind is Neighbours.TWICE else [result]
     values = [value for made in calls for value in flat(made)[: program.call.kept]]
     if program.call.is_raw and paddle.framework.in_pir_mode():
         values = [value for value in values if not is_for_training(value)]
     is_wide = any(tensor.dtype is DType.FLOAT64 for _, _, tensor in program.case.tensors())
-    return [neighbours.after(paddle, kind, value, is_wide) for value in values]
+    return [neighbours.after(paddle, kind, value, is_wide) for value in values] + arguments.second_readers()
 
 
 def flat(result: Any) -> list[Any]:
@@ -151,9 +155,16 @@ class _InProgram(Arguments):
         attr = paddle.ParamAttr(name, zeros, trainable=False)
         return paddle.static.create_parameter(list(array.shape), tensor.dtype.value, attr=attr)
 
+    def passed_on(self, result: Any, given: Any) -> Any:
+        first = flat(result)[0]
+        is_alike = (first.dtype, len(first.shape)) == (given.dtype, len(given.shape))
+        if not self.legacy and not (is_alike and min(first.shape, default=1) > 0):
+            raise Failure(Stage.SPEC_FAULT, "the op's result cannot be its own input")
+        return first
 
-def _call(program: CaseProgram, shapes: list[list[int]]) -> Any:
-    call, arguments = program.call, _InProgram(program, paddle, legacy=not paddle.framework.in_pir_mode())
+
+def _call(arguments: Arguments, shapes: list[list[int]]) -> Any:
+    call = arguments.program.call
     if not call.legacy:
         return arguments.passed_to(resolve(call))
     block, (inputs, attrs, dtype) = paddle.static.default_main_program().global_block(), arguments.by_slot()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import math
 import zlib
 from collections.abc import Callable, Iterator, Mapping
@@ -18,7 +19,7 @@ from opspec.core.expression import ExpressionError, evaluate
 from opspec.core.expression.scope import Scope
 from opspec.core.operator import DEFAULT_FLOAT_BOUND, Data, Operator
 from opspec.core.outcome import Failure, Stage
-from opspec.core.terms import FED_FORMS, DataKind, Form, Mode
+from opspec.core.terms import FED_FORMS, DataKind, Form, Mode, Neighbours
 from opspec.graph.cases import neighbours
 from opspec.graph.cases.extremes import PATTERNS, PatternSource
 from opspec.graph.cases.program import CaseProgram, tensor_name
@@ -56,6 +57,9 @@ def _program(operator: Operator, case: Case) -> CaseProgram:
         )
         for position, (name, item, tensor) in enumerate(case.tensors())
     }
+    if case.stress.neighbours is Neighbours.SAME_OPERAND and (pair := case.alike_inputs()):
+        kept, dropped = (tensor_name(case, *found[:2]) for found in pair)
+        sources[kept] = min(sources[kept], sources.pop(dropped), key=lambda source: source.data.is_free)
     fed = {name: source for name, source in sources.items() if source.tensor.form is Form.FEED}
     weights = {name: source for name, source in sources.items() if name not in fed}
     # A parameter serves every run point, so an index in it must fit the smallest.
@@ -79,6 +83,10 @@ def _program(operator: Operator, case: Case) -> CaseProgram:
     for point, changed in _extremes(case.stress.data, fed, scopes["opt"]):
         points.append(point)
         feeds.append(feeds[0] | changed)
+    if case.stress.neighbours is Neighbours.SHARED_WEIGHT:
+        for feed, (name, item, tensor) in itertools.product(feeds, case.plain_weights()):
+            addend = _RANDOM.uniform(-DEFAULT_FLOAT_BOUND, DEFAULT_FLOAT_BOUND, tensor.declared)
+            feed[neighbours.addend_of(tensor_name(case, name, item))] = addend.astype(np.float32)
     if first := case.first_input():
         name, dtype = tensor_name(case, *first[:2]), case.carried(first[2])
         for feed in feeds:

@@ -43,6 +43,9 @@ class _AsSource(Arguments):
         self.earlier.append((f"given_{argument} = ", value))
         return Code(f"given_{argument}")
 
+    def passed_on(self, result: Any, given: Any) -> Code:
+        return layout.call("flat", result).within(after="[0]")
+
     def weight(self, name: str, tensor: Tensor) -> Code:
         return layout.call("parameter", name)
 
@@ -57,6 +60,7 @@ def script(
     # A legacy call is written in the legacy format, and then translated for a target that reads PIR.
     translated = program.call.legacy and not reads_legacy
     calls = 2 if case.stress.neighbours is Neighbours.TWICE else 1
+    readers = neighbours.second_readers(case)
     [reference] = runner.references([program])
     outputs = reference.outputs[0] if isinstance(reference, Reference) else []
     arrays = [*outputs, *program.parameters.values(), *program.feeds[0].values()]
@@ -73,8 +77,9 @@ def script(
         parameters=_arrays(program.parameters),
         statements=_statements(_AsSource(program, Name("paddle"), program.call.legacy or reads_legacy)),
         # A raw op also returns results that are not compared. They come last.
-        used=len(outputs) // calls if program.call.is_raw or program.call.kept else None,
+        used=(len(outputs) - readers) // calls if program.call.is_raw or program.call.kept else None,
         twice=calls == 2,
+        has_second_readers=bool(readers),
         after=neighbours.reader(Name("paddle"), case.stress.neighbours, Code("value"), _REVERSED_AXES),
         reads_legacy=reads_legacy,
         translated=translated,
@@ -138,9 +143,11 @@ def _statements(arguments: _AsSource) -> list[tuple[str, object]]:
     call = arguments.program.call
     if not call.legacy:
         result = arguments.passed_to(Name(call.function))
-        return [*arguments.earlier, ("result = ", result)]
+        beside = [("beside = ", readers)] if (readers := arguments.second_readers()) else []
+        return [*arguments.earlier, ("result = ", result), *beside]
     block, (inputs, attrs, dtype) = Name("main.global_block()"), arguments.by_slot()
     return [
+        *arguments.earlier,
         ("outputs = ", {slot: block.create_var(dtype=dtype) for slot in call.outputs}),
         ("", block.append_op(type=call.function, inputs=inputs, outputs=Code("outputs"), attrs=attrs)),
         ("result = ", Code("list(outputs.values())")),

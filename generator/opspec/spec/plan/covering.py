@@ -42,6 +42,11 @@ class Covering:
         for row in kept:
             self._add(row)
 
+    @property
+    def fewest_rows(self) -> int:
+        """No array has fewer rows than this, unless some combinations are not valid."""
+        return math.prod(map(len, self._factors[: self._strength]))
+
     def pin(self, index: int, label: object) -> int:
         bit = self.space.bit(index, label)
         self._steps[bit] = index

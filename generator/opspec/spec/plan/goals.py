@@ -2,11 +2,17 @@
 
 from collections.abc import Sequence
 
+from opspec.core import limits
+from opspec.core.errors import SpecError
+from opspec.core.registry.bundled import DEFAULT_TARGET
 from opspec.core.registry.discovery import bundled
-from opspec.core.terms import Precision
+from opspec.core.terms import Mode, Precision
 from opspec.spec.plan.checks import Match
 from opspec.spec.plan.covering import Covering
 from opspec.spec.plan.search import Row, Space
+
+# If its two largest domains alone need more rows than this, a spec does not get them again for each mode.
+_MOST_ROWS_A_MODE = 100
 
 
 class Goals:
@@ -30,7 +36,22 @@ class Goals:
         for target, releases in self._releases.items():
             for release in releases:
                 self._cover_release(target, release)
+        self._cover_each_mode()
         return self._covering.rows
+
+    def _cover_each_mode(self) -> None:
+        """Most converters have one branch for static shapes, and another for dynamic ones."""
+        space, before = self._covering.space, len(self._covering.rows)
+        if self._covering.fewest_rows > _MOST_ROWS_A_MODE:
+            return
+        space.budget.renew(limits.MODE_STEPS)
+        try:
+            for mode in Mode:
+                pins = [self._fp32, self._covering.pin(space.index["case.mode"], mode)]
+                self._covering.cover(pins + self._avoiding(DEFAULT_TARGET))
+        except SpecError:
+            del self._covering.rows[before:]
+        space.budget.renew(limits.PLAN_STEPS)
 
     def _cover_the_op(self) -> None:
         # Most targets have only fp32, and none is given a case that a `reference` rule matches.

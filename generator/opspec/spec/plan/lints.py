@@ -7,6 +7,7 @@ from math import inf
 from opspec.core import expression
 from opspec.core.case import Case
 from opspec.core.errors import Place, Problem, near_miss, suggest
+from opspec.core.formats.plan import ONLY_PINNED
 from opspec.core.operator import DEFAULT_FLOAT_BOUND
 from opspec.core.registry.discovery import installed, runnable
 from opspec.core.rule import RuleKind
@@ -15,6 +16,7 @@ from opspec.core.wording import counted
 from opspec.spec.copies import is_bundled
 from opspec.spec.model import Argument, Spec
 from opspec.spec.plan.budget import Budget
+from opspec.spec.plan.symmetry import symmetries
 
 _FIXED_SIZE = re.compile(r"^(\w+)\.shape\[-?[1-9]\] == \d+$")
 # This is half the gap between float16's numbers, relative to their size.
@@ -46,6 +48,8 @@ def lints(spec: Spec, cases: Sequence[Case]) -> list[Problem]:
     with Budget(Place(str(spec.path))).for_expressions():
         found = [*_exclusions(spec, cases), *_excuses(spec, cases)]
     found += [*_profile(spec, cases), *_tolerances(spec, cases), *_wide_tolerances(spec)]
+    # A spec that is only pinned cases holds what a model or a fault needs, and claims no more.
+    found += symmetries(spec, cases) if spec.cover != ONLY_PINNED else ()
     found += [*_packages(spec), *_swallowed_keys(spec), *unused_rules(spec, cases)]
     attrs = [spec.arguments[name] for name in spec.operator.attrs]
     found += [problem for attr in attrs for problem in _choices(spec, attr)]

@@ -136,7 +136,7 @@ def _connect_profile(
         if (moving | late).intersection(requirement.reads)
         or spec.dims.keys() & expression.names(requirement.text)
     ]
-    reads = ["case.mode"]
+    reads = ["case.mode", "case.narrow"]
     for step in [*profile.fields, *profile.formulas, *profile.requirements]:
         reads += [step.key, *step.reads] if isinstance(step, Field) else step.reads
     reads += [f"{field.argument.name}:form" for field in profile.fields if field.argument.role != "let"]

@@ -1,6 +1,7 @@
 """The min/opt/max profile of a dynamic case: how far each dim can move."""
 
 import functools
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
@@ -21,6 +22,8 @@ PROFILE = "(profile)"
 Point = dict[str, Any]
 # What it costs to try a size, in steps of the search.
 _TRIAL = 10
+_BROADCASTS = "broadcasts_with"
+_BROADCAST_CALL = re.compile(r"\bbroadcast(s|_shape)\(")
 
 
 class ProfileStep(PlanStep):
@@ -37,6 +40,11 @@ class ProfileStep(PlanStep):
         # The keys of the fields that name dims themselves.
         self.sources: Sequence[str] = ()
 
+    @property
+    def may_broadcast(self) -> bool:
+        kinds = (option.kind for field in self.fields for option in field.options)
+        return _BROADCASTS in kinds or any(_BROADCAST_CALL.search(one.text) for one in self.requirements)
+
     def choices(self, scope: Scope) -> Iterator[Choice]:
         yield Choice(NOT_APPLICABLE, ({}, {}, {}))
 
@@ -48,6 +56,10 @@ class ProfileStep(PlanStep):
         search = _ProfileSearch(self, chosen, sizes)
         if (points := search.points()) is None:
             return [], ["case.mode", *self.sources, *search.obstacles]
+        if narrow := chosen["case.narrow"].value:
+            if (mixed := search.narrowed(f"{narrow}:shape")) is None:
+                return [], self.reads
+            points = *points[:2], mixed
         return [Choice(NOT_APPLICABLE, points, repr(points))], self.reads
 
 
@@ -98,6 +110,41 @@ class _ProfileSearch:
             return None
         return self.high, self.low, self._mixed()
 
+    def narrowed(self, key: str) -> Point | None:
+        """Return opt, but for a 1 on each axis of this input that moves and that the op would broadcast."""
+        if key not in self.low or any(self._follows(field, key) for field in self.profile.fields):
+            return None
+        [shape, *others], smallest = self.opt[key], self.low[key][0]
+        for axis, size in enumerate(shape):
+            one, more = ([*shape[:axis], other, *shape[axis + 1 :]] for other in (1, size + 1))
+            is_tied = smallest[axis] == 1 < size and not self._broadcasts({key: [more, *others]})
+            if is_tied and self._broadcasts(point := {key: [one, *others]}):
+                shape = shape if self._unmet(self.requirements, self._at(point), point) else one
+        return None if shape == self.opt[key][0] else {key: [shape, *others]}
+
+    def _follows(self, field: Field, key: str) -> bool:
+        """Say whether another input has a shape that is worked out from this one."""
+        option = field.option(self.chosen[field.key])
+        return field.part == "shape" and key in field.reads and bool(option and option.kind != _BROADCASTS)
+
+    def _broadcasts(self, point: Point) -> bool:
+        """Say whether all holds that the spec says about broadcasting."""
+        scope = self._at(point)
+        texts = [
+            f"broadcasts({field.argument.name}.shape, {option.value}.shape)"
+            for field in self.profile.fields
+            if (option := field.option(self.chosen[field.key])) and option.kind == _BROADCASTS
+        ]
+        stated = [
+            requirement for requirement in self.requirements if _BROADCAST_CALL.search(requirement.text)
+        ]
+        return all(expression.evaluate(text, scope) for text in texts) and not self._unmet(stated, scope, {})
+
+    def _at(self, point: Point) -> Scope:
+        scope = Scope(self.opt)
+        scope.update(point)
+        return scope
+
     def _free(self, name: str, dim: Dim) -> None:
         before = self.high, self.low
         try:
@@ -140,8 +187,7 @@ class _ProfileSearch:
         """Return all that differs from opt at these sizes of the dims, or None if the case is not valid."""
         self.profile.budget.search(_TRIAL)
         self.profile.budget.spend(4 + len(self.opt) / 20 + len(self.profile.fields) / 2)
-        point, scope = dict(sizes), Scope(self.opt)
-        scope.update(sizes)
+        point, scope = dict(sizes), self._at(sizes)
         for field in self.profile.fields:
             if point.keys().isdisjoint(field.reads) and point.keys().isdisjoint(self.named[field.key]):
                 continue

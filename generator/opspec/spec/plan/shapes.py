@@ -19,6 +19,7 @@ def all_dims(spec: Spec, stress: Stress = NO_STRESS) -> dict[str, Dim]:
         if "shape" in argument.domains:
             dims |= {f"{name}#{axis}": Dim(1, 3 + axis, 5 + axis - (axis > 3)) for axis in range(limits.RANK)}
             dims[f"{name}#own"] = Dim(1, 2, 3)
+    dims |= spec.dims
     if stress.dim in dims:
         # It still moves, so that one engine meets a round size and those beside it.
         size, moves = stress.real_size, dims[stress.dim].min < dims[stress.dim].max

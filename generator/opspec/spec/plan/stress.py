@@ -18,11 +18,11 @@ from opspec.core.dtypes import DType
 from opspec.core.errors import SpecError
 from opspec.core.formats.plan import StoredCase
 from opspec.core.operator import DEFAULT_TOLERANCE, Operator
-from opspec.core.terms import DataKind, Form, Mode, Neighbours, Precision
+from opspec.core.terms import Comparison, DataKind, Form, Mode, Neighbours, Precision
 from opspec.spec.plan.cases import Cases, Planned
 from opspec.spec.plan.checks import Match
 from opspec.spec.plan.fields import Field
-from opspec.spec.plan.profile import names_read
+from opspec.spec.plan.profile import PROFILE, ProfileStep, names_read
 from opspec.spec.plan.restore import restored
 from opspec.spec.plan.search import Space
 from opspec.spec.plan.step import has_label
@@ -36,8 +36,12 @@ _DATA = [
 _ROUND_SIZES = ((16, 24), (31, 48))
 # Past 2,048, float16 skips whole numbers.
 _LONG_SIZES = (6000, 1008, 240)
+# A static case has one size, so the dims take turns with a long one that is odd and a round one.
+_STATIC_SIZES = ((4099, 515, 33), (64, 32))
 _MOST_DIMS = 4
-_NOT_ONCE = (Neighbours.NONE, Neighbours.TRANSPOSE_AFTER)
+_SHARING = (Neighbours.SAME_OPERAND, Neighbours.SHARED_INPUT, Neighbours.SHARED_WEIGHT)
+_ROUNDING = (Neighbours.ACTIVATION_AFTER, Neighbours.SHARED_INPUT, Neighbours.AFTER_ITSELF)
+_NOT_ONCE = (Neighbours.NONE, Neighbours.TRANSPOSE_AFTER, Neighbours.AFTER_ITSELF, *_SHARING)
 # Converters add axes to an input of low rank, and may forget to remove them. So the lowest ranks are tried.
 _MOST_RANKS = 2
 _MOST_ELEMENTS = 60_000
@@ -54,12 +58,15 @@ class _Goal(NamedTuple):
     precision: Precision
     # The rank of the first input, or 0 for any.
     rank: int = 0
+    # With None, either mode will do.
+    mode: Mode | None = None
 
     def is_met_by(self, case: Case) -> bool:
         return (
             case.stress in self.stresses
             and case.precision is self.precision
             and self.rank in (0, _rank(case))
+            and self.mode in (None, case.mode)
         )
 
 
@@ -97,11 +104,18 @@ def _still_valid(space: Space, last: Sequence[StoredCase]) -> Iterator[Planned]:
 def _goals(space: Space, plain: Sequence[Planned]) -> list[_Goal]:
     used_dims = {name for one in plain for name in _names(one)}
     ranks = sorted({_rank(one.case) for one in plain} - {0})[:_MOST_RANKS]
+    profile = space.steps[space.index[PROFILE]]
+    narrow = space.spec.operator.inputs if isinstance(profile, ProfileStep) and profile.may_broadcast else ()
     return [
         *(_Goal([Stress(data=kind)], precision) for kind, precision in _DATA),
         *(_Goal([Stress(neighbours=kind)], FP32) for kind in Neighbours if kind not in _NOT_ONCE),
         *itertools.starmap(_Goal, _real_sizes(space, used_dims)),
         *(_Goal([Stress(neighbours=Neighbours.TRANSPOSE_AFTER)], FP32, rank) for rank in ranks),
+        *(_Goal([Stress(neighbours=kind)], FP32) for kind in _SHARING),
+        # Only a static shape shows whether the result suits the op.
+        _Goal([Stress(neighbours=Neighbours.AFTER_ITSELF)], FP32, mode=Mode.STATIC),
+        *(_Goal(stresses, FP32, mode=Mode.STATIC) for stresses in _static_sizes(space, used_dims)),
+        *(_Goal([Stress(narrow=name)], FP32, mode=Mode.DYNAMIC) for name in narrow),
     ]
 
 
@@ -116,6 +130,15 @@ def _real_sizes(space: Space, used: set[str]) -> Iterator[tuple[list[Stress], Pr
         for sizes, precision in [(_ROUND_SIZES[turn % 2], FP32), (_LONG_SIZES, FP32), (_LONG_SIZES, FP16)]:
             if precision is FP32 or turn < 2:
                 yield [Stress(dim=name, real_size=size) for size in sizes if size > dims[name].max], precision
+
+
+def _static_sizes(space: Space, used: set[str]) -> Iterator[list[Stress]]:
+    dims = {name: dim for name, dim in space.dims.items() if name in used}
+    yield from ([Stress(dim=name, real_size=max(dim.real))] for name, dim in dims.items() if dim.real)
+    moving = [name for name, dim in dims.items() if dim.real is None and dim.min < dim.max]
+    for turn, name in enumerate(moving[:_MOST_DIMS]):
+        sizes = _STATIC_SIZES[turn % 2]
+        yield [Stress(dim=name, real_size=size) for size in sizes if size > dims[name].max]
 
 
 def unsuited(operator: Operator, case: Case, stress: Stress, precision: Precision) -> str | None:
@@ -135,10 +158,12 @@ def unsuited(operator: Operator, case: Case, stress: Stress, precision: Precisio
     is_strict = any(
         given.rtol < DEFAULT_TOLERANCE[FP32].rtol for given in operator.stated_tolerances.values()
     )
-    if stress.neighbours is Neighbours.ACTIVATION_AFTER and is_strict:
+    if stress.neighbours in _ROUNDING and is_strict:
         return "an activation after the op rounds more than its tolerance allows"
     is_legacy = Call.parse(operator.call).legacy
     is_read = is_float32 and not is_legacy, "a first fed input of float32, and no legacy op"
+    data = operator.inputs[first[0]] if first else None
+    both = [operator.inputs[name] for name, _, _ in case.alike_inputs() or ()]
     needs = {
         Neighbours.ACTIVATION_BEFORE: (is_float32, "a first fed input of float32"),
         Neighbours.ACTIVATION_AFTER: is_read,
@@ -151,6 +176,19 @@ def unsuited(operator: Operator, case: Case, stress: Stress, precision: Precisio
         Neighbours.IN_PLACE: (
             operator.in_place and [first] == case.tensors()[:1],
             "`in_place`, and a fed first input",
+        ),
+        Neighbours.SAME_OPERAND: (
+            both and (both[0] == both[1] or any(one.is_free for one in both)),
+            "two fed inputs of one dtype and shape, which allow the same values",
+        ),
+        Neighbours.SHARED_INPUT: is_read,
+        Neighbours.AFTER_ITSELF: (
+            is_read[0] and data and data.is_free and operator.comparison(case) is Comparison.VALUES,
+            f"{is_read[1]}, with no `values`, and a result that is compared in order",
+        ),
+        Neighbours.SHARED_WEIGHT: (
+            case.plain_weights() and not is_legacy and precision is FP32,
+            "a float32 weight, fp32, and no legacy op",
         ),
     }
     met, what = needs.get(stress.neighbours, (True, ""))
@@ -184,7 +222,7 @@ class _Chooser:
         for stress in goal.stresses:
             ranked = self._ranked(stress, goal.precision)
             for start in [one for one in ranked if goal.rank in (0, one.rank)][:_TRIES]:
-                if found := self._from(start, self._under(stress), goal.precision):
+                if found := self._from(start, self._under(stress), goal):
                     self._uses.update(start.choices)
                     return found
         return None
@@ -212,14 +250,15 @@ class _Chooser:
         self._space.budget.spend(len(self._starts))
         return sorted(filter(suits, self._starts), key=order)
 
-    def _from(self, start: _Start, space: Space, precision: Precision) -> Planned | None:
+    def _from(self, start: _Start, space: Space, goal: _Goal) -> Planned | None:
         """A dynamic case has more run points, so it is tried first."""
-        for mode in (Mode.DYNAMIC, Mode.STATIC) if space.stress.dim else (start.planned.case.mode,):
+        modes = [Mode.DYNAMIC, Mode.STATIC] if space.stress.dim else [start.planned.case.mode]
+        for mode in [goal.mode] if goal.mode else modes:
             # An expression may fail, or a tensor be too large, only at a size that the spec never promised.
             with contextlib.suppress(SpecError):
                 pins = {
                     space.index["case.mode"]: has_label(mode),
-                    space.index["case.precision"]: has_label(precision),
+                    space.index["case.precision"]: has_label(goal.precision),
                 }
                 row = space.nearest(self._space.by_key(start.planned.row), pins)
                 found = Cases(space).planned(row) if row else None
