@@ -18,6 +18,7 @@ SPEC = {
         "x": {"dtype": ["float32", "int32", "int64", "bool"], "edges": ["None if not large else 2**24 + 1 if x.dtype == 'int32' else 2**40 + 1"], "form": ["feed", "parameter"], "shape": [{"ranks": [0, 3]}, [0, 3]]},
         "output": {"dtype": {"same_as": "x"}, "shape": {"same_as": "x"}},
     },
+    "skip": [{"kind": "reference", "reason": "The result shares its memory with an input, and Paddle's executor lets that input's other reader write over both.", "when": "case.neighbours in ['shared_input', 'after_itself']"}],
     "targets": {
         "tensorrt": {"teller": [{"kind": "not_supported", "reason": "TensorRT has no 64-bit float.", "when": "x.dtype == 'float64'"}]},
     },

@@ -29,6 +29,7 @@ SPEC = {
         "data_format": ["NCHW", "NHWC"],
     },
     "cases": [{"x": {"dtype": "float64"}}],
+    "skip": [{"kind": "reference", "reason": "Paddle refuses a dynamic number of channels, because the groups do not divide -1.", "when": "groups > 1 and x.dynamic[1 if data_format == 'NCHW' else 3]"}],
     "targets": {
         "tensorrt": {"teller": [{"kind": "not_supported", "reason": "TensorRT has no 64-bit float.", "when": "x.dtype == 'float64'"}]},
     },
@@ -56,6 +57,7 @@ CASES = {
     "channel_shuffle-dynamic-fp32-9de369ca42": {"x": Tensor("float32", Moving([2, 6, 3, 5], [3, 6, 5, 7], [1, 6, 1, 1], [3, 6, 5, 1])), "groups": 2, "data_format": "NCHW", "per_group": 3},
     "channel_shuffle-dynamic-fp32-28b209b589": {"x": Tensor("float32", Moving([2, 3, 5, 8], [3, 5, 7, 10], [1, 1, 1, 2], [3, 5, 1, 2])), "groups": 2, "data_format": "NHWC", "per_group": Moving(4, 5, 1, 1)},
     "channel_shuffle-dynamic-fp32-2ea97af994": {"x": Tensor("float32", Moving([2, 12, 3, 5], [3, 15, 5, 7], [1, 3, 1, 1], [3, 3, 5, 1])), "groups": 3, "data_format": "NCHW", "per_group": Moving(4, 5, 1, 1)},
+    "channel_shuffle-dynamic-fp32-3bd9af86b8": {"x": Tensor("float32", Moving([2, 3, 5, 4], [3, 5, 7, 5], [1, 1, 1, 1], [3, 5, 1, 1])), "groups": 1, "data_format": "NHWC", "per_group": Moving(4, 5, 1, 1)},
     "channel_shuffle-static-fp32-b89ebd1895": {"x": Tensor("float64", [2, 1, 3, 5]), "groups": 1, "data_format": "NCHW", "per_group": 1},
     "channel_shuffle-static-fp32-924e924ef8": {"x": Tensor("float32", [2, 1, 3, 5]), "groups": 1, "data_format": "NCHW", "per_group": 1, "case": Stress(data="ties")},
     "channel_shuffle-dynamic-fp32-5f07491bd0": {"x": Tensor("float32", Moving([2, 3, 5, 9], [3, 5, 7, 9], [1, 1, 1, 9], [3, 5, 1, 9])), "groups": 3, "data_format": "NHWC", "per_group": 3, "case": Stress(data="large")},
@@ -85,6 +87,8 @@ CASES = {
     "channel_shuffle-static-fp32-abeca2a9c4": {"x": Tensor("float32", [2, 3, 5, 128]), "groups": 2, "data_format": "NHWC", "per_group": 64, "case": Stress(dim="members", real_size=64)},
     "channel_shuffle-static-fp32-40ca905db5": {"x": Tensor("float32", [2, 1, 4099, 5]), "groups": 1, "data_format": "NCHW", "per_group": 1, "case": Stress(dim="height", real_size=4099)},
     "channel_shuffle-static-fp32-df5b80fce2": {"x": Tensor("float32", [2, 3, 64, 9]), "groups": 3, "data_format": "NHWC", "per_group": 3, "case": Stress(dim="width", real_size=64)},
+    "channel_shuffle-static-fp32-d6fed191a2": {"x": Tensor("float32", [2, 93, 3, 5]), "groups": 3, "data_format": "NCHW", "per_group": 31, "case": Stress(dim="members", real_size=31)},
+    "channel_shuffle-static-fp32-745ec7ee59": {"x": Tensor("float32", [2, 3, 5, 480]), "groups": 2, "data_format": "NHWC", "per_group": 240, "case": Stress(dim="members", real_size=240)},
 }
 
 SUITE = Suite(__file__, "../specs/channel_shuffle.yaml", SPEC, ["also_float64"], CASES)

@@ -7,3 +7,8 @@ pir: pd_op.assign_out_
 inputs:
   x: {shape: [{ranks: [0, 3]}, [0, 3]], form: [feed, parameter]}
   output: {dtype: {same_as: x}, shape: {same_as: x}}
+
+skip:
+  - when: case.neighbours in ['shared_input', 'after_itself']
+    kind: reference
+    reason: The result shares its memory with an input, and Paddle's executor lets that input's other reader write over both.

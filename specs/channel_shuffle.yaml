@@ -14,3 +14,8 @@ inputs:
 attrs:
   groups: [1, 2, 3]
   data_format: [NCHW, NHWC]
+
+skip:
+  - when: groups > 1 and x.dynamic[1 if data_format == 'NCHW' else 3]
+    kind: reference
+    reason: Paddle refuses a dynamic number of channels, because the groups do not divide -1.

@@ -9,3 +9,8 @@ inputs:
 
 cases:
   - {x: {dtype: float64}}
+
+skip:
+  - when: case.neighbours in ['shared_input', 'after_itself']
+    kind: reference
+    reason: The result shares its memory with an input, and Paddle's executor lets that input's other reader write over both.

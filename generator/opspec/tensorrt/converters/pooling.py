@@ -35,6 +35,9 @@ def pool(
 ) -> Value:
     if adaptive and pooling_type == "max":
         raise Unsupported("Paddle's own kernel has no adaptive largest to follow")
+    if adaptive and global_pooling:
+        # Paddle takes the size of the image for that of the result.
+        return x
     sizes = given_sizes(kernel_size)
 
     def compute(x: Value) -> Value:
@@ -55,15 +58,15 @@ def pool(
         reach = _reach(x, kernel, strides, sides, ceil_mode)
         if pooling_type == "max":
             return _slide(padded(x, reach, _LOWEST), "MAX", kernel, strides)
-        counted = padded(x.like(1).raised(x.rank), [(0, size - 1) for size in x.sizes[2:]], 1)
-        # Where padding is counted, Paddle assumes that the padding after an axis is as wide as the padding
-        # before it.
-        counted = counted if exclusive else padded(counted, [(before, before) for before, _ in sides], 1)
-        frame = padded(x, reach)
-        starts = [before if exclusive else 0 for before, _ in sides]
-        spans = zip(starts, frame.sizes[2:], counted.sizes[2:], strict=True)
-        counted = padded(counted, [(start, span - start - size) for start, span, size in spans])
-        return _slide(frame, "AVERAGE", kernel, strides) / _slide(counted, "AVERAGE", kernel, strides)
+        mean = _slide(padded(x, reach), "AVERAGE", kernel, strides)
+        for axis, taps, stride, (before, _) in zip(range(2, x.rank), kernel, strides, sides, strict=True):
+            # Where padding counts, Paddle takes that after an axis to be as wide as that before it.
+            margin, start = x.vector([0 if exclusive else before]), indices(x, mean.size(axis)) * stride
+            start -= x.vector([before])
+            end = (start + taps).binary("MIN", x.vector([x.size(axis)]) + margin)
+            counted = (end - start.binary("MAX", 0) if exclusive else end - start).cast(x.dtype)
+            mean = mean * taps / counted.reshape([-1] + [1] * (x.rank - 1 - axis))
+        return mean
 
     return channels_first(x.cast("float32"), data_format, compute).cast(x.dtype)
 
