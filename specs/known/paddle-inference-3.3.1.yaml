@@ -35,6 +35,7 @@ skip:
     options: onednn
     ops:
       - {specs: [legacy_adaptive_max_pool2d], when: "paddings != [0, 0] and padding_algorithm == 'EXPLICIT'"}
+      - {specs: [legacy_adaptive_max_pool2d], when: "paddings == [0, 1] and padding_algorithm == 'EXPLICIT'", kind: wrong_result}
 
   - id: adaptive-pool-kernel-chosen-once
     kind: crash
@@ -81,6 +82,7 @@ skip:
     options: onednn
     ops:
       - {specs: [avg_pool2d], when: x.dtype == 'float32' and ceil_mode and exclusive and any(may_be_past)}
+      - {specs: [avg_pool2d], when: "x.dtype == 'float32' and exclusive and any([sides[k] >= kernel_size[k // 2] for k in range(4)])"}
 
   - id: avg-pool-divides-by-whole-window
     kind: wrong_result
@@ -352,6 +354,9 @@ skip:
     options: onednn
     ops:
       - {specs: [result_read_twice], when: shared and first != 'maximum'}
+      - specs: [acos, acosh, affine_channel, asin, asinh, atan, atanh, cos, cosh, cumprod_directed, cumsum, erf, masked_fill, reciprocal, rsqrt,
+          scatter, set_value, set_value_with_tensor, silu, sin, sinh, tan, thresholded_relu]
+        when: case.neighbours == 'shared_input'
 
   - id: index-put-keeps-last-result
     kind: wrong_result
@@ -476,6 +481,7 @@ skip:
         specs: [add_n, attention, cast, computed_shape, computed_size, cumprod_directed, distribute_fpn_proposals, einsum, embedding,
           full_batch_size_like, generate_proposals, linear_relu, logsigmoid, multiclass_nms3, prior_box, scale, split, unbind, where]
         when: case.neighbours == 'twice'
+      - {specs: [tanh], when: "case.neighbours in ['shared_input', 'after_itself']"}
 
   - id: no-cpu-kernel
     kind: not_supported
@@ -490,12 +496,12 @@ skip:
     source: "paddle/fluid/platform/onednn_helper.h: RegisterModelLayout"
     options: onednn
     ops:
-      - specs: [channel_shuffle, pixel_shuffle, pixel_unshuffle, temporal_shift]
-        when: x.dtype == 'float32' and data_format == 'NHWC' and case.neighbours in ['activation_before', 'activation_after']
-      - specs: [channel_shuffle, pixel_shuffle, pixel_unshuffle, temporal_shift]
-        when: x.dtype == 'float32' and data_format == 'NHWC' and case.neighbours in ['activation_before', 'transpose_after']
-        kind: crash
-      - {specs: [group_norm], when: x.dtype == 'float32' and channels_last and case.neighbours == 'transpose_after', kind: crash}
+      # Whether it shows depends on the neighbour, and the record says in which cases it does.
+      - &channels_last
+        families: [channel_norm, image, volume]
+        specs: [channel_shuffle, conv3d, conv3d_transpose, pad3d, pixel_shuffle, pixel_unshuffle, prelu, temporal_shift]
+        when: data_format[1] != 'C' and case.neighbours not in ['none', 'twice', 'in_place']
+      - {<<: *channels_last, kind: crash}
       - {specs: [mixed_layouts], when: "second != 'transpose' and first_format != (second_format or 'NCHW')"}
       - {specs: [mixed_layouts], when: second == 'transpose' and first_format == 'NHWC', kind: crash}
 

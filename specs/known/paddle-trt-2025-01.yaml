@@ -250,7 +250,7 @@ teller:
           log_softmax, logsumexp, logsumexp_reduce_all, pixel_shuffle, prod, prod_reduce_all, scatter_nd_add, softsign, square]
       - specs: [adaptive_max_pool3d, add_n, bicubic_interp, broadcast_tensors, channel_shuffle, diag, distribute_fpn_proposals,
           generate_proposals, if_else, index_sample, linear_v2, linspace, masked_fill, masked_select, mean_all, pixel_unshuffle, prior_box,
-          repeat_interleave, rnn, swiglu, tril, triu, uniform, uniform_bounds, while_loop]
+          repeat_interleave, rnn, swiglu, tril, triu, uniform, uniform_bounds, while_loop, while_one_start]
       - {specs: [ceil, exp, floor, multiply, reciprocal, relu, reshape, rsqrt, sigmoid, subtract, tanh], when: case.in_place}
       - specs: [amax, amin, atan2, dot, expm1, fmax, fmin, hardshrink, isfinite, isinf, log10, log1p, log2, mv, softshrink, trunc,
           unstack]
@@ -868,6 +868,14 @@ skip:
     ops:
       - {specs: [one_hot], when: form.num_classes == 'feed' and num_classes > 1 and case.mode == 'dynamic'}
 
+  - id: pool-global-and-adaptive
+    kind: wrong_result
+    reason: With global_pooling and adaptive both set, Paddle's result has the size of the image, where it pools the image whole.
+    source: "python/paddle/tensorrt/impls/pooling.py: pool2d_converter"
+    blame: paddle
+    ops:
+      - {specs: [global_pool2d], when: global_pooling and adaptive}
+
   - id: pool2d-layout-ignored
     kind: wrong_result
     reason: Past the marker, it reads a channels-last image as channels-first.
@@ -1082,6 +1090,13 @@ skip:
     source: "python/paddle/tensorrt/impls/activation.py: thresholded_relu_converter"
     ops:
       - {specs: [thresholded_relu], when: value and 0 not in x.shape}
+
+  - id: tile-0d-repeats
+    kind: crash
+    reason: It reads the length of repeat_times from its shape, and raises if that is 0-D.
+    source: "python/paddle/tensorrt/impls/manipulation.py: tile_converter"
+    ops:
+      - {specs: [tile_by_size]}
 
   - id: topk-integers-through-float32
     kind: wrong_result

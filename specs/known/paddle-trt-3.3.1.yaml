@@ -317,7 +317,7 @@ teller:
           log_softmax, logsumexp, logsumexp_reduce_all, pixel_shuffle, prod, prod_reduce_all, scatter_nd_add, softsign, square]
       - specs: [adaptive_max_pool3d, add_n, bicubic_interp, broadcast_tensors, channel_shuffle, diag, distribute_fpn_proposals,
           generate_proposals, if_else, index_sample, linear_v2, linspace, masked_fill, masked_select, mean_all, pixel_unshuffle, prior_box,
-          repeat_interleave, rnn, swiglu, tril, triu, uniform, uniform_bounds, while_loop]
+          repeat_interleave, rnn, swiglu, tril, triu, uniform, uniform_bounds, while_loop, while_one_start]
       - {specs: [ceil, exp, floor, multiply, reciprocal, relu, reshape, rsqrt, sigmoid, subtract, tanh], when: case.in_place}
       - specs: [amax, amin, atan2, dot, expm1, fmax, fmin, hardshrink, isfinite, isinf, log10, log1p, log2, mv, softshrink, trunc,
           unstack]
@@ -1085,6 +1085,7 @@ skip:
       - {families: [arg_reduction], specs: [argsort, argsort_stable], when: sum(x.dynamic) == 1 and case.real_size > 16}
       - specs: [full_batch_size_like]
         when: "'int' in dtype and input.dynamic[input_dim_idx] and case.real_size > 8"
+      - {specs: [reshape], when: "'int' in x.dtype and form.shape == 'literal' and sum(x.dynamic) == 1 and -1 in shape and -prod(shape) <= 8 < prod(x.shape) and 0 not in shape"}
 
   - id: layer-norm-fed-weight-or-bias
     kind: crash
@@ -1275,6 +1276,14 @@ skip:
     source: "python/paddle/tensorrt/impls/manipulation.py: pad3d_converter"
     ops:
       - {specs: [pad3d], when: "(mode == 'circular' or data_format[1] != 'C') and form.pad == 'feed'"}
+
+  - id: pool-global-and-adaptive
+    kind: wrong_result
+    reason: With global_pooling and adaptive both set, Paddle's result has the size of the image, where it pools the image whole.
+    source: "python/paddle/tensorrt/impls/pooling.py: pool2d_converter"
+    blame: paddle
+    ops:
+      - {specs: [global_pool2d], when: global_pooling and adaptive}
 
   - id: pool2d-layout-ignored
     kind: wrong_result
@@ -1519,6 +1528,7 @@ skip:
     ops:
       - {specs: [sum], when: dtype is not None and (dtype == 'float32') != (x.dtype == 'float32')}
       - {specs: [sum], when: "'int' in x.dtype and dtype not in [None, x.dtype]", kind: wrong_dtype, options: tensorrt == '10.5'}
+      - {specs: [sum], when: x.dtype == 'int64' and dtype == 'int32' and large, options: tensorrt == '10.5'}
 
   - id: temporal-shift-dynamic-image
     kind: not_implemented
@@ -1534,6 +1544,13 @@ skip:
     rewrites: [thresholded-relu-as-where]
     ops:
       - {specs: [thresholded_relu], when: value and 0 not in x.shape}
+
+  - id: tile-0d-repeats
+    kind: crash
+    reason: It reads the length of repeat_times from its shape, and raises if that is 0-D.
+    source: "python/paddle/tensorrt/impls/manipulation.py: tile_converter"
+    ops:
+      - {specs: [tile_by_size]}
 
   - id: topk-integers-through-float32
     kind: wrong_result

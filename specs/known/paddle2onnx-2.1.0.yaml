@@ -644,6 +644,8 @@ skip:
     rewrites: [group-norm-channels-first]
     ops:
       - {specs: [group_norm], when: x.rank == 4 and data_format == 'NHWC'}
+      - {specs: [group_norm], when: x.rank == 4 and data_format == 'NHWC' and affine, kind: crash}
+      - {specs: [group_norm], when: x.rank == 4 and data_format == 'NHWC' and affine, kind: not_implemented}
 
   - id: group-norm-lone-scale-or-bias-ignored
     kind: wrong_result
@@ -853,6 +855,7 @@ skip:
       - specs: [avg_pool2d]
         when: "padding == 'SAME' and stride[1] > kernel_size[1] and any(x.dynamic)"
         options: opset < 19
+      - {specs: [avg_pool3d], when: "padding == 'SAME' and stride[2] > kernel_size[2] and any(x.dynamic)", options: opset < 19}
 
   - id: max-pool3d-mask-not-computed
     kind: not_implemented
@@ -1055,6 +1058,14 @@ skip:
     ops:
       - {specs: [pixel_shuffle], when: data_format == 'NHWC' and upscale_factor > 1}
 
+  - id: pool-global-and-adaptive
+    kind: wrong_result
+    reason: With global_pooling and adaptive both set, Paddle's result has the size of the image, where it pools the image whole.
+    source: "paddle2onnx/mapper/nn/pool2d.cc: Pool2dMapper::Opset7"
+    blame: paddle
+    ops:
+      - {specs: [global_pool2d], when: global_pooling and adaptive}
+
   - id: pool-kernel-shrunk-before-same
     kind: wrong_result
     reason: It shrinks a kernel to the input's size before SAME padding is added.
@@ -1068,6 +1079,13 @@ skip:
     source: "paddle2onnx/mapper/nn/pool2d.cc: Pool2dMapper::NoAdaptivePool"
     ops:
       - {families: [sliding_pool, sliding_pool3d], when: vacant}
+
+  - id: pool-wide-padding-filled-with-zeros
+    kind: wrong_result
+    reason: If a padding is as long as the kernel, it pads the input with zeros first. Those then count in a mean, and win over negative values in a largest.
+    source: "paddle2onnx/mapper/nn/pool2d.cc: Pool2dMapper::NoAdaptivePool"
+    ops:
+      - {families: [sliding_pool], when: max(sides) >= max(kernel_size)}
 
   - id: pow-integers-through-float32
     kind: wrong_result
@@ -1436,12 +1454,12 @@ skip:
 
   - id: uniform-fed-bounds-ignored
     kind: wrong_result
-    reason: It ignores a fed bound, and draws from 0 or up to 1. With a fed shape too it may abort.
+    reason: It ignores a fed bound, and draws from 0 or up to 1. It may also abort.
     source: "paddle2onnx/mapper/tensor/uniform.cc: UniformMapper::Opset7"
     same_cause_as: sum-fed-axis-ignored
     ops:
       - {specs: [uniform_bounds], when: "'feed' in [form.min, form.max]", partial: true}
-      - {specs: [uniform_bounds], when: "'feed' in [form.min, form.max] and form.shape == 'feed'", kind: crash, partial: true}
+      - {specs: [uniform_bounds], when: "'feed' in [form.min, form.max]", kind: crash, partial: true}
 
   - id: uniform-fed-shape-ignored
     kind: wrong_result
@@ -1487,6 +1505,13 @@ skip:
     source: "paddle2onnx/mapper/while.cc: ModelExporter::ExportWhile"
     ops:
       - {specs: [while_loop], when: steps.rank == 0}
+
+  - id: while-variable-hides-its-start
+    kind: wrong_result
+    reason: It names a loop's variable after the value that it starts from. If the body reads that value too, it gets the variable.
+    source: "paddle2onnx/mapper/while.cc: ModelExporter::ExportWhile"
+    ops:
+      - {specs: [while_loop], when: case.neighbours == 'same_operand'}
 
   - id: yolo-box-float64-scores-not-cast
     kind: wrong_dtype

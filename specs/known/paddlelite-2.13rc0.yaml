@@ -641,7 +641,7 @@ skip:
     kind: not_implemented
     reason: The legacy program keeps every digit of a large integer, where Paddle now rounds it to float32.
     ops:
-      - {specs: [full_with_tensor], when: "form.shape == 'constant' and form.fill_value == 'literal' and fill_value == 2**24 + 1 and dtype in ['int32', 'int64']"}
+      - {specs: [full_with_tensor], when: "form.shape in ['constant', 'items'] and form.fill_value == 'literal' and fill_value == 2**24 + 1 and dtype in ['int32', 'int64']"}
 
   - id: legacy-grid-sample-rounds-differently
     kind: not_supported
@@ -667,7 +667,8 @@ skip:
     ops:
       - specs: [affine_channel, anchor_generator, assign_out, assign_value_plain, batch_norm_plain, broadcast_tensors, einsum,
           full_batch_size_like, index_put, index_put_accumulate, index_put_mask, linear_v2, mean_all, meshgrid,
-          multiclass_nms3, multiclass_nms3_by_rois, p_norm, rnn, roi_align, set_value, set_value_with_tensor, share_data, share_data_, shuffle_channel]
+          multiclass_nms3, multiclass_nms3_by_rois, p_norm, rnn, roi_align, set_value, set_value_with_tensor, share_data, share_data_, shuffle_channel,
+          tile_by_size]
 
   - id: legacy-repeat-interleave-spoils-heap
     kind: crash
@@ -711,7 +712,8 @@ skip:
     kind: not_supported
     reason: In the legacy program that Lite needs, a loop writes into its input, which changes what the next op reads.
     ops:
-      - {specs: [while_loop], when: case.neighbours == 'twice'}
+      - {specs: [while_loop], when: "case.neighbours in ['twice', 'same_operand']"}
+      - {specs: [while_one_start]}
 
   - id: linspace-writes-first-of-none
     kind: crash
@@ -726,7 +728,7 @@ skip:
     reason: It does not broadcast, but keeps x's shape and reads past the end of y.
     source: "lite/kernels/host/logical_compute.cc: BinaryLogicalCompute::Run"
     ops:
-      - {families: [binary_logical], when: x.dtype == 'bool' and (x.shape != broadcast or prod(y.shape) < prod(broadcast))}
+      - {families: [binary_logical], when: x.dtype == 'bool' and (x.shape != broadcast or prod(y.shape) < prod(broadcast) or case.narrow)}
 
   - id: matmul-checks-vector-against-wrong-size
     kind: not_implemented
@@ -741,7 +743,7 @@ skip:
     reason: It aborts on broadcasting between two stacks of matrices.
     source: "lite/kernels/x86/matmul_v2_compute.h: INIT_PARAM"
     ops:
-      - {specs: [matmul], when: "min(x.rank, y.rank) > 2 and prod(x.shape[:-2]) != prod(y.shape[:-2])"}
+      - {specs: [matmul], when: "min(x.rank, y.rank) > 2 and (prod(x.shape[:-2]) != prod(y.shape[:-2]) or case.narrow)"}
       - {specs: [matmul_transpose_reshape], when: "weight.rank > 2 and x.shape[:2] != weight.shape[:2]"}
 
   - id: matmul-of-vectors-gives-shape-1

@@ -10,6 +10,7 @@ from opspec.workers import options
 from opspec.workers.options import TARGET, repeated
 
 _TIME_LIMIT = 600
+_EXPLORE_MINUTES = 10
 _MODEL = "a model's folder, or its .json or .pdmodel"
 _SPECS = "files, folders or names of bundled specs; default: ./specs, or else the bundled catalogue"
 
@@ -53,6 +54,18 @@ def make_parser() -> argparse.ArgumentParser:
     options.add_baseline_option(add)
     options.add_repair_option(add)
     options.add_worker_options(add)
+
+    about = "try random graphs of the specs' ops, and write a spec for each new cause of failure"
+    explore = command("explore", about, takes_specs=True)
+    add = explore.add_argument
+    add("--out", type=Path, required=True, metavar="DIR", help="no file that is there is written over")
+    add("--target", metavar=TARGET, default=DEFAULT_TARGET, help=f"default: {DEFAULT_TARGET}")
+    add("--seed", type=int, default=0, metavar="N", help="another seed gives other graphs (default 0)")
+    options.add_worker_options(add)
+    add = explore.add_mutually_exclusive_group().add_argument
+    add("--graphs", type=options.positive(int), metavar="N", help="stop after this many graphs")
+    about = f"stop after this time (default {_EXPLORE_MINUTES})"
+    add("--minutes", type=options.positive(float), default=_EXPLORE_MINUTES, metavar="M", help=about)
 
     command("targets", "list the installed targets and their options")
 

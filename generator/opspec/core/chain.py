@@ -127,7 +127,9 @@ class _Writer:
 
     def value(self, node: ast.expr, known: set[str]) -> str:
         self._check(node, known)
-        self.reads_sizes |= any(map(_is_shape, ast.walk(node)))
+        if ".shape" not in (text := ast.unparse(node)) or not any(map(_is_shape, ast.walk(node))):
+            return text
+        self.reads_sizes = True
         return ast.unparse(_RunTimeSizes().visit(copy.deepcopy(node)))
 
     def _check(self, node: ast.expr, known: set[str]) -> None:
@@ -216,7 +218,7 @@ def _tensor_names(steps: list[ast.stmt], given: Collection[str]) -> set[str]:
     """A name holds a tensor if any step gives it one, or if one of Paddle's own blocks sets it."""
     found, count = set(given), -1
     while count < (count := len(found)):
-        for node in (node for step in steps for node in ast.walk(step)):
+        for node in _statements(steps):
             match node:
                 case ast.Assign(_, value) | ast.If(value) if _is_tensor(value, found):
                     found |= _assigned([node])
@@ -231,9 +233,16 @@ def _name(node: ast.expr) -> str:
     return node.id
 
 
+def _statements(steps: list[ast.stmt]) -> Iterator[ast.stmt]:
+    for step in steps:
+        yield step
+        yield from _statements([*step.body, *step.orelse]) if isinstance(step, ast.If | ast.While) else ()
+
+
 def _assigned(steps: list[ast.stmt]) -> set[str]:
-    nodes = (node for step in steps for node in ast.walk(step))
-    targets = (target for node in nodes if isinstance(node, ast.Assign) for target in node.targets)
+    targets = (
+        target for node in _statements(steps) if isinstance(node, ast.Assign) for target in node.targets
+    )
     return {node.id for target in targets for node in ast.walk(target) if isinstance(node, ast.Name)}
 
 

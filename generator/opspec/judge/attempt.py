@@ -18,7 +18,13 @@ from opspec.workers.runner import Pack, Runner
 Prepared = tuple[CaseProgram, Reference]
 
 
+_WRITES = "the program that Paddle writes"
 _SAVE_BREAKS = "Paddle's own save breaks this model, so the converter is not to blame"
+
+
+def blames_paddle(outcome: Outcome) -> bool:
+    """Say whether Paddle failed to make what the target reads, so that the converter never saw the case."""
+    return outcome.stage is Stage.DECLINED and outcome.message.startswith(("Paddle", _WRITES))
 
 
 @dataclass(frozen=True)
@@ -99,7 +105,7 @@ class SpecOnTarget:
         service, info = self.runner.service(self.target), self.target.info
         steps = [(service.run_saved, "the saved model", _SAVE_BREAKS)] if info.saves else []
         if info.format is ProgramFormat.LEGACY:
-            blame = f"the program that Paddle writes for {self.target} differs"
+            blame = f"{_WRITES} for {self.target} differs"
             steps.append((service.run_on_paddle, "that program", blame))
         # Paddle computes an fp16 case in float32.
         unhalved, fault = replace(program, case=replace(program.case, precision=Precision.FP32)), None

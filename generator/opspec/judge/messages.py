@@ -13,13 +13,17 @@ _UNSTEADY = re.compile(r"[\w.+-]*(?:/[\w.+-]+)+/|(?<![A-Za-z\d])(?:0x[0-9a-f]+|-
 _LOGGED_WARNING = re.compile(r"\[?[WI] *\d")
 
 
+def is_death(message: str) -> bool:
+    return message.startswith(_DEATH)
+
+
 def steady_words(message: str) -> str:
     """Return what stays the same when one case is run again. A baseline stores this.
 
     It is the first line. If the process died, the last line that it printed is added.
     """
     first, *log = message.partition("Fatal Python error")[0].splitlines() or [""]
-    if first.startswith(_DEATH):
+    if is_death(first):
         first = ": ".join([first, *[line for line in log if line and not _LOGGED_WARNING.match(line)][-1:]])
     return " ".join(_UNSTEADY.sub("#", first).split())[:_ERROR_LENGTH]
 
@@ -40,5 +44,5 @@ def fails_alike(one: Outcome, other: Outcome) -> bool:
 
 def gist(message: str) -> str:
     """Return the start of a message, on one line."""
-    lines = message.splitlines()[: 2 if message.startswith(_DEATH) else 1]
+    lines = message.splitlines()[: 2 if is_death(message) else 1]
     return " ".join(" ".join(lines).split())[:_GIST_LENGTH]

@@ -10,7 +10,7 @@ from opspec.core.arrays import Outputs
 from opspec.core.call import Call
 from opspec.core.rewrite import Change
 from opspec.graph import pir
-from opspec.graph.cases.build import build, resolve
+from opspec.graph.cases.build import build, declared_results, resolve
 from opspec.graph.cases.program import CaseProgram, Reference
 from opspec.graph.cases.signature import Parameter, parameters
 from opspec.graph.rewriting import cases
@@ -46,6 +46,11 @@ class PaddleService(Service):
     def describe(self, program: CaseProgram) -> str:
         with _rejections():
             return str(build([program]).graph.program).strip()
+
+    def results(self, program: CaseProgram, made_by: Call) -> dict[str, list[int]]:
+        """Return each compared result's declared shape, by its subscripts in what `made_by` has returned."""
+        with _rejections():
+            return declared_results(program, made_by)
 
     def signature(self, call: Call) -> list[Parameter]:
         return parameters(resolve(call))

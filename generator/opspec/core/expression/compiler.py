@@ -97,7 +97,7 @@ def parse(text: str) -> ast.expr:
         raise ExpressionError("it is nested too deeply") from error
 
 
-@functools.cache
+@functools.lru_cache(maxsize=8192)
 def _compile(text: str) -> tuple[tuple[str, ...], Callable[..., Any]]:
     translation = _Translation()
     try:

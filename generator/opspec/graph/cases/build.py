@@ -1,7 +1,7 @@
 """Building the programs of a pack of cases as one graph, in PIR or in the legacy format."""
 
 import itertools
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -135,17 +135,40 @@ def _outputs(program: CaseProgram, shapes: list[list[int]]) -> list[Any]:
     arguments = _InProgram(program, paddle, legacy=not paddle.framework.in_pir_mode())
     kind, result = program.case.stress.neighbours, _call(arguments, shapes)
     calls = result if kind is Neighbours.TWICE else [result]
-    values = [value for made in calls for value in flat(made)[: program.call.kept]]
-    if program.call.is_raw and paddle.framework.in_pir_mode():
-        values = [value for value in values if not is_for_training(value)]
+    values = [value for made in calls for value in _compared(made, program.call).values()]
     is_wide = any(tensor.dtype is DType.FLOAT64 for _, _, tensor in program.case.tensors())
     return [neighbours.after(paddle, kind, value, is_wide) for value in values] + arguments.second_readers()
 
 
-def flat(result: Any) -> list[Any]:
+def declared_results(program: CaseProgram, made_by: Call) -> dict[str, list[int]]:
+    with (
+        paddle.static.program_guard(main := paddle.static.Program(), paddle.static.Program()),
+        no_call_stacks(),
+    ):
+        results = _compared(_call(_InProgram(program, paddle), []), made_by)
+        shapes = {subscripts: list(value.shape) for subscripts, value in results.items()}
+    # The values are valid only while their program lives.
+    del main
+    return shapes
+
+
+def _compared(result: Any, call: Call) -> dict[str, Any]:
+    """Return the tensors of a call's result that are compared, each by its subscripts there."""
+    has_others = call.is_raw and paddle.framework.in_pir_mode()
+    kept = itertools.islice(_subscripted(result), call.kept)
+    return {where: value for where, value in kept if not (has_others and is_for_training(value))}
+
+
+def _subscripted(result: Any, where: str = "") -> Iterator[tuple[str, Any]]:
     if isinstance(result, list | tuple):
-        return [value for item in result for value in flat(item)]
-    return [] if result is None else [result]
+        for index, item in enumerate(result):
+            yield from _subscripted(item, f"{where}[{index}]")
+    elif result is not None:
+        yield where, result
+
+
+def flat(result: Any) -> list[Any]:
+    return [value for _, value in _subscripted(result)]
 
 
 class _InProgram(Arguments):

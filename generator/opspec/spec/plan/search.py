@@ -102,14 +102,15 @@ class Space:
             return list(known)
         # Only the steps that this one depends on are chosen. A choice is forgotten as soon as no later step
         # reads it, which keeps the partial rows few.
-        ancestors = self._ancestors(index)
+        ancestors = self.ancestors(index)
         rows: list[dict[int, Choice]] = [{}]
         for step in sorted(ancestors):
             needed = {index}.union(*(self._parents[later] for later in ancestors if later > step))
             rows = self._extended(rows, step, needed)
         return list(dict.fromkeys(row[index].label for row in rows if row[index].label != NOT_APPLICABLE))
 
-    def _ancestors(self, index: int) -> set[int]:
+    def ancestors(self, index: int) -> set[int]:
+        """Return a step, and all those on which its choices depend."""
         found = {index}
         for step in range(index, -1, -1):
             if step in found:

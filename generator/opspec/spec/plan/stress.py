@@ -178,7 +178,8 @@ def unsuited(operator: Operator, case: Case, stress: Stress, precision: Precisio
             "`in_place`, and a fed first input",
         ),
         Neighbours.SAME_OPERAND: (
-            both and (both[0] == both[1] or any(one.is_free for one in both)),
+            any(one.is_free for one in both)
+            or (both and both[0] == both[1] and "item" not in str(both[0].range)),
             "two fed inputs of one dtype and shape, which allow the same values",
         ),
         Neighbours.SHARED_INPUT: is_read,

@@ -1,0 +1,1 @@
+"""Wrong converters, each with one slip of the kind that people make."""

@@ -1,0 +1,94 @@
+"""What becomes of one graph: it is drawn, run and, if it fails, reduced to its cause."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass
+
+from opspec.core.outcome import Stage
+from opspec.core.registry.variant import Variant
+from opspec.judge.messages import gist, is_death, kind_of_failure
+from opspec.spec.files import BUNDLED
+from opspec.spec.load import load
+from opspec.spec.model import Spec
+from opspec.suites.explore.as_spec import name_of, spec_text
+from opspec.suites.explore.draw import Drawer
+from opspec.suites.explore.known import KnownCauses
+from opspec.suites.explore.shrink import Shrinker
+from opspec.suites.explore.trial import GraphTrial, GraphVerdict
+from opspec.workers.runner import Runner
+
+# It takes any float, and is the neighbour that the suites have.
+_PLAIN = BUNDLED / "tanh.yaml"
+
+
+@dataclass(frozen=True)
+class NewCause:
+    # Failures with equal keys have one cause.
+    key: Hashable
+    ops: Sequence[str]
+    failure: str
+    # The name and the text of a spec that shows it.
+    name: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Explored:
+    # None if no graph could be drawn.
+    verdict: GraphVerdict | None
+    # See `Drawer.counts`.
+    counts: Mapping[str, int]
+    size: int = 0
+    known_fault: str | None = None
+    cause: NewCause | None = None
+
+
+class Explorer:
+    def __init__(
+        self, runner: Runner, target: Variant, specs: Sequence[Spec], others: Sequence[Spec]
+    ) -> None:
+        """The known faults of the `others` count too. Raise OpspecError if the target cannot run."""
+        self._trial, self._known = GraphTrial(runner, target), KnownCauses(runner, target, [*specs, *others])
+        self._drawer = Drawer(runner, target, list(map(self._known.steered, specs)))
+        self._plain = self._known.steered(load(_PLAIN))
+        self._causes: dict[Hashable, NewCause] = {}
+
+    def explored(self, seed: int, number: int) -> Explored:
+        made, counts = self._drawer.graph(f"{seed}/{number}"), dict(self._drawer.counts)
+        self._drawer.counts.clear()
+        if made is None:
+            return Explored(None, counts)
+        size, (verdict, _) = len(made.graph.ops), self._trial.run(made)
+        if verdict is not GraphVerdict.NEW:
+            return Explored(verdict, counts, size)
+        # A spec must fail by itself, and not only after the graphs that its process ran before.
+        self._trial.runner.restart(self._trial.target)
+        verdict, attempt = self._trial.run(made)
+        if verdict is not GraphVerdict.NEW:
+            return Explored(GraphVerdict.NOT_AGAIN, counts, size)
+        shrinker = Shrinker(self._trial, made, attempt)
+        for step in (
+            shrinker.to_fewest_ops,
+            lambda: shrinker.to_plainest_ops(self._plain),
+            shrinker.to_simplest_arguments,
+        ):
+            step()
+            if rule := self._known.explaining(shrinker.attempt):
+                return Explored(GraphVerdict.KNOWN, counts, size, rule.fault or rule.source)
+            if seen := self._causes.get(_key(shrinker)):
+                return Explored(GraphVerdict.NEW, counts, size, cause=seen)
+        cause = self._causes[_key(shrinker)] = self._cause(shrinker, f"Graph {number} of the seed {seed}")
+        return Explored(GraphVerdict.NEW, counts, size, cause=cause)
+
+    def _cause(self, shrinker: Shrinker, origin: str) -> NewCause:
+        target, outcome, ops = self._trial.target, shrinker.attempt.outcome, shrinker.ops
+        failure = f"{outcome.stage}: {gist(outcome.message)}"
+        notes = [f"{origin} was reduced to this by `opspec explore`.", f"On {target}, {failure}"]
+        text = spec_text(ops, shrinker.made.operator.call, target.name, notes)
+        return NewCause(_key(shrinker), [op.spec.op for op in ops], failure, name_of(ops), text)
+
+
+def _key(shrinker: Shrinker) -> Hashable:
+    """An error names its cause. A wrong result or a dead process does not, so there the ops count too."""
+    outcome = shrinker.attempt.outcome
+    is_mute = outcome.stage in (Stage.MISMATCH, Stage.TIMEOUT) or is_death(outcome.message)
+    return kind_of_failure(outcome), frozenset(op.pir for op in shrinker.ops if is_mute)

@@ -1,0 +1,80 @@
+"""Running a graph on the target. Each op may round its result, so the next may differ without any fault."""
+
+import functools
+from dataclasses import dataclass
+
+from opspec.core.arrays import is_float, widen
+from opspec.core.outcome import Difference, Failure, Stage
+from opspec.core.registry.variant import Variant
+from opspec.core.terms import Term
+from opspec.judge.attempt import Attempt, SpecOnTarget, blames_paddle
+from opspec.judge.compare import compare
+from opspec.judge.elements import size_of
+from opspec.suites.explore.chain import chain
+from opspec.suites.explore.extend import Runnable
+from opspec.suites.explore.graph import OpGraph
+from opspec.workers.runner import Runner
+
+# The sine of a value times this is like noise, and is the same wherever the value is.
+_SCRAMBLE = 12_345_678
+
+
+class GraphVerdict(Term):
+    AGREES = "agree"
+    ROUNDING = "differ only by rounding"
+    PADDLE = "fail in Paddle's own save"
+    NOT_AGAIN = "failed only once"
+    KNOWN = "show a known fault"
+    NEW = "show a new cause"
+
+
+@dataclass(frozen=True)
+class GraphTrial:
+    runner: Runner
+    target: Variant
+
+    def run(self, made: Runnable) -> tuple[GraphVerdict, Attempt]:
+        """A failure is NEW here, since no known fault has been looked for."""
+        attempt = SpecOnTarget(self.runner, made.operator, self.target).alone(made.program.case)
+        if attempt.outcome.stage is Stage.AGREED:
+            return GraphVerdict.AGREES, attempt
+        if attempt.outcome.stage is Stage.SPEC_FAULT or blames_paddle(attempt.outcome):
+            return GraphVerdict.PADDLE, attempt
+        return GraphVerdict.ROUNDING if self._is_rounding(made, attempt) else GraphVerdict.NEW, attempt
+
+    def _is_rounding(self, made: Runnable, attempt: Attempt) -> bool:
+        """Say whether Paddle's own outputs move as far, if each result inside is off by its tolerance."""
+        graph, outcome = made.graph, attempt.outcome
+        is_by_values = Difference.VALUES in outcome.differences
+        if not (is_by_values and attempt.reference and _rounded(graph)):
+            return False
+        for sign in "+-":
+            noisy = made.calling(chain(graph.ops, graph.outputs, functools.partial(self._noise, made, sign)))
+            try:
+                [result] = self.runner.paddle.run([noisy])
+            except Failure:
+                continue
+            moved = compare(made.operator, self.target, noisy, attempt.reference.outputs, result.outputs)
+            if Difference.SHAPE in moved.differences:
+                return True
+            if outcome.error and outcome.error <= 1 + 2 * (moved.error or 0):
+                return True
+        return False
+
+    def _noise(self, made: Runnable, sign: str, name: str) -> str | None:
+        if name not in (rounded := _rounded(made.graph)):
+            return None
+        atol, rtol, sizes = made.operator.tolerance_for(self.target.name, made.program.case.precision)
+        allowed = f"{atol * min(max(rounded[name], sizes[0]), sizes[1])} + {rtol} * paddle.abs({name})"
+        scramble = _SCRAMBLE + 1_000 * list(rounded).index(name)
+        return f"{name} = {name} {sign} ({allowed}) * paddle.sin({name} * {scramble}.0 + 1.0)"
+
+
+def _rounded(graph: OpGraph) -> dict[str, float]:
+    """Return the size of each float result that an op reads. Whole numbers, as from floor, are exact."""
+    inner = {name: graph.arrays[name] for op in graph.ops for name in op.results if name in graph.read}
+    return {
+        name: size_of(arrays)
+        for name, arrays in inner.items()
+        if is_float(arrays[0].dtype) and any((widen(array) % 1).any() for array in arrays)
+    }
