@@ -3,6 +3,7 @@
 import ast
 import collections
 import graphlib
+import importlib
 import re
 import shutil
 import statistics
@@ -227,3 +228,9 @@ def test_a_stored_plan_and_a_stored_record_open_whole(project, repository):
     assert {case.id for case in stored.cases} <= {case.id for case in plan(load(spec))}
     assert baseline.text(baseline.read(record), is_record=True) == record.read_text()
     assert "declined" in {entry.stage for entry in baseline.read(record)["onnx"].cases.values()}
+
+
+def test_each_slip_of_the_benchmark_still_fits_its_converter(repository, monkeypatch):
+    monkeypatch.syspath_prepend(repository)
+    slips = importlib.import_module("benchmarks.slips.__main__").slips()
+    assert len({ast.dump(ast.parse(slip.source())) for slip in slips}) == 40

@@ -1,6 +1,14 @@
 """Converters that are right on small, mild and lone cases, for test_stress.py. People make such slips."""
 
-from opspec.tensorrt.converters import activation, indexing, normalization, reduction, search
+from opspec.tensorrt.converters import (
+    activation,
+    arithmetic,
+    indexing,
+    normalization,
+    reduction,
+    search,
+    shaping,
+)
 from opspec.tensorrt.converters.helpers.definition import defines
 
 
@@ -75,3 +83,37 @@ def with_an_index_in_half(x, axis, keepdims, flatten, dtype):
 @defines("gather")
 def with_indices_in_half(x, index, axis):
     return indexing.gather(x, (index.cast("float16") - 0).cast(index.dtype), axis)
+
+
+@defines("subtract")
+def with_an_operand_taken_as_new(op, x, y):
+    return (
+        x if op.operand_source(0).is_same(op.operand_source(1)) else arithmetic.arithmetic("subtract", x, y)
+    )
+
+
+@defines("erf")
+def as_its_inputs_only_reader(op, x):
+    is_shared = len(op.operand_source(0).all_used_ops()) > 1
+    is_made = op.operand_source(0).get_defining_op().name() == "pd_op.leaky_relu"
+    return x if is_shared and is_made else x.unary("ERF")
+
+
+@defines("atan")
+def once_for_two(op, x):
+    return x if op.operand_source(0).get_defining_op().name() == op.name() else x.unary("ATAN")
+
+
+@defines("multiply")
+def with_a_weight_of_its_own(op, x, y):
+    weights = [value for value in op.operands_source() if value.persistable]
+    return (
+        x
+        if any(len(value.all_used_ops()) > 1 for value in weights)
+        else arithmetic.arithmetic("multiply", x, y)
+    )
+
+
+@defines("expand_as")
+def not_between_equal_declarations(x, y, target_shape):
+    return x if x.dims == y.dims else shaping.expand_as(x, y, target_shape)

@@ -17,6 +17,11 @@ SHOWN_BY = {
     "silu": ("neighbours", "activation_before"),
     "sin": ("neighbours", "transpose_before"),
     "cos": ("neighbours", "transpose_after"),
+    "subtract": ("neighbours", "same_operand"),
+    "erf": ("neighbours", "shared_input"),
+    "atan": ("neighbours", "after_itself"),
+    "multiply": ("neighbours", "shared_weight"),
+    "expand_as": ("narrow", "x"),
     "log_softmax": ("real_size", 6000),
     "argmax": ("real_size", 6000),
     "gather": ("real_size", 6000),
@@ -57,9 +62,9 @@ def test_a_broken_neighbour_is_not_blamed_on_the_op(project):
     project.spec("extends: unary", op="sin", stress=True)
     project.generate()
     ran = project.pytest(f"--converters={project.write('broken.py', BROKEN_NEIGHBOUR)}")
-    [skipped] = [record for record in ran.records if record["verdict"] != "passed"]
-    assert (ran.status, skipped["verdict"]) == (0, "skipped")
-    assert "Its neighbour, leaky_relu, fails on tensorrt even alone" in skipped["message"]
+    skipped = [record for record in ran.records if record["verdict"] != "passed"]
+    assert (ran.status, [record["verdict"] for record in skipped]) == (0, ["skipped"] * 2)
+    assert all("Its neighbour, leaky_relu, fails on tensorrt even alone" in one["message"] for one in skipped)
 
 
 def test_a_size_that_paddle_rejects_is_skipped_and_check_warns(project, opspec):
@@ -76,5 +81,6 @@ def test_a_size_that_paddle_rejects_is_skipped_and_check_warns(project, opspec):
     project.generate()
     ran = project.pytest()
     assert ran.status == 0
-    assert {bool(stress(r).get("real_size")) for r in ran.records if r["verdict"] == "skipped"} == {True}
+    skipped = [stress(record) for record in ran.records if record["verdict"] == "skipped"]
+    assert {one.get("neighbours") or "real_size" in one for one in skipped} == {True, "after_itself"}
     assert "Paddle gives no result for" in opspec("check", "--paddle").err

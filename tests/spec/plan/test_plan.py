@@ -230,6 +230,18 @@ def test_cases_as_json(project, opspec):
         ),
         ("extends: unary\ntargets: {onnx: {skip: [{kind: crash, reason: 不支持，以后再说}]}}", None),
         ("extends: unary\nattrs: {axis: [0, 1, 2]}\nrequire: [\"'float' in x.dtype\"]", None),
+        ("extends: unary\nattrs: {strides: [[1, 1], [2, 2]]}", "no choice of strides has distinct items"),
+        (
+            "extends: unary\nattrs: {pad: [[1, 2], [0, 1, 2, 0]]}",
+            "`pad[0] == pad[3]` whenever it has 4 items",
+        ),
+        ("extends: unary\nattrs: {strides: [[1, 1], [2, 3]]}", None),
+        (
+            "inputs: {x: {dtype: float32, shape: [[2, 3, 3], [4, 4]]}}",
+            "`x.shape[-2] == x.shape[-1]` in every case",
+        ),
+        ("inputs: {x: {dtype: float32, shape: [[4, 4]]}}\nrequire: ['x.shape[0] == x.shape[1]']", None),
+        ("inputs: {x: {dtype: float32, shape: [[4, 1, 1]]}}", None),
     ],
 )
 def test_lints(project, opspec, body, warning):
@@ -244,3 +256,10 @@ def test_a_rule_for_an_older_paddle_changes_no_case(project, opspec, when):
     rule = f"{{{when}kind: reference, reason: Why., versions: {{paddlepaddle: '<3.3'}}}}"
     assert project.plan(f"extends: unary\nskip: [{rule}]") == cases
     assert opspec("check").err == ""
+
+
+def test_each_pair_of_choices_is_planned_in_both_modes(project):
+    cases = project.plan("extends: unary\nattrs: {a: [1, 2, 3], b: [4, 5, 6], c: [7, 8]}")
+    for mode in ("static", "dynamic"):
+        chosen = [{k: attr.value for k, attr in case.attrs.items()} for case in cases if case.mode == mode]
+        assert [len({(one[p], one[q]) for one in chosen}) for p, q in ("ab", "ac", "bc")] == [9, 6, 6]

@@ -24,9 +24,50 @@ def test_a_plain_spec_gets_every_kind(project):
     cases = planned(project, "extends: unary")
     assert kinds(cases) == {"ordinary", "ties", "large", "tiny", "offset", "infinite"}
     assert {case.stress.neighbours for case in cases} == {
-        *("none", "activation_before", "transpose_before", "activation_after", "transpose_after", "twice")
+        *("none", "activation_before", "transpose_before", "activation_after", "transpose_after", "twice"),
+        *("shared_input", "after_itself"),
     }
-    assert {16, 31, 6000} <= {case.stress.real_size for case in cases}
+    assert {16, 31, 6000} <= {case.stress.real_size for case in cases if case.mode == "dynamic"}
+    assert {64, 4099} <= {case.stress.real_size for case in cases if case.mode == "static"}
+
+
+@pytest.mark.parametrize(
+    ("y", "require", "narrow"),
+    [
+        ("{broadcasts_with: x}", "True", {"x", "y"}),
+        ("[[n]]", "broadcasts(x.shape, y.shape)", {"x", "y"}),
+        ("[[n]]", "broadcast_shape(x.shape, y.shape) == x.shape", {"y"}),
+        ("[[n]]", "x.shape == y.shape", set()),
+        ("{same_as: x}", "True", set()),
+    ],
+)
+def test_an_axis_is_1_beside_a_longer_one_only_where_the_spec_says_that_it_broadcasts(
+    project, y, require, narrow
+):
+    body = f"""
+        dims: {{n: {{min: 1, opt: 3, max: 4}}}}
+        inputs: {{x: {{dtype: float32, shape: [[n]]}}, y: {{dtype: float32, shape: {y}}}}}
+        require: ["{require}"]
+    """
+    cases = {case.stress.narrow: case for case in planned(project, body) if case.stress.narrow}
+    assert cases.keys() == narrow
+    for name, case in cases.items():
+        sizes = {key: at(tensor.shape, "mixed")[-1] for key, tensor in case.inputs.items()}
+        assert sizes == {"x": 3, "y": 3} | {name: 1}
+
+
+@pytest.mark.parametrize(
+    ("x", "y", "is_planned"), [("{}", "[1, 2]", True), ("{range: [-2, -1]}", "[1, 2]", False)]
+)
+def test_one_tensor_is_two_operands_only_with_values_that_suit_both(project, x, y, is_planned):
+    vector = "{dtype: float32, shape: [[9]], values: %s}"
+    inputs = f"x: {vector % x}, y: {vector % f'{{range: {y}}}'}"
+    spec = load(project.spec(f"inputs: {{{inputs}}}", stress=True))
+    cases = [case for case in plan(spec) if case.stress.neighbours == "same_operand"]
+    assert len(cases) == is_planned
+    for case in cases:
+        [values] = data.program(spec.operator, case).feeds[0].values()
+        assert values.min() >= 1
 
 
 def test_a_real_size_is_large_on_one_axis(project):

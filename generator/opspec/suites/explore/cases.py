@@ -11,7 +11,7 @@ from opspec.core.errors import SpecError
 from opspec.core.expression import ExpressionError
 from opspec.core.expression.scope import Scope
 from opspec.core.terms import Form, Mode, Precision
-from opspec.spec.model import Dim, Spec
+from opspec.spec.model import Dim, DomainOption, Spec
 from opspec.spec.plan import pinned, shapes
 from opspec.spec.plan.cases import Cases
 from opspec.spec.plan.checks import Match
@@ -59,6 +59,21 @@ def reader_like(spec: Spec, like: Sized, name: str, tensor: Tensor) -> Sized | N
     with contextlib.suppress(SpecError):
         return _resized(spec, *pinned.complete(Space(like[0]), pinned.of_case(*like)), name, tensor)
     return None
+
+
+def with_every_rank(spec: Spec) -> Spec:
+    """A spec lists few `ranks`, to keep its plan small. Those between them are valid too."""
+    arguments = dict(spec.arguments)
+    for name in spec.operator.inputs:
+        argument, options = arguments[name], arguments[name].domains["shape"]
+        if ranks := {option.value for option in options if option.kind == "rank"}:
+            between = [
+                DomainOption("rank", k, argument.place)
+                for k in range(min(ranks), max(ranks))
+                if k not in ranks
+            ]
+            arguments[name] = replace(argument, domains={**argument.domains, "shape": (*options, *between)})
+    return replace(spec, arguments=arguments)
 
 
 def _drawn_dims(spec: Spec, rng: random.Random) -> dict[str, Dim]:

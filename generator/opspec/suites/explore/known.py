@@ -18,6 +18,7 @@ from opspec.judge.verdict import for_versions
 from opspec.spec import known
 from opspec.spec.model import Spec
 from opspec.spec.plan import plan
+from opspec.suites.explore.cases import with_every_rank
 from opspec.workers.runner import Runner
 
 # These make an op's arguments.
@@ -49,9 +50,10 @@ class KnownCauses:
         )
 
     def steered(self, spec: Spec) -> Spec:
-        """Return the spec with only those rules in its plan that hold here."""
+        """Return the spec to draw from. Only those rules are in its plan that hold here."""
         holding, rules = self._rules(spec), enumerate(spec.operator.rules)
-        return replace(spec, unplanned=frozenset(index for index, rule in rules if rule not in holding))
+        unplanned = frozenset(index for index, rule in rules if rule not in holding)
+        return replace(with_every_rank(spec), unplanned=unplanned)
 
     def explaining(self, attempt: Attempt) -> Rule | None:
         """A chain's fault explains a failure if one of its cases has the same ops, and fails alike."""
