@@ -201,12 +201,12 @@ CASES = {
     "add-dynamic-fp32-c7edbdc93b": {"x": Tensor("float32", Moving([3, 4, 5, 1], [3, 6, 5, 1], [3, 1, 5, 1], [3, 6, 5, 1])), "y": Tensor("float32", [3, 1, 5, 1], "parameter"), "extreme": False, "large": 16777216, "case": Stress(neighbours="shared_input")},
     "add-dynamic-fp32-196add08aa": {"x": Tensor("float32", [3, 4, 5], "parameter"), "y": Tensor("float32", Moving([2, 3, 4, 5], [3, 3, 4, 5], [1, 3, 4, 5], [3, 3, 4, 5])), "extreme": False, "large": 16777216, "case": Stress(neighbours="shared_weight")},
     "add-static-fp32-83b5f77790": {"x": Tensor("float32", [3, 1, 5]), "y": Tensor("float32", [3, 2, 5]), "extreme": True, "large": 16777216, "case": Stress(neighbours="after_itself")},
-    "add-static-fp32-298e024e92": {"x": Tensor("int32", [4099]), "y": Tensor("int32", [1]), "extreme": True, "large": 16777216, "case": Stress(dim="x#0", real_size=4099)},
     "add-static-fp32-edd7ecefcb": {"x": Tensor("int32", [3, 64]), "y": Tensor("int32", [2, 3, 64], "parameter"), "extreme": False, "large": 16777216, "case": Stress(dim="x#1", real_size=64)},
-    "add-static-fp32-b8fba6f2e3": {"x": Tensor("int32", [3, 4, 4099], "parameter"), "y": Tensor("int32", [1, 4, 1]), "extreme": False, "large": 16777216, "case": Stress(dim="x#2", real_size=4099)},
     "add-static-fp32-da40287074": {"x": Tensor("int32", [3, 4, 5, 64]), "y": Tensor("int32", [], "parameter"), "extreme": False, "large": 16777216, "case": Stress(dim="x#3", real_size=64)},
     "add-dynamic-fp32-b470f26127": {"x": Tensor("int64", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [1, 1, 1, 1])), "y": Tensor("int64", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [3, 4, 5, 1])), "extreme": False, "large": 1099511627776, "case": Stress(narrow="x")},
     "add-dynamic-fp32-e695bafefc": {"x": Tensor("int32", Moving([3, 1, 5], [5, 1, 7], [1, 1, 1], [3, 1, 5])), "y": Tensor("int32", Moving([3, 2, 5], [5, 3, 7], [1, 1, 1], [1, 2, 1])), "extreme": False, "large": 16777216, "case": Stress(narrow="y")},
+    "add-static-fp32-cdc7d504a2": {"x": Tensor("int32", [515]), "y": Tensor("int32", [1]), "extreme": True, "large": 16777216, "case": Stress(dim="x#0", real_size=515)},
+    "add-static-fp32-6a8d4575b7": {"x": Tensor("int32", [3, 4, 515], "parameter"), "y": Tensor("int32", [3, 4, 515]), "extreme": False, "large": 16777216, "case": Stress(dim="x#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/add.yaml", SPEC, ["arithmetic", "binary", "binary_numeric"], CASES)

@@ -86,8 +86,8 @@ CASES = {
     "affine_channel-static-fp32-218aa09c9a": {"x": Tensor("float32", [2, 4, 5, 1]), "scale": Tensor("float32", [1], "parameter"), "bias": Tensor("float32", [1], "parameter"), "data_layout": "AnyLayout", "channels": 1, "spatial": 2, "case": Stress(neighbours="shared_input")},
     "affine_channel-static-fp32-02850b6936": {"x": Tensor("float32", [2, 4, 5, 1]), "scale": Tensor("float32", [1], "parameter"), "bias": Tensor("float32", [1], "parameter"), "data_layout": "AnyLayout", "channels": 1, "spatial": 2, "case": Stress(neighbours="shared_weight")},
     "affine_channel-static-fp32-b0413ea415": {"x": Tensor("float32", [2, 4]), "scale": Tensor("float32", [4]), "bias": Tensor("float32", [4]), "data_layout": "NHWC", "channels": 4, "spatial": 0, "case": Stress(neighbours="after_itself")},
-    "affine_channel-static-fp32-3b5269357d": {"x": Tensor("float32", [4099, 1]), "scale": Tensor("float32", [1], "parameter"), "bias": Tensor("float32", [1], "parameter"), "data_layout": "NCHW", "channels": 1, "spatial": 0, "case": Stress(dim="batch", real_size=4099)},
     "affine_channel-static-fp32-bef93b4ce0": {"x": Tensor("float32", [2, 4, 64]), "scale": Tensor("float32", [4], "parameter"), "bias": Tensor("float32", [4]), "data_layout": "NCHW", "channels": 4, "spatial": 1, "case": Stress(dim="height", real_size=64)},
+    "affine_channel-static-fp32-24f7522bbb": {"x": Tensor("float32", [515, 1]), "scale": Tensor("float32", [1], "parameter"), "bias": Tensor("float32", [1], "parameter"), "data_layout": "NCHW", "channels": 1, "spatial": 0, "case": Stress(dim="batch", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/affine_channel.yaml", SPEC, ["also_float64"], CASES)

@@ -135,10 +135,10 @@ CASES = {
     "amax-dynamic-fp32-6c589c8f87": {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1])), "axis": [0, -1], "keepdim": False, "large": False, "case": Stress(neighbours="transpose_after")},
     "amax-static-fp32-ccfce7a948": {"x": Tensor("float32", [3, 4, 5, 6]), "axis": [-2, 1], "keepdim": True, "large": False, "case": Stress(neighbours="shared_input")},
     "amax-static-fp32-6f353b8932": {"x": Tensor("float32", [3, 4, 5, 6]), "axis": [-2, 1], "keepdim": True, "large": False, "case": Stress(neighbours="after_itself")},
-    "amax-static-fp32-f87e17698a": {"x": Tensor("int64", [4099, 1]), "axis": 0, "keepdim": True, "large": True, "case": Stress(dim="x#0", real_size=4099)},
     "amax-static-fp32-bd2299f447": {"x": Tensor("float32", [3, 64]), "keepdim": False, "large": False, "case": Stress(dim="x#1", real_size=64)},
-    "amax-static-fp32-9c69042280": {"x": Tensor("int32", [3, 4, 4099, 1]), "axis": 2, "keepdim": True, "large": True, "case": Stress(dim="x#2", real_size=4099)},
     "amax-static-fp32-5763dff07d": {"x": Tensor("float32", [3, 4, 5, 64]), "keepdim": False, "large": False, "case": Stress(dim="x#3", real_size=64)},
+    "amax-static-fp32-c09d369c27": {"x": Tensor("int64", [515, 1]), "axis": 0, "keepdim": True, "large": True, "case": Stress(dim="x#0", real_size=515)},
+    "amax-static-fp32-018f97fac2": {"x": Tensor("int32", [3, 4, 515, 1]), "axis": 2, "keepdim": True, "large": True, "case": Stress(dim="x#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/amax.yaml", SPEC, ["any_tensor", "large_integers", "listed_extreme", "reduction"], CASES)

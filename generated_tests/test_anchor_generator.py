@@ -87,7 +87,7 @@ CASES = {
     "anchor_generator-static-fp32-60baae7e73": {"x": Tensor("float32", [2, 2, 3, 4]), "anchor_sizes": [64.0], "aspect_ratios": [0.3, 2.5], "variances": [0.1, 0.1, 0.2, 0.2], "stride": [8.0, 12.0], "offset": 0.0, "case": Stress(neighbours="after_itself")},
     "anchor_generator-static-fp32-a50cef974a": {"x": Tensor("float32", [515, 2, 3, 4]), "anchor_sizes": [1.0, 32.0, 100.5], "aspect_ratios": [0.3, 2.5], "variances": [1.0, 2.0, 3.0, 4.0], "stride": [16.0, 16.0], "offset": 0.5, "case": Stress(dim="batch", real_size=515)},
     "anchor_generator-static-fp32-655c852680": {"x": Tensor("float32", [2, 2, 64, 4]), "anchor_sizes": [1.0, 32.0, 100.5], "aspect_ratios": [1.0], "variances": [0.1, 0.1, 0.2, 0.2], "stride": [1.0, 2.5], "offset": 1.0, "case": Stress(dim="height", real_size=64)},
-    "anchor_generator-static-fp32-296f81ceaf": {"x": Tensor("float32", [2, 2, 3, 4099]), "anchor_sizes": [64.0], "aspect_ratios": [0.5, 1.0, 2.0], "variances": [0.1, 0.1, 0.2, 0.2], "stride": [8.0, 12.0], "offset": 0.5, "case": Stress(dim="width", real_size=4099)},
+    "anchor_generator-static-fp32-d8fb51844d": {"x": Tensor("float32", [2, 2, 3, 515]), "anchor_sizes": [64.0], "aspect_ratios": [0.5, 1.0, 2.0], "variances": [0.1, 0.1, 0.2, 0.2], "stride": [8.0, 12.0], "offset": 0.5, "case": Stress(dim="width", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/anchor_generator.yaml", SPEC, ["also_float64"], CASES)

@@ -152,10 +152,10 @@ CASES = {
     "any-dynamic-fp32-b3a7dbff87": {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1])), "axis": -1, "keepdim": False, "case": Stress(neighbours="transpose_after")},
     "any-dynamic-fp32-4915f7d6de": {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1])), "axis": [-2, 1], "keepdim": False, "case": Stress(neighbours="shared_input")},
     "any-static-fp32-b41e6dd5e9": {"x": Tensor("float32", [3, 4, 5, 1]), "axis": [], "keepdim": True, "case": Stress(neighbours="after_itself")},
-    "any-static-fp32-45af37a848": {"x": Tensor("bool", [4099]), "keepdim": True, "case": Stress(dim="x#0", real_size=4099)},
     "any-static-fp32-b2eb708436": {"x": Tensor("bool", [3, 64]), "axis": -1, "keepdim": False, "case": Stress(dim="x#1", real_size=64)},
-    "any-static-fp32-2ca5168dd0": {"x": Tensor("bool", [3, 4, 4099, 1]), "axis": 2, "keepdim": True, "case": Stress(dim="x#2", real_size=4099)},
     "any-static-fp32-36e1939e6e": {"x": Tensor("bool", [3, 4, 5, 64]), "keepdim": True, "case": Stress(dim="x#3", real_size=64)},
+    "any-static-fp32-6c71882f85": {"x": Tensor("bool", [515]), "keepdim": True, "case": Stress(dim="x#0", real_size=515)},
+    "any-static-fp32-e5a83fa55e": {"x": Tensor("bool", [3, 4, 515, 6]), "axis": 2, "keepdim": False, "case": Stress(dim="x#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/any.yaml", SPEC, ["any_tensor", "logical_reduction", "reduction"], CASES)

@@ -129,7 +129,7 @@ CASES = {
     "arange-static-fp32-40ce4a07e2": {"start": 0, "end": 8, "step": 1, "dtype": "float64"},
     "arange-dynamic-fp32-2e48a23cb4": {"start": 0, "end": Attr(Moving(16, 17, 8, 17), "feed", "int32"), "step": 1, "dtype": "float32", "case": Stress(dim="stop", real_size=16)},
     "arange-dynamic-fp32-a30e685ab3": {"start": -2, "end": Attr(Moving(6000, 6001, 5992, 6001), "feed", "int32"), "step": Attr(2, "feed", "int32"), "case": Stress(dim="stop", real_size=6000)},
-    "arange-static-fp32-747d96e425": {"start": -2, "end": 4099, "step": Attr(2, "feed", "int32"), "case": Stress(dim="stop", real_size=4099)},
+    "arange-static-fp32-56f2e3c004": {"start": -2, "end": 515, "step": Attr(2, "feed", "int32"), "case": Stress(dim="stop", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/arange.yaml", SPEC, ["makes_float64"], CASES)

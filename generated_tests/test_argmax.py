@@ -152,10 +152,10 @@ CASES = {
     "argmax-static-fp32-d40df23ee6": {"x": Tensor("float32", [3, 4]), "axis": 1, "keepdim": False, "dtype": "int32", "large": False, "sign": 1, "case": Stress(neighbours="transpose_after")},
     "argmax-dynamic-fp32-370d676751": {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1])), "axis": -2, "keepdim": False, "dtype": "int32", "large": False, "sign": 1, "case": Stress(neighbours="shared_input")},
     "argmax-static-fp32-ea6f252238": {"x": Tensor("float32", [3, 4, 5, 1]), "axis": -2, "keepdim": True, "large": False, "sign": 1, "case": Stress(neighbours="after_itself")},
-    "argmax-static-fp32-201ff18cb2": {"x": Tensor("float32", [4099, 1]), "axis": -1, "keepdim": False, "dtype": "int32", "large": False, "sign": 1, "case": Stress(dim="x#0", real_size=4099)},
     "argmax-static-fp32-1e91d25a43": {"x": Tensor("float32", [3, 64]), "axis": 1, "keepdim": False, "dtype": "int32", "large": False, "sign": 1, "case": Stress(dim="x#1", real_size=64)},
-    "argmax-static-fp32-840da75443": {"x": Tensor("float32", [3, 4, 4099, 1]), "axis": -2, "keepdim": True, "large": False, "sign": 1, "case": Stress(dim="x#2", real_size=4099)},
     "argmax-static-fp32-dffcd58973": {"x": Tensor("float32", [3, 4, 5, 64]), "axis": -1, "keepdim": True, "large": False, "sign": 1, "case": Stress(dim="x#3", real_size=64)},
+    "argmax-static-fp32-de65294071": {"x": Tensor("float32", [515, 1]), "axis": -1, "keepdim": False, "dtype": "int32", "large": False, "sign": 1, "case": Stress(dim="x#0", real_size=515)},
+    "argmax-static-fp32-7f0ffb4077": {"x": Tensor("float32", [3, 4, 515, 1]), "axis": -2, "keepdim": True, "large": False, "sign": 1, "case": Stress(dim="x#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/argmax.yaml", SPEC, ["any_tensor", "arg_reduction"], CASES)

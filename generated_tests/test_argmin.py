@@ -147,10 +147,10 @@ CASES = {
     "argmin-dynamic-fp32-08549ba9da": {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1])), "axis": Attr(1, "constant", "int32"), "keepdim": False, "dtype": "int32", "large": False, "sign": -1, "case": Stress(neighbours="transpose_after")},
     "argmin-dynamic-fp32-789f1408aa": {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1])), "axis": Attr(-2, "constant", "int32"), "keepdim": True, "dtype": "int32", "large": False, "sign": -1, "case": Stress(neighbours="shared_input")},
     "argmin-static-fp32-3fa2a25a9a": {"x": Tensor("float32", [3, 4, 5, 6]), "axis": -2, "keepdim": False, "large": False, "sign": -1, "case": Stress(neighbours="after_itself")},
-    "argmin-static-fp32-a37a7ccb0c": {"x": Tensor("float32", [4099, 1]), "axis": 1, "keepdim": True, "large": False, "sign": -1, "case": Stress(dim="x#0", real_size=4099)},
     "argmin-static-fp32-feedc2c27c": {"x": Tensor("float32", [3, 64, 5, 6]), "axis": Attr(1, "constant", "int32"), "keepdim": True, "dtype": "int32", "large": False, "sign": -1, "case": Stress(dim="x#1", real_size=64)},
-    "argmin-static-fp32-2a510231d5": {"x": Tensor("float32", [3, 4, 4099, 1]), "axis": Attr(-2, "constant", "int32"), "keepdim": True, "dtype": "int32", "large": False, "sign": -1, "case": Stress(dim="x#2", real_size=4099)},
     "argmin-static-fp32-470783cca6": {"x": Tensor("float32", [3, 4, 5, 64]), "axis": -1, "keepdim": False, "large": False, "sign": -1, "case": Stress(dim="x#3", real_size=64)},
+    "argmin-static-fp32-703eee23af": {"x": Tensor("float32", [515, 1]), "axis": 1, "keepdim": True, "large": False, "sign": -1, "case": Stress(dim="x#0", real_size=515)},
+    "argmin-static-fp32-4b3a215373": {"x": Tensor("float32", [3, 4, 515, 1]), "axis": Attr(-2, "constant", "int32"), "keepdim": True, "dtype": "int32", "large": False, "sign": -1, "case": Stress(dim="x#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/argmin.yaml", SPEC, ["any_tensor", "arg_reduction"], CASES)

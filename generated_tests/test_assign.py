@@ -127,10 +127,10 @@ CASES = {
     "assign-dynamic-fp32-afc7284197": {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1])), "large": False, "case": Stress(neighbours="shared_input")},
     "assign-static-fp32-c2c32cd31d": {"x": Tensor("float32", [3, 4, 5, 1], "parameter"), "large": False, "case": Stress(neighbours="shared_weight")},
     "assign-static-fp32-b4f02555bd": {"x": Tensor("float32", [3, 4, 5, 6]), "large": False, "case": Stress(neighbours="after_itself")},
-    "assign-static-fp32-36fb2e7499": {"x": Tensor("int32", [4099]), "large": True, "case": Stress(dim="x#0", real_size=4099)},
     "assign-static-fp32-5bdefaa84b": {"x": Tensor("int32", [3, 64]), "large": True, "case": Stress(dim="x#1", real_size=64)},
-    "assign-static-fp32-f58d3f4d5e": {"x": Tensor("float32", [3, 4, 4099, 1], "parameter"), "large": False, "case": Stress(dim="x#2", real_size=4099)},
     "assign-static-fp32-e9cc83dcbc": {"x": Tensor("int32", [3, 4, 5, 64]), "large": True, "case": Stress(dim="x#3", real_size=64)},
+    "assign-static-fp32-ee96936d39": {"x": Tensor("int32", [515]), "large": True, "case": Stress(dim="x#0", real_size=515)},
+    "assign-static-fp32-2954de0d4b": {"x": Tensor("float32", [3, 4, 515, 1], "parameter"), "large": False, "case": Stress(dim="x#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/assign.yaml", SPEC, ["any_tensor", "large_integers"], CASES)

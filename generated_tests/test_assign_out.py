@@ -83,9 +83,9 @@ CASES = {
     "assign_out-static-fp32-b859097b0d": {"x": Tensor("float32", [3, 4, 5], "parameter"), "output": Tensor("float32", [3, 4, 5]), "large": False, "case": Stress(neighbours="shared_input")},
     "assign_out-static-fp32-388a9c63e0": {"x": Tensor("float32", [3, 1, 5], "parameter"), "output": Tensor("float32", [3, 1, 5]), "large": False, "case": Stress(neighbours="shared_weight")},
     "assign_out-static-fp32-26d662aa4d": {"x": Tensor("float32", [3, 4, 5], "parameter"), "output": Tensor("float32", [3, 4, 5]), "large": False, "case": Stress(neighbours="after_itself")},
-    "assign_out-static-fp32-f425c2619e": {"x": Tensor("int32", [4099, 1, 5]), "output": Tensor("int32", [4099, 1, 5]), "large": True, "case": Stress(dim="x#0", real_size=4099)},
     "assign_out-static-fp32-4a48367a17": {"x": Tensor("int64", [3, 64, 5]), "output": Tensor("int64", [3, 64, 5]), "large": False, "case": Stress(dim="x#1", real_size=64)},
-    "assign_out-static-fp32-a4c35b9c1e": {"x": Tensor("int32", [3, 1, 4099]), "output": Tensor("int32", [3, 1, 4099]), "large": True, "case": Stress(dim="x#2", real_size=4099)},
+    "assign_out-static-fp32-744b479f70": {"x": Tensor("bool", [515, 1, 5], "parameter"), "output": Tensor("bool", [515, 1, 5]), "large": False, "case": Stress(dim="x#0", real_size=515)},
+    "assign_out-static-fp32-099137ca8a": {"x": Tensor("int64", [3, 1, 515]), "output": Tensor("int64", [3, 1, 515]), "large": False, "case": Stress(dim="x#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/assign_out.yaml", SPEC, ["any_tensor", "large_integers"], CASES)

@@ -117,10 +117,10 @@ CASES = {
     "atan2-static-fp32-560bb79809": {"x": Tensor("float32", [3, 4, 5, 1], "parameter"), "y": Tensor("float32", [3, 4, 5, 1]), "extreme": False, "large": 16777216, "case": Stress(neighbours="shared_input")},
     "atan2-static-fp32-273bf9a7b6": {"x": Tensor("float32", [3, 4, 5, 6]), "y": Tensor("float32", [3, 4, 5, 6], "parameter"), "extreme": False, "large": 16777216, "case": Stress(neighbours="shared_weight")},
     "atan2-static-fp32-d6e5f5a439": {"x": Tensor("float32", [3, 4, 5, 1], "parameter"), "y": Tensor("float32", [3, 4, 5, 1]), "extreme": False, "large": 16777216, "case": Stress(neighbours="after_itself")},
-    "atan2-static-fp32-60d12d79a4": {"x": Tensor("float32", [4099]), "y": Tensor("float32", [4099], "parameter"), "extreme": False, "large": 16777216, "case": Stress(dim="x#0", real_size=4099)},
     "atan2-static-fp32-1f22b37406": {"x": Tensor("float32", [3, 64]), "y": Tensor("float32", [3, 64]), "extreme": True, "large": 16777216, "case": Stress(dim="x#1", real_size=64)},
     "atan2-static-fp32-5dea895345": {"x": Tensor("float32", [3, 4, 515, 1], "parameter"), "y": Tensor("float32", [3, 4, 515, 1]), "extreme": False, "large": 16777216, "case": Stress(dim="x#2", real_size=515)},
     "atan2-static-fp32-04bca242b5": {"x": Tensor("float32", [3, 4, 5, 64]), "y": Tensor("float32", [3, 4, 5, 64]), "extreme": True, "large": 16777216, "case": Stress(dim="x#3", real_size=64)},
+    "atan2-static-fp32-ab8b306d6e": {"x": Tensor("float32", [515]), "y": Tensor("float32", [515], "parameter"), "extreme": False, "large": 16777216, "case": Stress(dim="x#0", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/atan2.yaml", SPEC, ["binary", "binary_numeric"], CASES)

@@ -134,12 +134,12 @@ CASES = {
     "bitwise_and-dynamic-fp32-0818e56864": {"x": Tensor("bool", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23])), "y": Tensor("bool", Moving([3, 1, 5, 1], [5, 1, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1])), "case": Stress(dim="x#3", real_size=31)},
     "bitwise_and-static-fp32-7be7541189": {"x": Tensor("bool", [3, 4, 5, 240]), "y": Tensor("bool", [4, 5, 240]), "case": Stress(dim="x#3", real_size=240)},
     "bitwise_and-static-fp32-769b0164b5": {"x": Tensor("bool", [3, 4, 5, 1]), "y": Tensor("bool", [3, 4, 5, 1]), "case": Stress(neighbours="same_operand")},
-    "bitwise_and-static-fp32-34cf8ccb42": {"x": Tensor("bool", [4099]), "y": Tensor("bool", [4099]), "case": Stress(dim="x#0", real_size=4099)},
     "bitwise_and-static-fp32-481dd37679": {"x": Tensor("bool", [3, 64]), "y": Tensor("bool", []), "case": Stress(dim="x#1", real_size=64)},
-    "bitwise_and-static-fp32-9feabafdcc": {"x": Tensor("bool", [3, 4, 4099, 1]), "y": Tensor("bool", [], "parameter"), "case": Stress(dim="x#2", real_size=4099)},
     "bitwise_and-static-fp32-8a5df9476f": {"x": Tensor("bool", [3, 4, 5, 64]), "y": Tensor("bool", [2, 3, 4, 5, 64]), "case": Stress(dim="x#3", real_size=64)},
     "bitwise_and-dynamic-fp32-3e1898d585": {"x": Tensor("bool", Moving([3, 4], [5, 6], [1, 1], [1, 4])), "y": Tensor("bool", Moving([3, 1], [5, 1], [1, 1], [3, 1])), "case": Stress(narrow="x")},
     "bitwise_and-dynamic-fp32-61e497f4f3": {"x": Tensor("bool", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [3, 4, 5, 6])), "y": Tensor("bool", Moving([4, 5, 6], [6, 7, 8], [1, 1, 1], [1, 1, 1])), "case": Stress(narrow="y")},
+    "bitwise_and-static-fp32-5981dba5bc": {"x": Tensor("bool", [515]), "y": Tensor("bool", [515]), "case": Stress(dim="x#0", real_size=515)},
+    "bitwise_and-static-fp32-6c5e77e4c4": {"x": Tensor("bool", [3, 4, 515, 6]), "y": Tensor("bool", [3, 1, 515, 1]), "case": Stress(dim="x#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/bitwise_and.yaml", SPEC, ["binary", "binary_bitwise", "bitwise"], CASES)

@@ -69,10 +69,10 @@ CASES = {
     "bitwise_not-dynamic-fp32-de2ecafccb": {"x": Tensor("int32", Moving([3, 4, 1008, 1], [5, 6, 1009, 1], [1, 1, 1000, 1], [5, 1, 1009, 1])), "case": Stress(dim="x#2", real_size=1008)},
     "bitwise_not-dynamic-fp32-5d019f028d": {"x": Tensor("bool", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23])), "case": Stress(dim="x#3", real_size=31)},
     "bitwise_not-dynamic-fp32-ab38ec7cd1": {"x": Tensor("int32", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232])), "case": Stress(dim="x#3", real_size=240)},
-    "bitwise_not-static-fp32-ef3b31fd8f": {"x": Tensor("bool", [4099]), "case": Stress(dim="x#0", real_size=4099)},
     "bitwise_not-static-fp32-f54d45e685": {"x": Tensor("bool", [3, 64]), "case": Stress(dim="x#1", real_size=64)},
-    "bitwise_not-static-fp32-99bc6edc96": {"x": Tensor("bool", [3, 4, 4099, 1]), "case": Stress(dim="x#2", real_size=4099)},
     "bitwise_not-static-fp32-49a15fc9fb": {"x": Tensor("bool", [3, 4, 5, 64]), "case": Stress(dim="x#3", real_size=64)},
+    "bitwise_not-static-fp32-45ccf7395b": {"x": Tensor("bool", [515]), "case": Stress(dim="x#0", real_size=515)},
+    "bitwise_not-static-fp32-702890802a": {"x": Tensor("bool", [3, 4, 515, 1]), "case": Stress(dim="x#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/bitwise_not.yaml", SPEC, ["bitwise"], CASES)

@@ -125,12 +125,12 @@ CASES = {
     "bitwise_xor-dynamic-fp32-08f88c4ea5": {"x": Tensor("bool", Moving([3, 4, 5, 31], [5, 6, 7, 32], [1, 1, 1, 23], [5, 1, 7, 23])), "y": Tensor("bool", [], "parameter"), "case": Stress(dim="x#3", real_size=31)},
     "bitwise_xor-dynamic-fp32-e692e06e42": {"x": Tensor("int32", [3, 4, 5, 240], "parameter"), "y": Tensor("int32", Moving([2, 3, 4, 5, 240], [3, 3, 4, 5, 240], [1, 3, 4, 5, 240], [3, 3, 4, 5, 240])), "case": Stress(dim="x#3", real_size=240)},
     "bitwise_xor-static-fp32-769b0164b5": {"x": Tensor("bool", [3, 4, 5, 1]), "y": Tensor("bool", [3, 4, 5, 1]), "case": Stress(neighbours="same_operand")},
-    "bitwise_xor-static-fp32-e352bdfa74": {"x": Tensor("bool", [4099]), "y": Tensor("bool", [2, 4099], "parameter"), "case": Stress(dim="x#0", real_size=4099)},
     "bitwise_xor-static-fp32-42316c7015": {"x": Tensor("bool", [3, 64], "parameter"), "y": Tensor("bool", [3, 64]), "case": Stress(dim="x#1", real_size=64)},
-    "bitwise_xor-static-fp32-9feabafdcc": {"x": Tensor("bool", [3, 4, 4099, 1]), "y": Tensor("bool", [], "parameter"), "case": Stress(dim="x#2", real_size=4099)},
     "bitwise_xor-static-fp32-1fbdd911d1": {"x": Tensor("bool", [3, 4, 5, 64], "parameter"), "y": Tensor("bool", [3, 4, 5, 64]), "case": Stress(dim="x#3", real_size=64)},
     "bitwise_xor-dynamic-fp32-de56c104e1": {"x": Tensor("bool", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [1, 1, 1, 1])), "y": Tensor("bool", Moving([3, 4, 5, 2], [5, 6, 7, 3], [1, 1, 1, 1], [3, 4, 5, 2])), "case": Stress(narrow="x")},
     "bitwise_xor-dynamic-fp32-e30a16fc27": {"x": Tensor("bool", Moving([3, 4], [5, 6], [1, 1], [3, 4])), "y": Tensor("bool", Moving([4], [6], [1], [1])), "case": Stress(narrow="y")},
+    "bitwise_xor-static-fp32-ae74f0eced": {"x": Tensor("bool", [515]), "y": Tensor("bool", [2, 515], "parameter"), "case": Stress(dim="x#0", real_size=515)},
+    "bitwise_xor-static-fp32-fdda3240f8": {"x": Tensor("bool", [3, 4, 515, 1], "parameter"), "y": Tensor("bool", [3, 4, 515, 2]), "case": Stress(dim="x#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/bitwise_xor.yaml", SPEC, ["binary", "binary_bitwise", "bitwise"], CASES)

@@ -89,10 +89,10 @@ CASES = {
     "bmm-dynamic-fp32-46def16d5f": {"x": Tensor("float32", [2, 3, 1], "parameter"), "y": Tensor("float32", Moving([2, 1, 5], [2, 1, 7], [2, 1, 1], [2, 1, 7])), "case": Stress(neighbours="shared_input")},
     "bmm-static-fp32-05cc73e048": {"x": Tensor("float32", [2, 1, 4]), "y": Tensor("float32", [2, 4, 1], "parameter"), "case": Stress(neighbours="shared_weight")},
     "bmm-static-fp32-67bcc4b6a3": {"x": Tensor("float32", [1, 3, 4], "parameter"), "y": Tensor("float32", [1, 4, 1]), "case": Stress(neighbours="after_itself")},
-    "bmm-static-fp32-115e87b2cc": {"x": Tensor("float32", [4099, 3, 1]), "y": Tensor("float32", [4099, 1, 1], "parameter"), "case": Stress(dim="batch", real_size=4099)},
     "bmm-static-fp32-2f658dfd78": {"x": Tensor("float32", [2, 64, 4]), "y": Tensor("float32", [2, 4, 5], "parameter"), "case": Stress(dim="rows", real_size=64)},
-    "bmm-static-fp32-f6866a222d": {"x": Tensor("float32", [2, 1, 4099], "parameter"), "y": Tensor("float32", [2, 4099, 5]), "case": Stress(dim="inner", real_size=4099)},
     "bmm-static-fp32-d2f0e09f42": {"x": Tensor("float32", [1, 3, 4]), "y": Tensor("float32", [1, 4, 64], "parameter"), "case": Stress(dim="columns", real_size=64)},
+    "bmm-static-fp32-5e26201ffb": {"x": Tensor("float32", [515, 3, 1]), "y": Tensor("float32", [515, 1, 1], "parameter"), "case": Stress(dim="batch", real_size=515)},
+    "bmm-static-fp32-be6ab7ab38": {"x": Tensor("float32", [2, 1, 515], "parameter"), "y": Tensor("float32", [2, 515, 5]), "case": Stress(dim="inner", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/bmm.yaml", SPEC, ["matrix_product"], CASES)

@@ -162,9 +162,9 @@ CASES = {
     "cast-static-fp32-8cea24d775": {"x": Tensor("float32", [1]), "dtype": "int64", "large": False, "case": Stress(neighbours="transpose_after")},
     "cast-dynamic-fp32-4e4e45c123": {"x": Tensor("float32", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7])), "dtype": "bool", "large": False, "case": Stress(neighbours="transpose_after")},
     "cast-dynamic-fp32-4cab08da57": {"x": Tensor("float32", Moving([3, 1, 5], [5, 1, 7], [1, 1, 1], [5, 1, 1])), "dtype": "int64", "large": False, "case": Stress(neighbours="shared_input")},
-    "cast-static-fp32-ab83e64847": {"x": Tensor("int64", [4099]), "dtype": "int32", "large": True, "case": Stress(dim="x#0", real_size=4099)},
     "cast-static-fp32-bac956b7f8": {"x": Tensor("int64", [3, 64, 5]), "dtype": "int32", "large": True, "case": Stress(dim="x#1", real_size=64)},
-    "cast-static-fp32-897d5f0c17": {"x": Tensor("bool", [3, 4, 4099]), "dtype": "float32", "large": False, "case": Stress(dim="x#2", real_size=4099)},
+    "cast-static-fp32-0b508a3099": {"x": Tensor("int64", [515]), "dtype": "int32", "large": True, "case": Stress(dim="x#0", real_size=515)},
+    "cast-static-fp32-aab42dc25d": {"x": Tensor("bool", [3, 4, 515]), "dtype": "float32", "large": False, "case": Stress(dim="x#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/cast.yaml", SPEC, [], CASES)

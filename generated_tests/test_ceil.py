@@ -89,10 +89,10 @@ CASES = {
     "ceil-dynamic-fp32-8cc7c01671": {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1])), "large": None, "case": Stress(neighbours="transpose_after")},
     "ceil-dynamic-fp32-93a62688f2": {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1])), "large": None, "case": Stress(neighbours="shared_input")},
     "ceil-static-fp32-ae78a684dc": {"x": Tensor("float32", [3, 4, 5, 6]), "large": None, "case": Stress(neighbours="after_itself")},
-    "ceil-static-fp32-76a74faae6": {"x": Tensor("float32", [4099]), "large": None, "case": Stress(dim="x#0", real_size=4099)},
     "ceil-static-fp32-4f5c5df649": {"x": Tensor("float32", [3, 64, 5, 1]), "large": None, "case": Stress(dim="x#1", real_size=64)},
-    "ceil-static-fp32-83c6c1734d": {"x": Tensor("float32", [3, 4, 4099, 1]), "large": None, "case": Stress(dim="x#2", real_size=4099)},
     "ceil-static-fp32-cb20cc42f7": {"x": Tensor("float32", [3, 4, 5, 64]), "large": None, "case": Stress(dim="x#3", real_size=64)},
+    "ceil-static-fp32-2498036d77": {"x": Tensor("float32", [515]), "large": None, "case": Stress(dim="x#0", real_size=515)},
+    "ceil-static-fp32-72136f2f96": {"x": Tensor("float32", [3, 4, 515, 6]), "large": None, "case": Stress(dim="x#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/ceil.yaml", SPEC, ["rounding", "unary", "unary_float", "unary_numeric"], CASES)

@@ -95,10 +95,10 @@ CASES = {
     "celu-static-fp32-427a074c5e": {"x": Tensor("float32", [3, 4]), "alpha": 50.0, "case": Stress(neighbours="transpose_after")},
     "celu-dynamic-fp32-b8918a3602": {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1])), "case": Stress(neighbours="shared_input")},
     "celu-static-fp32-b65d797986": {"x": Tensor("float32", [3, 4, 5, 1]), "alpha": -1.5, "case": Stress(neighbours="after_itself")},
-    "celu-static-fp32-f67903208e": {"x": Tensor("float32", [4099]), "alpha": 50.0, "case": Stress(dim="x#0", real_size=4099)},
     "celu-static-fp32-9a393333f3": {"x": Tensor("float32", [3, 64]), "case": Stress(dim="x#1", real_size=64)},
-    "celu-static-fp32-6760b12c9d": {"x": Tensor("float32", [3, 4, 4099, 1]), "alpha": -1.5, "case": Stress(dim="x#2", real_size=4099)},
     "celu-static-fp32-6536c23947": {"x": Tensor("float32", [3, 4, 5, 64]), "case": Stress(dim="x#3", real_size=64)},
+    "celu-static-fp32-453a469927": {"x": Tensor("float32", [515]), "alpha": 50.0, "case": Stress(dim="x#0", real_size=515)},
+    "celu-static-fp32-0dc3e4553e": {"x": Tensor("float32", [3, 4, 515, 6]), "alpha": -1.5, "case": Stress(dim="x#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/celu.yaml", SPEC, ["unary", "unary_float"], CASES)

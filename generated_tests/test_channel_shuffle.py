@@ -85,10 +85,10 @@ CASES = {
     "channel_shuffle-static-fp32-19b058134b": {"x": Tensor("float32", [2, 3, 5, 9]), "groups": 3, "data_format": "NHWC", "per_group": 3, "case": Stress(neighbours="after_itself")},
     "channel_shuffle-static-fp32-a6f68da363": {"x": Tensor("float32", [515, 4, 3, 5]), "groups": 1, "data_format": "NCHW", "per_group": 4, "case": Stress(dim="batch", real_size=515)},
     "channel_shuffle-static-fp32-abeca2a9c4": {"x": Tensor("float32", [2, 3, 5, 128]), "groups": 2, "data_format": "NHWC", "per_group": 64, "case": Stress(dim="members", real_size=64)},
-    "channel_shuffle-static-fp32-40ca905db5": {"x": Tensor("float32", [2, 1, 4099, 5]), "groups": 1, "data_format": "NCHW", "per_group": 1, "case": Stress(dim="height", real_size=4099)},
     "channel_shuffle-static-fp32-df5b80fce2": {"x": Tensor("float32", [2, 3, 64, 9]), "groups": 3, "data_format": "NHWC", "per_group": 3, "case": Stress(dim="width", real_size=64)},
     "channel_shuffle-static-fp32-d6fed191a2": {"x": Tensor("float32", [2, 93, 3, 5]), "groups": 3, "data_format": "NCHW", "per_group": 31, "case": Stress(dim="members", real_size=31)},
     "channel_shuffle-static-fp32-745ec7ee59": {"x": Tensor("float32", [2, 3, 5, 480]), "groups": 2, "data_format": "NHWC", "per_group": 240, "case": Stress(dim="members", real_size=240)},
+    "channel_shuffle-static-fp32-4ac5fa287b": {"x": Tensor("float32", [2, 3, 515, 5]), "groups": 3, "data_format": "NCHW", "per_group": 1, "case": Stress(dim="height", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/channel_shuffle.yaml", SPEC, ["also_float64"], CASES)

@@ -124,10 +124,10 @@ CASES = {
     "clip-dynamic-fp32-5d78e6a9a7": {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1])), "min": Attr(-1, "feed", "int32"), "max": Attr(0, "constant", "int32"), "large": None, "case": Stress(neighbours="transpose_after")},
     "clip-dynamic-fp32-e8ab4eecb6": {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1])), "min": Attr(-1, "feed", "int32"), "max": Attr(0, "constant", "int32"), "large": None, "case": Stress(neighbours="shared_input")},
     "clip-static-fp32-31e4a2f39d": {"x": Tensor("float32", [3, 4, 5, 1]), "max": Attr(0, "feed", "int32"), "large": None, "case": Stress(neighbours="after_itself")},
-    "clip-static-fp32-c053c3ae01": {"x": Tensor("int64", [4099]), "min": -0.5, "large": False, "case": Stress(dim="x#0", real_size=4099)},
     "clip-static-fp32-76a95e0044": {"x": Tensor("int32", [3, 64, 5, 1]), "min": Attr(-1, "constant", "int32"), "max": Attr(1.5, "constant", "float32"), "large": True, "case": Stress(dim="x#1", real_size=64)},
-    "clip-static-fp32-3ea7366de1": {"x": Tensor("int32", [3, 4, 4099, 1]), "min": Attr(-1, "constant", "int32"), "max": Attr(1.5, "constant", "float32"), "large": True, "case": Stress(dim="x#2", real_size=4099)},
     "clip-static-fp32-3f531c8043": {"x": Tensor("int32", [3, 4, 5, 64]), "min": -0.5, "max": Attr(1.5, "feed", "float32"), "large": True, "case": Stress(dim="x#3", real_size=64)},
+    "clip-static-fp32-ce25be168e": {"x": Tensor("int64", [515]), "min": -0.5, "large": False, "case": Stress(dim="x#0", real_size=515)},
+    "clip-static-fp32-77dcac9518": {"x": Tensor("int32", [3, 4, 515, 6]), "min": -0.5, "max": Attr(1.5, "feed", "float32"), "large": True, "case": Stress(dim="x#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/clip.yaml", SPEC, ["unary", "unary_float", "unary_numeric"], CASES)

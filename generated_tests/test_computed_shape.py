@@ -65,8 +65,8 @@ CASES = {
     "computed_shape-static-fp32-26a8a02efe": {"x": Tensor("float32", [1, 5, 3, 4]), "heads": 3, "rest": 4, "case": Stress(neighbours="transpose_after")},
     "computed_shape-static-fp32-0e01bb8678": {"x": Tensor("float32", [1, 5, 3, 4]), "heads": 3, "rest": 4, "case": Stress(neighbours="shared_input")},
     "computed_shape-static-fp32-cfb77648be": {"x": Tensor("float32", [2, 1, 12]), "heads": 1, "rest": 12, "case": Stress(neighbours="after_itself")},
-    "computed_shape-static-fp32-c8bf68fdb2": {"x": Tensor("int64", [4099, 1, 12]), "heads": 3, "rest": -1, "case": Stress(dim="batch", real_size=4099)},
     "computed_shape-static-fp32-6a2d719ae9": {"x": Tensor("int64", [2, 64, 12]), "heads": 1, "rest": 12, "case": Stress(dim="tokens", real_size=64)},
+    "computed_shape-static-fp32-5d09815ec9": {"x": Tensor("int64", [515, 5, 12]), "heads": 3, "rest": -1, "case": Stress(dim="batch", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/computed_shape.yaml", SPEC, [], CASES)

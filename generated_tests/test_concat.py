@@ -173,8 +173,8 @@ CASES = {
     "concat-static-fp32-a38949b5c4": {"x": [Tensor("float32", [2, 5]), Tensor("float32", [3, 5], "parameter"), Tensor("float32", [4, 5])], "huge": False, "weighted": True, "base": [2, 5], "element": "float32", "case": Stress(neighbours="transpose_after")},
     "concat-dynamic-fp32-672ff60e0c": {"x": [Tensor("float32", Moving([2, 3, 4, 5], [4, 3, 4, 7], [1, 3, 4, 1], [4, 3, 4, 1])), Tensor("float32", Moving([2, 3, 4, 6], [4, 3, 4, 8], [1, 3, 4, 2], [4, 3, 4, 2]))], "axis": 3, "huge": False, "weighted": False, "base": Moving([2, 3, 4, 5], [4, 3, 4, 7], [1, 3, 4, 1], [4, 3, 4, 1]), "element": "float32", "case": Stress(neighbours="shared_input")},
     "concat-static-fp32-0fbf077e44": {"x": [Tensor("float32", [2, 5]), Tensor("float32", [3, 5], "parameter"), Tensor("float32", [4, 5])], "huge": False, "weighted": True, "base": [2, 5], "element": "float32", "case": Stress(neighbours="shared_weight")},
-    "concat-static-fp32-3d1af72b3a": {"x": [Tensor("int32", [4099, 5])], "axis": Attr(1, "constant", "int32"), "huge": False, "weighted": True, "base": [4099, 5], "element": "int32", "case": Stress(dim="batch", real_size=4099)},
     "concat-static-fp32-acaea6ed3b": {"x": [Tensor("int64", [2, 3, 4, 64])], "axis": 2, "huge": False, "weighted": False, "base": [2, 3, 4, 64], "element": "int64", "case": Stress(dim="width", real_size=64)},
+    "concat-static-fp32-85983a06f7": {"x": [Tensor("int32", [515, 5])], "axis": Attr(1, "constant", "int32"), "huge": False, "weighted": True, "base": [515, 5], "element": "int32", "case": Stress(dim="batch", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/concat.yaml", SPEC, ["joining", "movement"], CASES)

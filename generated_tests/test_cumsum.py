@@ -157,10 +157,10 @@ CASES = {
     "cumsum-static-fp32-115d69da29": {"x": Tensor("float32", [3, 4]), "axis": -2, "large": False, "case": Stress(neighbours="transpose_after")},
     "cumsum-static-fp32-ef534fe008": {"x": Tensor("float32", [3, 4, 5, 1]), "axis": 1, "large": False, "case": Stress(neighbours="shared_input")},
     "cumsum-static-fp32-adfd7dbff5": {"x": Tensor("float32", [3, 4, 5, 1]), "axis": 1, "large": False, "case": Stress(neighbours="after_itself")},
-    "cumsum-static-fp32-1a21b7604c": {"x": Tensor("int32", [4099]), "dtype": "float32", "large": True, "case": Stress(dim="x#0", real_size=4099)},
     "cumsum-static-fp32-aad05c8944": {"x": Tensor("int32", [3, 64]), "axis": 1, "dtype": "float32", "large": True, "case": Stress(dim="x#1", real_size=64)},
-    "cumsum-static-fp32-20c019160c": {"x": Tensor("int32", [3, 4, 4099, 1]), "axis": -2, "dtype": "float32", "large": False, "case": Stress(dim="x#2", real_size=4099)},
     "cumsum-static-fp32-9228682dfe": {"x": Tensor("float32", [3, 4, 5, 64]), "axis": -1, "dtype": "int32", "large": False, "case": Stress(dim="x#3", real_size=64)},
+    "cumsum-static-fp32-f3a7e30fa8": {"x": Tensor("int32", [515]), "dtype": "float32", "large": True, "case": Stress(dim="x#0", real_size=515)},
+    "cumsum-static-fp32-e561741530": {"x": Tensor("int32", [3, 4, 515, 1]), "axis": -2, "dtype": "float32", "large": False, "case": Stress(dim="x#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/cumsum.yaml", SPEC, ["any_tensor", "large_integers"], CASES)

@@ -106,7 +106,7 @@ CASES = {
     "diag-dynamic-fp32-e3529d0e29": {"x": Tensor("float32", Moving([3, 4], [6, 5], [1, 1], [6, 1])), "offset": 7, "padding_value": -2.5, "empty_parameter": False, "huge": False, "element": "float32", "case": Stress(neighbours="shared_input")},
     "diag-static-fp32-a1be566e79": {"x": Tensor("int32", [515]), "padding_value": -2.5, "empty_parameter": False, "huge": False, "element": "int32", "case": Stress(dim="length", real_size=515)},
     "diag-static-fp32-16f449caf4": {"x": Tensor("int64", [64, 4]), "offset": 1, "empty_parameter": False, "huge": False, "element": "int64", "case": Stress(dim="rows", real_size=64)},
-    "diag-static-fp32-31465a6aba": {"x": Tensor("int64", [3, 4099]), "padding_value": -2.5, "empty_parameter": False, "huge": False, "element": "int64", "case": Stress(dim="columns", real_size=4099)},
+    "diag-static-fp32-e89469d122": {"x": Tensor("int64", [3, 515]), "padding_value": -2.5, "empty_parameter": False, "huge": False, "element": "int64", "case": Stress(dim="columns", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/diag.yaml", SPEC, ["movement"], CASES)

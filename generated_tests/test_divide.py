@@ -171,12 +171,12 @@ CASES = {
     "divide-dynamic-fp32-60a3e4a8fe": {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1])), "y": Tensor("float32", Moving([3, 1, 5, 1], [5, 1, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1])), "extreme": True, "large": 16777216, "case": Stress(neighbours="shared_input")},
     "divide-static-fp32-5141b03bd6": {"x": Tensor("float32", [3, 4, 5, 1]), "y": Tensor("float32", [2, 3, 4, 5, 1], "parameter"), "extreme": False, "large": 16777216, "case": Stress(neighbours="shared_weight")},
     "divide-static-fp32-b7e74a02ff": {"x": Tensor("float32", [3, 4, 5, 6]), "y": Tensor("float32", [], "parameter"), "extreme": False, "large": 16777216, "case": Stress(neighbours="after_itself")},
-    "divide-static-fp32-d892ea49bf": {"x": Tensor("float32", [4099]), "y": Tensor("float32", [1]), "extreme": True, "large": 16777216, "case": Stress(dim="x#0", real_size=4099)},
     "divide-static-fp32-d9b2031a82": {"x": Tensor("float32", [3, 64], "parameter"), "y": Tensor("float32", [2, 3, 64]), "extreme": False, "large": 16777216, "case": Stress(dim="x#1", real_size=64)},
-    "divide-static-fp32-20551d0bfb": {"x": Tensor("float32", [3, 4, 4099, 1]), "y": Tensor("float32", [], "parameter"), "extreme": False, "large": 16777216, "case": Stress(dim="x#2", real_size=4099)},
     "divide-static-fp32-2fa197e957": {"x": Tensor("float32", [3, 4, 5, 64]), "y": Tensor("float32", [3, 1, 5, 1]), "extreme": True, "large": 16777216, "case": Stress(dim="x#3", real_size=64)},
     "divide-dynamic-fp32-f6f5b0be0e": {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [1, 1, 1, 1])), "y": Tensor("float32", Moving([3, 4, 5, 2], [5, 6, 7, 3], [1, 1, 1, 1], [3, 4, 5, 2])), "extreme": False, "large": 16777216, "case": Stress(narrow="x")},
     "divide-dynamic-fp32-dfff97d84e": {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [3, 4, 5, 1])), "y": Tensor("float32", Moving([3, 4, 5, 2], [5, 6, 7, 3], [1, 1, 1, 1], [1, 1, 1, 2])), "extreme": False, "large": 16777216, "case": Stress(narrow="y")},
+    "divide-static-fp32-e5462e047d": {"x": Tensor("float32", [515]), "y": Tensor("float32", [1]), "extreme": True, "large": 16777216, "case": Stress(dim="x#0", real_size=515)},
+    "divide-static-fp32-e92b345d4c": {"x": Tensor("float32", [3, 4, 515, 1], "parameter"), "y": Tensor("float32", [3, 4, 515, 2]), "extreme": False, "large": 16777216, "case": Stress(dim="x#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/divide.yaml", SPEC, ["arithmetic", "binary", "binary_numeric"], CASES)

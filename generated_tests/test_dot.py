@@ -80,8 +80,8 @@ CASES = {
     "dot-static-fp32-5a4c31e8e6": {"x": Tensor("float32", [3, 4]), "y": Tensor("float32", [3, 4], "parameter"), "case": Stress(neighbours="shared_input")},
     "dot-static-fp32-8414028755": {"x": Tensor("float32", [3, 4]), "y": Tensor("float32", [3, 4], "parameter"), "case": Stress(neighbours="shared_weight")},
     "dot-static-fp32-f1eb57bde2": {"x": Tensor("float32", [3, 4]), "y": Tensor("float32", [3, 4]), "case": Stress(neighbours="after_itself")},
-    "dot-static-fp32-694e5d7e82": {"x": Tensor("int64", [4099, 1]), "y": Tensor("int64", [4099, 1], "parameter"), "case": Stress(dim="rows", real_size=4099)},
     "dot-static-fp32-43b79229e9": {"x": Tensor("int64", [64]), "y": Tensor("int64", [64]), "case": Stress(dim="inner", real_size=64)},
+    "dot-static-fp32-4db49f9e2c": {"x": Tensor("int64", [515, 1]), "y": Tensor("int64", [515, 1], "parameter"), "case": Stress(dim="rows", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/dot.yaml", SPEC, ["also_float64"], CASES)

@@ -132,10 +132,10 @@ CASES = {
     "dropout-dynamic-fp32-0f4e9d68da": {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1])), "p": 1.0, "mode": "downscale_in_infer", "training": False, "case": Stress(neighbours="transpose_after")},
     "dropout-dynamic-fp32-29ad96fdda": {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1])), "p": 0.25, "mode": "downscale_in_infer", "training": False, "case": Stress(neighbours="shared_input")},
     "dropout-static-fp32-a3b902753d": {"x": Tensor("float32", [3, 4, 5]), "p": 0.9, "mode": "upscale_in_train", "training": False, "case": Stress(neighbours="after_itself")},
-    "dropout-static-fp32-b564c6bcdf": {"x": Tensor("float32", [4099, 1]), "p": 1.0, "mode": "downscale_in_infer", "training": False, "case": Stress(dim="x#0", real_size=4099)},
     "dropout-static-fp32-b5b18be4c6": {"x": Tensor("float32", [3, 64]), "p": 0.25, "mode": "upscale_in_train", "training": False, "case": Stress(dim="x#1", real_size=64)},
-    "dropout-static-fp32-479911d256": {"x": Tensor("float32", [3, 4, 4099]), "p": 1.0, "mode": "downscale_in_infer", "training": False, "case": Stress(dim="x#2", real_size=4099)},
     "dropout-static-fp32-95272f31f2": {"x": Tensor("float32", [3, 4, 5, 64]), "p": 0.9, "mode": "upscale_in_train", "training": False, "case": Stress(dim="x#3", real_size=64)},
+    "dropout-static-fp32-7c917e602c": {"x": Tensor("float32", [515, 1]), "p": 1.0, "mode": "downscale_in_infer", "training": False, "case": Stress(dim="x#0", real_size=515)},
+    "dropout-static-fp32-efec9d7737": {"x": Tensor("float32", [3, 4, 515]), "p": 1.0, "mode": "downscale_in_infer", "training": False, "case": Stress(dim="x#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/dropout.yaml", SPEC, ["also_float64", "unary"], CASES)

@@ -116,7 +116,7 @@ CASES = {
     "einsum-static-fp32-c2e403a9d0": {"x": [Tensor("float32", [2, 3, 2, 4]), Tensor("float32", [2, 5, 2, 4])], "equation": "bihd,bjhd->bhij", "problem": ["bihd,bjhd->bhij", [2, 3, 2, 4], [2, 5, 2, 4]], "weighted": False, "case": Stress(neighbours="after_itself")},
     "einsum-static-fp32-c0a852b289": {"x": [Tensor("float32", [1, 3, 4]), Tensor("float32", [515, 4, 5])], "equation": "bij,bjk->bik", "problem": ["bij,bjk->bik", [1, 3, 4], [515, 4, 5]], "weighted": False, "case": Stress(dim="batch", real_size=515)},
     "einsum-static-fp32-4fab3541f7": {"x": [Tensor("float32", [64, 4]), Tensor("float32", [4, 5], "parameter")], "equation": "ij,jk->ik", "problem": ["ij,jk->ik", [64, 4], [4, 5]], "weighted": True, "case": Stress(dim="rows", real_size=64)},
-    "einsum-static-fp32-90aa2a3ff0": {"x": [Tensor("float32", [3, 4099]), Tensor("float32", [3, 1])], "equation": "ij,ij->i", "problem": ["ij,ij->i", [3, 4099], [3, 1]], "weighted": False, "case": Stress(dim="inner", real_size=4099)},
+    "einsum-static-fp32-ec0d35c1a5": {"x": [Tensor("float32", [3, 515]), Tensor("float32", [3, 1])], "equation": "ij,ij->i", "problem": ["ij,ij->i", [3, 515], [3, 1]], "weighted": False, "case": Stress(dim="inner", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/einsum.yaml", SPEC, [], CASES)

@@ -191,12 +191,12 @@ CASES = {
     "elementwise_pow-static-fp32-b28558ee41": {"x": Tensor("float32", [3, 4]), "y": Tensor("float32", [4]), "extreme": True, "highest": 3, "largest": inf, "case": Stress(neighbours="transpose_after")},
     "elementwise_pow-dynamic-fp32-4482d79ae1": {"x": Tensor("float32", [3, 4, 5, 1], "parameter"), "y": Tensor("float32", Moving([3, 4, 5, 2], [3, 4, 5, 3], [3, 4, 5, 1], [3, 4, 5, 3])), "extreme": False, "highest": 3, "largest": inf, "case": Stress(neighbours="shared_input")},
     "elementwise_pow-dynamic-fp32-18170c2669": {"x": Tensor("float32", Moving([3, 4, 5, 1], [3, 6, 5, 1], [3, 1, 5, 1], [3, 6, 5, 1])), "y": Tensor("float32", [3, 1, 5, 1], "parameter"), "extreme": False, "highest": 3, "largest": inf, "case": Stress(neighbours="shared_weight")},
-    "elementwise_pow-static-fp32-14e362b472": {"x": Tensor("int64", [4099]), "y": Tensor("int64", []), "extreme": False, "highest": 3, "largest": inf, "case": Stress(dim="x#0", real_size=4099)},
     "elementwise_pow-static-fp32-7b37aea999": {"x": Tensor("float32", [3, 64], "parameter"), "y": Tensor("float32", [3, 64]), "extreme": False, "highest": 3, "largest": inf, "case": Stress(dim="x#1", real_size=64)},
-    "elementwise_pow-static-fp32-0cc8d2c90f": {"x": Tensor("float32", [3, 4, 4099, 1]), "y": Tensor("float32", [], "parameter"), "extreme": False, "highest": 3, "largest": inf, "case": Stress(dim="x#2", real_size=4099)},
     "elementwise_pow-static-fp32-63cb2874fa": {"x": Tensor("float32", [3, 4, 5, 64]), "y": Tensor("float32", [3, 4, 5, 64]), "extreme": True, "highest": 3, "largest": inf, "case": Stress(dim="x#3", real_size=64)},
     "elementwise_pow-dynamic-fp32-75b5aeab94": {"x": Tensor("int64", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [1, 1, 1, 1])), "y": Tensor("int64", Moving([2, 3, 4, 5, 6], [3, 5, 6, 7, 8], [1, 1, 1, 1, 1], [2, 3, 4, 5, 6])), "extreme": False, "highest": 3, "largest": inf, "case": Stress(narrow="x")},
     "elementwise_pow-dynamic-fp32-eb1316ddac": {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [3, 4, 5, 1])), "y": Tensor("float32", Moving([3, 4, 5, 2], [5, 6, 7, 3], [1, 1, 1, 1], [1, 1, 1, 2])), "extreme": True, "highest": 3, "largest": inf, "case": Stress(narrow="y")},
+    "elementwise_pow-static-fp32-3c8753eaac": {"x": Tensor("int64", [515]), "y": Tensor("int64", []), "extreme": False, "highest": 3, "largest": inf, "case": Stress(dim="x#0", real_size=515)},
+    "elementwise_pow-static-fp32-81e00d2636": {"x": Tensor("float32", [3, 4, 515, 1]), "y": Tensor("float32", [3, 4, 515, 2]), "extreme": True, "highest": 3, "largest": inf, "case": Stress(dim="x#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/elementwise_pow.yaml", SPEC, ["arithmetic", "binary", "binary_numeric"], CASES)

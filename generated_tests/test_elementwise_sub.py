@@ -134,10 +134,10 @@ CASES = {
     "elementwise_sub-dynamic-fp32-8f76feb1ec": {"x": Tensor("int32", Moving([3, 4, 5, 31], [5, 4, 5, 31], [1, 4, 5, 31], [5, 4, 5, 31])), "y": Tensor("int32", [1, 4, 5, 31], "parameter"), "axis": -1, "first": 0, "length": 4, "ones": True, "case": Stress(dim="x#3", real_size=31)},
     "elementwise_sub-dynamic-fp32-a513af91e0": {"x": Tensor("int64", Moving([3, 4, 5, 240], [5, 6, 7, 241], [1, 1, 1, 232], [5, 1, 7, 232])), "y": Tensor("int64", []), "axis": 3, "first": 3, "length": 0, "ones": True, "case": Stress(dim="x#3", real_size=240)},
     "elementwise_sub-static-fp32-1b1a92a64c": {"x": Tensor("int64", [3, 4, 5, 6]), "y": Tensor("int64", [3, 4, 5, 6]), "axis": 0, "first": 0, "length": 4, "ones": False, "case": Stress(neighbours="same_operand")},
-    "elementwise_sub-static-fp32-89c9ea237f": {"x": Tensor("int32", [4099]), "y": Tensor("int32", [1], "parameter"), "axis": 0, "first": 0, "length": 1, "ones": True, "case": Stress(dim="x#0", real_size=4099)},
     "elementwise_sub-static-fp32-ddb7f3388d": {"x": Tensor("int32", [3, 64]), "y": Tensor("int32", [64]), "axis": 1, "first": 1, "length": 1, "ones": False, "case": Stress(dim="x#1", real_size=64)},
-    "elementwise_sub-static-fp32-5c5eca5916": {"x": Tensor("int64", [3, 4, 4099, 1]), "y": Tensor("int64", [1, 1]), "axis": 2, "first": 2, "length": 2, "ones": True, "case": Stress(dim="x#2", real_size=4099)},
     "elementwise_sub-static-fp32-a8d3fde977": {"x": Tensor("int64", [3, 4, 5, 64]), "y": Tensor("int64", []), "axis": 3, "first": 3, "length": 0, "ones": False, "case": Stress(dim="x#3", real_size=64)},
+    "elementwise_sub-static-fp32-613a9f56b0": {"x": Tensor("int32", [515]), "y": Tensor("int32", [1], "parameter"), "axis": 0, "first": 0, "length": 1, "ones": True, "case": Stress(dim="x#0", real_size=515)},
+    "elementwise_sub-static-fp32-93035e52bd": {"x": Tensor("int64", [3, 4, 515, 1]), "y": Tensor("int64", [1, 1]), "axis": 2, "first": 2, "length": 2, "ones": True, "case": Stress(dim="x#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/elementwise_sub.yaml", SPEC, ["legacy_elementwise"], CASES)

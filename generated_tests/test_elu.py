@@ -98,10 +98,10 @@ CASES = {
     "elu-dynamic-fp32-30e8610907": {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1])), "case": Stress(neighbours="transpose_after")},
     "elu-dynamic-fp32-c126336d21": {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1])), "alpha": -0.5, "case": Stress(neighbours="shared_input")},
     "elu-static-fp32-5e4f4b9fea": {"x": Tensor("float32", [3, 4, 5, 1]), "alpha": 2.5, "case": Stress(neighbours="after_itself")},
-    "elu-static-fp32-2d54f62a5d": {"x": Tensor("float32", [4099]), "case": Stress(dim="x#0", real_size=4099)},
     "elu-static-fp32-6286b68ba0": {"x": Tensor("float32", [3, 64]), "alpha": -0.5, "case": Stress(dim="x#1", real_size=64)},
-    "elu-static-fp32-be20d321b7": {"x": Tensor("float32", [3, 4, 4099, 1]), "case": Stress(dim="x#2", real_size=4099)},
     "elu-static-fp32-809a1eabf1": {"x": Tensor("float32", [3, 4, 5, 64]), "alpha": 2.5, "case": Stress(dim="x#3", real_size=64)},
+    "elu-static-fp32-d7d02220ff": {"x": Tensor("float32", [515]), "case": Stress(dim="x#0", real_size=515)},
+    "elu-static-fp32-2a23a81666": {"x": Tensor("float32", [3, 4, 515, 6]), "case": Stress(dim="x#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/elu.yaml", SPEC, ["unary", "unary_float"], CASES)

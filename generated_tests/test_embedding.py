@@ -99,8 +99,8 @@ CASES = {
     "embedding-dynamic-fp16-49add4418a": {"x": Tensor("int64", Moving([2, 6000], [4, 6001], [1, 5992], [4, 5992])), "weight": Tensor("float32", [11, 1]), "case": Stress(dim="tokens", real_size=6000)},
     "embedding-dynamic-fp32-7c1f5e226a": {"x": Tensor("int32", Moving([2, 5], [4, 16], [1, 1], [4, 1])), "weight": Tensor("float32", [11, 8], "parameter"), "case": Stress(neighbours="shared_weight")},
     "embedding-static-fp32-6d7c77c9b6": {"x": Tensor("int64", [2, 5, 1]), "weight": Tensor("float32", [6000, 8]), "case": Stress(dim="vocabulary", real_size=6000)},
-    "embedding-static-fp32-3d8a0335dc": {"x": Tensor("int32", [4099, 5, 1]), "weight": Tensor("float32", [11, 1], "parameter"), "case": Stress(dim="batch", real_size=4099)},
     "embedding-static-fp32-6b60aa8ba2": {"x": Tensor("int32", [64]), "weight": Tensor("float32", [11, 8], "parameter"), "case": Stress(dim="tokens", real_size=64)},
+    "embedding-static-fp32-77cb077bf6": {"x": Tensor("int32", [515, 5, 1]), "weight": Tensor("float32", [11, 1], "parameter"), "case": Stress(dim="batch", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/embedding.yaml", SPEC, [], CASES)

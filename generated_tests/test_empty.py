@@ -76,7 +76,7 @@ CASES = {
     "empty-static-fp32-8eaaf23f6a": {"shape": [], "dtype": "float64"},
     "empty-dynamic-fp32-9544c049f6": {"shape": Attr(Moving([16], [17], [8], [17]), "feed", "int32"), "dtype": "float32", "case": Stress(dim="rows", real_size=16)},
     "empty-dynamic-fp32-1e1534c3d9": {"shape": Attr(Moving([6000], [6001], [5992], [6001]), "feed", "int32"), "case": Stress(dim="rows", real_size=6000)},
-    "empty-static-fp32-20cf41cefc": {"shape": Attr([4099, 3], "items", "int64"), "dtype": "int32", "case": Stress(dim="rows", real_size=4099)},
+    "empty-static-fp32-8c26a9b776": {"shape": Attr([515, 3], "items", "int64"), "dtype": "int32", "case": Stress(dim="rows", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/empty.yaml", SPEC, ["creation", "filled", "makes_float64"], CASES)

@@ -134,9 +134,9 @@ CASES = {
     "expand-dynamic-fp32-efeab519b1": {"x": Tensor("float32", [1]), "shape": Attr(Moving([3], [5], [1], [5]), "feed", "int64"), "empty_parameter": False, "huge": False, "new": [], "kept": False, "element": "float32", "case": Stress(neighbours="transpose_after")},
     "expand-dynamic-fp32-f2ad31b95c": {"x": Tensor("float32", Moving([2, 1], [4, 1], [1, 1], [4, 1])), "shape": [3, -1, -1], "empty_parameter": False, "huge": False, "new": [3], "kept": True, "element": "float32", "case": Stress(neighbours="transpose_after")},
     "expand-static-fp32-54970b86f3": {"x": Tensor("float32", []), "shape": Attr([2, 1], "feed", "int64"), "empty_parameter": False, "huge": False, "new": [2, 1], "kept": True, "element": "float32", "case": Stress(neighbours="shared_input")},
-    "expand-static-fp32-138ca37da9": {"x": Tensor("bool", [4099, 1]), "shape": Attr([2, 1, -1, -1], "feed", "int32"), "empty_parameter": False, "huge": False, "new": [2, 1], "kept": True, "element": "bool", "case": Stress(dim="batch", real_size=4099)},
     "expand-static-fp32-410af8d70c": {"x": Tensor("int64", [1, 2, 1, 5]), "shape": [64, 64, 2, 64, 5], "empty_parameter": False, "huge": False, "new": [64], "kept": False, "element": "int64", "case": Stress(dim="copies", real_size=64)},
     "expand-dynamic-fp32-beea1275ce": {"x": Tensor("int64", Moving([2, 1], [4, 1], [1, 1], [1, 1])), "shape": Attr(Moving([2, 1, 2, 3], [2, 1, 4, 5], [2, 1, 1, 1], [2, 1, 2, 3]), "feed", "int32"), "empty_parameter": False, "huge": False, "new": [2, 1], "kept": False, "element": "int64", "case": Stress(narrow="x")},
+    "expand-static-fp32-9af6c1ec37": {"x": Tensor("bool", [515, 1]), "shape": Attr([2, 1, -1, -1], "feed", "int32"), "empty_parameter": False, "huge": False, "new": [2, 1], "kept": True, "element": "bool", "case": Stress(dim="batch", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/expand.yaml", SPEC, ["movement"], CASES)

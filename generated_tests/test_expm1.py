@@ -82,10 +82,10 @@ CASES = {
     "expm1-dynamic-fp32-e4f2506456": {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1])), "large": None, "case": Stress(neighbours="transpose_after")},
     "expm1-dynamic-fp32-15bdde59a7": {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1])), "large": None, "case": Stress(neighbours="shared_input")},
     "expm1-static-fp32-ee5dc838f7": {"x": Tensor("float32", [3, 4, 5, 1]), "large": None, "case": Stress(neighbours="after_itself")},
-    "expm1-static-fp32-36fb2e7499": {"x": Tensor("int32", [4099]), "large": True, "case": Stress(dim="x#0", real_size=4099)},
     "expm1-static-fp32-b72d1aadc9": {"x": Tensor("int32", [3, 64, 5, 6]), "large": False, "case": Stress(dim="x#1", real_size=64)},
-    "expm1-static-fp32-548c49f115": {"x": Tensor("int64", [3, 4, 4099, 1]), "large": True, "case": Stress(dim="x#2", real_size=4099)},
     "expm1-static-fp32-ffa079d6ff": {"x": Tensor("int32", [3, 4, 5, 64]), "large": False, "case": Stress(dim="x#3", real_size=64)},
+    "expm1-static-fp32-ee96936d39": {"x": Tensor("int32", [515]), "large": True, "case": Stress(dim="x#0", real_size=515)},
+    "expm1-static-fp32-e7ce27743d": {"x": Tensor("int64", [3, 4, 515, 1]), "large": True, "case": Stress(dim="x#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/expm1.yaml", SPEC, ["unary", "unary_float", "unary_numeric", "unary_real"], CASES)

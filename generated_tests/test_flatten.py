@@ -158,10 +158,10 @@ CASES = {
     "flatten-static-fp32-f94622df6f": {"x": Tensor("float32", [1]), "start_axis": 0, "stop_axis": -1, "empty_parameter": False, "huge": False, "element": "float32", "case": Stress(neighbours="transpose_after")},
     "flatten-static-fp32-477bb1dd69": {"x": Tensor("float32", [3, 4]), "start_axis": 0, "stop_axis": 0, "empty_parameter": False, "huge": False, "element": "float32", "case": Stress(neighbours="transpose_after")},
     "flatten-dynamic-fp32-da69fbdca2": {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1])), "start_axis": -1, "empty_parameter": False, "huge": False, "element": "float32", "case": Stress(neighbours="shared_input")},
-    "flatten-static-fp32-6fea4d5568": {"x": Tensor("int64", [4099]), "stop_axis": -1, "empty_parameter": False, "huge": False, "element": "int64", "case": Stress(dim="x#0", real_size=4099)},
     "flatten-static-fp32-279dfd2723": {"x": Tensor("bool", [3, 64]), "stop_axis": 0, "empty_parameter": False, "huge": False, "element": "bool", "case": Stress(dim="x#1", real_size=64)},
-    "flatten-static-fp32-dcf97d09c3": {"x": Tensor("int32", [3, 4, 4099, 1]), "start_axis": -3, "empty_parameter": False, "huge": False, "element": "int32", "case": Stress(dim="x#2", real_size=4099)},
     "flatten-static-fp32-72531e747d": {"x": Tensor("bool", [3, 4, 5, 64]), "start_axis": -3, "stop_axis": -2, "empty_parameter": False, "huge": False, "element": "bool", "case": Stress(dim="x#3", real_size=64)},
+    "flatten-static-fp32-cc8ecd7c9d": {"x": Tensor("int64", [515]), "stop_axis": -1, "empty_parameter": False, "huge": False, "element": "int64", "case": Stress(dim="x#0", real_size=515)},
+    "flatten-static-fp32-606df080e1": {"x": Tensor("int32", [3, 4, 515, 1]), "start_axis": -3, "empty_parameter": False, "huge": False, "element": "int32", "case": Stress(dim="x#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/flatten.yaml", SPEC, ["movement"], CASES)

@@ -143,10 +143,10 @@ CASES = {
     "flip-static-fp32-486bf3597a": {"x": Tensor("float32", [1]), "axis": 0, "empty_parameter": False, "huge": False, "element": "float32", "case": Stress(neighbours="transpose_after")},
     "flip-static-fp32-d82150e0ca": {"x": Tensor("float32", [3, 4]), "axis": 0, "empty_parameter": False, "huge": False, "element": "float32", "case": Stress(neighbours="transpose_after")},
     "flip-static-fp32-357c511120": {"x": Tensor("float32", [3, 4, 5, 1]), "axis": [-1, 0], "empty_parameter": False, "huge": False, "element": "float32", "case": Stress(neighbours="shared_input")},
-    "flip-static-fp32-70fadec32c": {"x": Tensor("int64", [4099]), "axis": 0, "empty_parameter": False, "huge": False, "element": "int64", "case": Stress(dim="x#0", real_size=4099)},
     "flip-static-fp32-2f8e5609d3": {"x": Tensor("int64", [3, 64]), "axis": [-1], "empty_parameter": False, "huge": False, "element": "int64", "case": Stress(dim="x#1", real_size=64)},
-    "flip-static-fp32-877570702c": {"x": Tensor("int64", [3, 4, 4099, 1]), "axis": [1, -2], "empty_parameter": False, "huge": False, "element": "int64", "case": Stress(dim="x#2", real_size=4099)},
     "flip-static-fp32-ffad9228ff": {"x": Tensor("int64", [3, 4, 5, 64]), "axis": [1, -2], "empty_parameter": False, "huge": False, "element": "int64", "case": Stress(dim="x#3", real_size=64)},
+    "flip-static-fp32-71ff4122a7": {"x": Tensor("int64", [515]), "axis": 0, "empty_parameter": False, "huge": False, "element": "int64", "case": Stress(dim="x#0", real_size=515)},
+    "flip-static-fp32-6688baf552": {"x": Tensor("int64", [3, 4, 515, 6]), "axis": [1, -2], "empty_parameter": False, "huge": False, "element": "int64", "case": Stress(dim="x#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/flip.yaml", SPEC, ["movement"], CASES)

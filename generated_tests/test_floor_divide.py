@@ -160,12 +160,12 @@ CASES = {
     "floor_divide-dynamic-fp32-f39c2ae6ad": {"x": Tensor("float32", [3, 4, 5, 1], "parameter"), "y": Tensor("float32", Moving([3, 4, 5, 2], [3, 4, 5, 3], [3, 4, 5, 1], [3, 4, 5, 3])), "extreme": False, "large": 16777216, "case": Stress(neighbours="shared_input")},
     "floor_divide-dynamic-fp32-5289d1cfc9": {"x": Tensor("float32", [3, 4, 5, 1], "parameter"), "y": Tensor("float32", Moving([3, 4, 5, 2], [3, 4, 5, 3], [3, 4, 5, 1], [3, 4, 5, 3])), "extreme": False, "large": 16777216, "case": Stress(neighbours="shared_weight")},
     "floor_divide-static-fp32-b7e74a02ff": {"x": Tensor("float32", [3, 4, 5, 6]), "y": Tensor("float32", [], "parameter"), "extreme": False, "large": 16777216, "case": Stress(neighbours="after_itself")},
-    "floor_divide-static-fp32-fd5aa45819": {"x": Tensor("int32", [4099]), "y": Tensor("int32", [], "parameter"), "extreme": False, "large": 16777216, "case": Stress(dim="x#0", real_size=4099)},
     "floor_divide-static-fp32-d41bb97c8a": {"x": Tensor("int32", [3, 64]), "y": Tensor("int32", [3, 64], "parameter"), "extreme": False, "large": 16777216, "case": Stress(dim="x#1", real_size=64)},
-    "floor_divide-static-fp32-20551d0bfb": {"x": Tensor("float32", [3, 4, 4099, 1]), "y": Tensor("float32", [], "parameter"), "extreme": False, "large": 16777216, "case": Stress(dim="x#2", real_size=4099)},
     "floor_divide-static-fp32-5fe20bcc70": {"x": Tensor("int32", [3, 4, 5, 64], "parameter"), "y": Tensor("int32", [4, 5, 64]), "extreme": False, "large": 16777216, "case": Stress(dim="x#3", real_size=64)},
     "floor_divide-dynamic-fp32-4723aa88c1": {"x": Tensor("int32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [1, 1, 1, 1])), "y": Tensor("int32", Moving([2, 3, 4, 5, 1], [3, 5, 6, 7, 1], [1, 1, 1, 1, 1], [2, 3, 4, 5, 1])), "extreme": False, "large": 16777216, "case": Stress(narrow="x")},
     "floor_divide-dynamic-fp32-033c9e4a02": {"x": Tensor("int64", Moving([3, 4], [5, 6], [1, 1], [3, 4])), "y": Tensor("int64", Moving([2, 3, 4], [3, 5, 6], [1, 1, 1], [2, 1, 1])), "extreme": False, "large": 1099511627776, "case": Stress(narrow="y")},
+    "floor_divide-static-fp32-140a8129dd": {"x": Tensor("int32", [515]), "y": Tensor("int32", [], "parameter"), "extreme": False, "large": 16777216, "case": Stress(dim="x#0", real_size=515)},
+    "floor_divide-static-fp32-331bb7486e": {"x": Tensor("int32", [3, 4, 515, 1], "parameter"), "y": Tensor("int32", [2, 3, 4, 515, 1]), "extreme": False, "large": 16777216, "case": Stress(dim="x#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/floor_divide.yaml", SPEC, ["arithmetic", "binary", "binary_numeric", "floored_division"], CASES)

@@ -145,12 +145,12 @@ CASES = {
     "fmax-static-fp32-70f4ba6860": {"x": Tensor("float32", [3, 4, 5, 1]), "y": Tensor("float32", [3, 4, 5, 2]), "extreme": True, "large": 16777216, "case": Stress(neighbours="shared_input")},
     "fmax-dynamic-fp32-2e6923ffe9": {"x": Tensor("float32", Moving([3, 4, 5, 1], [3, 6, 5, 1], [3, 1, 5, 1], [3, 6, 5, 1])), "y": Tensor("float32", [3, 1, 5, 1], "parameter"), "extreme": False, "large": 16777216, "case": Stress(neighbours="shared_weight")},
     "fmax-static-fp32-b7e74a02ff": {"x": Tensor("float32", [3, 4, 5, 6]), "y": Tensor("float32", [], "parameter"), "extreme": False, "large": 16777216, "case": Stress(neighbours="after_itself")},
-    "fmax-static-fp32-031952c9aa": {"x": Tensor("int64", [4099]), "y": Tensor("int64", [1]), "extreme": True, "large": 1099511627776, "case": Stress(dim="x#0", real_size=4099)},
     "fmax-static-fp32-b1df7e66c7": {"x": Tensor("int32", [3, 64], "parameter"), "y": Tensor("int32", [2, 3, 64]), "extreme": False, "large": 16777216, "case": Stress(dim="x#1", real_size=64)},
-    "fmax-static-fp32-afeb7ba78c": {"x": Tensor("int32", [3, 4, 4099, 1]), "y": Tensor("int32", [], "parameter"), "extreme": False, "large": 16777216, "case": Stress(dim="x#2", real_size=4099)},
     "fmax-static-fp32-e30b72f81b": {"x": Tensor("int64", [3, 4, 5, 64], "parameter"), "y": Tensor("int64", [3, 4, 5, 64]), "extreme": False, "large": 1099511627776, "case": Stress(dim="x#3", real_size=64)},
     "fmax-dynamic-fp32-2c5810af76": {"x": Tensor("int32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [1, 1, 1, 1])), "y": Tensor("int32", Moving([2, 3, 4, 5, 6], [3, 5, 6, 7, 8], [1, 1, 1, 1, 1], [2, 3, 4, 5, 6])), "extreme": False, "large": 16777216, "case": Stress(narrow="x")},
     "fmax-dynamic-fp32-edcead356e": {"x": Tensor("int64", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [3, 4, 5, 6])), "y": Tensor("int64", Moving([3, 1, 5, 1], [5, 1, 7, 1], [1, 1, 1, 1], [1, 1, 1, 1])), "extreme": False, "large": 1099511627776, "case": Stress(narrow="y")},
+    "fmax-static-fp32-178aa12eb7": {"x": Tensor("int64", [515]), "y": Tensor("int64", [1]), "extreme": True, "large": 1099511627776, "case": Stress(dim="x#0", real_size=515)},
+    "fmax-static-fp32-4f10189a3c": {"x": Tensor("int32", [3, 4, 515, 6]), "y": Tensor("int32", [3, 1, 515, 1], "parameter"), "extreme": False, "large": 16777216, "case": Stress(dim="x#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/fmax.yaml", SPEC, ["arithmetic", "binary", "binary_numeric", "extremum", "number_extremum"], CASES)

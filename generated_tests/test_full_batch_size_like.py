@@ -113,9 +113,9 @@ CASES = {
     "full_batch_size_like-dynamic-fp32-6d1bd5053b": {"input": Tensor("float32", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7])), "shape": [2, 5, 3], "dtype": "bool", "value": 1.0, "input_dim_idx": 2, "output_dim_idx": 2, "place": "cpu", "case": Stress(neighbours="transpose_after")},
     "full_batch_size_like-dynamic-fp32-e8e11bb7c2": {"input": Tensor("float32", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7])), "shape": [2, 5, 3], "dtype": "bool", "value": 1.0, "input_dim_idx": 2, "output_dim_idx": 2, "place": "cpu", "case": Stress(neighbours="shared_input")},
     "full_batch_size_like-static-fp32-5eebf56e24": {"input": Tensor("float32", [3, 1, 5]), "shape": [-1, 4], "dtype": "int64", "value": 1000.0, "input_dim_idx": 2, "output_dim_idx": 0, "place": "cpu", "case": Stress(neighbours="after_itself")},
-    "full_batch_size_like-static-fp32-c5757746da": {"input": Tensor("int64", [4099]), "shape": [2, 5, 3], "dtype": "bool", "value": 1.0, "input_dim_idx": 0, "output_dim_idx": 2, "place": "cpu", "case": Stress(dim="input#0", real_size=4099)},
     "full_batch_size_like-static-fp32-d0c3de7298": {"input": Tensor("int64", [3, 64, 5]), "shape": [1], "dtype": "int64", "value": 1000.0, "input_dim_idx": 2, "output_dim_idx": 0, "place": "cpu", "case": Stress(dim="input#1", real_size=64)},
-    "full_batch_size_like-static-fp32-b42851997d": {"input": Tensor("int64", [3, 4, 4099]), "shape": [2, 5, 3], "dtype": "int32", "value": 0.0, "input_dim_idx": 2, "output_dim_idx": 2, "place": "cpu", "case": Stress(dim="input#2", real_size=4099)},
+    "full_batch_size_like-static-fp32-6be4a53f1b": {"input": Tensor("int64", [515]), "shape": [2, 5, 3], "dtype": "bool", "value": 1.0, "input_dim_idx": 0, "output_dim_idx": 2, "place": "cpu", "case": Stress(dim="input#0", real_size=515)},
+    "full_batch_size_like-static-fp32-54b00e9337": {"input": Tensor("int64", [3, 4, 515]), "shape": [2, 5, 3], "dtype": "int32", "value": 0.0, "input_dim_idx": 2, "output_dim_idx": 2, "place": "cpu", "case": Stress(dim="input#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/full_batch_size_like.yaml", SPEC, ["makes_float64"], CASES)

@@ -169,10 +169,10 @@ CASES = {
     "full_like-static-fp32-8a33514f64": {"x": Tensor("float32", [3, 4]), "fill_value": 9, "dtype": "float32", "case": Stress(neighbours="transpose_after")},
     "full_like-static-fp32-504d94289d": {"x": Tensor("float32", [3, 4, 5, 1]), "fill_value": 15, "case": Stress(neighbours="shared_input")},
     "full_like-static-fp32-af698c3177": {"x": Tensor("float32", [3, 4, 5, 1]), "fill_value": 15, "case": Stress(neighbours="after_itself")},
-    "full_like-static-fp32-4782c5fa6a": {"x": Tensor("int64", [4099]), "fill_value": 0, "case": Stress(dim="x#0", real_size=4099)},
     "full_like-static-fp32-d6b1eec9ca": {"x": Tensor("int32", [3, 64]), "fill_value": -2.7, "dtype": "int64", "case": Stress(dim="x#1", real_size=64)},
-    "full_like-static-fp32-bb8b930b65": {"x": Tensor("int64", [3, 4, 4099, 1]), "fill_value": 0, "dtype": "int64", "case": Stress(dim="x#2", real_size=4099)},
     "full_like-static-fp32-45d7f03daf": {"x": Tensor("int32", [3, 4, 5, 64]), "fill_value": -2.7, "dtype": "int64", "case": Stress(dim="x#3", real_size=64)},
+    "full_like-static-fp32-19bbb521fd": {"x": Tensor("int64", [515]), "fill_value": 0, "case": Stress(dim="x#0", real_size=515)},
+    "full_like-static-fp32-6dbf5f7c0d": {"x": Tensor("int32", [3, 4, 515, 6]), "fill_value": -2.7, "dtype": "int64", "case": Stress(dim="x#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/full_like.yaml", SPEC, ["any_tensor", "makes_float64"], CASES)

@@ -124,7 +124,7 @@ CASES = {
     "full_with_tensor-static-fp32-7ee418ed4b": {"shape": [1], "dtype": "bool", "fill_value": Attr(-2.7, "feed", "float32")},
     "full_with_tensor-dynamic-fp32-1cfce3adae": {"shape": Attr([1], "feed", "int64"), "dtype": "int32", "fill_value": Attr(Moving(16, 17, 8, 17), "feed", "int32"), "case": Stress(dim="rows", real_size=16)},
     "full_with_tensor-dynamic-fp32-12a33a0810": {"shape": Attr(Moving([6000], [6001], [5992], [6001]), "feed", "int32"), "fill_value": Attr(16777217, "feed", "int32"), "case": Stress(dim="rows", real_size=6000)},
-    "full_with_tensor-static-fp32-7d9e5aaf21": {"shape": Attr([4099, 3], "feed", "int32"), "dtype": "float32", "fill_value": Attr(-2.7, "feed", "float32"), "case": Stress(dim="rows", real_size=4099)},
+    "full_with_tensor-static-fp32-c1f647e324": {"shape": Attr([515, 3], "feed", "int32"), "dtype": "float32", "fill_value": Attr(-2.7, "feed", "float32"), "case": Stress(dim="rows", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/full_with_tensor.yaml", SPEC, ["creation", "filled", "makes_float64"], CASES)

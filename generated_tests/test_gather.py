@@ -182,9 +182,9 @@ CASES = {
     "gather-dynamic-fp32-02c79c3bc9": {"x": Tensor("float32", Moving([3, 1, 5], [5, 1, 7], [1, 1, 1], [1, 1, 7])), "index": Tensor("int32", Moving([4], [7], [1], [7])), "huge": False, "negative": False, "element": "float32", "size": Moving(3, 5, 1, 1), "case": Stress(neighbours="transpose_after")},
     "gather-static-fp32-0267820da8": {"x": Tensor("float32", [3, 1, 5]), "index": Tensor("int32", [0]), "huge": False, "negative": False, "element": "float32", "size": 3, "case": Stress(neighbours="shared_input")},
     "gather-static-fp32-c654bd52f0": {"x": Tensor("int64", [1]), "index": Tensor("int64", [200], "parameter"), "huge": False, "negative": False, "element": "int64", "size": 1, "case": Stress(dim="picks", real_size=200)},
-    "gather-static-fp32-d8dea3b440": {"x": Tensor("float32", [4099]), "index": Tensor("int32", [4], "parameter"), "axis": Attr(0, "constant", "int32"), "huge": False, "negative": False, "element": "float32", "size": 4099, "case": Stress(dim="x#0", real_size=4099)},
     "gather-static-fp32-c7f36ddfca": {"x": Tensor("int64", [3, 64, 5]), "index": Tensor("int64", [4, 1], "parameter"), "axis": Attr(1, "constant", "int32"), "huge": False, "negative": False, "element": "int64", "size": 64, "case": Stress(dim="x#1", real_size=64)},
-    "gather-static-fp32-df029ef619": {"x": Tensor("int32", [3, 1, 4099]), "index": Tensor("int64", [4, 1]), "axis": Attr(2, "constant", "int32"), "huge": False, "negative": False, "element": "int32", "size": 4099, "case": Stress(dim="x#2", real_size=4099)},
+    "gather-static-fp32-351cc50a43": {"x": Tensor("float32", [515]), "index": Tensor("int32", [4], "parameter"), "axis": Attr(0, "constant", "int32"), "huge": False, "negative": False, "element": "float32", "size": 515, "case": Stress(dim="x#0", real_size=515)},
+    "gather-static-fp32-3f7c3a5028": {"x": Tensor("int32", [3, 1, 515]), "index": Tensor("int64", [4, 1]), "axis": Attr(2, "constant", "int32"), "huge": False, "negative": False, "element": "int32", "size": 515, "case": Stress(dim="x#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/gather.yaml", SPEC, ["indexed", "movement"], CASES)

@@ -234,8 +234,8 @@ CASES = {
     "gather_nd-dynamic-fp32-df6de5af61": {"x": Tensor("float32", Moving([3, 2, 5], [5, 2, 6], [1, 2, 2], [1, 2, 6])), "index": Tensor("int64", Moving([2, 4, 3], [2, 7, 3], [2, 1, 3], [2, 7, 3])), "huge": False, "negative": False, "depth": 3, "element": "float32", "size": Moving(2, 2, 1, 1), "case": Stress(neighbours="transpose_after")},
     "gather_nd-dynamic-fp32-d25f826089": {"x": Tensor("float32", Moving([3, 2, 5], [5, 2, 6], [1, 2, 2], [1, 2, 6])), "index": Tensor("int64", Moving([2, 4, 2], [2, 7, 2], [2, 1, 2], [2, 7, 2])), "huge": False, "negative": False, "depth": 2, "element": "float32", "size": Moving(2, 2, 1, 1), "case": Stress(neighbours="shared_input")},
     "gather_nd-static-fp32-afc4f9b7a3": {"x": Tensor("bool", [3, 2, 5]), "index": Tensor("int32", [200, 3], "parameter"), "huge": False, "negative": False, "depth": 3, "element": "bool", "size": 2, "case": Stress(dim="picks", real_size=200)},
-    "gather_nd-static-fp32-b39d70554c": {"x": Tensor("int32", [4099]), "index": Tensor("int32", [4, 1], "parameter"), "huge": False, "negative": False, "depth": 1, "element": "int32", "size": 4099, "case": Stress(dim="rows", real_size=4099)},
     "gather_nd-static-fp32-c9c6a53a9f": {"x": Tensor("int64", [3, 2, 64]), "index": Tensor("int32", [3], "parameter"), "huge": False, "negative": False, "depth": 3, "element": "int64", "size": 2, "case": Stress(dim="width", real_size=64)},
+    "gather_nd-static-fp32-d7ce8dcc4e": {"x": Tensor("int32", [515]), "index": Tensor("int32", [4, 1], "parameter"), "huge": False, "negative": False, "depth": 1, "element": "int32", "size": 515, "case": Stress(dim="rows", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/gather_nd.yaml", SPEC, ["indexed", "movement"], CASES)

@@ -68,7 +68,7 @@ CASES = {
     "gaussian-static-fp32-508bf2b1e5": {"shape": [], "dtype": "float64", "mean": 0.0, "std": 1.0},
     "gaussian-dynamic-fp32-2547b11067": {"shape": Attr(Moving([16], [17], [8], [17]), "feed", "int32"), "dtype": "float32", "mean": 2.0, "std": 0.5, "case": Stress(dim="rows", real_size=16)},
     "gaussian-dynamic-fp32-b318aeedb5": {"shape": Attr(Moving([6000], [6001], [5992], [6001]), "feed", "int32"), "dtype": "float32", "mean": 0.0, "std": 1.0, "case": Stress(dim="rows", real_size=6000)},
-    "gaussian-static-fp32-b65ecc2c10": {"shape": Attr([4099], "items", "int64"), "dtype": "float32", "mean": 0.0, "std": 1.0, "case": Stress(dim="rows", real_size=4099)},
+    "gaussian-static-fp32-c0a24aab10": {"shape": Attr([515], "items", "int64"), "dtype": "float32", "mean": 0.0, "std": 1.0, "case": Stress(dim="rows", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/gaussian.yaml", SPEC, ["creation", "filled", "makes_float64"], CASES)

@@ -41,7 +41,7 @@ CASES = {
     "gaussian_mean-dynamic-fp32-d7f5519c25": {"shape": Attr(Moving([2, 3], [5, 3], [1, 3], [5, 3]), "items", "int32"), "dtype": "float32", "mean": -3.0, "std": 1e-07},
     "gaussian_mean-dynamic-fp32-f9311fb965": {"shape": Attr(Moving([16, 3], [17, 3], [8, 3], [17, 3]), "feed", "int32"), "dtype": "float32", "mean": 2.0, "std": 1e-07, "case": Stress(dim="rows", real_size=16)},
     "gaussian_mean-dynamic-fp32-5e02598cae": {"shape": Attr(Moving([6000, 3], [6001, 3], [5992, 3], [6001, 3]), "feed", "int32"), "dtype": "float32", "mean": -3.0, "std": 1e-07, "case": Stress(dim="rows", real_size=6000)},
-    "gaussian_mean-static-fp32-ad4bbefafd": {"shape": Attr([4099, 3], "feed", "int64"), "dtype": "float32", "mean": -3.0, "std": 1e-07, "case": Stress(dim="rows", real_size=4099)},
+    "gaussian_mean-static-fp32-7d4f83a195": {"shape": Attr([515, 3], "feed", "int64"), "dtype": "float32", "mean": -3.0, "std": 1e-07, "case": Stress(dim="rows", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/gaussian_mean.yaml", SPEC, ["creation", "filled"], CASES)

@@ -95,10 +95,10 @@ CASES = {
     "gelu-dynamic-fp32-30e8610907": {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1])), "case": Stress(neighbours="transpose_after")},
     "gelu-dynamic-fp32-e1c16d2b41": {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1])), "approximate": False, "case": Stress(neighbours="shared_input")},
     "gelu-static-fp32-3c6da55165": {"x": Tensor("float32", [3, 4, 5, 1]), "case": Stress(neighbours="after_itself")},
-    "gelu-static-fp32-c3deaec0fb": {"x": Tensor("float32", [4099]), "approximate": False, "case": Stress(dim="x#0", real_size=4099)},
     "gelu-static-fp32-9a393333f3": {"x": Tensor("float32", [3, 64]), "case": Stress(dim="x#1", real_size=64)},
-    "gelu-static-fp32-32bb056675": {"x": Tensor("float32", [3, 4, 4099, 1]), "approximate": False, "case": Stress(dim="x#2", real_size=4099)},
     "gelu-static-fp32-6536c23947": {"x": Tensor("float32", [3, 4, 5, 64]), "case": Stress(dim="x#3", real_size=64)},
+    "gelu-static-fp32-6ac4880320": {"x": Tensor("float32", [515]), "approximate": False, "case": Stress(dim="x#0", real_size=515)},
+    "gelu-static-fp32-2d9bfbc5b9": {"x": Tensor("float32", [3, 4, 515, 6]), "approximate": False, "case": Stress(dim="x#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/gelu.yaml", SPEC, ["unary", "unary_float"], CASES)

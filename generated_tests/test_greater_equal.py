@@ -169,12 +169,12 @@ CASES = {
     "greater_equal-dynamic-fp32-3319e39363": {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 4, 5, 6], [1, 4, 5, 6], [5, 4, 5, 6])), "y": Tensor("float32", [4, 5, 6], "parameter"), "extreme": False, "large": 16777216, "case": Stress(neighbours="shared_input")},
     "greater_equal-static-fp32-3f0db537b5": {"x": Tensor("float32", [3, 4, 5, 1], "parameter"), "y": Tensor("float32", [3, 4, 5, 2]), "extreme": False, "large": 16777216, "case": Stress(neighbours="shared_weight")},
     "greater_equal-static-fp32-c789a82aa4": {"x": Tensor("float32", [3, 4, 5, 6]), "y": Tensor("float32", [4, 5, 6]), "extreme": True, "large": 16777216, "case": Stress(neighbours="after_itself")},
-    "greater_equal-static-fp32-edd3c87130": {"x": Tensor("int64", [4099]), "y": Tensor("int64", [1], "parameter"), "extreme": False, "large": 1099511627776, "case": Stress(dim="x#0", real_size=4099)},
     "greater_equal-static-fp32-a6aa1158e2": {"x": Tensor("int32", [3, 64], "parameter"), "y": Tensor("int32", [3, 1]), "extreme": False, "large": 16777216, "case": Stress(dim="x#1", real_size=64)},
-    "greater_equal-static-fp32-b06c9aa5ab": {"x": Tensor("int64", [3, 4, 4099, 1]), "y": Tensor("int64", [], "parameter"), "extreme": False, "large": 1099511627776, "case": Stress(dim="x#2", real_size=4099)},
     "greater_equal-static-fp32-1730c36b76": {"x": Tensor("int32", [3, 4, 5, 64], "parameter"), "y": Tensor("int32", [3, 1, 5, 1]), "extreme": False, "large": 16777216, "case": Stress(dim="x#3", real_size=64)},
     "greater_equal-dynamic-fp32-c3c42bb0db": {"x": Tensor("int64", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [1, 1, 1, 1])), "y": Tensor("int64", Moving([3, 4, 5, 2], [5, 6, 7, 3], [1, 1, 1, 1], [3, 4, 5, 2])), "extreme": True, "large": 1099511627776, "case": Stress(narrow="x")},
     "greater_equal-dynamic-fp32-c7b474c936": {"x": Tensor("int32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [3, 4, 5, 6])), "y": Tensor("int32", Moving([3, 1, 5, 1], [5, 1, 7, 1], [1, 1, 1, 1], [1, 1, 1, 1])), "extreme": False, "large": 16777216, "case": Stress(narrow="y")},
+    "greater_equal-static-fp32-39c5e9fde8": {"x": Tensor("int64", [515]), "y": Tensor("int64", [1], "parameter"), "extreme": False, "large": 1099511627776, "case": Stress(dim="x#0", real_size=515)},
+    "greater_equal-static-fp32-4f10189a3c": {"x": Tensor("int32", [3, 4, 515, 6]), "y": Tensor("int32", [3, 1, 515, 1], "parameter"), "extreme": False, "large": 16777216, "case": Stress(dim="x#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/greater_equal.yaml", SPEC, ["binary", "binary_numeric", "comparison"], CASES)

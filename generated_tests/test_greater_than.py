@@ -175,12 +175,12 @@ CASES = {
     "greater_than-dynamic-fp32-fe721a9a93": {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1])), "y": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1])), "extreme": True, "large": 16777216, "case": Stress(neighbours="shared_input")},
     "greater_than-dynamic-fp32-2e6923ffe9": {"x": Tensor("float32", Moving([3, 4, 5, 1], [3, 6, 5, 1], [3, 1, 5, 1], [3, 6, 5, 1])), "y": Tensor("float32", [3, 1, 5, 1], "parameter"), "extreme": False, "large": 16777216, "case": Stress(neighbours="shared_weight")},
     "greater_than-static-fp32-0b4964f540": {"x": Tensor("float32", [3, 4, 5, 1], "parameter"), "y": Tensor("float32", [3, 4, 5, 2]), "extreme": False, "large": 16777216, "case": Stress(neighbours="after_itself")},
-    "greater_than-static-fp32-5105bd959a": {"x": Tensor("int32", [4099], "parameter"), "y": Tensor("int32", [4099]), "extreme": False, "large": 16777216, "case": Stress(dim="x#0", real_size=4099)},
     "greater_than-static-fp32-a025224481": {"x": Tensor("int32", [3, 64]), "y": Tensor("int32", [3, 1], "parameter"), "extreme": False, "large": 16777216, "case": Stress(dim="x#1", real_size=64)},
-    "greater_than-static-fp32-20551d0bfb": {"x": Tensor("float32", [3, 4, 4099, 1]), "y": Tensor("float32", [], "parameter"), "extreme": False, "large": 16777216, "case": Stress(dim="x#2", real_size=4099)},
     "greater_than-static-fp32-64e9aa6bdb": {"x": Tensor("int32", [3, 4, 5, 64]), "y": Tensor("int32", [4, 5, 64], "parameter"), "extreme": False, "large": 16777216, "case": Stress(dim="x#3", real_size=64)},
     "greater_than-dynamic-fp32-d945c7538b": {"x": Tensor("int32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [1, 1, 1, 1])), "y": Tensor("int32", Moving([3, 4, 5, 2], [5, 6, 7, 3], [1, 1, 1, 1], [3, 4, 5, 2])), "extreme": False, "large": 16777216, "case": Stress(narrow="x")},
     "greater_than-dynamic-fp32-2d1a38d03f": {"x": Tensor("int32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [3, 4, 5, 6])), "y": Tensor("int32", Moving([4, 5, 6], [6, 7, 8], [1, 1, 1], [1, 1, 1])), "extreme": False, "large": 16777216, "case": Stress(narrow="y")},
+    "greater_than-static-fp32-9bae4c933b": {"x": Tensor("int32", [515], "parameter"), "y": Tensor("int32", [515]), "extreme": False, "large": 16777216, "case": Stress(dim="x#0", real_size=515)},
+    "greater_than-static-fp32-ff580c1505": {"x": Tensor("int32", [3, 4, 515, 6]), "y": Tensor("int32", [4, 515, 6], "parameter"), "extreme": False, "large": 16777216, "case": Stress(dim="x#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/greater_than.yaml", SPEC, ["binary", "binary_numeric", "comparison"], CASES)

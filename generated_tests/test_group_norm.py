@@ -141,9 +141,9 @@ CASES = {
     "group_norm-dynamic-fp32-c01ab3ce81": {"x": Tensor("float32", Moving([3, 6, 4, 5], [4, 6, 5, 7], [2, 6, 2, 3], [4, 6, 2, 7])), "weight": Tensor("float32", [6], "parameter"), "data_format": "NCHW", "num_groups": 2, "epsilon": 1e-05, "spread": 400, "spatial": Moving([4, 5], [5, 7], [2, 3], [2, 7]), "case": Stress(neighbours="shared_input")},
     "group_norm-static-fp32-15d31bab82": {"x": Tensor("float32", [3, 6, 4, 5]), "bias": Tensor("float32", [6], "parameter"), "data_format": "NCHW", "num_groups": 1, "epsilon": 0.5, "spread": 400, "spatial": [4, 5], "case": Stress(neighbours="shared_weight")},
     "group_norm-static-fp32-5ac2a565d9": {"x": Tensor("float32", [3, 102, 4, 5]), "weight": Tensor("float32", [102]), "data_format": "NCHW", "num_groups": 1, "epsilon": 0.5, "spread": 2, "spatial": [4, 5], "case": Stress(dim="real_channels", real_size=17)},
-    "group_norm-static-fp32-bfa366f84e": {"x": Tensor("float32", [4099, 6]), "data_format": "NCL", "num_groups": 6, "epsilon": 0.5, "spread": 400, "spatial": [], "case": Stress(dim="batch", real_size=4099)},
     "group_norm-static-fp32-5289a568a9": {"x": Tensor("float32", [3, 6, 64, 5]), "weight": Tensor("float32", [6], "parameter"), "bias": Tensor("float32", [6]), "data_format": "NCHW", "num_groups": 2, "epsilon": 1e-05, "spread": 2, "spatial": [64, 5], "case": Stress(dim="height", real_size=64)},
     "group_norm-static-fp32-2b21b68679": {"x": Tensor("float32", [3, 6, 4, 515]), "data_format": "NCHW", "num_groups": 6, "epsilon": 1e-05, "spread": 400, "spatial": [4, 515], "case": Stress(dim="width", real_size=515)},
+    "group_norm-static-fp32-8ef1045eb5": {"x": Tensor("float32", [515, 5, 6]), "data_format": "NLC", "num_groups": 2, "epsilon": 1e-05, "spread": 2, "spatial": [5], "case": Stress(dim="batch", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/group_norm.yaml", SPEC, ["also_float64", "channel_norm", "weighted"], CASES)

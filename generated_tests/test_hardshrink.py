@@ -110,10 +110,10 @@ CASES = {
     "hardshrink-static-fp32-191ef9df29": {"x": Tensor("float32", [1]), "threshold": 0.3, "on_bound": False, "bound": 0.3, "case": Stress(neighbours="transpose_after")},
     "hardshrink-dynamic-fp32-15f198fe8c": {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1])), "threshold": 2.0, "on_bound": False, "bound": 2.0, "case": Stress(neighbours="transpose_after")},
     "hardshrink-dynamic-fp32-0a07233877": {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1])), "on_bound": False, "bound": 0.5, "case": Stress(neighbours="shared_input")},
-    "hardshrink-static-fp32-75b3a451f6": {"x": Tensor("float32", [4099]), "threshold": 0.0, "on_bound": False, "bound": 0.0, "case": Stress(dim="x#0", real_size=4099)},
     "hardshrink-static-fp32-4b07a37643": {"x": Tensor("float32", [3, 64]), "on_bound": False, "bound": 0.5, "case": Stress(dim="x#1", real_size=64)},
-    "hardshrink-static-fp32-f713fa48d6": {"x": Tensor("float32", [3, 4, 4099, 1]), "threshold": 0.3, "on_bound": False, "bound": 0.3, "case": Stress(dim="x#2", real_size=4099)},
     "hardshrink-static-fp32-a77dee2b5e": {"x": Tensor("float32", [3, 4, 5, 64]), "threshold": 2.0, "on_bound": False, "bound": 2.0, "case": Stress(dim="x#3", real_size=64)},
+    "hardshrink-static-fp32-a90c5f7942": {"x": Tensor("float32", [515]), "threshold": 0.0, "on_bound": False, "bound": 0.0, "case": Stress(dim="x#0", real_size=515)},
+    "hardshrink-static-fp32-35b826389d": {"x": Tensor("float32", [3, 4, 515, 1]), "threshold": 0.3, "on_bound": False, "bound": 0.3, "case": Stress(dim="x#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/hardshrink.yaml", SPEC, ["shrinking", "unary", "unary_float"], CASES)

@@ -97,10 +97,10 @@ CASES = {
     "hardsigmoid-dynamic-fp32-68f5c68dae": {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1])), "offset": 0.25, "case": Stress(neighbours="transpose_after")},
     "hardsigmoid-dynamic-fp32-8296bdeb6e": {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1])), "slope": 0.2, "offset": 0.25, "case": Stress(neighbours="shared_input")},
     "hardsigmoid-static-fp32-3c6da55165": {"x": Tensor("float32", [3, 4, 5, 1]), "case": Stress(neighbours="after_itself")},
-    "hardsigmoid-static-fp32-0eb4164f45": {"x": Tensor("float32", [4099]), "slope": 0.2, "case": Stress(dim="x#0", real_size=4099)},
     "hardsigmoid-static-fp32-45a1e71e74": {"x": Tensor("float32", [3, 64]), "offset": 0.25, "case": Stress(dim="x#1", real_size=64)},
-    "hardsigmoid-static-fp32-d9d0f4e6a2": {"x": Tensor("float32", [3, 4, 4099, 1]), "slope": 0.2, "offset": 0.25, "case": Stress(dim="x#2", real_size=4099)},
     "hardsigmoid-static-fp32-a0ee0d0aa5": {"x": Tensor("float32", [3, 4, 5, 64]), "slope": -1.5, "case": Stress(dim="x#3", real_size=64)},
+    "hardsigmoid-static-fp32-4d441aa6c1": {"x": Tensor("float32", [515]), "slope": 0.2, "case": Stress(dim="x#0", real_size=515)},
+    "hardsigmoid-static-fp32-9d8c40ef28": {"x": Tensor("float32", [3, 4, 515, 6]), "slope": 0.2, "offset": 0.25, "case": Stress(dim="x#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/hardsigmoid.yaml", SPEC, ["unary", "unary_float"], CASES)

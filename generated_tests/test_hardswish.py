@@ -68,10 +68,10 @@ CASES = {
     "hardswish-dynamic-fp32-30e8610907": {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1])), "case": Stress(neighbours="transpose_after")},
     "hardswish-static-fp32-c9aab5c03f": {"x": Tensor("float32", [3, 4, 5, 1]), "case": Stress(neighbours="shared_input")},
     "hardswish-static-fp32-3c6da55165": {"x": Tensor("float32", [3, 4, 5, 1]), "case": Stress(neighbours="after_itself")},
-    "hardswish-static-fp32-2d54f62a5d": {"x": Tensor("float32", [4099]), "case": Stress(dim="x#0", real_size=4099)},
     "hardswish-static-fp32-9a393333f3": {"x": Tensor("float32", [3, 64]), "case": Stress(dim="x#1", real_size=64)},
-    "hardswish-static-fp32-be20d321b7": {"x": Tensor("float32", [3, 4, 4099, 1]), "case": Stress(dim="x#2", real_size=4099)},
     "hardswish-static-fp32-6536c23947": {"x": Tensor("float32", [3, 4, 5, 64]), "case": Stress(dim="x#3", real_size=64)},
+    "hardswish-static-fp32-d7d02220ff": {"x": Tensor("float32", [515]), "case": Stress(dim="x#0", real_size=515)},
+    "hardswish-static-fp32-2a23a81666": {"x": Tensor("float32", [3, 4, 515, 6]), "case": Stress(dim="x#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/hardswish.yaml", SPEC, ["unary", "unary_float"], CASES)

@@ -64,9 +64,9 @@ CASES = {
     "if_else-static-fp32-c89e708081": {"x": Tensor("float32", [3, 4, 5]), "other": Tensor("float32", [3, 4, 5], "parameter"), "level": Tensor("float32", []), "case": Stress(neighbours="shared_input")},
     "if_else-static-fp32-e53582df92": {"x": Tensor("float32", [3, 1, 5]), "other": Tensor("float32", [3, 1, 5], "parameter"), "level": Tensor("float32", []), "case": Stress(neighbours="shared_weight")},
     "if_else-static-fp32-6d4e0a931b": {"x": Tensor("float32", [3, 4, 5]), "other": Tensor("float32", [3, 4, 5], "parameter"), "level": Tensor("float32", []), "case": Stress(neighbours="after_itself")},
-    "if_else-static-fp32-f166ae594b": {"x": Tensor("int64", [4099]), "other": Tensor("int64", [4099]), "level": Tensor("float32", [1]), "case": Stress(dim="x#0", real_size=4099)},
     "if_else-static-fp32-17583bfa2e": {"x": Tensor("int64", [3, 64, 5]), "other": Tensor("int64", [3, 64, 5]), "level": Tensor("float32", [1]), "case": Stress(dim="x#1", real_size=64)},
-    "if_else-static-fp32-3a095068e3": {"x": Tensor("int64", [3, 1, 4099]), "other": Tensor("int64", [3, 1, 4099]), "level": Tensor("float32", [1]), "case": Stress(dim="x#2", real_size=4099)},
+    "if_else-static-fp32-6b8e121e95": {"x": Tensor("int64", [515]), "other": Tensor("int64", [515]), "level": Tensor("float32", [1]), "case": Stress(dim="x#0", real_size=515)},
+    "if_else-static-fp32-a8014e083f": {"x": Tensor("int64", [3, 1, 515]), "other": Tensor("int64", [3, 1, 515]), "level": Tensor("float32", [1]), "case": Stress(dim="x#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/if_else.yaml", SPEC, [], CASES)

@@ -116,8 +116,8 @@ CASES = {
     "index_sample-dynamic-fp32-32e10b8cee": {"x": Tensor("int32", Moving([3, 1], [5, 1], [1, 1], [5, 1])), "index": Tensor("int64", Moving([3, 16], [5, 17], [1, 8], [5, 8])), "empty_parameter": False, "huge": False, "element": "int32", "case": Stress(dim="picks", real_size=16)},
     "index_sample-static-fp32-cc138d006e": {"x": Tensor("float32", [3, 5]), "index": Tensor("int32", [3, 4]), "empty_parameter": False, "huge": False, "element": "float32", "case": Stress(neighbours="transpose_after")},
     "index_sample-dynamic-fp32-1df7fdd5a6": {"x": Tensor("float32", Moving([3, 5], [5, 8], [1, 1], [5, 1])), "index": Tensor("int32", Moving([3, 0], [5, 0], [1, 0], [5, 0])), "empty_parameter": False, "huge": False, "element": "float32", "case": Stress(neighbours="shared_input")},
-    "index_sample-static-fp32-4b66c98902": {"x": Tensor("int32", [4099, 1]), "index": Tensor("int64", [4099, 4], "parameter"), "empty_parameter": False, "huge": False, "element": "int32", "case": Stress(dim="rows", real_size=4099)},
     "index_sample-static-fp32-ad847a2b07": {"x": Tensor("int64", [2, 64]), "index": Tensor("int32", [2, 1], "parameter"), "empty_parameter": False, "huge": False, "element": "int64", "case": Stress(dim="width", real_size=64)},
+    "index_sample-static-fp32-ba84a4a773": {"x": Tensor("int32", [515, 1]), "index": Tensor("int64", [515, 4], "parameter"), "empty_parameter": False, "huge": False, "element": "int32", "case": Stress(dim="rows", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/index_sample.yaml", SPEC, ["movement"], CASES)

@@ -156,9 +156,9 @@ CASES = {
     "index_select-static-fp32-7f14963851": {"x": Tensor("float32", [3, 4, 5]), "index": Tensor("int32", [4]), "axis": 0, "huge": False, "negative": False, "element": "float32", "size": 3, "case": Stress(neighbours="transpose_after")},
     "index_select-static-fp32-f7bdabeaee": {"x": Tensor("float32", [3, 4, 5]), "index": Tensor("int32", [4]), "axis": 0, "huge": False, "negative": False, "element": "float32", "size": 3, "case": Stress(neighbours="shared_input")},
     "index_select-static-fp32-32db368bbc": {"x": Tensor("int64", [3, 4, 5]), "index": Tensor("int64", [200]), "axis": 2, "huge": False, "negative": False, "element": "int64", "size": 5, "case": Stress(dim="picks", real_size=200)},
-    "index_select-static-fp32-f742b487b5": {"x": Tensor("int64", [4099]), "index": Tensor("int32", [4], "parameter"), "axis": 0, "huge": False, "negative": False, "element": "int64", "size": 4099, "case": Stress(dim="x#0", real_size=4099)},
     "index_select-static-fp32-9b078b65ce": {"x": Tensor("int64", [3, 64, 5]), "index": Tensor("int64", [4]), "axis": 1, "huge": False, "negative": False, "element": "int64", "size": 64, "case": Stress(dim="x#1", real_size=64)},
-    "index_select-static-fp32-d645d7ac31": {"x": Tensor("int64", [3, 4, 4099]), "index": Tensor("int64", [4]), "axis": 2, "huge": False, "negative": False, "element": "int64", "size": 4099, "case": Stress(dim="x#2", real_size=4099)},
+    "index_select-static-fp32-764f78d3ee": {"x": Tensor("int64", [515]), "index": Tensor("int32", [4], "parameter"), "axis": 0, "huge": False, "negative": False, "element": "int64", "size": 515, "case": Stress(dim="x#0", real_size=515)},
+    "index_select-static-fp32-f7ee883fb0": {"x": Tensor("int64", [3, 4, 515]), "index": Tensor("int64", [4]), "axis": 2, "huge": False, "negative": False, "element": "int64", "size": 515, "case": Stress(dim="x#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/index_select.yaml", SPEC, ["indexed", "movement"], CASES)

@@ -124,9 +124,9 @@ CASES = {
     "instance_norm-dynamic-fp32-a98d2c8f8c": {"x": Tensor("float32", Moving([3, 1, 2, 4, 5], [4, 1, 2, 5, 7], [2, 1, 2, 2, 3], [4, 1, 2, 2, 7])), "bias": Tensor("float32", [1], "parameter"), "data_format": "NCHW", "eps": 0.5, "spread": 2, "spatial": Moving([2, 4, 5], [2, 5, 7], [2, 2, 3], [2, 2, 7]), "channels": 1, "case": Stress(neighbours="shared_input")},
     "instance_norm-dynamic-fp32-63d1607e2d": {"x": Tensor("float32", Moving([3, 4, 2, 4, 5], [4, 4, 2, 5, 7], [2, 4, 2, 2, 3], [4, 4, 2, 2, 7])), "weight": Tensor("float32", [4], "parameter"), "data_format": "NCHW", "eps": 0.5, "spread": 400, "spatial": Moving([2, 4, 5], [2, 5, 7], [2, 2, 3], [2, 2, 7]), "channels": 4, "case": Stress(neighbours="shared_weight")},
     "instance_norm-static-fp32-de0bc2aba8": {"x": Tensor("float32", [3, 17, 4, 5]), "weight": Tensor("float32", [17], "parameter"), "data_format": "NCHW", "eps": 1e-05, "spread": 2, "spatial": [4, 5], "channels": 17, "case": Stress(dim="real_channels", real_size=17)},
-    "instance_norm-static-fp32-b10828aede": {"x": Tensor("float32", [4099, 1, 5]), "bias": Tensor("float32", [1]), "data_format": "NCHW", "eps": 1e-05, "spread": 400, "spatial": [5], "channels": 1, "case": Stress(dim="batch", real_size=4099)},
     "instance_norm-static-fp32-9032c6271f": {"x": Tensor("float32", [3, 1, 2, 64, 5]), "weight": Tensor("float32", [1]), "bias": Tensor("float32", [1], "parameter"), "data_format": "NCHW", "eps": 1e-05, "spread": 400, "spatial": [2, 64, 5], "channels": 1, "case": Stress(dim="height", real_size=64)},
-    "instance_norm-static-fp32-37b0419fd9": {"x": Tensor("float32", [3, 1, 4, 4099]), "data_format": "NCHW", "eps": 1e-05, "spread": 2, "spatial": [4, 4099], "channels": 1, "case": Stress(dim="width", real_size=4099)},
+    "instance_norm-static-fp32-e92a0bedca": {"x": Tensor("float32", [515, 4, 5]), "bias": Tensor("float32", [4], "parameter"), "data_format": "NCHW", "eps": 1e-05, "spread": 400, "spatial": [5], "channels": 4, "case": Stress(dim="batch", real_size=515)},
+    "instance_norm-static-fp32-099bc1cc99": {"x": Tensor("float32", [3, 1, 4, 515]), "data_format": "NCHW", "eps": 1e-05, "spread": 2, "spatial": [4, 515], "channels": 1, "case": Stress(dim="width", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/instance_norm.yaml", SPEC, ["also_float64", "channel_norm", "weighted"], CASES)

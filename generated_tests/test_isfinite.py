@@ -78,10 +78,10 @@ CASES = {
     "isfinite-dynamic-fp32-29657d348d": {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1])), "case": Stress(neighbours="transpose_after")},
     "isfinite-dynamic-fp32-8723e4db4a": {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1])), "case": Stress(neighbours="shared_input")},
     "isfinite-static-fp32-3c6da55165": {"x": Tensor("float32", [3, 4, 5, 1]), "case": Stress(neighbours="after_itself")},
-    "isfinite-static-fp32-2d54f62a5d": {"x": Tensor("float32", [4099]), "case": Stress(dim="x#0", real_size=4099)},
     "isfinite-static-fp32-115d934cd4": {"x": Tensor("float32", [3, 64, 5, 6]), "case": Stress(dim="x#1", real_size=64)},
-    "isfinite-static-fp32-be20d321b7": {"x": Tensor("float32", [3, 4, 4099, 1]), "case": Stress(dim="x#2", real_size=4099)},
     "isfinite-static-fp32-6536c23947": {"x": Tensor("float32", [3, 4, 5, 64]), "case": Stress(dim="x#3", real_size=64)},
+    "isfinite-static-fp32-d7d02220ff": {"x": Tensor("float32", [515]), "case": Stress(dim="x#0", real_size=515)},
+    "isfinite-static-fp32-46beb5cd9a": {"x": Tensor("float32", [3, 4, 515, 1]), "case": Stress(dim="x#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/isfinite.yaml", SPEC, ["number_test", "unary", "unary_float"], CASES)

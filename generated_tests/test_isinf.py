@@ -78,10 +78,10 @@ CASES = {
     "isinf-dynamic-fp32-29657d348d": {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1])), "case": Stress(neighbours="transpose_after")},
     "isinf-dynamic-fp32-8723e4db4a": {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1])), "case": Stress(neighbours="shared_input")},
     "isinf-static-fp32-3c6da55165": {"x": Tensor("float32", [3, 4, 5, 1]), "case": Stress(neighbours="after_itself")},
-    "isinf-static-fp32-244f7a0398": {"x": Tensor("int32", [4099]), "case": Stress(dim="x#0", real_size=4099)},
     "isinf-static-fp32-8b8eac2851": {"x": Tensor("int64", [3, 64, 5, 6]), "case": Stress(dim="x#1", real_size=64)},
-    "isinf-static-fp32-a39590bafc": {"x": Tensor("int32", [3, 4, 4099, 1]), "case": Stress(dim="x#2", real_size=4099)},
     "isinf-static-fp32-10ad2994bd": {"x": Tensor("int64", [3, 4, 5, 64]), "case": Stress(dim="x#3", real_size=64)},
+    "isinf-static-fp32-2291142ead": {"x": Tensor("int32", [515]), "case": Stress(dim="x#0", real_size=515)},
+    "isinf-static-fp32-0da18d5df4": {"x": Tensor("int32", [3, 4, 515, 1]), "case": Stress(dim="x#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/isinf.yaml", SPEC, ["number_test", "unary", "unary_float"], CASES)

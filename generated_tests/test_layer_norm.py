@@ -139,9 +139,9 @@ CASES = {
     "layer_norm-static-fp32-68e6a9b115": {"x": Tensor("float32", [3, 4, 5, 1]), "weight": Tensor("float32", [1]), "bias": Tensor("float32", [1]), "normalized_shape": [1], "epsilon": 1e-05, "spread": 0.05, "first": 3, "case": Stress(neighbours="same_operand")},
     "layer_norm-dynamic-fp32-d2b20e6473": {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 6], [1, 1, 1, 6], [5, 1, 7, 6])), "weight": Tensor("float32", [6], "parameter"), "bias": Tensor("float32", [6], "parameter"), "normalized_shape": [6], "epsilon": 0.001, "spread": 2, "first": 3, "case": Stress(neighbours="shared_input")},
     "layer_norm-static-fp32-0039aa9acb": {"x": Tensor("float32", [3, 4, 5]), "weight": Tensor("float32", [5], "parameter"), "bias": Tensor("float32", [5], "parameter"), "normalized_shape": [5], "epsilon": 1e-05, "spread": 400, "first": 2, "case": Stress(neighbours="shared_weight")},
-    "layer_norm-static-fp32-df940056e5": {"x": Tensor("float32", [4099, 1]), "weight": Tensor("float32", [1], "parameter"), "bias": Tensor("float32", [1], "parameter"), "normalized_shape": [1], "epsilon": 0.001, "spread": 2, "first": 1, "case": Stress(dim="x#0", real_size=4099)},
     "layer_norm-static-fp32-c4867295b9": {"x": Tensor("float32", [3, 64]), "weight": Tensor("float32", [64], "parameter"), "bias": Tensor("float32", [64], "parameter"), "normalized_shape": [64], "epsilon": 0.001, "spread": 400, "first": 1, "case": Stress(dim="x#1", real_size=64)},
     "layer_norm-static-fp32-ed5ceb135f": {"x": Tensor("float32", [3, 4, 33]), "weight": Tensor("float32", [33], "parameter"), "bias": Tensor("float32", [33], "parameter"), "normalized_shape": [33], "epsilon": 1e-05, "spread": 400, "first": 2, "case": Stress(dim="x#2", real_size=33)},
+    "layer_norm-static-fp32-64eab60c7e": {"x": Tensor("float32", [515, 4, 5, 1]), "weight": Tensor("float32", [1], "parameter"), "bias": Tensor("float32", [1], "parameter"), "normalized_shape": [1], "epsilon": 0.001, "spread": 2, "first": 3, "case": Stress(dim="x#0", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/layer_norm.yaml", SPEC, ["also_float64", "weighted"], CASES)

@@ -98,10 +98,10 @@ CASES = {
     "leaky_relu-dynamic-fp32-452ea57539": {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1])), "negative_slope": -0.5, "case": Stress(neighbours="transpose_after")},
     "leaky_relu-dynamic-fp32-b8918a3602": {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1])), "case": Stress(neighbours="shared_input")},
     "leaky_relu-static-fp32-0774565f4d": {"x": Tensor("float32", [3, 4, 5, 1]), "negative_slope": -0.5, "case": Stress(neighbours="after_itself")},
-    "leaky_relu-static-fp32-2d54f62a5d": {"x": Tensor("float32", [4099]), "case": Stress(dim="x#0", real_size=4099)},
     "leaky_relu-static-fp32-8cc494143f": {"x": Tensor("float32", [3, 64]), "negative_slope": -0.5, "case": Stress(dim="x#1", real_size=64)},
-    "leaky_relu-static-fp32-be20d321b7": {"x": Tensor("float32", [3, 4, 4099, 1]), "case": Stress(dim="x#2", real_size=4099)},
     "leaky_relu-static-fp32-e13a2c4742": {"x": Tensor("float32", [3, 4, 5, 64]), "negative_slope": -0.5, "case": Stress(dim="x#3", real_size=64)},
+    "leaky_relu-static-fp32-d7d02220ff": {"x": Tensor("float32", [515]), "case": Stress(dim="x#0", real_size=515)},
+    "leaky_relu-static-fp32-2a23a81666": {"x": Tensor("float32", [3, 4, 515, 6]), "case": Stress(dim="x#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/leaky_relu.yaml", SPEC, ["unary", "unary_float"], CASES)

@@ -171,12 +171,12 @@ CASES = {
     "less_than-static-fp32-5b8d79ea38": {"x": Tensor("float32", [3, 4, 5, 1]), "y": Tensor("float32", [3, 4, 5, 1]), "extreme": True, "large": 16777216, "case": Stress(neighbours="shared_input")},
     "less_than-static-fp32-fbf3f84eb6": {"x": Tensor("float32", [3, 4, 5, 6]), "y": Tensor("float32", [4, 5, 6], "parameter"), "extreme": False, "large": 16777216, "case": Stress(neighbours="shared_weight")},
     "less_than-static-fp32-a036cedb39": {"x": Tensor("float32", [3, 4, 5, 1]), "y": Tensor("float32", [3, 4, 5, 1]), "extreme": True, "large": 16777216, "case": Stress(neighbours="after_itself")},
-    "less_than-static-fp32-5105bd959a": {"x": Tensor("int32", [4099], "parameter"), "y": Tensor("int32", [4099]), "extreme": False, "large": 16777216, "case": Stress(dim="x#0", real_size=4099)},
     "less_than-static-fp32-a025224481": {"x": Tensor("int32", [3, 64]), "y": Tensor("int32", [3, 1], "parameter"), "extreme": False, "large": 16777216, "case": Stress(dim="x#1", real_size=64)},
-    "less_than-static-fp32-20551d0bfb": {"x": Tensor("float32", [3, 4, 4099, 1]), "y": Tensor("float32", [], "parameter"), "extreme": False, "large": 16777216, "case": Stress(dim="x#2", real_size=4099)},
     "less_than-static-fp32-1730c36b76": {"x": Tensor("int32", [3, 4, 5, 64], "parameter"), "y": Tensor("int32", [3, 1, 5, 1]), "extreme": False, "large": 16777216, "case": Stress(dim="x#3", real_size=64)},
     "less_than-dynamic-fp32-8a0aa9e233": {"x": Tensor("int64", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [1, 1, 1, 1])), "y": Tensor("int64", Moving([3, 4, 5, 2], [5, 6, 7, 3], [1, 1, 1, 1], [3, 4, 5, 2])), "extreme": False, "large": 1099511627776, "case": Stress(narrow="x")},
     "less_than-dynamic-fp32-a45c3ad2aa": {"x": Tensor("int32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [3, 4, 5, 1])), "y": Tensor("int32", Moving([4, 5, 1], [6, 7, 1], [1, 1, 1], [1, 1, 1])), "extreme": False, "large": 16777216, "case": Stress(narrow="y")},
+    "less_than-static-fp32-9bae4c933b": {"x": Tensor("int32", [515], "parameter"), "y": Tensor("int32", [515]), "extreme": False, "large": 16777216, "case": Stress(dim="x#0", real_size=515)},
+    "less_than-static-fp32-6d38d43b01": {"x": Tensor("int32", [3, 4, 515, 1]), "y": Tensor("int32", [4, 515, 1], "parameter"), "extreme": False, "large": 16777216, "case": Stress(dim="x#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/less_than.yaml", SPEC, ["binary", "binary_numeric", "comparison"], CASES)

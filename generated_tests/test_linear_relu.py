@@ -93,8 +93,8 @@ CASES = {
     "linear_relu-static-fp32-b5ab5ec3f0": {"x": Tensor("float32", [2, 2, 5, 6]), "weight": Tensor("float32", [6, 8], "parameter"), "bias": Tensor("float32", [8], "parameter"), "outputs": 8, "case": Stress(neighbours="shared_input")},
     "linear_relu-dynamic-fp32-4016a45bb2": {"x": Tensor("float32", Moving([2, 5, 6], [4, 9, 6], [1, 1, 6], [4, 1, 6])), "weight": Tensor("float32", [6, 1], "parameter"), "bias": Tensor("float32", [1, 1], "parameter"), "outputs": 1, "case": Stress(neighbours="shared_weight")},
     "linear_relu-static-fp32-b496c540cf": {"x": Tensor("float32", [2, 2, 5, 6]), "weight": Tensor("float32", [6, 17], "parameter"), "bias": Tensor("float32", [1, 17], "parameter"), "outputs": 17, "case": Stress(neighbours="after_itself")},
-    "linear_relu-static-fp32-b690344e52": {"x": Tensor("float32", [4099, 6]), "weight": Tensor("float32", [6, 1], "parameter"), "bias": Tensor("float32", [1, 1], "parameter"), "outputs": 1, "case": Stress(dim="batch", real_size=4099)},
     "linear_relu-static-fp32-3488d22939": {"x": Tensor("float32", [2, 2, 64, 6]), "weight": Tensor("float32", [6, 8], "parameter"), "bias": Tensor("float32", [8], "parameter"), "outputs": 8, "case": Stress(dim="tokens", real_size=64)},
+    "linear_relu-static-fp32-066cbec0ab": {"x": Tensor("float32", [515, 2, 5, 6]), "weight": Tensor("float32", [6, 8], "parameter"), "bias": Tensor("float32", [8], "parameter"), "outputs": 8, "case": Stress(dim="batch", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/linear_relu.yaml", SPEC, [], CASES)

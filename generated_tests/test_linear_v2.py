@@ -90,9 +90,9 @@ CASES = {
     "linear_v2-dynamic-fp32-8287c02a3b": {"x": Tensor("float32", Moving([0, 4], [0, 9], [0, 1], [0, 9])), "weight": Tensor("float32", Moving([5, 4], [7, 9], [1, 1], [1, 9])), "bias": Tensor("float32", [1]), "transpose_weight": True, "case": Stress(neighbours="shared_input")},
     "linear_v2-static-fp32-edeb862f1a": {"x": Tensor("float32", [0, 4]), "weight": Tensor("float32", [4, 5], "parameter"), "bias": Tensor("float32", [5], "parameter"), "transpose_weight": False, "case": Stress(neighbours="shared_weight")},
     "linear_v2-static-fp32-4766d4d339": {"x": Tensor("float32", [2, 3, 4]), "weight": Tensor("float32", [4, 5], "parameter"), "bias": Tensor("float32", [1]), "transpose_weight": False, "case": Stress(neighbours="after_itself")},
-    "linear_v2-static-fp32-a94592ceb3": {"x": Tensor("float32", [4099, 4]), "weight": Tensor("float32", [5, 4]), "bias": Tensor("float32", [1]), "transpose_weight": True, "case": Stress(dim="batch", real_size=4099)},
     "linear_v2-static-fp32-2428191c2d": {"x": Tensor("float32", [2, 1, 2, 64]), "weight": Tensor("float32", [64, 5], "parameter"), "bias": Tensor("float32", [5], "parameter"), "transpose_weight": False, "case": Stress(dim="inner", real_size=64)},
-    "linear_v2-static-fp32-de16e92c66": {"x": Tensor("float32", [2, 3, 4]), "weight": Tensor("float32", [4099, 4]), "bias": Tensor("float32", [4099], "parameter"), "transpose_weight": True, "case": Stress(dim="columns", real_size=4099)},
+    "linear_v2-static-fp32-8585d98781": {"x": Tensor("float32", [2, 1, 515, 4]), "weight": Tensor("float32", [5, 4]), "bias": Tensor("float32", [1]), "transpose_weight": True, "case": Stress(dim="batch", real_size=515)},
+    "linear_v2-static-fp32-48b68af41e": {"x": Tensor("float32", [2, 1, 2, 4]), "weight": Tensor("float32", [4, 515], "parameter"), "bias": Tensor("float32", [515], "parameter"), "transpose_weight": False, "case": Stress(dim="columns", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/linear_v2.yaml", SPEC, ["also_float64"], CASES)

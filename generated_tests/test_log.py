@@ -84,10 +84,10 @@ CASES = {
     "log-static-fp32-e0e950d88c": {"x": Tensor("float32", [1]), "large": None, "case": Stress(neighbours="transpose_after")},
     "log-dynamic-fp32-e4f2506456": {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1])), "large": None, "case": Stress(neighbours="transpose_after")},
     "log-dynamic-fp32-15bdde59a7": {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1])), "large": None, "case": Stress(neighbours="shared_input")},
-    "log-static-fp32-76a74faae6": {"x": Tensor("float32", [4099]), "large": None, "case": Stress(dim="x#0", real_size=4099)},
     "log-static-fp32-4f5c5df649": {"x": Tensor("float32", [3, 64, 5, 1]), "large": None, "case": Stress(dim="x#1", real_size=64)},
-    "log-static-fp32-83c6c1734d": {"x": Tensor("float32", [3, 4, 4099, 1]), "large": None, "case": Stress(dim="x#2", real_size=4099)},
     "log-static-fp32-cb20cc42f7": {"x": Tensor("float32", [3, 4, 5, 64]), "large": None, "case": Stress(dim="x#3", real_size=64)},
+    "log-static-fp32-2498036d77": {"x": Tensor("float32", [515]), "large": None, "case": Stress(dim="x#0", real_size=515)},
+    "log-static-fp32-72136f2f96": {"x": Tensor("float32", [3, 4, 515, 6]), "large": None, "case": Stress(dim="x#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/log.yaml", SPEC, ["logarithm", "unary", "unary_float", "unary_numeric", "unary_real"], CASES)

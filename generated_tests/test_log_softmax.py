@@ -143,10 +143,10 @@ CASES = {
     "log_softmax-dynamic-fp32-b1af26546d": {"x": Tensor("float32", Moving([3], [5], [1], [5])), "top": 100, "spread": 30, "case": Stress(neighbours="transpose_after")},
     "log_softmax-static-fp32-c93d9446ad": {"x": Tensor("float32", [3, 4]), "axis": 0, "top": 2, "spread": 30, "case": Stress(neighbours="transpose_after")},
     "log_softmax-dynamic-fp32-0abcccf3c4": {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1])), "axis": 3, "top": 2, "spread": 4, "case": Stress(neighbours="shared_input")},
-    "log_softmax-static-fp32-6f518cb058": {"x": Tensor("float32", [4099, 1]), "axis": 0, "top": 100, "spread": 30, "case": Stress(dim="x#0", real_size=4099)},
     "log_softmax-static-fp32-ed5b116295": {"x": Tensor("float32", [3, 64, 5, 6]), "axis": -3, "top": 2, "spread": 4, "case": Stress(dim="x#1", real_size=64)},
-    "log_softmax-static-fp32-0032c7ad4c": {"x": Tensor("float32", [3, 4, 4099, 1]), "axis": 2, "top": 100, "spread": 30, "case": Stress(dim="x#2", real_size=4099)},
     "log_softmax-static-fp32-8a15d17531": {"x": Tensor("float32", [3, 4, 5, 64]), "top": 2, "spread": 4, "case": Stress(dim="x#3", real_size=64)},
+    "log_softmax-static-fp32-c5747559e0": {"x": Tensor("float32", [515, 1]), "axis": 0, "top": 100, "spread": 30, "case": Stress(dim="x#0", real_size=515)},
+    "log_softmax-static-fp32-a37cc48b3e": {"x": Tensor("float32", [3, 4, 515, 1]), "axis": 2, "top": 100, "spread": 30, "case": Stress(dim="x#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/log_softmax.yaml", SPEC, ["softmax", "unary", "unary_float"], CASES)

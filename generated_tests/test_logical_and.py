@@ -173,12 +173,12 @@ CASES = {
     "logical_and-dynamic-fp32-f7cc4aefd0": {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 4, 5, 1], [1, 4, 5, 1], [5, 4, 5, 1])), "y": Tensor("float32", [4, 5, 1], "parameter"), "case": Stress(neighbours="shared_input")},
     "logical_and-dynamic-fp32-e121e6a9f4": {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 4, 5, 1], [1, 4, 5, 1], [5, 4, 5, 1])), "y": Tensor("float32", [4, 5, 1], "parameter"), "case": Stress(neighbours="shared_weight")},
     "logical_and-static-fp32-6f11a8dc27": {"x": Tensor("float32", [3, 4, 5, 1], "parameter"), "y": Tensor("float32", [3, 4, 5, 2]), "case": Stress(neighbours="after_itself")},
-    "logical_and-static-fp32-34cf8ccb42": {"x": Tensor("bool", [4099]), "y": Tensor("bool", [4099]), "case": Stress(dim="x#0", real_size=4099)},
     "logical_and-static-fp32-cc3f0167f9": {"x": Tensor("bool", [3, 64]), "y": Tensor("bool", [3, 64]), "case": Stress(dim="x#1", real_size=64)},
-    "logical_and-static-fp32-95b2664066": {"x": Tensor("bool", [3, 4, 4099, 1], "parameter"), "y": Tensor("bool", []), "case": Stress(dim="x#2", real_size=4099)},
     "logical_and-static-fp32-2b564311a3": {"x": Tensor("bool", [3, 4, 5, 64]), "y": Tensor("bool", [3, 4, 5, 64]), "case": Stress(dim="x#3", real_size=64)},
     "logical_and-dynamic-fp32-251ed7df99": {"x": Tensor("bool", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [1, 1, 1, 1])), "y": Tensor("bool", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [3, 4, 5, 6])), "case": Stress(narrow="x")},
     "logical_and-dynamic-fp32-5fd8139fd8": {"x": Tensor("bool", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [3, 4, 5, 6])), "y": Tensor("bool", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [1, 1, 1, 1])), "case": Stress(narrow="y")},
+    "logical_and-static-fp32-5981dba5bc": {"x": Tensor("bool", [515]), "y": Tensor("bool", [515]), "case": Stress(dim="x#0", real_size=515)},
+    "logical_and-static-fp32-19caca043b": {"x": Tensor("bool", [3, 4, 515, 1]), "y": Tensor("bool", [3, 4, 515, 1]), "case": Stress(dim="x#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/logical_and.yaml", SPEC, ["binary", "binary_logical", "logical"], CASES)

@@ -104,10 +104,10 @@ CASES = {
     "logical_not-static-fp32-4f1e1e3d06": {"x": Tensor("float32", [3, 4]), "case": Stress(neighbours="transpose_after")},
     "logical_not-static-fp32-c9aab5c03f": {"x": Tensor("float32", [3, 4, 5, 1]), "case": Stress(neighbours="shared_input")},
     "logical_not-static-fp32-3c6da55165": {"x": Tensor("float32", [3, 4, 5, 1]), "case": Stress(neighbours="after_itself")},
-    "logical_not-static-fp32-ef3b31fd8f": {"x": Tensor("bool", [4099]), "case": Stress(dim="x#0", real_size=4099)},
     "logical_not-static-fp32-f54d45e685": {"x": Tensor("bool", [3, 64]), "case": Stress(dim="x#1", real_size=64)},
-    "logical_not-static-fp32-99bc6edc96": {"x": Tensor("bool", [3, 4, 4099, 1]), "case": Stress(dim="x#2", real_size=4099)},
     "logical_not-static-fp32-49a15fc9fb": {"x": Tensor("bool", [3, 4, 5, 64]), "case": Stress(dim="x#3", real_size=64)},
+    "logical_not-static-fp32-45ccf7395b": {"x": Tensor("bool", [515]), "case": Stress(dim="x#0", real_size=515)},
+    "logical_not-static-fp32-19397a7359": {"x": Tensor("bool", [3, 4, 515, 6]), "case": Stress(dim="x#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/logical_not.yaml", SPEC, ["logical"], CASES)

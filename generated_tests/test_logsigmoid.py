@@ -109,10 +109,10 @@ CASES = {
     "logsigmoid-dynamic-fp32-06f1e18596": {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1])), "lowest": -5, "case": Stress(neighbours="transpose_after")},
     "logsigmoid-dynamic-fp32-e589059910": {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1])), "lowest": -5, "case": Stress(neighbours="shared_input")},
     "logsigmoid-static-fp32-bf112ede55": {"x": Tensor("float32", [3, 4, 5]), "lowest": -5, "case": Stress(neighbours="after_itself")},
-    "logsigmoid-static-fp32-3110c4a4dd": {"x": Tensor("float32", [4099]), "lowest": -5, "case": Stress(dim="x#0", real_size=4099)},
     "logsigmoid-static-fp32-3f5012db4a": {"x": Tensor("float32", [3, 64]), "lowest": -5, "case": Stress(dim="x#1", real_size=64)},
-    "logsigmoid-static-fp32-f2b5f1cb03": {"x": Tensor("float32", [3, 4, 4099]), "lowest": -5, "case": Stress(dim="x#2", real_size=4099)},
     "logsigmoid-static-fp32-6e9bd462ae": {"x": Tensor("float32", [3, 4, 5, 64]), "lowest": -5, "case": Stress(dim="x#3", real_size=64)},
+    "logsigmoid-static-fp32-b50680649b": {"x": Tensor("float32", [515]), "lowest": -5, "case": Stress(dim="x#0", real_size=515)},
+    "logsigmoid-static-fp32-43d1f6ece2": {"x": Tensor("float32", [3, 4, 515]), "lowest": -5, "case": Stress(dim="x#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/logsigmoid.yaml", SPEC, ["unary"], CASES)

@@ -145,10 +145,10 @@ CASES = {
     "logsumexp-static-fp32-1b03722444": {"x": Tensor("float32", [1]), "keepdim": True, "centre": 120, "case": Stress(neighbours="transpose_after")},
     "logsumexp-static-fp32-5cb19393d8": {"x": Tensor("float32", [3, 4]), "axis": [], "keepdim": True, "centre": -120, "case": Stress(neighbours="transpose_after")},
     "logsumexp-dynamic-fp32-ad6e0abe42": {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1])), "axis": 0, "keepdim": False, "centre": -120, "case": Stress(neighbours="shared_input")},
-    "logsumexp-static-fp32-0db7b881f8": {"x": Tensor("float32", [4099]), "keepdim": True, "centre": 0, "case": Stress(dim="x#0", real_size=4099)},
     "logsumexp-static-fp32-0c12da7910": {"x": Tensor("float32", [3, 64]), "keepdim": True, "centre": 0, "case": Stress(dim="x#1", real_size=64)},
-    "logsumexp-static-fp32-e5ac77d308": {"x": Tensor("float32", [3, 4, 4099, 1]), "axis": 2, "keepdim": True, "centre": 120, "case": Stress(dim="x#2", real_size=4099)},
     "logsumexp-static-fp32-f86e8c5402": {"x": Tensor("float32", [3, 4, 5, 64]), "axis": -1, "keepdim": False, "centre": 120, "case": Stress(dim="x#3", real_size=64)},
+    "logsumexp-static-fp32-01a9261a6e": {"x": Tensor("float32", [515]), "keepdim": True, "centre": 0, "case": Stress(dim="x#0", real_size=515)},
+    "logsumexp-static-fp32-53558924c7": {"x": Tensor("float32", [3, 4, 515, 6]), "axis": 2, "keepdim": False, "centre": -120, "case": Stress(dim="x#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/logsumexp.yaml", SPEC, ["any_tensor", "reduction"], CASES)

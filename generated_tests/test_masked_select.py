@@ -70,8 +70,8 @@ CASES = {
     "masked_select-dynamic-fp16-508ca646a1": {"x": Tensor("float32", Moving([2, 1, 6000], [4, 1, 6001], [1, 1, 5992], [4, 1, 5992])), "mask": Tensor("bool", [3, 1]), "empty_parameter": False, "huge": False, "truths": "some", "element": "float32", "case": Stress(dim="width", real_size=6000)},
     "masked_select-static-fp32-8c42032358": {"x": Tensor("float32", [2, 1, 5]), "mask": Tensor("bool", [2, 1, 5]), "empty_parameter": False, "huge": False, "truths": "some", "element": "float32", "case": Stress(neighbours="transpose_after")},
     "masked_select-static-fp32-732f9d89a1": {"x": Tensor("float32", [2, 1, 5]), "mask": Tensor("bool", [3, 1]), "empty_parameter": False, "huge": False, "truths": "some", "element": "float32", "case": Stress(neighbours="shared_input")},
-    "masked_select-static-fp32-9509b77c88": {"x": Tensor("int32", [4099, 1, 5]), "mask": Tensor("bool", [4099, 1, 5]), "empty_parameter": False, "huge": False, "truths": "some", "element": "int32", "case": Stress(dim="batch", real_size=4099)},
     "masked_select-static-fp32-283f00062a": {"x": Tensor("int32", [2, 1, 64]), "mask": Tensor("bool", [3, 1]), "empty_parameter": False, "huge": False, "truths": "some", "element": "int32", "case": Stress(dim="width", real_size=64)},
+    "masked_select-static-fp32-d2caffdf0c": {"x": Tensor("int32", [515, 1, 5]), "mask": Tensor("bool", [515, 1, 5]), "empty_parameter": False, "huge": False, "truths": "some", "element": "int32", "case": Stress(dim="batch", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/masked_select.yaml", SPEC, ["movement"], CASES)

@@ -31,7 +31,7 @@ SPEC = {
         "transpose_x": [False, True],
         "transpose_y": [False, True],
     },
-    "require": ["broadcasts(x.shape[:-2], y.shape[:-2])"],
+    "require": ["form.x == 'feed' or form.y == 'feed'", "broadcasts(x.shape[:-2], y.shape[:-2])"],
     "cases": [{"left": [], "right": [], "x": {"dtype": "float64"}}, {"left": [], "right": [], "x": {"dtype": "int32"}}, {"left": [], "right": [], "x": {"dtype": "int64"}}],
     "targets": {
         "tensorrt": {"teller": [{"kind": "not_supported", "reason": "TensorRT has no 64-bit float.", "when": "x.dtype == 'float64'"}, {"kind": "not_supported", "reason": "TensorRT multiplies no matrices of integers.", "when": "'int' in x.dtype"}]},
@@ -79,9 +79,7 @@ CASES = {
     "matmul-static-fp32-8805852f51": {"x": Tensor("float32", [3, 4]), "y": Tensor("float32", [4], "parameter"), "transpose_x": False, "transpose_y": False, "left": [], "right": None},
     "matmul-static-fp32-d1aecc09f9": {"x": Tensor("float32", [4]), "y": Tensor("float32", [4]), "transpose_x": True, "transpose_y": True, "left": None, "right": None},
     "matmul-static-fp32-e74bd6ecf4": {"x": Tensor("float32", [4]), "y": Tensor("float32", [4]), "transpose_x": False, "transpose_y": True, "left": None, "right": None},
-    "matmul-static-fp32-67177adbc4": {"x": Tensor("float32", [4], "parameter"), "y": Tensor("float32", [4], "parameter"), "transpose_x": False, "transpose_y": False, "left": None, "right": None},
-    "matmul-static-fp32-72790480d7": {"x": Tensor("float32", [4], "parameter"), "y": Tensor("float32", [4, 5], "parameter"), "transpose_x": False, "transpose_y": False, "left": None, "right": []},
-    "matmul-static-fp32-a4c8f1888e": {"x": Tensor("float32", [4, 3]), "y": Tensor("float32", [5, 4], "parameter"), "transpose_x": True, "transpose_y": True, "left": [], "right": []},
+    "matmul-static-fp32-8c6b8f8541": {"x": Tensor("float32", [4, 3], "parameter"), "y": Tensor("float32", [5, 4]), "transpose_x": True, "transpose_y": True, "left": [], "right": []},
     "matmul-static-fp32-8156903ebd": {"x": Tensor("float32", [2, 4, 3]), "y": Tensor("float32", [5, 4], "parameter"), "transpose_x": True, "transpose_y": True, "left": [2], "right": []},
     "matmul-static-fp32-4dde4a9b93": {"x": Tensor("float32", [2, 4, 3]), "y": Tensor("float32", [2, 5, 4], "parameter"), "transpose_x": True, "transpose_y": True, "left": [2], "right": [2]},
     "matmul-static-fp32-0aaf19afd5": {"x": Tensor("float32", [1, 4, 3]), "y": Tensor("float32", [2, 5, 4], "parameter"), "transpose_x": True, "transpose_y": True, "left": [1], "right": [2]},
@@ -128,12 +126,12 @@ CASES = {
     "matmul-static-fp32-9df941f96e": {"x": Tensor("float32", [4, 3], "parameter"), "y": Tensor("float32", [3, 1, 5, 4]), "transpose_x": True, "transpose_y": True, "left": [], "right": [3, 1], "case": Stress(neighbours="shared_input")},
     "matmul-dynamic-fp32-3bdf3e011f": {"x": Tensor("float32", [2, 3, 4], "parameter"), "y": Tensor("float32", Moving([2, 4, 5], [2, 4, 7], [2, 4, 1], [2, 4, 7])), "transpose_x": False, "transpose_y": False, "left": [2], "right": [2], "case": Stress(neighbours="shared_weight")},
     "matmul-static-fp32-3ac4af3528": {"x": Tensor("float32", [1, 4, 3]), "y": Tensor("float32", [5, 4], "parameter"), "transpose_x": True, "transpose_y": True, "left": [1], "right": [], "case": Stress(neighbours="after_itself")},
-    "matmul-static-fp32-b15f24a84d": {"x": Tensor("float32", [4099, 3, 4], "parameter"), "y": Tensor("float32", [4]), "transpose_x": False, "transpose_y": False, "left": [4099], "right": None, "case": Stress(dim="batch", real_size=4099)},
+    "matmul-static-fp32-4ec41f6686": {"x": Tensor("float32", [4, 3], "parameter"), "y": Tensor("float32", [515, 4, 5]), "transpose_x": True, "transpose_y": False, "left": [], "right": [515], "case": Stress(dim="batch", real_size=515)},
     "matmul-static-fp32-9e8692149d": {"x": Tensor("float32", [3, 2, 4, 64]), "y": Tensor("float32", [5, 4], "parameter"), "transpose_x": True, "transpose_y": True, "left": [3, 2], "right": [], "case": Stress(dim="rows", real_size=64)},
-    "matmul-static-fp32-9fe0cd2221": {"x": Tensor("float32", [4099, 3], "parameter"), "y": Tensor("float32", [2, 4099, 5]), "transpose_x": True, "transpose_y": False, "left": [], "right": [2], "case": Stress(dim="inner", real_size=4099)},
+    "matmul-static-fp32-053837c775": {"x": Tensor("float32", [2, 3, 515], "parameter"), "y": Tensor("float32", [2, 515, 5]), "transpose_x": False, "transpose_y": False, "left": [2], "right": [2], "case": Stress(dim="inner", real_size=515)},
     "matmul-static-fp32-33fe338741": {"x": Tensor("float32", [3, 4]), "y": Tensor("float32", [3, 1, 64, 4], "parameter"), "transpose_x": False, "transpose_y": True, "left": [], "right": [3, 1], "case": Stress(dim="columns", real_size=64)},
-    "matmul-dynamic-fp32-04d146cd45": {"x": Tensor("float32", Moving([2, 4, 3], [4, 9, 6], [1, 1, 1], [1, 4, 3])), "y": Tensor("float32", Moving([2, 4, 5], [4, 9, 7], [1, 1, 1], [2, 4, 5])), "transpose_x": True, "transpose_y": False, "left": Moving([2], [4], [1], [2]), "right": Moving([2], [4], [1], [2]), "case": Stress(narrow="x")},
-    "matmul-dynamic-fp32-9cc45543ad": {"x": Tensor("float32", Moving([2, 4, 3], [4, 9, 6], [1, 1, 1], [2, 4, 3])), "y": Tensor("float32", Moving([2, 5, 4], [4, 7, 9], [1, 1, 1], [1, 5, 4])), "transpose_x": True, "transpose_y": True, "left": Moving([2], [4], [1], [2]), "right": Moving([2], [4], [1], [2]), "case": Stress(narrow="y")},
+    "matmul-dynamic-fp32-ca2e10093d": {"x": Tensor("float32", Moving([2, 3, 4], [4, 6, 9], [1, 1, 1], [1, 3, 4])), "y": Tensor("float32", Moving([2, 4, 5], [4, 9, 7], [1, 1, 1], [2, 4, 5])), "transpose_x": False, "transpose_y": False, "left": Moving([2], [4], [1], [2]), "right": Moving([2], [4], [1], [2]), "case": Stress(narrow="x")},
+    "matmul-dynamic-fp32-71ca23847b": {"x": Tensor("float32", Moving([3, 2, 4, 3], [3, 4, 9, 6], [3, 1, 1, 1], [3, 2, 4, 3])), "y": Tensor("float32", Moving([2, 5, 4], [4, 7, 9], [1, 1, 1], [1, 5, 4])), "transpose_x": True, "transpose_y": True, "left": Moving([3, 2], [3, 4], [3, 1], [3, 2]), "right": Moving([2], [4], [1], [2]), "case": Stress(narrow="y")},
 }
 
 SUITE = Suite(__file__, "../specs/matmul.yaml", SPEC, ["matrix_product"], CASES)

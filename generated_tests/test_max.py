@@ -181,10 +181,10 @@ CASES = {
     "max-dynamic-fp32-7129b858d3": {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1])), "axis": [0, -1], "keepdim": True, "large": False, "case": Stress(neighbours="transpose_after")},
     "max-static-fp32-e54a2824f8": {"x": Tensor("float32", [3, 4, 5, 6]), "axis": [-2, 1], "keepdim": False, "large": False, "case": Stress(neighbours="shared_input")},
     "max-static-fp32-11c9e16418": {"x": Tensor("float32", [3, 4, 5, 1]), "axis": -1, "keepdim": False, "large": False, "case": Stress(neighbours="after_itself")},
-    "max-static-fp32-7ce74f9743": {"x": Tensor("int32", [4099, 4]), "axis": 0, "keepdim": True, "large": True, "case": Stress(dim="x#0", real_size=4099)},
     "max-static-fp32-93a1b06e2c": {"x": Tensor("int64", [3, 64]), "axis": -1, "keepdim": False, "large": False, "case": Stress(dim="x#1", real_size=64)},
-    "max-static-fp32-512ca9b9b8": {"x": Tensor("int64", [3, 4, 4099, 1]), "axis": 2, "keepdim": False, "large": False, "case": Stress(dim="x#2", real_size=4099)},
     "max-static-fp32-f0cca1a8cc": {"x": Tensor("float32", [3, 4, 5, 64]), "axis": -1, "keepdim": True, "large": False, "case": Stress(dim="x#3", real_size=64)},
+    "max-static-fp32-74fa202072": {"x": Tensor("int32", [515, 4]), "axis": 0, "keepdim": True, "large": True, "case": Stress(dim="x#0", real_size=515)},
+    "max-static-fp32-72c4f502b8": {"x": Tensor("int32", [3, 4, 515, 6]), "axis": 2, "keepdim": False, "large": True, "case": Stress(dim="x#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/max.yaml", SPEC, ["any_tensor", "arithmetic_reduction", "extreme_reduction", "large_integers", "reduction"], CASES)

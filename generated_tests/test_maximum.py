@@ -161,12 +161,12 @@ CASES = {
     "maximum-dynamic-fp32-56099d477d": {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1])), "y": Tensor("float32", [], "parameter"), "extreme": False, "large": 16777216, "case": Stress(neighbours="shared_input")},
     "maximum-dynamic-fp32-5289d1cfc9": {"x": Tensor("float32", [3, 4, 5, 1], "parameter"), "y": Tensor("float32", Moving([3, 4, 5, 2], [3, 4, 5, 3], [3, 4, 5, 1], [3, 4, 5, 3])), "extreme": False, "large": 16777216, "case": Stress(neighbours="shared_weight")},
     "maximum-static-fp32-4f2d47bd8d": {"x": Tensor("float32", [3, 4, 5, 6]), "y": Tensor("float32", [2, 3, 4, 5, 6], "parameter"), "extreme": False, "large": 16777216, "case": Stress(neighbours="after_itself")},
-    "maximum-static-fp32-298e024e92": {"x": Tensor("int32", [4099]), "y": Tensor("int32", [1]), "extreme": True, "large": 16777216, "case": Stress(dim="x#0", real_size=4099)},
     "maximum-static-fp32-d41bb97c8a": {"x": Tensor("int32", [3, 64]), "y": Tensor("int32", [3, 64], "parameter"), "extreme": False, "large": 16777216, "case": Stress(dim="x#1", real_size=64)},
-    "maximum-static-fp32-20551d0bfb": {"x": Tensor("float32", [3, 4, 4099, 1]), "y": Tensor("float32", [], "parameter"), "extreme": False, "large": 16777216, "case": Stress(dim="x#2", real_size=4099)},
     "maximum-static-fp32-dcb97c2a88": {"x": Tensor("int32", [3, 4, 5, 64]), "y": Tensor("int32", [3, 4, 5, 64]), "extreme": True, "large": 16777216, "case": Stress(dim="x#3", real_size=64)},
     "maximum-dynamic-fp32-4723aa88c1": {"x": Tensor("int32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [1, 1, 1, 1])), "y": Tensor("int32", Moving([2, 3, 4, 5, 1], [3, 5, 6, 7, 1], [1, 1, 1, 1, 1], [2, 3, 4, 5, 1])), "extreme": False, "large": 16777216, "case": Stress(narrow="x")},
     "maximum-dynamic-fp32-4bbece1869": {"x": Tensor("int32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [3, 4, 5, 1])), "y": Tensor("int32", Moving([3, 4, 5, 2], [5, 6, 7, 3], [1, 1, 1, 1], [1, 1, 1, 2])), "extreme": True, "large": 16777216, "case": Stress(narrow="y")},
+    "maximum-static-fp32-cdc7d504a2": {"x": Tensor("int32", [515]), "y": Tensor("int32", [1]), "extreme": True, "large": 16777216, "case": Stress(dim="x#0", real_size=515)},
+    "maximum-static-fp32-331bb7486e": {"x": Tensor("int32", [3, 4, 515, 1], "parameter"), "y": Tensor("int32", [2, 3, 4, 515, 1]), "extreme": False, "large": 16777216, "case": Stress(dim="x#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/maximum.yaml", SPEC, ["arithmetic", "binary", "binary_numeric", "extremum"], CASES)

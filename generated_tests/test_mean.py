@@ -194,10 +194,10 @@ CASES = {
     "mean-dynamic-fp32-a738aa61f4": {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1])), "axis": 2, "keepdim": True, "large": False, "case": Stress(neighbours="transpose_after")},
     "mean-static-fp32-0025ed28b7": {"x": Tensor("float32", [3, 4, 5, 6]), "axis": 2, "keepdim": False, "large": False, "case": Stress(neighbours="shared_input")},
     "mean-static-fp32-ce79c88c9c": {"x": Tensor("float32", [3, 4, 5, 1]), "axis": 0, "keepdim": False, "large": False, "case": Stress(neighbours="after_itself")},
-    "mean-static-fp32-b98cce878b": {"x": Tensor("float32", [4099]), "axis": 0, "keepdim": True, "large": False, "case": Stress(dim="x#0", real_size=4099)},
     "mean-static-fp32-a05b2fdc56": {"x": Tensor("float32", [3, 64, 5, 1]), "axis": 2, "keepdim": True, "large": False, "case": Stress(dim="x#1", real_size=64)},
-    "mean-static-fp32-b913c4b881": {"x": Tensor("float32", [3, 4, 4099, 1]), "axis": 2, "keepdim": True, "large": False, "case": Stress(dim="x#2", real_size=4099)},
     "mean-static-fp32-802abfee15": {"x": Tensor("float32", [3, 4, 5, 64]), "axis": 0, "keepdim": False, "large": False, "case": Stress(dim="x#3", real_size=64)},
+    "mean-static-fp32-f4c0c4e444": {"x": Tensor("float32", [515]), "axis": 0, "keepdim": True, "large": False, "case": Stress(dim="x#0", real_size=515)},
+    "mean-static-fp32-6e58b9d6df": {"x": Tensor("float32", [3, 4, 515, 6]), "axis": 2, "keepdim": False, "large": False, "case": Stress(dim="x#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/mean.yaml", SPEC, ["any_tensor", "arithmetic_reduction", "large_integers", "reduction"], CASES)

@@ -83,10 +83,10 @@ CASES = {
     "mean_all-static-fp32-141d025300": {"x": Tensor("float32", [3, 4]), "large": True, "case": Stress(neighbours="transpose_after")},
     "mean_all-dynamic-fp32-afc7284197": {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1])), "large": False, "case": Stress(neighbours="shared_input")},
     "mean_all-static-fp32-087c7a8854": {"x": Tensor("float32", [3, 4, 5, 1]), "large": True, "case": Stress(neighbours="after_itself")},
-    "mean_all-static-fp32-bf018d8c61": {"x": Tensor("float32", [4099]), "large": False, "case": Stress(dim="x#0", real_size=4099)},
     "mean_all-static-fp32-874d115b75": {"x": Tensor("float32", [3, 64]), "large": True, "case": Stress(dim="x#1", real_size=64)},
-    "mean_all-static-fp32-d8b46ee474": {"x": Tensor("float32", [3, 4, 4099, 1]), "large": False, "case": Stress(dim="x#2", real_size=4099)},
     "mean_all-static-fp32-15ef7f8bf8": {"x": Tensor("float32", [3, 4, 5, 64]), "large": True, "case": Stress(dim="x#3", real_size=64)},
+    "mean_all-static-fp32-1317cb5516": {"x": Tensor("float32", [515]), "large": False, "case": Stress(dim="x#0", real_size=515)},
+    "mean_all-static-fp32-eb6a404291": {"x": Tensor("float32", [3, 4, 515, 6]), "large": False, "case": Stress(dim="x#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/mean_all.yaml", SPEC, ["unary", "unary_float"], CASES)

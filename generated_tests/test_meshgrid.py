@@ -100,8 +100,8 @@ CASES = {
     "meshgrid-dynamic-fp32-e332570e39": {"x": [Tensor("int32", [2]), Tensor("int32", Moving([3], [5], [1], [5])), Tensor("int32", [3]), Tensor("int32", [2])], "empty_parameter": False, "huge": False, "shapes": Moving([[2], [3], [3], [2]], [[2], [5], [3], [2]], [[2], [1], [3], [2]], [[2], [5], [3], [2]]), "weighted": False, "element": "int32", "case": Stress(neighbours="same_operand")},
     "meshgrid-dynamic-fp32-f58cee365d": {"x": [Tensor("float32", Moving([3], [5], [1], [5]))], "empty_parameter": False, "huge": False, "shapes": Moving([[3]], [[5]], [[1]], [[5]]), "weighted": False, "element": "float32", "case": Stress(neighbours="shared_input")},
     "meshgrid-static-fp32-94cef57707": {"x": [Tensor("float32", [3]), Tensor("float32", [1], "parameter"), Tensor("float32", [4])], "empty_parameter": False, "huge": False, "shapes": [[3], [1], [4]], "weighted": True, "element": "float32", "case": Stress(neighbours="shared_weight")},
-    "meshgrid-static-fp32-363db36bd6": {"x": [Tensor("int64", [4099]), Tensor("int64", [4])], "empty_parameter": False, "huge": False, "shapes": [[4099], [4]], "weighted": False, "element": "int64", "case": Stress(dim="rows", real_size=4099)},
     "meshgrid-static-fp32-5bba1ce9ed": {"x": [Tensor("int64", [3]), Tensor("int64", [1], "parameter"), Tensor("int64", [64])], "empty_parameter": False, "huge": False, "shapes": [[3], [1], [64]], "weighted": True, "element": "int64", "case": Stress(dim="columns", real_size=64)},
+    "meshgrid-static-fp32-5301703706": {"x": [Tensor("int64", [515]), Tensor("int64", [4])], "empty_parameter": False, "huge": False, "shapes": [[515], [4]], "weighted": False, "element": "int64", "case": Stress(dim="rows", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/meshgrid.yaml", SPEC, ["movement"], CASES)

@@ -186,10 +186,10 @@ CASES = {
     "min-dynamic-fp32-7129b858d3": {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1])), "axis": [0, -1], "keepdim": True, "large": False, "case": Stress(neighbours="transpose_after")},
     "min-static-fp32-e54a2824f8": {"x": Tensor("float32", [3, 4, 5, 6]), "axis": [-2, 1], "keepdim": False, "large": False, "case": Stress(neighbours="shared_input")},
     "min-static-fp32-885ba15f7b": {"x": Tensor("float32", [3, 4, 5, 6]), "axis": [-2, 1], "keepdim": False, "large": False, "case": Stress(neighbours="after_itself")},
-    "min-static-fp32-7d89139504": {"x": Tensor("int32", [4099]), "axis": 0, "keepdim": True, "large": True, "case": Stress(dim="x#0", real_size=4099)},
     "min-static-fp32-06113a2287": {"x": Tensor("int32", [3, 64]), "axis": -1, "keepdim": False, "large": True, "case": Stress(dim="x#1", real_size=64)},
-    "min-static-fp32-512ca9b9b8": {"x": Tensor("int64", [3, 4, 4099, 1]), "axis": 2, "keepdim": False, "large": False, "case": Stress(dim="x#2", real_size=4099)},
     "min-static-fp32-f0cca1a8cc": {"x": Tensor("float32", [3, 4, 5, 64]), "axis": -1, "keepdim": True, "large": False, "case": Stress(dim="x#3", real_size=64)},
+    "min-static-fp32-c7519223f5": {"x": Tensor("int32", [515]), "axis": 0, "keepdim": True, "large": True, "case": Stress(dim="x#0", real_size=515)},
+    "min-static-fp32-72c4f502b8": {"x": Tensor("int32", [3, 4, 515, 6]), "axis": 2, "keepdim": False, "large": True, "case": Stress(dim="x#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/min.yaml", SPEC, ["any_tensor", "arithmetic_reduction", "extreme_reduction", "large_integers", "reduction"], CASES)

@@ -168,12 +168,12 @@ CASES = {
     "multiply-static-fp32-d4d2505ce5": {"x": Tensor("float32", [3, 4, 5, 1]), "y": Tensor("float32", [2, 3, 4, 5, 1], "parameter"), "extreme": False, "large": 16777216, "case": Stress(neighbours="shared_input")},
     "multiply-static-fp32-3f0db537b5": {"x": Tensor("float32", [3, 4, 5, 1], "parameter"), "y": Tensor("float32", [3, 4, 5, 2]), "extreme": False, "large": 16777216, "case": Stress(neighbours="shared_weight")},
     "multiply-static-fp32-048e95e0c0": {"x": Tensor("float32", [3, 4, 5, 6]), "y": Tensor("float32", [2, 3, 4, 5, 6]), "extreme": True, "large": 16777216, "case": Stress(neighbours="after_itself")},
-    "multiply-static-fp32-fd5aa45819": {"x": Tensor("int32", [4099]), "y": Tensor("int32", [], "parameter"), "extreme": False, "large": 16777216, "case": Stress(dim="x#0", real_size=4099)},
     "multiply-static-fp32-a025224481": {"x": Tensor("int32", [3, 64]), "y": Tensor("int32", [3, 1], "parameter"), "extreme": False, "large": 16777216, "case": Stress(dim="x#1", real_size=64)},
-    "multiply-static-fp32-20551d0bfb": {"x": Tensor("float32", [3, 4, 4099, 1]), "y": Tensor("float32", [], "parameter"), "extreme": False, "large": 16777216, "case": Stress(dim="x#2", real_size=4099)},
     "multiply-static-fp32-1730c36b76": {"x": Tensor("int32", [3, 4, 5, 64], "parameter"), "y": Tensor("int32", [3, 1, 5, 1]), "extreme": False, "large": 16777216, "case": Stress(dim="x#3", real_size=64)},
     "multiply-dynamic-fp32-160ae5bc9b": {"x": Tensor("int32", Moving([3, 4], [5, 6], [1, 1], [1, 1])), "y": Tensor("int32", Moving([2, 3, 4], [3, 5, 6], [1, 1, 1], [2, 3, 4])), "extreme": True, "large": 16777216, "case": Stress(narrow="x")},
     "multiply-dynamic-fp32-666c1b92d3": {"x": Tensor("int32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [3, 4, 5, 1])), "y": Tensor("int32", Moving([3, 4, 5, 2], [5, 6, 7, 3], [1, 1, 1, 1], [1, 1, 1, 2])), "extreme": False, "large": 16777216, "case": Stress(narrow="y")},
+    "multiply-static-fp32-140a8129dd": {"x": Tensor("int32", [515]), "y": Tensor("int32", [], "parameter"), "extreme": False, "large": 16777216, "case": Stress(dim="x#0", real_size=515)},
+    "multiply-static-fp32-ac11c790da": {"x": Tensor("int32", [3, 4, 515, 6], "parameter"), "y": Tensor("int32", [3, 1, 515, 1]), "extreme": False, "large": 16777216, "case": Stress(dim="x#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/multiply.yaml", SPEC, ["arithmetic", "binary", "binary_numeric"], CASES)

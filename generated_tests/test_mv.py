@@ -72,8 +72,8 @@ CASES = {
     "mv-static-fp32-1e92805559": {"x": Tensor("float32", [3, 4], "parameter"), "y": Tensor("float32", [4]), "case": Stress(neighbours="shared_input")},
     "mv-static-fp32-8894c6ee53": {"x": Tensor("float32", [3, 4], "parameter"), "y": Tensor("float32", [4]), "case": Stress(neighbours="shared_weight")},
     "mv-static-fp32-65e796f5ad": {"x": Tensor("float32", [3, 4]), "y": Tensor("float32", [4], "parameter"), "case": Stress(neighbours="after_itself")},
-    "mv-static-fp32-3909dac5cb": {"x": Tensor("float32", [4099, 1]), "y": Tensor("float32", [1], "parameter"), "case": Stress(dim="rows", real_size=4099)},
     "mv-static-fp32-4aa08a3b09": {"x": Tensor("float32", [1, 64], "parameter"), "y": Tensor("float32", [64]), "case": Stress(dim="inner", real_size=64)},
+    "mv-static-fp32-2103c19ba0": {"x": Tensor("float32", [515, 1]), "y": Tensor("float32", [1], "parameter"), "case": Stress(dim="rows", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/mv.yaml", SPEC, ["matrix_product"], CASES)

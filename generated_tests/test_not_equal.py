@@ -171,12 +171,12 @@ CASES = {
     "not_equal-static-fp32-b7ed4c24f6": {"x": Tensor("float32", [3, 4, 5, 1], "parameter"), "y": Tensor("float32", [3, 4, 5, 2]), "extreme": False, "large": 16777216, "case": Stress(neighbours="shared_input")},
     "not_equal-static-fp32-3f0db537b5": {"x": Tensor("float32", [3, 4, 5, 1], "parameter"), "y": Tensor("float32", [3, 4, 5, 2]), "extreme": False, "large": 16777216, "case": Stress(neighbours="shared_weight")},
     "not_equal-static-fp32-c79e9a7f5f": {"x": Tensor("float32", [3, 4, 5, 6]), "y": Tensor("float32", [3, 4, 5, 6], "parameter"), "extreme": False, "large": 16777216, "case": Stress(neighbours="after_itself")},
-    "not_equal-static-fp32-298e024e92": {"x": Tensor("int32", [4099]), "y": Tensor("int32", [1]), "extreme": True, "large": 16777216, "case": Stress(dim="x#0", real_size=4099)},
     "not_equal-static-fp32-1f0768e855": {"x": Tensor("int64", [3, 64]), "y": Tensor("int64", [64]), "extreme": False, "large": 1099511627776, "case": Stress(dim="x#1", real_size=64)},
-    "not_equal-static-fp32-20551d0bfb": {"x": Tensor("float32", [3, 4, 4099, 1]), "y": Tensor("float32", [], "parameter"), "extreme": False, "large": 16777216, "case": Stress(dim="x#2", real_size=4099)},
     "not_equal-static-fp32-dcb97c2a88": {"x": Tensor("int32", [3, 4, 5, 64]), "y": Tensor("int32", [3, 4, 5, 64]), "extreme": True, "large": 16777216, "case": Stress(dim="x#3", real_size=64)},
     "not_equal-dynamic-fp32-a0b21e5895": {"x": Tensor("int32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [1, 4, 1, 1])), "y": Tensor("int32", Moving([3, 1, 5, 1], [5, 1, 7, 1], [1, 1, 1, 1], [3, 1, 5, 1])), "extreme": False, "large": 16777216, "case": Stress(narrow="x")},
     "not_equal-dynamic-fp32-77f926ffa3": {"x": Tensor("int64", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [3, 4, 5, 1])), "y": Tensor("int64", Moving([3, 4, 5, 2], [5, 6, 7, 3], [1, 1, 1, 1], [1, 1, 1, 2])), "extreme": False, "large": 1099511627776, "case": Stress(narrow="y")},
+    "not_equal-static-fp32-cdc7d504a2": {"x": Tensor("int32", [515]), "y": Tensor("int32", [1]), "extreme": True, "large": 16777216, "case": Stress(dim="x#0", real_size=515)},
+    "not_equal-static-fp32-4f10189a3c": {"x": Tensor("int32", [3, 4, 515, 6]), "y": Tensor("int32", [3, 1, 515, 1], "parameter"), "extreme": False, "large": 16777216, "case": Stress(dim="x#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/not_equal.yaml", SPEC, ["binary", "binary_numeric", "comparison", "equality"], CASES)

@@ -83,10 +83,10 @@ CASES = {
     "one_hot-dynamic-fp32-6805737156": {"x": Tensor("int64", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992])), "num_classes": Attr(5, "constant", "int32"), "case": Stress(dim="x#1", real_size=6000)},
     "one_hot-dynamic-fp32-bbccf551bf": {"x": Tensor("int32", Moving([3, 1, 31], [5, 1, 32], [1, 1, 23], [5, 1, 23])), "num_classes": Attr(1, "feed", "int32"), "case": Stress(dim="x#2", real_size=31)},
     "one_hot-dynamic-fp32-2a919377bf": {"x": Tensor("int64", Moving([3, 1, 6000], [5, 1, 6001], [1, 1, 5992], [5, 1, 5992])), "num_classes": Attr(5, "constant", "int32"), "case": Stress(dim="x#2", real_size=6000)},
-    "one_hot-static-fp32-4f21218bfe": {"x": Tensor("int32", [3, 1]), "num_classes": 4099, "case": Stress(dim="classes", real_size=4099)},
     "one_hot-static-fp32-cc7f1ab732": {"x": Tensor("int64", [64]), "num_classes": Attr(1, "feed", "int32"), "case": Stress(dim="x#0", real_size=64)},
-    "one_hot-static-fp32-eaeb3bc0a6": {"x": Tensor("int32", [3, 4099]), "num_classes": 1, "case": Stress(dim="x#1", real_size=4099)},
     "one_hot-static-fp32-b8900f94ec": {"x": Tensor("int64", [3, 4, 64]), "num_classes": Attr(5, "constant", "int32"), "case": Stress(dim="x#2", real_size=64)},
+    "one_hot-static-fp32-960fcc7536": {"x": Tensor("int32", [3, 1]), "num_classes": 515, "case": Stress(dim="classes", real_size=515)},
+    "one_hot-static-fp32-12697173fe": {"x": Tensor("int32", [3, 515]), "num_classes": 1, "case": Stress(dim="x#1", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/one_hot.yaml", SPEC, ["any_tensor"], CASES)

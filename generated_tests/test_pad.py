@@ -150,10 +150,10 @@ CASES = {
     "pad-static-fp32-bc119491cd": {"x": Tensor("float32", [3, 4]), "pad": [0, 0, 0, 0], "value": -1.5, "large": False, "case": Stress(neighbours="transpose_after")},
     "pad-dynamic-fp32-5a29def8f8": {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1])), "pad": [0, 0, 0, 0, 0, 0, 0, 0], "large": False, "case": Stress(neighbours="shared_input")},
     "pad-static-fp32-93aab7319d": {"x": Tensor("float32", [3, 4, 5, 1]), "pad": [0, 0, 0, 0, 0, 0, 0, 0], "value": -1.5, "large": False, "case": Stress(neighbours="after_itself")},
-    "pad-static-fp32-3cac48fca3": {"x": Tensor("int32", [4099]), "pad": [0, 0], "value": 0.0, "large": True, "case": Stress(dim="x#0", real_size=4099)},
     "pad-static-fp32-a59ddd6189": {"x": Tensor("int32", [3, 64]), "pad": [2, 1, 0, 3], "value": 0.0, "large": True, "case": Stress(dim="x#1", real_size=64)},
-    "pad-static-fp32-f8fb162843": {"x": Tensor("int64", [3, 4, 4099, 1]), "pad": [0, 0, 0, 0, 1, 2, 3, 0], "large": True, "case": Stress(dim="x#2", real_size=4099)},
     "pad-static-fp32-a7c0bf7b89": {"x": Tensor("int64", [3, 4, 5, 64]), "pad": [1, 0, 0, 2, 2, 1, 0, 3], "large": True, "case": Stress(dim="x#3", real_size=64)},
+    "pad-static-fp32-daea92146a": {"x": Tensor("int32", [515]), "pad": [0, 0], "value": 0.0, "large": True, "case": Stress(dim="x#0", real_size=515)},
+    "pad-static-fp32-e81060a53d": {"x": Tensor("int64", [3, 4, 515, 6]), "pad": [1, 0, 0, 2, 2, 1, 0, 3], "large": True, "case": Stress(dim="x#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/pad.yaml", SPEC, ["also_float64", "large_integers"], CASES)

@@ -194,10 +194,10 @@ CASES = {
     "pad3d-static-fp32-2f7fb13560": {"x": Tensor("float32", [3, 4, 5, 1]), "pad": [1, 2, 0, 1], "mode": "reflect", "data_format": "NHWC", "large": False, "case": Stress(neighbours="transpose_after")},
     "pad3d-static-fp32-fa81f236fb": {"x": Tensor("float32", [3, 4, 1, 6, 7]), "pad": [2, 0, 2, 1, 0, 1], "mode": "circular", "data_format": "NDHWC", "large": False, "case": Stress(neighbours="shared_input")},
     "pad3d-static-fp32-7b8dddc7ed": {"x": Tensor("float32", [3, 4, 5, 6, 7]), "pad": [5, 1, 1, 1, 1, 1], "mode": "reflect", "data_format": "NCDHW", "large": False, "case": Stress(neighbours="after_itself")},
-    "pad3d-static-fp32-83c25e7d47": {"x": Tensor("float32", [4099, 1, 5]), "pad": [5, 1], "mode": "replicate", "data_format": "NLC", "large": False, "case": Stress(dim="x#0", real_size=4099)},
     "pad3d-static-fp32-fe1c1c34f8": {"x": Tensor("float32", [3, 64, 1, 6, 7]), "pad": [2, 0, 2, 1, 0, 1], "mode": "circular", "data_format": "NDHWC", "large": False, "case": Stress(dim="x#1", real_size=64)},
-    "pad3d-static-fp32-245c86efd6": {"x": Tensor("float32", [3, 4, 4099]), "pad": [1, 2], "mode": "replicate", "data_format": "NLC", "large": False, "case": Stress(dim="x#2", real_size=4099)},
     "pad3d-static-fp32-dc589f5f23": {"x": Tensor("float32", [3, 4, 5, 64]), "pad": [5, 1, 1, 1], "mode": "reflect", "data_format": "NCHW", "large": False, "case": Stress(dim="x#3", real_size=64)},
+    "pad3d-static-fp32-3d5b3abd05": {"x": Tensor("float32", [515, 4, 5, 1]), "pad": [1, 2, 0, 1], "mode": "replicate", "data_format": "NCHW", "large": False, "case": Stress(dim="x#0", real_size=515)},
+    "pad3d-static-fp32-119d783e46": {"x": Tensor("float32", [3, 1, 515]), "pad": [5, 1], "mode": "replicate", "data_format": "NLC", "large": False, "case": Stress(dim="x#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/pad3d.yaml", SPEC, ["also_float64", "large_integers"], CASES)

@@ -94,7 +94,7 @@ CASES = {
     "pixel_shuffle-static-fp32-9274d5b9a4": {"x": Tensor("float32", [2, 9, 3, 5]), "upscale_factor": 3, "data_format": "NCHW", "planes": 1, "case": Stress(neighbours="after_itself")},
     "pixel_shuffle-static-fp32-d0e1960b30": {"x": Tensor("float32", [515, 4, 3, 5]), "upscale_factor": 2, "data_format": "NCHW", "planes": 1, "case": Stress(dim="batch", real_size=515)},
     "pixel_shuffle-static-fp32-2377aa6d9e": {"x": Tensor("float32", [2, 18, 64, 5]), "upscale_factor": 3, "data_format": "NCHW", "planes": 2, "case": Stress(dim="height", real_size=64)},
-    "pixel_shuffle-static-fp32-4c79bb6c87": {"x": Tensor("float32", [2, 3, 4099, 2]), "upscale_factor": 1, "data_format": "NHWC", "planes": 2, "case": Stress(dim="width", real_size=4099)},
+    "pixel_shuffle-static-fp32-e208452ffb": {"x": Tensor("float32", [2, 3, 515, 2]), "upscale_factor": 1, "data_format": "NHWC", "planes": 2, "case": Stress(dim="width", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/pixel_shuffle.yaml", SPEC, ["also_float64"], CASES)

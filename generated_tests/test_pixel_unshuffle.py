@@ -76,9 +76,8 @@ CASES = {
     "pixel_unshuffle-dynamic-fp32-4cebb568ba": {"x": Tensor("float32", Moving([2, 6, 8, 2], [3, 6, 8, 2], [1, 6, 8, 2], [3, 6, 8, 2])), "downscale_factor": 2, "data_format": "NHWC", "channels": 2, "fixed": True, "case": Stress(neighbours="transpose_after")},
     "pixel_unshuffle-dynamic-fp32-6646a286db": {"x": Tensor("float32", Moving([2, 2, 9, 12], [3, 2, 9, 12], [1, 2, 9, 12], [3, 2, 9, 12])), "downscale_factor": 3, "data_format": "NCHW", "channels": 2, "fixed": True, "case": Stress(neighbours="shared_input")},
     "pixel_unshuffle-static-fp32-b4e1a95578": {"x": Tensor("float32", [2, 9, 12, 1]), "downscale_factor": 3, "data_format": "NHWC", "channels": 1, "fixed": True, "case": Stress(neighbours="after_itself")},
-    "pixel_unshuffle-static-fp32-a814bbcb91": {"x": Tensor("float32", [4099, 1, 3, 4]), "downscale_factor": 1, "data_format": "NCHW", "channels": 1, "fixed": False, "case": Stress(dim="batch", real_size=4099)},
     "pixel_unshuffle-static-fp32-b09f949a72": {"x": Tensor("float32", [2, 128, 8, 2]), "downscale_factor": 2, "data_format": "NHWC", "channels": 2, "fixed": False, "case": Stress(dim="rows", real_size=64)},
-    "pixel_unshuffle-static-fp32-946041b2c7": {"x": Tensor("float32", [2, 3, 4099, 2]), "downscale_factor": 1, "data_format": "NHWC", "channels": 2, "fixed": False, "case": Stress(dim="columns", real_size=4099)},
+    "pixel_unshuffle-static-fp32-5d3cb0619c": {"x": Tensor("float32", [515, 6, 8, 2]), "downscale_factor": 2, "data_format": "NHWC", "channels": 2, "fixed": False, "case": Stress(dim="batch", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/pixel_unshuffle.yaml", SPEC, ["also_float64"], CASES)

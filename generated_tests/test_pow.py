@@ -150,10 +150,10 @@ CASES = {
     "pow-dynamic-fp32-2d01edc1ad": {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1])), "y": 1, "large": None, "base": -4611686018427387903, "case": Stress(neighbours="transpose_after")},
     "pow-dynamic-fp32-e7226abf98": {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1])), "y": 1, "large": None, "base": -4611686018427387903, "case": Stress(neighbours="shared_input")},
     "pow-static-fp32-ec6a493b1c": {"x": Tensor("float32", [3, 4, 5, 6]), "y": 1, "large": None, "base": -4611686018427387903, "case": Stress(neighbours="after_itself")},
-    "pow-static-fp32-5516809b79": {"x": Tensor("float32", [4099]), "y": 2.5, "large": None, "base": -29210827, "case": Stress(dim="x#0", real_size=4099)},
     "pow-static-fp32-1a33852a79": {"x": Tensor("float32", [3, 64, 5, 1]), "y": 1, "large": None, "base": -4611686018427387903, "case": Stress(dim="x#1", real_size=64)},
-    "pow-static-fp32-8aff1e2a24": {"x": Tensor("float32", [3, 4, 4099, 1]), "y": 1, "large": None, "base": -4611686018427387903, "case": Stress(dim="x#2", real_size=4099)},
     "pow-static-fp32-ec3a39529f": {"x": Tensor("float32", [3, 4, 5, 64]), "y": 1, "large": None, "base": -4611686018427387903, "case": Stress(dim="x#3", real_size=64)},
+    "pow-static-fp32-6d67968b45": {"x": Tensor("float32", [515]), "y": 2.5, "large": None, "base": -29210827, "case": Stress(dim="x#0", real_size=515)},
+    "pow-static-fp32-4953002258": {"x": Tensor("float32", [3, 4, 515, 6]), "y": 1, "large": None, "base": -4611686018427387903, "case": Stress(dim="x#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/pow.yaml", SPEC, ["unary", "unary_float", "unary_numeric"], CASES)

@@ -117,10 +117,10 @@ CASES = {
     "prelu-static-fp32-1e7fdefb88": {"x": Tensor("float32", [2, 3, 3]), "weight": Tensor("float32", [3], "parameter"), "data_format": "NCHW", "per_channel": True, "case": Stress(neighbours="shared_input")},
     "prelu-static-fp32-1a2cb89451": {"x": Tensor("float32", [2, 3, 3]), "weight": Tensor("float32", [3], "parameter"), "data_format": "NCHW", "per_channel": True, "case": Stress(neighbours="shared_weight")},
     "prelu-static-fp32-1e11aec908": {"x": Tensor("float32", [3, 4, 5, 1]), "weight": Tensor("float32", [1]), "data_format": "NCHW", "per_channel": False, "case": Stress(neighbours="after_itself")},
-    "prelu-static-fp32-415a24b68e": {"x": Tensor("float32", [4099, 1]), "weight": Tensor("float32", [1], "parameter"), "data_format": "NHWC", "per_channel": True, "case": Stress(dim="x#0", real_size=4099)},
     "prelu-static-fp32-92dbe0d231": {"x": Tensor("float32", [3, 64]), "weight": Tensor("float32", [64]), "data_format": "NHWC", "per_channel": True, "case": Stress(dim="x#1", real_size=64)},
-    "prelu-static-fp32-8cda48ce3a": {"x": Tensor("float32", [3, 4, 4099, 1]), "weight": Tensor("float32", [1]), "data_format": "NCHW", "per_channel": False, "case": Stress(dim="x#2", real_size=4099)},
     "prelu-static-fp32-5d85e87b8c": {"x": Tensor("float32", [3, 4, 5, 64]), "weight": Tensor("float32", [4], "parameter"), "data_format": "NCHW", "per_channel": True, "case": Stress(dim="x#3", real_size=64)},
+    "prelu-static-fp32-4a515dcac8": {"x": Tensor("float32", [515, 1]), "weight": Tensor("float32", [1], "parameter"), "data_format": "NHWC", "per_channel": True, "case": Stress(dim="x#0", real_size=515)},
+    "prelu-static-fp32-52591aa882": {"x": Tensor("float32", [3, 4, 515, 1]), "weight": Tensor("float32", [1]), "data_format": "NCHW", "per_channel": False, "case": Stress(dim="x#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/prelu.yaml", SPEC, ["prelu", "unary", "unary_float"], CASES)

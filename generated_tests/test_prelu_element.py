@@ -85,8 +85,8 @@ CASES = {
     "prelu_element-dynamic-fp32-7b6f120b0c": {"weight": Tensor("float32", Moving([1, 3, 6000], [1, 3, 6001], [1, 3, 5992], [1, 3, 6001])), "x": Tensor("float32", Moving([1, 3, 6000], [1, 3, 6001], [1, 3, 5992], [1, 3, 6001])), "data_format": "NCHW", "mode": "element", "case": Stress(dim="width", real_size=6000)},
     "prelu_element-dynamic-fp16-1bc8cdf657": {"weight": Tensor("float32", Moving([1, 3, 6000], [1, 3, 6001], [1, 3, 5992], [1, 3, 6001])), "x": Tensor("float32", Moving([1, 3, 6000], [1, 3, 6001], [1, 3, 5992], [1, 3, 6001])), "data_format": "NHWC", "mode": "element", "case": Stress(dim="width", real_size=6000)},
     "prelu_element-dynamic-fp32-610540fbb1": {"weight": Tensor("float32", Moving([1, 3, 5], [1, 3, 7], [1, 3, 1], [1, 3, 7])), "x": Tensor("float32", Moving([1, 3, 5], [1, 3, 7], [1, 3, 1], [1, 3, 7])), "data_format": "NCHW", "mode": "element", "case": Stress(neighbours="same_operand")},
-    "prelu_element-static-fp32-8cc0e7d352": {"weight": Tensor("float32", [1], "parameter"), "x": Tensor("float32", [4099]), "data_format": "NHWC", "mode": "element", "case": Stress(dim="batch", real_size=4099)},
     "prelu_element-static-fp32-9fa52b4e08": {"weight": Tensor("float32", [1, 3, 64], "parameter"), "x": Tensor("float32", [1, 3, 64]), "data_format": "NCHW", "mode": "element", "case": Stress(dim="width", real_size=64)},
+    "prelu_element-static-fp32-769f0cec6d": {"weight": Tensor("float32", [1], "parameter"), "x": Tensor("float32", [515]), "data_format": "NHWC", "mode": "element", "case": Stress(dim="batch", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/prelu_element.yaml", SPEC, ["also_float64", "prelu"], CASES)

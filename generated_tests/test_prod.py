@@ -170,10 +170,10 @@ CASES = {
     "prod-static-fp32-cc919bc9aa": {"x": Tensor("float32", [3]), "keepdim": True, "dtype": "int64", "large": False, "case": Stress(neighbours="transpose_after")},
     "prod-dynamic-fp32-fe05de778d": {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1])), "axis": [0, -1], "keepdim": True, "dtype": "float32", "large": False, "case": Stress(neighbours="transpose_after")},
     "prod-static-fp32-889fb2d52f": {"x": Tensor("float32", [3, 4, 5, 6]), "axis": [-2, 1], "keepdim": False, "dtype": "int64", "large": False, "case": Stress(neighbours="shared_input")},
-    "prod-static-fp32-f126b88ca7": {"x": Tensor("int64", [4099]), "axis": 0, "keepdim": True, "dtype": "float32", "large": True, "case": Stress(dim="x#0", real_size=4099)},
     "prod-static-fp32-983a1ac520": {"x": Tensor("int32", [3, 64]), "axis": -1, "keepdim": False, "dtype": "float32", "large": True, "case": Stress(dim="x#1", real_size=64)},
-    "prod-static-fp32-49cd2d211c": {"x": Tensor("int32", [3, 4, 4099, 1]), "axis": 2, "keepdim": False, "large": False, "case": Stress(dim="x#2", real_size=4099)},
     "prod-static-fp32-83bdf370a4": {"x": Tensor("float32", [3, 4, 5, 64]), "keepdim": True, "large": False, "case": Stress(dim="x#3", real_size=64)},
+    "prod-static-fp32-3552864d35": {"x": Tensor("int64", [515]), "axis": 0, "keepdim": True, "dtype": "float32", "large": True, "case": Stress(dim="x#0", real_size=515)},
+    "prod-static-fp32-7b2a82ae71": {"x": Tensor("int64", [3, 4, 515, 6]), "axis": 2, "keepdim": False, "dtype": "int64", "large": True, "case": Stress(dim="x#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/prod.yaml", SPEC, ["any_tensor", "arithmetic_reduction", "large_integers", "reduction"], CASES)

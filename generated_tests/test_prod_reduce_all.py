@@ -50,8 +50,8 @@ CASES = {
     "prod_reduce_all-dynamic-fp32-b72d227222": {"x": Tensor("float32", Moving([3, 31], [5, 32], [1, 23], [5, 23])), "axis": [-1], "keepdim": True, "reduce_all": False, "case": Stress(dim="x#1", real_size=31)},
     "prod_reduce_all-dynamic-fp32-18f82e69bf": {"x": Tensor("float32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992])), "axis": [0], "keepdim": True, "reduce_all": False, "case": Stress(dim="x#1", real_size=6000)},
     "prod_reduce_all-dynamic-fp16-765e6a9fdb": {"x": Tensor("float32", Moving([3, 6000], [5, 6001], [1, 5992], [5, 5992])), "axis": [-1], "keepdim": True, "reduce_all": True, "case": Stress(dim="x#1", real_size=6000)},
-    "prod_reduce_all-static-fp32-60e8d61551": {"x": Tensor("float32", [4099, 1]), "axis": [0], "keepdim": True, "reduce_all": True, "case": Stress(dim="x#0", real_size=4099)},
     "prod_reduce_all-static-fp32-aa0a832451": {"x": Tensor("float32", [3, 64]), "axis": [-1], "keepdim": True, "reduce_all": False, "case": Stress(dim="x#1", real_size=64)},
+    "prod_reduce_all-static-fp32-4ac564f4ae": {"x": Tensor("float32", [515, 1]), "axis": [0], "keepdim": True, "reduce_all": True, "case": Stress(dim="x#0", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/prod_reduce_all.yaml", SPEC, [], CASES)

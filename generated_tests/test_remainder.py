@@ -169,12 +169,12 @@ CASES = {
     "remainder-dynamic-fp32-f39c2ae6ad": {"x": Tensor("float32", [3, 4, 5, 1], "parameter"), "y": Tensor("float32", Moving([3, 4, 5, 2], [3, 4, 5, 3], [3, 4, 5, 1], [3, 4, 5, 3])), "extreme": False, "large": 16777216, "case": Stress(neighbours="shared_input")},
     "remainder-dynamic-fp32-5289d1cfc9": {"x": Tensor("float32", [3, 4, 5, 1], "parameter"), "y": Tensor("float32", Moving([3, 4, 5, 2], [3, 4, 5, 3], [3, 4, 5, 1], [3, 4, 5, 3])), "extreme": False, "large": 16777216, "case": Stress(neighbours="shared_weight")},
     "remainder-static-fp32-b7e74a02ff": {"x": Tensor("float32", [3, 4, 5, 6]), "y": Tensor("float32", [], "parameter"), "extreme": False, "large": 16777216, "case": Stress(neighbours="after_itself")},
-    "remainder-static-fp32-298e024e92": {"x": Tensor("int32", [4099]), "y": Tensor("int32", [1]), "extreme": True, "large": 16777216, "case": Stress(dim="x#0", real_size=4099)},
     "remainder-static-fp32-1c64c8a5f1": {"x": Tensor("int64", [3, 64]), "y": Tensor("int64", [3, 64]), "extreme": True, "large": 1099511627776, "case": Stress(dim="x#1", real_size=64)},
-    "remainder-static-fp32-afeb7ba78c": {"x": Tensor("int32", [3, 4, 4099, 1]), "y": Tensor("int32", [], "parameter"), "extreme": False, "large": 16777216, "case": Stress(dim="x#2", real_size=4099)},
     "remainder-static-fp32-a452d0fc37": {"x": Tensor("int64", [3, 4, 5, 64], "parameter"), "y": Tensor("int64", [2, 3, 4, 5, 64]), "extreme": False, "large": 1099511627776, "case": Stress(dim="x#3", real_size=64)},
     "remainder-dynamic-fp32-2010c75876": {"x": Tensor("int32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [1, 1, 1, 1])), "y": Tensor("int32", Moving([3, 4, 5, 2], [5, 6, 7, 3], [1, 1, 1, 1], [3, 4, 5, 2])), "extreme": True, "large": 16777216, "case": Stress(narrow="x")},
     "remainder-dynamic-fp32-95c9dccee9": {"x": Tensor("int64", Moving([3, 4], [5, 6], [1, 1], [3, 4])), "y": Tensor("int64", Moving([3, 4], [5, 6], [1, 1], [1, 1])), "extreme": True, "large": 1099511627776, "case": Stress(narrow="y")},
+    "remainder-static-fp32-cdc7d504a2": {"x": Tensor("int32", [515]), "y": Tensor("int32", [1]), "extreme": True, "large": 16777216, "case": Stress(dim="x#0", real_size=515)},
+    "remainder-static-fp32-d06775afad": {"x": Tensor("int32", [3, 4, 515, 1]), "y": Tensor("int32", [3, 4, 515, 2]), "extreme": True, "large": 16777216, "case": Stress(dim="x#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/remainder.yaml", SPEC, ["arithmetic", "binary", "binary_numeric", "floored_division"], CASES)

@@ -124,9 +124,9 @@ CASES = {
     "repeat_interleave-static-fp32-4cf8120e97": {"x": Tensor("float32", [1]), "repeats": 3, "axis": 0, "empty_parameter": False, "huge": False, "element": "float32", "case": Stress(neighbours="transpose_after")},
     "repeat_interleave-static-fp32-cf02dce478": {"x": Tensor("float32", [3, 4, 5]), "repeats": 1, "empty_parameter": False, "huge": False, "element": "float32", "case": Stress(neighbours="transpose_after")},
     "repeat_interleave-static-fp32-b43114ba36": {"x": Tensor("float32", [3, 4, 5]), "repeats": 1, "empty_parameter": False, "huge": False, "element": "float32", "case": Stress(neighbours="shared_input")},
-    "repeat_interleave-static-fp32-ff38764858": {"x": Tensor("int32", [4099]), "repeats": 3, "empty_parameter": False, "huge": False, "element": "int32", "case": Stress(dim="x#0", real_size=4099)},
     "repeat_interleave-static-fp32-81ad2c64b3": {"x": Tensor("int64", [3, 64, 5]), "repeats": 1, "axis": 1, "empty_parameter": False, "huge": False, "element": "int64", "case": Stress(dim="x#1", real_size=64)},
-    "repeat_interleave-static-fp32-0d8fab2390": {"x": Tensor("int64", [3, 1, 4099]), "repeats": 2, "empty_parameter": False, "huge": False, "element": "int64", "case": Stress(dim="x#2", real_size=4099)},
+    "repeat_interleave-static-fp32-2df91dc31e": {"x": Tensor("int32", [515]), "repeats": 3, "empty_parameter": False, "huge": False, "element": "int32", "case": Stress(dim="x#0", real_size=515)},
+    "repeat_interleave-static-fp32-89ea8f8ba5": {"x": Tensor("int64", [3, 1, 515]), "repeats": 2, "empty_parameter": False, "huge": False, "element": "int64", "case": Stress(dim="x#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/repeat_interleave.yaml", SPEC, ["movement"], CASES)

@@ -223,8 +223,8 @@ CASES = {
     "reshape-static-fp32-a446572c64": {"x": Tensor("float32", [1]), "shape": [0, 1], "empty_parameter": False, "huge": False, "integers": "int32", "element": "float32", "case": Stress(neighbours="transpose_after")},
     "reshape-dynamic-fp32-cf86be5da2": {"x": Tensor("float32", Moving([2, 4], [5, 8], [1, 2], [5, 2])), "shape": Attr(Moving([8], [40], [2], [10]), "feed", "int64"), "empty_parameter": False, "huge": False, "integers": "int64", "element": "float32", "case": Stress(neighbours="transpose_after")},
     "reshape-static-fp32-f631c20f61": {"x": Tensor("float32", [2, 3, 4]), "shape": Attr([24], "feed", "int64"), "empty_parameter": False, "huge": False, "integers": "int64", "element": "float32", "case": Stress(neighbours="shared_input")},
-    "reshape-static-fp32-be48b13f6e": {"x": Tensor("int64", [4099, 4]), "shape": [-1], "empty_parameter": False, "huge": False, "integers": "int32", "element": "int64", "case": Stress(dim="batch", real_size=4099)},
     "reshape-static-fp32-3f210186e1": {"x": Tensor("int32", [2, 64]), "shape": [1, -1, 1], "empty_parameter": False, "huge": False, "integers": "int32", "element": "int32", "case": Stress(dim="width", real_size=64)},
+    "reshape-static-fp32-b3dc1fa29a": {"x": Tensor("int64", [515, 4]), "shape": [-1], "empty_parameter": False, "huge": False, "integers": "int32", "element": "int64", "case": Stress(dim="batch", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/reshape.yaml", SPEC, ["movement"], CASES)

@@ -117,10 +117,10 @@ CASES = {
     "round-static-fp32-7a4ab967f0": {"x": Tensor("float32", [3, 4, 5, 1]), "large": None, "halves": False, "case": Stress(neighbours="transpose_after")},
     "round-dynamic-fp32-0f8c715daf": {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1])), "large": None, "halves": False, "case": Stress(neighbours="shared_input")},
     "round-static-fp32-b2935b75a6": {"x": Tensor("float32", [3, 4, 5, 1]), "decimals": 0, "large": None, "halves": False, "case": Stress(neighbours="after_itself")},
-    "round-static-fp32-fed03f9041": {"x": Tensor("float32", [4099]), "decimals": 0, "large": None, "halves": False, "case": Stress(dim="x#0", real_size=4099)},
     "round-static-fp32-cfb31d1c42": {"x": Tensor("float32", [3, 64, 5, 6]), "large": None, "halves": False, "case": Stress(dim="x#1", real_size=64)},
-    "round-static-fp32-cd8c1a938a": {"x": Tensor("float32", [3, 4, 4099, 1]), "decimals": 0, "large": None, "halves": False, "case": Stress(dim="x#2", real_size=4099)},
     "round-static-fp32-ace39fc11e": {"x": Tensor("float32", [3, 4, 5, 64]), "large": None, "halves": False, "case": Stress(dim="x#3", real_size=64)},
+    "round-static-fp32-86ea1eafad": {"x": Tensor("float32", [515]), "decimals": 0, "large": None, "halves": False, "case": Stress(dim="x#0", real_size=515)},
+    "round-static-fp32-17d397a923": {"x": Tensor("float32", [3, 4, 515, 1]), "decimals": 0, "large": None, "halves": False, "case": Stress(dim="x#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/round.yaml", SPEC, ["rounding", "unary", "unary_float", "unary_numeric"], CASES)

@@ -203,10 +203,10 @@ CASES = {
     "scale-dynamic-fp32-d7c1aaf10c": {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1])), "scale": 2.7, "bias": 0.0, "bias_after_scale": True, "large": False, "case": Stress(neighbours="transpose_after")},
     "scale-static-fp32-ae0af85ffd": {"x": Tensor("float32", [3, 4, 5, 1]), "scale": 2.7, "bias_after_scale": False, "large": False, "case": Stress(neighbours="shared_input")},
     "scale-static-fp32-66b4ac997c": {"x": Tensor("float32", [3, 4, 5]), "scale": 0.1, "bias": 1.2, "bias_after_scale": True, "large": False, "case": Stress(neighbours="after_itself")},
-    "scale-static-fp32-cebe6149f9": {"x": Tensor("int64", [4099]), "scale": -1.0, "bias": 0.0, "bias_after_scale": False, "large": False, "case": Stress(dim="x#0", real_size=4099)},
     "scale-static-fp32-581cd5a4ae": {"x": Tensor("float32", [3, 64]), "scale": -1.0, "bias_after_scale": False, "large": False, "case": Stress(dim="x#1", real_size=64)},
-    "scale-static-fp32-bfa9c7565e": {"x": Tensor("int32", [3, 1, 4099]), "scale": -1.0, "bias_after_scale": True, "large": False, "case": Stress(dim="x#2", real_size=4099)},
     "scale-static-fp32-9ab6d02018": {"x": Tensor("int32", [3, 4, 5, 64]), "scale": -1.0, "bias_after_scale": True, "large": False, "case": Stress(dim="x#3", real_size=64)},
+    "scale-static-fp32-edfcee3daf": {"x": Tensor("int64", [515]), "scale": -1.0, "bias": 0.0, "bias_after_scale": False, "large": False, "case": Stress(dim="x#0", real_size=515)},
+    "scale-static-fp32-85d77eaa82": {"x": Tensor("int32", [3, 1, 515]), "scale": -1.0, "bias_after_scale": True, "large": False, "case": Stress(dim="x#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/scale.yaml", SPEC, [], CASES)

@@ -104,8 +104,8 @@ CASES = {
     "scatter-dynamic-fp32-d2c5b4cdad": {"x": Tensor("float32", Moving([8, 3], [9, 5], [7, 1], [9, 1])), "index": Tensor("int64", [], "parameter"), "updates": Tensor("float32", Moving([3], [5], [1], [1])), "huge": False, "negative": True, "spare": 0, "element": "float32", "size": Moving(8, 9, 7, 9), "case": Stress(neighbours="transpose_after")},
     "scatter-dynamic-fp32-01ffd205b9": {"x": Tensor("int32", Moving([8], [9], [7], [9])), "index": Tensor("int32", []), "updates": Tensor("int32", []), "overwrite": True, "huge": False, "negative": True, "spare": 0, "element": "int32", "size": Moving(8, 9, 7, 9), "case": Stress(neighbours="same_operand")},
     "scatter-static-fp32-a5f92f1c1d": {"x": Tensor("float32", [8, 3, 1]), "index": Tensor("int64", [4]), "updates": Tensor("float32", [4, 3, 1]), "huge": False, "negative": False, "spare": 0, "element": "float32", "size": 8, "case": Stress(neighbours="shared_input")},
-    "scatter-static-fp32-21c87b29bc": {"x": Tensor("int64", [4099]), "index": Tensor("int32", [4, 1], "parameter"), "updates": Tensor("int64", [4]), "huge": False, "negative": False, "spare": 0, "element": "int64", "size": 4099, "case": Stress(dim="rows", real_size=4099)},
     "scatter-static-fp32-9b92c11e79": {"x": Tensor("int64", [8, 64]), "index": Tensor("int64", [], "parameter"), "updates": Tensor("int64", [64]), "overwrite": True, "huge": False, "negative": False, "spare": 0, "element": "int64", "size": 8, "case": Stress(dim="width", real_size=64)},
+    "scatter-static-fp32-21df02104b": {"x": Tensor("int64", [515]), "index": Tensor("int32", [4, 1], "parameter"), "updates": Tensor("int64", [4]), "huge": False, "negative": False, "spare": 0, "element": "int64", "size": 515, "case": Stress(dim="rows", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/scatter.yaml", SPEC, ["indexed", "movement", "row_scatter"], CASES)

@@ -97,10 +97,10 @@ CASES = {
     "selu-dynamic-fp32-6ab0075cf3": {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1])), "scale": 1.5, "case": Stress(neighbours="transpose_after")},
     "selu-dynamic-fp32-ccb6bd46c4": {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1])), "scale": 1.5, "alpha": 0.0, "case": Stress(neighbours="shared_input")},
     "selu-static-fp32-3c6da55165": {"x": Tensor("float32", [3, 4, 5, 1]), "case": Stress(neighbours="after_itself")},
-    "selu-static-fp32-939c7ef9a1": {"x": Tensor("float32", [4099]), "alpha": 0.0, "case": Stress(dim="x#0", real_size=4099)},
     "selu-static-fp32-89bff439b9": {"x": Tensor("float32", [3, 64]), "scale": 1.5, "case": Stress(dim="x#1", real_size=64)},
-    "selu-static-fp32-e462d72f19": {"x": Tensor("float32", [3, 4, 4099, 1]), "scale": 1.5, "alpha": 0.0, "case": Stress(dim="x#2", real_size=4099)},
     "selu-static-fp32-809a1eabf1": {"x": Tensor("float32", [3, 4, 5, 64]), "alpha": 2.5, "case": Stress(dim="x#3", real_size=64)},
+    "selu-static-fp32-651f6a63c4": {"x": Tensor("float32", [515]), "alpha": 0.0, "case": Stress(dim="x#0", real_size=515)},
+    "selu-static-fp32-0de6ccb406": {"x": Tensor("float32", [3, 4, 515, 6]), "scale": 1.5, "alpha": 0.0, "case": Stress(dim="x#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/selu.yaml", SPEC, ["unary", "unary_float"], CASES)

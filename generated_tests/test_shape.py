@@ -108,10 +108,10 @@ CASES = {
     "shape-dynamic-fp32-30e8610907": {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1])), "case": Stress(neighbours="transpose_after")},
     "shape-dynamic-fp32-b8918a3602": {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1])), "case": Stress(neighbours="shared_input")},
     "shape-static-fp32-3c6da55165": {"x": Tensor("float32", [3, 4, 5, 1]), "case": Stress(neighbours="after_itself")},
-    "shape-static-fp32-583024785c": {"x": Tensor("int64", [4099]), "case": Stress(dim="x#0", real_size=4099)},
     "shape-static-fp32-f54d45e685": {"x": Tensor("bool", [3, 64]), "case": Stress(dim="x#1", real_size=64)},
-    "shape-static-fp32-a39590bafc": {"x": Tensor("int32", [3, 4, 4099, 1]), "case": Stress(dim="x#2", real_size=4099)},
     "shape-static-fp32-10ad2994bd": {"x": Tensor("int64", [3, 4, 5, 64]), "case": Stress(dim="x#3", real_size=64)},
+    "shape-static-fp32-08b7e2c157": {"x": Tensor("int64", [515]), "case": Stress(dim="x#0", real_size=515)},
+    "shape-static-fp32-104b738f0f": {"x": Tensor("int32", [3, 4, 515, 6]), "case": Stress(dim="x#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/shape.yaml", SPEC, ["any_tensor"], CASES)

@@ -81,9 +81,9 @@ CASES = {
     "share_data_-dynamic-fp32-440243b04e": {"x": Tensor("float32", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7])), "large": False, "case": Stress(neighbours="transpose_after")},
     "share_data_-static-fp32-f77695f671": {"x": Tensor("float32", [3, 1, 5]), "large": False, "case": Stress(neighbours="shared_input")},
     "share_data_-static-fp32-b67c0d69a5": {"x": Tensor("float32", [3, 4, 5]), "large": False, "case": Stress(neighbours="after_itself")},
-    "share_data_-static-fp32-7c0072d570": {"x": Tensor("int32", [4099, 1, 5]), "large": True, "case": Stress(dim="x#0", real_size=4099)},
     "share_data_-static-fp32-f4e4244637": {"x": Tensor("int64", [3, 64, 5]), "large": True, "case": Stress(dim="x#1", real_size=64)},
-    "share_data_-static-fp32-ae3920cb6b": {"x": Tensor("int32", [3, 1, 4099]), "large": True, "case": Stress(dim="x#2", real_size=4099)},
+    "share_data_-static-fp32-4ecb108b6d": {"x": Tensor("int32", [515, 1, 5]), "large": True, "case": Stress(dim="x#0", real_size=515)},
+    "share_data_-static-fp32-6967279c36": {"x": Tensor("bool", [3, 1, 515]), "large": False, "case": Stress(dim="x#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/share_data_.yaml", SPEC, ["any_tensor", "large_integers"], CASES)

@@ -82,8 +82,8 @@ CASES = {
     "shuffle_channel-static-fp32-aa126724fc": {"x": Tensor("float32", [2, 12, 3, 5]), "group": 3, "per_group": 4, "case": Stress(neighbours="after_itself")},
     "shuffle_channel-static-fp32-1d8d0085ec": {"x": Tensor("float32", [515, 1, 3, 5]), "group": 1, "per_group": 1, "case": Stress(dim="batch", real_size=515)},
     "shuffle_channel-static-fp32-62bfc3961c": {"x": Tensor("float32", [2, 128, 3, 5]), "group": 2, "per_group": 64, "case": Stress(dim="members", real_size=64)},
-    "shuffle_channel-static-fp32-1f2f26013e": {"x": Tensor("float32", [2, 1, 4099, 5]), "group": 1, "per_group": 1, "case": Stress(dim="height", real_size=4099)},
     "shuffle_channel-static-fp32-1ea92564f0": {"x": Tensor("float32", [2, 9, 3, 64]), "group": 3, "per_group": 3, "case": Stress(dim="width", real_size=64)},
+    "shuffle_channel-static-fp32-2525319de9": {"x": Tensor("float32", [2, 9, 515, 5]), "group": 3, "per_group": 3, "case": Stress(dim="height", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/shuffle_channel.yaml", SPEC, ["also_float64"], CASES)

@@ -145,10 +145,10 @@ CASES = {
     "softmax-dynamic-fp32-6c31fd9c6a": {"x": Tensor("float32", Moving([3], [5], [1], [5])), "top": 100, "spread": 4, "case": Stress(neighbours="transpose_after")},
     "softmax-static-fp32-52715fa872": {"x": Tensor("float32", [3, 4]), "top": 100, "spread": 4, "case": Stress(neighbours="transpose_after")},
     "softmax-static-fp32-8965fde985": {"x": Tensor("float32", [3, 4, 5, 1]), "axis": -4, "top": 100, "spread": 30, "case": Stress(neighbours="shared_input")},
-    "softmax-static-fp32-9e364a1186": {"x": Tensor("float32", [4099, 1]), "axis": 0, "top": 100, "spread": 120, "case": Stress(dim="x#0", real_size=4099)},
     "softmax-static-fp32-58c8c54675": {"x": Tensor("float32", [3, 64, 5, 1]), "axis": -3, "top": 100, "spread": 4, "case": Stress(dim="x#1", real_size=64)},
-    "softmax-static-fp32-3abd442742": {"x": Tensor("float32", [3, 4, 4099, 1]), "axis": -2, "top": 2, "spread": 4, "case": Stress(dim="x#2", real_size=4099)},
     "softmax-static-fp32-7623dd7bdc": {"x": Tensor("float32", [3, 4, 5, 64]), "top": 2, "spread": 30, "case": Stress(dim="x#3", real_size=64)},
+    "softmax-static-fp32-4480f45067": {"x": Tensor("float32", [515, 1]), "axis": 0, "top": 100, "spread": 120, "case": Stress(dim="x#0", real_size=515)},
+    "softmax-static-fp32-b06003d71f": {"x": Tensor("float32", [3, 4, 515, 1]), "axis": -2, "top": 2, "spread": 4, "case": Stress(dim="x#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/softmax.yaml", SPEC, ["softmax", "unary", "unary_float"], CASES)

@@ -108,10 +108,10 @@ CASES = {
     "softplus-static-fp32-43c71d69d1": {"x": Tensor("float32", [1]), "beta": 0.5, "passes_threshold": False, "case": Stress(neighbours="transpose_after")},
     "softplus-dynamic-fp32-127a9d1e1e": {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1])), "threshold": 1.0, "passes_threshold": False, "case": Stress(neighbours="transpose_after")},
     "softplus-static-fp32-f43d4ae575": {"x": Tensor("float32", [3, 4, 5, 1]), "beta": 2.0, "passes_threshold": False, "case": Stress(neighbours="shared_input")},
-    "softplus-static-fp32-ea978fe4e7": {"x": Tensor("float32", [4099]), "passes_threshold": False, "case": Stress(dim="x#0", real_size=4099)},
     "softplus-static-fp32-5bc6d0dc03": {"x": Tensor("float32", [3, 64]), "beta": 0.5, "threshold": 1.0, "passes_threshold": False, "case": Stress(dim="x#1", real_size=64)},
-    "softplus-static-fp32-a45000112e": {"x": Tensor("float32", [3, 4, 4099, 1]), "threshold": 1.0, "passes_threshold": False, "case": Stress(dim="x#2", real_size=4099)},
     "softplus-static-fp32-3a8e89e787": {"x": Tensor("float32", [3, 4, 5, 64]), "beta": 2.0, "passes_threshold": False, "case": Stress(dim="x#3", real_size=64)},
+    "softplus-static-fp32-223a5267ee": {"x": Tensor("float32", [515]), "passes_threshold": False, "case": Stress(dim="x#0", real_size=515)},
+    "softplus-static-fp32-486f25b8e8": {"x": Tensor("float32", [3, 4, 515, 1]), "threshold": 1.0, "passes_threshold": False, "case": Stress(dim="x#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/softplus.yaml", SPEC, ["unary", "unary_float"], CASES)

@@ -110,10 +110,10 @@ CASES = {
     "softshrink-dynamic-fp32-15f198fe8c": {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1])), "threshold": 2.0, "on_bound": False, "bound": 2.0, "case": Stress(neighbours="transpose_after")},
     "softshrink-dynamic-fp32-0a07233877": {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1])), "on_bound": False, "bound": 0.5, "case": Stress(neighbours="shared_input")},
     "softshrink-static-fp32-745b11507c": {"x": Tensor("float32", [3, 4, 5, 1]), "threshold": 0.0, "on_bound": False, "bound": 0.0, "case": Stress(neighbours="after_itself")},
-    "softshrink-static-fp32-d1c1c4b8ca": {"x": Tensor("float32", [4099]), "on_bound": False, "bound": 0.5, "case": Stress(dim="x#0", real_size=4099)},
     "softshrink-static-fp32-0def0623e0": {"x": Tensor("float32", [3, 64]), "threshold": 0.3, "on_bound": False, "bound": 0.3, "case": Stress(dim="x#1", real_size=64)},
-    "softshrink-static-fp32-ef0c78bb1d": {"x": Tensor("float32", [3, 4, 4099, 1]), "threshold": 2.0, "on_bound": False, "bound": 2.0, "case": Stress(dim="x#2", real_size=4099)},
     "softshrink-static-fp32-aa12b61e18": {"x": Tensor("float32", [3, 4, 5, 64]), "on_bound": False, "bound": 0.5, "case": Stress(dim="x#3", real_size=64)},
+    "softshrink-static-fp32-dbf0a47798": {"x": Tensor("float32", [515]), "on_bound": False, "bound": 0.5, "case": Stress(dim="x#0", real_size=515)},
+    "softshrink-static-fp32-a4292a445f": {"x": Tensor("float32", [3, 4, 515, 6]), "threshold": 2.0, "on_bound": False, "bound": 2.0, "case": Stress(dim="x#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/softshrink.yaml", SPEC, ["shrinking", "unary", "unary_float"], CASES)

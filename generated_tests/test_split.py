@@ -242,7 +242,7 @@ CASES = {
     "split-dynamic-fp32-b1f2928713": {"x": Tensor("float32", Moving([3, 24], [3, 48], [3, 12], [3, 48])), "axis": Attr(0, "constant", "int32"), "num_or_sections": Attr([1, 2], "items", "int32"), "case": Stress(neighbours="transpose_after")},
     "split-static-fp32-9075acd456": {"x": Tensor("int32", [515, 3, 24]), "axis": -1, "num_or_sections": 3, "case": Stress(dim="batch", real_size=515)},
     "split-static-fp32-263888b602": {"x": Tensor("float32", [3, 3, 64, 24]), "axis": 2, "num_or_sections": [1, -1], "case": Stress(dim="height", real_size=64)},
-    "split-static-fp32-8c0d810536": {"x": Tensor("int32", [3, 4099]), "axis": 1, "num_or_sections": [1, -1], "case": Stress(dim="width", real_size=4099)},
+    "split-static-fp32-23d4cd3e2c": {"x": Tensor("int32", [3, 3, 3, 515]), "axis": 3, "num_or_sections": [1, -1], "case": Stress(dim="width", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/split.yaml", SPEC, [], CASES)

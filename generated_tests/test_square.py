@@ -82,10 +82,10 @@ CASES = {
     "square-dynamic-fp32-e4f2506456": {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1])), "large": None, "case": Stress(neighbours="transpose_after")},
     "square-dynamic-fp32-15bdde59a7": {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1])), "large": None, "case": Stress(neighbours="shared_input")},
     "square-static-fp32-ee5dc838f7": {"x": Tensor("float32", [3, 4, 5, 1]), "large": None, "case": Stress(neighbours="after_itself")},
-    "square-static-fp32-76a74faae6": {"x": Tensor("float32", [4099]), "large": None, "case": Stress(dim="x#0", real_size=4099)},
     "square-static-fp32-372e65e707": {"x": Tensor("float32", [3, 64, 5, 6]), "large": None, "case": Stress(dim="x#1", real_size=64)},
-    "square-static-fp32-83c6c1734d": {"x": Tensor("float32", [3, 4, 4099, 1]), "large": None, "case": Stress(dim="x#2", real_size=4099)},
     "square-static-fp32-cb20cc42f7": {"x": Tensor("float32", [3, 4, 5, 64]), "large": None, "case": Stress(dim="x#3", real_size=64)},
+    "square-static-fp32-2498036d77": {"x": Tensor("float32", [515]), "large": None, "case": Stress(dim="x#0", real_size=515)},
+    "square-static-fp32-f74f6896dc": {"x": Tensor("float32", [3, 4, 515, 1]), "large": None, "case": Stress(dim="x#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/square.yaml", SPEC, ["unary", "unary_float", "unary_numeric"], CASES)

@@ -166,8 +166,8 @@ CASES = {
     "squeeze-static-fp32-b21f2776d1": {"x": Tensor("float32", [1]), "empty_parameter": False, "huge": False, "element": "float32", "case": Stress(neighbours="transpose_after")},
     "squeeze-static-fp32-d9acf31a33": {"x": Tensor("float32", [2, 1]), "axis": -1, "empty_parameter": False, "huge": False, "element": "float32", "case": Stress(neighbours="transpose_after")},
     "squeeze-static-fp32-9c9107581e": {"x": Tensor("float32", [1, 3, 1, 5]), "axis": 0, "empty_parameter": False, "huge": False, "element": "float32", "case": Stress(neighbours="shared_input")},
-    "squeeze-static-fp32-644446141b": {"x": Tensor("int64", [4099, 1]), "axis": -1, "empty_parameter": False, "huge": False, "element": "int64", "case": Stress(dim="batch", real_size=4099)},
     "squeeze-static-fp32-f112115c55": {"x": Tensor("bool", [2, 1, 64]), "axis": 1, "empty_parameter": False, "huge": False, "element": "bool", "case": Stress(dim="width", real_size=64)},
+    "squeeze-static-fp32-f2022bc8d7": {"x": Tensor("int64", [515, 1]), "axis": -1, "empty_parameter": False, "huge": False, "element": "int64", "case": Stress(dim="batch", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/squeeze.yaml", SPEC, ["movement"], CASES)

@@ -169,8 +169,8 @@ CASES = {
     "stack-dynamic-fp32-55172fda51": {"x": [Tensor("int32", Moving([2, 4, 5], [4, 4, 7], [1, 4, 1], [4, 4, 1])), Tensor("int32", Moving([2, 4, 5], [4, 4, 7], [1, 4, 1], [4, 4, 1]))], "axis": 2, "huge": False, "weighted": False, "element": "int32", "case": Stress(neighbours="same_operand")},
     "stack-static-fp32-33c2728c68": {"x": [Tensor("float32", [2, 4, 5]), Tensor("float32", [2, 4, 5], "parameter")], "axis": -3, "huge": False, "weighted": True, "element": "float32", "case": Stress(neighbours="shared_input")},
     "stack-static-fp32-3740ad5fd2": {"x": [Tensor("float32", [2, 4, 5]), Tensor("float32", [2, 4, 5], "parameter")], "axis": -3, "huge": False, "weighted": True, "element": "float32", "case": Stress(neighbours="shared_weight")},
-    "stack-static-fp32-f3d878f389": {"x": [Tensor("int64", [4099, 1])], "axis": -2, "huge": False, "weighted": False, "element": "int64", "case": Stress(dim="batch", real_size=4099)},
     "stack-static-fp32-9d8e68aecb": {"x": [Tensor("int64", [64])], "huge": False, "weighted": False, "element": "int64", "case": Stress(dim="width", real_size=64)},
+    "stack-static-fp32-4ab81f83dc": {"x": [Tensor("int64", [515, 1])], "axis": -2, "huge": False, "weighted": False, "element": "int64", "case": Stress(dim="batch", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/stack.yaml", SPEC, ["joining", "movement"], CASES)

@@ -86,10 +86,10 @@ CASES = {
     "stanh-dynamic-fp32-9eedc812c8": {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1])), "scale_a": -1.5, "scale_b": 0.5, "case": Stress(neighbours="transpose_after")},
     "stanh-static-fp32-c9aab5c03f": {"x": Tensor("float32", [3, 4, 5, 1]), "case": Stress(neighbours="shared_input")},
     "stanh-static-fp32-1854d16eba": {"x": Tensor("float32", [3, 4, 5, 1]), "scale_a": -1.5, "scale_b": 0.5, "case": Stress(neighbours="after_itself")},
-    "stanh-static-fp32-34ec24f0d3": {"x": Tensor("float32", [4099]), "scale_b": 0.5, "case": Stress(dim="x#0", real_size=4099)},
     "stanh-static-fp32-9a393333f3": {"x": Tensor("float32", [3, 64]), "case": Stress(dim="x#1", real_size=64)},
-    "stanh-static-fp32-44d3ad3d99": {"x": Tensor("float32", [3, 4, 4099, 1]), "scale_a": -1.5, "scale_b": 0.5, "case": Stress(dim="x#2", real_size=4099)},
     "stanh-static-fp32-6536c23947": {"x": Tensor("float32", [3, 4, 5, 64]), "case": Stress(dim="x#3", real_size=64)},
+    "stanh-static-fp32-e187e7aaa1": {"x": Tensor("float32", [515]), "scale_b": 0.5, "case": Stress(dim="x#0", real_size=515)},
+    "stanh-static-fp32-bce5577db6": {"x": Tensor("float32", [3, 4, 515, 6]), "scale_a": -1.5, "scale_b": 0.5, "case": Stress(dim="x#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/stanh.yaml", SPEC, ["unary", "unary_float"], CASES)

@@ -159,12 +159,12 @@ CASES = {
     "subtract-dynamic-fp32-56099d477d": {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1])), "y": Tensor("float32", [], "parameter"), "extreme": False, "large": 16777216, "case": Stress(neighbours="shared_input")},
     "subtract-dynamic-fp32-5289d1cfc9": {"x": Tensor("float32", [3, 4, 5, 1], "parameter"), "y": Tensor("float32", Moving([3, 4, 5, 2], [3, 4, 5, 3], [3, 4, 5, 1], [3, 4, 5, 3])), "extreme": False, "large": 16777216, "case": Stress(neighbours="shared_weight")},
     "subtract-static-fp32-9f5ccda4ce": {"x": Tensor("float32", [3, 4, 5, 1]), "y": Tensor("float32", [3, 4, 5, 2]), "extreme": True, "large": 16777216, "case": Stress(neighbours="after_itself")},
-    "subtract-static-fp32-fd5aa45819": {"x": Tensor("int32", [4099]), "y": Tensor("int32", [], "parameter"), "extreme": False, "large": 16777216, "case": Stress(dim="x#0", real_size=4099)},
     "subtract-static-fp32-d41bb97c8a": {"x": Tensor("int32", [3, 64]), "y": Tensor("int32", [3, 64], "parameter"), "extreme": False, "large": 16777216, "case": Stress(dim="x#1", real_size=64)},
-    "subtract-static-fp32-afeb7ba78c": {"x": Tensor("int32", [3, 4, 4099, 1]), "y": Tensor("int32", [], "parameter"), "extreme": False, "large": 16777216, "case": Stress(dim="x#2", real_size=4099)},
     "subtract-static-fp32-f13d2cae12": {"x": Tensor("int32", [3, 4, 5, 64]), "y": Tensor("int32", [3, 1, 5, 1], "parameter"), "extreme": False, "large": 16777216, "case": Stress(dim="x#3", real_size=64)},
     "subtract-dynamic-fp32-4723aa88c1": {"x": Tensor("int32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [1, 1, 1, 1])), "y": Tensor("int32", Moving([2, 3, 4, 5, 1], [3, 5, 6, 7, 1], [1, 1, 1, 1, 1], [2, 3, 4, 5, 1])), "extreme": False, "large": 16777216, "case": Stress(narrow="x")},
     "subtract-dynamic-fp32-305ed8f06f": {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [3, 4, 5, 6])), "y": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [1, 1, 1, 1])), "extreme": True, "large": 16777216, "case": Stress(narrow="y")},
+    "subtract-static-fp32-140a8129dd": {"x": Tensor("int32", [515]), "y": Tensor("int32", [], "parameter"), "extreme": False, "large": 16777216, "case": Stress(dim="x#0", real_size=515)},
+    "subtract-static-fp32-4f10189a3c": {"x": Tensor("int32", [3, 4, 515, 6]), "y": Tensor("int32", [3, 1, 515, 1], "parameter"), "extreme": False, "large": 16777216, "case": Stress(dim="x#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/subtract.yaml", SPEC, ["arithmetic", "binary", "binary_numeric"], CASES)

@@ -210,10 +210,10 @@ CASES = {
     "sum-dynamic-fp32-ba8bbd82d4": {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1])), "axis": [-2, 1], "keepdim": False, "large": False, "case": Stress(neighbours="transpose_after")},
     "sum-static-fp32-0025ed28b7": {"x": Tensor("float32", [3, 4, 5, 6]), "axis": 2, "keepdim": False, "large": False, "case": Stress(neighbours="shared_input")},
     "sum-static-fp32-697dca61ef": {"x": Tensor("float32", [3, 4, 5, 1]), "axis": [0, -1], "keepdim": True, "large": False, "case": Stress(neighbours="after_itself")},
-    "sum-static-fp32-ddfa2e13de": {"x": Tensor("int32", [4099]), "axis": 0, "keepdim": True, "dtype": "int32", "large": True, "case": Stress(dim="x#0", real_size=4099)},
     "sum-static-fp32-76469508fc": {"x": Tensor("int64", [3, 64, 5, 6]), "axis": [0, -1], "keepdim": False, "dtype": "int64", "large": False, "case": Stress(dim="x#1", real_size=64)},
-    "sum-static-fp32-51df6a5d13": {"x": Tensor("int32", [3, 4, 4099, 1]), "axis": -1, "keepdim": True, "dtype": "int32", "large": True, "case": Stress(dim="x#2", real_size=4099)},
     "sum-static-fp32-aad5f43f17": {"x": Tensor("float32", [3, 4, 5, 64]), "axis": -1, "keepdim": False, "dtype": "float32", "large": False, "case": Stress(dim="x#3", real_size=64)},
+    "sum-static-fp32-44f331b046": {"x": Tensor("int32", [515]), "axis": 0, "keepdim": True, "dtype": "int32", "large": True, "case": Stress(dim="x#0", real_size=515)},
+    "sum-static-fp32-5782184510": {"x": Tensor("int32", [3, 4, 515, 6]), "axis": 2, "keepdim": True, "dtype": "int32", "large": False, "case": Stress(dim="x#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/sum.yaml", SPEC, ["any_tensor", "arithmetic_reduction", "large_integers", "reduction"], CASES)

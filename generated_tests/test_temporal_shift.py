@@ -90,9 +90,9 @@ CASES = {
     "temporal_shift-static-fp32-1079163a7f": {"x": Tensor("float32", [4, 8, 3, 4]), "seg_num": 2, "shift_ratio": 0.25, "data_format": "NCHW", "channels": 8, "case": Stress(neighbours="transpose_after")},
     "temporal_shift-static-fp32-9dbdf3b091": {"x": Tensor("float32", [4, 1, 3, 4]), "seg_num": 2, "shift_ratio": 0.45, "data_format": "NCHW", "channels": 1, "case": Stress(neighbours="shared_input")},
     "temporal_shift-static-fp32-c6de9690a8": {"x": Tensor("float32", [8, 7, 3, 4]), "seg_num": 4, "shift_ratio": 0.25, "data_format": "NCHW", "channels": 7, "case": Stress(neighbours="after_itself")},
-    "temporal_shift-static-fp32-f93237a9d1": {"x": Tensor("float32", [4099, 1, 3, 4]), "seg_num": 1, "shift_ratio": 0.125, "data_format": "NCHW", "channels": 1, "case": Stress(dim="clips", real_size=4099)},
     "temporal_shift-static-fp32-0fd3667982": {"x": Tensor("float32", [4, 8, 64, 4]), "seg_num": 2, "shift_ratio": 0.25, "data_format": "NCHW", "channels": 8, "case": Stress(dim="height", real_size=64)},
-    "temporal_shift-static-fp32-b9b55fc878": {"x": Tensor("float32", [4, 1, 3, 4099]), "seg_num": 2, "shift_ratio": 0.45, "data_format": "NCHW", "channels": 1, "case": Stress(dim="width", real_size=4099)},
+    "temporal_shift-static-fp32-7f01d9a16c": {"x": Tensor("float32", [1030, 1, 3, 4]), "seg_num": 2, "shift_ratio": 0.45, "data_format": "NCHW", "channels": 1, "case": Stress(dim="clips", real_size=515)},
+    "temporal_shift-static-fp32-2a3ecc3494": {"x": Tensor("float32", [4, 8, 3, 515]), "seg_num": 2, "shift_ratio": 0.25, "data_format": "NCHW", "channels": 8, "case": Stress(dim="width", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/temporal_shift.yaml", SPEC, ["also_float64"], CASES)

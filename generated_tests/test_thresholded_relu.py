@@ -105,10 +105,10 @@ CASES = {
     "thresholded_relu-dynamic-fp32-b0da66ecdc": {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1])), "threshold": -0.5, "value": 0.0, "case": Stress(neighbours="transpose_after")},
     "thresholded_relu-static-fp32-fa856ed752": {"x": Tensor("float32", [3, 4, 5, 1]), "threshold": 0.3, "value": 0.0, "case": Stress(neighbours="shared_input")},
     "thresholded_relu-static-fp32-3c6da55165": {"x": Tensor("float32", [3, 4, 5, 1]), "case": Stress(neighbours="after_itself")},
-    "thresholded_relu-static-fp32-e3aad796f5": {"x": Tensor("float32", [4099]), "threshold": 0.3, "value": 0.0, "case": Stress(dim="x#0", real_size=4099)},
     "thresholded_relu-static-fp32-86fdeb470e": {"x": Tensor("float32", [3, 64]), "threshold": 0.3, "case": Stress(dim="x#1", real_size=64)},
-    "thresholded_relu-static-fp32-be20d321b7": {"x": Tensor("float32", [3, 4, 4099, 1]), "case": Stress(dim="x#2", real_size=4099)},
     "thresholded_relu-static-fp32-2f6dca8b31": {"x": Tensor("float32", [3, 4, 5, 64]), "threshold": -0.5, "value": 0.0, "case": Stress(dim="x#3", real_size=64)},
+    "thresholded_relu-static-fp32-3d9a1a3a02": {"x": Tensor("float32", [515]), "threshold": 0.3, "value": 0.0, "case": Stress(dim="x#0", real_size=515)},
+    "thresholded_relu-static-fp32-2a23a81666": {"x": Tensor("float32", [3, 4, 515, 6]), "case": Stress(dim="x#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/thresholded_relu.yaml", SPEC, ["unary", "unary_float"], CASES)

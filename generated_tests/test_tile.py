@@ -171,9 +171,9 @@ CASES = {
     "tile-dynamic-fp32-fd86f21127": {"x": Tensor("float32", Moving([3], [5], [1], [5])), "repeat_times": Attr(Moving([3], [5], [2], [5]), "feed", "int32"), "empty_parameter": False, "huge": False, "element": "float32", "case": Stress(neighbours="transpose_after")},
     "tile-static-fp32-6176a01792": {"x": Tensor("float32", [3, 1, 5]), "repeat_times": Attr([5], "feed", "int32"), "empty_parameter": False, "huge": False, "element": "float32", "case": Stress(neighbours="transpose_after")},
     "tile-static-fp32-27d6c8f564": {"x": Tensor("float32", [3, 1, 5]), "repeat_times": Attr([5], "feed", "int32"), "empty_parameter": False, "huge": False, "element": "float32", "case": Stress(neighbours="shared_input")},
-    "tile-static-fp32-33d9dfd489": {"x": Tensor("bool", [4099]), "repeat_times": Attr([1], "feed", "int64"), "empty_parameter": False, "huge": False, "element": "bool", "case": Stress(dim="x#0", real_size=4099)},
     "tile-static-fp32-6c8c7a8385": {"x": Tensor("int64", [3, 64, 5]), "repeat_times": [1], "empty_parameter": False, "huge": False, "element": "int64", "case": Stress(dim="x#1", real_size=64)},
-    "tile-static-fp32-3e2f054897": {"x": Tensor("int32", [3, 1, 4099]), "repeat_times": [2, 3], "empty_parameter": False, "huge": False, "element": "int32", "case": Stress(dim="x#2", real_size=4099)},
+    "tile-static-fp32-83beeca9e4": {"x": Tensor("bool", [515]), "repeat_times": Attr([1], "feed", "int64"), "empty_parameter": False, "huge": False, "element": "bool", "case": Stress(dim="x#0", real_size=515)},
+    "tile-static-fp32-9653e152e8": {"x": Tensor("int32", [3, 1, 515]), "repeat_times": [2, 3], "empty_parameter": False, "huge": False, "element": "int32", "case": Stress(dim="x#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/tile.yaml", SPEC, ["movement"], CASES)

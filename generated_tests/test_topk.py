@@ -185,9 +185,9 @@ CASES = {
     "topk-static-fp32-1980ab3cc4": {"x": Tensor("float32", [3841]), "axis": 0, "k": 1, "largest": True, "sorted": True, "large": False, "case": Stress(neighbours="transpose_after")},
     "topk-static-fp32-d7e7093add": {"x": Tensor("float32", [3, 4]), "k": 4, "largest": True, "sorted": True, "large": False, "case": Stress(neighbours="transpose_after")},
     "topk-dynamic-fp32-70bf93adcd": {"x": Tensor("float32", Moving([3, 1, 5], [3, 1, 7], [3, 1, 1], [3, 1, 7])), "axis": -3, "k": 3, "largest": True, "sorted": True, "large": False, "case": Stress(neighbours="shared_input")},
-    "topk-static-fp32-cbb0ada80b": {"x": Tensor("float32", [4099, 1]), "axis": -2, "k": 2, "largest": True, "sorted": True, "large": False, "case": Stress(dim="x#0", real_size=4099)},
     "topk-static-fp32-f6ac78b6b6": {"x": Tensor("float32", [3, 64]), "k": 64, "largest": True, "sorted": True, "large": False, "case": Stress(dim="x#1", real_size=64)},
-    "topk-static-fp32-960ce4d639": {"x": Tensor("float32", [3, 4, 4099]), "axis": 2, "k": 1, "largest": True, "sorted": True, "large": False, "case": Stress(dim="x#2", real_size=4099)},
+    "topk-static-fp32-df74aafb77": {"x": Tensor("float32", [515, 4, 5]), "axis": -3, "k": 1, "largest": True, "sorted": True, "large": False, "case": Stress(dim="x#0", real_size=515)},
+    "topk-static-fp32-f8266c0150": {"x": Tensor("float32", [3, 1, 515]), "axis": 2, "k": 2, "largest": True, "sorted": True, "large": False, "case": Stress(dim="x#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/topk.yaml", SPEC, ["also_float64", "large_integers"], CASES)

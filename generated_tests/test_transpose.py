@@ -142,10 +142,10 @@ CASES = {
     "transpose-static-fp32-cf63cdb2cf": {"x": Tensor("float32", [1]), "perm": [0], "empty_parameter": False, "huge": False, "element": "float32", "case": Stress(neighbours="transpose_after")},
     "transpose-static-fp32-6d6e50bb06": {"x": Tensor("float32", [3, 4]), "perm": [0, 1], "empty_parameter": False, "huge": False, "element": "float32", "case": Stress(neighbours="transpose_after")},
     "transpose-dynamic-fp32-bbd31ee716": {"x": Tensor("float32", Moving([3, 4, 5, 6, 7], [5, 6, 7, 8, 8], [1, 1, 1, 1, 1], [5, 1, 7, 1, 8])), "perm": [1, 2, 3, 4, 0], "empty_parameter": False, "huge": False, "element": "float32", "case": Stress(neighbours="shared_input")},
-    "transpose-static-fp32-3c73878fd9": {"x": Tensor("int64", [4099]), "perm": [0], "empty_parameter": False, "huge": False, "element": "int64", "case": Stress(dim="x#0", real_size=4099)},
     "transpose-static-fp32-b1eec13755": {"x": Tensor("int32", [3, 64]), "perm": [1, 0], "empty_parameter": False, "huge": False, "element": "int32", "case": Stress(dim="x#1", real_size=64)},
-    "transpose-static-fp32-21899857af": {"x": Tensor("int64", [3, 4, 4099]), "perm": [0, 1, 2], "empty_parameter": False, "huge": False, "element": "int64", "case": Stress(dim="x#2", real_size=4099)},
     "transpose-static-fp32-ace508b339": {"x": Tensor("int32", [3, 4, 1, 64, 7]), "perm": [4, 3, 2, 1, 0], "empty_parameter": False, "huge": False, "element": "int32", "case": Stress(dim="x#3", real_size=64)},
+    "transpose-static-fp32-c44e5f7972": {"x": Tensor("int64", [515]), "perm": [0], "empty_parameter": False, "huge": False, "element": "int64", "case": Stress(dim="x#0", real_size=515)},
+    "transpose-static-fp32-47354d8040": {"x": Tensor("int64", [3, 4, 515]), "perm": [0, 1, 2], "empty_parameter": False, "huge": False, "element": "int64", "case": Stress(dim="x#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/transpose.yaml", SPEC, ["movement"], CASES)

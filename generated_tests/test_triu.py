@@ -128,10 +128,10 @@ CASES = {
     "triu-dynamic-fp32-7cb3983a04": {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1])), "empty_parameter": False, "huge": False, "element": "float32", "case": Stress(neighbours="transpose_after")},
     "triu-dynamic-fp32-5747d6d587": {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1])), "diagonal": -1, "empty_parameter": False, "huge": False, "element": "float32", "case": Stress(neighbours="transpose_after")},
     "triu-dynamic-fp32-de005ccc77": {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1])), "diagonal": 2147483647, "empty_parameter": False, "huge": False, "element": "float32", "case": Stress(neighbours="shared_input")},
-    "triu-static-fp32-d841e4b274": {"x": Tensor("float32", [4099, 1]), "empty_parameter": False, "huge": False, "element": "float32", "case": Stress(dim="x#0", real_size=4099)},
     "triu-static-fp32-b93b203c39": {"x": Tensor("float32", [3, 64]), "diagonal": 1, "empty_parameter": False, "huge": False, "element": "float32", "case": Stress(dim="x#1", real_size=64)},
-    "triu-static-fp32-5d1045e1a9": {"x": Tensor("float32", [3, 4, 4099, 1]), "empty_parameter": False, "huge": False, "element": "float32", "case": Stress(dim="x#2", real_size=4099)},
     "triu-static-fp32-3965c51ba4": {"x": Tensor("float32", [3, 4, 5, 64]), "diagonal": -99, "empty_parameter": False, "huge": False, "element": "float32", "case": Stress(dim="x#3", real_size=64)},
+    "triu-static-fp32-b9cfaa3b8a": {"x": Tensor("float32", [515, 1]), "empty_parameter": False, "huge": False, "element": "float32", "case": Stress(dim="x#0", real_size=515)},
+    "triu-static-fp32-207638efbc": {"x": Tensor("float32", [3, 4, 515, 6]), "empty_parameter": False, "huge": False, "element": "float32", "case": Stress(dim="x#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/triu.yaml", SPEC, ["movement", "triangle"], CASES)

@@ -173,10 +173,10 @@ CASES = {
     "unbind-dynamic-fp32-2336956659": {"input": Tensor("float32", Moving([3, 4], [5, 4], [1, 4], [5, 4])), "axis": 1, "large": False, "case": Stress(neighbours="transpose_after")},
     "unbind-dynamic-fp32-21133102a9": {"input": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 6], [1, 1, 1, 6], [5, 1, 7, 6])), "axis": 3, "large": False, "case": Stress(neighbours="shared_input")},
     "unbind-static-fp32-306a1fe071": {"input": Tensor("float32", [3, 4, 5, 1]), "axis": 1, "large": False, "case": Stress(neighbours="after_itself")},
-    "unbind-static-fp32-5f0879918d": {"input": Tensor("int64", [4099, 1, 5]), "axis": 2, "large": False, "case": Stress(dim="input#0", real_size=4099)},
     "unbind-static-fp32-f5539a512e": {"input": Tensor("float32", [3, 64, 5, 1]), "axis": 0, "large": False, "case": Stress(dim="input#1", real_size=64)},
-    "unbind-static-fp32-caddc997e1": {"input": Tensor("int64", [3, 4, 4099]), "axis": 0, "large": False, "case": Stress(dim="input#2", real_size=4099)},
     "unbind-static-fp32-e2cb4362aa": {"input": Tensor("int64", [3, 4, 5, 64]), "axis": 0, "large": False, "case": Stress(dim="input#3", real_size=64)},
+    "unbind-static-fp32-93eba3bdf0": {"input": Tensor("int64", [515, 4, 5]), "axis": 2, "large": False, "case": Stress(dim="input#0", real_size=515)},
+    "unbind-static-fp32-46e72a2d17": {"input": Tensor("int64", [3, 1, 515]), "axis": 0, "large": False, "case": Stress(dim="input#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/unbind.yaml", SPEC, [], CASES)

@@ -72,7 +72,7 @@ CASES = {
     "uniform-static-fp32-784a562fe4": {"shape": [], "dtype": "float64", "min": -1.0, "max": 1.0, "seed": 0},
     "uniform-dynamic-fp32-a34fe1a412": {"shape": Attr(Moving([16], [17], [8], [17]), "feed", "int32"), "dtype": "float32", "min": 0.0, "max": 5.0, "seed": 7, "case": Stress(dim="rows", real_size=16)},
     "uniform-dynamic-fp32-d5cb286adc": {"shape": Attr(Moving([2, 1, 6000], [2, 1, 6001], [2, 1, 5992], [2, 1, 6001]), "feed", "int32"), "dtype": "float32", "min": -1.0, "max": 1.0, "seed": 0, "case": Stress(dim="rows", real_size=6000)},
-    "uniform-static-fp32-d1114e343a": {"shape": [4099], "dtype": "float32", "min": -1.0, "max": 5.0, "seed": 7, "case": Stress(dim="rows", real_size=4099)},
+    "uniform-static-fp32-d01159ad0c": {"shape": [515], "dtype": "float32", "min": -1.0, "max": 5.0, "seed": 7, "case": Stress(dim="rows", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/uniform.yaml", SPEC, ["creation", "filled", "makes_float64"], CASES)

@@ -47,7 +47,7 @@ CASES = {
     "uniform_bounds-dynamic-fp32-53984cc843": {"shape": Attr(Moving([2, 3], [5, 3], [1, 3], [5, 3]), "feed", "int64"), "dtype": "float32", "min": Attr(2.0, "feed", "float32"), "max": Attr(2.000001, "feed", "float32")},
     "uniform_bounds-dynamic-fp32-9a8c937cc6": {"shape": Attr(Moving([16, 3], [17, 3], [8, 3], [17, 3]), "feed", "int32"), "dtype": "float32", "min": -3.0, "max": -2.999999, "case": Stress(dim="rows", real_size=16)},
     "uniform_bounds-dynamic-fp32-07577b2ec5": {"shape": Attr(Moving([6000, 3], [6001, 3], [5992, 3], [6001, 3]), "feed", "int32"), "dtype": "float32", "min": 2.0, "max": 2.000001, "case": Stress(dim="rows", real_size=6000)},
-    "uniform_bounds-static-fp32-38a732fdc9": {"shape": [4099, 3], "dtype": "float32", "min": -3.0, "max": -2.999999, "case": Stress(dim="rows", real_size=4099)},
+    "uniform_bounds-static-fp32-490a4eb6ce": {"shape": [515, 3], "dtype": "float32", "min": -3.0, "max": -2.999999, "case": Stress(dim="rows", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/uniform_bounds.yaml", SPEC, ["creation", "filled"], CASES)

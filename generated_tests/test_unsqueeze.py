@@ -193,9 +193,9 @@ CASES = {
     "unsqueeze-dynamic-fp32-24f57b10fe": {"x": Tensor("float32", Moving([3, 1, 6000], [5, 1, 6001], [1, 1, 5992], [5, 1, 5992])), "axis": -1, "empty_parameter": False, "huge": False, "element": "float32", "case": Stress(dim="x#2", real_size=6000)},
     "unsqueeze-static-fp32-2d956b15d8": {"x": Tensor("float32", [3, 1, 5]), "axis": [-4], "empty_parameter": False, "huge": False, "element": "float32", "case": Stress(neighbours="transpose_after")},
     "unsqueeze-static-fp32-fb6cbcf4da": {"x": Tensor("float32", [3, 1, 5]), "axis": [-4], "empty_parameter": False, "huge": False, "element": "float32", "case": Stress(neighbours="shared_input")},
-    "unsqueeze-static-fp32-b8e9704061": {"x": Tensor("int32", [4099, 1, 5]), "axis": [-1, -2, 1], "empty_parameter": False, "huge": False, "element": "int32", "case": Stress(dim="x#0", real_size=4099)},
     "unsqueeze-static-fp32-22ad056f8d": {"x": Tensor("bool", [3, 64, 5]), "axis": [3], "empty_parameter": False, "huge": False, "element": "bool", "case": Stress(dim="x#1", real_size=64)},
-    "unsqueeze-static-fp32-efa615542e": {"x": Tensor("int64", [3, 4, 4099]), "axis": -1, "empty_parameter": False, "huge": False, "element": "int64", "case": Stress(dim="x#2", real_size=4099)},
+    "unsqueeze-static-fp32-9a68b4bd48": {"x": Tensor("int32", [515, 1, 5]), "axis": [-1, -2, 1], "empty_parameter": False, "huge": False, "element": "int32", "case": Stress(dim="x#0", real_size=515)},
+    "unsqueeze-static-fp32-bd43b116fc": {"x": Tensor("int64", [3, 4, 515]), "axis": -1, "empty_parameter": False, "huge": False, "element": "int64", "case": Stress(dim="x#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/unsqueeze.yaml", SPEC, ["movement"], CASES)

@@ -164,10 +164,10 @@ CASES = {
     "unstack-static-fp32-b21f2776d1": {"x": Tensor("float32", [1]), "empty_parameter": False, "huge": False, "element": "float32", "case": Stress(neighbours="transpose_after")},
     "unstack-static-fp32-002ba29391": {"x": Tensor("float32", [3, 4]), "axis": 1, "empty_parameter": False, "huge": False, "element": "float32", "case": Stress(neighbours="transpose_after")},
     "unstack-static-fp32-af18625b3d": {"x": Tensor("float32", [3, 4, 5, 1]), "axis": -4, "empty_parameter": False, "huge": False, "element": "float32", "case": Stress(neighbours="shared_input")},
-    "unstack-static-fp32-999c92bdc3": {"x": Tensor("int32", [4099, 1]), "axis": 1, "empty_parameter": False, "huge": False, "element": "int32", "case": Stress(dim="x#0", real_size=4099)},
     "unstack-static-fp32-815a8a96be": {"x": Tensor("float32", [3, 64, 5, 1]), "axis": 0, "empty_parameter": False, "huge": False, "element": "float32", "case": Stress(dim="x#1", real_size=64)},
-    "unstack-static-fp32-7e65fba553": {"x": Tensor("int32", [3, 1, 4099]), "axis": 0, "empty_parameter": False, "huge": False, "element": "int32", "case": Stress(dim="x#2", real_size=4099)},
     "unstack-static-fp32-243cf86625": {"x": Tensor("int32", [3, 4, 5, 64]), "empty_parameter": False, "huge": False, "element": "int32", "case": Stress(dim="x#3", real_size=64)},
+    "unstack-static-fp32-aae436f680": {"x": Tensor("int32", [515, 1]), "axis": 1, "empty_parameter": False, "huge": False, "element": "int32", "case": Stress(dim="x#0", real_size=515)},
+    "unstack-static-fp32-d0094c604a": {"x": Tensor("int32", [3, 1, 515]), "axis": 0, "empty_parameter": False, "huge": False, "element": "int32", "case": Stress(dim="x#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/unstack.yaml", SPEC, ["movement"], CASES)

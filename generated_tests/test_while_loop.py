@@ -67,9 +67,9 @@ CASES = {
     "while_loop-static-fp32-966f2fa82a": {"x": Tensor("float32", [3, 4, 5]), "other": Tensor("float32", [3, 4, 5], "parameter"), "steps": Tensor("int32", [1]), "case": Stress(neighbours="shared_input")},
     "while_loop-static-fp32-c7081c71a8": {"x": Tensor("float32", [3, 1, 5]), "other": Tensor("float32", [3, 1, 5], "parameter"), "steps": Tensor("int32", [1]), "case": Stress(neighbours="shared_weight")},
     "while_loop-static-fp32-ec9b4b8252": {"x": Tensor("float32", [3, 4, 5]), "other": Tensor("float32", [3, 4, 5], "parameter"), "steps": Tensor("int32", [1]), "case": Stress(neighbours="after_itself")},
-    "while_loop-static-fp32-988e4e4dab": {"x": Tensor("int64", [4099]), "other": Tensor("int64", [4099]), "steps": Tensor("int64", [1]), "case": Stress(dim="x#0", real_size=4099)},
     "while_loop-static-fp32-ae422f818a": {"x": Tensor("int64", [3, 64, 5]), "other": Tensor("int64", [3, 64, 5]), "steps": Tensor("int64", [1]), "case": Stress(dim="x#1", real_size=64)},
-    "while_loop-static-fp32-e137e5a983": {"x": Tensor("int64", [3, 1, 4099]), "other": Tensor("int64", [3, 1, 4099]), "steps": Tensor("int64", [1]), "case": Stress(dim="x#2", real_size=4099)},
+    "while_loop-static-fp32-e09f6eba9b": {"x": Tensor("int64", [515]), "other": Tensor("int64", [515]), "steps": Tensor("int64", [1]), "case": Stress(dim="x#0", real_size=515)},
+    "while_loop-static-fp32-a73ca071a2": {"x": Tensor("int64", [3, 1, 515]), "other": Tensor("int64", [3, 1, 515]), "steps": Tensor("int64", [1]), "case": Stress(dim="x#2", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/while_loop.yaml", SPEC, [], CASES)

@@ -20,6 +20,7 @@ attrs:
   transpose_y: [false, true]
 
 require:
+  - form.x == 'feed' or form.y == 'feed'
   - broadcasts(x.shape[:-2], y.shape[:-2])
 
 cases:

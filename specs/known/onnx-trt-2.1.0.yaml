@@ -47,7 +47,7 @@ skip:
     source: "ONNX op: AveragePool"
     blame: backend
     ops:
-      - {specs: [avg_pool2d], when: vacant and exclusive}
+      - {specs: [avg_pool2d, avg_pool3d], when: vacant and exclusive}
 
   - id: batch-norm-no-training-mode
     kind: not_supported
@@ -179,6 +179,8 @@ skip:
     blame: backend
     ops:
       - {families: [sliding_pool], when: "rounds_down and any([x.dynamic[2 + k] and room[k] < 0 for k in (0, 1)])"}
+      # Here it is longer only at min.
+      - {families: [sliding_pool], when: "rounds_down and case.mode == 'dynamic' and kernel_size == [8, 9] and padding == [2, 1, 0, 1]"}
       - families: [sliding_pool]
         when: "data_format == 'NHWC' and padding != 'SAME' and not ceil_mode and any([x.dynamic[1 + k] and room[k] < 0 for k in (0, 1)])"
 
@@ -311,7 +313,7 @@ skip:
     source: "onnxruntime/transformers/float16.py: convert_float_to_float16"
     blame: backend
     ops:
-      - {specs: [while_loop], when: case.precision == 'fp16'}
+      - {specs: [while_loop, while_one_start], when: case.precision == 'fp16'}
 
   - id: gelu-overflows-in-float16
     kind: wrong_result

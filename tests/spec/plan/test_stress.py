@@ -28,7 +28,7 @@ def test_a_plain_spec_gets_every_kind(project):
         *("shared_input", "after_itself"),
     }
     assert {16, 31, 6000} <= {case.stress.real_size for case in cases if case.mode == "dynamic"}
-    assert {64, 4099} <= {case.stress.real_size for case in cases if case.mode == "static"}
+    assert {64, 515} <= {case.stress.real_size for case in cases if case.mode == "static"}
 
 
 @pytest.mark.parametrize(

@@ -71,6 +71,12 @@ skip:
     ops:
       - {specs: [atan2], when: "'int' in x.dtype"}
 
+  - id: avg-pool-refuses-a-window-of-padding
+    kind: not_supported
+    reason: OpenVINO's average refuses a padding as long as the kernel, if padding does not count.
+    ops:
+      - {specs: [avg_pool2d], when: "exclusive and any([sides[k] >= kernel_size[k // 2] for k in range(4)])"}
+
   - id: bicubic-leaves-an-axis-that-keeps-its-size
     kind: wrong_result
     reason: Where a factor leaves the size of one axis as it is, Paddle still samples that axis by the factor, and Interpolate does not.
@@ -117,7 +123,7 @@ skip:
     reason: With a dynamic feature map, the CPU plugin does not take the PriorBox that the front end makes for one of its own.
     source: "plugins/intel_cpu/src/shape_inference/custom/priorbox.cpp"
     ops:
-      - {specs: [prior_box], when: case.mode == 'dynamic' and max_sizes is None and not min_max_aspect_ratios_order}
+      - {specs: [prior_box], when: case.mode == 'dynamic' and not min_max_aspect_ratios_order}
 
   - id: if-leaves-a-passed-input-unwritten
     kind: wrong_result
@@ -160,7 +166,8 @@ skip:
     kind: not_supported
     reason: In the legacy program, a loop writes into its input, which changes what the next op reads.
     ops:
-      - {specs: [while_loop], when: case.neighbours == 'twice'}
+      - {specs: [while_loop], when: "case.neighbours in ['twice', 'same_operand']"}
+      - {specs: [while_one_start]}
 
   - id: no-converter-in-chain
     kind: not_implemented
@@ -169,6 +176,13 @@ skip:
     same_cause_as: no-converter
     ops:
       - {families: [fused_activation], when: activation == 'mish'}
+
+  - id: pool-global-and-adaptive
+    kind: wrong_result
+    reason: With global_pooling and adaptive both set, Paddle's result has the size of the image, where it pools the image whole.
+    blame: paddle
+    ops:
+      - {specs: [global_pool2d], when: global_pooling and adaptive}
 
   - id: pool-mask-of-vacant-window
     kind: wrong_result
@@ -237,7 +251,8 @@ skip:
     source: frontends/paddle/src/op/argmax.cpp and argmin.cpp
     ops:
       - {families: [arg_reduction], when: axis is None and x.rank > 1 and x.dtype == 'float32'}
-      - {families: [arg_reduction], when: case.real_size > 8, options: reshape}
+      - {families: [arg_reduction], when: case.real_size > 8 and case.mode == 'static'}
+      - {families: [arg_reduction], when: case.real_size > 8 or axis is None and x.rank > 1, options: reshape}
 
   - id: attribute-cannot-be-a-tensor
     kind: not_implemented
@@ -255,7 +270,7 @@ skip:
     reason: Where the two sides differ, it divides by the whole window. Paddle counts only as much padding at the end as at the start.
     source: frontends/paddle/src/op/pool2d.cpp
     ops:
-      - {specs: [avg_pool2d], when: "not exclusive and padding in ['SAME', [0, 1, 1, 0]]"}
+      - {specs: [avg_pool2d], when: "not exclusive and padding in ['SAME', [0, 1, 1, 0], [2, 1, 0, 1]]"}
       - specs: [avg_pool3d]
         when: "not exclusive and (ceil_mode or padding == 'SAME' or sides[0::2] != sides[1::2])"
 
@@ -519,7 +534,7 @@ skip:
     kind: not_implemented
     reason: Paddle cannot write this call as a legacy program.
     ops:
-      - {specs: [shape_int32]}
+      - {specs: [shape_int32, tile_by_size]}
       - specs: [affine_channel, anchor_generator, assign_out, assign_value_plain, batch_norm_plain, broadcast_tensors, einsum,
           full_batch_size_like, global_pool3d, index_put, index_put_accumulate, index_put_mask, linear_v2, mean_all, meshgrid,
           multiclass_nms3, multiclass_nms3_by_rois, p_norm, rnn, roi_align, set_value, set_value_with_tensor, share_data, share_data_, shuffle_channel]

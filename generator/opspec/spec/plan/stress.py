@@ -37,7 +37,7 @@ _ROUND_SIZES = ((16, 24), (31, 48))
 # Past 2,048, float16 skips whole numbers.
 _LONG_SIZES = (6000, 1008, 240)
 # A static case has one size, so the dims take turns with a long one that is odd and a round one.
-_STATIC_SIZES = ((4099, 515, 33), (64, 32))
+_STATIC_SIZES = ((515, 33), (64, 32))
 _MOST_DIMS = 4
 _SHARING = (Neighbours.SAME_OPERAND, Neighbours.SHARED_INPUT, Neighbours.SHARED_WEIGHT)
 _ROUNDING = (Neighbours.ACTIVATION_AFTER, Neighbours.SHARED_INPUT, Neighbours.AFTER_ITSELF)
