@@ -49,6 +49,14 @@ skip:
     ops:
       - {specs: [avg_pool2d, avg_pool3d], when: vacant and exclusive}
 
+  - id: axis-split-into-its-elements
+    kind: crash
+    reason: paddle2onnx splits the axis into its elements, and joins them again. With hundreds of them, TensorRT's builder may take minutes.
+    source: paddle2onnx/mapper/tensor/flip.cc and repeat_interleave.cc
+    partial: true
+    ops:
+      - {specs: [flip, repeat_interleave], when: case.mode == 'static' and case.real_size > 100}
+
   - id: batch-norm-no-training-mode
     kind: not_supported
     reason: The parser takes no BatchNormalization in training mode, which paddle2onnx writes for trainable statistics.

@@ -701,6 +701,8 @@ skip:
       - {specs: [concat, stack], when: "'int' in x[0].dtype and sum(x[0].dynamic) == 1 and case.real_size > 16"}
       - {specs: [expand, expand_as], when: "'int' in x.dtype and case.mode == 'dynamic' and case.real_size > 8"}
       - {families: [arg_reduction], specs: [argsort], when: sum(x.dynamic) == 1 and case.real_size > 16}
+      - {specs: [reshape], when: "'int' in x.dtype and form.shape == 'literal' and sum(x.dynamic) == 1 and -1 in shape and -prod(shape) <= 8 < prod(x.shape) and 0 not in shape"}
+      - {specs: [full_with_tensor], when: "dtype in ['int32', 'int64'] and form.shape == 'items' and 0 in shape"}
 
   - id: layer-norm-fed-weight-or-bias
     kind: crash

@@ -10,7 +10,7 @@ from opspec.core.registry.variant import Variant
 from opspec.core.terms import Form, Mode
 from opspec.spec.model import Spec
 from opspec.suites.explore.cases import drawn_case, drawn_reader
-from opspec.suites.explore.extend import Rejected, Runnable, Unsuited, extended
+from opspec.suites.explore.extend import RefusedByPaddle, Runnable, Unsuited, extended
 from opspec.suites.explore.graph import GraphOp, OpGraph, is_alike
 from opspec.workers.runner import Runner
 
@@ -93,7 +93,7 @@ class Drawer:
     def _extended(self, graph: OpGraph, op: GraphOp) -> Runnable:
         try:
             made = extended(self.runner, self.target.name, graph, op)
-        except Rejected:
+        except RefusedByPaddle:
             self.counts["rejected"] += 1
             raise
         self.counts["accepted"] += 1

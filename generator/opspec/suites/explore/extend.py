@@ -34,7 +34,7 @@ class Unsuited(OpspecError):
     """The graph would say nothing about a converter."""
 
 
-class Rejected(Unsuited):
+class RefusedByPaddle(Unsuited):
     """Paddle refuses the graph, though the specs allow each of its ops."""
 
 
@@ -69,7 +69,7 @@ def extended(runner: Runner, target: str, graph: OpGraph, op: GraphOp) -> Runnab
         names = [name for each in ops for name in each.results]
         [reference] = runner.paddle.run([made.calling(chain(ops, names))])
     except Failure as failure:
-        raise Rejected(f"{op.spec.op}: {failure}") from failure
+        raise RefusedByPaddle(f"{op.spec.op}: {failure}") from failure
     results = [list(arrays) for arrays in zip(*reference.outputs, strict=True)]
     _check_results(op, results[len(names) - len(op.results) :])
     if op.stands_alone:

@@ -15,9 +15,6 @@ from opspec.suites.explore.extend import Runnable
 from opspec.suites.explore.graph import OpGraph
 from opspec.workers.runner import Runner
 
-# The sine of a value times this is like noise, and is the same wherever the value is.
-_SCRAMBLE = 12_345_678
-
 
 class GraphVerdict(Term):
     AGREES = "agree"
@@ -66,8 +63,8 @@ class GraphTrial:
             return None
         atol, rtol, sizes = made.operator.tolerance_for(self.target.name, made.program.case.precision)
         allowed = f"{atol * min(max(rounded[name], sizes[0]), sizes[1])} + {rtol} * paddle.abs({name})"
-        scramble = _SCRAMBLE + 1_000 * list(rounded).index(name)
-        return f"{name} = {name} {sign} ({allowed}) * paddle.sin({name} * {scramble}.0 + 1.0)"
+        noise = f"paddle.uniform(paddle.shape({name}), seed={list(rounded).index(name) + 1})"
+        return f"{name} = {name} {sign} ({allowed}) * paddle.cast({noise}, {name}.dtype)"
 
 
 def _rounded(graph: OpGraph) -> dict[str, float]:

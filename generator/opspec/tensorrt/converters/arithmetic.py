@@ -5,6 +5,7 @@ from typing import Any
 
 from opspec.core.errors import Unsupported
 from opspec.tensorrt.converters.helpers.definition import defines
+from opspec.tensorrt.converters.helpers.loop import Loop
 from opspec.tensorrt.converters.helpers.value import Value
 
 _LAYERS = {
@@ -112,13 +113,19 @@ def _divided(x: Value, y: Value) -> tuple[Value, Value]:
     Rounding makes `x - x // y * y` give 0 for 1 % 0.1 and for 1e8 % 3. Long division does not round, and
     is exact for as long as the quotient has digits.
     """
-    head, rest = _leading_digit(y), x
+    head = _leading_digit(y)
     tail = y - head
-    for _ in range(_QUOTIENT_DIGITS):
+
+    def less_a_digit(rest: Value) -> Value:
         digit = _leading_digit(rest / y).unary("ROUND")
-        rest = rest - digit * head - digit * tail
+        return rest - digit * head - digit * tail
+
+    # If the loop is unrolled, the builder takes minutes to fuse them with a reduction.
+    loop = Loop(x.vector([_QUOTIENT_DIGITS - 1]), may_unroll=False)
+    rest = loop.carry(less_a_digit(x))
+    loop.update(rest, less_a_digit(rest))
     # An infinite y has no digits.
-    rest = (abs(x) < abs(y)).where(x, rest)
+    rest = (abs(x) < abs(y)).where(x, loop.last(rest))
     return rest, rest * y.unary("SIGN") < 0
 
 

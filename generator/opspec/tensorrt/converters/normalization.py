@@ -24,7 +24,9 @@ def batch_norm(
     def compute(x: Value) -> Value:
         if not (use_global_stats or (is_test and not trainable_statistics)):
             standard = _standard(x, [0, *range(2, x.rank)], epsilon)
-            return _affine(standard, scale, bias, _channels(x)).cast(x.dtype)
+            # Paddle leaves a channel as it is if it has only one element.
+            count = reduce("PROD", x.vector([x.size(0), *x.sizes[2:]]), [0], True)
+            return count.equals(1).where(x, _affine(standard, scale, bias, _channels(x)).cast(x.dtype))
         factor = _affine(1 / (variance.cast("float32") + epsilon).unary("SQRT"), scale, None, [-1])
         shift = _affine(-mean.cast("float32"), factor, bias, [-1])
         return _by_channel(x.cast("float32"), factor, shift).cast(x.dtype)

@@ -9,11 +9,16 @@ from opspec.tensorrt.library import trt
 class Loop:
     """Whatever depends on `each` or `carry` is computed again on every trip."""
 
-    def __init__(self, trips: Value) -> None:
+    def __init__(self, trips: Value, may_unroll: bool = True) -> None:
         self._trips = trips.reshape([])
         self._loop = trips.network.add_loop()
-        self._loop.add_trip_limit(self._trips.tensor, trt.TripLimit.COUNT)
         self._recurrences: dict[Value, Any] = {}
+        if may_unroll:
+            self._loop.add_trip_limit(self._trips.tensor, trt.TripLimit.COUNT)
+        else:
+            left = self.carry(self._trips)
+            self.update(left, left - 1)
+            self._loop.add_trip_limit((left > 0).tensor, trt.TripLimit.WHILE)
 
     def each(self, x: Value, axis: int = 0, reverse: bool = False) -> Value:
         """Return this trip's slice of an axis."""
