@@ -47,6 +47,8 @@ class Outcome:
     precision: Precision | None = None
     # If the values agree only once rounding is allowed for, how many times as wide the tolerance was made.
     widened: float | None = None
+    # The index of the first output that differs.
+    output: int = 0
 
 
 class Failure(OpspecError):

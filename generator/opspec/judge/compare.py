@@ -34,6 +34,7 @@ def compare(
     by_value, axis = operator.comparison(case) is not Comparison.SHAPE, operator.unordered_axis(case)
     # This holds the first difference of each kind, with its run point.
     found: dict[Difference, tuple[int, str]] = {}
+    wrong_outputs = []
     for run_point, (wanted, given) in enumerate(zip(expected, actual, strict=True)):
         point = f"at run point {run_point + 1} ({program.points[run_point]})"
         if len(given) != len(wanted):
@@ -60,6 +61,7 @@ def compare(
                 if errors.worst > 1 and Difference.VALUES not in found:
                     applied = Tolerance(atol, tolerance.rtol)
                     differing[Difference.VALUES] = _worst(paddle_array, target_array, errors, applied, target)
+            wrong_outputs += [index] if differing else []
             for difference, text in differing.items():
                 found.setdefault(difference, (run_point, f"{point}, output {index}: {text}"))
     if not found:
@@ -67,9 +69,14 @@ def compare(
         times = widened if widened > 1 else None
         return Outcome(Stage.AGREED, error=worst, too_wide=too_wide, precision=worst_precision, widened=times)
     message = "\n".join(dict.fromkeys(message for _, message in found.values()))
-    first, kinds = min(run_point for run_point, _ in found.values()), frozenset(found)
     return Outcome(
-        Stage.MISMATCH, message, worst, run_point=first, differences=kinds, precision=worst_precision
+        Stage.MISMATCH,
+        message,
+        worst,
+        run_point=min(run_point for run_point, _ in found.values()),
+        differences=frozenset(found),
+        precision=worst_precision,
+        output=next(iter(wrong_outputs), 0),
     )
 
 

@@ -125,6 +125,12 @@ skip:
     ops:
       - {specs: [prior_box], when: case.mode == 'dynamic' and not min_max_aspect_ratios_order}
 
+  - id: cpu-product-with-a-stack-of-weights
+    kind: crash
+    reason: The CPU plugin makes a FullyConnected of a product with a stack of weights. That fails if a dynamic x has a batch of 1 to broadcast.
+    ops:
+      - {specs: [matmul], when: "form.y == 'parameter' and x.rank == y.rank == 3 and x.shape[0] == 1 < y.shape[0] and any(x.dynamic)"}
+
   - id: if-leaves-a-passed-input-unwritten
     kind: wrong_result
     reason: Where a branch gives its input back, that output may never be written.
@@ -168,6 +174,12 @@ skip:
     ops:
       - {specs: [while_loop], when: "case.neighbours in ['twice', 'same_operand']"}
       - {specs: [while_one_start]}
+
+  - id: nearest-steps-by-rounded-size
+    kind: wrong_result
+    reason: It steps by the ratio of the sizes, which are rounded. Paddle steps by the factor that is given.
+    ops:
+      - {specs: [nearest_interp], when: "scale_factor == [1.25, 3.0] and case.mode == 'dynamic'"}
 
   - id: no-converter-in-chain
     kind: not_implemented

@@ -3,13 +3,13 @@
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 
-from opspec.core.outcome import Stage
 from opspec.core.registry.variant import Variant
-from opspec.judge.messages import gist, is_death, kind_of_failure
+from opspec.judge.messages import gist
 from opspec.spec.files import BUNDLED
 from opspec.spec.load import load
 from opspec.spec.model import Spec
 from opspec.suites.explore.as_spec import name_of, spec_text
+from opspec.suites.explore.causes import cause_of
 from opspec.suites.explore.draw import Drawer
 from opspec.suites.explore.known import KnownCauses
 from opspec.suites.explore.shrink import Shrinker
@@ -74,9 +74,11 @@ class Explorer:
             step()
             if rule := self._known.explaining(shrinker.attempt):
                 return Explored(GraphVerdict.KNOWN, counts, size, rule.fault or rule.source)
-            if seen := self._causes.get(_key(shrinker)):
+            if seen := self._causes.get(cause_of(shrinker.made.graph, shrinker.attempt.outcome)):
                 return Explored(GraphVerdict.NEW, counts, size, cause=seen)
-        cause = self._causes[_key(shrinker)] = self._cause(shrinker, f"Graph {number} of the seed {seed}")
+        cause = self._causes[cause_of(shrinker.made.graph, shrinker.attempt.outcome)] = self._cause(
+            shrinker, f"Graph {number} of the seed {seed}"
+        )
         return Explored(GraphVerdict.NEW, counts, size, cause=cause)
 
     def _cause(self, shrinker: Shrinker, origin: str) -> NewCause:
@@ -84,11 +86,10 @@ class Explorer:
         failure = f"{outcome.stage}: {gist(outcome.message)}"
         notes = [f"{origin} was reduced to this by `opspec explore`.", f"On {target}, {failure}"]
         text = spec_text(ops, shrinker.made.operator.call, target.name, notes)
-        return NewCause(_key(shrinker), [op.spec.op for op in ops], failure, name_of(ops), text)
-
-
-def _key(shrinker: Shrinker) -> Hashable:
-    """An error names its cause. A wrong result or a dead process does not, so there the ops count too."""
-    outcome = shrinker.attempt.outcome
-    is_mute = outcome.stage in (Stage.MISMATCH, Stage.TIMEOUT) or is_death(outcome.message)
-    return kind_of_failure(outcome), frozenset(op.pir for op in shrinker.ops if is_mute)
+        return NewCause(
+            cause_of(shrinker.made.graph, shrinker.attempt.outcome),
+            [op.spec.op for op in ops],
+            failure,
+            name_of(ops),
+            text,
+        )
