@@ -18,7 +18,7 @@ PADDLE_TRT_VARIANTS := --target paddle-trt:tensorrt=10.5 --target paddle-trt:fp1
 ONNX_VARIANTS := --target onnx:opset=auto --target onnx:opset=11
 INFERENCE_VARIANTS := --target paddle-inference:onednn=off
 
-.PHONY: setup generate suites test test-packs lint lite suites-lite suites-paddle-trt suites-variants suites-openvino conformance models repairs bench bench-verify mutation findings known lock
+.PHONY: setup generate suites test test-packs lint lite suites-lite suites-paddle-trt suites-variants suites-openvino conformance models repairs bench bench-verify mutation slips findings known lock
 
 setup: $(READY)
 
@@ -129,6 +129,9 @@ bench: generate build/paddle-3.3.1
 
 mutation: generate
 	$(BIN)/python -m benchmarks.mutation $(PADDLE) $(ARGS)
+
+slips: generate
+	$(BIN)/python -m benchmarks.slips $(ARGS)
 
 # This reads the verdicts of `make models`.
 findings: $(READY) lite build/paddle-3.3.1

@@ -1,5 +1,6 @@
 """Ops that take the largest or the mean of each window of an image or a volume."""
 
+import operator
 from collections.abc import Sequence
 
 import numpy as np
@@ -49,13 +50,15 @@ def pool(
             return x
         kernel = x.vector(sizes).known().tolist()
         sides = margins(x, kernel, strides, paddings, padding_algorithm)
-        fixed = _fixed(x, kernel, strides, sides, ceil_mode)
+        # SAME leaves nothing to round. Asked to round even so, the builder gets a size that is one too large.
+        fills = padding_algorithm == "SAME" and all(map(operator.ge, kernel, strides))
+        fixed = _fixed(x, kernel, strides, sides, ceil_mode and not fills)
         if fixed and pooling_type == "max":
             return _slide(x, "MAX", kernel, strides, fixed)
         # Paddle counts no more padding after an axis than there is before it.
         if fixed and (exclusive or all(after <= before for before, after in fixed)):
             return _slide(x, "AVERAGE", kernel, strides, fixed, exclusive)
-        reach = _reach(x, kernel, strides, sides, ceil_mode)
+        reach = _reach(x, kernel, strides, sides, ceil_mode and not fills)
         if pooling_type == "max":
             return _slide(padded(x, reach, _LOWEST), "MAX", kernel, strides)
         mean = _slide(padded(x, reach), "AVERAGE", kernel, strides)
