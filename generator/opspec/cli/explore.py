@@ -32,8 +32,7 @@ def main(arguments: argparse.Namespace) -> int:
     given = sorted(loaded[: len(paths)], key=lambda spec: spec.op)
     specs = [spec for spec in given if spec.path in named or not is_chain(spec.operator.call)] or given
     others = [spec for spec in loaded if all(spec is not other for other in specs)]
-    with writer.locked(arguments.out):
-        pass
+    arguments.out.mkdir(parents=True, exist_ok=True)
 
     def work(numbers: Iterable[int]) -> Iterator[Explored]:
         with Runner.from_arguments(arguments) as runner:

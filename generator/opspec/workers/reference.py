@@ -47,8 +47,7 @@ class PaddleService(Service):
         with _rejections():
             return str(build([program]).graph.program).strip()
 
-    def results(self, program: CaseProgram, made_by: Call) -> dict[str, list[int]]:
-        """Return each compared result's declared shape, by its subscripts in what `made_by` has returned."""
+    def results(self, program: CaseProgram, made_by: Call) -> dict[str, tuple[str, list[int]]]:
         with _rejections():
             return declared_results(program, made_by)
 

@@ -18,7 +18,7 @@ from opspec.graph.cases.arguments import Arguments
 from opspec.graph.cases.program import CaseProgram
 from opspec.graph.executor import no_call_stacks, using
 from opspec.graph.graph import Graph, Profile
-from opspec.graph.pir import is_for_training, ops_behind
+from opspec.graph.pir import dtype_name, is_for_training, ops_behind
 
 _OP_MODULES = (
     "paddle.tensor.",
@@ -140,16 +140,12 @@ def _outputs(program: CaseProgram, shapes: list[list[int]]) -> list[Any]:
     return [neighbours.after(paddle, kind, value, is_wide) for value in values] + arguments.second_readers()
 
 
-def declared_results(program: CaseProgram, made_by: Call) -> dict[str, list[int]]:
-    with (
-        paddle.static.program_guard(main := paddle.static.Program(), paddle.static.Program()),
-        no_call_stacks(),
-    ):
+def declared_results(program: CaseProgram, made_by: Call) -> dict[str, tuple[str, list[int]]]:
+    """Return the dtype and the shape of each result, by its subscripts in what `made_by` has returned."""
+    main = paddle.static.Program()
+    with paddle.static.program_guard(main, paddle.static.Program()), no_call_stacks():
         results = _compared(_call(_InProgram(program, paddle), []), made_by)
-        shapes = {subscripts: list(value.shape) for subscripts, value in results.items()}
-    # The values are valid only while their program lives.
-    del main
-    return shapes
+        return {where: (dtype_name(value.dtype), list(value.shape)) for where, value in results.items()}
 
 
 def _compared(result: Any, call: Call) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 import collections
 import contextlib
 import random
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
@@ -17,36 +18,10 @@ from opspec.workers.runner import Runner
 _MOST_OPS = 6
 _TRIES_FOR_AN_OP = 30
 # Converters fuse the ops that most models have, so half of all ops are drawn from these.
-_COMMON = {
-    f"pd_op.{name}"
-    for name in [
-        "add",
-        "conv2d",
-        "reshape",
-        "pool2d",
-        "batch_norm_",
-        "relu",
-        "concat",
-        "matmul",
-        "multiply",
-        "slice",
-        "flatten",
-        "scale",
-        "transpose",
-        "stack",
-        "cast",
-        "softmax",
-        "unsqueeze",
-        "subtract",
-        "sigmoid",
-        "squeeze",
-        "layer_norm",
-        "hardsigmoid",
-        "divide",
-        "hardswish",
-        "gelu",
-    ]
-}
+_COMMON = re.compile(
+    r"pd_op\.(add|subtract|multiply|divide|scale|cast|matmul|conv2d|pool2d|batch_norm_|layer_norm|softmax"
+    r"|relu|gelu|sigmoid|hardsigmoid|hardswish|reshape|flatten|squeeze|unsqueeze|transpose|slice|concat|stack)"
+)
 _COMMON_SHARE = 0.5
 _DYNAMIC_SHARE = 0.4
 # An op mostly reads the last result, by its first input. Otherwise the graph branches.
@@ -79,7 +54,7 @@ class Drawer:
         return made
 
     def _with_an_op(self, graph: OpGraph, rng: random.Random) -> Runnable | None:
-        common = [spec for spec in self.specs if not _COMMON.isdisjoint(spec.operator.pir)]
+        common = [spec for spec in self.specs if any(map(_COMMON.fullmatch, spec.operator.pir))]
         spec = rng.choice(common if common and rng.random() < _COMMON_SHARE else self.specs)
         if not (op := self._reader(spec, graph, rng) if graph.ops else self._first(spec, rng)):
             return None

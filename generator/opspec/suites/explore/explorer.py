@@ -1,9 +1,11 @@
 """What becomes of one graph: it is drawn, run and, if it fails, reduced to its cause."""
 
+import functools
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 
 from opspec.core.registry.variant import Variant
+from opspec.core.rule import Rule
 from opspec.judge.messages import gist
 from opspec.spec.files import BUNDLED
 from opspec.spec.load import load
@@ -24,7 +26,6 @@ _PLAIN = BUNDLED / "tanh.yaml"
 class NewCause:
     # Failures with equal keys have one cause.
     key: Hashable
-    ops: Sequence[str]
     failure: str
     # The name and the text of a spec that shows it.
     name: str
@@ -65,31 +66,21 @@ class Explorer:
         verdict, attempt = self._trial.run(made)
         if verdict is not GraphVerdict.NEW:
             return Explored(GraphVerdict.NOT_AGAIN, counts, size)
-        shrinker = Shrinker(self._trial, made, attempt)
-        for step in (
-            shrinker.to_fewest_ops,
-            lambda: shrinker.to_plainest_ops(self._plain),
-            shrinker.to_simplest_arguments,
-        ):
-            step()
-            if rule := self._known.explaining(shrinker.attempt):
-                return Explored(GraphVerdict.KNOWN, counts, size, rule.fault or rule.source)
-            if seen := self._causes.get(cause_of(shrinker.made.graph, shrinker.attempt.outcome)):
-                return Explored(GraphVerdict.NEW, counts, size, cause=seen)
-        cause = self._causes[cause_of(shrinker.made.graph, shrinker.attempt.outcome)] = self._cause(
-            shrinker, f"Graph {number} of the seed {seed}"
-        )
-        return Explored(GraphVerdict.NEW, counts, size, cause=cause)
+        found = self._reduced(Shrinker(self._trial, made, attempt), f"Graph {number} of the seed {seed}")
+        if isinstance(found, Rule):
+            return Explored(GraphVerdict.KNOWN, counts, size, found.fault or found.source)
+        return Explored(GraphVerdict.NEW, counts, size, cause=self._causes.setdefault(found.key, found))
 
-    def _cause(self, shrinker: Shrinker, origin: str) -> NewCause:
-        target, outcome, ops = self._trial.target, shrinker.attempt.outcome, shrinker.ops
+    def _reduced(self, shrinker: Shrinker, origin: str) -> Rule | NewCause:
+        """Each step takes longer than the one before, so a cause that has been met ends the search."""
+        to_plainest_ops = functools.partial(shrinker.to_plainest_ops, self._plain)
+        for step in (shrinker.to_fewest_ops, to_plainest_ops, shrinker.to_simplest_arguments):
+            step()
+            key = cause_of(shrinker.made.graph, shrinker.attempt.outcome)
+            if met := self._known.explaining(shrinker.attempt) or self._causes.get(key):
+                return met
+        target, outcome = self._trial.target, shrinker.attempt.outcome
         failure = f"{outcome.stage}: {gist(outcome.message)}"
         notes = [f"{origin} was reduced to this by `opspec explore`.", f"On {target}, {failure}"]
-        text = spec_text(ops, shrinker.made.operator.call, target.name, notes)
-        return NewCause(
-            cause_of(shrinker.made.graph, shrinker.attempt.outcome),
-            [op.spec.op for op in ops],
-            failure,
-            name_of(ops),
-            text,
-        )
+        text = spec_text(shrinker.ops, shrinker.made.operator.call, target.name, notes)
+        return NewCause(key, failure, name_of(shrinker.ops), text)

@@ -64,36 +64,45 @@ def extended(runner: Runner, target: str, graph: OpGraph, op: GraphOp) -> Runnab
     except (OpspecError, ExpressionError) as error:
         raise Unsuited(f"no spec can hold it: {error}") from error
     try:
-        declared = {} if op.stands_alone else runner.paddle.results(made.program, op.call)
-        ops[-1] = op = replace(op, subscripts=tuple(declared))
-        names = [name for each in ops for name in each.results]
-        [reference] = runner.paddle.run([made.calling(chain(ops, names))])
+        if op.stands_alone:
+            _check_results(op, _run(runner, made.program))
+            return replace(made, graph=OpGraph((op,)))
+        whole = _grown(runner, made, op)
     except Failure as failure:
         raise RefusedByPaddle(f"{op.spec.op}: {failure}") from failure
-    results = [list(arrays) for arrays in zip(*reference.outputs, strict=True)]
-    _check_results(op, results[len(names) - len(op.results) :])
-    if op.stands_alone:
-        return replace(made, graph=OpGraph((op,)))
-    arrays = _given(made.program) | dict(zip(names, results, strict=True))
-    points = made.program.points
-    # Each new op changes the seed, and so all the data.
-    for each in ops:
-        _check_inputs(each, arrays, points)
-    tensors = {
-        **graph.tensors,
-        **{op.name_of(*slot): t for slot, t in op.inputs.items() if slot not in op.links},
-    }
-    for name, shape in zip(op.results, declared.values(), strict=True):
-        if tensor := _readable(arrays[name], points, shape):
-            tensors[name] = tensor
-    whole = OpGraph(tuple(ops), tensors, points, arrays)
-    call = chain(ops, whole.outputs)
+    call = chain(whole.ops, whole.outputs)
     return Runnable(whole, replace(operator, call=call), made.calling(call))
 
 
-def _given(program: CaseProgram) -> dict[str, list[Array]]:
+def _grown(runner: Runner, made: Runnable, op: GraphOp) -> OpGraph:
+    """`made` has the graph without the op, and the program with it."""
+    program, declared = made.program, runner.paddle.results(made.program, op.call)
+    ops = (*made.graph.ops, op := replace(op, subscripts=tuple(declared)))
     feeds = [feed | program.parameters for feed in program.feeds]
-    return {name: [feed[tensor_name(program.case, name)] for feed in feeds] for name in program.case.inputs}
+    given = {name: [feed[tensor_name(program.case, name)] for feed in feeds] for name in program.case.inputs}
+    shared = [name for name in given if any(name in each.links.values() for each in ops)]
+    names = [*(name for each in ops for name in each.results), *shared]
+    arrays = given | dict(zip(names, _run(runner, made.calling(chain(ops, names))), strict=True))
+    _check_results(op, [arrays[name] for name in op.results])
+    if not all(
+        np.array_equal(*pair) for name in shared for pair in zip(given[name], arrays[name], strict=True)
+    ):
+        raise Unsuited("an op writes to an input that another reads")
+    # Each new op changes the seed, and so all the data.
+    for each in ops:
+        _check_inputs(each, arrays, program.points)
+    own = {op.name_of(*slot): tensor for slot, tensor in op.inputs.items() if slot not in op.links}
+    results = zip(op.results, declared.values(), strict=True)
+    readable = {
+        name: one for name, kind in results if (one := _readable(arrays[name], program.points, *kind))
+    }
+    return OpGraph(ops, {**made.graph.tensors, **own, **readable}, program.points, arrays)
+
+
+def _run(runner: Runner, program: CaseProgram) -> list[list[Array]]:
+    """Return what each output holds at each run point."""
+    [reference] = runner.paddle.run([program])
+    return [list(arrays) for arrays in zip(*reference.outputs, strict=True)]
 
 
 def _check_results(op: GraphOp, results: Sequence[Sequence[Array]]) -> None:
@@ -134,13 +143,23 @@ def _check_input(op: GraphOp, slot: Slot, arrays: Sequence[Array], points: Seque
             raise Unsuited("its spec does not allow those values")
 
 
-def _readable(arrays: Sequence[Array], points: Sequence[str], declared: list[int]) -> Tensor | None:
-    """Return a result as the input of another op, unless its shape depends on the data."""
+def _readable(
+    arrays: Sequence[Array], points: Sequence[str], dtype: str, declared: list[int]
+) -> Tensor | None:
+    """Return a result as an input, unless its shape depends on the data, or Paddle declares it wrongly."""
     shapes = {point: list(array.shape) for point, array in zip(points, arrays, strict=True)}
-    dtype, opt = DType.of(arrays[0].dtype), shapes["opt"]
+    actual, opt = DType.of(arrays[0].dtype), shapes["opt"]
     is_steady = all(list(array.shape) == shapes[point] for point, array in zip(points, arrays, strict=True))
-    if not (dtype and is_steady and all(len(shape) == len(declared) for shape in shapes.values())):
+    if not (
+        actual and actual == dtype and is_steady and all(_fits(declared, one) for one in shapes.values())
+    ):
         return None
     # No graph runs this point. It marks the axes that are declared dynamic.
     marked = [size + (known < 0) for size, known in zip(opt, declared, strict=True)]
-    return Tensor(dtype, across([opt, shapes.get("max", opt), shapes.get("min", opt), marked]), Form.FEED)
+    return Tensor(actual, across([opt, shapes.get("max", opt), shapes.get("min", opt), marked]), Form.FEED)
+
+
+def _fits(declared: list[int], shape: list[int]) -> bool:
+    return len(shape) == len(declared) and all(
+        known in (-1, n) for known, n in zip(declared, shape, strict=True)
+    )
