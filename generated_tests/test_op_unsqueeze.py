@@ -9,7 +9,7 @@ from opspec.suite import Moving, Suite, Tensor
 SPEC = {
     "version": 1,
     "op": "op_unsqueeze",
-    "call": "if first == 'transpose': y = paddle.transpose(x, [2, 0, 1])\nelse: y = paddle.multiply(x, other)\nout = paddle.unsqueeze(y, axis)\nif shared: out = [out, y]\nreturn out\n",
+    "call": "if first == 'transpose': y = paddle.transpose(x, [2, 0, 1][:x.ndim])\nelse: y = paddle.multiply(x, other)\nout = paddle.unsqueeze(y, axis)\nif shared: out = [out, y]\nreturn out\n",
     "pir": "pd_op.unsqueeze",
     "dims": {
         "batch": {"max": 3, "min": 1, "opt": 2},
@@ -26,7 +26,7 @@ SPEC = {
     },
     "require": ["case.precision == 'fp32'"],
     "stress": False,
-    "cases": [{"axis": [0], "shared": True}, {"axis": [0], "first": "transpose", "x": {"dtype": "int64"}}, {"axis": [0], "first": "multiply", "x": {"dtype": "int64"}}],
+    "cases": [{"axis": [0], "shared": True}, {"axis": [0], "first": "transpose", "x": {"dtype": "int64"}}, {"axis": [0], "first": "multiply", "x": {"dtype": "int64"}}, {"axis": [0], "first": "transpose", "x": {"shape": []}}],
 }
 
 CASES = {
@@ -63,6 +63,7 @@ CASES = {
     "op_unsqueeze-static-fp32-ff2afa1f59": {"x": Tensor("float32", [2, 3, 4]), "shared": True, "first": "transpose", "axis": [0]},
     "op_unsqueeze-static-fp32-a256fe4c1a": {"x": Tensor("int64", [2, 3, 4]), "shared": False, "first": "transpose", "axis": [0]},
     "op_unsqueeze-static-fp32-2f3bb70249": {"x": Tensor("int64", [2, 3, 4]), "other": Tensor("int64", [2, 3, 4]), "shared": False, "first": "multiply", "axis": [0]},
+    "op_unsqueeze-static-fp32-29a2226f5e": {"x": Tensor("float32", []), "shared": False, "first": "transpose", "axis": [0]},
 }
 
 SUITE = Suite(__file__, "../specs/op_unsqueeze.yaml", SPEC, ["fused_elementwise", "fusion"], CASES)

@@ -14,3 +14,8 @@ inputs:
 attrs:
   epsilon: [1.0e-5, 1.0e-3, 0.5]
   use_global_stats: {values: [true, false], optional: true}
+
+cases:
+  - {x: {dtype: float64}}
+  # Paddle leaves a channel as it is if it has only one element.
+  - {x: {shape: [1, 4]}, channels: 4, spatial: [], use_global_stats: false, weight: {form: parameter}, bias: {form: parameter}}

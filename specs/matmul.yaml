@@ -27,3 +27,4 @@ cases:
   - {x: {dtype: float64}, left: [], right: []}
   - {x: {dtype: int32}, left: [], right: []}
   - {x: {dtype: int64}, left: [], right: []}
+  - {x: {dtype: float32, shape: [4, 1], form: feed}, y: {shape: [1, 2], form: feed}, left: [], right: [], transpose_x: false, transpose_y: false}

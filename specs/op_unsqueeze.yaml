@@ -3,7 +3,7 @@ version: 1
 op: op_unsqueeze
 extends: fused_elementwise
 call: |
-  if first == 'transpose': y = paddle.transpose(x, [2, 0, 1])
+  if first == 'transpose': y = paddle.transpose(x, [2, 0, 1][:x.ndim])
   else: y = paddle.multiply(x, other)
   out = paddle.unsqueeze(y, axis)
   if shared: out = [out, y]
@@ -21,3 +21,4 @@ cases:
   - {axis: [0], shared: true}
   - {axis: [0], first: transpose, x: {dtype: int64}}
   - {axis: [0], first: multiply, x: {dtype: int64}}
+  - {axis: [0], first: transpose, x: {shape: []}}

@@ -94,6 +94,7 @@ skip:
         when: >-
           x.dtype == 'float32' and not exclusive and (padding == 'SAME' or sides[1] > sides[0] or sides[3] > sides[2] or min(room) < 0
           or ceil_mode and any([stride[k] > 1 and (case.mode == 'dynamic' or room[k] % stride[k]) for k in (0, 1)]))
+      - {specs: [pool_multiply], when: case.mode == 'dynamic'}
 
   - id: batch-norm-needs-scale-and-bias
     kind: crash
@@ -102,6 +103,15 @@ skip:
     options: onednn
     ops:
       - {specs: [batch_norm, batch_norm_plain], when: x.dtype == 'float32' and not affine}
+
+  - id: batch-norm-of-one-element
+    kind: wrong_result
+    reason: With one element in each channel and no stored statistics, the plain kernel copies its input. The oneDNN kernel normalises it.
+    source: "paddle/phi/kernels/onednn/batch_norm_kernel.cc: BatchNormKernel"
+    blame: paddle
+    options: onednn
+    ops:
+      - {specs: [batch_norm], when: x.dtype == 'float32' and use_global_stats == False and prod(x.shape) == channels}
 
   - id: concat-activation-fusion-reads-missing-attribute
     kind: not_implemented
@@ -354,8 +364,9 @@ skip:
     options: onednn
     ops:
       - {specs: [result_read_twice], when: shared and first != 'maximum'}
-      - specs: [acos, acosh, affine_channel, asin, asinh, atan, atanh, cos, cosh, cumprod_directed, cumsum, erf, masked_fill, reciprocal, rsqrt,
-          scatter, set_value, set_value_with_tensor, silu, sin, sinh, tan, thresholded_relu]
+      - specs: [acos, acosh, affine_channel, asin, asinh, atan, atanh, ceil, cos, cosh, cumprod_directed, cumsum, divide, dropout, erf, expm1, floor,
+          floor_divide, log, log1p, masked_fill, pow, reciprocal, remainder, round, rsqrt, scatter, set_value, set_value_with_tensor, silu, sin,
+          sinh, square, tan, thresholded_relu, tril, triu, trunc]
         when: case.neighbours == 'shared_input'
 
   - id: index-put-keeps-last-result
@@ -444,6 +455,14 @@ skip:
     ops:
       - {specs: [reshape_transpose_matmul], when: min(perm) < 0}
 
+  - id: matmul-fusion-of-two-vectors
+    kind: crash
+    reason: matmul_activation_fuse_pass fuses the product of two vectors, for which the fused op has no 0-D result. It gives the shape [1], or fails if the second is transposed.
+    source: paddle/fluid/pir/transforms/onednn/matmul_activation_fuse_pass.cc
+    options: onednn
+    ops:
+      - {specs: [matmul_activation], when: x.rank == weight.rank == 1}
+
   - id: matmul-leaky-relu-fusion-segfaults
     kind: crash
     options: onednn
@@ -453,6 +472,25 @@ skip:
     rewrites: [fused-leaky-relu-as-where]
     ops:
       - {specs: [matmul_activation], when: activation == 'leaky_relu' and added}
+
+  - id: matmul-of-inner-size-1-writes-nothing
+    kind: wrong_result
+    reason: With AVX-512, oneDNN's product may leave its result unset if the inner size is 1. It depends on what the process ran before.
+    source: "paddle/phi/kernels/onednn/matmul_kernel.cc: MatmulKernel"
+    partial: true
+    blame: backend
+    options: onednn
+    ops:
+      - {specs: [matmul], when: "x.dtype == 'float32' and x.shape[-2 if transpose_x and x.rank > 1 else -1] == 1"}
+
+  - id: matmul-reads-any-layout-as-plain
+    kind: wrong_result
+    reason: The oneDNN kernel works out the strides of its operands from their shapes. A convolution leaves its result in another layout, which depends on the processor.
+    source: "paddle/phi/backends/onednn/matmul_utils.h: MatmulOneDNNHandler"
+    partial: true
+    options: onednn
+    ops:
+      - {specs: [conv_matmul]}
 
   - id: matmul-reshape-add-fusion-drops-reshape
     kind: wrong_shape
@@ -499,7 +537,7 @@ skip:
       # Whether it shows depends on the neighbour, and the record says in which cases it does.
       - &channels_last
         families: [channel_norm, image, volume]
-        specs: [channel_shuffle, conv3d, conv3d_transpose, pad3d, pixel_shuffle, pixel_unshuffle, prelu, temporal_shift]
+        specs: [bicubic_interp, channel_shuffle, conv3d, conv3d_transpose, linear_interp, pad3d, pixel_shuffle, pixel_unshuffle, prelu, temporal_shift]
         when: data_format[1] != 'C' and case.neighbours not in ['none', 'twice', 'in_place']
       - {<<: *channels_last, kind: crash}
       - {specs: [mixed_layouts], when: "second != 'transpose' and first_format != (second_format or 'NCHW')"}
@@ -665,6 +703,14 @@ skip:
     ops:
       - {specs: [squeeze], when: x.dtype == 'float32' and x.rank == 0}
 
+  - id: squeeze-fusion-declares-unsqueezed-shape
+    kind: not_implemented
+    reason: The op that squeeze_transpose_onednn_fuse_pass makes declares a shape with the squeezed axes still in it. A concat after it checks that, and no predictor is made.
+    source: paddle/fluid/pir/transforms/onednn/squeeze_transpose_onednn_fuse_pass.cc
+    options: onednn
+    ops:
+      - {specs: [squeeze_transpose_concat]}
+
   - id: squeeze-fusion-negative-axis-not-wrapped
     kind: crash
     options: onednn
@@ -737,3 +783,11 @@ skip:
     rewrites: [unsqueeze-in-turn]
     ops:
       - {specs: [op_unsqueeze], when: "axis == [2, 0]"}
+
+  - id: unsqueeze-fusion-fails-on-0d
+    kind: crash
+    reason: operator_unsqueeze_onednn_fuse_pass fuses the transpose of a 0-D tensor, and oneDNN refuses the fused op.
+    source: paddle/fluid/pir/transforms/onednn/operator_unsqueeze_onednn_fuse_pass.cc
+    options: onednn
+    ops:
+      - {specs: [op_unsqueeze], when: x.rank == 0}

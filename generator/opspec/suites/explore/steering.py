@@ -1,6 +1,5 @@
 """Keeping a graph away from what rules and known faults already say does not work."""
 
-import collections
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
@@ -22,7 +21,7 @@ def meets_a_rule(ops: Sequence[GraphOp], tensors: Mapping[str, Tensor]) -> bool:
     for op in ops:
         rules = [rule for k, rule in enumerate(op.source.operator.rules) if k not in op.source.unplanned]
         beside = [rule for rule in rules if "case.neighbours" in (rule.when or "")]
-        checks = [(kind, beside) for kind in _neighbours(op, ops, tensors)] if beside else []
+        checks = [(kind, beside) for kind in _neighbours(op, ops)] if beside else []
         for kind, checked in [*checks, *([(Neighbours.NONE, rules)] if op is ops[-1] else [])]:
             try:
                 scope = op.spec.operator.scope(
@@ -35,27 +34,27 @@ def meets_a_rule(ops: Sequence[GraphOp], tensors: Mapping[str, Tensor]) -> bool:
     return False
 
 
-def _neighbours(op: GraphOp, ops: Sequence[GraphOp], tensors: Mapping[str, Tensor]) -> Iterator[Neighbours]:
+def _neighbours(op: GraphOp, ops: Sequence[GraphOp]) -> Iterator[Neighbours]:
     """Yield the stress cases that are like the op's place in the graph."""
-    read = [op.name_of(*slot) for slot in op.inputs]
-    readers = collections.Counter(
-        other.name_of(*slot) for other in ops if other is not op for slot in other.inputs
-    )
+    read, others = _read_by(op), [other for other in ops if other is not op]
+    readers = {name for other in others for name in _read_by(other)}
     makers = {name: other for other in ops for name in other.results if name in read}
-    yield from _ANY_NEIGHBOUR if len(ops) > 1 else ()
+    yield from _ANY_NEIGHBOUR if others else ()
     if len(set(read)) < len(read):
         yield Neighbours.SAME_OPERAND
-    if any(readers[name] or maker.is_shown for name, maker in makers.items()):
+    shared = {tensor.form for slot, tensor in op.inputs.items() if op.name_of(*slot) in readers}
+    if Form.FEED in shared or any(maker.is_shown for maker in makers.values()):
         yield Neighbours.SHARED_INPUT
     if any(maker.source is op.source for maker in makers.values()):
         yield Neighbours.AFTER_ITSELF
-    if any(readers[op.name_of(*slot)] for slot, tensor in op.inputs.items() if tensor.form is Form.PARAMETER):
+    if Form.PARAMETER in shared:
         yield Neighbours.SHARED_WEIGHT
-    if any(
-        other is not op and other.pir == op.pir and read[:1] == [other.name_of(*s) for s in other.inputs][:1]
-        for other in ops
-    ):
+    if any(other.pir == op.pir and _read_by(other) == read for other in others):
         yield Neighbours.TWICE
+
+
+def _read_by(op: GraphOp) -> list[str]:
+    return [op.name_of(*slot) for slot in op.inputs]
 
 
 def _as_declared(op: GraphOp, tensors: Mapping[str, Tensor]) -> Case:
