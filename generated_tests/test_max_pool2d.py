@@ -44,7 +44,7 @@ SPEC = {
         "return_mask": {"expr": "[False, True] if data_format == 'NCHW' and is_list(padding) and len(padding) == 2 else [False]"},
     },
     "require": ["padding != 'VALID' or not ceil_mode", "padding == 'SAME' or all([room[k] > -stride[k] for k in (0, 1)])"],
-    "cases": [{"x": {"dtype": "float64"}}, {"ceil_mode": True, "data_format": "NCHW", "kernel_size": [2, 2], "padding": [1, 1], "return_mask": True, "stride": [2, 2]}],
+    "cases": [{"x": {"dtype": "float64"}}, {"ceil_mode": True, "data_format": "NCHW", "kernel_size": [2, 2], "padding": [1, 1], "return_mask": True, "stride": [2, 2]}, {"data_format": "NCHW", "kernel_size": [2, 2], "padding": "SAME", "return_mask": False, "stride": [2, 3], "x": {"shape": [1, 1, 2, 3]}}],
     "compare": {
         "is": "'shape' if vacant and not return_mask else 'values'",
     },
@@ -148,6 +148,7 @@ CASES = {
     "max_pool2d-dynamic-fp32-586b9106d3": {"x": Tensor("float32", Moving([2, 3, 7, 8], [3, 3, 10, 13], [1, 3, 4, 7], [3, 3, 4, 13])), "data_format": "NCHW", "kernel_size": [8, 9], "stride": [2, 2], "padding": [2, 1, 0, 1], "ceil_mode": False, "return_mask": False},
     "max_pool2d-static-fp32-b9dc2ba26d": {"x": Tensor("float64", [2, 3, 7, 8]), "data_format": "NCHW", "kernel_size": [2, 2], "stride": [1, 1], "padding": [0, 0], "ceil_mode": False, "return_mask": False},
     "max_pool2d-static-fp32-4a8b6f1d22": {"x": Tensor("float32", [2, 3, 7, 8]), "data_format": "NCHW", "kernel_size": [2, 2], "stride": [2, 2], "padding": [1, 1], "ceil_mode": True, "return_mask": True},
+    "max_pool2d-static-fp32-295f40a893": {"x": Tensor("float32", [1, 1, 2, 3]), "data_format": "NCHW", "kernel_size": [2, 2], "stride": [2, 3], "padding": "SAME", "ceil_mode": False, "return_mask": False},
     "max_pool2d-static-fp32-d696a3f710": {"x": Tensor("float32", [2, 3, 7, 8]), "data_format": "NCHW", "kernel_size": [2, 2], "stride": [1, 1], "padding": [0, 0], "ceil_mode": False, "return_mask": False, "case": Stress(data="ties")},
     "max_pool2d-dynamic-fp32-b8e2b51dac": {"x": Tensor("float32", Moving([2, 3, 7, 8], [3, 3, 10, 13], [1, 3, 3, 3], [3, 3, 3, 13])), "data_format": "NCHW", "kernel_size": [3, 3], "stride": [1, 1], "padding": "SAME", "ceil_mode": True, "return_mask": False, "case": Stress(data="large")},
     "max_pool2d-static-fp32-c27073d81a": {"x": Tensor("float32", [2, 3, 7, 8]), "data_format": "NCHW", "kernel_size": [8, 9], "stride": [2, 2], "padding": [1, 1], "ceil_mode": False, "return_mask": False, "case": Stress(data="tiny")},

@@ -9,7 +9,7 @@ from opspec.suite import Moving, Suite, Tensor
 SPEC = {
     "version": 1,
     "op": "pool_multiply",
-    "call": "y = paddle.nn.functional.avg_pool2d(x, 3, 2, 'SAME', ceil_mode=True, exclusive=False)\nreturn paddle.multiply(y, gain)\n",
+    "call": "y = paddle.nn.functional.max_pool2d(x, 3, 2, 'SAME', ceil_mode=True)\nreturn paddle.multiply(y, gain)\n",
     "pir": "pd_op.pool2d",
     "dims": {
         "batch": {"max": 3, "min": 1, "opt": 2},

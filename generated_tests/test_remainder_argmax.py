@@ -16,7 +16,7 @@ SPEC = {
         "width": {"max": 7, "min": 2, "opt": 5},
     },
     "inputs": {
-        "x": {"dtype": "float32", "shape": [["batch", "width", 6, 1]]},
+        "x": {"dtype": "float32", "shape": [["batch", "width", 6, 1]], "values": {"range": [1, 9]}},
         "divisor": {"dtype": "float32", "form": "parameter", "shape": [[]], "values": {"range": [3, 5]}},
     },
     "require": ["case.precision == 'fp32'"],

@@ -28,7 +28,7 @@ SPEC = {
     "attrs": {
         "axis": {"optional": True, "range": ["-x[0].rank - 1", "x[0].rank"]},
     },
-    "cases": [{"x": {"dtype": "float64"}}, {"huge": True, "x": {"dtype": "int64"}}],
+    "cases": [{"x": {"dtype": "float64"}}, {"huge": True, "x": {"dtype": "int64"}}, {"axis": 0, "weighted": False, "x": {"count": 2, "dtype": "float32", "shape": [1]}}, {"axis": 1, "weighted": False, "x": {"count": 2, "dtype": "float32", "shape": [1]}}, {"axis": -2, "weighted": False, "x": {"count": 2, "dtype": "float32", "shape": [1]}}],
     "targets": {
         "tensorrt": {"teller": [{"kind": "not_supported", "reason": "TensorRT has no 64-bit float.", "when": "element == 'float64'"}]},
     },
@@ -146,6 +146,9 @@ CASES = {
     "stack-dynamic-fp32-4154b3b53a": {"x": [Tensor("float32", Moving([2, 4, 5], [4, 4, 7], [1, 4, 1], [4, 4, 1]))], "axis": -4, "huge": False, "weighted": True, "element": "float32"},
     "stack-static-fp32-d2b3739722": {"x": [Tensor("float64", [5]), Tensor("float64", [5])], "axis": -2, "huge": False, "weighted": False, "element": "float64"},
     "stack-static-fp32-e7f3a1633b": {"x": [Tensor("int64", [5]), Tensor("int64", [5])], "axis": -2, "huge": True, "weighted": False, "element": "int64"},
+    "stack-static-fp32-80cd22f93b": {"x": [Tensor("float32", [1]), Tensor("float32", [1])], "axis": 0, "huge": False, "weighted": False, "element": "float32"},
+    "stack-static-fp32-38a52f84a4": {"x": [Tensor("float32", [1]), Tensor("float32", [1])], "axis": 1, "huge": False, "weighted": False, "element": "float32"},
+    "stack-static-fp32-46dfdbd1c6": {"x": [Tensor("float32", [1]), Tensor("float32", [1])], "axis": -2, "huge": False, "weighted": False, "element": "float32"},
     "stack-dynamic-fp32-b0a7dac047": {"x": [Tensor("float32", Moving([2, 4, 5], [4, 4, 7], [1, 4, 1], [4, 4, 1])), Tensor("float32", Moving([2, 4, 5], [4, 4, 7], [1, 4, 1], [4, 4, 1]))], "axis": 1, "huge": False, "weighted": False, "element": "float32", "case": Stress(data="ties")},
     "stack-static-fp32-e568248fbd": {"x": [Tensor("float32", [5]), Tensor("float32", [5], "parameter"), Tensor("float32", [5])], "axis": 0, "huge": False, "weighted": True, "element": "float32", "case": Stress(data="large")},
     "stack-dynamic-fp32-3abc3bb701": {"x": [Tensor("float32", Moving([2, 4, 5], [4, 4, 7], [1, 4, 1], [4, 4, 1]))], "huge": False, "weighted": False, "element": "float32", "case": Stress(data="tiny")},

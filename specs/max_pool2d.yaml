@@ -12,6 +12,7 @@ attrs:
 cases:
   - {x: {dtype: float64}}
   - {data_format: NCHW, kernel_size: [2, 2], stride: [2, 2], padding: [1, 1], ceil_mode: true, return_mask: true}
+  - {x: {shape: [1, 1, 2, 3]}, data_format: NCHW, kernel_size: [2, 2], stride: [2, 3], padding: SAME, return_mask: false}
 
 # A window with no elements has no largest, and TensorRT does not say what it gives there.
 compare: {is: "'shape' if vacant and not return_mask else 'values'"}

@@ -2,7 +2,7 @@
 version: 1
 op: pool_multiply
 call: |
-  y = paddle.nn.functional.avg_pool2d(x, 3, 2, 'SAME', ceil_mode=True, exclusive=False)
+  y = paddle.nn.functional.max_pool2d(x, 3, 2, 'SAME', ceil_mode=True)
   return paddle.multiply(y, gain)
 pir: pd_op.pool2d
 stress: false

@@ -11,7 +11,7 @@ dims:
   width: {min: 2, opt: 5, max: 7}
 
 inputs:
-  x: {dtype: float32, shape: [[batch, width, 6, 1]]}
+  x: {dtype: float32, shape: [[batch, width, 6, 1]], values: {range: [1, 9]}}
   divisor: {dtype: float32, shape: [[]], form: parameter, values: {range: [3, 5]}}
 
 require:

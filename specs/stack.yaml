@@ -13,3 +13,10 @@ inputs:
 
 attrs:
   axis: {range: ["-x[0].rank - 1", "x[0].rank"], optional: true}
+
+cases:
+  - {x: {dtype: float64}}
+  - {x: {dtype: int64}, huge: true}
+  - {x: {dtype: float32, shape: [1], count: 2}, axis: 0, weighted: false}
+  - {x: {dtype: float32, shape: [1], count: 2}, axis: 1, weighted: false}
+  - {x: {dtype: float32, shape: [1], count: 2}, axis: -2, weighted: false}

@@ -66,6 +66,20 @@ skip:
       - {specs: [batch_norm, batch_norm_relu], when: use_global_stats == False}
       - {specs: [batch_norm_plain], when: trainable_statistics}
 
+  - id: builder-fails-on-unstack-beside-product
+    kind: not_supported
+    reason: A check of strides inside TensorRT's builder fails, for a product beside an unstack on axes of size 1.
+    blame: backend
+    ops:
+      - {specs: [unstack_beside_product]}
+
+  - id: builder-fails-on-vector-product-read-twice
+    kind: not_supported
+    reason: A check inside the builder's pass for attention fails, if two activations read the product of a vector and a stack of columns.
+    blame: backend
+    ops:
+      - {specs: [vector_product_read_twice]}
+
   - id: conv-filter-shape-must-be-static
     kind: not_supported
     reason: The filter's shape must be known when the engine is built.

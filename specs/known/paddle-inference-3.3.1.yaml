@@ -94,7 +94,6 @@ skip:
         when: >-
           x.dtype == 'float32' and not exclusive and (padding == 'SAME' or sides[1] > sides[0] or sides[3] > sides[2] or min(room) < 0
           or ceil_mode and any([stride[k] > 1 and (case.mode == 'dynamic' or room[k] % stride[k]) for k in (0, 1)]))
-      - {specs: [pool_multiply], when: case.mode == 'dynamic'}
 
   - id: batch-norm-needs-scale-and-bias
     kind: crash

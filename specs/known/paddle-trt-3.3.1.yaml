@@ -1596,3 +1596,10 @@ skip:
     same_cause_as: squeeze-fed-axes
     ops:
       - {specs: [unsqueeze], when: "form.axis in ['feed', 'items']"}
+
+  - id: warm-up-reads-freed-integers
+    kind: crash
+    reason: The driver's warm-up run raises if only the shape of a small integer result is read. It takes that result for a shape, and reads values that Paddle has not kept.
+    source: "python/paddle/tensorrt/util.py: warmup_shape_infer"
+    ops:
+      - {specs: [shape_of_integers], when: x.dtype == 'int32'}

@@ -344,6 +344,14 @@ skip:
       - {specs: [batch_norm_relu], when: "data_format == 'NHWC' and x.rank == 4 and x.shape[1] != filters", kind: crash, options: opset < 14}
       - {families: [fused_conv_norm], when: norm_format != data_format, kind: wrong_result}
 
+  - id: batch-norm-of-one-element
+    kind: wrong_result
+    reason: With one element in each channel and no stored statistics, Paddle copies its input. ONNX normalises it.
+    source: "paddle2onnx/mapper/nn/batch_norm.cc: BatchNormMapper"
+    blame: paddle
+    ops:
+      - {specs: [batch_norm], when: use_global_stats == False and prod(x.shape) == channels}
+
   - id: batch-norm-trains-despite-global-statistics
     kind: wrong_result
     reason: It takes trainable_statistics for training, and so uses the batch's statistics even where use_global_stats is set.
@@ -856,6 +864,7 @@ skip:
         when: "padding == 'SAME' and stride[1] > kernel_size[1] and any(x.dynamic)"
         options: opset < 19
       - {specs: [avg_pool3d], when: "padding == 'SAME' and stride[2] > kernel_size[2] and any(x.dynamic)", options: opset < 19}
+      - {specs: [max_pool2d], when: "padding == 'SAME' and any([(plane[k] - 1) % stride[k] >= kernel_size[k] for k in (0, 1)])"}
 
   - id: max-pool3d-mask-not-computed
     kind: not_implemented
@@ -1394,6 +1403,15 @@ skip:
       - {specs: [squeeze], when: longer and form.axis != 'feed', kind: not_implemented, options: opset < 13}
       - {specs: [squeeze_transpose], when: "any([x.shape[k] != 1 for k in axis])"}
       - {specs: [squeeze_transpose], when: "any([x.shape[k] != 1 for k in axis])", kind: not_implemented, options: opset < 13}
+
+  - id: stack-takes-one-element-for-0d
+    kind: wrong_shape
+    reason: It makes a 0-D tensor of each input of shape [1]. So the result lacks an axis, and another axis than the first is refused or aborts.
+    source: "paddle2onnx/mapper/tensor/stack.cc: StackMapper::Opset7"
+    ops:
+      - {specs: [stack], when: "x.shape == [1] and not x.dynamic[0] and axis in [None, 0]"}
+      - {specs: [stack], when: "x.shape == [1] and not x.dynamic[0] and axis in [1, -1]", kind: not_implemented}
+      - {specs: [stack], when: "x.shape == [1] and not x.dynamic[0] and (axis or 0) < 0", kind: crash}
 
   - id: strided-slice-backward-start-clamped
     kind: wrong_result

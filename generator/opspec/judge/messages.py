@@ -44,5 +44,7 @@ def fails_alike(one: Outcome, other: Outcome) -> bool:
 
 def gist(message: str) -> str:
     """Return the start of a message, on one line."""
-    lines = message.splitlines()[: 2 if is_death(message) else 1]
+    first, *log = message.splitlines() or [""]
+    said = [line for line in log if not _LOGGED_WARNING.match(line)] if is_death(message) else []
+    lines = [first, *said[:1]]
     return " ".join(" ".join(lines).split())[:_GIST_LENGTH]

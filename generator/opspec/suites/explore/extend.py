@@ -54,6 +54,8 @@ def extended(runner: Runner, target: str, graph: OpGraph, op: GraphOp) -> Runnab
     """Raise Unsuited, unless each op is defined on its data, and no rule matches it."""
     if graph.ops and (op.stands_alone or graph.ops[0].stands_alone):
         raise Unsuited("a chain cannot hold it")
+    if op.stands_alone and any(item is not None for _, item in op.inputs):
+        raise Unsuited("only a chain can make a list of tensors")
     ops = [*graph.ops, op := replace(op, subscripts=("",))]
     if meets_a_rule(ops, graph.tensors):
         raise Unsuited("a rule matches it")
@@ -63,6 +65,8 @@ def extended(runner: Runner, target: str, graph: OpGraph, op: GraphOp) -> Runnab
         made = Runnable(graph, operator, data.program(operator, case))
     except (OpspecError, ExpressionError) as error:
         raise Unsuited(f"no spec can hold it: {error}") from error
+    if graph.ops and not made.program.feeds[0]:
+        raise Unsuited("it is all constants, which a converter may fold")
     try:
         if op.stands_alone:
             _check_results(op, _run(runner, made.program))

@@ -25,7 +25,7 @@ _MOST_TRIES = 60
 
 @dataclass
 class Shrinker:
-    """It holds the simplest graph so far that fails like the first."""
+    """It holds the simplest graph so far that fails."""
 
     trial: GraphTrial
     made: Runnable
@@ -109,7 +109,9 @@ class Shrinker:
             return False
         assert made
         verdict, attempt = self.trial.run(made)
-        if fails := verdict is GraphVerdict.NEW and fails_alike(attempt.outcome, self.attempt.outcome):
+        # One wrong op upsets its readers in many ways. So with fewer ops, any failure is nearer the cause.
+        is_same = len(ops) < len(self.ops) or fails_alike(attempt.outcome, self.attempt.outcome)
+        if fails := verdict is GraphVerdict.NEW and is_same:
             self.made, self.attempt = made, attempt
         return fails
 
