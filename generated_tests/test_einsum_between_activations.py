@@ -9,10 +9,10 @@ from opspec.suite import Suite, Tensor
 SPEC = {
     "version": 1,
     "op": "einsum_between_activations",
-    "call": "y = paddle._C_ops.einsum([paddle.tanh(paddle.tanh(x)), other], 'bij,bjk->bik')[0]\nreturn paddle.tanh(y)\n",
+    "call": "y = paddle._C_ops.einsum([paddle.where(x > 0, paddle.tanh(x) + x, x), other], 'bij,bjk->bik')[0]\nreturn paddle.tanh(y)\n",
     "pir": "pd_op.einsum",
     "inputs": {
-        "x": {"dtype": "float32", "shape": [[1, 2, 5]]},
+        "x": {"dtype": "float32", "shape": [[1, 1, 5]]},
         "other": {"dtype": "float32", "shape": [[3, 5, 5]]},
     },
     "require": ["case.precision == 'fp32'", "other.shape[1] == other.shape[2]"],
@@ -20,7 +20,7 @@ SPEC = {
 }
 
 CASES = {
-    "einsum_between_activations-static-fp32-bcc2eb64c4": {"x": Tensor("float32", [1, 2, 5]), "other": Tensor("float32", [3, 5, 5])},
+    "einsum_between_activations-static-fp32-ee7df2f7cc": {"x": Tensor("float32", [1, 1, 5]), "other": Tensor("float32", [3, 5, 5])},
 }
 
 SUITE = Suite(__file__, "../specs/einsum_between_activations.yaml", SPEC, [], CASES)

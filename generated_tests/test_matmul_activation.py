@@ -28,7 +28,7 @@ SPEC = {
     },
     "require": ["case.precision == 'fp32'"],
     "stress": False,
-    "cases": [{"activation": "relu", "shared": True}, {"activation": "leaky_relu", "slope": -0.5}, {"activation": "relu", "added": False, "weight": {"shape": [6]}, "x": {"shape": [6]}}],
+    "cases": [{"activation": "relu", "shared": True}, {"activation": "leaky_relu", "slope": -0.5}],
 }
 
 CASES = {
@@ -93,7 +93,6 @@ CASES = {
     "matmul_activation-dynamic-fp32-df66e25d25": {"x": Tensor("float32", Moving([3, 6], [5, 6], [1, 6], [5, 6])), "weight": Tensor("float32", [4, 6], "parameter"), "shared": False, "activation": "clip", "slope": 0.3, "added": False},
     "matmul_activation-static-fp32-3c44958b14": {"x": Tensor("float32", [3, 6]), "weight": Tensor("float32", [4, 6], "parameter"), "shared": True, "activation": "relu", "slope": 0.3, "added": False},
     "matmul_activation-static-fp32-7af48f37a8": {"x": Tensor("float32", [3, 6]), "weight": Tensor("float32", [4, 6], "parameter"), "shared": False, "activation": "leaky_relu", "slope": -0.5, "added": False},
-    "matmul_activation-static-fp32-f35ab55a1b": {"x": Tensor("float32", [6]), "weight": Tensor("float32", [6], "parameter"), "shared": False, "activation": "relu", "slope": 0.3, "added": False},
 }
 
 SUITE = Suite(__file__, "../specs/matmul_activation.yaml", SPEC, ["fused_activation", "fused_matmul", "fusion"], CASES)

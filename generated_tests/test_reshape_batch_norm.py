@@ -13,24 +13,25 @@ SPEC = {
     "pir": "pd_op.batch_norm_",
     "dims": {
         "batch": {"max": 3, "min": 1, "opt": 2},
+        "length": {"max": 7, "min": 2, "opt": 6},
     },
     "inputs": {
-        "x": {"dtype": "float32", "shape": [["batch", 4, 6]]},
+        "x": {"dtype": "float32", "shape": [["batch", 4, "length"]]},
         "mean": {"dtype": "float32", "form": "parameter", "shape": [[4]]},
         "variance": {"dtype": "float32", "form": "parameter", "shape": [[4]], "values": {"range": [0.5, 2]}},
         "gain": {"dtype": "float32", "form": "parameter", "shape": [[4]]},
         "shift": {"dtype": "float32", "form": "parameter", "shape": [[4]]},
     },
     "attrs": {
-        "shape": {"form": "feed", "is": "[batch, 4, 2, 3]"},
+        "shape": {"form": "feed", "is": "[batch, 4, 1, length]"},
     },
     "require": ["case.precision == 'fp32'"],
     "stress": False,
 }
 
 CASES = {
-    "reshape_batch_norm-static-fp32-86fff522c9": {"x": Tensor("float32", [2, 4, 6]), "mean": Tensor("float32", [4], "parameter"), "variance": Tensor("float32", [4], "parameter"), "gain": Tensor("float32", [4], "parameter"), "shift": Tensor("float32", [4], "parameter"), "shape": Attr([2, 4, 2, 3], "feed", "int32")},
-    "reshape_batch_norm-dynamic-fp32-091bfb420e": {"x": Tensor("float32", Moving([2, 4, 6], [3, 4, 6], [1, 4, 6], [3, 4, 6])), "mean": Tensor("float32", [4], "parameter"), "variance": Tensor("float32", [4], "parameter"), "gain": Tensor("float32", [4], "parameter"), "shift": Tensor("float32", [4], "parameter"), "shape": Attr(Moving([2, 4, 2, 3], [3, 4, 2, 3], [1, 4, 2, 3], [3, 4, 2, 3]), "feed", "int32")},
+    "reshape_batch_norm-static-fp32-8b9ad12e6e": {"x": Tensor("float32", [2, 4, 6]), "mean": Tensor("float32", [4], "parameter"), "variance": Tensor("float32", [4], "parameter"), "gain": Tensor("float32", [4], "parameter"), "shift": Tensor("float32", [4], "parameter"), "shape": Attr([2, 4, 1, 6], "feed", "int32")},
+    "reshape_batch_norm-dynamic-fp32-ce508accce": {"x": Tensor("float32", Moving([2, 4, 6], [3, 4, 7], [1, 4, 2], [3, 4, 2])), "mean": Tensor("float32", [4], "parameter"), "variance": Tensor("float32", [4], "parameter"), "gain": Tensor("float32", [4], "parameter"), "shift": Tensor("float32", [4], "parameter"), "shape": Attr(Moving([2, 4, 1, 6], [3, 4, 1, 7], [1, 4, 1, 2], [3, 4, 1, 2]), "feed", "int32")},
 }
 
 SUITE = Suite(__file__, "../specs/reshape_batch_norm.yaml", SPEC, [], CASES)

@@ -2,13 +2,13 @@
 version: 1
 op: einsum_between_activations
 call: |
-  y = paddle._C_ops.einsum([paddle.tanh(paddle.tanh(x)), other], 'bij,bjk->bik')[0]
+  y = paddle._C_ops.einsum([paddle.where(x > 0, paddle.tanh(x) + x, x), other], 'bij,bjk->bik')[0]
   return paddle.tanh(y)
 pir: pd_op.einsum
 stress: false
 
 inputs:
-  x: {dtype: float32, shape: [[1, 2, 5]]}
+  x: {dtype: float32, shape: [[1, 1, 5]]}
   other: {dtype: float32, shape: [[3, 5, 5]]}
 
 require:

@@ -28,8 +28,3 @@ inputs:
 
 attrs:
   added: [false, true]
-
-cases:
-  - {activation: relu, shared: true}
-  - {activation: leaky_relu, slope: -0.5}
-  - {activation: relu, added: false, x: {shape: [6]}, weight: {shape: [6]}}

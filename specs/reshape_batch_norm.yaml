@@ -1,4 +1,4 @@
-# Paddle declares a dynamic size for an axis that does not move, and the batch norm takes it for its channels.
+# After a reshape to a fed shape, Paddle declares the channels dynamic, though they do not move.
 version: 1
 op: reshape_batch_norm
 call: |
@@ -9,16 +9,17 @@ stress: false
 
 dims:
   batch: {min: 1, opt: 2, max: 3}
+  length: {min: 2, opt: 6, max: 7}
 
 inputs:
-  x: {dtype: float32, shape: [[batch, 4, 6]]}
+  x: {dtype: float32, shape: [[batch, 4, length]]}
   mean: &per_channel {dtype: float32, shape: [[4]], form: parameter}
   variance: {<<: *per_channel, values: {range: [0.5, 2]}}
   gain: *per_channel
   shift: *per_channel
 
 attrs:
-  shape: {is: "[batch, 4, 2, 3]", form: feed}
+  shape: {is: "[batch, 4, 1, length]", form: feed}
 
 require:
   - case.precision == 'fp32'

@@ -295,6 +295,13 @@ skip:
       - {specs: [if_else], when: case.mode == 'dynamic' and case.neighbours == 'twice'}
       - {specs: [if_else], when: case.mode == 'dynamic' and case.neighbours != 'twice', partial: true}
 
+  - id: uint8-inside-refused
+    kind: not_supported
+    reason: TensorRT holds uint8 only in an engine's inputs and outputs.
+    blame: backend
+    ops:
+      - {specs: [cast_through_uint8]}
+
   - id: uniform-no-0d
     kind: not_implemented
     reason: The builder fails an internal check on a 0-D uniform tensor. paddle2onnx also writes one for any shape that is not a literal.

@@ -455,12 +455,12 @@ skip:
       - {specs: [reshape_transpose_matmul], when: min(perm) < 0}
 
   - id: matmul-fusion-of-two-vectors
-    kind: crash
-    reason: matmul_activation_fuse_pass fuses the product of two vectors, for which the fused op has no 0-D result. It gives the shape [1], or fails if the second is transposed.
+    kind: wrong_shape
+    reason: matmul_activation_fuse_pass fuses the product of two vectors, and the fused op gives the shape [1] for a 0-D result.
     source: paddle/fluid/pir/transforms/onednn/matmul_activation_fuse_pass.cc
     options: onednn
     ops:
-      - {specs: [matmul_activation], when: x.rank == weight.rank == 1}
+      - {specs: [dot_activation]}
 
   - id: matmul-leaky-relu-fusion-segfaults
     kind: crash
@@ -701,6 +701,7 @@ skip:
     options: onednn
     ops:
       - {specs: [squeeze], when: x.dtype == 'float32' and x.rank == 0}
+      - {specs: [squeeze_0d_reshape]}
 
   - id: squeeze-fusion-declares-unsqueezed-shape
     kind: not_implemented

@@ -251,6 +251,7 @@ teller:
       - specs: [adaptive_max_pool3d, add_n, bicubic_interp, broadcast_tensors, channel_shuffle, diag, distribute_fpn_proposals,
           generate_proposals, if_else, index_sample, linear_v2, linspace, masked_fill, masked_select, mean_all, pixel_unshuffle, prior_box,
           repeat_interleave, rnn, swiglu, tril, triu, uniform, uniform_bounds, while_loop, while_one_start]
+      - {specs: [einsum_between_activations, proposals_share_variances]}
       - {specs: [ceil, exp, floor, multiply, reciprocal, relu, reshape, rsqrt, sigmoid, subtract, tanh], when: case.in_place}
       - specs: [amax, amin, atan2, dot, expm1, fmax, fmin, hardshrink, isfinite, isinf, log10, log1p, log2, mv, softshrink, trunc,
           unstack]
@@ -380,6 +381,13 @@ skip:
     ops:
       - {specs: [batch_norm, batch_norm_relu], when: use_global_stats == False}
       - {specs: [batch_norm_plain], when: not use_global_stats and (not is_test or trainable_statistics)}
+
+  - id: batch-norm-dynamic-channels
+    kind: crash
+    reason: The marker admits a batch norm whose channels are declared dynamic, as after a reshape or a resize to a fed size, and the converter raises.
+    source: "python/paddle/tensorrt/impls/norm.py: batch_norm_converter"
+    ops:
+      - {specs: [reshape_batch_norm]}
 
   - id: batch-norm-fed-parameters
     kind: crash
@@ -1135,3 +1143,10 @@ skip:
     source: "python/paddle/tensorrt/impls/manipulation.py: unsqueeze_converter"
     ops:
       - {specs: [unsqueeze], when: form.axis == 'constant' and is_int(axis)}
+
+  - id: warm-up-reads-freed-integers
+    kind: crash
+    reason: The driver's warm-up run raises if only the shape of a small integer result is read. It takes that result for a shape, and reads values that Paddle has not kept.
+    source: "python/paddle/tensorrt/util.py: warmup_shape_infer"
+    ops:
+      - {specs: [shape_of_integers], when: x.dtype == 'int32'}

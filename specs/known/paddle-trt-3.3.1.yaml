@@ -318,6 +318,7 @@ teller:
       - specs: [adaptive_max_pool3d, add_n, bicubic_interp, broadcast_tensors, channel_shuffle, diag, distribute_fpn_proposals,
           generate_proposals, if_else, index_sample, linear_v2, linspace, masked_fill, masked_select, mean_all, pixel_unshuffle, prior_box,
           repeat_interleave, rnn, swiglu, tril, triu, uniform, uniform_bounds, while_loop, while_one_start]
+      - {specs: [proposals_share_variances]}
       - {specs: [ceil, exp, floor, multiply, reciprocal, relu, reshape, rsqrt, sigmoid, subtract, tanh], when: case.in_place}
       - specs: [amax, amin, atan2, dot, expm1, fmax, fmin, hardshrink, isfinite, isinf, log10, log1p, log2, mv, softshrink, trunc,
           unstack]
@@ -471,6 +472,13 @@ skip:
       - {specs: [batch_norm, batch_norm_relu], when: use_global_stats == False}
       - {specs: [batch_norm_plain], when: not use_global_stats and (not is_test or trainable_statistics)}
 
+  - id: batch-norm-dynamic-channels
+    kind: crash
+    reason: The marker admits a batch norm whose channels are declared dynamic, as after a reshape or a resize to a fed size, and the converter raises.
+    source: "python/paddle/tensorrt/impls/norm.py: batch_norm_converter"
+    ops:
+      - {specs: [reshape_batch_norm]}
+
   - id: batch-norm-fed-parameters
     kind: crash
     reason: It raises on a fed mean, weight or bias.
@@ -546,6 +554,7 @@ skip:
     source: "python/paddle/tensorrt/impls/manipulation.py: cast_converter"
     ops:
       - {specs: [cast], when: dtype == 'uint8'}
+      - {specs: [cast_through_uint8]}
 
   - id: celu-cancels-in-float16
     kind: wrong_result
@@ -986,6 +995,7 @@ skip:
       - {specs: [where], when: smaller is not None and case.mode == 'dynamic'}
       - {specs: [bitwise_and, bitwise_or], when: any(x.dynamic) and x.rank < y.rank or any(y.dynamic) and y.rank < x.rank}
       - {specs: [matmul_add], when: any(x.dynamic) and x.rank < addend.rank}
+      - {specs: [conv_matmul, pool_multiply], when: case.mode == 'dynamic'}
 
   - id: int64-shape-clip
     kind: not_implemented

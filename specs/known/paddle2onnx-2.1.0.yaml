@@ -97,7 +97,7 @@ teller:
       - {specs: [grid_sample, scatter_accumulate, scatter_nd_add], options: opset < 16 and opset != 'auto'}
       - {families: [bitwise], when: x.dtype != 'bool', options: opset < 18 and opset != 'auto'}
       - {specs: [pad3d], when: mode == 'circular', options: opset < 19 and opset != 'auto'}
-      - {specs: [einsum], options: opset < 12 and opset != 'auto'}
+      - {specs: [einsum, einsum_between_activations], options: opset < 12 and opset != 'auto'}
       - {specs: [tril, triu], options: opset < 14 and opset != 'auto'}
       - {specs: [batch_norm_plain], when: trainable_statistics, options: opset < 14 and opset != 'auto'}
       - {specs: [index_put_accumulate, index_put_mask], when: accumulate, options: opset < 16 and opset != 'auto'}
@@ -126,6 +126,7 @@ teller:
       # These rewrites work out sizes and counts, for which float16 has too few digits.
       - {specs: [distribute_fpn_proposals, generate_proposals], when: case.precision == 'fp16', rewrites: []}
       - {specs: [full_batch_size_like, fused_bias_dropout_residual_layer_norm, mean_all]}
+      - {specs: [proposals_share_variances], rewrites: []}
       - specs: [abs, add, cast, ceil, elu, exp, floor, greater_equal, leaky_relu, less_equal, logical_not, logical_or, multiply, reciprocal,
           relu, remainder, reshape, rsqrt, sigmoid, sqrt, squeeze, subtract, tanh, unsqueeze]
         when: case.in_place
@@ -533,6 +534,13 @@ skip:
     same_cause_as: sum-fed-axis-ignored
     ops:
       - {specs: [dropout], when: mode == 'downscale_in_infer' and form.p == 'feed'}
+
+  - id: einsum-batch-inferred-from-first
+    kind: crash
+    reason: ONNX's shape inference takes the batch of the first operand, though it broadcasts. ONNX Runtime then reuses memory of that shape, and fails.
+    blame: backend
+    ops:
+      - {specs: [einsum_between_activations]}
 
   - id: elementwise-integers-at-old-opset
     kind: not_implemented

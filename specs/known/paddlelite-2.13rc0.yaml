@@ -613,6 +613,12 @@ skip:
       - {specs: [batch_norm], when: epsilon > 0.001}
       - {families: [fused_norm], when: epsilon > 0.001}
 
+  - id: legacy-batch-norm-needs-known-channels
+    kind: not_implemented
+    reason: Paddle writes no legacy program for a batch norm whose channels are dynamic.
+    ops:
+      - {specs: [reshape_batch_norm]}
+
   - id: legacy-cumsum-keeps-int32
     kind: not_implemented
     reason: The legacy program that Lite needs gives int32, not int64.
@@ -668,7 +674,7 @@ skip:
       - specs: [affine_channel, anchor_generator, assign_out, assign_value_plain, batch_norm_plain, broadcast_tensors, einsum,
           full_batch_size_like, index_put, index_put_accumulate, index_put_mask, linear_v2, mean_all, meshgrid,
           multiclass_nms3, multiclass_nms3_by_rois, p_norm, rnn, roi_align, set_value, set_value_with_tensor, share_data, share_data_, shuffle_channel,
-          tile_by_size]
+          einsum_between_activations, tile_by_size]
 
   - id: legacy-repeat-interleave-spoils-heap
     kind: crash
@@ -688,7 +694,7 @@ skip:
     kind: not_implemented
     reason: The legacy program that Lite needs gives int32, not int64.
     ops:
-      - {specs: [shape]}
+      - {specs: [shape, shape_of_integers]}
 
   - id: legacy-shape-int32-cannot-be-written
     kind: not_implemented
@@ -737,6 +743,7 @@ skip:
     source: "lite/operators/matmul_v2_op.cc: MatMulV2OpLite::CheckShape"
     ops:
       - {specs: [matmul], when: x.rank == 1 and y.rank > 2 or x.rank > 2 and y.rank == 1 and transpose_x}
+      - {specs: [vector_product_read_twice]}
 
   - id: matmul-does-not-broadcast-stacks
     kind: crash
@@ -754,6 +761,7 @@ skip:
     same_cause_as: reduce-all-axes-gives-shape-1
     ops:
       - {specs: [matmul], when: dot and transpose_x == transpose_y}
+      - {specs: [dot_activation]}
 
   - id: matmul-refuses-one-transposed-vector
     kind: not_implemented
@@ -925,6 +933,13 @@ skip:
     ops:
       - {specs: [prior_box], when: "any([size % 1 for size in min_sizes])"}
 
+  - id: proposals-reshape-their-inputs
+    kind: wrong_shape
+    reason: Its kernel makes matrices of the anchors and the variances in place, so another reader of them gets that shape.
+    source: "lite/kernels/host/generate_proposals_v2_compute.cc: GenerateProposalsV2Compute::Run"
+    ops:
+      - {specs: [proposals_share_variances]}
+
   - id: reduce-aborts-on-axis-of-0d
     kind: crash
     reason: The shape check aborts on an axis of a 0-D tensor.
@@ -957,6 +972,7 @@ skip:
       - {specs: [remainder], when: x.dtype == 'float32'}
       - {specs: [remainder], when: x.dtype == 'float64' or x.dtype == 'float32' and extreme, kind: crash}
       - {specs: [remainder], when: "case.data in ['large', 'infinite']", kind: crash}
+      - {specs: [remainder_argmax]}
 
   - id: reshape-aborts-on-0d-shape
     kind: crash
@@ -1133,6 +1149,12 @@ skip:
     ops:
       - {specs: [squeeze], when: x.rank == 0 and form.axis == 'literal'}
 
+  - id: squeeze-of-0d-before-reshape-segfaults
+    kind: crash
+    reason: It segfaults while it makes the predictor, if a reshape reads the squeeze of a 0-D tensor.
+    ops:
+      - {specs: [squeeze_0d_reshape]}
+
   - id: strided-slice-aborts-on-empty-range
     kind: crash
     reason: It aborts where the range is empty.
@@ -1273,6 +1295,7 @@ skip:
     source: "lite/kernels/x86/transpose_compute.h: TransCompute"
     ops:
       - {specs: [transpose], when: x.rank == 0 and element != 'bool'}
+      - {specs: [op_unsqueeze], when: x.rank == 0}
 
   - id: transpose-divides-by-empty-axis
     kind: crash

@@ -13,6 +13,7 @@ import paddle
 
 from opspec.core.arrays import Feed
 from opspec.core.machine import check_written
+from opspec.core.outcome import Failure, Stage
 from opspec.core.terms import WEIGHTS_SUFFIX, ProgramFormat
 from opspec.graph.executor import from_paddle, no_call_stacks, scope_of, using
 from opspec.graph.pir import INPUTS
@@ -46,6 +47,11 @@ def save(
         except ValueError:
             # By default Paddle refuses an input that no output depends on, but a target may feed every input.
             paddle.static.save_inference_model(*arguments, program=program, skip_prune_program=True)
+        except TypeError as error:
+            # Saving a legacy program checks its dtypes, which some ops declare wrongly.
+            if format is ProgramFormat.PIR:
+                raise
+            raise Failure(Stage.DECLINED, f"Paddle cannot save this legacy program: {error}") from error
     check_written(*folder.glob("model.[jp]*"))
     if format is ProgramFormat.PIR:
         return folder / "model.json"

@@ -13,8 +13,9 @@ _UNSTEADY = re.compile(r"[\w.+-]*(?:/[\w.+-]+)+/|(?<![A-Za-z\d])(?:0x[0-9a-f]+|-
 _LOGGED_WARNING = re.compile(r"\[?[WI] *\d")
 
 
-def is_death(message: str) -> bool:
-    return message.startswith(_DEATH)
+def is_silent_death(message: str) -> bool:
+    """Say whether a process died, and printed nothing about the cause."""
+    return message.startswith(_DEATH) and ": " not in steady_words(message)
 
 
 def steady_words(message: str) -> str:
@@ -23,7 +24,7 @@ def steady_words(message: str) -> str:
     It is the first line. If the process died, the last line that it printed is added.
     """
     first, *log = message.partition("Fatal Python error")[0].splitlines() or [""]
-    if is_death(first):
+    if first.startswith(_DEATH):
         first = ": ".join([first, *[line for line in log if line and not _LOGGED_WARNING.match(line)][-1:]])
     return " ".join(_UNSTEADY.sub("#", first).split())[:_ERROR_LENGTH]
 
@@ -45,6 +46,6 @@ def fails_alike(one: Outcome, other: Outcome) -> bool:
 def gist(message: str) -> str:
     """Return the start of a message, on one line."""
     first, *log = message.splitlines() or [""]
-    said = [line for line in log if not _LOGGED_WARNING.match(line)] if is_death(message) else []
+    said = [line for line in log if not _LOGGED_WARNING.match(line)] if first.startswith(_DEATH) else []
     lines = [first, *said[:1]]
     return " ".join(" ".join(lines).split())[:_GIST_LENGTH]

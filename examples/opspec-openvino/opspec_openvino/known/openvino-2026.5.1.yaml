@@ -12,7 +12,7 @@ teller:
     ops:
       - families: [bitwise, prelu]
         specs: [acos, argsort, argsort_stable, asin, atan, celu, conv3d, cosh, cumprod, cumprod_directed, empty, erf,
-          gaussian, gaussian_mean, hardtanh, instance_norm, isnan, log_softmax, logsigmoid, logsumexp,
+          gaussian, gaussian_mean, random_divisor, hardtanh, instance_norm, isnan, log_softmax, logsigmoid, logsumexp,
           logsumexp_reduce_all, mish, numel, pad, pixel_shuffle, reciprocal, selu, sign, sinh, softsign, sort, square,
           stanh, tan, thresholded_relu, unbind]
       - specs: [acosh, asinh, atanh, channel_shuffle, conv3d_transpose, diag, distribute_fpn_proposals, fused_bias_dropout_residual_layer_norm,
@@ -546,7 +546,7 @@ skip:
     kind: not_implemented
     reason: Paddle cannot write this call as a legacy program.
     ops:
-      - {specs: [shape_int32, tile_by_size]}
+      - {specs: [einsum_between_activations, reshape_batch_norm, shape_int32, tile_by_size]}
       - specs: [affine_channel, anchor_generator, assign_out, assign_value_plain, batch_norm_plain, broadcast_tensors, einsum,
           full_batch_size_like, global_pool3d, index_put, index_put_accumulate, index_put_mask, linear_v2, mean_all, meshgrid,
           multiclass_nms3, multiclass_nms3_by_rois, p_norm, rnn, roi_align, set_value, set_value_with_tensor, share_data, share_data_, shuffle_channel]
@@ -604,7 +604,7 @@ skip:
     kind: not_implemented
     reason: The legacy program gives int32, not int64.
     ops:
-      - {specs: [shape]}
+      - {specs: [shape, shape_of_integers]}
 
   - id: legacy-slice-refuses-end-past-int32
     kind: not_implemented

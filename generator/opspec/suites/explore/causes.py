@@ -3,19 +3,19 @@
 from collections.abc import Hashable
 
 from opspec.core.outcome import Outcome, Stage
-from opspec.judge.messages import is_death, kind_of_failure
+from opspec.judge.messages import is_silent_death, kind_of_failure
 from opspec.suites.explore.graph import GraphOp, OpGraph
 
 
 def cause_of(graph: OpGraph, outcome: Outcome) -> Hashable:
-    """An error names its cause. A wrong result or a dead process does not, so there the ops count too."""
+    """An error names its cause. A wrong result or a silent crash does not, so there the ops count too."""
     kind = kind_of_failure(outcome)
     if outcome.stage is Stage.MISMATCH and len(graph.ops) > 1:
         makers = _behind(graph, graph.outputs[outcome.output])
         # Any other op only disturbs the result. How it is connected says more than its name.
         touches = {_connection(op, makers) for op in graph.ops if op not in makers}
         return kind, frozenset(op.pir for op in makers), frozenset(touches)
-    is_mute = outcome.stage in (Stage.MISMATCH, Stage.TIMEOUT) or is_death(outcome.message)
+    is_mute = outcome.stage in (Stage.MISMATCH, Stage.TIMEOUT) or is_silent_death(outcome.message)
     return kind, frozenset(op.pir for op in graph.ops if is_mute)
 
 

@@ -29,6 +29,8 @@ class Value:
     network: Any
     # This is an `ITensor`, or the array of a constant.
     source: Any
+    # If a cast to uint8 made it, this is what was cast.
+    before_cast: Value | None = None
     _sizes: dict[int, Size] = field(default_factory=dict, init=False)
 
     @property
@@ -125,7 +127,12 @@ class Value:
             return self
         if (known := _folded(lambda array: folding.cast(array, wanted), self)) is not None:
             return known
-        return self.out(self.network.add_cast(self.tensor, to_trt(wanted)))
+        if self.before_cast is not None:
+            # TensorRT holds uint8 only in an engine's inputs and outputs, so the cast is done again in integers.
+            whole = self.before_cast.cast("int32")
+            return (whole - whole // 256 * 256).cast(wanted)
+        tensor = self.network.add_cast(self.tensor, to_trt(wanted)).get_output(0)
+        return Value(self.network, tensor, self if wanted == np.uint8 else None)
 
     def reshape(self, shape: Sizes) -> Value:
         """A 0 is a size here, and one -1 stands for the rest."""
