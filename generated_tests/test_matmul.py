@@ -32,7 +32,7 @@ SPEC = {
         "transpose_y": [False, True],
     },
     "require": ["form.x == 'feed' or form.y == 'feed'", "broadcasts(x.shape[:-2], y.shape[:-2])"],
-    "cases": [{"left": [], "right": [], "x": {"dtype": "float64"}}, {"left": [], "right": [], "x": {"dtype": "int32"}}, {"left": [], "right": [], "x": {"dtype": "int64"}}, {"left": [], "right": [], "transpose_x": False, "transpose_y": False, "x": {"dtype": "float32", "form": "feed", "shape": [4, 1]}, "y": {"form": "feed", "shape": [1, 2]}}],
+    "cases": [{"left": [], "right": [], "x": {"dtype": "float64"}}, {"left": [], "right": [], "x": {"dtype": "int32"}}, {"left": [], "right": [], "x": {"dtype": "int64"}}, {"left": [], "right": [], "transpose_x": False, "transpose_y": False, "x": {"dtype": "float32", "form": "feed", "shape": [4, 1]}, "y": {"form": "feed", "shape": [1, 2]}}, {"left": [], "right": [], "transpose_x": False, "transpose_y": False, "x": {"dtype": "float32", "form": "feed", "shape": [3, 2, 4]}, "y": {"form": "feed", "shape": [3, 1, 4, 5]}}],
     "targets": {
         "tensorrt": {"teller": [{"kind": "not_supported", "reason": "TensorRT has no 64-bit float.", "when": "x.dtype == 'float64'"}, {"kind": "not_supported", "reason": "TensorRT multiplies no matrices of integers.", "when": "'int' in x.dtype"}]},
     },
@@ -99,6 +99,7 @@ CASES = {
     "matmul-static-fp32-2f48290c01": {"x": Tensor("int32", [3, 4]), "y": Tensor("int32", [4, 5]), "transpose_x": False, "transpose_y": False, "left": [], "right": []},
     "matmul-static-fp32-eb61678772": {"x": Tensor("int64", [3, 4]), "y": Tensor("int64", [4, 5]), "transpose_x": False, "transpose_y": False, "left": [], "right": []},
     "matmul-static-fp32-7b5d76afe3": {"x": Tensor("float32", [4, 1]), "y": Tensor("float32", [1, 2]), "transpose_x": False, "transpose_y": False, "left": [], "right": []},
+    "matmul-static-fp32-53a0c9220d": {"x": Tensor("float32", [3, 2, 4]), "y": Tensor("float32", [3, 1, 4, 5]), "transpose_x": False, "transpose_y": False, "left": [], "right": []},
     "matmul-dynamic-fp32-75e396f187": {"x": Tensor("float32", [3, 4], "parameter"), "y": Tensor("float32", Moving([4, 5], [4, 7], [4, 1], [4, 1])), "transpose_x": False, "transpose_y": False, "left": [], "right": [], "case": Stress(data="ties")},
     "matmul-dynamic-fp32-e8fde45770": {"x": Tensor("float32", Moving([2, 4, 3], [4, 4, 6], [1, 4, 1], [4, 4, 1])), "y": Tensor("float32", [5, 4], "parameter"), "transpose_x": True, "transpose_y": True, "left": Moving([2], [4], [1], [4]), "right": [], "case": Stress(data="large")},
     "matmul-static-fp32-9a5cf54093": {"x": Tensor("float32", [1, 3, 4], "parameter"), "y": Tensor("float32", [4]), "transpose_x": False, "transpose_y": False, "left": [1], "right": None, "case": Stress(data="tiny")},

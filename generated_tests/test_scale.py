@@ -24,7 +24,7 @@ SPEC = {
         "bias": {"optional": True, "values": [0.0, 1.2]},
         "bias_after_scale": [True, False],
     },
-    "cases": [{"bias": 0.0, "bias_after_scale": True, "scale": 1.0, "x": {"dtype": "float32", "shape": [2, 3]}}, {"bias": 0.0, "large": True, "scale": -1.0, "x": {"dtype": "int64", "shape": [2, 3]}}, {"bias": 1.2, "scale": -1.0, "x": {"dtype": "float32", "shape": [0, 3]}}, {"bias": -2.5, "scale": -1.0, "x": {"dtype": "int32", "shape": [2, 3]}}],
+    "cases": [{"bias": 0.0, "bias_after_scale": True, "scale": 1.0, "x": {"dtype": "float32", "shape": [2, 3]}}, {"bias": 0.0, "large": True, "scale": -1.0, "x": {"dtype": "int64", "shape": [2, 3]}}, {"bias": 1.2, "scale": -1.0, "x": {"dtype": "float32", "shape": [0, 3]}}, {"bias": -2.5, "scale": -1.0, "x": {"dtype": "int32", "shape": [2, 3]}}, {"bias": None, "case": {"neighbours": "shared_input"}, "scale": {"form": "feed", "value": 1.0}, "x": {"dtype": "float32", "shape": [2, 3]}}],
     "targets": {
         "tensorrt": {"teller": [{"kind": "not_supported", "reason": "TensorRT has no 64-bit float.", "when": "x.dtype == 'float64'"}]},
     },
@@ -177,6 +177,7 @@ CASES = {
     "scale-static-fp32-378208d56d": {"x": Tensor("int64", [2, 3]), "scale": -1.0, "bias": 0.0, "bias_after_scale": True, "large": True},
     "scale-static-fp32-ed80f58938": {"x": Tensor("float32", [0, 3]), "scale": -1.0, "bias": 1.2, "bias_after_scale": True, "large": False},
     "scale-static-fp32-fca1e10384": {"x": Tensor("int32", [2, 3]), "scale": -1.0, "bias": -2.5, "bias_after_scale": True, "large": False},
+    "scale-static-fp32-ad9b054de9": {"x": Tensor("float32", [2, 3]), "scale": Attr(1.0, "feed", "float32"), "bias_after_scale": True, "large": False, "case": Stress(neighbours="shared_input")},
     "scale-dynamic-fp32-bfaec25ba4": {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1])), "scale": -1.0, "bias_after_scale": False, "large": False, "case": Stress(data="ties")},
     "scale-static-fp32-cd6948f026": {"x": Tensor("float32", [3, 4, 5]), "scale": 0.1, "bias": 1.2, "bias_after_scale": True, "large": False, "case": Stress(data="large")},
     "scale-dynamic-fp32-b9ee307802": {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1])), "scale": 2.7, "bias": 0.0, "bias_after_scale": True, "large": False, "case": Stress(data="tiny")},

@@ -28,3 +28,4 @@ cases:
   - {x: {dtype: int32}, left: [], right: []}
   - {x: {dtype: int64}, left: [], right: []}
   - {x: {dtype: float32, shape: [4, 1], form: feed}, y: {shape: [1, 2], form: feed}, left: [], right: [], transpose_x: false, transpose_y: false}
+  - {x: {dtype: float32, shape: [3, 2, 4], form: feed}, y: {shape: [3, 1, 4, 5], form: feed}, left: [], right: [], transpose_x: false, transpose_y: false}

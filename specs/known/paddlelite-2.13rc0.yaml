@@ -319,6 +319,13 @@ skip:
       - {specs: [conv_transpose_add], when: "data_format == 'NCHW' and addend.shape == [4] and not twice"}
       - {families: [fused_conv_norm], when: "data_format == 'NCHW' and added and addend.shape == [4]"}
 
+  - id: conv-transpose-fused-with-hardswish
+    kind: not_implemented
+    reason: It fuses a hardswish into a transposed convolution, whose op then refuses that activation.
+    source: "lite/operators/conv_transpose_op.cc: ConvTransposeOpLite::AttachImpl"
+    ops:
+      - {specs: [conv_transpose_activation], when: activation == 'hardswish'}
+
   - id: convolution-aborts-on-channels-last
     kind: crash
     partial: true
@@ -752,6 +759,7 @@ skip:
     ops:
       - {specs: [matmul], when: "min(x.rank, y.rank) > 2 and (prod(x.shape[:-2]) != prod(y.shape[:-2]) or case.narrow)"}
       - {specs: [matmul_transpose_reshape], when: "weight.rank > 2 and x.shape[:2] != weight.shape[:2]"}
+      - {specs: [matmul], when: "min(x.rank, y.rank) > 2 and prod(x.shape[:-2]) == prod(y.shape[:-2]) < prod(broadcast_shape(x.shape[:-2], y.shape[:-2]))", kind: wrong_result}
 
   - id: matmul-of-vectors-gives-shape-1
     kind: wrong_result
@@ -1050,6 +1058,7 @@ skip:
     source: "lite/kernels/x86/scale_compute.cc: REGISTER_LITE_KERNEL(scale)"
     ops:
       - {specs: [scale], when: form.scale == 'feed' and bias}
+      - {specs: [scale], when: form.scale == 'feed' and case.neighbours == 'shared_input'}
 
   - id: scatter-nd-add-aborts-on-rank-1
     kind: crash

@@ -29,8 +29,8 @@ class Value:
     network: Any
     # This is an `ITensor`, or the array of a constant.
     source: Any
-    # If a cast to uint8 made it, this is what was cast.
-    before_cast: Value | None = None
+    # TensorRT holds uint8 only in an engine's inputs and outputs. So that cast waits until a layer needs it.
+    awaits_uint8: bool = False
     _sizes: dict[int, Size] = field(default_factory=dict, init=False)
 
     @property
@@ -41,6 +41,8 @@ class Value:
     @functools.cached_property
     def tensor(self) -> Any:
         """A constant becomes a layer only here, so ask for this only to give it to a layer."""
+        if self.awaits_uint8:
+            return self.network.add_cast(self.source, to_trt(self.dtype)).get_output(0)
         return self.source if self.held is None else add_constant(self.network, self._carried())
 
     @property
@@ -53,7 +55,7 @@ class Value:
     @property
     def dtype(self) -> np.dtype[Any]:
         if self.held is None:
-            return to_numpy(self.source.dtype)
+            return np.dtype("uint8") if self.awaits_uint8 else to_numpy(self.source.dtype)
         # Paddle keeps some scalar arguments in float64, which TensorRT lacks. Only `held` has their digits.
         return np.dtype("float32") if self.held.dtype == np.float64 else self.held.dtype
 
@@ -127,12 +129,12 @@ class Value:
             return self
         if (known := _folded(lambda array: folding.cast(array, wanted), self)) is not None:
             return known
-        if self.before_cast is not None:
-            # TensorRT holds uint8 only in an engine's inputs and outputs, so the cast is done again in integers.
-            whole = self.before_cast.cast("int32")
+        if self.awaits_uint8:
+            whole = Value(self.network, self.source).cast("int32")
             return (whole - whole // 256 * 256).cast(wanted)
-        tensor = self.network.add_cast(self.tensor, to_trt(wanted)).get_output(0)
-        return Value(self.network, tensor, self if wanted == np.uint8 else None)
+        if wanted == np.uint8:
+            return Value(self.network, self.tensor, awaits_uint8=True)
+        return self.out(self.network.add_cast(self.tensor, to_trt(wanted)))
 
     def reshape(self, shape: Sizes) -> Value:
         """A 0 is a size here, and one -1 stands for the rest."""
