@@ -53,9 +53,13 @@ def main() -> None:
         command = [sys.executable, "-m", "pytest", str(suites), f"--results={results}", *targets]
         subprocess.run(command, capture_output=True, check=False)
         records = list(map(json.loads, results.read_text("utf-8").splitlines()))
-    failed = {record["op"]: record["stage"] for record in records if record["target"] == _TARGET}
+    failed = {
+        record["op"]: record["stage"]
+        for record in records
+        if record["target"] == _TARGET and record["verdict"] == "failed"
+    }
     for record in records:
-        if record["verdict"] == "passed" and record["target"] != _TARGET:
+        if record["verdict"] == "passed" and record["op"] in failed:
             print(
                 f"{record['op']} ({failed[record['op']]}) passes without {record['options']['delete_pass']}"
             )

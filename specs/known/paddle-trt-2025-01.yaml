@@ -461,6 +461,7 @@ skip:
     source: "python/paddle/tensorrt/impls/manipulation.py: cast_converter"
     ops:
       - {specs: [cast], when: dtype == 'uint8'}
+      - {specs: [cast_through_uint8]}
 
   - id: clip-default-bound-overflows-int32
     kind: crash
@@ -856,6 +857,13 @@ skip:
           index_put_accumulate, index_put_mask, linear_interp, max_pool3d, meshgrid, p_norm, roi_align, share_data_, shuffle_channel,
           temporal_shift, yolo_box]
       - {specs: [conv3d_add, result_read_twice]}
+
+  - id: no-output-after-0d-squeeze
+    kind: not_implemented
+    reason: If a reshape reads the squeeze of a 0-D tensor, the driver builds a network with no output.
+    source: "python/paddle/tensorrt/converter.py: PaddleToTensorRTConverter.convert_subgraph_to_trt"
+    ops:
+      - {specs: [squeeze_0d_reshape]}
 
   - id: nonzero-layer-not-built
     kind: not_supported

@@ -61,7 +61,6 @@ class Explorer:
         size, (verdict, _) = len(made.graph.ops), self._trial.run(made)
         if verdict is not GraphVerdict.NEW:
             return Explored(verdict, counts, size)
-        # A spec must fail by itself, and not only after the graphs that its process ran before.
         self._trial.runner.restart(self._trial.target)
         verdict, attempt = self._trial.run(made)
         if verdict is not GraphVerdict.NEW:

@@ -108,6 +108,8 @@ class Shrinker:
         except Unsuited:
             return False
         assert made
+        # A spec must fail by itself, and not only after the graphs that its process ran before.
+        self.trial.runner.restart(self.trial.target)
         verdict, attempt = self.trial.run(made)
         # One wrong op upsets its readers in many ways. So with fewer ops, any failure is nearer the cause.
         is_same = len(ops) < len(self.ops) or fails_alike(attempt.outcome, self.attempt.outcome)
