@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import itertools
 import random
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -47,21 +48,19 @@ class Shrinker:
     def to_simplest_arguments(self) -> None:
         # Each try would wait for the timeout again.
         for index in range(len(self.ops)) if self.attempt.outcome.stage is not Stage.TIMEOUT else ():
-            tries = iter(range(_MOST_TRIES))
-            with contextlib.suppress(SpecError, StopIteration):
-                shrink(
-                    self.ops[index].spec,
-                    self.ops[index].case,
-                    functools.partial(self._fails_as, index, tries),
-                )
+            op, fails = self.ops[index], functools.partial(self._fails_as, index, itertools.count())
+            with contextlib.suppress(SpecError):
+                shrink(op.spec, op.case, fails)
         self._repeat(self._without_an_op)
 
     def _fails_as(self, index: int, tries: Iterator[int], case: Case) -> bool:
         op = self.ops[index]
-        if any(case.inputs.get(name) != op.case.inputs[name] for name, _ in op.links):
-            return False
-        next(tries)
-        return self._fails(self._with(index, replace(op, case=case)))
+        still_fits = all(case.inputs.get(name) == op.case.inputs[name] for name, _ in op.links)
+        return (
+            still_fits
+            and next(tries) < _MOST_TRIES
+            and self._fails(self._with(index, replace(op, case=case)))
+        )
 
     def _repeat(self, simpler: Callable[[], Iterator[Sequence[GraphOp]]]) -> None:
         while any(map(self._fails, simpler())):
