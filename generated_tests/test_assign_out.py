@@ -88,7 +88,7 @@ CASES = {
     "assign_out-static-fp32-099137ca8a": {"x": Tensor("int64", [3, 1, 515]), "output": Tensor("int64", [3, 1, 515]), "large": False, "case": Stress(dim="x#2", real_size=515)},
 }
 
-SUITE = Suite(__file__, "../specs/assign_out.yaml", SPEC, ["any_tensor", "large_integers"], CASES)
+SUITE = Suite(__file__, "../specs/assign_out.yaml", SPEC, ["any_tensor", "large_integers", "shared_memory"], CASES)
 
 
 def test_assign_out(opspec_trial):

@@ -86,7 +86,7 @@ CASES = {
     "share_data-static-fp32-58757cb3f1": {"x": Tensor("int32", [3, 1, 515]), "large": True, "case": Stress(dim="x#2", real_size=515)},
 }
 
-SUITE = Suite(__file__, "../specs/share_data.yaml", SPEC, ["any_tensor", "large_integers"], CASES)
+SUITE = Suite(__file__, "../specs/share_data.yaml", SPEC, ["any_tensor", "large_integers", "shared_memory"], CASES)
 
 
 def test_share_data(opspec_trial):

@@ -86,7 +86,7 @@ CASES = {
     "share_data_-static-fp32-6967279c36": {"x": Tensor("bool", [3, 1, 515]), "large": False, "case": Stress(dim="x#2", real_size=515)},
 }
 
-SUITE = Suite(__file__, "../specs/share_data_.yaml", SPEC, ["any_tensor", "large_integers"], CASES)
+SUITE = Suite(__file__, "../specs/share_data_.yaml", SPEC, ["any_tensor", "large_integers", "shared_memory"], CASES)
 
 
 def test_share_data_(opspec_trial):

@@ -197,8 +197,8 @@ def test_a_stored_suite_says_to_generate_again_and_then_has_the_verdicts_that_we
     assert stored.pytest().status == 0
     assert opspec("report", "results.jsonl", "--since=stored.jsonl", "--out=report.html").status == 0
     page = (stored.root / "report.html").read_text()
-    # The stored suite has no stress case, and the new one has 16.
-    assert all(part in page for part in ("16 cases are new, and 0 were not", "Broke: 0", "Fixed: 0"))
+    # The stored suite has no stress case, and not each pair in both modes.
+    assert all(part in page for part in ("22 cases are new, and 0 were not", "Broke: 0", "Fixed: 0"))
 
 
 def test_a_stored_script_runs(stored):

@@ -172,6 +172,7 @@ def test_the_digests_of_a_suite_differ_as_they_name_its_tensors():
 def test_a_new_rule_only_adds_cases(project):
     body = MOVING + "attrs: {a: [1, 2, 3], b: [1, 2, 3], c: [1, 2]}\n"
     before = project.plan(body)
+    project.generate()
     after = project.plan(body + "targets: {onnx: {skip: [{when: a == 1 and b < 3, kind: crash, reason: r}]}}")
     assert [case.id for case in after[: len(before)]] == [case.id for case in before]
 

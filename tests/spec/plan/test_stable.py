@@ -60,7 +60,8 @@ def test_an_edit_keeps_every_case_and_adds_only_what_it_needs(project, opspec, c
     assert opspec("generate", "--check").status == 1
     project.generate()
     added = [case for case in plan(load(conv2d)) if case.id not in before]
-    assert set(before) <= set(ids(project)) and len(added) < len(before) / 2
+    # A broad rule needs the most, because each pair must come again outside it, in both modes.
+    assert set(before) <= set(ids(project)) and len(added) < len(before) * 0.6
     assert (added and all(map(is_new, added))) if is_new else not added
     assert opspec("generate", "--check").status == 0
 

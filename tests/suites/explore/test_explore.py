@@ -28,7 +28,7 @@ def counts(ran):
 @pytest.fixture(scope="module")
 def explored(new_project):
     project = new_project()
-    return project, project.opspec("explore", *OPS, "--out", project.specs, "--graphs", 60, WRONG)
+    return project, project.opspec("explore", *OPS, "--out", project.specs, "--graphs", 200, WRONG)
 
 
 def test_many_failures_of_one_cause_give_one_small_spec(explored):
@@ -55,7 +55,7 @@ def test_one_core_draws_the_same_graphs_and_another_seed_others(explored, projec
     def on_one_core():
         os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
 
-    command = ["explore", *OPS[::-1], "--out", "found", "--graphs", 60, WRONG]
+    command = ["explore", *OPS[::-1], "--out", "found", "--graphs", 200, WRONG]
     assert summary(project.opspec(*command, preexec_fn=on_one_core)) == summary(explored[1])
     assert summary(project.opspec(*command, "--seed", 1)) != summary(explored[1])
 
@@ -89,7 +89,9 @@ def test_it_keeps_away_from_an_op_with_a_known_fault(project):
 
 
 def test_ctrl_c_keeps_what_was_found(project):
-    command = [sys.executable, "-m", "opspec", "explore", "sin", "cos", "--out", "found", WRONG]
+    # A job in the background inherits an ignored SIGINT.
+    main = "import signal as s, opspec.cli as c; s.signal(s.SIGINT, s.default_int_handler); exit(c.main())"
+    command = [sys.executable, "-c", main, "explore", "sin", "cos", "--out", "found", WRONG]
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, start_new_session=True
     ) as process:
