@@ -202,7 +202,7 @@ skip:
     ops:
       - {families: [sliding_pool], when: "rounds_down and any([x.dynamic[2 + k] and room[k] < 0 for k in (0, 1)])"}
       # Here it is longer only at min.
-      - {families: [sliding_pool], when: "rounds_down and case.mode == 'dynamic' and kernel_size == [8, 9] and padding == [2, 1, 0, 1]"}
+      - {families: [sliding_pool], when: "not ceil_mode and stride != [1, 1] and case.mode == 'dynamic' and kernel_size == [8, 9] and padding == [2, 1, 0, 1]"}
       - families: [sliding_pool]
         when: "data_format == 'NHWC' and padding != 'SAME' and not ceil_mode and any([x.dynamic[1 + k] and room[k] < 0 for k in (0, 1)])"
 

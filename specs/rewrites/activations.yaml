@@ -23,7 +23,7 @@ rewrites:
       # The op itself compares, because float16 would round a threshold that is a tensor.
       kept = paddle.nn.functional.thresholded_relu(x, threshold)
       zero = paddle.zeros([1], x.dtype)
-      is_above = kept > zero if threshold >= 0 else (kept < zero) | (x > paddle.full([1], threshold / 2, x.dtype))
+      is_above = kept > zero if threshold >= 0 else paddle.logical_or(kept < zero, x > paddle.full([1], threshold / 2, x.dtype))
       return paddle.where(is_above, x, paddle.full_like(x, value))
 
   steep-leaky-relu-as-where:
