@@ -16,7 +16,7 @@ from opspec.spec.files import BUNDLED, mentioning
 from opspec.tensorrt import converters
 
 SLIPS = Path(__file__).with_name("slips.yaml")
-# The catalogue was improved against the first half. The second is the published one.
+# The catalogue may be improved against the first half. The second is the published one.
 _HALVES = ("first", "second")
 
 

@@ -46,7 +46,7 @@ class Expectations:
         # The user's converters are marked, so that a bundled one cannot pass in their place.
         self.converters = [*self.about.converters, *(op + _OWN for op in self.about.overridden)]
         self.version = self.about.versions.get(target.info.package or "")
-        self._known_file = file = known.applying(specs, target.name, self.version, self.about.converters)
+        self.known_file = file = known.applying(specs, target.name, self.version, self.about.converters)
         # The release whose known faults hold, and its file.
         self.release = file.release if file else None
         self.file = short_name(str(file.path)) if file else None
@@ -78,17 +78,17 @@ class Expectations:
 
     def is_new(self, op: str) -> bool:
         """Say whether an op has a converter, and had none in the release."""
-        released = self._known_file.converters if self._known_file and op in self.about.converters else ()
+        released = self.known_file.converters if self.known_file and op in self.about.converters else ()
         return bool(released) and op not in released
 
     def driver_faults(self, attempt: Attempt) -> list[Rule]:
         """Return the known faults that a failure shows, of those that any op's converter may meet."""
         target, program, point = self._subject.target, attempt.program, attempt.outcome.run_point
-        if not (target.info.driver_faults and self._known_file and program and attempt.reference):
+        if not (target.info.driver_faults and self.known_file and program and attempt.reference):
             return []
         given = [*program.feeds[point].values(), *program.parameters.values()]
         shown = target.info.driver_faults(attempt.outcome, given, attempt.reference.outputs[point])
-        rules = map(self._known_file.rule, shown)
+        rules = map(self.known_file.rule, shown)
         return [rule for rule in rules if rule and rule.holds_with(target.options)]
 
     def notes(self) -> Iterator[str]:

@@ -7,7 +7,7 @@ import contextlib
 import functools
 import itertools
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from opspec.core import limits
@@ -19,6 +19,7 @@ from opspec.core.errors import SpecError
 from opspec.core.formats.plan import StoredCase
 from opspec.core.operator import DEFAULT_TOLERANCE, Operator
 from opspec.core.terms import Comparison, DataKind, Form, Mode, Neighbours, Precision
+from opspec.spec.model import Dim
 from opspec.spec.plan.cases import Cases, Planned
 from opspec.spec.plan.checks import Match
 from opspec.spec.plan.fields import Field
@@ -103,40 +104,42 @@ def _still_valid(space: Space, last: Sequence[StoredCase]) -> Iterator[Planned]:
 
 def _goals(space: Space, plain: Sequence[Planned]) -> list[_Goal]:
     used_dims = {name for one in plain for name in _names(one)}
+    dims = {name: dim for name, dim in space.dims.items() if name in used_dims}
     ranks = sorted({_rank(one.case) for one in plain} - {0})[:_MOST_RANKS]
     profile = space.steps[space.index[PROFILE]]
     narrow = space.spec.operator.inputs if isinstance(profile, ProfileStep) and profile.may_broadcast else ()
     return [
         *(_Goal([Stress(data=kind)], precision) for kind, precision in _DATA),
         *(_Goal([Stress(neighbours=kind)], FP32) for kind in Neighbours if kind not in _NOT_ONCE),
-        *itertools.starmap(_Goal, _real_sizes(space, used_dims)),
+        *itertools.starmap(_Goal, _real_sizes(dims)),
         *(_Goal([Stress(neighbours=Neighbours.TRANSPOSE_AFTER)], FP32, rank) for rank in ranks),
         *(_Goal([Stress(neighbours=kind)], FP32) for kind in _SHARING),
         # Only a static shape shows whether the result suits the op.
         _Goal([Stress(neighbours=Neighbours.AFTER_ITSELF)], FP32, mode=Mode.STATIC),
-        *(_Goal(stresses, FP32, mode=Mode.STATIC) for stresses in _static_sizes(space, used_dims)),
+        *(_Goal(stresses, FP32, mode=Mode.STATIC) for stresses in _static_sizes(dims)),
         *(_Goal([Stress(narrow=name)], FP32, mode=Mode.DYNAMIC) for name in narrow),
     ]
 
 
-def _real_sizes(space: Space, used: set[str]) -> Iterator[tuple[list[Stress], Precision]]:
-    dims = {name: dim for name, dim in space.dims.items() if name in used}
+def _moving(dims: Mapping[str, Dim]) -> list[str]:
+    """Return the dims that get real sizes though the spec gives them none."""
+    return [name for name, dim in dims.items() if dim.real is None and dim.min < dim.max][:_MOST_DIMS]
+
+
+def _real_sizes(dims: Mapping[str, Dim]) -> Iterator[tuple[list[Stress], Precision]]:
     for name, dim in dims.items():
         yield from (([Stress(dim=name, real_size=size)], FP32) for size in dim.real or ())
         if dim.real:
             yield [Stress(dim=name, real_size=max(dim.real))], FP16
-    moving = [name for name, dim in dims.items() if dim.real is None and dim.min < dim.max]
-    for turn, name in enumerate(moving[:_MOST_DIMS]):
+    for turn, name in enumerate(_moving(dims)):
         for sizes, precision in [(_ROUND_SIZES[turn % 2], FP32), (_LONG_SIZES, FP32), (_LONG_SIZES, FP16)]:
             if precision is FP32 or turn < 2:
                 yield [Stress(dim=name, real_size=size) for size in sizes if size > dims[name].max], precision
 
 
-def _static_sizes(space: Space, used: set[str]) -> Iterator[list[Stress]]:
-    dims = {name: dim for name, dim in space.dims.items() if name in used}
+def _static_sizes(dims: Mapping[str, Dim]) -> Iterator[list[Stress]]:
     yield from ([Stress(dim=name, real_size=max(dim.real))] for name, dim in dims.items() if dim.real)
-    moving = [name for name, dim in dims.items() if dim.real is None and dim.min < dim.max]
-    for turn, name in enumerate(moving[:_MOST_DIMS]):
+    for turn, name in enumerate(_moving(dims)):
         sizes = _STATIC_SIZES[turn % 2]
         yield [Stress(dim=name, real_size=size) for size in sizes if size > dims[name].max]
 

@@ -29,8 +29,8 @@ def _behind(graph: OpGraph, output: str) -> list[GraphOp]:
 
 
 def _connection(op: GraphOp, others: list[GraphOp]) -> str:
-    read = {op.name_of(*slot) for slot in op.inputs}
+    read = set(op.input_names)
     if any(read.intersection(other.results) for other in others):
         return "it reads a result"
-    shares = any(other.name_of(*slot) in read for other in others for slot in other.inputs)
+    shares = any(read.intersection(other.input_names) for other in others)
     return "it shares an input" if shares else "it stands apart"

@@ -60,6 +60,10 @@ class GraphOp:
         return {(name, item): tensor for name, item, tensor in self.case.tensors()}
 
     @property
+    def input_names(self) -> list[str]:
+        return [self.name_of(*slot) for slot in self.inputs]
+
+    @property
     def results(self) -> list[str]:
         name = f"result_{self.number}"
         return [name] if self.subscripts == ("",) else [f"{name}_{k}" for k in range(len(self.subscripts))]

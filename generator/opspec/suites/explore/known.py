@@ -15,7 +15,6 @@ from opspec.judge.attempt import Attempt, SpecOnTarget
 from opspec.judge.expectations import Expectations
 from opspec.judge.messages import cause, steady_words
 from opspec.judge.verdict import for_versions
-from opspec.spec import known
 from opspec.spec.model import Spec
 from opspec.spec.plan import plan
 from opspec.suites.explore.cases import with_every_rank
@@ -43,11 +42,7 @@ class KnownCauses:
         self._runner, self._target = runner, target
         self._chains = [spec for spec in specs if is_chain(spec.operator.call)]
         self._failing: dict[int, list[_FailingChain]] = {}
-        folder = specs[0].path.parent
-        self._expected = Expectations(SpecOnTarget(runner, specs[0].operator, target), folder)
-        self._file = known.applying(
-            folder, target.name, self._expected.version, self._expected.about.converters
-        )
+        self._expected = Expectations(SpecOnTarget(runner, specs[0].operator, target), specs[0].path.parent)
 
     def steered(self, spec: Spec) -> Spec:
         """Return the spec to draw from. Only those rules are in its plan that hold here."""
@@ -77,8 +72,8 @@ class KnownCauses:
         return frozenset(self._runner.paddle.ops(program)) - _ARGUMENTS
 
     def _failing_cases(self, spec: Spec) -> Iterator[_FailingChain]:
-        of_target = (rule for rule in self._rules(spec) if rule.target)
-        rules = [rule for rule in of_target if not rule.fault or (self._file and self._file.rule(rule.fault))]
+        of_target, file = (rule for rule in self._rules(spec) if rule.target), self._expected.known_file
+        rules = [rule for rule in of_target if not rule.fault or (file and file.rule(rule.fault))]
         for case in plan(spec) if rules else ():
             scope, recorded = spec.operator.scope(case), self._expected.in_record(case)
             error = recorded.signature.error if recorded and recorded.same_libraries else ""

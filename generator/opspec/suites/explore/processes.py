@@ -20,7 +20,7 @@ from opspec.suites.explore.explorer import Explored
 # It takes the numbers of some graphs, and yields what became of each.
 Work = Callable[[Iterable[int]], Iterator[Explored]]
 
-# Each process has two workers with Paddle in them, and those take half a gigabyte each.
+# Each process has two workers with Paddle in them, so memory sets a limit.
 _MOST_PROCESSES = 8
 
 

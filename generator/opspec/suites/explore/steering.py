@@ -38,8 +38,8 @@ def meets_a_rule(ops: Sequence[GraphOp], tensors: Mapping[str, Tensor]) -> bool:
 
 def _neighbours(op: GraphOp, ops: Sequence[GraphOp]) -> Iterator[Neighbours]:
     """Yield the stress cases that are like the op's place in the graph."""
-    read, others = _read_by(op), [other for other in ops if other is not op]
-    read_by_others = {name for other in others for name in _read_by(other)}
+    read, others = op.input_names, [other for other in ops if other is not op]
+    read_by_others = {name for other in others for name in other.input_names}
     shared = {tensor.form for slot, tensor in op.inputs.items() if op.name_of(*slot) in read_by_others}
     makers = [other for other in others if set(other.results).intersection(read)]
     yield from _ANY_NEIGHBOUR if others else ()
@@ -51,12 +51,8 @@ def _neighbours(op: GraphOp, ops: Sequence[GraphOp]) -> Iterator[Neighbours]:
         yield Neighbours.AFTER_ITSELF
     if Form.PARAMETER in shared:
         yield Neighbours.SHARED_WEIGHT
-    if any(other.pir == op.pir and _read_by(other) == read for other in others):
+    if any(other.pir == op.pir and other.input_names == read for other in others):
         yield Neighbours.TWICE
-
-
-def _read_by(op: GraphOp) -> list[str]:
-    return [op.name_of(*slot) for slot in op.inputs]
 
 
 def _scope(op: GraphOp, tensors: Mapping[str, Tensor], kind: Neighbours, point: str) -> Scope:

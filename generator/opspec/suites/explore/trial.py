@@ -1,6 +1,5 @@
 """Running a graph on the target. Each op may round its result, so the next may differ without any fault."""
 
-import functools
 from dataclasses import dataclass
 
 from opspec.core.arrays import is_float, widen
@@ -9,7 +8,7 @@ from opspec.core.registry.variant import Variant
 from opspec.core.terms import Term
 from opspec.judge.attempt import Attempt, SpecOnTarget, blames_paddle
 from opspec.judge.compare import compare
-from opspec.judge.elements import size_of
+from opspec.judge.elements import atol_for
 from opspec.suites.explore.chain import chain
 from opspec.suites.explore.extend import Runnable
 from opspec.suites.explore.graph import OpGraph
@@ -43,10 +42,11 @@ class GraphTrial:
         """Say whether Paddle's own outputs move as far, if each result inside is off by its tolerance."""
         graph, outcome = made.graph, attempt.outcome
         is_by_values = Difference.VALUES in outcome.differences
-        if not (is_by_values and attempt.reference and _rounded(graph)):
+        if not (is_by_values and attempt.reference and (rounded := _rounded(graph))):
             return False
         for sign in "+-":
-            noisy = made.calling(chain(graph.ops, graph.outputs, functools.partial(self._noise, made, sign)))
+            noise = {name: self._noise(made, name, sign, seed) for seed, name in enumerate(rounded, 1)}
+            noisy = made.calling(chain(graph.ops, graph.outputs, noise.get))
             try:
                 [result] = self.runner.paddle.run([noisy])
             except Failure:
@@ -58,20 +58,19 @@ class GraphTrial:
                 return True
         return False
 
-    def _noise(self, made: Runnable, sign: str, name: str) -> str | None:
-        if name not in (rounded := _rounded(made.graph)):
-            return None
-        atol, rtol, sizes = made.operator.tolerance_for(self.target.name, made.program.case.precision)
-        allowed = f"{atol * min(max(rounded[name], sizes[0]), sizes[1])} + {rtol} * paddle.abs({name})"
-        noise = f"paddle.uniform(paddle.shape({name}), seed={list(rounded).index(name) + 1})"
+    def _noise(self, made: Runnable, name: str, sign: str, seed: int) -> str:
+        """Return the statement that moves one result."""
+        tolerance = made.operator.tolerance_for(self.target.name, made.program.case.precision)
+        allowed = f"{atol_for(tolerance, made.graph.arrays[name])} + {tolerance.rtol} * paddle.abs({name})"
+        noise = f"paddle.uniform(paddle.shape({name}), seed={seed})"
         return f"{name} = {name} {sign} ({allowed}) * paddle.cast({noise}, {name}.dtype)"
 
 
-def _rounded(graph: OpGraph) -> dict[str, float]:
-    """Return the size of each float result that an op reads. Whole numbers, as from floor, are exact."""
+def _rounded(graph: OpGraph) -> list[str]:
+    """Return each float result that an op reads. Whole numbers, as from floor, are exact."""
     inner = {name: graph.arrays[name] for op in graph.ops for name in op.results if name in graph.read}
-    return {
-        name: size_of(arrays)
+    return [
+        name
         for name, arrays in inner.items()
         if is_float(arrays[0].dtype) and any((widen(array) % 1).any() for array in arrays)
-    }
+    ]

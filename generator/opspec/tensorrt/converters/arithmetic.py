@@ -120,7 +120,7 @@ def _divided(x: Value, y: Value) -> tuple[Value, Value]:
         digit = _leading_digit(rest / y).unary("ROUND")
         return rest - digit * head - digit * tail
 
-    # If the loop is unrolled, the builder takes minutes to fuse them with a reduction.
+    # If the loop is unrolled, the builder times out when a search such as argmax follows.
     loop = Loop(x.vector([_QUOTIENT_DIGITS - 1]), may_unroll=False)
     rest = loop.carry(less_a_digit(x))
     loop.update(rest, less_a_digit(rest))
