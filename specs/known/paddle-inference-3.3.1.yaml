@@ -484,9 +484,8 @@ skip:
 
   - id: matmul-reads-any-layout-as-plain
     kind: wrong_result
-    reason: The oneDNN kernel works out the strides of its operands from their shapes. A convolution leaves its result in another layout, which depends on the processor.
+    reason: The oneDNN kernel works out the strides of its operands from their shapes. A convolution leaves its result in another layout.
     source: "paddle/phi/backends/onednn/matmul_utils.h: MatmulOneDNNHandler"
-    partial: true
     options: onednn
     ops:
       - {specs: [conv_matmul]}
