@@ -1160,7 +1160,8 @@ skip:
 
   - id: squeeze-of-0d-before-reshape-segfaults
     kind: crash
-    reason: It segfaults while it makes the predictor, if a reshape reads the squeeze of a 0-D tensor.
+    reason: A pass for models from TensorFlow reads axis 1 of a 0-D tensor and segfaults, if a reshape reads its squeeze.
+    source: "lite/core/optimizer/mir/elimination/remove_tf_redundant_ops_pass.cc: RemoveSqueeze2Reshape2Pattern"
     ops:
       - {specs: [squeeze_0d_reshape]}
 
