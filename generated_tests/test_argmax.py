@@ -26,6 +26,10 @@ SPEC = {
         "dtype": {"optional": True, "values": ["int32"]},
     },
     "require": ["x.shape != [0, 3] or axis in [1, -1]"],
+    "compare": {
+        "axis": "axis",
+        "indices_of": "x",
+    },
     "skip": [{"kind": "reference", "reason": "Paddle aborts on a 0-D tensor with a fed axis.", "when": "x.rank == 0 and form.axis == 'feed'"}, {"kind": "reference", "reason": "For axis -1 of a 0-D tensor Paddle reads a size from before its shape, and refuses int32 if that is large.", "when": "x.rank == 0 and axis == -1 and dtype == 'int32'"}],
     "targets": {
         "tensorrt": {"teller": [{"kind": "not_supported", "reason": "TensorRT has no 64-bit float.", "when": "x.dtype == 'float64'"}, {"kind": "not_supported", "reason": "The axis must be known when the engine is built.", "when": "form.axis == 'feed'"}]},
@@ -151,7 +155,6 @@ CASES = {
     "argmax-static-fp32-4feea80e63": {"x": Tensor("float32", [3]), "axis": 0, "keepdim": True, "dtype": "int32", "large": False, "sign": 1, "case": Stress(neighbours="transpose_after")},
     "argmax-static-fp32-d40df23ee6": {"x": Tensor("float32", [3, 4]), "axis": 1, "keepdim": False, "dtype": "int32", "large": False, "sign": 1, "case": Stress(neighbours="transpose_after")},
     "argmax-dynamic-fp32-370d676751": {"x": Tensor("float32", Moving([3, 4, 5, 6], [5, 6, 7, 8], [1, 1, 1, 1], [5, 1, 7, 1])), "axis": -2, "keepdim": False, "dtype": "int32", "large": False, "sign": 1, "case": Stress(neighbours="shared_input")},
-    "argmax-static-fp32-ea6f252238": {"x": Tensor("float32", [3, 4, 5, 1]), "axis": -2, "keepdim": True, "large": False, "sign": 1, "case": Stress(neighbours="after_itself")},
     "argmax-static-fp32-1e91d25a43": {"x": Tensor("float32", [3, 64]), "axis": 1, "keepdim": False, "dtype": "int32", "large": False, "sign": 1, "case": Stress(dim="x#1", real_size=64)},
     "argmax-static-fp32-dffcd58973": {"x": Tensor("float32", [3, 4, 5, 64]), "axis": -1, "keepdim": True, "large": False, "sign": 1, "case": Stress(dim="x#3", real_size=64)},
     "argmax-static-fp32-de65294071": {"x": Tensor("float32", [515, 1]), "axis": -1, "keepdim": False, "dtype": "int32", "large": False, "sign": 1, "case": Stress(dim="x#0", real_size=515)},

@@ -26,6 +26,10 @@ SPEC = {
         "dtype": {"optional": True, "values": ["int32"]},
     },
     "require": ["x.shape != [0, 3] or axis in [1, -1]"],
+    "compare": {
+        "axis": "axis",
+        "indices_of": "x",
+    },
     "skip": [{"kind": "reference", "reason": "Paddle aborts on a 0-D tensor with a fed axis.", "when": "x.rank == 0 and form.axis == 'feed'"}, {"kind": "reference", "reason": "For axis -1 of a 0-D tensor Paddle reads a size from before its shape, and refuses int32 if that is large.", "when": "x.rank == 0 and axis == -1 and dtype == 'int32'"}],
     "targets": {
         "tensorrt": {"teller": [{"kind": "not_supported", "reason": "TensorRT has no 64-bit float.", "when": "x.dtype == 'float64'"}, {"kind": "not_supported", "reason": "The axis must be known when the engine is built.", "when": "form.axis == 'feed'"}]},
@@ -146,7 +150,6 @@ CASES = {
     "argmin-static-fp32-81743bc293": {"x": Tensor("float32", [1]), "axis": Attr(0, "constant", "int32"), "keepdim": False, "large": False, "sign": -1, "case": Stress(neighbours="transpose_after")},
     "argmin-dynamic-fp32-08549ba9da": {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1])), "axis": Attr(1, "constant", "int32"), "keepdim": False, "dtype": "int32", "large": False, "sign": -1, "case": Stress(neighbours="transpose_after")},
     "argmin-dynamic-fp32-789f1408aa": {"x": Tensor("float32", Moving([3, 4, 5, 1], [5, 6, 7, 1], [1, 1, 1, 1], [5, 1, 7, 1])), "axis": Attr(-2, "constant", "int32"), "keepdim": True, "dtype": "int32", "large": False, "sign": -1, "case": Stress(neighbours="shared_input")},
-    "argmin-static-fp32-3fa2a25a9a": {"x": Tensor("float32", [3, 4, 5, 6]), "axis": -2, "keepdim": False, "large": False, "sign": -1, "case": Stress(neighbours="after_itself")},
     "argmin-static-fp32-feedc2c27c": {"x": Tensor("float32", [3, 64, 5, 6]), "axis": Attr(1, "constant", "int32"), "keepdim": True, "dtype": "int32", "large": False, "sign": -1, "case": Stress(dim="x#1", real_size=64)},
     "argmin-static-fp32-470783cca6": {"x": Tensor("float32", [3, 4, 5, 64]), "axis": -1, "keepdim": False, "large": False, "sign": -1, "case": Stress(dim="x#3", real_size=64)},
     "argmin-static-fp32-703eee23af": {"x": Tensor("float32", [515, 1]), "axis": 1, "keepdim": True, "large": False, "sign": -1, "case": Stress(dim="x#0", real_size=515)},

@@ -16,7 +16,7 @@ SPEC = {
         "size": "(x.shape or [1])[-1 if axis is None else axis]",
     },
     "inputs": {
-        "x": {"dtype": ["float32", "int32", "int64"], "edges": ["None if not large else 2**24 + 1 if x.dtype == 'int32' else 2**40 + 1"], "shape": [{"ranks": [0, 1, 2, 3]}, [0, 3], [2, 40], [3841]], "values": {"distinct": True}},
+        "x": {"dtype": ["float32", "int32", "int64"], "edges": [0, 0, 1, 1], "shape": [{"ranks": [0, 1, 2, 3]}, [0, 3], [2, 40], [3841]]},
     },
     "attrs": {
         "axis": {"expr": "[None] + ([0] if x.rank else []) + ([1, -2] if x.rank > 1 else [])"},
@@ -24,6 +24,10 @@ SPEC = {
         "stable": {"optional": True, "values": [False]},
     },
     "cases": [{"case": {"dim": "x#0", "mode": "dynamic", "real_size": 6000}, "x": {"dtype": "int32", "shape": [6000]}}],
+    "compare": {
+        "axis": "axis",
+        "indices_of": "x",
+    },
     "targets": {
         "tensorrt": {"skip": [{"kind": "not_supported", "reason": "TensorRT's TopK layer gives 3840 elements at the most, and a graph does not show a dynamic size.", "when": "size > 3840 and x.dynamic[-1 if axis is None else axis]"}], "teller": [{"kind": "not_supported", "reason": "TensorRT has no 64-bit float.", "when": "x.dtype == 'float64'"}, {"kind": "not_supported", "reason": "TensorRT's TopK layer gives 3840 elements at the most.", "when": "size > 3840"}]},
     },
@@ -120,6 +124,14 @@ CASES = {
     "argsort-static-fp32-5cc8e6c413": {"x": Tensor("int32", [515]), "descending": True, "large": True, "case": Stress(dim="x#0", real_size=515)},
     "argsort-static-fp32-cda9285bdf": {"x": Tensor("int32", [3, 64, 5]), "axis": 1, "descending": False, "stable": False, "large": True, "case": Stress(dim="x#1", real_size=64)},
     "argsort-static-fp32-846fbcaf2e": {"x": Tensor("int64", [3, 4, 515]), "descending": False, "stable": False, "large": False, "case": Stress(dim="x#2", real_size=515)},
+    "argsort-dynamic-fp32-7855162c46": {"x": Tensor("float32", Moving([3, 4], [5, 6], [1, 1], [5, 1])), "axis": 0, "descending": True, "stable": False, "large": False, "case": Stress(data="ties")},
+    "argsort-dynamic-fp32-bfdeabf3ff": {"x": Tensor("float32", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7])), "descending": False, "stable": False, "large": False, "case": Stress(data="large")},
+    "argsort-dynamic-fp32-a9ee620774": {"x": Tensor("float32", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7])), "axis": 0, "descending": True, "large": False, "case": Stress(data="tiny")},
+    "argsort-dynamic-fp32-38000daeca": {"x": Tensor("float32", Moving([3, 1, 5], [5, 1, 7], [1, 1, 1], [5, 1, 1])), "descending": False, "stable": False, "large": False, "case": Stress(data="offset")},
+    "argsort-static-fp32-652796872e": {"x": Tensor("float32", [2, 40]), "axis": -2, "descending": False, "stable": False, "large": False, "case": Stress(data="infinite")},
+    "argsort-dynamic-fp16-89e3c4b365": {"x": Tensor("float32", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7])), "axis": 0, "descending": True, "large": False, "case": Stress(data="large")},
+    "argsort-dynamic-fp16-d2b764d9e4": {"x": Tensor("float32", Moving([3, 1, 5], [5, 1, 7], [1, 1, 1], [5, 1, 1])), "descending": False, "stable": False, "large": False, "case": Stress(data="offset")},
+    "argsort-dynamic-fp16-f3147b01f7": {"x": Tensor("float32", Moving([3, 4, 5], [5, 6, 7], [1, 1, 1], [5, 1, 7])), "axis": 0, "descending": True, "large": False, "case": Stress(data="infinite")},
 }
 
 SUITE = Suite(__file__, "../specs/argsort.yaml", SPEC, ["any_tensor", "large_integers", "sorting"], CASES)

@@ -16,7 +16,7 @@ SPEC = {
         "size": "(x.shape or [1])[-1 if axis is None else axis]",
     },
     "inputs": {
-        "x": {"dtype": ["float32", "int32", "int64"], "edges": ["None if not large else 2**24 + 1 if x.dtype == 'int32' else 2**40 + 1"], "shape": [{"ranks": [0, 1, 2, 3]}, [0, 3], [3841]], "values": {"distinct": True}},
+        "x": {"dtype": ["float32", "int32", "int64"], "edges": [-1, -1, 1, 1], "shape": [{"ranks": [0, 1, 2, 3]}, [0, 3], [3841]]},
     },
     "attrs": {
         "axis": {"axis_of": "x", "optional": True},
@@ -28,6 +28,7 @@ SPEC = {
     "cases": [{"x": {"dtype": "float64"}}],
     "compare": {
         "axis": "axis",
+        "indices_of": "x",
         "is": "'values' if sorted else 'unordered'",
     },
     "skip": [{"kind": "reference", "reason": "Paddle gives the outputs of an empty tensor a negative size.", "when": "0 in x.shape"}],
@@ -188,6 +189,14 @@ CASES = {
     "topk-static-fp32-f6ac78b6b6": {"x": Tensor("float32", [3, 64]), "k": 64, "largest": True, "sorted": True, "large": False, "case": Stress(dim="x#1", real_size=64)},
     "topk-static-fp32-df74aafb77": {"x": Tensor("float32", [515, 4, 5]), "axis": -3, "k": 1, "largest": True, "sorted": True, "large": False, "case": Stress(dim="x#0", real_size=515)},
     "topk-static-fp32-f8266c0150": {"x": Tensor("float32", [3, 1, 515]), "axis": 2, "k": 2, "largest": True, "sorted": True, "large": False, "case": Stress(dim="x#2", real_size=515)},
+    "topk-static-fp32-6ba38e732b": {"x": Tensor("float32", [3, 4, 5]), "axis": -1, "k": 5, "largest": True, "sorted": True, "large": False, "case": Stress(data="ties")},
+    "topk-static-fp32-6e0eedb686": {"x": Tensor("float32", [3, 4]), "k": 4, "largest": True, "sorted": True, "large": False, "case": Stress(data="large")},
+    "topk-dynamic-fp32-fe40f36382": {"x": Tensor("float32", Moving([3, 1, 5], [3, 1, 7], [3, 1, 1], [3, 1, 7])), "axis": 0, "k": 3, "largest": True, "sorted": True, "large": False, "case": Stress(data="tiny")},
+    "topk-static-fp32-c3d137437f": {"x": Tensor("float32", [3841]), "axis": 0, "k": 1, "largest": True, "sorted": True, "large": False, "case": Stress(data="offset")},
+    "topk-dynamic-fp32-110dcd50ab": {"x": Tensor("float32", Moving([3, 1, 5], [5, 1, 7], [1, 1, 2], [5, 1, 2])), "axis": 2, "k": 2, "largest": True, "sorted": True, "large": False, "case": Stress(data="infinite")},
+    "topk-static-fp16-35804d7ed2": {"x": Tensor("float32", [3, 4]), "k": 4, "largest": True, "sorted": True, "large": False, "case": Stress(data="large")},
+    "topk-static-fp16-42c95154d5": {"x": Tensor("float32", [3, 4, 5]), "axis": -3, "k": 1, "largest": True, "sorted": True, "large": False, "case": Stress(data="offset")},
+    "topk-static-fp16-dbaaabf3c0": {"x": Tensor("float32", [3, 4]), "k": 4, "largest": True, "sorted": True, "large": False, "case": Stress(data="infinite")},
 }
 
 SUITE = Suite(__file__, "../specs/topk.yaml", SPEC, ["also_float64", "large_integers"], CASES)

@@ -5,7 +5,9 @@ call: paddle.argsort
 pir: pd_op.argsort
 
 inputs:
-  x: {values: {distinct: true}}
+  x: {edges: [0, 0, 1, 1]}
 
 attrs:
   stable: {values: [false], optional: true}
+
+compare: {indices_of: x, axis: axis}

@@ -12,7 +12,7 @@ from opspec.tensorrt.engine.rebuild import METHODS
 from opspec.tensorrt.library import trt
 
 _CLASSES = [
-    *(trt.INetworkDefinition, trt.ITensor, trt.ILoop, trt.IIfConditional),
+    *(trt.INetworkDefinition, trt.ITensor, trt.ILoop, trt.IIfConditional, trt.IAttention),
     *(getattr(trt, name) for name in dir(trt) if name.endswith("Layer")),
 ]
 
@@ -45,7 +45,7 @@ class Recorder:
             number = len(self.calls)
             if isinstance(result, tuple(_CLASSES)):
                 self._references[result] = {"call": number}
-            for index in range(result.num_outputs if isinstance(result, trt.ILayer) else 0):
+            for index in range(result.num_outputs if isinstance(result, trt.ILayer | trt.IAttention) else 0):
                 self._references[result.get_output(index)] = {"call": number, "output": index}
             return result
 

@@ -1,4 +1,4 @@
-# Ops that give the index of an extreme element: of several, the first.
+# Ops that give the index of an extreme element.
 version: 1
 extends: any_tensor
 

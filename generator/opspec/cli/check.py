@@ -23,7 +23,7 @@ def main(arguments: argparse.Namespace) -> int:
         from opspec.suites.rewrite_check import RewriteCheck
         from opspec.workers.runner import Runner
 
-        with Runner() as runner:
+        with Runner(op_libraries=arguments.opspec_op_libraries) as runner:
             of_rewrites = RewriteCheck(runner)
             for spec, cases in progress(planned, len(planned), "running"):
                 own_faults, own_warnings = check_reference(runner, spec, cases, of_rewrites)

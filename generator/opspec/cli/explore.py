@@ -31,6 +31,10 @@ def main(arguments: argparse.Namespace) -> int:
     # A chain is a graph already, so it is drawn only if its own file is named, or if there is nothing else.
     given = sorted(loaded[: len(paths)], key=lambda spec: spec.op)
     specs = [spec for spec in given if spec.path in named or not is_chain(spec.operator.call)] or given
+    # A LoD would have to suit every op that it passes through.
+    specs = [spec for spec in specs if not any(data.lod for data in spec.operator.inputs.values())]
+    if not specs:
+        raise OpspecError("explore draws no op whose input has a LoD; name other specs")
     others = [spec for spec in loaded if all(spec is not other for other in specs)]
     arguments.out.mkdir(parents=True, exist_ok=True)
 

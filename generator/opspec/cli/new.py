@@ -18,19 +18,20 @@ from opspec.workers.runner import Runner
 
 def main(arguments: argparse.Namespace) -> int:
     out = arguments.out or Path("specs")
-    if not arguments.model:
-        return _from_function(arguments.function, arguments.example, out)
-    if arguments.example:
+    if arguments.model and arguments.example:
         raise OpspecError("--example goes with a function, and not with --from")
-    return _from_model(program_file(arguments.model), out)
+    with Runner(op_libraries=arguments.opspec_op_libraries) as runner:
+        if arguments.model:
+            return _from_model(runner, program_file(arguments.model), out)
+        return _from_function(runner, arguments.function, arguments.example, out)
 
 
-def _from_model(model: Path, folder: Path) -> int:
+def _from_model(runner: Runner, model: Path, folder: Path) -> int:
     if folder.suffix in SUFFIXES:
         raise OpspecError(f"{folder}: a model gets a spec for each op, so give --out a folder")
-    if not (uses := read_in_child(model, observe_all, to_run=True)):
+    if not (uses := read_in_child(model, observe_all, runner.op_libraries, to_run=True)):
         raise OpspecError(f"{model}: the model has no op that computes anything")
-    written = write(uses, folder)
+    written = write(uses, folder, runner=runner)
     for path in written.paths:
         print(path)
     for op, reason in written.in_part.items():
@@ -40,14 +41,13 @@ def _from_model(model: Path, folder: Path) -> int:
     return 0 if written.paths else 1
 
 
-def _from_function(function: str, example: Path | None, path: Path) -> int:
+def _from_function(runner: Runner, function: str, example: Path | None, path: Path) -> int:
     if path.suffix not in SUFFIXES:
         path /= f"{Call.parse(function).function.rpartition('.')[2]}.yaml"
     if path.exists():
         raise OpspecError(f"{path} exists already; edit it, or choose another file with --out")
     try:
-        with Runner() as runner:
-            writer.write(path, scaffold(runner, function, example))
+        writer.write(path, scaffold(runner, function, example))
     except NothingRuns as nothing:
         writer.write(path, nothing.skeleton)
         advice = "Fill it in, or delete it and give a script that calls the function with --example FILE.py."

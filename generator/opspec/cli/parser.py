@@ -30,6 +30,7 @@ def make_parser() -> argparse.ArgumentParser:
 
     add = command("check", "validate and lint specs", takes_specs=True).add_argument
     add("--paddle", action="store_true", help="also run every case on Paddle alone")
+    options.add_library_option(add)
 
     add = command("cases", "list the planned cases of a spec").add_argument
     add("spec", type=Path, metavar="SPEC")
@@ -90,6 +91,7 @@ def make_parser() -> argparse.ArgumentParser:
     about = "run this script, and start from its first call of FUNCTION"
     new.add_argument("--example", type=Path, metavar="FILE.py", help=about)
     new.add_argument("--out", type=Path, metavar="FILE_OR_DIR", help="default: specs/<op>.yaml")
+    options.add_library_option(new.add_argument)
 
     add = command("tell", "show which ops of a saved model convert, and why the others do not").add_argument
     add("model", type=Path, metavar="MODEL", help=_MODEL)

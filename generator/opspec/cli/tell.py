@@ -22,7 +22,7 @@ def main(arguments: argparse.Namespace) -> int:
     target = Variant.parse(arguments.target)
     precision = precision_for(target, arguments.precision)
     path = program_file(arguments.model, target.info.format)
-    model = load_model(path)
+    model = load_model(path, arguments.opspec_op_libraries)
     with Runner.from_arguments(arguments) as runner:
         about, not_asked = _about(runner, target)
         names = {model.nodes[op].name for op in model.ops}
@@ -48,6 +48,6 @@ def _about(runner: Runner, target: Variant) -> tuple[About | None, str | None]:
     try:
         return runner.about(target), None
     except OpspecError as error:
-        if any(runner.flags.values()) or runner.pythons:
+        if any(runner.flags.values()) or runner.pythons or runner.op_libraries:
             raise
         return None, str(error).partition("\n")[0]

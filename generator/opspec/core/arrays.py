@@ -1,5 +1,6 @@
 """The arrays that go into a graph and come out of it."""
 
+import itertools
 from typing import Any
 
 import numpy as np
@@ -13,8 +14,27 @@ Array = NDArray[Any]
 Feed = dict[str, Array]
 # For each run point, the outputs in order.
 Outputs = list[list[Array]]
+# For each level, the offsets at which a tensor's sequences start, and the end of the last.
+Lod = list[list[int]]
 
+# A feed holds each level of the LoD of x as an array of its own, named x@lod0 and so on.
+_LOD = "@lod"
 _NAMES = frozenset(DType)
+
+
+def tensor_names(feed: Feed) -> list[str]:
+    """Return the names of a feed's tensors, without those of their LoDs."""
+    return [name for name in feed if _LOD not in name]
+
+
+def lod_of(feed: Feed, name: str) -> Lod:
+    """Return the LoD of one of a feed's tensors, which is empty if it has none."""
+    keys = (f"{name}{_LOD}{level}" for level in itertools.count())
+    return [feed[key].tolist() for key in itertools.takewhile(feed.__contains__, keys)]
+
+
+def as_feed(name: str, lod: Lod) -> Feed:
+    return {f"{name}{_LOD}{level}": np.array(offsets, np.int64) for level, offsets in enumerate(lod)}
 
 
 def numpy_dtype(dtype: DTypeLike) -> np.dtype[Any]:

@@ -8,13 +8,15 @@ from dataclasses import dataclass
 
 from opspec.core.chain import FUNCTION, Chain, is_chain
 from opspec.core.errors import OpspecError
+from opspec.core.terms import CUSTOM_OP
 
 _NAME = r"[A-Za-z_]\w*"
 _NAMESPACES = (
     r"(?:incubate\.)?nn\.functional|tensor(?:\.[a-z]\w*)?|linalg|fft|signal|geometric|vision\.ops|_C_ops"
 )
 _KEPT = r"(?:\[:([1-9]\d?)\])?"
-_PADDLE = re.compile(rf"(paddle\.(?:(?:{_NAMESPACES})\.)?[a-z]\w*)(?:\((.*)\){_KEPT})?", re.ASCII | re.DOTALL)
+_FUNCTION = rf"paddle\.(?:(?:{_NAMESPACES})\.)?[a-z]\w*|{re.escape(CUSTOM_OP)}{_NAME}"
+_PADDLE = re.compile(rf"({_FUNCTION})(?:\((.*)\){_KEPT})?", re.ASCII | re.DOTALL)
 _LEGACY = re.compile(rf"legacy\.(\w+)\((.*)\)\s*->\s*(\w+(?:\s*,\s*\w+)*)\s*{_KEPT}", re.ASCII | re.DOTALL)
 # These ops touch files, the network or other code.
 _NOT_ARITHMETIC = re.compile(
@@ -45,6 +47,12 @@ class Call:
         return self.function.startswith("paddle._C_ops.")
 
     @property
+    def custom_ops(self) -> list[str]:
+        return [
+            f for f in (self.chain.functions if self.chain else [self.function]) if f.startswith(CUSTOM_OP)
+        ]
+
+    @property
     def arguments(self) -> tuple[str, ...] | None:
         """Return the names that the call spells out, or None if it passes every argument by keyword."""
         return tuple(name for _, name in self.slots) if self.legacy else self.positional
@@ -66,14 +74,16 @@ class Call:
         elif match := _PADDLE.fullmatch(text.strip()):
             positional = None if match[2] is None else _words(match[2], _NAME, "an argument's name")
             call = Call(match[1], positional, kept=int(match[3]) if match[3] else None)
-            if call.kept and not call.is_raw:
-                raise OpspecError(f"only a legacy op or a function of paddle._C_ops takes [:{call.kept}]")
+            if call.kept and not (call.is_raw or call.custom_ops):
+                raise OpspecError(
+                    f"only a legacy op, a custom op or one of paddle._C_ops takes [:{call.kept}]"
+                )
         else:
             raise OpspecError(
                 f"{text!r} is not one of Paddle's ops; write paddle.split, paddle.nn.functional.relu, "
-                "paddle._C_ops.slice(input, axes) or legacy.scale(X=x, bias=bias) -> Out"
+                "paddle._C_ops.slice(input, axes), legacy.scale(X=x, bias=bias) -> Out, or custom_op.NAME"
             )
-        if _NOT_ARITHMETIC.search(call.function.rpartition(".")[2]):
+        if not call.custom_ops and _NOT_ARITHMETIC.search(call.function.rpartition(".")[2]):
             raise OpspecError(
                 f"{call.function} reaches outside the program; a call must only compute tensors"
             )

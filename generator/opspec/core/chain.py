@@ -139,7 +139,7 @@ class _Writer:
                 if _name(node) not in known:
                     self.arguments[node.id] = None
             case ast.Call(function, arguments, keywords) if all(keyword.arg for keyword in keywords):
-                if not re.fullmatch(r"paddle(\.\w+)+", name := ast.unparse(function)):
+                if not re.fullmatch(r"paddle(\.\w+)+|custom_op\.\w+", name := ast.unparse(function)):
                     raise OpspecError(f"{_PARTS}, and not `{name:.60}`")
                 self.functions[name] = None
                 parts = [*arguments, *(keyword.value for keyword in keywords)]
@@ -228,7 +228,7 @@ def _tensor_names(steps: list[ast.stmt], given: Collection[str]) -> set[str]:
 
 
 def _name(node: ast.expr) -> str:
-    if not isinstance(node, ast.Name) or node.id == "paddle" or node.id.startswith("_"):
+    if not isinstance(node, ast.Name) or node.id in ("paddle", "custom_op") or node.id.startswith("_"):
         raise OpspecError(f"`{ast.unparse(node):.60}` cannot be the name of a value in a chain")
     return node.id
 

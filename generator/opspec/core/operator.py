@@ -1,7 +1,8 @@
 """What all the cases of a spec share: the call, the data, the tolerances and the rules."""
 
+import functools
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from opspec.core.call import Call
@@ -33,25 +34,44 @@ DEFAULT_FLOAT_BOUND = 2.0
 
 
 @dataclass(frozen=True, kw_only=True)
+class Sequences:
+    """How the LoD of an input is drawn. A string is an expression."""
+
+    # The bounds on how many sequences its first level has. By default there may be one for each row.
+    count: Sequence[int | str] | None = None
+    shortest: int | str = 1
+    levels: int | str = 1
+
+
+@dataclass(frozen=True, kw_only=True)
 class Data:
     """How an input's values are drawn. A string among the bounds or the edges is an expression."""
 
     range: Sequence[Any] | None = None
     where: str | None = None
     distinct: bool = False
+    # Whether floats are whole numbers, as the steps of a quantised tensor are.
+    whole: bool = False
     # Whether the values rise along the last axis. Rows of four are then valid boxes.
     ascending: bool = False
     edges: Sequence[Any] = ()
     # Whether it gets extreme values. By default it does, but never outside its range.
     extremes: bool | None = None
+    lod: Sequences | None = None
+
+    @property
+    def numbers(self) -> list[Any]:
+        """Return all that may be an expression."""
+        of_lod = [*(self.lod.count or ()), self.lod.shortest, self.lod.levels] if self.lod else []
+        return [self.where, *(self.range or ()), *self.edges, *of_lod]
 
     @property
     def is_free(self) -> bool:
         """Say whether any ordinary values suit the input."""
-        return not (self.range or self.where or self.distinct or self.ascending)
+        return not (self.range or self.where or self.distinct or self.whole or self.ascending or self.lod)
 
     def takes(self, kind: DataKind) -> bool:
-        if self.extremes is False or self.distinct:
+        if self.extremes is False or self.distinct or self.whole:
             return False
         return bool(self.extremes or self.range is None or kind is DataKind.TIES)
 
@@ -72,6 +92,8 @@ class Operator:
     # An expression that yields a `Comparison`, and one for the axis along which the order is free.
     compare: str = "'values'"
     free_axis: str | None = None
+    # The last result holds indices along that axis of this input. Any index of an equal value is right.
+    indices_of: str | None = None
     # This holds [atol, rtol] for each precision that is not at its default, with None for a part that the
     # spec does not state. A key "NAME/fp32" is for one target.
     tolerance: Mapping[str, Sequence[float | None]] = field(default_factory=dict)
@@ -118,8 +140,20 @@ class Operator:
 
     def unordered_axis(self, case: Case) -> int | None:
         """Return the axis along which the outputs may come in any order, if there is one."""
-        if self.comparison(case) is not Comparison.UNORDERED:
-            return None
+        return self.axis(case) if self.comparison(case) is Comparison.UNORDERED else None
+
+    def is_exact(self, case: Case) -> bool:
+        """Say whether the case has only one right result."""
+        return self.comparison(case) is Comparison.VALUES and not self.indices_of
+
+    @functools.cached_property
+    def without_ties(self) -> "Operator":
+        """This draws data for which only one index is right. It is for whatever compares indices exactly."""
+        if not (name := self.indices_of):
+            return self
+        return replace(self, inputs={**self.inputs, name: replace(self.inputs[name], distinct=True)})
+
+    def axis(self, case: Case) -> int:
         axis = evaluate(self.free_axis, self.scope(case)) if self.free_axis else None
         return -1 if axis is None else int(axis)
 

@@ -83,6 +83,8 @@ class Comparison(Term):
     VALUES = "values"
     UNORDERED = "unordered"
     SHAPE = "shape"
+    # The result moves in steps, and a value on the edge of one may fall on either side.
+    STEPS = "steps"
 
 
 class ProgramFormat(Term):
@@ -111,5 +113,7 @@ ATTR_FORMS = (Form.LITERAL, Form.CONSTANT, Form.FEED, Form.ITEMS)
 FED_FORMS = (Form.FEED, Form.ITEMS)
 
 
+# The PIR name of a custom op starts with this, and so does a call of one.
+CUSTOM_OP = "custom_op."
 # A saved model has its weights in a file of the same name, with this suffix.
 WEIGHTS_SUFFIX = ".pdiparams"

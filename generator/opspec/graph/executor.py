@@ -8,9 +8,10 @@ from typing import Any
 import numpy as np
 import paddle
 
-from opspec.core.arrays import Array, Feed, Outputs
+from opspec.core.arrays import Array, Feed, Lod, Outputs, lod_of, tensor_names
 from opspec.core.dtypes import DType
 from opspec.core.terms import ProgramFormat
+from opspec.graph import dequantize
 from opspec.graph.pir import dtype_name
 
 paddle.enable_static()
@@ -23,19 +24,36 @@ _NOT_IN_NUMPY = {dtype.value: dtype for dtype in DType if not dtype.is_in_numpy}
 
 
 def run(
-    program: Any, format: ProgramFormat, outputs: Sequence[Any], feeds: Sequence[Feed], scope: Any
+    program: Any,
+    format: ProgramFormat,
+    outputs: Sequence[Any],
+    feeds: Sequence[Feed],
+    scope: Any,
+    is_reference: bool = True,
 ) -> Outputs:
+    """A reference must be right even where Paddle's executor is not. A target gets the executor as it is."""
     with using(format), no_call_stacks():
+        if is_reference and format is ProgramFormat.PIR:
+            program, outputs = dequantize.by_formula(program, outputs)
         executor = paddle.static.Executor(paddle.CPUPlace())
         results = []
         for feed in feeds:
-            given = {name: to_paddle(array) for name, array in feed.items()}
+            given = {name: _fed(feed[name], lod_of(feed, name)) for name in tensor_names(feed)}
             # Paddle itself refuses to make an array of a tensor that carries a LoD.
             tensors = executor.run(program, given, list(outputs), scope=scope, return_numpy=False)
             results.append(
                 [from_paddle(np.array(t), value) for t, value in zip(tensors, outputs, strict=True)]
             )
     return results
+
+
+def _fed(array: Array, lod: Lod) -> Any:
+    if not lod:
+        return to_paddle(array)
+    tensor = paddle.base.core.DenseTensor()
+    tensor.set(to_paddle(array), paddle.CPUPlace())
+    tensor.set_lod(lod)
+    return tensor
 
 
 def scope_of(weights: Mapping[str, Array]) -> Any:

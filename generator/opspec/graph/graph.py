@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from opspec.core.arrays import Array, Feed, Outputs
+from opspec.core.arrays import Array, Feed, Outputs, as_feed, lod_of, tensor_names
 from opspec.core.rewrite import Rewriting
 from opspec.core.terms import ProgramFormat
 
@@ -88,7 +88,7 @@ class Graph:
     @property
     def input_names(self) -> list[str]:
         """A saved model has its inputs in this order."""
-        return list(self.feeds[0])
+        return tensor_names(self.feeds[0])
 
     @functools.cached_property
     def scope(self) -> Any:
@@ -116,7 +116,10 @@ class Graph:
         from opspec.graph import files
 
         saved = files.load(Path(model))
-        ordered = [{name: feed[name] for name in saved.input_names} for feed in feeds]
+        ordered = [
+            {key: array for name in saved.input_names for key, array in _entries(feed, name).items()}
+            for feed in feeds
+        ]
         return Graph(
             program=saved.program,
             format=saved.format,
@@ -125,3 +128,7 @@ class Graph:
             feeds=ordered,
             profile=Profile.of(ordered),
         )
+
+
+def _entries(feed: Feed, name: str) -> Feed:
+    return {name: feed[name], **as_feed(name, lod_of(feed, name))}

@@ -10,7 +10,7 @@ import numpy as np
 
 from opspec.core.arrays import Array, numpy_dtype
 from opspec.core.op_view import SHOWN_ELEMENTS, Operand, OpView
-from opspec.core.terms import Form
+from opspec.core.terms import CUSTOM_OP, Form
 
 _PASS_THROUGH = ("pd_op.cast", "pd_op.reshape", "pd_op.assign")
 # Each op that holds a constant, and the attribute that it holds it in.
@@ -146,14 +146,23 @@ def view(op: Any) -> OpView:
     # Paddle aborts if it is asked for the names in an `if` or a `while`.
     if op.num_regions():
         return OpView(op.name(), {}, {})
-    operands = zip(op.get_input_names(), op.operands_source(), strict=False)
+    operands = zip(input_names(op), op.operands_source(), strict=False)
     return OpView(op.name(), {name: _operand(value) for name, value in operands}, attributes(op))
+
+
+def input_names(op: Any) -> list[str]:
+    return [_argument_name(op, name) for name in op.get_input_names()]
+
+
+def _argument_name(op: Any, name: str) -> str:
+    """A custom op declares X or X@VECTOR where its Python function has x."""
+    return name.partition("@")[0].lower() if op.name().startswith(CUSTOM_OP) else name
 
 
 def attributes(op: Any) -> dict[str, Any]:
     """Return an op's attributes as plain data."""
     attrs = op.attrs()
-    return {name: plain(attrs[name]) for name in op.get_attr_names() if name in attrs}
+    return {_argument_name(op, name): plain(attrs[name]) for name in op.get_attr_names() if name in attrs}
 
 
 def _operand(value: Any) -> Operand | list[Operand] | None:

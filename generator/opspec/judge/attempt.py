@@ -93,7 +93,8 @@ class SpecOnTarget:
         return made
 
     def compared(self, program: CaseProgram, reference: Reference, outputs: Outputs) -> Attempt:
-        rounding = RoundingBound(self.runner, program, reference.outputs).allowances
+        comparison = self.operator.comparison(program.case)
+        rounding = RoundingBound(self.runner, program, reference.outputs, comparison).allowances
         outcome = compare(self.operator, self.target, program, reference.outputs, outputs, rounding)
         return Attempt(program.case, outcome, program, reference, outputs)
 

@@ -13,7 +13,8 @@ from opspec.core.outcome import Difference, Outcome, Stage
 from opspec.core.registry.variant import Variant
 from opspec.core.terms import Comparison, Precision
 from opspec.graph.cases.program import CaseProgram
-from opspec.judge.elements import Errors, atol_for, errors_of, in_order, multiples
+from opspec.judge.elements import Errors, atol_for, errors_of, multiples
+from opspec.judge.normal_form import normal_form
 
 # This takes a run point, an output's index, the target's array and the tolerance. It gives what may be
 # allowed for rounding, as `errors_of` takes it.
@@ -41,7 +42,9 @@ def compare(
             counts = f"Paddle gives {len(wanted)} outputs, {target} gives {len(given)}"
             found.setdefault(Difference.COUNT, (run_point, f"{point}: {counts}"))
             continue
-        pairs = zip(in_order(wanted, axis), in_order(given, axis), strict=True)
+        pairs = zip(
+            *(normal_form(operator, program, run_point, side) for side in (wanted, given)), strict=True
+        )
         for index, (paddle_array, target_array) in enumerate(pairs):
             differing = dict(_layout_differences(case, paddle_array, target_array, target))
             if by_value and paddle_array.size != target_array.size:

@@ -1,6 +1,6 @@
 """The one comparison of values. Suites, `verify` and the scripts of bug reports all use it.
 
-A script holds the source of `multiples` and `in_order`, so those two may use nothing but NumPy.
+A script holds the source of `multiples`, `in_order` and `first_equal`, so those may use nothing but NumPy.
 """
 
 from collections.abc import Iterable, Sequence
@@ -42,6 +42,38 @@ def in_order(outputs: Sequence[Array], axis: int | None) -> Sequence[Array]:
     # The last key decides first. Integers are exact, where rounding could swap two floats.
     order = np.lexsort(sorted(keys, key=lambda key: key.dtype.kind != "f"), axis)
     return [np.take_along_axis(array, order, axis) for array in outputs]
+
+
+def first_equal(indices: Array, values: Array, axis: int) -> Array:
+    """Of equal values along an axis, make the indices name the first ones, in order.
+
+    A row stays as it is if it has an index twice or out of range, and so cannot become a right one.
+    """
+
+    def among_equals(rows: Array) -> tuple[Array, Array, Array]:
+        """Return the stable order, and where in it each element's equals start, and its place among them."""
+        order, places = np.argsort(rows, axis=1, kind="stable"), np.arange(rows.shape[1])
+        ordered, back = np.take_along_axis(rows, order, 1), np.argsort(order, axis=1)
+        starts = np.maximum.accumulate(np.where(ordered != np.roll(ordered, 1, 1), places, 0), 1)
+        return order, np.take_along_axis(starts, back, 1), np.take_along_axis(places - starts, back, 1)
+
+    # One index is of the whole tensor: either the op flattens it, or it has only one row.
+    values, axis = (values.ravel(), 0) if indices.size == 1 else (values, axis)
+    if indices.dtype.kind not in "iu" or not (
+        indices.size and values.size and -values.ndim <= axis < values.ndim
+    ):
+        return indices
+    rows = np.moveaxis(values, axis, -1)
+    if indices.size % (count := rows.size // rows.shape[-1]):
+        return indices
+    picked = np.moveaxis(indices, axis, -1) if indices.ndim == values.ndim else indices
+    given, length = picked.reshape(count, -1), rows.shape[-1]
+    is_valid = ((given >= 0) & (given < length) & (among_equals(given)[2] == 0)).all(1)
+    order, starts, _ = among_equals(rows.reshape(count, length)[is_valid])
+    starts, found = np.take_along_axis(starts, given[is_valid], 1), given.copy()
+    found[is_valid] = np.take_along_axis(order, starts + among_equals(starts)[2], 1)
+    shaped = found.reshape(picked.shape)
+    return np.moveaxis(shaped, -1, axis) if indices.ndim == values.ndim else shaped
 
 
 def atol_for(tolerance: Tolerance, results: Sequence[Array]) -> float:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from opspec.core.arrays import Array, widen
+from opspec.core.arrays import Array, lod_of, widen
 from opspec.core.case import at
 from opspec.core.dtypes import DType
 from opspec.core.terms import FED_FORMS, DataKind, Form
@@ -28,6 +28,8 @@ def evidence(attempt: Attempt, target: str) -> dict[str, str]:
     for name, item, tensor in case.tensors():
         array = arrays.get(tensor_name(case, name, item))
         text = "the same tensor as an earlier input" if array is None else _arrays([array])
+        if lod := lod_of(arrays, tensor_name(case, name, item)):
+            text += f" with the LoD {lod!s:.200}"
         if tensor.form is Form.PARAMETER:
             text += " (parameter)"
         elif -1 in tensor.declared:

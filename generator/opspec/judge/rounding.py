@@ -15,7 +15,7 @@ from opspec.core.case import Tensor
 from opspec.core.dtypes import DType
 from opspec.core.operator import Tolerance
 from opspec.core.outcome import Failure
-from opspec.core.terms import Form
+from opspec.core.terms import Comparison, Form
 from opspec.graph.cases.program import CaseProgram, tensor_name
 from opspec.judge.elements import multiples
 from opspec.workers.runner import Runner
@@ -40,15 +40,42 @@ class RoundingBound:
     runner: Runner
     program: CaseProgram
     expected: Outputs
+    comparison: Comparison = Comparison.VALUES
     # For each run point, these hold each output's float64 result, and its sensitivity.
     _exact: dict[int, list[Array]] = field(default_factory=dict)
     _sensitivity: dict[int, list[Array]] = field(default_factory=dict)
 
     def allowances(self, run_point: int, index: int, actual: Array, tolerance: Tolerance) -> Iterator[Array]:
         """Yield ever wider allowances for `errors_of`. Each costs more to find than the one before."""
+        if self.comparison is Comparison.STEPS:
+            return self._on_edges(run_point, index)
         if self.program.is_extreme(run_point):
             return self._where_defined(run_point, index, actual, tolerance)
         return self._for_ordinary(run_point, index, actual, tolerance)
+
+    def _on_edges(self, run_point: int, index: int) -> Iterator[Array]:
+        """An element may be off by as much as it moves in Paddle, if the inputs are a few roundings off."""
+        feed, random = self.program.feeds[run_point], np.random.RandomState(0)
+        floats = {name: array for name, array in feed.items() if array.dtype.kind == "f"}
+        size = _HALF_INPUT_ERROR if self.program.halved else 2 * _INPUT_ERROR
+        noises = [
+            {k: size * random.choice([-1, 1], a.shape) for k, a in floats.items()} for _ in range(_PROBES)
+        ]
+        moved = [
+            feed | {k: np.asarray(a * (1 + way * noise[k]), a.dtype) for k, a in floats.items()}
+            for noise in noises
+            for way in (1, -1)
+        ]
+        expected = self.expected[run_point][index].astype(np.float64)
+        others = [arrays[index] for arrays in self._run(self.program, moved)]
+        with np.errstate(invalid="ignore"):
+            moves = [
+                np.nan_to_num(np.abs(one - expected), posinf=0)
+                for one in others
+                if one.shape == expected.shape
+            ]
+        if moves:
+            yield np.max(moves, axis=0)
 
     def _for_ordinary(
         self, run_point: int, index: int, actual: Array, tolerance: Tolerance
@@ -124,9 +151,9 @@ class RoundingBound:
             for k, array in enumerate(self._exact[run_point])
         ]
 
-    def _run(self, wide: CaseProgram, feeds: list[Feed]) -> Outputs:
+    def _run(self, program: CaseProgram, feeds: list[Feed]) -> Outputs:
         try:
-            [result] = self.runner.paddle.run([replace(wide, points=["opt"] * len(feeds), feeds=feeds)])
+            [result] = self.runner.paddle.run([replace(program, points=["opt"] * len(feeds), feeds=feeds)])
         except Failure:
             return []
         return list(result.outputs)

@@ -13,8 +13,8 @@ from opspec.core.outcome import Difference
 from opspec.graph.cases.program import CaseProgram
 from opspec.judge.attempt import Attempt, SpecOnTarget
 from opspec.judge.compare import precision_of
-from opspec.judge.elements import in_order
 from opspec.judge.messages import steady_words
+from opspec.judge.normal_form import normal_form
 
 
 def signature(subject: SpecOnTarget, attempt: Attempt) -> Signature:
@@ -24,8 +24,11 @@ def signature(subject: SpecOnTarget, attempt: Attempt) -> Signature:
         return Signature(outcome.stage, IN_A_GROUP)
     if not (outcome.differences and attempt.program and attempt.outputs):
         return Signature(outcome.stage, steady_words(outcome.message))
-    axis = subject.operator.unordered_axis(case)
-    arrays = [array for outputs in attempt.outputs for array in in_order(outputs, axis)]
+    arrays = [
+        array
+        for run_point, outputs in enumerate(attempt.outputs)
+        for array in normal_form(subject.operator, attempt.program, run_point, outputs)
+    ]
     exact = [f"{array.dtype}{array.shape}".encode() for array in arrays]
     floats = np.zeros(0)
     if Difference.VALUES in outcome.differences:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from opspec.core.errors import Place, suggest
-from opspec.core.operator import Data
+from opspec.core.operator import Data, Sequences
 from opspec.core.terms import Form
 from opspec.spec.context import Context
 from opspec.spec.families import DOMAIN_KINDS
@@ -37,14 +37,22 @@ def data(context: Context, entry: Map) -> Data:
             context.expression(items, k, extra).text if isinstance(v, str) else v for k, v in enumerate(items)
         ]
 
+    def sequences(lod: Map) -> Sequences:
+        given = {key: context.expression(lod, key).text for key in ("shortest", "levels") if key in lod}
+        return Sequences(count=numbers(lod["sequences"]) if "sequences" in lod else None, **given)
+
     values = entry.get("values", {})
+    if "lod" in entry and Form.PARAMETER in str(plain(entry.get("form"))):
+        context.report(entry.key_places["lod"], "only a fed input can have a LoD")
     return Data(
         range=numbers(values["range"], ("item",) if "count" in entry else ()) if "range" in values else None,
         where=context.expression(values, "where", ("value",)).text if "where" in values else None,
         distinct=values.get("distinct", False),
+        whole=values.get("whole", False),
         ascending=values.get("ascending", False),
         extremes=values.get("extremes"),
         edges=numbers(entry["edges"]) if entry.get("edges") else (),
+        lod=sequences(entry["lod"]) if "lod" in entry else None,
     )
 
 

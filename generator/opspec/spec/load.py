@@ -1,5 +1,6 @@
 """Finding and loading specs."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -9,7 +10,7 @@ from opspec.core import expression, limits
 from opspec.core.call import Call
 from opspec.core.errors import OpspecError, Problem, SpecError, suggest
 from opspec.core.operator import DEFAULT_TOLERANCE, Operator
-from opspec.core.terms import Comparison
+from opspec.core.terms import CUSTOM_OP, Comparison
 from opspec.spec import arguments, copies, families, known, rules, schema
 from opspec.spec.context import Context
 from opspec.spec.model import Expression, Spec
@@ -41,9 +42,9 @@ def from_tree(path: Path, tree: Map, family_files: Sequence[Path] | None, proble
     targets = rules.named_targets(context, known_items)
     operator = Operator(
         op=tree.get("op", ""),
-        call=_call(context, "call", tensors),
-        in_place=_call(context, "in_place", tensors) or None,
-        reference=_call(context, "reference", tensors) or None,
+        call=_call(context, "call", tensors, ops),
+        in_place=_call(context, "in_place", tensors, ops) or None,
+        reference=_call(context, "reference", tensors, ops) or None,
         pir=ops,
         inputs={name: arguments.data(context, parent[name]) for parent, name in context.entries("inputs")},
         attrs=context.named("attr"),
@@ -52,6 +53,7 @@ def from_tree(path: Path, tree: Map, family_files: Sequence[Path] | None, proble
         ],
         compare=_compare(context),
         free_axis=_free_axis(context),
+        indices_of=_indices_of(context),
         tolerance=_tolerance(context, targets),
         releases={target: list(files) for target, files in known.releases(known_files).items()},
     )
@@ -98,11 +100,15 @@ def _derived(spec: Spec) -> dict[str, str]:
     return found
 
 
-def _call(context: Context, key: str, tensors: frozenset[str]) -> str:
+def _call(context: Context, key: str, tensors: frozenset[str], ops: Iterable[str]) -> str:
     text = context.get(key)
     if text is None:
         return ""
     place, declared = context.tree.places[key], context.named("input", "attr")
+    for op in filter(lambda op: op.startswith(CUSTOM_OP), ops):
+        # A user calls it by its name, or through a module of their own. That module is never imported.
+        named = rf"(?<![\w.])(?!paddle\.|legacy\.)(?:\w+\.)*{re.escape(op.removeprefix(CUSTOM_OP))}"
+        text = re.sub(rf"{named}(?=\()|\A{named}\Z", op, text)
     try:
         call = Call.parse(text, tensors)
     except OpspecError as error:
@@ -140,7 +146,16 @@ def _pir(context: Context) -> tuple[dict[str, str | None], dict[str, dict[str, s
 
 def _compare(context: Context) -> str:
     given = context.get("compare") or Comparison.VALUES
-    return context.expression(given, "is").text if isinstance(given, Map) else repr(given)
+    if isinstance(given, Map):
+        return context.expression(given, "is").text if "is" in given else repr(Comparison.VALUES)
+    return repr(given)
+
+
+def _indices_of(context: Context) -> str | None:
+    given = context.get("compare")
+    return (
+        context.input_name(given, "indices_of") if isinstance(given, Map) and "indices_of" in given else None
+    )
 
 
 def _free_axis(context: Context) -> str | None:

@@ -3,7 +3,7 @@
 The bundled targets are the other modules here. Each is imported only in its worker.
 """
 
-from opspec.core.arrays import Outputs
+from opspec.core.arrays import Outputs, lod_of
 from opspec.core.errors import OpspecError
 from opspec.core.outcome import Failure, NeedsOtherLibrary, Stage
 from opspec.core.registry.about import About
@@ -25,4 +25,5 @@ __all__ = [
     "Stage",
     "Target",
     "TargetInfo",
+    "lod_of",
 ]

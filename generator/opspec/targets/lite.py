@@ -11,7 +11,7 @@ import numpy as np
 from paddlelite import lite
 
 from opspec.core.arrays import Array, Feed
-from opspec.targets import About, Failure, Graph, Outputs, Stage, Target
+from opspec.targets import About, Failure, Graph, Outputs, Stage, Target, lod_of
 from opspec.targets.target import Interface
 
 # The places that Lite's own `opt --valid_targets=x86` gives.
@@ -34,6 +34,7 @@ _LACK = re.compile(
 class Lite(Target):
     # Some kernels write out of bounds and do not crash. The next request must not get their heap.
     requests_per_process = 1
+    takes_lod = True
 
     def about(self) -> About:
         return About("CPU, Paddle-Lite", {"paddlelite": importlib.metadata.version("paddlelite")})
@@ -49,6 +50,8 @@ class Lite(Target):
             # output.
             for column, name in enumerate(graph.input_names):
                 predictor.get_input(column).from_numpy(feed[name])
+                if lod := lod_of(feed, name):
+                    predictor.get_input(column).set_lod(lod)
             predictor.run()
             return [_copy(predictor.get_output(column)) for column in range(len(graph.outputs))]
 

@@ -14,7 +14,7 @@ import paddle.inference
 from opspec.core.arrays import Array, Feed
 from opspec.graph import executor
 from opspec.graph.graph import ModelSettings
-from opspec.targets import About, Failure, Graph, Outputs, ProgramFormat, Stage, Target
+from opspec.targets import About, Failure, Graph, Outputs, ProgramFormat, Stage, Target, lod_of
 from opspec.targets.child import log_of
 
 _PASS = re.compile(r"--- Running P?IR pass \[(\w+)\]")
@@ -24,6 +24,8 @@ _CAUSE = re.compile(r"\(\w+\) |\b[A-Z]\w+Error: ")
 
 
 class PaddleInference(Target):
+    takes_lod = True
+
     def about(self) -> About:
         return About("CPU, Paddle Inference", {"paddlepaddle": paddle.__version__})
 
@@ -82,6 +84,8 @@ def _predict(predictor: Any, feed: Feed) -> list[Array]:
         for name in predictor.get_input_names():
             array = executor.to_paddle(np.asarray(feed[name], order="C"))
             predictor.get_input_handle(name).copy_from_cpu(array)
+            if lod := lod_of(feed, name):
+                predictor.get_input_handle(name).set_lod(lod)
         predictor.run()
         return [predictor.get_output_handle(name).copy_to_cpu() for name in predictor.get_output_names()]
     except Exception as error:

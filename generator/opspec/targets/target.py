@@ -27,6 +27,8 @@ class Target(ABC):
     takes_packs = True
     # Whether such a graph may have some parts in float16, and others in float32.
     mixes_precisions = True
+    # Whether it gives an input its LoD, which `lod_of` reads from a feed. If not, such a case is declined.
+    takes_lod = False
 
     def __init__(self, options: Mapping[str, Any]) -> None:
         """If the target cannot run, raise OpspecError with one line that says what to install."""

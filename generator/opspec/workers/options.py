@@ -21,7 +21,13 @@ def repeated(help: str, metavar: str, **details: Any) -> dict[str, Any]:
     }
 
 
+def add_library_option(add: Callable[..., Any]) -> None:
+    about = "custom ops, as paddle.utils.cpp_extension has built them"
+    add("--op-library", dest="opspec_op_libraries", **repeated(about, "FILE.so", type=_library))
+
+
 def add_converter_options(add: Callable[..., Any]) -> None:
+    add_library_option(add)
     about = "TensorRT converters that replace the bundled ones"
     add("--converters", dest="opspec_converters", **repeated(about, "FILE_OR_MODULE"))
     about = "a Paddle checkout, whose TensorRT converters are tested"
@@ -64,6 +70,12 @@ def shard(text: str) -> tuple[int, int]:
     if not match or not 1 <= int(match[1]) <= int(match[2]):
         raise argparse.ArgumentTypeError(f"{text!r} is not I/N with I from 1 to N, such as 2/4")
     return int(match[1]), int(match[2])
+
+
+def _library(text: str) -> Path:
+    if not (path := Path(text).expanduser()).is_file():
+        raise argparse.ArgumentTypeError(f"{text}: no such file; give the .so that cpp_extension has built")
+    return path.resolve()
 
 
 def _interpreter(text: str) -> tuple[str, str]:

@@ -9,6 +9,7 @@ import paddle
 from opspec.core.arrays import Outputs
 from opspec.core.call import Call
 from opspec.core.rewrite import Change
+from opspec.core.terms import CUSTOM_OP
 from opspec.graph import pir
 from opspec.graph.cases.build import build, declared_results, resolve
 from opspec.graph.cases.program import CaseProgram, Reference
@@ -59,7 +60,11 @@ class PaddleService(Service):
         with _rejections():
             # Its values are valid only while the graph lives.
             graph = build([program]).graph
-            return [op.name() for op in pir.ops_behind(graph.outputs) if op.name().startswith("pd_op.")]
+            return [
+                op.name()
+                for op in pir.ops_behind(graph.outputs)
+                if op.name().startswith(("pd_op.", CUSTOM_OP))
+            ]
 
 
 def _overwritten() -> tuple[str, ...]:

@@ -5,9 +5,11 @@ from __future__ import annotations
 import argparse
 import contextlib
 import functools
+import os
 import shlex
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
 from opspec.core.case import Case
@@ -76,6 +78,8 @@ class Runner(contextlib.AbstractContextManager["Runner"]):
     in_process: bool = False
     # What the targets' workers measure for pytest-cov.
     measurement: Measurement | None = None
+    # Every worker loads these custom ops.
+    op_libraries: Sequence[Path] = ()
     _workers: dict[Variant | None, Worker[Service] | InProcess] = field(default_factory=dict, init=False)
     _about: dict[Variant | None, About] = field(default_factory=dict, init=False)
     # For each request that a target's present child has served, the pack that it ran, if any.
@@ -91,7 +95,8 @@ class Runner(contextlib.AbstractContextManager["Runner"]):
             "converters": tuple(arguments.opspec_converters),
             "paddle_source": arguments.opspec_paddle_source,
         }
-        return Runner(flags, dict(arguments.opspec_pythons), arguments.opspec_timeout, in_process)
+        pythons, libraries = dict(arguments.opspec_pythons), arguments.opspec_op_libraries
+        return Runner(flags, pythons, arguments.opspec_timeout, in_process, op_libraries=libraries)
 
     def command_line(self, target: Variant) -> str:
         """Return the part of a command line that chooses this target, set up as it is here."""
@@ -104,6 +109,9 @@ class Runner(contextlib.AbstractContextManager["Runner"]):
             words += ["--paddle-source", self.flags["paddle_source"]]
         if target.name in self.pythons:
             words += ["--python", f"{target.name}={self.pythons[target.name]}"]
+        words += [
+            word for library in self.op_libraries for word in ("--op-library", os.path.relpath(library))
+        ]
         return shlex.join(words)
 
     def start(self, targets: Sequence[Variant]) -> None:
@@ -182,6 +190,7 @@ class Runner(contextlib.AbstractContextManager["Runner"]):
             launch: Launch[Service] = (
                 Launch(TARGET_SERVICE, target, self.flags, self.measurement) if target else REFERENCE
             )
+            launch = replace(launch, op_libraries=self.op_libraries)
             python = self.pythons.get(target.name) if target else None
             if self.in_process and not (python or launch.is_native):
                 self._workers[target] = InProcess(launch)

@@ -5,8 +5,9 @@ import importlib
 import importlib.metadata
 import importlib.util
 import sys
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from opspec.core.errors import OpspecError
@@ -65,6 +66,7 @@ class Launch(Generic[AnyService]):
     measurement: Measurement | None = None
     # The module that the service itself needs, and the command that installs it.
     needs: tuple[str, str] = ("paddle", "pip install paddlepaddle")
+    op_libraries: Sequence[Path] = ()
 
     @property
     def is_native(self) -> bool:
@@ -73,6 +75,10 @@ class Launch(Generic[AnyService]):
     def start(self) -> AnyService:
         """Raise OpspecError, which says what to install, if the service cannot run in this interpreter."""
         _require(*self.needs)
+        if self.op_libraries:
+            from opspec.graph import custom_ops
+
+            custom_ops.load(self.op_libraries)
         if self.variant is None:
             return resolve(self.service)()  # type: ignore[no-any-return]
         for module in self.variant.info.needs:

@@ -38,6 +38,8 @@ class TargetService(Service):
 
     def run(self, programs: Sequence[CaseProgram]) -> list[Outputs]:
         """Return the outputs of each case of a pack. If any case fails, raise `Failure` for all."""
+        if not self.target.takes_lod and any(program.has_lod for program in programs):
+            raise Failure(Stage.DECLINED, f"{self.variant.name} cannot take an input with a LoD")
         by_graph: dict[object, list[int]] = {}
         for index, program in enumerate(programs):
             precision = None if self.target.mixes_precisions else program.case.precision

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
+from opspec.core.arrays import lod_of
 from opspec.core.case import Attr, Named, Tensor, at
 from opspec.core.terms import Form, Neighbours
 from opspec.graph.cases import neighbours
@@ -27,7 +28,8 @@ class Arguments(ABC):
     def weight(self, name: str, tensor: Tensor) -> Any: ...
 
     def fed(self, name: str, dims: list[int], dtype: str) -> Any:
-        return self.paddle.static.data(name, dims, dtype)
+        levels = len(lod_of(self.program.feeds[0], name))
+        return self.paddle.static.data(name, dims, dtype, **({"lod_level": levels} if levels else {}))
 
     def shared(self, argument: str, value: Any) -> Any:
         """Return a value that two calls will read."""

@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from types import SimpleNamespace
 from typing import Any
 
 import paddle
@@ -11,8 +12,10 @@ from opspec.core.arrays import Feed, Outputs
 from opspec.core.call import Call
 from opspec.core.case import Tensor
 from opspec.core.dtypes import DType
+from opspec.core.errors import OpspecError
 from opspec.core.outcome import Failure, Stage
-from opspec.core.terms import Neighbours, ProgramFormat
+from opspec.core.terms import CUSTOM_OP, Neighbours, ProgramFormat
+from opspec.graph import custom_ops
 from opspec.graph.cases import neighbours
 from opspec.graph.cases.arguments import Arguments
 from opspec.graph.cases.program import CaseProgram
@@ -92,12 +95,17 @@ def build(programs: Sequence[CaseProgram], format: ProgramFormat = ProgramFormat
 def resolve(call: Call) -> Callable[..., Any]:
     """Return the function that a call names, if it is one of Paddle's ops."""
     if call.chain:
-        for name in call.chain.functions:
-            resolve(Call(name))
+        called = {name: resolve(Call(name)) for name in call.chain.functions}
+        custom = {name.removeprefix(CUSTOM_OP): called[name] for name in call.custom_ops}
         # The source has been checked: it calls nothing but those functions.
-        names = {"paddle": paddle}
+        names: dict[str, Any] = {"paddle": paddle, "custom_op": SimpleNamespace(**custom)}
         exec(call.chain.source, names)
         return names[call.function]  # type: ignore[no-any-return]
+    if call.custom_ops:
+        try:
+            return custom_ops.function(call.function)
+        except OpspecError as error:
+            raise Failure(Stage.SPEC_FAULT, str(error)) from None
     function: Any = paddle
     for name in call.function.split(".")[1:]:
         function = getattr(function, name, None)

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from opspec.core import expression
-from opspec.core.arrays import Array, Feed
+from opspec.core.arrays import Array, Feed, as_feed
 from opspec.core.call import Call
 from opspec.core.case import Attr, Case, Tensor, at
 from opspec.core.expression import ExpressionError, evaluate
@@ -22,10 +22,13 @@ from opspec.core.outcome import Failure, Stage
 from opspec.core.terms import FED_FORMS, DataKind, Form, Mode, Neighbours
 from opspec.graph.cases import neighbours
 from opspec.graph.cases.extremes import PATTERNS, PatternSource
+from opspec.graph.cases.lod import LodSource
 from opspec.graph.cases.program import CaseProgram, tensor_name
 
 # This order catches a converter that fixes a shape when it builds, and one that caches a shape.
 _POINTS = {Mode.STATIC: ["opt", "opt"], Mode.DYNAMIC: ["opt", "max", "min", "mixed", "opt"]}
+# These keep the shapes of the point before, and change the LoD. That catches a cache which ignores it.
+_LOD_POINTS = ["opt", "opt"]
 # Two tensors of one element each need four runs to meet with each pair of signs.
 _FEWEST_ELEMENTS = 4
 _MOST_POINTS = 80
@@ -67,7 +70,8 @@ def _program(operator: Operator, case: Case) -> CaseProgram:
     parameters = {name: source.draw_parameter(smallest) for name, source in weights.items()}
     points: list[str] = []
     feeds: list[Feed] = []
-    planned = iter(_POINTS[case.mode])
+    lods = {name: LodSource(s.name, s.data.lod, _RANDOM) for name, s in fed.items() if s.data.lod}
+    planned = iter(_POINTS[case.mode] + (_LOD_POINTS if lods else []))
     # Small tensors get more runs at opt, until each edge has had its turn.
     while (point := next(planned, None)) or (
         len(points) < _MOST_POINTS and any(s.wants_more for s in fed.values())
@@ -75,6 +79,10 @@ def _program(operator: Operator, case: Case) -> CaseProgram:
         points.append(point or "opt")
         orders: dict[int, Array] = {}
         feed = {name: source.draw(points[-1], scopes[points[-1]], orders) for name, source in fed.items()}
+        for name, lod in lods.items():
+            if not feed[name].ndim:
+                raise ExpressionError(f"{lod.name} is 0-D, so it has no rows for a LoD")
+            feed |= as_feed(name, lod.draw(len(feed[name]), scopes[points[-1]]))
         carried = {name: attr for name, attr in case.attrs.items() if attr.form in FED_FORMS}
         feeds.append(
             feed
@@ -121,6 +129,7 @@ class _Source:
     ) -> None:
         self.name, self.data, self.tensor, self.position, self.cycle = name, data, tensor, position, cycle
         self.item, self.dtype, self.carried = item, tensor.dtype, case.carried(tensor)
+        self._has_fractions = self.carried.is_float and not data.whole
         self.is_real_size = bool(case.stress.real_size)
         self.turn = self.planted = self.edge_count = self.elements = 0
 
@@ -203,8 +212,8 @@ class _Source:
 
     def _bounds(self, count: int, scope: Scope) -> tuple[Any, Any]:
         # Distinct values need room.
-        room = (count / 1000 if self.carried.is_float else count) if self.data.distinct else 0
-        bound = max(DEFAULT_FLOAT_BOUND if self.carried.is_float else _DEFAULT_INTEGER_BOUND, room)
+        room = (count / 1000 if self._has_fractions else count) if self.data.distinct else 0
+        bound = max(DEFAULT_FLOAT_BOUND if self._has_fractions else _DEFAULT_INTEGER_BOUND, room)
         scope["item"] = self.item
         given = [
             evaluate(end, scope) if isinstance(end, str) else end
@@ -213,7 +222,7 @@ class _Source:
         if not all(isinstance(end, int | float) and math.isfinite(end) for end in given):
             raise ExpressionError(f"the range of {self.name} must be two finite numbers, not {given!r:.60}")
         low, high = max(given[0], self.carried.limits[0]), min(given[1], self.carried.limits[1])
-        if not self.carried.is_float:
+        if not self._has_fractions:
             low, high = math.ceil(low), math.floor(high)
         if low > high:
             raise ExpressionError(f"no {self.carried} is in the range {given} of {self.name}")
@@ -240,7 +249,7 @@ class _Source:
         return np.resize(self._both_signs(values, 0 if low < 0 < high else (low + high) / 2), count)
 
     def _batch(self, low: Any, high: Any, count: int) -> Array:
-        if self.carried.is_float:
+        if self._has_fractions:
             return _RANDOM.uniform(low, high, count).astype(self.carried.numpy)
         if self.data.distinct and high - low < 4 * count:
             return np.asarray(low + _RANDOM.permutation(high - low + 1), self.carried.numpy)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from opspec.core.arrays import Feed, Outputs
+from opspec.core.arrays import Feed, Outputs, tensor_names
 from opspec.core.call import Call
 from opspec.core.case import POINTS, Case
 from opspec.core.op_view import OpView
@@ -28,6 +28,10 @@ class CaseProgram:
     def for_paddle(self) -> CaseProgram:
         """Return the program that gives Paddle's result."""
         return replace(self, call=self.reference, reference=None) if self.reference else self
+
+    @property
+    def has_lod(self) -> bool:
+        return len(tensor_names(self.feeds[0])) < len(self.feeds[0])
 
     def is_extreme(self, run_point: int) -> bool:
         return self.points[run_point] not in POINTS

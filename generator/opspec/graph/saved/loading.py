@@ -8,7 +8,7 @@ import multiprocessing
 import os
 import re
 import resource
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 from pathlib import Path
 from typing import Any, TypeVar
@@ -26,12 +26,14 @@ _SAVE_AGAIN = (
 Found = TypeVar("Found")
 
 
-def load_model(path: Path) -> Model:
+def load_model(path: Path, op_libraries: Sequence[Path] = ()) -> Model:
     """A legacy model is translated to PIR."""
-    return with_ops(read_in_child(path, functools.partial(_nodes, path)), path)
+    return with_ops(read_in_child(path, functools.partial(_nodes, path), op_libraries), path)
 
 
-def read_in_child(path: Path, read: Callable[[Any], Found], to_run: bool = False) -> Found:
+def read_in_child(
+    path: Path, read: Callable[[Any], Found], op_libraries: Sequence[Path] = (), to_run: bool = False
+) -> Found:
     """Return what `read` makes of the model's PIR program. It and its result must be picklable.
 
     If its ops are `to_run` later, a model that is not safe to run is refused.
@@ -39,7 +41,7 @@ def read_in_child(path: Path, read: Callable[[Any], Found], to_run: bool = False
     check_file(path)
     with ProcessPoolExecutor(1, multiprocessing.get_context("fork"), _silence) as pool:
         try:
-            return pool.submit(_read, path, read, to_run).result()
+            return pool.submit(_read, path, read, op_libraries, to_run).result()
         except BrokenProcessPool:
             raise unreadable(path, "it aborts") from None
 
@@ -104,7 +106,11 @@ def _nodes(path: Path, program: Any) -> Model:
     return PirModel(program, path).model
 
 
-def _read(path: Path, read: Callable[[Any], Found], to_run: bool) -> Found:
+def _read(path: Path, read: Callable[[Any], Found], op_libraries: Sequence[Path], to_run: bool) -> Found:
+    if op_libraries:
+        from opspec.graph import custom_ops
+
+        custom_ops.load(op_libraries)
     try:
         from opspec.graph.files import op_names
         from opspec.graph.saved.pir_model import program_of

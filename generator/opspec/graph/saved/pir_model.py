@@ -2,7 +2,6 @@
 
 import functools
 import json
-import re
 from collections import ChainMap
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -12,12 +11,15 @@ from typing import Any
 import paddle
 
 from opspec.core.op_view import OpView
-from opspec.core.terms import ProgramFormat
+from opspec.core.terms import CUSTOM_OP, ProgramFormat
 from opspec.graph import files, pir
 from opspec.graph.saved.nodes import Key, Model, Node, TensorType
 from opspec.graph.saved.opened import Copy, OpenedModel
 from opspec.graph.saved.parts import Part
 from opspec.graph.subprogram import OpToCopy, copy_ops
+
+# A file writes each dialect as a number.
+_DIALECTS = {"1": "pd_op.", "3": CUSTOM_OP}
 
 
 def program_of(path: Path, legacy: bool = False) -> Any:
@@ -37,10 +39,10 @@ class PirModel(OpenedModel):
         self._walk.block(program.global_block(), ChainMap())
         self.model = self._walk.model()
         nodes = self.model.nodes
-        # An op from a later release loads, but without its name.
+        # An op from a later release, or from a library that is not loaded, loads, but without its name.
         if not all(node.name for node in nodes):
-            # The file writes pd_op as 1.
-            names = (re.sub(r"^1\.", "pd_op.", op["#"]) for op in written_ops(self._written["program"]))
+            written = (op["#"].partition(".") for op in written_ops(self._written["program"]))
+            names = (_DIALECTS.get(dialect, dialect + dot) + name for dialect, dot, name in written)
             nodes[:] = [
                 replace(node, name=node.name or name) for node, name in zip(nodes, names, strict=True)
             ]
@@ -203,4 +205,5 @@ class _Walk:
 
 def _view(op: Any, is_plain: bool) -> OpView:
     """Paddle does not name the operands of control flow, or those of an op that it does not know."""
-    return pir.view(op) if is_plain and op.name().startswith("pd_op.") else OpView(op.name(), {}, {})
+    is_known = op.name().startswith(("pd_op.", CUSTOM_OP))
+    return pir.view(op) if is_plain and is_known else OpView(op.name(), {}, {})

@@ -9,7 +9,7 @@ from typing import Any
 from opspec.core.arrays import Array, shortest
 from opspec.core.dtypes import DType
 from opspec.core.op_view import Operand
-from opspec.core.terms import Form
+from opspec.core.terms import CUSTOM_OP, Form
 from opspec.graph import pir
 from opspec.models.specs import bindings
 from opspec.models.specs.edges import Element, of_data
@@ -51,13 +51,14 @@ def observe(op: Any, held: Held, outputs: Sequence[Any] | None = None, worst: El
         arguments = _Operands(op, held, worst).arguments(function)
     except _Obstacle as obstacle:
         return replace(use, obstacle=str(obstacle))
-    first, kept = op.result(0), _kept(op, outputs)
+    first, kept, is_custom = op.result(0), _kept(op, outputs), function.startswith(CUSTOM_OP)
+    called = function if is_custom else f"paddle._C_ops.{function}"
     return replace(
         use,
-        function=function,
+        function=function.removeprefix(CUSTOM_OP),
         arguments=arguments,
-        call=f"paddle._C_ops.{function}({', '.join(arguments)}){f'[:{kept}]' if kept else ''}",
-        pir=f"pd_op.{function}",
+        call=f"{called}({', '.join(arguments)}){f'[:{kept}]' if kept else ''}",
+        pir=function if is_custom else f"pd_op.{function}",
         result=list(first.shape) if first.is_dense_tensor_type() else None,
         ranks_values="indices" in op.get_output_names() or function in _FLATTENED_BY_NO_AXIS,
     )
@@ -75,8 +76,8 @@ def _computing(block: Any) -> Iterator[Any]:
 def _check(op: Any) -> None:
     if op.num_regions():
         raise _Obstacle("it is control flow, and a spec describes one call")
-    if not op.name().startswith("pd_op."):
-        raise _Obstacle("it is not one of this Paddle's own ops")
+    if not op.name().startswith(("pd_op.", CUSTOM_OP)):
+        raise _Obstacle("it is not one of this Paddle's own ops, and no --op-library has it")
     if op.name().startswith("pd_op.assign_value"):
         raise _Obstacle("its attributes are data of the model")
     values = [value for value in [*op.operands_source(), *op.results()] if value.initialized()]
@@ -109,7 +110,7 @@ class _Operands:
 
     def __init__(self, op: Any, held: Held, worst: Element | None) -> None:
         self.view, self.held, self.worst = pir.view(op), held, worst
-        self.values = dict(zip(op.get_input_names(), op.operands_source(), strict=False))
+        self.values = dict(zip(pir.input_names(op), op.operands_source(), strict=False))
         self.kinds: dict[str, str] = {}
 
     def arguments(self, function: str) -> dict[str, UsedInput | UsedAttr]:

@@ -150,8 +150,9 @@ def _is_right_when_fused(checker: Checker, op: int, suspects: Collection[int]) -
 
 
 def _is_tie(checker: Checker, op: int, faulty: set[int]) -> bool:
-    """In float32 both have the same inputs, so only an op that ranks them has several right answers."""
-    if not (op_kinds.ranks(checker.model.nodes[op]) or (checker.settings.half and op in checker.choices)):
+    """In float32 both have the same inputs, so only ranking or quantising them has several right answers."""
+    node, is_rounded = checker.model.nodes[op], checker.settings.half and op in checker.choices
+    if not (op_kinds.ranks(node) or op_kinds.rounds_to_steps(node) or is_rounded):
         return False
     trace = checker.workers.trace
     with checker.workers.scratch() as actual:

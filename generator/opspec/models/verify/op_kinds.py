@@ -28,7 +28,7 @@ def chooses(model: Model, node: Node) -> bool:
     if node.blocks:
         # Floats that come out of a block are compared as any others are.
         return all(exact) and any(chooses(model, model.nodes[op]) for op in node.inner)
-    jumps = ranks(node) or _plain(node) in _STEPS or any(exact)
+    jumps = ranks(node) or _plain(node) in _STEPS or rounds_to_steps(node) or any(exact)
     return any(floats) and jumps and not reads_only_shapes(node)
 
 
@@ -42,6 +42,11 @@ def leaves_unset(node: Node) -> bool:
 
 def quantises(node: Node) -> bool:
     return "quantize" in node.name
+
+
+def rounds_to_steps(node: Node) -> bool:
+    """Say whether it quantises. It may scale its input in several ways, which round differently."""
+    return "quantize" in _plain(node).split("_")
 
 
 def reads_only_shapes(node: Node) -> bool:

@@ -19,7 +19,8 @@ from opspec.core.machine import ANY_MEMORY, check_written, trouble_in
 from opspec.core.op_view import OpView
 from opspec.core.outcome import Failure, Stage
 from opspec.core.rewrite import Change
-from opspec.graph import executor, files, pir
+from opspec.core.terms import CUSTOM_OP
+from opspec.graph import custom_ops, executor, files, pir
 from opspec.graph.graph import Graph, Profile
 from opspec.graph.rewriting import apply
 from opspec.graph.saved import opening
@@ -57,7 +58,10 @@ class PaddleSide(Service):
     def read(self, path: Path, shown_as: Path) -> Model:
         with _paddles_errors():
             _check_ops(path, shown_as)
-            return _opened(path).model
+            model = _opened(path).model
+        for op in {node.name for node in model.nodes if node.name.startswith(CUSTOM_OP)}:
+            custom_ops.function(op)
+        return model
 
     def store_weights(self, path: Path, model: Model, into: Values) -> None:
         with _paddles_errors():

@@ -10,7 +10,7 @@ import time
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
@@ -163,6 +163,7 @@ class ModelWorkers(contextlib.ExitStack):
     def _worker(self, target: Variant | None) -> Worker[Service]:
         if target not in self._workers:
             launch = Launch(_TARGET, target, self._runner.flags) if target else _PADDLE
+            launch = replace(launch, op_libraries=self._runner.op_libraries)
             # Paddle's result comes from the target's interpreter too, because that Paddle reads its format.
             worker = Worker(launch, self._runner.pythons.get(self._target.name), self._runner.timeout)
             self._workers[target] = self.enter_context(contextlib.closing(worker))

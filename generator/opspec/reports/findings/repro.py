@@ -13,7 +13,6 @@ from opspec.core import python_source as layout
 from opspec.core.arrays import Array, Feed, numpy_dtype
 from opspec.core.case import Tensor
 from opspec.core.dtypes import DType
-from opspec.core.errors import OpspecError
 from opspec.core.operator import Operator
 from opspec.core.outcome import Failure
 from opspec.core.python_source import Code, Name
@@ -22,10 +21,11 @@ from opspec.core.templates import render
 from opspec.core.terms import Comparison, Neighbours, ProgramFormat
 from opspec.graph.cases import neighbours
 from opspec.graph.cases.arguments import Arguments
-from opspec.graph.cases.program import CaseProgram, Reference
+from opspec.graph.cases.program import CaseProgram, Reference, tensor_name
 from opspec.judge.attempt import SpecOnTarget
 from opspec.judge.compare import atol_of, dtypes_for, precision_of
-from opspec.judge.elements import in_order, multiples
+from opspec.judge.elements import first_equal, in_order, multiples
+from opspec.judge.normal_form import index_outputs
 from opspec.judge.rounding import RoundingBound
 from opspec.reports.findings.short_data import as_source
 from opspec.workers.runner import Runner
@@ -54,8 +54,6 @@ def script(
     runner: Runner, operator: Operator, target: Variant, program: CaseProgram, description: str
 ) -> str:
     case, flags = program.case, runner.flags
-    if program.reference:
-        raise OpspecError(f"{program.pir} has no CPU kernel, so a script could not show Paddle's result")
     reads_legacy = target.info.format is ProgramFormat.LEGACY
     # A legacy call is written in the legacy format, and then translated for a target that reads PIR.
     translated = program.call.legacy and not reads_legacy
@@ -63,6 +61,8 @@ def script(
     readers = neighbours.second_readers(case)
     [reference] = runner.references([program])
     outputs = reference.outputs[0] if isinstance(reference, Reference) else []
+    subject, own = SpecOnTarget(runner, operator, target), program.for_paddle()
+    indices = index_outputs(operator, program, len(outputs))
     arrays = [*outputs, *program.parameters.values(), *program.feeds[0].values()]
     return render(
         "repro.py.j2",
@@ -76,6 +76,13 @@ def script(
         feeds=list(map(_arrays, program.feeds)),
         parameters=_arrays(program.parameters),
         statements=_statements(_AsSource(program, Name("paddle"), program.call.legacy or reads_legacy)),
+        reference=_statements(_AsSource(own, Name("paddle"))) if program.reference else None,
+        reference_chain=program.reference and own.call.chain and own.call.chain.source,
+        op_libraries=list(map(str, runner.op_libraries)),
+        indices=indices,
+        indexed=indices and tensor_name(case, str(operator.indices_of)),
+        is_transposed=case.stress.neighbours is Neighbours.TRANSPOSE_BEFORE,
+        axis=operator.axis(case),
         # A raw op also returns results that are not compared. They come last.
         used=(len(outputs) - readers) // calls if program.call.is_raw or program.call.kept else None,
         twice=calls == 2,
@@ -87,8 +94,11 @@ def script(
         has_bfloat16=any(DType.of(array.dtype) is DType.BFLOAT16 for array in arrays),
         by_value=operator.comparison(case) is not Comparison.SHAPE,
         free_axis=operator.unordered_axis(case),
-        limits=_limits(SpecOnTarget(runner, operator, target), program, reference),
-        comparison=[inspect.getsource(function) for function in (multiples, in_order)],
+        limits=_limits(subject, program, reference),
+        comparison=[
+            inspect.getsource(function)
+            for function in (multiples, in_order, first_equal)[: 3 if indices else 2]
+        ],
         converters=[os.path.abspath(s) if s.endswith(".py") else s for s in flags.get("converters", ())],
         paddle_source=_absolute(flags.get("paddle_source")),
         interpreter=_absolute(shutil.which(runner.pythons.get(target.name, ""))),
@@ -103,7 +113,7 @@ def _limits(
         return []
     case, expected = program.case, reference.outputs
     bound, [attempt] = (
-        RoundingBound(subject.runner, program, expected),
+        RoundingBound(subject.runner, program, expected, subject.operator.comparison(case)),
         subject.together([(program, reference)]),
     )
     is_in_order = subject.operator.unordered_axis(case) is None

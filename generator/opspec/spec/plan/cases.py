@@ -31,7 +31,7 @@ class Cases:
     def __init__(self, space: Space) -> None:
         self.space, self._spec = space, space.spec
         spec, inputs = space.spec, space.spec.operator.inputs.values()
-        texts = [text for data in inputs for text in (data.where, *(data.range or ()), *data.edges)]
+        texts = [text for data in inputs for text in data.numbers]
         names = {name for text in texts if isinstance(text, str) for name in expression.names(text)}
         lets = {name: argument for name, argument in spec.arguments.items() if argument.role == "let"}
         self._known = {*spec.dims, *lets}
@@ -109,10 +109,13 @@ def _check(spec: Spec, case: Case) -> None:
                 raise ExpressionError("no op's `when` holds")
         if (how := evaluate(operator.compare, scope)) not in list(Comparison):
             raise ExpressionError(
-                f"compare must yield 'values' or 'shape' (or 'unordered'), not {how!r:.40},"
+                f"compare must yield 'values' or 'shape' (or 'unordered' or 'steps'), not {how!r:.40},"
             )
         axis = evaluate(operator.free_axis or "None", scope)
         if axis is not None and type(axis) is not int:
             raise ExpressionError(f"the axis of compare must be a whole number or None, not {axis!r:.40},")
+        first = case.first_input()
+        if operator.indices_of and not (first and first[:2] == (operator.indices_of, None)):
+            raise ExpressionError("indices_of must name the first fed input, which is no list,")
     except ExpressionError as error:
         raise SpecError([Problem(error.place or spec.places["compare"], f"{error} in {case}")]) from error

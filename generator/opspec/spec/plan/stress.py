@@ -18,7 +18,7 @@ from opspec.core.dtypes import DType
 from opspec.core.errors import SpecError
 from opspec.core.formats.plan import StoredCase
 from opspec.core.operator import DEFAULT_TOLERANCE, Operator
-from opspec.core.terms import Comparison, DataKind, Form, Mode, Neighbours, Precision
+from opspec.core.terms import DataKind, Form, Mode, Neighbours, Precision
 from opspec.spec.model import Dim
 from opspec.spec.plan.cases import Cases, Planned
 from opspec.spec.plan.checks import Match
@@ -172,8 +172,8 @@ def unsuited(operator: Operator, case: Case, stress: Stress, precision: Precisio
         Neighbours.ACTIVATION_AFTER: is_read,
         Neighbours.TRANSPOSE_AFTER: is_read,
         Neighbours.TRANSPOSE_BEFORE: (
-            tensor and len(tensor.declared) > 1,
-            "a first fed input of rank 2 or more",
+            tensor and len(tensor.declared) > 1 and data and not data.lod,
+            "a first fed input of rank 2 or more, with no LoD",
         ),
         Neighbours.TWICE: (tensor and not is_legacy, "a fed input, and no legacy op"),
         Neighbours.IN_PLACE: (
@@ -187,8 +187,8 @@ def unsuited(operator: Operator, case: Case, stress: Stress, precision: Precisio
         ),
         Neighbours.SHARED_INPUT: is_read,
         Neighbours.AFTER_ITSELF: (
-            is_read[0] and data and data.is_free and operator.comparison(case) is Comparison.VALUES,
-            f"{is_read[1]}, with no `values`, and a result that is compared in order",
+            is_read[0] and data and data.is_free and operator.is_exact(case),
+            f"{is_read[1]}, with no `values`, and only one right result",
         ),
         Neighbours.SHARED_WEIGHT: (
             case.plain_weights() and not is_legacy and precision is FP32,

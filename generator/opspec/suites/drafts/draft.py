@@ -39,7 +39,7 @@ class Draft:
 
     @property
     def makes_op_of_its_name(self) -> bool:
-        return self.pir == f"pd_op.{self.op}"
+        return self.pir.partition(".")[2] == self.op
 
     def text(self, untried: Sequence[str] = ()) -> str:
         attrs = {

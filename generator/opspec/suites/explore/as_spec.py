@@ -67,7 +67,7 @@ def _inputs(op: GraphOp) -> dict[str, Any]:
         if (name, item) not in op.links:
             entry = {"dtype": tensor.dtype, "shape": _domain(tensor.shape)}
             entry |= {"form": tensor.form} if tensor.form is not Form.FEED else {}
-            values = _values(op, op.spec.operator.inputs[name], item)
+            values = _values(op, op.spec.operator.without_ties.inputs[name], item)
             found[op.name_of(name, item)] = entry | ({"values": values} if values else {})
     return found
 
@@ -86,7 +86,13 @@ def _values(op: GraphOp, data: Data, item: int | None) -> dict[str, Any]:
     for name in sorted(set(expression.names(where or "None")) - {"value"}, key=len, reverse=True):
         where = re.sub(rf"(?<![\w.']){re.escape(name)}\b", f"({python(scopes[1][name])})", str(where))
     ends = data.range and list(map(bound, data.range))
-    values = {"range": ends, "where": where, "distinct": data.distinct, "ascending": data.ascending}
+    values = {
+        "range": ends,
+        "where": where,
+        "distinct": data.distinct,
+        "whole": data.whole,
+        "ascending": data.ascending,
+    }
     return {key: value for key, value in values.items() if value}
 
 
@@ -124,5 +130,7 @@ def _tolerance(ops: Sequence[GraphOp], target: str) -> dict[str, Any]:
     stated = [op.spec.operator.tolerance for op in ops]
     pairs = [one.get(f"{target}/{precision}", one.get(precision, (None, None))) for one in stated]
     parts = zip(("atol", "rtol"), zip(*pairs, strict=True), strict=True)
-    widest = {key: max(filter(None, values), default=None) for key, values in parts}
-    return {precision: kept} if (kept := {key: value for key, value in widest.items() if value}) else {}
+    given = {key: [value for value in values if value is not None] for key, values in parts}
+    # A tolerance of 0 holds only if every op has it.
+    widest = {key: max(values) for key, values in given.items() if any(values) or len(values) == len(ops)}
+    return {precision: widest} if widest else {}

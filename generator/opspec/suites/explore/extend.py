@@ -127,7 +127,7 @@ def _check_inputs(op: GraphOp, arrays: Mapping[str, Sequence[Array]], points: Se
 
 def _check_input(op: GraphOp, slot: Slot, arrays: Sequence[Array], points: Sequence[str]) -> None:
     """The values must be ones that the op's spec could have drawn."""
-    wanted = op.spec.operator.inputs[slot[0]]
+    wanted = op.spec.operator.without_ties.inputs[slot[0]]
     # A graph's mixed run point is its max.
     for point, array in zip(("max" if point == "mixed" else point for point in points), arrays, strict=True):
         scope = Scope() if wanted.is_free else op.spec.operator.scope(op.case, point)
@@ -138,6 +138,7 @@ def _check_input(op: GraphOp, slot: Slot, arrays: Sequence[Array], points: Seque
             list(array.shape) == at(op.inputs[slot].shape, point)
             and low <= values.min() <= values.max() <= high
             and not (wanted.distinct and np.unique(values).size < values.size)
+            and not (wanted.whole and (values % 1).any())
             and not (wanted.ascending and values.ndim and (np.diff(values) < 0).any())
         )
         for value in np.unique(values).tolist() if is_suited and wanted.where else ():

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from opspec.core.arrays import is_float, widen
 from opspec.core.outcome import Difference, Failure, Stage
 from opspec.core.registry.variant import Variant
-from opspec.core.terms import Term
+from opspec.core.terms import Comparison, Term
 from opspec.judge.attempt import Attempt, SpecOnTarget, blames_paddle
 from opspec.judge.compare import compare
 from opspec.judge.elements import atol_for
@@ -17,6 +17,7 @@ from opspec.workers.runner import Runner
 
 class GraphVerdict(Term):
     AGREES = "agree"
+    SHAPES = "have the right shapes, and values that cannot be compared"
     ROUNDING = "differ only by rounding"
     PADDLE = "fail in Paddle's own save"
     NOT_AGAIN = "failed only once"
@@ -33,7 +34,8 @@ class GraphTrial:
         """A failure is NEW here, since no known fault has been looked for."""
         attempt = SpecOnTarget(self.runner, made.operator, self.target).alone(made.program.case)
         if attempt.outcome.stage is Stage.AGREED:
-            return GraphVerdict.AGREES, attempt
+            by_shape = made.operator.comparison(made.program.case) is Comparison.SHAPE
+            return GraphVerdict.SHAPES if by_shape else GraphVerdict.AGREES, attempt
         if attempt.outcome.stage is Stage.SPEC_FAULT or blames_paddle(attempt.outcome):
             return GraphVerdict.PADDLE, attempt
         return GraphVerdict.ROUNDING if self._is_rounding(made, attempt) else GraphVerdict.NEW, attempt

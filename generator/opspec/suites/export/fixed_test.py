@@ -33,6 +33,8 @@ def _test(export: SpecExport, case: Case) -> pir_test.PirTest:
         raise LeftOut("the marker or a rule keeps it from the converter, so its test could not fail")
     if (comparison := operator.comparison(case)) is Comparison.UNORDERED:
         raise LeftOut("the test compares values in order, but the spec allows any order")
+    if comparison is Comparison.STEPS:
+        raise LeftOut("the test allows no value to fall on the other side of a step")
     program = data.program(operator, case)
     if not program.feeds[0]:
         raise LeftOut("convert_to_trt needs a program with a fed input")

@@ -53,13 +53,15 @@ class SpecExport:
 
     @property
     def operator(self) -> Operator:
-        return self.spec.operator
+        return self.spec.operator.without_ties
 
     def lose(self, what: str, why: str) -> None:
         self.losses[what, why] += 1
 
     def rule(self, case: Case) -> Rule | None:
         """Return the teller rule that declines a case, or else the skip rule that excuses it."""
+        if any(data.lod for data in self.operator.inputs.values()):
+            raise LeftOut("the harness feeds no LoD")
         file = known.applying(self.spec.path.parent, self.target, self.versions[self.target])
         release = file.release if file else None
         rules = for_versions(self.operator.matching(case, self.target, release), self.versions)

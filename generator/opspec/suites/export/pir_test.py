@@ -29,6 +29,7 @@ _FUSED_BY = {"pd_op.conv2d": "conv2d_add_fuse_pass"}
 _UNCHECKED = {
     Comparison.SHAPE: "it compares values, but the spec compares only shapes",
     Comparison.UNORDERED: "it compares values in order, but the spec allows any order",
+    Comparison.STEPS: "it allows no value to fall on the other side of a step",
 }
 
 
@@ -87,6 +88,8 @@ def _test(export: SpecExport, planned: Case) -> PirTest:
 def check_is_function(operator: Operator) -> None:
     if Call.parse(operator.call).legacy:
         raise LeftOut("a legacy op has no Python function for the harness to call")
+    if Call.parse(operator.call).custom_ops:
+        raise LeftOut("the harness loads no custom op")
 
 
 def _runnable(export: SpecExport, case: Case) -> tuple[CaseProgram, int]:

@@ -53,7 +53,7 @@ def _sample(operator: Operator, program: CaseProgram, name: str, item: int | Non
         drawn = call(
             "np.random.choice", numbers(np.unique((ordinary if ordinary.size else values)[:_POOL])), shape
         )
-    elif given.dtype.kind == "f":
+    elif given.dtype.kind == "f" and not data.whole:
         drawn = call("np.random.uniform", *_bounds(ordinary), shape)
     else:
         drawn = call("np.random.randint", int(ordinary.min()), int(ordinary.max()) + 1, shape)

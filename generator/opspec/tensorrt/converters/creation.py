@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from opspec.core.arrays import Array
+from opspec.core.errors import Unsupported
 from opspec.tensorrt.converters.helpers.definition import defines
 from opspec.tensorrt.converters.helpers.value import Numbers, Size, Value, constant, numbers
 from opspec.tensorrt.converters.shaping import broadcast
@@ -119,6 +120,13 @@ def one_hot(x: Value, num_classes: Value) -> Value:
     # TensorRT's own layer for this does not take a fed number of classes.
     classes = arange(x.vector([0]), x.vector(num_classes), x.vector([1]), x.dtype.name)
     return x.reshape([*x.sizes, 1]).equals(classes).cast("float32")
+
+
+@defines("sequence_mask")
+def sequence_mask(x: Value, max_len: Value, out_dtype: str) -> Value:
+    if (length := max_len.known().item()) < 0:
+        raise Unsupported("without a maxlen, the shape depends on the data")
+    return (indices(x, length) < x.cast("int64").reshape([*x.sizes, 1])).cast(out_dtype)
 
 
 def _number(held: Array, dtype: str) -> float:

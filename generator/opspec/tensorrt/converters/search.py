@@ -20,6 +20,13 @@ def topk(x: Value, k: Value, axis: int, largest: bool) -> list[Value]:
     return _top(x, k, axis, largest)
 
 
+@defines("kthvalue")
+def kthvalue(x: Value, k: int, axis: int, keepdim: bool) -> list[Value]:
+    if not x.rank:
+        return _top(x, k, axis, False)
+    return [part.take([k - 1] if keepdim else k - 1, axis) for part in _top(x, k, axis, False)]
+
+
 @defines("argsort")
 def argsort(x: Value, axis: int, descending: bool) -> list[Value]:
     return _top(x, x.raised(1).size(axis), axis, descending)

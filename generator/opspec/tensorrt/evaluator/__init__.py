@@ -2,10 +2,12 @@
 
 # Importing a family registers its layers.
 from opspec.tensorrt.evaluator import (  # noqa: F401
+    attention,
     generation,
     indexing,
     layout,
     pointwise,
+    quantization,
     reduction,
     sampling,
     window,

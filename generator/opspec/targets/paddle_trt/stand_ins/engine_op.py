@@ -113,7 +113,9 @@ def run(program: Any, outputs: Sequence[Any], feeds: Sequence[Feed], scope: Any)
             given = [
                 {name: known[value.id][k] for name, value in part.inputs.items()} for k in range(len(feeds))
             ]
-            results = executor.run(part.program, ProgramFormat.PIR, part.outputs, given, scope)
+            results = executor.run(
+                part.program, ProgramFormat.PIR, part.outputs, given, scope, is_reference=False
+            )
             known.update({value.id: [arrays[k] for arrays in results] for k, value in enumerate(missing)})
         return [[known[value.id][k] for value in values] for k in range(len(feeds))]
 

@@ -1,0 +1,15 @@
+version: 1
+op: sequence_softmax
+extends: sequences
+call: legacy.sequence_softmax(X=x) -> Out
+pir: pd_op.sequence_softmax
+
+let:
+  levels: [1, 2]
+
+inputs:
+  x: {shape: [[rows, 1], [rows]], lod: {sequences: [1, 3], levels: levels}}
+
+require:
+  - case.precision == 'fp32'
+  - x.rank == 1 or x.shape[1] == 1
