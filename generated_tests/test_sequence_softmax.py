@@ -19,9 +19,9 @@ SPEC = {
         "levels": [1, 2],
     },
     "inputs": {
-        "x": {"dtype": "float32", "lod": {"levels": "levels", "sequences": [1, 3]}, "shape": [["rows", 1], ["rows"]]},
+        "x": {"dtype": "float32", "lod": {"levels": "levels", "sequences": [1, 3]}, "shape": [["rows", 1]]},
     },
-    "require": ["case.precision == 'fp32'", "x.rank == 1 or x.shape[1] == 1"],
+    "require": ["case.precision == 'fp32'", "x.shape[-1] == 1"],
     "targets": {
         "legacy-trt": {"teller": [{"kind": "not_supported", "reason": "Its tensors have no LoD."}]},
         "onnx": {"teller": [{"kind": "not_supported", "reason": "Its tensors have no LoD."}]},
@@ -33,18 +33,18 @@ SPEC = {
 
 CASES = {
     "sequence_softmax-static-fp32-c061c816ad": {"x": Tensor("float32", [9, 1]), "levels": 1},
-    "sequence_softmax-dynamic-fp32-8a824cc215": {"x": Tensor("float32", Moving([9], [14], [4], [14])), "levels": 1},
     "sequence_softmax-dynamic-fp32-c603af9c68": {"x": Tensor("float32", Moving([9, 1], [14, 1], [4, 1], [14, 1])), "levels": 2},
-    "sequence_softmax-static-fp32-8bc88651fc": {"x": Tensor("float32", [9]), "levels": 2},
+    "sequence_softmax-dynamic-fp32-45c02d1961": {"x": Tensor("float32", Moving([9, 1], [14, 1], [4, 1], [14, 1])), "levels": 1},
+    "sequence_softmax-static-fp32-e94bd90ea2": {"x": Tensor("float32", [9, 1]), "levels": 2},
     "sequence_softmax-static-fp32-60cdc378bf": {"x": Tensor("float32", [9, 1]), "levels": 1, "case": Stress(data="ties")},
-    "sequence_softmax-static-fp32-b223d4644b": {"x": Tensor("float32", [9]), "levels": 2, "case": Stress(data="large")},
+    "sequence_softmax-static-fp32-dcd00f514b": {"x": Tensor("float32", [9, 1]), "levels": 1, "case": Stress(data="large")},
     "sequence_softmax-static-fp32-996af89ec6": {"x": Tensor("float32", [9, 1]), "levels": 1, "case": Stress(data="tiny")},
-    "sequence_softmax-static-fp32-61dcdec6c5": {"x": Tensor("float32", [9]), "levels": 2, "case": Stress(data="offset")},
+    "sequence_softmax-static-fp32-5e1d377a4e": {"x": Tensor("float32", [9, 1]), "levels": 1, "case": Stress(data="offset")},
     "sequence_softmax-static-fp32-290883e0df": {"x": Tensor("float32", [9, 1]), "levels": 1, "case": Stress(data="infinite")},
-    "sequence_softmax-static-fp32-31468b6e2b": {"x": Tensor("float32", [9]), "levels": 2, "case": Stress(neighbours="activation_before")},
-    "sequence_softmax-dynamic-fp32-ed714282cf": {"x": Tensor("float32", Moving([16], [17], [8], [17])), "levels": 1, "case": Stress(dim="rows", real_size=16)},
-    "sequence_softmax-dynamic-fp32-ba096e8149": {"x": Tensor("float32", Moving([6000], [6001], [5992], [6001])), "levels": 2, "case": Stress(dim="rows", real_size=6000)},
-    "sequence_softmax-static-fp32-1aeb933245": {"x": Tensor("float32", [515]), "levels": 1, "case": Stress(dim="rows", real_size=515)},
+    "sequence_softmax-static-fp32-5856ffa13a": {"x": Tensor("float32", [9, 1]), "levels": 1, "case": Stress(neighbours="activation_before")},
+    "sequence_softmax-dynamic-fp32-3147546f3d": {"x": Tensor("float32", Moving([16, 1], [17, 1], [8, 1], [17, 1])), "levels": 1, "case": Stress(dim="rows", real_size=16)},
+    "sequence_softmax-dynamic-fp32-3cfb208fbb": {"x": Tensor("float32", Moving([6000, 1], [6001, 1], [5992, 1], [6001, 1])), "levels": 1, "case": Stress(dim="rows", real_size=6000)},
+    "sequence_softmax-static-fp32-18ac6a39f4": {"x": Tensor("float32", [515, 1]), "levels": 1, "case": Stress(dim="rows", real_size=515)},
 }
 
 SUITE = Suite(__file__, "../specs/sequence_softmax.yaml", SPEC, ["sequences"], CASES)

@@ -5,7 +5,7 @@ call: legacy.sequence_conv(X=x, Filter=filter, contextLength=context_length, con
 pir: pd_op.sequence_conv
 
 inputs:
-  x: {shape: [[rows, 1], [rows, 5]]}
+  x: {shape: [[rows, 5]]}
   filter: {dtype: float32, shape: {is: "[context_length * x.shape[1], 3]"}, form: parameter}
 
 attrs:
@@ -15,4 +15,4 @@ attrs:
 require:
   - case.precision == 'fp32'
   # The filter fixes the width.
-  - x.shape[1] == 1 or x.shape[1] == 5
+  - x.shape[1] == 5

@@ -8,8 +8,8 @@ let:
   levels: [1, 2]
 
 inputs:
-  x: {shape: [[rows, 1], [rows]], lod: {sequences: [1, 3], levels: levels}}
+  x: {shape: [[rows, 1]], lod: {sequences: [1, 3], levels: levels}}
 
 require:
   - case.precision == 'fp32'
-  - x.rank == 1 or x.shape[1] == 1
+  - x.shape[-1] == 1

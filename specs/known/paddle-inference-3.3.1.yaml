@@ -273,6 +273,14 @@ skip:
     ops:
       - {specs: [conv2d_transpose], when: x.dtype == 'float32' and form.weight == 'feed' and not depthwise}
 
+  - id: dequantize-runs-as-quantize
+    kind: wrong_result
+    reason: In PIR, dequantize_linear is given the kernel of quantize_linear. So every model from PTQ or QAT that is saved as JSON is wrong, in Paddle's own executor too.
+    source: "paddle/phi/ops/yaml/inconsistent/static_ops.yaml: dequantize_linear"
+    rewrites: [dequantize-by-scaling]
+    ops:
+      - {specs: [dequantize_linear], when: form.x == 'feed' and not only_observer}
+
   - id: divide-scale-fusion-swaps-operands
     kind: wrong_result
     options: onednn
@@ -345,6 +353,15 @@ skip:
     ops:
       - {specs: [flatten], when: x.dtype == 'float32' and x.rank == 0}
       - {specs: [cumprod], when: x.dtype == 'float32' and x.rank == 0 and dim is None}
+
+  - id: folding-a-quantised-weight-fails
+    kind: crash
+    reason: constant_folding_pass keeps every result of an op on weights, but in inference these ops write only their first.
+    source: "paddle/fluid/pir/transforms/general/constant_folding_pass.cc: ConstantFoldingPattern"
+    rewrites: [quantize-by-rounding, dequantize-by-scaling]
+    ops:
+      - {families: [quantised], when: form.x == 'parameter'}
+      - {families: [quantised_layer]}
 
   - id: gelu-of-infinity-is-nan
     kind: wrong_result
@@ -518,6 +535,7 @@ skip:
           full_batch_size_like, generate_proposals, linear_relu, logsigmoid, multiclass_nms3, prior_box, scale, split, unbind, where]
         when: case.neighbours == 'twice'
       - {specs: [tanh], when: "case.neighbours in ['shared_input', 'after_itself']"}
+      - {specs: [dequantize_linear, quantize_linear, kthvalue, sequence_mask], when: case.neighbours == 'twice'}
 
   - id: no-cpu-kernel
     kind: not_supported
@@ -525,6 +543,7 @@ skip:
     source: "paddle/phi/core/kernel_factory.cc: KernelFactory"
     ops:
       - {specs: [fused_bias_dropout_residual_layer_norm, fused_conv2d_add_act]}
+      - {specs: [flash_attn, rms_norm, rotary_embedding]}
 
   - id: one-channels-last-op-turns-all
     kind: wrong_result

@@ -255,6 +255,7 @@ teller:
       - {specs: [ceil, exp, floor, multiply, reciprocal, relu, reshape, rsqrt, sigmoid, subtract, tanh], when: case.in_place}
       - specs: [amax, amin, atan2, dot, expm1, fmax, fmin, hardshrink, isfinite, isinf, log10, log1p, log2, mv, softshrink, trunc,
           unstack]
+      - {specs: [dequantize_linear, quantize_linear, flash_attn, rms_norm, rotary_embedding, im2sequence, kthvalue, sequence_mask]}
 
 skip:
   - id: adaptive-pool-dynamic-needs-plugin
@@ -916,6 +917,14 @@ skip:
     source: "python/paddle/tensorrt/impls/pooling.py: pool2d_converter"
     ops:
       - {families: [sliding_pool], when: "rounds_down and x.dynamic[2] and kernel_size[0] > height"}
+
+  - id: quantised-layer-stays-in-paddle
+    kind: wrong_result
+    reason: quantize_linear and dequantize_linear have no converter. They stay in Paddle, which runs the second with the kernel of the first.
+    source: "paddle/phi/ops/yaml/inconsistent/static_ops.yaml: dequantize_linear"
+    rewrites: [quantize-by-rounding, dequantize-by-scaling]
+    ops:
+      - {families: [quantised_layer]}
 
   - id: reduction-0d-axes
     kind: not_implemented

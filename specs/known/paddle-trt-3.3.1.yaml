@@ -322,6 +322,7 @@ teller:
       - {specs: [ceil, exp, floor, multiply, reciprocal, relu, reshape, rsqrt, sigmoid, subtract, tanh], when: case.in_place}
       - specs: [amax, amin, atan2, dot, expm1, fmax, fmin, hardshrink, isfinite, isinf, log10, log1p, log2, mv, softshrink, trunc,
           unstack]
+      - {specs: [dequantize_linear, quantize_linear, flash_attn, rms_norm, rotary_embedding, im2sequence, kthvalue, sequence_mask]}
 
 skip:
   - id: adaptive-pool-dynamic-needs-plugin
@@ -1371,6 +1372,14 @@ skip:
     source: "python/paddle/tensorrt/impls/activation.py: prelu_converter"
     ops:
       - {families: [prelu], when: form.weight == 'feed'}
+
+  - id: quantised-layer-stays-in-paddle
+    kind: wrong_result
+    reason: quantize_linear and dequantize_linear have no converter. They stay in Paddle, which runs the second with the kernel of the first.
+    source: "paddle/phi/ops/yaml/inconsistent/static_ops.yaml: dequantize_linear"
+    rewrites: [quantize-by-rounding, dequantize-by-scaling]
+    ops:
+      - {families: [quantised_layer]}
 
   - id: reduction-0d-axes
     kind: not_implemented

@@ -131,6 +131,7 @@ teller:
           relu, remainder, reshape, rsqrt, sigmoid, sqrt, squeeze, subtract, tanh, unsqueeze]
         when: case.in_place
       - specs: [amax, amin, expm1, fmax, fmin, trunc]
+      - {specs: [flash_attn, rms_norm, rotary_embedding, im2sequence, kthvalue, sequence_mask]}
 
   - id: pool3d-no-channels-last
     kind: not_implemented
@@ -1150,6 +1151,14 @@ skip:
     same_cause_as: sum-fed-axis-ignored
     ops:
       - {specs: [prod], when: form.axis == 'feed' and (prod(kept) != 1 or len(kept) > 0 and not keepdim)}
+
+  - id: quantize-takes-only-float8
+    kind: not_implemented
+    reason: It converts quantize_linear and dequantize_linear only for 8-bit floats, so it refuses every int8 model.
+    source: "paddle2onnx/mapper/quantize/quantize_linear.cc and dequantize_linear.cc: Opset19"
+    rewrites: [quantize-by-rounding, dequantize-by-scaling]
+    ops:
+      - {families: [quantised, quantised_layer]}
 
   - id: reduction-0d-axis-list-aborts
     kind: crash

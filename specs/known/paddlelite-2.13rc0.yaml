@@ -121,6 +121,7 @@ teller:
           max_pool3d, pixel_unshuffle, repeat_interleave, swiglu]
       - specs: [amax, amin, atan2, dot, expm1, fmax, fmin, hardshrink, isfinite, isinf, log10, log1p, log2, mv, softshrink, trunc]
       - {specs: [conv3d_add]}
+      - {specs: [flash_attn, kthvalue, rotary_embedding]}
 
   - id: split-lacks-bool-kernel
     kind: not_implemented
@@ -581,6 +582,7 @@ skip:
       - {specs: [linspace], when: dtype == 'int64'}
       - {families: [triangle], when: "'int' in element"}
       - {specs: [unstack], when: element == 'int64'}
+      - {specs: [sequence_expand], when: x.dtype != 'float32'}
 
   - id: layer-norm-needs-weight-and-bias
     kind: crash
@@ -682,6 +684,7 @@ skip:
           full_batch_size_like, index_put, index_put_accumulate, index_put_mask, linear_v2, mean_all, meshgrid,
           multiclass_nms3, multiclass_nms3_by_rois, p_norm, rnn, roi_align, set_value, set_value_with_tensor, share_data, share_data_, shuffle_channel,
           einsum_between_activations, tile_by_size]
+      - {families: [quantised, quantised_layer]}
 
   - id: legacy-repeat-interleave-spoils-heap
     kind: crash
@@ -1013,6 +1016,13 @@ skip:
       - {specs: [reshape], when: "integers == 'int64' and form.shape in ['constant', 'feed'] and len(shape) > 1"}
       - {specs: [reshape], when: "integers == 'int64' and form.shape in ['constant', 'feed'] and len(shape) > 1", kind: crash}
 
+  - id: rms-norm-is-another-op-in-old-paddle
+    kind: not_implemented
+    reason: In the Paddle that writes Lite's programs, rms_norm is another op, with other inputs.
+    blame: paddle
+    ops:
+      - {specs: [rms_norm]}
+
   - id: roll-without-axis-takes-rank-for-size
     kind: wrong_result
     reason: With no axis it rolls as many elements as the rank, however many the tensor has.
@@ -1073,6 +1083,34 @@ skip:
     source: "lite/kernels/host/scatter_nd_add_compute.cc: ScatterNdAddCompute::Run"
     ops:
       - {specs: [scatter_nd_add], when: empty}
+
+  - id: sequence-conv-window-must-hold-its-row
+    kind: crash
+    reason: The shape check aborts unless a row lies in its own window.
+    source: "lite/operators/sequence_conv_op.cc: SequenceConvOp::CheckShape"
+    ops:
+      - {specs: [sequence_conv], when: not -context_length < context_start <= 0}
+
+  - id: sequence-mask-has-no-bool
+    kind: not_implemented
+    reason: It gives no mask of bool.
+    source: "lite/kernels/host/sequence_mask_compute.cc: SequenceMaskCompute::Run"
+    ops:
+      - {specs: [sequence_mask], when: dtype == 'bool'}
+
+  - id: sequence-softmax-reads-first-level
+    kind: crash
+    reason: It takes the first level of the LoD, where Paddle takes the last, and aborts.
+    source: "lite/kernels/host/sequence_softmax_compute.cc: SequenceSoftmaxCompute::Run"
+    ops:
+      - {specs: [sequence_softmax], when: levels > 1}
+
+  - id: sequence-softmax-subtracts-infinities
+    kind: wrong_result
+    reason: It subtracts the largest element, so an infinity makes its whole sequence NaN.
+    source: "lite/kernels/host/sequence_softmax_compute.cc: sequence_softmax"
+    ops:
+      - {specs: [sequence_softmax], when: case.data == 'infinite'}
 
   - id: slice-cuts-fed-end-to-int32
     kind: crash

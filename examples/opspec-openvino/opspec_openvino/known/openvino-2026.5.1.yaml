@@ -20,6 +20,8 @@ teller:
           uniform_bounds]
       - specs: [amax, amin, dot, expm1, fmax, fmin, hardshrink, isfinite, isinf, log10, log1p, log2, mv, softshrink, trunc]
       - {specs: [conv3d_add]}
+      - {families: [sequences], specs: [flash_attn, im2sequence, kthvalue, rotary_embedding, sequence_mask]}
+      - {specs: [rms_norm]}
 
   - id: arithmetic-refuses-bool
     kind: not_supported
@@ -255,16 +257,6 @@ skip:
     source: frontends/paddle/src/op/argmax.cpp and argmin.cpp
     ops:
       - {families: [arg_reduction], when: not keepdim and axis is not None and axis < 0}
-
-  - id: arg-reduction-picks-any-tie
-    kind: wrong_result
-    partial: true
-    reason: It uses a TopK that is not stable, so of equal values it may not pick the first. That depends on the processor.
-    source: frontends/paddle/src/op/argmax.cpp and argmin.cpp
-    ops:
-      - {families: [arg_reduction], when: axis is None and x.rank > 1 and x.dtype == 'float32'}
-      - {families: [arg_reduction], when: case.real_size > 8 and case.mode == 'static'}
-      - {families: [arg_reduction], when: case.real_size > 8 or axis is None and x.rank > 1, options: reshape}
 
   - id: attribute-cannot-be-a-tensor
     kind: not_implemented
@@ -551,6 +543,7 @@ skip:
           full_batch_size_like, global_pool3d, index_put, index_put_accumulate, index_put_mask, linear_v2, mean_all, meshgrid,
           multiclass_nms3, multiclass_nms3_by_rois, p_norm, rnn, roi_align, set_value, set_value_with_tensor, share_data, share_data_, shuffle_channel]
       - {specs: [swiglu]}
+      - {families: [quantised, quantised_layer]}
 
   - id: legacy-clip-keeps-integers
     kind: not_implemented
