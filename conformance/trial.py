@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from conformance.cases import NodeCase
+from conformance.quantization import as_int8
 from opspec.core.arrays import Array, is_float, widen
 from opspec.core.errors import Unsupported
 from opspec.core.outcome import Failure
@@ -42,13 +43,22 @@ def attempt(case: NodeCase) -> list[Trial]:
         parser = trt.OnnxParser(definition, definition.builder.logger)
         if not parser.parse(model):
             continue
-        layers = frozenset(kind_of(definition.get_layer(i)) for i in range(definition.num_layers))
+        layers = _layers(network)
         if trials and layers <= trials[0].layers | {"CONSTANT"}:
             continue
         if differences := _differences(case, network):
             name = case.name if published else f"{case.name}+constants"
             trials.append(Trial(name, published, layers, differences))
+    if not trials and (made := as_int8(case)):
+        signed, network = made
+        (evaluated,) = evaluate(network.definition, [signed.feed])
+        difference = _difference(evaluated, signed.expected, case.rtol, case.atol)
+        trials.append(Trial(f"{case.name}+int8", False, _layers(network), {"ONNX": difference}))
     return trials
+
+
+def _layers(network: Network) -> frozenset[str]:
+    return frozenset(kind_of(network.definition.get_layer(i)) for i in range(network.definition.num_layers))
 
 
 def _differences(case: NodeCase, network: Network) -> dict[str, Difference | None]:

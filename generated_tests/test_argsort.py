@@ -16,7 +16,7 @@ SPEC = {
         "size": "(x.shape or [1])[-1 if axis is None else axis]",
     },
     "inputs": {
-        "x": {"dtype": ["float32", "int32", "int64"], "edges": [0, 0, 1, 1], "shape": [{"ranks": [0, 1, 2, 3]}, [0, 3], [2, 40], [3841]]},
+        "x": {"dtype": ["float32", "int32", "int64"], "edges": [0, 0, 1, 1, "None if not large else 2**24 + 1 if x.dtype == 'int32' else 2**40 + 1"], "shape": [{"ranks": [0, 1, 2, 3]}, [0, 3], [2, 40], [3841]]},
     },
     "attrs": {
         "axis": {"expr": "[None] + ([0] if x.rank else []) + ([1, -2] if x.rank > 1 else [])"},

@@ -8,7 +8,8 @@ inputs:
   x:
     dtype: [float32, int32, int64]
     shape: {ranks: [0, 1, 2, 3]}
-    edges: [-1, -1, 1, 1]
+    # Ties, and the integer of large_integers.
+    edges: [-1, -1, 1, 1, "None if not large else 2**24 + 1 if x.dtype == 'int32' else 2**40 + 1"]
 
 attrs:
   axis: {axis_of: x, optional: true}

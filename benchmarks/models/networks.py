@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -93,7 +94,31 @@ def _detector(network: Any) -> Any:
     return _OneImageDetector(network)
 
 
-def _text_encoder(network: Any) -> Any:
+class _DecoderStep(paddle.nn.Layer):  # type: ignore[misc]
+    """One step of a decoder with two layers. It gives their caches back, with the new tokens."""
+
+    def __init__(self, decoder: Any) -> None:
+        super().__init__()
+        self.decoder = decoder
+
+    def forward(self, input_ids: Any, keys_0: Any, values_0: Any, keys_1: Any, values_1: Any) -> Any:
+        caches = [(keys_0, values_0), (keys_1, values_1)]
+        positions = (
+            paddle.cumsum(paddle.ones_like(input_ids), 1) - 1 + paddle.shape(keys_0)[1].astype("int64")
+        )
+        states, longer = self.decoder(input_ids, positions, past_key_values=caches, use_cache=True)
+        return states, *longer[0], *longer[1]
+
+
+def _attention(query: Any, config: Any, key: Any, value: Any, mask: Any, *_: Any, **__: Any) -> Any:
+    return paddle.nn.functional.scaled_dot_product_attention(query, key, value, mask).flatten(2)
+
+
+def _text_model(network: Any) -> Any:
+    if type(network).__name__ == "LlamaModel":
+        # The maker's own function compares shapes in Python, so it cannot be saved with dynamic ones.
+        vars(sys.modules[type(network).__module__])["scaled_dot_product_attention"] = _attention
+        return _DecoderStep(network)
     # The base class that `makers` replaces would do this. It sets the epsilon of the layer norms.
     return network.apply(network._init_weights)
 
@@ -108,7 +133,7 @@ def _ocr(network: Any) -> Any:
 
 _ADAPTERS: dict[str, Callable[[Any], Any]] = {
     "paddledet": _detector,
-    "paddlenlp": _text_encoder,
+    "paddlenlp": _text_model,
     "paddlex": _ocr,
 }
 

@@ -13,7 +13,7 @@ import paddle
 from benchmarks.models.catalogue import SAVABLE, Architecture
 from benchmarks.models.networks import construct
 from benchmarks.models.on_paddle import outputs
-from benchmarks.models.weights import calibrate, roughen
+from benchmarks.models.weights import calibrate, quantised, roughen
 
 
 def _input_spec(model: Architecture, name: str) -> Any:
@@ -35,6 +35,8 @@ def save(model: Architecture, path: Path) -> None:
     network.eval()
     roughen(network)
     calibrate(network, model)
+    if model.is_quantised:
+        network = quantised(network, model)
     specs = [_input_spec(model, name) for name in model.shapes]
     # The program takes its place last, so a model that is on disk is whole and has run.
     with tempfile.TemporaryDirectory(dir=path.parent) as scratch:

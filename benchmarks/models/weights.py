@@ -7,6 +7,8 @@ from typing import Any
 import numpy as np
 import paddle
 from numpy.typing import NDArray
+from paddle.quantization import PTQ, QuantConfig
+from paddle.quantization.observers import AbsmaxObserver
 
 from benchmarks.models.catalogue import Architecture
 
@@ -36,6 +38,14 @@ def roughen(network: Any) -> None:
             # A kernel sums over all its inputs, so its noise shrinks with their number.
             reach = value[0].size ** -0.5 if value.ndim == 4 else 0.1
             parameter.set_value(value + rng.uniform(-reach, reach, value.shape).astype(np.float32))
+
+
+def quantised(network: Any, model: Architecture) -> Any:
+    """Paddle's PTQ takes each scale from the largest value that it sees."""
+    quantiser = PTQ(QuantConfig(activation=AbsmaxObserver(), weight=AbsmaxObserver()))
+    observed = quantiser.quantize(network)
+    observed(*map(paddle.to_tensor, noise(model, OPT, batch=8).values()))
+    return quantiser.convert(observed)
 
 
 def calibrate(network: Any, model: Architecture) -> None:

@@ -358,10 +358,11 @@ skip:
     kind: crash
     reason: constant_folding_pass keeps every result of an op on weights, but in inference these ops write only their first.
     source: "paddle/fluid/pir/transforms/general/constant_folding_pass.cc: ConstantFoldingPattern"
-    rewrites: [quantize-by-rounding, dequantize-by-scaling]
+    rewrites: [quantize-by-rounding, fake-quantize-by-rounding, dequantize-by-scaling]
     ops:
       - {families: [quantised], when: form.x == 'parameter'}
       - {families: [quantised_layer]}
+      - {specs: [fake_quantize], when: form.x == 'parameter'}
 
   - id: gelu-of-infinity-is-nan
     kind: wrong_result
@@ -536,6 +537,7 @@ skip:
         when: case.neighbours == 'twice'
       - {specs: [tanh], when: "case.neighbours in ['shared_input', 'after_itself']"}
       - {specs: [dequantize_linear, quantize_linear, kthvalue, sequence_mask], when: case.neighbours == 'twice'}
+      - {specs: [fake_quantize], when: case.neighbours == 'twice'}
 
   - id: no-cpu-kernel
     kind: not_supported

@@ -256,6 +256,7 @@ teller:
       - specs: [amax, amin, atan2, dot, expm1, fmax, fmin, hardshrink, isfinite, isinf, log10, log1p, log2, mv, softshrink, trunc,
           unstack]
       - {specs: [dequantize_linear, quantize_linear, flash_attn, rms_norm, rotary_embedding, im2sequence, kthvalue, sequence_mask]}
+      - {specs: [fake_quantize]}
 
 skip:
   - id: adaptive-pool-dynamic-needs-plugin
@@ -478,6 +479,13 @@ skip:
     ops:
       - {specs: [concat], when: "form.axis in ['feed', 'items']"}
 
+  - id: conv2d-dequantised-filter
+    kind: crash
+    reason: The converter of conv2d takes only a stored filter, and here dequantize_linear computes it.
+    source: "python/paddle/tensorrt/converter_utils.py: convert_conv2d"
+    ops:
+      - {specs: [quantised_conv]}
+
   - id: conv2d-fed-filter
     kind: crash
     reason: It passes a fed filter where TensorRT wants weights.
@@ -534,6 +542,14 @@ skip:
     source: "python/paddle/tensorrt/impls/math.py: cumsum_converter"
     ops:
       - {specs: [cumsum, cumsum_directed], when: case.data == 'infinite'}
+
+  - id: dequantize-stays-in-paddle
+    kind: wrong_result
+    reason: dequantize_linear has no converter. It stays in Paddle, which runs it with the kernel of quantize_linear.
+    source: "paddle/phi/ops/yaml/inconsistent/static_ops.yaml: dequantize_linear"
+    blame: paddle
+    ops:
+      - {specs: [quantised_matmul]}
 
   - id: detection-ops-need-plugins
     kind: not_supported
@@ -917,14 +933,6 @@ skip:
     source: "python/paddle/tensorrt/impls/pooling.py: pool2d_converter"
     ops:
       - {families: [sliding_pool], when: "rounds_down and x.dynamic[2] and kernel_size[0] > height"}
-
-  - id: quantised-layer-stays-in-paddle
-    kind: wrong_result
-    reason: quantize_linear and dequantize_linear have no converter. They stay in Paddle, which runs the second with the kernel of the first.
-    source: "paddle/phi/ops/yaml/inconsistent/static_ops.yaml: dequantize_linear"
-    rewrites: [quantize-by-rounding, dequantize-by-scaling]
-    ops:
-      - {families: [quantised_layer]}
 
   - id: reduction-0d-axes
     kind: not_implemented

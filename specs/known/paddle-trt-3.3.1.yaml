@@ -323,6 +323,7 @@ teller:
       - specs: [amax, amin, atan2, dot, expm1, fmax, fmin, hardshrink, isfinite, isinf, log10, log1p, log2, mv, softshrink, trunc,
           unstack]
       - {specs: [dequantize_linear, quantize_linear, flash_attn, rms_norm, rotary_embedding, im2sequence, kthvalue, sequence_mask]}
+      - {specs: [fake_quantize]}
 
 skip:
   - id: adaptive-pool-dynamic-needs-plugin
@@ -811,6 +812,14 @@ skip:
     ops:
       - {families: [floored_division], when: x.dtype == 'float32' and extreme}
       - {specs: [remainder], when: case.data == 'large'}
+
+  - id: folding-a-quantised-weight-fails
+    kind: crash
+    reason: The driver folds constants, which keeps every result of an op on weights. But in inference dequantize_linear writes only its first.
+    source: "paddle/fluid/pir/transforms/general/constant_folding_pass.cc: ConstantFoldingPattern"
+    rewrites: [quantize-by-rounding, dequantize-by-scaling]
+    ops:
+      - {families: [quantised_layer]}
 
   - id: full-batch-size-like-value-int32
     kind: wrong_result
@@ -1372,14 +1381,6 @@ skip:
     source: "python/paddle/tensorrt/impls/activation.py: prelu_converter"
     ops:
       - {families: [prelu], when: form.weight == 'feed'}
-
-  - id: quantised-layer-stays-in-paddle
-    kind: wrong_result
-    reason: quantize_linear and dequantize_linear have no converter. They stay in Paddle, which runs the second with the kernel of the first.
-    source: "paddle/phi/ops/yaml/inconsistent/static_ops.yaml: dequantize_linear"
-    rewrites: [quantize-by-rounding, dequantize-by-scaling]
-    ops:
-      - {families: [quantised_layer]}
 
   - id: reduction-0d-axes
     kind: not_implemented

@@ -115,7 +115,8 @@ teller:
     kind: not_implemented
     reason: paddle2onnx has no converter for it.
     source: "paddle2onnx/mapper/exporter.cc: ModelExporter::IsOpsRegistered"
-    rewrites: [fold-anchors, celu-as-elu, stanh-by-tanh, swiglu-by-sigmoid, masked-fill-as-where, linear-as-matmul, channel-shuffle-by-transpose]
+    rewrites: [fold-anchors, celu-as-elu, stanh-by-tanh, swiglu-by-sigmoid, masked-fill-as-where, linear-as-matmul, channel-shuffle-by-transpose,
+      fake-quantize-by-rounding]
     ops:
       - {families: [not_in_onnx], specs: [celu, cumprod, cumprod_directed, stanh]}
       - specs: [acosh, affine_channel, anchor_generator, asinh, atanh, broadcast_tensors, channel_shuffle, diag, fused_conv2d_add_act,
@@ -132,6 +133,7 @@ teller:
         when: case.in_place
       - specs: [amax, amin, expm1, fmax, fmin, trunc]
       - {specs: [flash_attn, rms_norm, rotary_embedding, im2sequence, kthvalue, sequence_mask]}
+      - {specs: [fake_quantize]}
 
   - id: pool3d-no-channels-last
     kind: not_implemented

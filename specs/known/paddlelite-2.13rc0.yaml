@@ -685,6 +685,7 @@ skip:
           multiclass_nms3, multiclass_nms3_by_rois, p_norm, rnn, roi_align, set_value, set_value_with_tensor, share_data, share_data_, shuffle_channel,
           einsum_between_activations, tile_by_size]
       - {families: [quantised, quantised_layer]}
+      - {specs: [fake_quantize]}
 
   - id: legacy-repeat-interleave-spoils-heap
     kind: crash

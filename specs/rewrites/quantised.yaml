@@ -12,6 +12,15 @@ rewrites:
       largest = paddle.reshape(paddle.clip(scale, 1e-30), along)
       return paddle.clip(paddle.round(x * (qmax / largest)), -qmax - 1.0, qmax + 0.0)
 
+  fake-quantize-by-rounding:
+    does: It rounds to the same steps with plain ops.
+    ops: [pd_op.fake_quantize_dequantize_moving_average_abs_max]
+    when: is_test and round_type == 1
+    let: {qmax: 2.0 ** (bit_length - 1) - 1}
+    chain: |
+      step = paddle.reshape(paddle.clip(in_scale, 1e-30), [1]) / qmax
+      return paddle.sign(x) * paddle.floor(paddle.clip(paddle.abs(x) / step, 0.0, qmax) + 0.5) * step
+
   dequantize-by-scaling:
     does: It multiplies the steps by their size.
     ops: [pd_op.dequantize_linear]

@@ -2,6 +2,7 @@
 
 import sys
 
+import numpy as np
 import paddle
 from paddle import nn
 from paddle.nn import functional
@@ -182,7 +183,9 @@ save("conv_plus_row", row, [1, 2, 2, 2])
 save("one_conv", nn.Conv2D(1, 2, 1), [1, 1, 1, 2])
 padding = nn.Pad1D([1, 1], mode="circular")
 save("circular", nn.Sequential(padding, nn.ReLU(), nn.Sigmoid(), nn.Tanh()), [1, 4, 8])
-save("quantised", quantised(), [1, 1, 6, 6])
+int8, image = quantised(), paddle.randn([1, 1, 6, 6])
+np.savez("quantised.npz", x=image.numpy(), result=int8(image).numpy())
+save("quantised", int8, [1, 1, 6, 6])
 described = {"ids": "int64", "mask": "int64", "im_shape": "float32", "scale_factor": "float32"}
 save(
     "text",

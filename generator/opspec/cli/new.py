@@ -50,8 +50,7 @@ def _from_function(runner: Runner, function: str, example: Path | None, path: Pa
         writer.write(path, scaffold(runner, function, example))
     except NothingRuns as nothing:
         writer.write(path, nothing.skeleton)
-        advice = "Fill it in, or delete it and give a script that calls the function with --example FILE.py."
-        print(f"{nothing}\n{path} is only a skeleton, which does not run. {advice}", file=sys.stderr)
+        print(f"{nothing}\n{path} is only a skeleton, which does not run. {nothing.advice}", file=sys.stderr)
         return 1
     print(path)
     return 0

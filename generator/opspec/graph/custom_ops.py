@@ -17,6 +17,14 @@ from opspec.core.terms import CUSTOM_OP
 # The linker writes into a library the folder of the Paddle that it is built with.
 _BUILT_WITH = re.compile(rb"(/[^:\0]*/paddle)/libs[:\0]")
 _VERSION = re.compile(r"^full_version *= *['\"](.*)['\"]", re.MULTILINE)
+_KINDS = {
+    "INT": "int",
+    "LONG": "int",
+    "FLOAT": "float",
+    "BOOL": "bool",
+    "INTS": "list[int]",
+    "LONGS": "list[int]",
+}
 
 
 def load(libraries: Iterable[Path]) -> None:
@@ -55,7 +63,8 @@ def function(op: str) -> Callable[..., Any]:
             f"no library has the custom op {name}; give the one that does with --op-library FILE.so"
         ) from None
     # `opspec new` reads from the signature what each argument takes.
-    inputs = extension_utils.parse_op_info(name)[0]
-    kinds = ("list[Tensor]" if "@VECTOR" in given else "Tensor" for given in inputs)
+    proto = paddle.base.framework.OpProtoHolder.instance().get_op_proto(name)
+    kinds = ["list[Tensor]" if "@VECTOR" in given.name else "Tensor" for given in proto.inputs]
+    kinds += [_KINDS.get(paddle.base.core.AttrType(attr.type).name, "") for attr in proto.attrs]
     made[name].__annotations__ = dict(zip(inspect.signature(made[name]).parameters, kinds, strict=False))
     return made[name]  # type: ignore[no-any-return]

@@ -11,16 +11,21 @@ from opspec.core.call import Call
 from opspec.core.rewrite import Change
 from opspec.core.terms import CUSTOM_OP
 from opspec.graph import pir
+from opspec.graph.cases import kernels
 from opspec.graph.cases.build import build, declared_results, resolve
 from opspec.graph.cases.program import CaseProgram, Reference
-from opspec.graph.cases.signature import Parameter, parameters
+from opspec.graph.cases.signature import GpuOp, Parameter, parameters
 from opspec.graph.rewriting import cases
 from opspec.targets import About
 from opspec.workers.service import Service, paddles_errors
 
-_rejections = functools.partial(
-    paddles_errors, lambda error: f"Paddle rejects it: {type(error).__name__}: {error}"
-)
+
+def _rejection(error: Exception) -> str:
+    op = kernels.refused_in(str(error))
+    return op.advice if op else f"Paddle rejects it: {type(error).__name__}: {error}"
+
+
+_rejections = functools.partial(paddles_errors, _rejection)
 
 
 class PaddleService(Service):
@@ -54,6 +59,9 @@ class PaddleService(Service):
 
     def signature(self, call: Call) -> list[Parameter]:
         return parameters(resolve(call))
+
+    def gpu_op(self, name: str) -> GpuOp | None:
+        return kernels.gpu_op(name)
 
     def ops(self, program: CaseProgram) -> list[str]:
         """Return the ops that a call makes, in order."""

@@ -40,12 +40,16 @@ def test_a_wrong_op_is_a_verdict_though_the_outputs_show_nothing(verify, plant):
     [
         ("dead_branch", "each of 4 ops alone; of its 5 ops, 1 was not judged"),
         ("declined", "each of 6 ops alone; of its 7 ops, 1 stayed in Paddle"),
-        ("quantised", "stayed in Paddle, so int8 was not tested"),
     ],
 )
 def test_the_verdicts_sentence_says_what_it_does_not_speak_for(verify, name, words):
     sentence = verify(name)["summary"].partition(". ")[0]
     assert sentence.startswith("The model agrees with Paddle") and sentence.endswith(words)
+
+
+def test_it_says_if_int8_was_not_tested(verify):
+    found = verify("quantised", "--disable-ops", "quantize_linear,dequantize_linear")
+    assert found["summary"].partition(". ")[0].endswith("stayed in Paddle, so int8 was not tested")
 
 
 def test_it_says_by_how_much_the_limit_was_widened(verify, plant):

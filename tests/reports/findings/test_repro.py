@@ -59,6 +59,28 @@ def test_a_script_agrees_where_its_case_passes_however_the_arguments_are_passed(
     assert (ran.returncode, ran.stdout.count("They agree.")) == (0, len(WAYS_TO_PASS)), ran.stderr
 
 
+@pytest.mark.parametrize(
+    ("op", "target"),
+    [
+        ("sequence_pool", "lite"),
+        ("sequence_expand", "paddle-inference"),
+        ("quantised_conv", "tensorrt"),
+        ("topk", "tensorrt"),
+    ],
+)
+def test_a_script_has_the_lod_the_reference_and_the_ties_of_its_spec(project, request, op, target):
+    python = request.getfixturevalue("lite_python") if target == "lite" else sys.executable
+    spec = load(BUNDLED / f"{op}.yaml")
+    free = [
+        case for case in plan(spec) if case.precision == "fp32" and not spec.operator.matching(case, target)
+    ]
+    case = next(case for case in free if case.mode == "dynamic" and not case.stress)
+    with Runner(pythons={target: python}) as runner:
+        text = script(runner, spec.operator, Variant.parse(target), data.program(spec.operator, case), "")
+    ran = subprocess.run([python, project.write("bug.py", text)], capture_output=True, text=True)
+    assert (ran.returncode, ran.stdout.count("They agree.")) == (0, 1), ran.stderr
+
+
 def test_a_script_saves_as_the_target_does(project, lite_python):
     spec = load(BUNDLED / "swish.yaml")
     with Runner(pythons={"lite": lite_python}) as runner:

@@ -2,7 +2,7 @@ import pytest
 
 from opspec.spec.load import load
 from opspec.spec.plan import plan
-from opspec.suites.drafts.scaffold import scaffold
+from opspec.suites.drafts.scaffold import NothingRuns, scaffold
 from opspec.suites.reference_check import check_reference
 from opspec.suites.rewrite_check import RewriteCheck
 from opspec.workers.runner import Runner
@@ -23,6 +23,8 @@ def runner():
         ("paddle.where", ["pir: pd_op.where", "  y:"]),
         ("paddle.stack", ["count: [2, 1, 3]"]),
         ("paddle.index_select", ["values: {range: [0, 2]}"]),
+        ("paddle.kthvalue", ["k: [1, 2, 3]", "k <= min(x.shape"]),
+        ("paddle.nn.functional.unfold", ["kernel_sizes: [1, 2, 3]"]),
         ("paddle.rand", ["compare: shape"]),
     ],
 )
@@ -47,3 +49,17 @@ def test_it_is_written_under_specs_and_never_over_another(project, opspec):
 def test_what_is_not_an_op_is_bad_input(project, opspec, function, expected):
     ran = opspec("new", function)
     assert ran.status == 2 and expected in ran.err and not project.specs.exists()
+
+
+@pytest.mark.parametrize(
+    ("function", "op"),
+    [
+        ("paddle.nn.functional.rms_norm", "rms_norm"),
+        ("paddle._C_ops.flash_attn", "flash_attn"),
+        ("paddle.incubate.nn.functional.fused_rotary_position_embedding", "fused_rotary_position_embedding"),
+    ],
+)
+def test_an_op_with_no_cpu_kernel_gets_its_legacy_call_and_room_for_a_reference(runner, function, op):
+    with pytest.raises(NothingRuns, match=f"{op} has no CPU kernel") as caught:
+        scaffold(runner, function)
+    assert f"call: legacy.{op}(" in caught.value.skeleton and "reference: |" in caught.value.skeleton

@@ -544,6 +544,7 @@ skip:
           multiclass_nms3, multiclass_nms3_by_rois, p_norm, rnn, roi_align, set_value, set_value_with_tensor, share_data, share_data_, shuffle_channel]
       - {specs: [swiglu]}
       - {families: [quantised, quantised_layer]}
+      - {specs: [fake_quantize]}
 
   - id: legacy-clip-keeps-integers
     kind: not_implemented

@@ -21,6 +21,28 @@ class Parameter:
     variadic: bool = False
 
 
+@dataclass(frozen=True)
+class GpuOp:
+    """An op with no CPU kernel, as a legacy call takes it."""
+
+    name: str
+    inputs: list[str]
+    attrs: list[str]
+    outputs: list[str]
+
+    @property
+    def call(self) -> str:
+        slots = ", ".join(f"{slot}={slot}" for slot in [*self.inputs, *self.attrs])
+        return f"legacy.{self.name}({slots}) -> {', '.join(self.outputs)} [:1]"
+
+    @property
+    def advice(self) -> str:
+        return (
+            f"{self.name} has no CPU kernel, so Paddle's functions refuse it. Write `call: {self.call}`, "
+            "and under `reference` a chain of other ops that computes the same"
+        )
+
+
 def parameters(function: Callable[..., Any]) -> list[Parameter]:
     try:
         found = inspect.signature(function).parameters.values()

@@ -13,6 +13,7 @@ from opspec.core import python_source as layout
 from opspec.core.arrays import Array, Feed, numpy_dtype
 from opspec.core.case import Tensor
 from opspec.core.dtypes import DType
+from opspec.core.errors import OpspecError
 from opspec.core.operator import Operator
 from opspec.core.outcome import Failure
 from opspec.core.python_source import Code, Name
@@ -54,6 +55,8 @@ def script(
     runner: Runner, operator: Operator, target: Variant, program: CaseProgram, description: str
 ) -> str:
     case, flags = program.case, runner.flags
+    if program.reference and program.call.legacy:
+        raise OpspecError(f"{program.pir} has no CPU kernel, so a script could not show Paddle's result")
     reads_legacy = target.info.format is ProgramFormat.LEGACY
     # A legacy call is written in the legacy format, and then translated for a target that reads PIR.
     translated = program.call.legacy and not reads_legacy

@@ -36,6 +36,7 @@ class Draft:
     compare: Comparison | Domain | None = None
     # A draft from a model has only pinned cases. Each comes with the layer that it is from.
     cases: Sequence[tuple[str | None, Domain]] = ()
+    require: Sequence[str] = ()
 
     @property
     def makes_op_of_its_name(self) -> bool:

@@ -5,6 +5,7 @@ It starts from a guess or a traced example that Paddle runs, and keeps each wide
 
 import contextlib
 import itertools
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -18,18 +19,20 @@ from opspec.suites.drafts import examples, guesses, traced
 from opspec.suites.drafts.draft import Draft, completed, runs
 from opspec.suites.drafts.examples import Traced
 from opspec.suites.drafts.guesses import Domain
-from opspec.suites.drafts.skeleton import skeleton
+from opspec.suites.drafts.skeleton import gpu_skeleton, skeleton
 from opspec.workers.runner import Runner
 
 _MOST_FIRST_TRIES = 400
+_GIVE_EXAMPLE = "Fill it in, or delete it and give a script that calls the function with --example FILE.py."
+_NO_KERNEL = re.compile(r"(\w+) has no CPU kernel")
 
 
 class NothingRuns(OpspecError):
     """No draft runs. The message says why, and the skeleton is all that can be written."""
 
-    def __init__(self, message: str, skeleton: str) -> None:
+    def __init__(self, message: str, skeleton: str, advice: str) -> None:
         super().__init__(message)
-        self.skeleton = skeleton
+        self.skeleton, self.advice = skeleton, advice
 
 
 class _Rejected(Exception):
@@ -41,9 +44,12 @@ def scaffold(runner: Runner, function: str, example: Path | None = None) -> str:
     call = Call.parse(function)
     if call.arguments is not None:
         raise OpspecError("give the name of the function alone, such as paddle.topk")
+    name = function.rpartition(".")[2]
+    if call.is_raw:
+        _refuse_gpu_op(runner, name)
     parameters = runner.paddle.signature(call)
     named = [parameter for parameter in parameters if not parameter.variadic]
-    blank = Draft(function.rpartition(".")[2], function)
+    blank = Draft(name, function)
     try:
         if example:
             draft = _from_calls(runner, blank, parameters, [examples.of_script(call, example)])
@@ -55,12 +61,19 @@ def scaffold(runner: Runner, function: str, example: Path | None = None) -> str:
                     raise
                 draft = _from_calls(runner, blank, parameters, calls)
     except _Rejected as rejected:
+        for op in [*_NO_KERNEL.findall(str(rejected)), name]:
+            _refuse_gpu_op(runner, op)
         message = f"found no arguments on which {function} runs. {rejected}"
-        raise NothingRuns(message, skeleton(blank, parameters)) from rejected
+        raise NothingRuns(message, skeleton(blank, parameters), _GIVE_EXAMPLE) from rejected
     draft = _widened(runner, draft, named)
     return draft.text(
         [parameter.name for parameter in named if parameter.name not in draft.inputs | draft.attrs]
     )
+
+
+def _refuse_gpu_op(runner: Runner, name: str) -> None:
+    if op := runner.paddle.gpu_op(name):
+        raise NothingRuns(f"{op.advice}.", gpu_skeleton(op), "Fill it in.")
 
 
 def _from_guesses(runner: Runner, blank: Draft, parameters: Sequence[Parameter]) -> Draft:
@@ -119,6 +132,19 @@ def _widened(runner: Runner, draft: Draft, parameters: Sequence[Parameter]) -> D
                 start = draft.attrs.get(name, {} if parameter.required else {"optional": True})
                 wider = replace(draft, attrs=draft.attrs | {name: _with(start, part, more)})
                 draft = wider if wider != draft and runs(runner, wider) else draft
+    for parameter in parameters:
+        if leader and parameter.required and draft.attrs.get(parameter.name, {}).get("values") in ([1], [2]):
+            draft = _with_larger_sizes(runner, draft, parameter.name, leader)
+    return draft
+
+
+def _with_larger_sizes(runner: Runner, draft: Draft, name: str, leader: str) -> Draft:
+    """An integer such as k or a kernel's size runs only where the input is at least that large."""
+    for require in ([], [f"{name} <= min({leader}.shape or [1])"]):
+        for values in ([1, 2, 3], [1, 2], [2, 3]):
+            attrs = draft.attrs | {name: draft.attrs[name] | {"values": values}}
+            if runs(runner, wider := replace(draft, attrs=attrs, require=[*draft.require, *require])):
+                return wider
     return draft
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from opspec.core.templates import render
-from opspec.graph.cases.signature import Parameter
+from opspec.graph.cases.signature import GpuOp, Parameter
 from opspec.suites.drafts import guesses
 from opspec.suites.drafts.draft import Draft
 
@@ -24,7 +24,22 @@ def skeleton(blank: Draft, parameters: Sequence[Parameter]) -> str:
         else:
             attrs.append((parameter.name, {"values": [_BLANK]} | optional, _hint(parameter)))
     call = f"{blank.call}({names})" if by_position else blank.call
-    return render("skeleton.yaml.j2", op=blank.op, call=call, blank=_BLANK, inputs=inputs, attrs=attrs)
+    return render(
+        "skeleton.yaml.j2",
+        op=blank.op,
+        call=call,
+        blank=_BLANK,
+        inputs=inputs,
+        attrs=attrs,
+        has_no_kernel=False,
+    )
+
+
+def gpu_skeleton(op: GpuOp) -> str:
+    inputs = [(name, {"dtype": _BLANK, "shape": _BLANK}, "") for name in op.inputs]
+    attrs = [(name, {"values": [_BLANK]}, "") for name in op.attrs]
+    names = {"op": op.name, "call": op.call, "blank": _BLANK, "has_no_kernel": True}
+    return render("skeleton.yaml.j2", inputs=inputs, attrs=attrs, **names)
 
 
 def _hint(parameter: Parameter) -> str:

@@ -51,6 +51,13 @@ def dequantize_linear(x: Value, scale: Value, quant_axis: int, qmax: int, only_o
     return _through("dequantize", steps, step, quant_axis, trt.float32).cast(scale.dtype)
 
 
+@defines("fake_quantize_dequantize_moving_average_abs_max")
+def fake_quantize(x: Value, in_scale: Value, bit_length: int, is_test: bool, round_type: int) -> Value:
+    qmax = 2 ** (bit_length - 1) - 1
+    steps = quantize_linear(x, in_scale, -1, qmax, round_type, is_test, only_observer=False)
+    return dequantize_linear(steps, in_scale, -1, qmax, only_observer=False).cast(x.dtype)
+
+
 def _along(scale: Value, x: Value, axis: int) -> Value:
     return scale.cast("float32").reshape([-1 if k == axis else 1 for k in range(x.rank)])
 
