@@ -122,6 +122,7 @@ teller:
       - specs: [amax, amin, atan2, dot, expm1, fmax, fmin, hardshrink, isfinite, isinf, log10, log1p, log2, mv, softshrink, trunc]
       - {specs: [conv3d_add]}
       - {specs: [flash_attn, kthvalue, rotary_embedding]}
+      - {families: [quantised], specs: [fake_quantize]}
 
   - id: split-lacks-bool-kernel
     kind: not_implemented
@@ -684,8 +685,7 @@ skip:
           full_batch_size_like, index_put, index_put_accumulate, index_put_mask, linear_v2, mean_all, meshgrid,
           multiclass_nms3, multiclass_nms3_by_rois, p_norm, rnn, roi_align, set_value, set_value_with_tensor, share_data, share_data_, shuffle_channel,
           einsum_between_activations, tile_by_size]
-      - {families: [quantised, quantised_layer]}
-      - {specs: [fake_quantize]}
+      - {families: [quantised_layer]}
 
   - id: legacy-repeat-interleave-spoils-heap
     kind: crash

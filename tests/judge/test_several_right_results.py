@@ -30,7 +30,7 @@ QUANTIZE = """
     call: return paddle._C_ops.quantize_linear(x, s, s, s, s, -1, 8, -128, 127, 0, True, False)[0]
     pir: pd_op.quantize_linear
     inputs:
-      x: {dtype: float32, shape: [[40]], edges: [0.5, 1.5, 2.5, -0.5]}
+      x: {dtype: float32, shape: [[200]], form: [feed, parameter], edges: [0.5, 1.5, 2.5, -0.5]}
       s: {dtype: float32, shape: [[]], form: parameter, values: {range: [127, 127]}}
     require: [case.precision == 'fp32']
     compare: %s

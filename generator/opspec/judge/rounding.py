@@ -55,19 +55,17 @@ class RoundingBound:
 
     def _on_edges(self, run_point: int, index: int) -> Iterator[Array]:
         """An element may be off by as much as it moves in Paddle, if the inputs are a few roundings off."""
-        feed, random = self.program.feeds[run_point], np.random.RandomState(0)
-        floats = {name: array for name, array in feed.items() if array.dtype.kind == "f"}
-        size = _HALF_INPUT_ERROR if self.program.halved else 2 * _INPUT_ERROR
-        noises = [
-            {k: size * random.choice([-1, 1], a.shape) for k, a in floats.items()} for _ in range(_PROBES)
-        ]
+        fed, floats = _floats_fed(self.program, run_point, DType.FLOAT32)
+        random, [feed] = np.random.RandomState(0), fed.feeds
+        size = _HALF_INPUT_ERROR if self.program.halved else _INPUT_ERROR
+        noises = [{k: size * random.choice([-1, 1], feed[k].shape) for k in floats} for _ in range(_PROBES)]
         moved = [
-            feed | {k: np.asarray(a * (1 + way * noise[k]), a.dtype) for k, a in floats.items()}
+            feed | {k: np.asarray(feed[k] * (1 + way * noise[k]), np.float32) for k in floats}
             for noise in noises
             for way in (1, -1)
         ]
         expected = self.expected[run_point][index].astype(np.float64)
-        others = [arrays[index] for arrays in self._run(self.program, moved)]
+        others = [arrays[index] for arrays in self._run(fed, moved)]
         with np.errstate(invalid="ignore"):
             moves = [
                 np.nan_to_num(np.abs(one - expected), posinf=0)
@@ -117,7 +115,7 @@ class RoundingBound:
     def _exact_result(self, run_point: int, index: int) -> Array | None:
         """Return None if Paddle cannot run the case in float64."""
         if run_point not in self._exact:
-            wide, _ = _in_float64(self.program, run_point)
+            wide, _ = _floats_fed(self.program, run_point, DType.FLOAT64)
             self._exact[run_point] = next(iter(self._run(wide, wide.feeds)), [])
         exact = next(iter(self._exact[run_point][index:]), None)
         return exact if exact is not None and exact.shape == self.expected[run_point][index].shape else None
@@ -136,7 +134,7 @@ class RoundingBound:
         return np.asarray(own + input_error * self._sensitivity[run_point][index])
 
     def _measure(self, run_point: int) -> list[Array]:
-        wide, floats = _in_float64(self.program, run_point)
+        wide, floats = _floats_fed(self.program, run_point, DType.FLOAT64)
         random, [feed] = np.random.RandomState(0), wide.feeds
 
         def probe() -> Outputs:
@@ -173,15 +171,15 @@ def _change(middle: Array, up: Array, down: Array) -> Array:
     return change
 
 
-def _in_float64(program: CaseProgram, run_point: int) -> tuple[CaseProgram, list[str]]:
-    """Return one run point with each float32 or float64 input fed as float64, and those inputs' names."""
+def _floats_fed(program: CaseProgram, run_point: int, dtype: DType) -> tuple[CaseProgram, list[str]]:
+    """Return one run point with each float32 or float64 input fed in this dtype, and those inputs' names."""
     case = program.case
 
     def is_wide(tensor: Tensor) -> bool:
         return tensor.dtype in (DType.FLOAT32, DType.FLOAT64)
 
     def widened(tensor: Tensor) -> Tensor:
-        return replace(tensor, dtype=DType.FLOAT64, form=Form.FEED) if is_wide(tensor) else tensor
+        return replace(tensor, dtype=dtype, form=Form.FEED) if is_wide(tensor) else tensor
 
     arrays = program.feeds[run_point] | program.parameters
     names = [tensor_name(case, name, item) for name, item, tensor in case.tensors() if is_wide(tensor)]
@@ -193,7 +191,7 @@ def _in_float64(program: CaseProgram, run_point: int) -> tuple[CaseProgram, list
         program,
         case=replace(case, inputs=inputs),
         points=[program.points[run_point]],
-        feeds=[program.feeds[run_point] | {name: arrays[name].astype(np.float64) for name in floats}],
+        feeds=[program.feeds[run_point] | {name: arrays[name].astype(dtype.numpy) for name in floats}],
         parameters={name: array for name, array in program.parameters.items() if name not in floats},
     )
     return wide, floats

@@ -44,7 +44,9 @@ def test_it_agrees_on_tensorrt_and_a_wrong_scale_is_named(verify, plant):
 def test_a_value_on_the_edge_of_a_step_is_a_near_tie(project, models, verify, plant):
     assert project.process(project.write("edges.py", ON_EDGES), models / "quantised.json").status == 0
     found = verify("quantised", "--inputs", "edges.npz", *plant(quantize_linear=HALF_UP))
-    assert found["verdict"] == "agrees" and "pd_op.quantize_linear" in {tie["op"] for tie in found["near_ties"]}
+    assert found["verdict"] == "agrees" and "pd_op.quantize_linear" in {
+        tie["op"] for tie in found["near_ties"]
+    }
 
 
 @pytest.mark.parametrize("target", ["onnx", "paddle-inference"])
