@@ -32,6 +32,9 @@ SPEC = {
     },
     "require": ["quant_axis < x.rank", "x.shape == [4, 3, 2, 2] or form.x == 'feed'", "form.x == 'feed' or form.scale == 'parameter'"],
     "reference": "along = [-1 if axis == quant_axis else 1 for axis in [0, 1, 2, 3][:x.ndim]]\nreturn paddle.assign(x) if only_observer else x * paddle.reshape(scale, along) / qmax\n",
+    "targets": {
+        "tensorrt": {"teller": [{"kind": "not_supported", "reason": "In training it finds its own scale.", "when": "not is_test"}, {"kind": "not_implemented", "reason": "Only steps that fit int8 are converted.", "when": "qmax > 127"}]},
+    },
 }
 
 CASES = {

@@ -35,6 +35,9 @@ SPEC = {
     },
     "require": ["not causal or (not has_cache and attn_mask is None)"],
     "reference": "group = q.shape[2] // k.shape[2]\nkey = paddle.transpose(paddle.repeat_interleave(k, group, 2), [0, 2, 3, 1])\nvalue = paddle.transpose(paddle.repeat_interleave(v, group, 2), [0, 2, 1, 3])\nscores = paddle.matmul(paddle.transpose(q, [0, 2, 1, 3]), key) * q.shape[3] ** -0.5\nif attn_mask is not None: scores = scores + attn_mask\nif causal: scores = paddle.where(paddle.tril(paddle.ones_like(scores)) > 0, scores, paddle.full_like(scores, -1e30))\nreturn paddle.transpose(paddle.matmul(paddle.nn.functional.softmax(scores), value), [0, 2, 1, 3])\n",
+    "targets": {
+        "tensorrt": {"teller": [{"kind": "not_implemented", "reason": "The number of heads and their depth must be fixed.", "when": "any(q.dynamic[2:])"}]},
+    },
 }
 
 CASES = {

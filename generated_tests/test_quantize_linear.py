@@ -32,6 +32,9 @@ SPEC = {
     },
     "require": ["quant_axis < x.rank", "x.shape == [4, 3, 2, 2] or form.x == 'feed'", "form.x == 'feed' or form.scale == 'parameter'"],
     "compare": "steps",
+    "targets": {
+        "tensorrt": {"teller": [{"kind": "not_supported", "reason": "In training it finds its own scale.", "when": "not is_test"}, {"kind": "not_implemented", "reason": "Only steps that fit int8 are converted.", "when": "qmax > 127"}]},
+    },
 }
 
 CASES = {

@@ -36,6 +36,9 @@ SPEC = {
     },
     "require": ["sin is not None or (position_ids is None and use_neox_rotary_style)"],
     "reference": "depth = q.shape[3]\nif sin is None:\n  rates = rotary_emb_base ** (paddle.cast(paddle.arange(depth) // 2, 'float32') * (-2 / depth))\n  steps = paddle.cumsum(paddle.ones_like(q[:, 0, 0, :1] if time_major else q[0, :, 0, :1], 'float32'), 0) - 1\n  sin, cos = paddle.cast(paddle.sin(steps * rates), q.dtype), paddle.cast(paddle.cos(steps * rates), q.dtype)\ntables = [paddle.reshape(table, [-1, depth]) for table in [sin, cos]]\ntables = [paddle.unsqueeze(table, 0) if position_ids is None else table[position_ids] for table in tables]\nsin, cos = [paddle.unsqueeze(paddle.transpose(table, [1, 0, 2]) if time_major else table, 2) for table in tables]\nif use_neox_rotary_style:\n  turned = [paddle.flatten(paddle.stack([-x[..., 1::2], x[..., ::2]], -1), 3) for x in [q, k, v]]\nelse:\n  turned = [paddle.concat([-x[..., depth // 2:], x[..., :depth // 2]], -1) for x in [q, k, v]]\nreturn [q * cos + turned[0] * sin, k * cos + turned[1] * sin, v * cos + turned[2] * sin]\n",
+    "targets": {
+        "tensorrt": {"teller": [{"kind": "not_implemented", "reason": "The number of heads and their depth must be fixed.", "when": "any(q.dynamic[2:])"}]},
+    },
 }
 
 CASES = {

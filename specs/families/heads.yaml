@@ -7,3 +7,8 @@ dims:
 
 let:
   depth: [8, 16]
+
+targets:
+  tensorrt:
+    teller:
+      - {when: "any(q.dynamic[2:])", kind: not_implemented, reason: The number of heads and their depth must be fixed.}

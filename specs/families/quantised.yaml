@@ -30,3 +30,9 @@ require:
   - quant_axis < x.rank
   - x.shape == [4, 3, 2, 2] or form.x == 'feed'
   - form.x == 'feed' or form.scale == 'parameter'
+
+targets:
+  tensorrt:
+    teller:
+      - {when: not is_test, kind: not_supported, reason: In training it finds its own scale.}
+      - {when: qmax > 127, kind: not_implemented, reason: Only steps that fit int8 are converted.}

@@ -228,7 +228,7 @@ def _tensor_names(steps: list[ast.stmt], given: Collection[str]) -> set[str]:
 
 
 def _name(node: ast.expr) -> str:
-    if not isinstance(node, ast.Name) or node.id in ("paddle", "custom_op") or node.id.startswith("_"):
+    if not isinstance(node, ast.Name) or node.id == "paddle" or node.id.startswith("_"):
         raise OpspecError(f"`{ast.unparse(node):.60}` cannot be the name of a value in a chain")
     return node.id
 
