@@ -29,11 +29,7 @@ SPEC = {
     },
     "require": ["case.precision == 'fp32'", "ref_level == 0 or y_levels == 1"],
     "targets": {
-        "legacy-trt": {"teller": [{"kind": "not_supported", "reason": "Its tensors have no LoD."}]},
-        "onnx": {"teller": [{"kind": "not_supported", "reason": "Its tensors have no LoD."}]},
-        "onnx-trt": {"teller": [{"kind": "not_supported", "reason": "Its tensors have no LoD."}]},
-        "paddle-trt": {"teller": [{"kind": "not_supported", "reason": "Its tensors have no LoD."}]},
-        "tensorrt": {"teller": [{"kind": "not_supported", "reason": "Its tensors have no LoD."}]},
+        "tensorrt": {"teller": [{"kind": "not_supported", "reason": "TensorRT's tensors have no LoD."}]},
     },
 }
 

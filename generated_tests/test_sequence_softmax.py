@@ -23,11 +23,7 @@ SPEC = {
     },
     "require": ["case.precision == 'fp32'", "x.shape[-1] == 1"],
     "targets": {
-        "legacy-trt": {"teller": [{"kind": "not_supported", "reason": "Its tensors have no LoD."}]},
-        "onnx": {"teller": [{"kind": "not_supported", "reason": "Its tensors have no LoD."}]},
-        "onnx-trt": {"teller": [{"kind": "not_supported", "reason": "Its tensors have no LoD."}]},
-        "paddle-trt": {"teller": [{"kind": "not_supported", "reason": "Its tensors have no LoD."}]},
-        "tensorrt": {"teller": [{"kind": "not_supported", "reason": "Its tensors have no LoD."}]},
+        "tensorrt": {"teller": [{"kind": "not_supported", "reason": "TensorRT's tensors have no LoD."}]},
     },
 }
 

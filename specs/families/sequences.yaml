@@ -12,10 +12,6 @@ require:
   - case.precision == 'fp32'
 
 targets:
-  tensorrt: &no_lod
+  tensorrt:
     teller:
-      - {kind: not_supported, reason: Its tensors have no LoD.}
-  paddle-trt: *no_lod
-  legacy-trt: *no_lod
-  onnx: *no_lod
-  onnx-trt: *no_lod
+      - {kind: not_supported, reason: TensorRT's tensors have no LoD.}

@@ -257,6 +257,7 @@ teller:
           unstack]
       - {specs: [dequantize_linear, quantize_linear, flash_attn, rms_norm, rotary_embedding, im2sequence, kthvalue, sequence_mask]}
       - {specs: [fake_quantize]}
+      - {families: [sequences]}
 
 skip:
   - id: adaptive-pool-dynamic-needs-plugin

@@ -134,6 +134,7 @@ teller:
       - specs: [amax, amin, expm1, fmax, fmin, trunc]
       - {specs: [flash_attn, rms_norm, rotary_embedding, im2sequence, kthvalue, sequence_mask]}
       - {specs: [fake_quantize]}
+      - {families: [sequences]}
 
   - id: pool3d-no-channels-last
     kind: not_implemented

@@ -13,7 +13,7 @@ _INT8 = np.iinfo(np.int8)
 
 
 @dataclass(frozen=True, eq=False)
-class _Steps(Value):
+class _Quantised(Value):
     """It has its steps as int8 too. TensorRT computes in int8 only where a dequantize layer reads those."""
 
     as_int8: Value | None = None
@@ -38,7 +38,7 @@ def quantize_linear(
         wide = wide.binary("MIN", step * qmax).binary("MAX", step * (-qmax - 1))
     steps = _through("quantize", wide, step, quant_axis, trt.int8)
     floats = _through("dequantize", steps, step.like(1), -1, trt.float32).cast(x.dtype)
-    return _Steps(x.network, floats.source, as_int8=steps)
+    return _Quantised(x.network, floats.source, as_int8=steps)
 
 
 @defines("dequantize_linear")
@@ -72,7 +72,7 @@ def _suits_layer(x: Value, step: Value) -> bool:
 
 
 def _as_int8(x: Value) -> Value | None:
-    if isinstance(x, _Steps):
+    if isinstance(x, _Quantised):
         return x.as_int8
     if x.held is not None and np.array_equal(x.held, np.clip(np.rint(x.held), _INT8.min, _INT8.max)):
         return constant(x.network, x.held, "int8")
