@@ -91,7 +91,10 @@ rewrites:
     does: It chooses between the value and x.
     ops: [pd_op.masked_fill]
     when: x.dtype != 'bool' and x.rank > 0 and mask.shape == x.shape and 0 not in x.shape
-    chain: return paddle.where(mask, paddle.zeros_like(x) + value, x)
+    chain: |
+      # A dynamic axis may be 1 in only one of the two, and `where` does not broadcast that.
+      zeros = paddle.zeros_like(x) * paddle.cast(mask, x.dtype)
+      return paddle.where(paddle.logical_or(mask, paddle.cast(zeros, 'bool')), zeros + value, zeros + x)
 
   matmul-vector-not-transposed:
     does: It clears the flag that would transpose a vector, which Paddle ignores.
