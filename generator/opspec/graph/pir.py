@@ -130,6 +130,14 @@ def ops_behind(values: Iterable[Any], given: Collection[int] = ()) -> list[Any]:
     return list(found.values())
 
 
+def every_op(block: Any) -> Iterator[Any]:
+    """Yield the ops of a block and of the blocks inside them, in the order of their positions."""
+    for op in block.ops:
+        yield op
+        for inner in op.blocks():
+            yield from every_op(inner)
+
+
 def read_by(op: Any) -> list[Any]:
     """Return an op's operands, and then the values that its inner blocks read from outside it."""
     inside, read = set[int](), list(op.operands_source())

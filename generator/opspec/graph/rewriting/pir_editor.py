@@ -134,12 +134,8 @@ class PirEditor(Editor):
         for operand, value in undone:
             operand.set_source(value)
 
-    def _ops(self, block: Any = None) -> Iterator[Any]:
-        """Yield every op, in the order of their positions."""
-        for op in (self._program.global_block() if block is None else block).ops:
-            yield op
-            for inner in op.blocks():
-                yield from self._ops(inner)
+    def _ops(self) -> Iterator[Any]:
+        return pir.every_op(self._program.global_block())
 
     def _is_outermost(self, op: Any) -> bool:
         return bool(op.get_parent_block().parent_op.name() == "builtin.module")

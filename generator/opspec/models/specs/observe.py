@@ -65,12 +65,10 @@ def observe(op: Any, held: Held, outputs: Sequence[Any] | None = None, worst: El
 
 
 def _computing(block: Any) -> Iterator[Any]:
-    for op in block.ops:
+    for op in pir.every_op(block):
         is_constant = op.num_results() > 0 and pir.is_constant(op.result(0))
         if not (is_constant or pir.only_carries(op.name())):
             yield op
-        for inner in op.blocks():
-            yield from _computing(inner)
 
 
 def _check(op: Any) -> None:
