@@ -11,6 +11,8 @@ from pathlib import Path
 
 from opspec.core.machine import MachineError
 
+# In a worker's environment, this names the folder that remembers which networks have built.
+BUILT_NETWORKS = "OPSPEC_BUILT_NETWORKS"
 _PR_SET_PDEATHSIG = 1
 # `read` returns when opspec has ended. A worker may write for a moment longer, so `rm` gets several tries.
 _CLEANER = 'trap "" HUP INT TERM; read _; for try in 1 2 3; do rm -rf -- "$0" && break; sleep 1; done'

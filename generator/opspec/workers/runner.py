@@ -80,6 +80,8 @@ class Runner(contextlib.AbstractContextManager["Runner"]):
     measurement: Measurement | None = None
     # Every worker loads these custom ops.
     op_libraries: Sequence[Path] = ()
+    # The folder in which the workers remember which networks have built.
+    built_networks: Path | None = None
     _workers: dict[Variant | None, Worker[Service] | InProcess] = field(default_factory=dict, init=False)
     _about: dict[Variant | None, About] = field(default_factory=dict, init=False)
     # For each request that a target's present child has served, the pack that it ran, if any.
@@ -190,7 +192,7 @@ class Runner(contextlib.AbstractContextManager["Runner"]):
             launch: Launch[Service] = (
                 Launch(TARGET_SERVICE, target, self.flags, self.measurement) if target else REFERENCE
             )
-            launch = replace(launch, op_libraries=self.op_libraries)
+            launch = replace(launch, op_libraries=self.op_libraries, built_networks=self.built_networks)
             python = self.pythons.get(target.name) if target else None
             if self.in_process and not (python or launch.is_native):
                 self._workers[target] = InProcess(launch)

@@ -67,6 +67,7 @@ class Launch(Generic[AnyService]):
     # The module that the service itself needs, and the command that installs it.
     needs: tuple[str, str] = ("paddle", "pip install paddlepaddle")
     op_libraries: Sequence[Path] = ()
+    built_networks: Path | None = None
 
     @property
     def is_native(self) -> bool:

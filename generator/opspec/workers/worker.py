@@ -17,7 +17,7 @@ from typing import Any, Generic, cast
 from opspec.core.errors import OpspecError
 from opspec.core.machine import ANY_MEMORY, USUAL_MEMORY, MachineError, trouble_in
 from opspec.core.outcome import Failure, Stage
-from opspec.core.processes import temporary_folder
+from opspec.core.processes import BUILT_NETWORKS, temporary_folder
 from opspec.workers.options import DEFAULT_TIMEOUT
 from opspec.workers.service import AnyService, Launch, Service
 from opspec.workers.supervisor import RESTART, Killed, Request, ending, is_from_outside, log_tail
@@ -52,6 +52,7 @@ class Worker(Generic[AnyService]):
     ) -> None:
         self._python = python or sys.executable
         self._environment = _ENVIRONMENT | (POISONED_HEAP if launch.is_native else {})
+        self._environment[BUILT_NETWORKS] = str(launch.built_networks or "")
         self._setup = encode(launch)
         self._packages = json.dumps(_package_files(launch))
         self._timeout = timeout

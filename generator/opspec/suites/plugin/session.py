@@ -51,6 +51,9 @@ class Session:
         self._introduced: set[object] = set()
         self.runner = Runner.from_arguments(given)
         self.runner.measurement = measurement(config)
+        # There is no cache under `-p no:cacheprovider`, or in a folder that is read-only.
+        with contextlib.suppress(AttributeError, OSError):
+            self.runner.built_networks = config.cache.mkdir("opspec-built")
         # The file of each op's spec.
         self.specs: dict[str, Path] = {}
         self._spec_run = functools.lru_cache(len(self._targets))(self._new_spec_run)

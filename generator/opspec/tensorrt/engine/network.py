@@ -1,8 +1,11 @@
 """A real TensorRT network: its build, and its outputs from the GPU or the evaluator."""
 
+import contextlib
 import mmap
-from collections.abc import Mapping, Sequence
+import os
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -10,6 +13,8 @@ import numpy as np
 from opspec.core.arrays import Array
 from opspec.core.outcome import Failure, Stage
 from opspec.core.registry.about import About
+from opspec.core.processes import BUILT_NETWORKS
+from opspec.tensorrt.engine.content import digest
 from opspec.tensorrt.engine.listing import listing
 from opspec.tensorrt.evaluator import evaluate, fits
 from opspec.tensorrt.gpu import driver
@@ -41,6 +46,16 @@ class _Log(trt.ILogger):  # type: ignore[misc]
 
 # TensorRT has one logger for each process, whichever logger a builder is given.
 _LOG = _Log()
+
+
+@contextlib.contextmanager
+def _unlogged() -> Iterator[None]:
+    """Looking at a network logs errors too: those of a broken one again, and one for each unset setting."""
+    known_errors = len(_LOG.errors)
+    try:
+        yield
+    finally:
+        del _LOG.errors[known_errors:]
 
 
 @cache
@@ -80,9 +95,15 @@ class Network:
         return self.build_for(*self._profile(feeds))
 
     def build_for(self, profile: Any, unfed_corners: Sequence[str] = ()) -> Any:
-        """Return the serialized engine for one of TensorRT's optimization profiles."""
+        """Return the serialized engine for one of TensorRT's optimization profiles.
+
+        The evaluator needs no engine. So with no GPU, a network that has built before gives None.
+        """
         self._refuse_errors()
         config = _config(for_this_gpu=_gpu() is not None)
+        mark = self._mark_of_success(profile, [*RELEASE.values(), str(config.flags), *unfed_corners])
+        if mark and mark.exists():
+            return None
         config.add_optimization_profile(profile)
         plan = _builder().build_serialized_network(self.definition, config)
         if plan is None and (card := _gpu()):
@@ -94,14 +115,23 @@ class Network:
         self._refuse_errors()
         if plan is None:
             raise Failure(Stage.BUILD_ERROR, "TensorRT built no engine, and gave no reason")
+        if mark:
+            with contextlib.suppress(OSError):
+                mark.touch()
         return plan
+
+    def _mark_of_success(self, profile: Any, conditions: Sequence[str]) -> Path | None:
+        """Return the empty file that says that this network builds, if builds are remembered."""
+        if _gpu() or not (folder := os.environ.get(BUILT_NETWORKS)):
+            return None
+        with _unlogged():
+            content = digest(self.definition, profile)
+        return Path(folder, "-".join([*conditions, content])) if content else None
 
     def describe(self) -> str:
         """Return the network as text, with one line for each layer."""
-        known_errors = len(_LOG.errors)
-        text = listing(self.definition)
-        del _LOG.errors[known_errors:]  # Looking at a broken network logs its errors again.
-        return text
+        with _unlogged():
+            return listing(self.definition)
 
     def _refuse_errors(self) -> None:
         if errors := self.errors():
