@@ -12,7 +12,9 @@ from opspec.tensorrt.evaluator.step import operands
 from opspec.tensorrt.library import trt
 
 # Several layers share one of these, and it has settings of its own.
-_SHARED = tuple(getattr(trt, name) for name in ("ILoop", "IIfConditional", "IAttention") if hasattr(trt, name))
+_SHARED = tuple(
+    getattr(trt, name) for name in ("ILoop", "IIfConditional", "IAttention") if hasattr(trt, name)
+)
 
 
 class _Opaque(Exception):
@@ -33,7 +35,8 @@ class _Content:
         self._numbers: dict[Any, int] = {}
 
     def of(self, definition: Any, profile: Any) -> Iterator[object]:
-        yield definition.name, definition.flags
+        # The network's name only counts the networks that the process has made.
+        yield definition.flags
         for tensor in map(definition.get_input, range(definition.num_inputs)):
             axes = [tensor.get_dimension_name(axis) for axis in range(len(tensor.shape))]
             yield self._plain(tensor), self._settings(tensor), axes

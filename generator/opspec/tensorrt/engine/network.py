@@ -12,8 +12,8 @@ import numpy as np
 
 from opspec.core.arrays import Array
 from opspec.core.outcome import Failure, Stage
-from opspec.core.registry.about import About
 from opspec.core.processes import BUILT_NETWORKS
+from opspec.core.registry.about import About
 from opspec.tensorrt.engine.content import digest
 from opspec.tensorrt.engine.listing import listing
 from opspec.tensorrt.evaluator import evaluate, fits
