@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import re
 import subprocess
 import sys
 import tempfile
@@ -63,12 +62,9 @@ def finding(
     entry: ReleasedFault, example: Example, models: Sequence[str], common_ops: Container[str], runner: Runner
 ) -> Finding:
     target, outcome = example.target, example.attempt.outcome
-    shown = evidence(example.attempt, target.label)
+    shown = evidence(example.attempt, example.spec.operator, target)
     paddle = shown.pop("Paddle")
     converter = shown.pop(target.label, " ".join(in_words(outcome).split())[:_MESSAGE_LENGTH])
-    # Where the values are shortened, the difference may be among those that are left out.
-    if "..." in converter and (worst := re.search(r"worst at [^;]*", outcome.message)):
-        converter += f" ({worst[0]})"
     if outcome.run_point:
         converter += f" (run {outcome.run_point + 1} of one model)"
     has_floats = any(tensor.dtype.is_float for _, _, tensor in example.program.case.tensors())

@@ -137,7 +137,7 @@ def _shown(subject: SpecOnTarget, spec_run: SpecRun, case: Case) -> Result:
     [result] = spec_run.results([case])
     _print_result(result)
     if result.outcome and result.outcome.stage is Stage.MISMATCH:
-        for name, shown in evidence(subject.alone(case), subject.target.label).items():
+        for name, shown in evidence(subject.alone(case), subject.operator, subject.target).items():
             print(f"  {name}: {shown}")
     return result
 

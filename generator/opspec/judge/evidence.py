@@ -1,24 +1,30 @@
 """The values at the run point where a case first differs, for people."""
 
 from collections.abc import Sequence
+from itertools import chain, repeat
 
 import numpy as np
 
 from opspec.core.arrays import Array, lod_of, widen
 from opspec.core.case import at
 from opspec.core.dtypes import DType
+from opspec.core.operator import Operator, Tolerance
+from opspec.core.registry.variant import Variant
 from opspec.core.terms import FED_FORMS, DataKind, Form
 from opspec.graph.cases.program import CaseProgram, Reference, tensor_name
 from opspec.judge.attempt import Attempt
+from opspec.judge.elements import atol_for, multiples
 
-_MOST_ELEMENTS = 12
+Places = list[tuple[int, ...]]
+
+_MOST_ELEMENTS, _MOST_PLACES = 12, 3
 # From here on, float32 skips whole numbers.
 _LARGEST_ORDINARY = 2**24
 # Paddle writes these for a slice that has no end.
 _OPEN_ENDS = (2**31 - 1, 2**63 - 1)
 
 
-def evidence(attempt: Attempt, target: str) -> dict[str, str]:
+def evidence(attempt: Attempt, operator: Operator, target: Variant) -> dict[str, str]:
     """Return each argument by name, then Paddle's outputs and the target's, if there are any."""
     program, run_point = attempt.program, attempt.outcome.run_point
     if program is None or attempt.reference is None:
@@ -38,8 +44,13 @@ def evidence(attempt: Attempt, target: str) -> dict[str, str]:
     for name, attr in case.attrs.items():
         text = repr(at(attr.value, program.points[run_point]))
         shown[name] = text if attr.form is Form.LITERAL else f"{text} ({attr.form})"
-    shown["Paddle"] = _arrays(attempt.reference.outputs[run_point])
-    return shown | ({target: _arrays(attempt.outputs[run_point])} if attempt.outputs else {})
+    expected = attempt.reference.outputs[run_point]
+    if not attempt.outputs:
+        return shown | {"Paddle": _arrays(expected)}
+    actual = attempt.outputs[run_point]
+    tolerance = operator.tolerance_for(target.name, attempt.outcome.precision or case.precision)
+    places = [_worst_places(*pair, tolerance) for pair in zip(expected, actual, strict=False)]
+    return shown | {"Paddle": _arrays(expected, places), target.label: _arrays(actual, places)}
 
 
 def is_ordinary(program: CaseProgram, reference: Reference | None = None) -> bool:
@@ -63,8 +74,21 @@ def _is_huge(value: object) -> bool:
     return isinstance(value, int | float) and abs(value) >= _LARGEST_ORDINARY and value not in _OPEN_ENDS
 
 
-def _arrays(arrays: Sequence[Array]) -> str:
-    return "; ".join(f"{array.dtype}{list(array.shape)} {_values(array)}" for array in arrays)
+def _worst_places(expected: Array, actual: Array, tolerance: Tolerance) -> Places:
+    """The two ends of a long result may be equal on both sides, so its worst elements are shown instead."""
+    if expected.shape != actual.shape or expected.size <= _MOST_ELEMENTS:
+        return []
+    errors = multiples(expected, actual, atol_for(tolerance, [expected]), tolerance.rtol).ravel()
+    worst = np.argsort(-errors, kind="stable")[:_MOST_PLACES]
+    return [tuple(map(int, np.unravel_index(k, expected.shape))) for k in sorted(worst) if errors[k] > 1]
+
+
+def _arrays(arrays: Sequence[Array], places: Sequence[Places] = ()) -> str:
+    texts = []
+    for array, chosen in zip(arrays, chain(places, repeat([])), strict=False):
+        elements = ", ".join(f"{_values(np.asarray(array[place]))} at {list(place)}" for place in chosen)
+        texts.append(f"{array.dtype}{list(array.shape)} {f'with {elements}' if chosen else _values(array)}")
+    return "; ".join(texts)
 
 
 def _values(array: Array) -> str:

@@ -169,7 +169,7 @@ class SpecRun:
             verdict = check_teller(self._table, attempt.reference.op, case, newest) or verdict
         held = bool(recorded and not recorded.signature.varies and not verdict.fixed)
         outcome, program = attempt.outcome, attempt.program
-        shown = evidence(attempt, subject.target.label) if outcome.stage is Stage.MISMATCH else {}
+        shown = evidence(attempt, subject.operator, subject.target) if outcome.stage is Stage.MISMATCH else {}
         ordinary = bool(
             outcome.stage is not Stage.AGREED and program and is_ordinary(program, attempt.reference)
         )

@@ -1,5 +1,8 @@
 import copy
 import json
+import re
+import shlex
+from urllib.parse import unquote
 
 import pytest
 
@@ -20,7 +23,9 @@ def test_the_page_is_self_contained_and_text_stays_text(report, records, awkward
     tags = [tag for part in parts for tag in part.tags]
     anchors = {attrs.get("id") for _, attrs in tags} | page.views.keys()
     assert not [tag for tag, attrs in tags if tag in ("link", "img", "iframe") or "src" in attrs]
-    assert all(attrs["href"][0] == "#" and attrs["href"][1:] in anchors for tag, attrs in tags if tag == "a")
+    assert all(
+        attrs["href"][0] == "#" and unquote(attrs["href"][1:]) in anchors for tag, attrs in tags if tag == "a"
+    )
     assert awkward in page.text and awkward in page.views["tanh/tensorrt"].text
     assert {f"tanh/{record['target']}/{record['id']}" for record in records} <= anchors
 
@@ -64,11 +69,61 @@ def test_since_shows_what_broke_and_what_was_mended(report, records):
     after[3].update(verdict="failed")
     page = report(after, since=before)
     found = {
-        part: [k for k, record in enumerate(after) if record["id"] in page.part(part)]
+        part: [
+            k for k, line in enumerate(after) if line["id"] in page.views[f"cases:tensorrt/{part}/tanh"].text
+        ]
         for part in ("broke", "fixed")
     }
     assert found == {"broke": [0, 1], "fixed": [2, 3]}
     assert "1 cases are new" in page.text
+    # Each has one line for the op.
+    assert page.part("broke").count("2 cases") == page.part("fixed").count("2 cases") == 1
+    assert "agrees → wrong result; agrees → crash" in page.part("broke")
+
+
+def test_a_dot_is_red_only_where_the_op_is_wrong_and_exact_ops_are_named(report, records):
+    def tolerances(**changed):
+        exact = [record | {"error": 0.0} for record in records]
+        return report([exact[0] | changed, *exact[1:]]).views["tolerances"]
+
+    assert 'class="past"' in tolerances(verdict="failed", stage="mismatch", error=50.0).html
+    assert 'class="past"' not in tolerances(error=3.0, widened=4.0).html
+    beside_a_wrong_op = tolerances(verdict="skipped", stage="mismatch", error=50.0)
+    assert "<circle" not in beside_a_wrong_op.html
+    assert beside_a_wrong_op.text.count("Exact wherever values were compared: tanh") == 2
+
+
+ONE_WRONG_ELEMENT = """
+import numpy as np
+from opspec.tensorrt import converter, trt
+
+OFFSETS = np.zeros((40,), np.float32)
+OFFSETS[17] = 1
+
+
+@converter("pd_op.tanh")
+def tanh(network, paddle_op, inputs):
+    right = network.add_activation(inputs[0], trt.ActivationType.TANH).get_output(0)
+    offsets = network.add_constant((40,), OFFSETS).get_output(0)
+    return network.add_elementwise(right, offsets, trt.ElementWiseOperation.SUM).get_output(0)
+"""
+
+
+def test_a_long_wrong_result_shows_the_elements_that_differ(project):
+    project.spec("inputs: {x: {dtype: float32, shape: [[40]]}}\nrequire: [case.precision == 'fp32']")
+    project.write("mine.py", ONE_WRONG_ELEMENT)
+    project.generate()
+    evidence = project.pytest("--converters=mine.py").records[0]["evidence"]
+    found = [
+        re.fullmatch(r"float32\[40] with (\S+) at \[17]", evidence[side]) for side in ("Paddle", "tensorrt")
+    ]
+    assert float(found[1][1]) - float(found[0][1]) == pytest.approx(1, abs=1e-5)
+
+
+def test_the_command_of_an_agreeing_case_tests_the_same_converter(faulty):
+    record = next(r for r in faulty.ran.records if r["verdict"] == "passed" and r["op"] == "tanh")
+    assert "faulty.py" in record["command"]
+    assert faulty.opspec(*shlex.split(record["command"])[1:]).status == 0
 
 
 @pytest.mark.parametrize(

@@ -35,8 +35,15 @@ def is_built(rows=(2, 3), dtype=trt.float32, weight=1.0, swapped=False, axis_nam
 
 @pytest.mark.parametrize(
     "change",
-    [{"rows": (2, 4)}, {"rows": (3, 2)}, {"dtype": trt.float16}, {"weight": 2.0}, {"swapped": True}, {"axis_name": "m"}],
-)  # fmt: skip
+    [
+        {"rows": (2, 4)},
+        {"rows": (3, 2)},
+        {"dtype": trt.float16},
+        {"weight": 2.0},
+        {"swapped": True},
+        {"axis_name": "m"},
+    ],
+)
 def test_only_the_same_network_with_the_same_profile_is_remembered(marks, change):
     assert [is_built(), is_built(), is_built(**change), is_built(**change)] == [True, False, True, False]
 

@@ -61,6 +61,7 @@ def _blame(found: Verification, blame: Blame) -> dict[str, Any]:
         "together_with": [_op(found, op) for op in blame.together_with],
         "passes": blame.passes,
         "known_fault": blame.known_fault and _id(blame.known_fault),
+        "reason": blame.known_fault and blame.known_fault.reason,
         "possible_faults": list(map(_id, blame.possible_faults)),
         "rewrite": next((cure.rewrite.id for cure in found.cures if cure.blame is blame), None),
     }

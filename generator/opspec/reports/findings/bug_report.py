@@ -32,7 +32,7 @@ def bug_report(entry: ReleasedFault, example: Example, runner: Runner) -> str:
         example=example,
         about=runner.about(example.target),
         system=f"Python {platform.python_version()} on {platform.system()} {platform.machine()}",
-        evidence=evidence(example.attempt, example.target.label),
+        evidence=evidence(example.attempt, example.spec.operator, example.target),
         outcome=in_words(example.attempt.outcome),
         script=script_of(example, runner),
     )

@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from opspec.core.terms import Status
+from opspec.reports.page.faults import CauseGroup, grouped
 from opspec.reports.results.record import Record
 
 
 @dataclass(frozen=True)
 class Changes:
-    # Each pair is a case's earlier line, or None if the case is new, and its present line.
-    broke: list[tuple[Record | None, Record]]
-    fixed: list[tuple[Record | None, Record]]
+    # Each has a group for each op and target.
+    broke: list[CauseGroup]
+    fixed: list[CauseGroup]
     added: int
     dropped: int
 
@@ -20,16 +21,27 @@ def changes(earlier: Sequence[Record], later: Sequence[Record]) -> Changes:
     """Outcomes come first: a fixed converter fails its stale rule, and a new rule hides a break."""
     exact = {(line.setup, line.id): line for line in earlier}
     by_target = {(line.target, line.id): line for line in earlier}
-    broke: list[tuple[Record | None, Record]] = []
-    fixed: list[tuple[Record | None, Record]] = []
+
+    def before(now: Record) -> Record | None:
+        return exact.get((now.setup, now.id)) or by_target.get((now.target, now.id))
+
+    def by_op(title: str, lines: Sequence[Record]) -> list[CauseGroup]:
+        found = []
+        for members in grouped(lines, lambda line: line.op):
+            moves = (f"{was.harm if (was := before(now)) else 'not planned'} → {now.harm}" for now in members)
+            found.append(CauseGroup(f"{title}/{members[0].op}", members, "", "; ".join(dict.fromkeys(moves))))
+        return found
+
+    broke: list[Record] = []
+    fixed: list[Record] = []
     for now in later:
-        was = exact.get((now.setup, now.id)) or by_target.get((now.target, now.id))
-        fails = now.verdict is Status.FAILED
+        was = before(now)
         if was and was.stage and now.stage and was.agreed != now.agreed:
-            (fixed if now.agreed else broke).append((was, now))
-        elif fails and not (was and was.verdict is Status.FAILED):
-            broke.append((was, now))
+            (fixed if now.agreed else broke).append(now)
+        elif now.verdict is Status.FAILED and not (was and was.verdict is Status.FAILED):
+            broke.append(now)
         elif was and was.verdict is Status.FAILED and now.verdict is Status.PASSED:
-            fixed.append((was, now))
+            fixed.append(now)
     present = {(line.target, line.id) for line in later}
-    return Changes(broke, fixed, len(present - by_target.keys()), len(by_target.keys() - present))
+    added, dropped = len(present - by_target.keys()), len(by_target.keys() - present)
+    return Changes(by_op("broke", broke), by_op("fixed", fixed), added, dropped)

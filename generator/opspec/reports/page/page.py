@@ -31,23 +31,33 @@ def page(results: Results, earlier: Sequence[Record] | None) -> str:
         for setup, some in by_setup.items()
     }
     models = sorted(results.models, key=lambda model: model.verdict == "agrees")
+    labels = [*(setup.target for setup in by_setup), *(model.target for model in models)]
+    groups = {
+        "new": faults.new_failures(lines),
+        "gone": faults.fixed_faults(lines),
+        "known": faults.expected_failures(lines),
+    }
+    since = None if earlier is None else changes(earlier, lines)
+    groups |= {"broke": since.broke, "fixed": since.fixed} if since else {}
+    views = _views(cells, results, [group for some in groups.values() for group in some])
     return render(
         "report/page.html.j2",
         setups={setup: Counts.of(some) for setup, some in by_setup.items()},
-        targets=list(dict.fromkeys([*(s.target for s in by_setup), *(model.target for model in models)])),
-        new=faults.new_failures(lines),
-        fixed=faults.fixed_faults(lines),
-        changes=None if earlier is None else changes(earlier, lines),
-        faults=faults.expected_failures(lines),
+        # The filter takes a target's name for all of its variants.
+        targets=list(dict.fromkeys(name for label in labels for name in (label.partition(":")[0], label))),
+        groups=groups,
+        changes=since,
         models=models,
         cells={op: cells[op] for op in sorted(cells, key=lambda op: totals[op].badness, reverse=True)},
         unspecified={setup: ops for setup, ops in unspecified.items() if ops},
         unneeded=_unneeded(lines),
-        views={name: _packed(text) for name, text in _views(cells, results)},
+        views={name: _packed(text) for name, text in views},
     )
 
 
-def _views(cells: Mapping[str, Mapping[Setup, Cell]], results: Results) -> Iterator[tuple[str, str]]:
+def _views(
+    cells: Mapping[str, Mapping[Setup, Cell]], results: Results, groups: Sequence[faults.CauseGroup]
+) -> Iterator[tuple[str, str]]:
     """Yield each view with its anchor. One target may have run on several setups."""
     by_anchor: dict[str, list[Cell]] = collections.defaultdict(list)
     strips: dict[Setup, list[plot.Strip]] = collections.defaultdict(list)
@@ -56,9 +66,10 @@ def _views(cells: Mapping[str, Mapping[Setup, Cell]], results: Results) -> Itera
         strips[one.setup] += one.strips
     for anchor, some in by_anchor.items():
         yield anchor, _view("op", cells=some)
+    for group in groups:
+        yield group.anchor, _view("cases", group=group)
     for model in results.models:
-        anchor = f"model:{model.model}/{model.target}/{model.precision}"
-        yield anchor, _view("model", model=model, dots=plot.dots(model), ticks=plot.DEPTH_TICKS)
+        yield model.anchor, _view("model", model=model, plot=plot)
     yield "tolerances", _view("tolerances", strips=strips, plot=plot)
 
 

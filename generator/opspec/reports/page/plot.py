@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from opspec.core.terms import Precision
-from opspec.reports.results.record import Record
+from opspec.reports.results.record import Harm, Record
 from opspec.reports.results.verified import Verified
 
 
@@ -18,7 +18,7 @@ class LogAxis(NamedTuple):
     highest: int
 
     def percent(self, value: float) -> float:
-        exponent = math.log10(max(value, 10.0**self.lowest)) if value < 10.0**self.highest else self.highest
+        exponent = min(self.highest, math.log10(max(value, 10.0**self.lowest)))
         return 100 * (exponent - self.lowest) / (self.highest - self.lowest)
 
     def powers(self, step: int = 1) -> range:
@@ -35,7 +35,7 @@ class Strip:
     op: str
     precision: Precision
     tolerance: str
-    # Each dot has its position in percent of the axis, and whether it is past the tolerance.
+    # Each dot has its position in percent of the axis, and whether the op is wrong there.
     dots: list[tuple[float, bool]]
     # This is the worst error among the cases that agree.
     worst: float
@@ -51,22 +51,23 @@ TICKS = [(position(10.0**power), f"{10.0**power:g}×") for power in _AXIS.powers
 
 
 def strips(lines: Sequence[Record]) -> list[Strip]:
-    """For one op on one setup, return a strip for each precision and tolerance at which it is not exact."""
-    groups: dict[tuple[Precision, str], list[float]] = collections.defaultdict(list)
+    """For one op on one setup, return a strip for each precision and tolerance. An exact one has no dots."""
+    groups: dict[tuple[Precision, str], list[tuple[float, bool]]] = collections.defaultdict(list)
     for line in lines:
-        groups[line.case["precision"], str(line.tolerance)].append(float(line.error or 0))
+        # The error of a case that is not tested may be that of the op beside it.
+        if line.error is not None and line.harm is not Harm.UNTESTED:
+            groups[line.case["precision"], str(line.tolerance)].append((float(line.error), not line.agreed))
     found = []
-    for (precision, tolerance), every_error in sorted(groups.items()):
-        if errors := [error for error in every_error if error > 0]:
-            worst = max((error for error in errors if error <= 1), default=0.0)
-            is_loose = precision is Precision.FP16 and 0 < worst < LOOSE
-            remark = "tight" if worst > TIGHT else "loose" if is_loose else ""
-            dots = sorted({(position(error), error > 1) for error in errors})
-            found.append(Strip(lines[0].op, precision, tolerance, dots, worst, remark))
+    for (precision, tolerance), errors in sorted(groups.items()):
+        worst = max((error for error, is_wrong in errors if error <= 1 and not is_wrong), default=0.0)
+        is_loose = precision is Precision.FP16 and 0 < worst < LOOSE
+        remark = "tight" if worst > TIGHT else "loose" if is_loose else ""
+        dots = sorted({(position(error), is_wrong) for error, is_wrong in errors if error > 0})
+        found.append(Strip(lines[0].op, precision, tolerance, dots, worst, remark))
     return found
 
 
-_DEPTH_AXIS = LogAxis(-8, 0)
+_LOWEST_POWER, _DEPTH_STEPS = -8, 4
 
 
 @dataclass(frozen=True)
@@ -78,24 +79,27 @@ class Dot:
     is_guilty: bool
 
 
-def _height(error: float) -> float:
-    return round(100 - _DEPTH_AXIS.percent(error), 1)
-
-
-DEPTH_TICKS = [(_height(10.0**power), f"1e{power}" if power else "1") for power in _DEPTH_AXIS.powers(2)]
-
-
-def dots(model: Verified) -> list[Dot]:
-    """A guilty op that gave no values is drawn at the top."""
+def depth(model: Verified) -> tuple[list[Dot], list[tuple[float, str]]]:
+    """Return the dots and the ticks. A guilty op that gave no values is drawn at infinity, at the top."""
     ops = {op.position: (op.op, math.inf) for op in model.blamed}
     guilty = set(ops)
     ops |= {op.position: (op.op, float(op.error)) for op in model.errors}
-    return [
+    finite = [error for _, error in ops.values() if math.isfinite(error)]
+    steps = _DEPTH_STEPS + (len(finite) < len(ops))
+    step = math.ceil((math.log10(max([1, *finite])) - _LOWEST_POWER) / _DEPTH_STEPS)
+    axis = LogAxis(_LOWEST_POWER, _LOWEST_POWER + step * steps)
+
+    def height(error: float) -> float:
+        return round(100 - axis.percent(error), 1)
+
+    labels = [*(f"1e{power}" if power else "1" for power in axis.powers(step)[: _DEPTH_STEPS + 1]), "∞"]
+    dots = [
         Dot(
             round(100 * (index + 0.5) / len(ops), 2),
-            _height(error),
+            height(error),
             f"{name} at position {position}: {error:.2g}",
             position in guilty,
         )
         for index, (position, (name, error)) in enumerate(sorted(ops.items()))
     ]
+    return dots, [(round(100 - 100 * k / steps, 1), labels[k]) for k in range(steps + 1)]

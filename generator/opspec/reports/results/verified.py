@@ -28,13 +28,18 @@ class Wrong:
     run_point: str = ""
     paddle: str = ""
     target: str = ""
+    index: list[int] | None = None
+    differing: int | None = None
+    elements: int | None = None
 
     def __str__(self) -> str:
         if self.message is not None:
             return f"{self.kind}: {self.message}"
-        return (
-            f"{self.kind} at {self.run_point}: Paddle gives {self.paddle}, and the target gives {self.target}"
+        count = (
+            f"{self.differing} of {self.elements} elements differ; at {self.index}" if self.differing else ""
         )
+        sides = f"Paddle gives {self.paddle}, and the target gives {self.target}"
+        return f"{self.kind} at {self.run_point}: {count} {sides}".replace("  ", " ")
 
 
 @dataclass(frozen=True)
@@ -45,6 +50,9 @@ class Guilty(OpAt):
     problem: Wrong
     known_fault: str | None
     together_with: list[OpAt]
+    # An earlier release wrote neither.
+    reason: str | None = None
+    rewrite: str | None = None
 
     @property
     def name(self) -> str:
@@ -68,6 +76,7 @@ class Verified:
     target: str
     precision: str
     device: str
+    run_points: dict[str, dict[str, list[int]]]
     verdict: str
     problem: Wrong | None
     blamed: list[Guilty]
@@ -75,3 +84,7 @@ class Verified:
     way_round: WayRound | None
     # An earlier release wrote none.
     summary: str = ""
+
+    @property
+    def anchor(self) -> str:
+        return f"model:{self.model}/{self.target}/{self.precision}"

@@ -197,7 +197,7 @@ class Session:
             record = not_run(suite.bare_operator, trial.case, target, why)
             return Message(record, trial.trouble, is_unrunnable=bool(trial.obstacle))
         record, expectations, about = record_of(result), result.expectations, result.expectations.about
-        if result.outcome and result.verdict.status is not Status.PASSED:
+        if result.outcome:
             record = replace(record, command=result.command(self.specs, self.options(target)))
         if self._is_first(target) and about.converters:
             without_spec = tuple(sorted(set(about.converters) - set(_table(suite, target).ops)))

@@ -50,7 +50,8 @@ class _Content:
         yield [definition.is_debug_tensor(part) for part in self._numbers if type(part) is trt.ITensor]
 
     def _settings(self, holder: Any) -> list[object]:
-        return [self._setting(holder, getter) for getter in _getters(type(holder))]
+        kind: type = type(holder)
+        return [self._setting(holder, getter) for getter in _getters(kind)]
 
     def _setting(self, holder: Any, getter: Callable[[Any], Any]) -> object:
         try:
@@ -71,7 +72,7 @@ class _Content:
         if isinstance(value, list | trt.Dims | trt.Permutation):
             return [self._plain(item) for item in value]
         if isinstance(value, np.ndarray | trt.Weights):
-            return str(value.dtype), hashlib.sha256(np.ascontiguousarray(weights(value))).digest()
+            return str(value.dtype), hashlib.sha256(weights(value).tobytes()).digest()
         raise _Opaque
 
 
