@@ -11,8 +11,8 @@ jobs:
       # For a checkout of Paddle, use: --target paddle-trt --paddle-source .
       CONVERTERS: --converters my_converters.py
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
       - run: pip install "opspec[parallel] @ git+${{ vars.OPSPEC_URL }}"
@@ -21,7 +21,7 @@ jobs:
       - if: always()
         run: opspec report results.jsonl --out report.html
       - if: always()
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v6
         with:
           name: report
           path: report.html

@@ -44,6 +44,13 @@ teller:
         specs: [divide, greater_equal, greater_than, less_equal, less_than, multiply]
         when: x.dtype == 'bool'
 
+  - id: marker-lacks-in-place-twin
+    kind: not_implemented
+    reason: The marker has no pattern for the in-place op, though it has a converter.
+    source: "paddle/fluid/pir/transforms/tensorrt/trt_op_marker_pass.cc: TrtOpMarkerPass::InitializePatterns"
+    ops:
+      - {specs: [add, cast, elu, remainder, sqrt, squeeze], when: case.in_place}
+
   - id: marker-bitwise-not-8-bit
     kind: not_supported
     reason: The marker declines 8-bit integers.

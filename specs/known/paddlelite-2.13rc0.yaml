@@ -157,6 +157,7 @@ skip:
     kind: crash
     reason: It aborts without the attribute beta or threshold, which Paddle's default save leaves out.
     source: "lite/operators/activation_ops.cc: ActivationOp::AttachImpl"
+    link: https://github.com/PaddlePaddle/Paddle/issues/62692
     rewrites: [relu6-with-threshold, swish-with-beta]
     ops:
       - {specs: [relu6, swish]}
