@@ -2,7 +2,7 @@
 
 import contextlib
 import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -32,19 +32,26 @@ def run(
     is_reference: bool = True,
 ) -> Outputs:
     """A reference must be right even where Paddle's executor is not. A target gets the executor as it is."""
+    return list(map(prepared(program, format, outputs, scope, is_reference), feeds))
+
+
+def prepared(
+    program: Any, format: ProgramFormat, outputs: Sequence[Any], scope: Any, is_reference: bool = True
+) -> Callable[[Feed], list[Array]]:
+    """Return a function that runs one feed. Its first call also orders the ops, which is slow for many."""
     with using(format), no_call_stacks():
         if is_reference and format is ProgramFormat.PIR:
             program, outputs = dequantize.by_formula(program, outputs)
         executor = paddle.static.Executor(paddle.CPUPlace())
-        results = []
-        for feed in feeds:
-            given = {name: _fed(feed[name], lod_of(feed, name)) for name in tensor_names(feed)}
+
+    def on(feed: Feed) -> list[Array]:
+        given = {name: _fed(feed[name], lod_of(feed, name)) for name in tensor_names(feed)}
+        with using(format), no_call_stacks():
             # Paddle itself refuses to make an array of a tensor that carries a LoD.
             tensors = executor.run(program, given, list(outputs), scope=scope, return_numpy=False)
-            results.append(
-                [from_paddle(np.array(t), value) for t, value in zip(tensors, outputs, strict=True)]
-            )
-    return results
+            return [from_paddle(np.array(t), value) for t, value in zip(tensors, outputs, strict=True)]
+
+    return on
 
 
 def _fed(array: Array, lod: Lod) -> Any:

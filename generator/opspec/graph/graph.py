@@ -47,6 +47,8 @@ class ModelSettings:
     half: bool = False
     # Whether the runtime rewrites the converted model as it does by default.
     optimised: bool = False
+    # Whether these ops have just built within the whole model, so that only their values are in question.
+    has_built: bool = False
     # The names of the ops that must stay in Paddle, and of those that must stay in float32.
     kept_out: frozenset[str] = frozenset()
     kept_in_float32: frozenset[str] = frozenset()

@@ -106,7 +106,7 @@ def test_the_whole_models_result_comes_early_and_no_signal_leaves_its_values(pro
         ],
     ) as run:
         wait_until((project.root / "hanging").exists)
-        assert list(temporary.rglob("*.npy"))
+        assert list(temporary.rglob("*_0_*"))
         run.send_signal(how)
         assert "Whole model, at first sight: the largest error" in run.stdout.read()
     if how == signal.SIGKILL:

@@ -47,7 +47,7 @@ class Alone:
             self.widened[op] = max(times)
 
 
-def judge_alone(checker: Checker, found: Alone) -> Alone:
+def judge_alone(checker: Checker, found: Alone, whole_has_run: bool) -> Alone:
     """`found` has the errors of the ops that are already known to be right."""
     model, settled = checker.model, set(found.errors)
     for op in sorted(checker.on_target):
@@ -62,10 +62,17 @@ def judge_alone(checker: Checker, found: Alone) -> Alone:
         op for op in sorted(checker.on_target - settled) if op not in found.unjudged and model.results([op])
     ]
     waiting = set(ops)
+    # Building takes most of the time. An op that has built in the whole is built again only as a suspect.
+    in_whole = replace(checker, settings=replace(checker.settings, has_built=whole_has_run))
     with contextlib.suppress(OutOfTime):
         packs, suspects = list(_packs(checker, ops)), dict[int, Problem]()
+
+        def tried(pack: list[int]) -> tuple[list[int], dict[int, Problem]]:
+            # The ops in a block may have stayed in Paddle, and then the whole has not built them.
+            return pack, _suspects(checker if model.nodes[pack[0]].block else in_whole, pack, found)
+
         # One pack is compared while the target runs the next.
-        judged = checker.workers.threads.map(lambda pack: (pack, _suspects(checker, pack, found)), packs)
+        judged = checker.workers.threads.map(tried, packs)
         for pack, more in progress(judged, len(packs), "judging each op alone"):
             suspects |= more
             waiting -= set(pack) - more.keys()

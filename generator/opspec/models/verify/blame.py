@@ -26,7 +26,8 @@ _NOT_TRIED_AMONG_OTHERS = "it fails alone, and the time ran out before it was tr
 def with_blame(found: Verification, checker: Checker, run: whole.Converted) -> Verification:
     # One is mostly Paddle's work, and the other is mostly the target's.
     judging = checker.workers.threads.submit(whole.judged, checker, run)
-    alone = judge_alone(checker, Alone(errors=dict(found.errors), widened=dict(found.widened)))
+    known = Alone(errors=dict(found.errors), widened=dict(found.widened))
+    alone = judge_alone(checker, known, whole_has_run=not run.check.failure)
     with status("comparing the whole model"):
         entire = judging.result()
     wrong, unjudged = dict(alone.wrong), dict(alone.unjudged)

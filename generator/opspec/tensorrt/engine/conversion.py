@@ -53,8 +53,10 @@ class Conversion:
         # They are fed by name, and a converter may have renamed them.
         for index, name in enumerate(self._input_names):
             self.network.definition.get_input(index).name = name
-        plan = self.network.build([*self.feeds, self.carried(self.graph.profile.max)])
-        results = self.network.execute(plan, self.feeds)
+        has_built = self.graph.settings and self.graph.settings.has_built
+        if not (has_built and (results := self.network.evaluate_unbuilt(self.feeds))):
+            plan = self.network.build([*self.feeds, self.carried(self.graph.profile.max)])
+            results = self.network.execute(plan, self.feeds)
         return [[result[name] for name in self._output_names] for result in results]
 
     def tensor(self, value: Any) -> Any:

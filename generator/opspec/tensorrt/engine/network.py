@@ -89,6 +89,13 @@ class Network:
             return evaluate(self.definition, feeds)
         return card.run(plan, feeds, self.errors)
 
+    def evaluate_unbuilt(self, feeds: Sequence[Feed]) -> list[dict[str, Array]] | None:
+        """Return None if there is a GPU, or if anything goes wrong. The builder must then say why."""
+        if not (_gpu() or self.errors()):
+            with contextlib.suppress(Failure):
+                return evaluate(self.definition, feeds)
+        return None
+
     def build(self, feeds: Sequence[Feed]) -> Any:
         """Return the serialized engine, whose profile spans the feeds and has the first as opt."""
         self._refuse_errors()
