@@ -6,25 +6,19 @@ import os
 import subprocess
 import sys
 import tempfile
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from opspec.core.outcome import Difference, Stage
-from opspec.judge.evidence import evidence, is_ordinary
+from opspec.core.outcome import Stage
+from opspec.judge.evidence import evidence
 from opspec.reports.findings.bug_report import in_words, script_of
 from opspec.reports.findings.entries import ReleasedFault
-from opspec.reports.findings.example import Example
+from opspec.reports.findings.example import HARMS, Example, curing_rewrites
 from opspec.workers.runner import Runner
 
-# These are in order, from the worst.
-GRADES = (
-    "wrong on ordinary input",
-    "wrong on unusual input",
-    "wrong dtype or shape alone",
-    "fails on ordinary input",
-    "fails on unusual input",
-)
+# How near a finding is to what people run. These are in order, from the nearest.
+REACHES = ("met by a real model", "with arguments that real models use", "with other arguments")
 _MESSAGE_LENGTH = 170
 
 
@@ -34,11 +28,13 @@ class Finding:
     # The variant's label, if the default one does not show it.
     variant: str | None
     ops: Sequence[str]
-    grade: str
+    reach: str
+    harm: str
     # The models of `make models` in which `verify` blames it.
     models: Sequence[str]
-    # Whether those models have the example's op, and the example has float32 as they do.
-    is_common: bool
+    is_ordinary: bool
+    # The rewrites with which its example agrees.
+    rewrites: Sequence[str]
     arguments: dict[str, str]
     paddle: str
     converter: str
@@ -49,34 +45,32 @@ class Finding:
     @property
     def rank(self) -> tuple[object, ...]:
         return (
-            GRADES.index(self.grade),
+            REACHES.index(self.reach),
+            HARMS.index(self.harm),
             -len(self.models),
-            not self.is_common,
+            not self.is_ordinary,
             bool(self.variant),
             len(self.arguments),
             self.entry.id,
         )
 
 
-def finding(
-    entry: ReleasedFault, example: Example, models: Sequence[str], common_ops: Container[str], runner: Runner
-) -> Finding:
+def finding(entry: ReleasedFault, example: Example, models: Sequence[str], runner: Runner) -> Finding:
     target, outcome = example.target, example.attempt.outcome
     shown = evidence(example.attempt, example.spec.operator, target)
     paddle = shown.pop("Paddle")
     converter = shown.pop(target.label, " ".join(in_words(outcome).split())[:_MESSAGE_LENGTH])
     if outcome.run_point:
         converter += f" (run {outcome.run_point + 1} of one model)"
-    has_floats = any(tensor.dtype.is_float for _, _, tensor in example.program.case.tensors())
-    variant = None if target.is_default else target.label
-    grade = _grade(example, bool(models))
     return Finding(
         entry,
-        variant,
+        None if target.is_default else target.label,
         example.ops,
-        grade,
+        REACHES[0 if models else 1 if example.is_as_in_models else 2],
+        example.harm,
         models,
-        has_floats and example.program.pir in common_ops,
+        example.is_ordinary,
+        curing_rewrites(example, entry.release, runner),
         shown,
         paddle,
         converter,
@@ -90,14 +84,6 @@ def one_for_each_cause(found: Iterable[Finding]) -> list[Finding]:
     for one in sorted(found, key=lambda one: one.rank):
         by_cause.setdefault(one.entry.cause, []).append(one)
     return [replace(worst, repeats=others) for worst, *others in by_cause.values()]
-
-
-def _grade(example: Example, is_in_a_model: bool) -> str:
-    outcome = example.attempt.outcome
-    is_unusual = not (is_in_a_model or is_ordinary(example.program, example.attempt.reference))
-    if outcome.stage is not Stage.MISMATCH:
-        return GRADES[3 + is_unusual]
-    return GRADES[is_unusual if Difference.VALUES in outcome.differences else 2]
 
 
 def _confirmed(example: Example, runner: Runner) -> str:

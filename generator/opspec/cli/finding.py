@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from pathlib import Path
 
 from opspec.core import writer
 from opspec.core.errors import OpspecError, near_miss
@@ -28,11 +29,17 @@ def main(arguments: argparse.Namespace) -> int:
     with Runner.from_arguments(arguments) as runner, status("looking for a smallest case"):
         ready(runner, variants[0])
         found = example(entry.id, planned, variants, runner)
-        text = found and bug_report(entry, shortened(shrunk(entry.id, found, runner), runner), runner)
-    if not text:
+        report = found and bug_report(entry, shortened(shrunk(entry.id, found, runner), runner), runner)
+    if not report:
         why = "it is fixed, the teller keeps it out, or another fault hides it"
         print(f"{entry.id} does not show by itself on {variants[0]}: {why}", file=sys.stderr)
         return 1
+    text, attachment = report
+    if attachment:
+        beside = (arguments.out or Path(entry.id)).with_suffix(".py.txt")
+        writer.check_replaceable(beside)
+        writer.write(beside, attachment)
+        print(f"The script is too long for an issue, so attach {beside}", file=sys.stderr)
     if arguments.out:
         writer.write(arguments.out, text)
     print(f"wrote {arguments.out}" if arguments.out else text)

@@ -32,6 +32,7 @@ PADDLE_TRT = TargetInfo(
     package="paddle-trt",
     libraries=TENSORRT.libraries,
     flags=("paddle_source",),
+    gpu_script="repro/paddle_trt.py.j2",
     partitioned_by="driver",
     driver_faults=driver_faults.shown_by,
 )
@@ -92,6 +93,7 @@ ONNX_TRT = TargetInfo(
     package=ONNX.package,
     libraries=TENSORRT.libraries,
     earliest_major=ONNX.earliest_major,
+    gpu_script="repro/onnx_trt.py.j2",
     own_defaults=ONNX.own_defaults,
     legacy_files=ONNX.legacy_files,
     converted_suffix=ONNX.converted_suffix,

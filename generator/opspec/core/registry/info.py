@@ -112,6 +112,8 @@ class TargetInfo:
     fp16_option: str | None = None
     # The template of the part of a `--repro` script that runs the converter.
     script: str = "repro/replay.py.j2"
+    # If that one imports opspec, the template that a bug report has instead. Its script needs a GPU.
+    gpu_script: str | None = None
     # Who decides which ops of a model stay in Paddle. With None, the converter must take them all.
     partitioned_by: Literal["teller", "driver"] | None = None
     # The defaults of the converter's own command, which `verify` uses in place of those of `options`.

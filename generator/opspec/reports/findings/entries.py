@@ -20,6 +20,8 @@ class ReleasedFault:
     source: str | None
     # Whose fault it is, if not the converter's.
     blame: str | None
+    # Where someone has reported it.
+    link: str | None
     # The id of the entry that names its root cause. That is mostly its own.
     cause: str
     # The variants that have records. The default one comes first.
@@ -41,7 +43,7 @@ def entries() -> list[ReleasedFault]:
         for keys in sorted(items, key=lambda keys: keys.place.line):
             if keys["kind"] != RuleKind.NOT_SUPPORTED:
                 cause = keys.get("same_cause_as", keys["id"])
-                about = keys["reason"], keys.get("source"), keys.get("blame"), cause
+                about = keys["reason"], keys.get("source"), keys.get("blame"), keys.get("link"), cause
                 found.setdefault(
                     (file.target, keys["id"]),
                     ReleasedFault(keys["id"], file.target, file.release, *about, variants),

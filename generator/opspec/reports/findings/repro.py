@@ -52,8 +52,14 @@ class _AsSource(Arguments):
 
 
 def script(
-    runner: Runner, operator: Operator, target: Variant, program: CaseProgram, description: str
+    runner: Runner,
+    operator: Operator,
+    target: Variant,
+    program: CaseProgram,
+    description: str,
+    alone: bool = False,
 ) -> str:
+    """With `alone`, the script runs without opspec if the target has a way to, even if that needs a GPU."""
     case, flags = program.case, runner.flags
     if program.reference and program.call.legacy:
         raise OpspecError(f"{program.pir} has no CPU kernel, so a script could not show Paddle's result")
@@ -70,12 +76,14 @@ def script(
     return render(
         "repro.py.j2",
         target=target,
+        converting=(alone and target.info.gpu_script) or target.info.script,
         about=runner.about(target),
         description=description.splitlines(),
         program=program,
         call=operator.in_place if case.stress.neighbours is Neighbours.IN_PLACE else operator.call,
         heap=POISONED_HEAP if target.info.native else {},
         statement=layout.statement,
+        profile=[program.points.index(p) if p in program.points else 0 for p in ("min", "opt", "max")],
         feeds=list(map(_arrays, program.feeds)),
         parameters=_arrays(program.parameters),
         statements=_statements(_AsSource(program, Name("paddle"), program.call.legacy or reads_legacy)),
