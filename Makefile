@@ -22,9 +22,11 @@ INFERENCE_VARIANTS := --target paddle-inference:onednn=off
 
 setup: $(READY)
 
+# Tests start thousands of processes, and where Python may not store bytecode, each would compile opspec again.
 $(READY): pyproject.toml $(LOCK)
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install -q $(if $(LOCK),-c $(LOCK)) -e ".[dev]"
+	$(BIN)/python -m compileall -q generator
 	touch $@
 
 generate: $(READY)
@@ -120,11 +122,10 @@ repairs: $(READY) lite build/makers/installed
 
 bench-verify: $(READY) build/makers/installed
 	PYTHONPATH=build/makers $(BIN)/python -m benchmarks.models.build
-	$(BIN)/python -m benchmarks.models.build resnet101 resnet152
-	$(BIN)/python -m benchmarks.models.cost
 	$(BIN)/python -m benchmarks.models.planted $(ARGS)
 
-bench: generate build/paddle-3.3.1
+bench: generate build/paddle-3.3.1 build/makers/installed
+	PYTHONPATH=build/makers $(BIN)/python -m benchmarks.models.build resnet50
 	$(BIN)/python -m benchmarks.speed $(ARGS)
 
 mutation: generate

@@ -6,12 +6,18 @@ import argparse
 import re
 import shutil
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 
 from benchmarks.measure import Cost, measure, typical
+from benchmarks.models import runs
+from benchmarks.models.catalogue import SAVABLE
 from opspec.spec.files import BUNDLED
 
-_PYTEST = ("pytest", "-q", "-p", "no:cacheprovider")
+_PYTEST = ("pytest", "-q")
+# A first run starts with no build remembered. The run that follows it is then a second one.
+_FIRST = "--cache-clear"
+_CATALOGUE = (*_PYTEST, "generated_tests")
 # Each has 12 cases for each value of its attribute, and a few stress cases. Half of them are dynamic.
 _LARGE = """
 version: 1
@@ -53,13 +59,14 @@ def large_suite(folder: Path, text: str) -> tuple[object, ...]:
 
 
 def packs(folder: Path) -> None:
-    run, bare = typical(
-        large_suite(folder, _LEAKY_RELU), ("benchmarks.bare_builder", folder / "out/test_large.py")
-    )
-    each, builder = run.seconds / cases_run(run), float(bare.output.split()[-1])
-    show(f"a case through all of pytest, in a suite of {cases_run(run)}", 1000 * each, "ms")
+    suite = large_suite(folder, _LEAKY_RELU)
+    *both, bare = typical((*suite, _FIRST), suite, ("benchmarks.bare_builder", folder / "out/test_large.py"))
+    builder = float(bare.output.split()[-1])
     show("the builder alone, for a one-layer op in a pack of 32", 1000 * builder, "ms")
-    show("  the case against it", each / builder, "x", "at most 1.5")
+    for which, run, goal in zip(("first", "second"), both, ("at most 1.5", "at most 0.8"), strict=True):
+        each = run.seconds / cases_run(run)
+        show(f"a case in a {which} run of pytest, in a suite of {cases_run(run)}", 1000 * each, "ms")
+        show("  against the builder", each / builder, "x", goal)
 
 
 def onnx(folder: Path) -> None:
@@ -72,10 +79,18 @@ def onnx(folder: Path) -> None:
 
 
 def catalogue(folder: Path) -> None:
-    suites = (*_PYTEST, "generated_tests")
+    first, second = measure(*_CATALOGUE, "-n2", _FIRST), measure(*_CATALOGUE, "-n2")
+    show(f"the catalogue's {cases_run(first)} cases on tensorrt, -n 2", first.seconds, "s", "at most 240")
+    show("  a second run", second.seconds, "s")
+    show("  against the first", second.seconds / first.seconds, "x", "at most 0.5")
+
+
+def one_process(folder: Path) -> None:
+    suites = (*_CATALOGUE, _FIRST)
     one, two = typical(suites, (*suites, "-n2"))
-    show(f"the catalogue's {cases_run(two)} cases on tensorrt, -n 2", two.seconds, "s", "at most 240")
-    show("  its rate against one process", one.seconds / two.seconds, "x", "at least 1.7")
+    show(
+        "the catalogue's rate with -n 2, against one process", one.seconds / two.seconds, "x", "at least 1.7"
+    )
     # Memory is sampled in a separate run, because sampling would slow down a timed one.
     samples = measure(*suites, sample=True).samples_mb
     half = len(samples) // 2
@@ -84,19 +99,51 @@ def catalogue(folder: Path) -> None:
 
 
 def paddle_trt(folder: Path) -> None:
-    suites = (*_PYTEST, "generated_tests", "-n2")
-    bundled, paddles = typical(suites, (*suites, "--target=paddle-trt", "--paddle-source=build/paddle-3.3.1"))
+    suites = (*_CATALOGUE, "-n2", _FIRST)
+    ours, paddles = typical(suites, (*suites, "--target=paddle-trt", "--paddle-source=build/paddle-3.3.1"))
     show(f"the catalogue's {cases_run(paddles)} cases on paddle-trt, -n 2", paddles.seconds, "s")
-    show("  against tensorrt", paddles.seconds / bundled.seconds, "x", "at most 2")
+    show("  against tensorrt", paddles.seconds / ours.seconds, "x", "at most 2")
 
 
 def other_routes(folder: Path) -> None:
-    suites = (*_PYTEST, "generated_tests", "-n2")
-    bundled = measure(*suites)
+    suites = (*_CATALOGUE, "-n2", _FIRST)
+    ours = measure(*suites)
     for target, goal in {"paddle-inference": "at most 1", "onnx-trt": "at most 2"}.items():
         cost = measure(*suites, f"--target={target}")
         show(f"the catalogue's {cases_run(cost)} cases on {target}, -n 2", cost.seconds, "s")
-        show("  against tensorrt", cost.seconds / bundled.seconds, "x", goal)
+        show("  against tensorrt", cost.seconds / ours.seconds, "x", goal)
+
+
+def bundled(folder: Path) -> None:
+    cost = measure("opspec", "generate", BUNDLED, "--out", folder / "out")
+    show("generate: the bundled catalogue in a new folder", cost.seconds, "s", "at most 5")
+
+
+def _verify(
+    title: str, on_paddle: Sequence[object], verify: Sequence[object], goals: tuple[str, str]
+) -> None:
+    paddles, ours = measure(*on_paddle), measure("opspec", *verify, "--time-limit=3600", sample=True)
+    show(f"{title}: Paddle's own load and run", paddles.seconds, "s")
+    show("  verify", ours.seconds, "s")
+    show("  against Paddle", ours.seconds / paddles.seconds, "x", goals[0])
+    show("  its memory", max(ours.samples_mb), "MB", goals[1])
+
+
+def resnet(folder: Path) -> None:
+    on_paddle, verify = ("benchmarks.models.on_paddle", "resnet50"), runs.arguments(SAVABLE["resnet50"])
+    _verify("ResNet-50", on_paddle, verify, ("at most 3", "at most 2000"))
+
+
+def chains(folder: Path) -> None:
+    for depth in (1_000, 4_000, 10_000):
+        measure("benchmarks.models.chain", "save", depth, prefix := folder / str(depth))
+        verify = "verify", f"{prefix}.json", "--shape=x=1x16:2x16:4x16"
+        _verify(
+            f"{depth} ops",
+            ("benchmarks.models.chain", "run", prefix),
+            verify,
+            ("at most 6", "in line with depth"),
+        )
 
 
 def generation(folder: Path) -> None:
@@ -114,7 +161,7 @@ def generation(folder: Path) -> None:
 
     specs, tenfold = (Path(shutil.copytree(BUNDLED, folder / name)) for name in ("specs", "tenfold"))
     cold = generate(specs)
-    show("generate: the catalogue from nothing", cold.seconds, "s", "at most 10")
+    show("generate: a copy of the catalogue", cold.seconds, "s", "at most 10")
     show("  with nothing changed", generate(specs).seconds, "s", "at most 1")
     (specs / "split.yaml").write_text((specs / "split.yaml").read_text().replace("max: 9", "max: 8"))
     show("  with one spec changed", generate(specs).seconds, "s", "at most 1")
@@ -136,7 +183,18 @@ def generation(folder: Path) -> None:
 def main() -> None:
     parts = {
         benchmark.__name__: benchmark
-        for benchmark in (generation, packs, onnx, catalogue, paddle_trt, other_routes)
+        for benchmark in (
+            bundled,
+            generation,
+            packs,
+            onnx,
+            catalogue,
+            one_process,
+            paddle_trt,
+            other_routes,
+            resnet,
+            chains,
+        )
     }
     parser = argparse.ArgumentParser("python -m benchmarks.speed", description=__doc__)
     parser.add_argument("--only", choices=list(parts))

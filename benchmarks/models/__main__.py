@@ -1,4 +1,4 @@
-"""Verify each model on each target, and print the cells of docs/models.md.
+"""Verify each model on each target, and print the cells of results.md.
 
 It fails if a model does not agree on `tensorrt`, or if `tell` and `verify` disagree there on what converts.
 """

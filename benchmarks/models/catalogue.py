@@ -332,9 +332,4 @@ VERIFIED: dict[str, Architecture | Released] = {
     for models in (MODELS.values(), KEPT_OUT, LANGUAGE_AND_INT8, RELEASED)
     for model in models
 }
-# These show how the cost of `verify` grows with depth.
-RESNETS = [
-    replace(MODELS["resnet50"], name=name, network=Part(name))
-    for name in ("resnet50", "resnet101", "resnet152")
-]
-SAVABLE = MODELS | {model.name: model for model in [*KEPT_OUT, *LANGUAGE_AND_INT8, *RESNETS]}
+SAVABLE = MODELS | {model.name: model for model in [*KEPT_OUT, *LANGUAGE_AND_INT8]}

@@ -1,4 +1,4 @@
-"""The columns of the tables of docs/models.md, and what a cell says."""
+"""The columns of the tables of results.md, and what a cell says."""
 
 from __future__ import annotations
 

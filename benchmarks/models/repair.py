@@ -1,4 +1,4 @@
-"""Repair each model for each route, check the file without opspec, and print the cells of docs/models.md."""
+"""Repair each model for each route, check the file without opspec, and print the cells of results.md."""
 
 from __future__ import annotations
 

@@ -21,6 +21,27 @@ def test_right_converters_are_not_blamed(verify, name):
     assert found["errors"]
 
 
+COUNTING_BUILDS = """
+from opspec.tensorrt.engine.network import Network
+
+build = Network.build_for
+Network.build_for = lambda *given: open("builds", "a").write(".") and build(*given)
+"""
+
+
+def test_an_op_is_built_alone_only_if_it_looks_wrong(verify, plant, project):
+    def builds(tanh):
+        options, log = plant(tanh=tanh), project.write("builds", "")
+        with (project.root / "planted.py").open("a") as file:
+            file.write(COUNTING_BUILDS)
+        found = verify("pair", *options)
+        return found["verdict"], len(found["errors"]), len(log.read_text())
+
+    assert builds("good()") == ("agrees", 2, 1)
+    verdict, _, count = builds(SLIGHTLY_OFF)
+    assert verdict == "differs" and count > 1
+
+
 def test_an_op_that_aborts_by_itself_is_blamed_though_its_shape_comes_from_one_that_aborts(verify, plant):
     abort = "os.write(2, b'{} gives up\\n') and os.abort()"
     found = verify("shapes", *plant(scale=abort.format("scale"), reshape=abort.format("reshape")))

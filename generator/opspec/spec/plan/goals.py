@@ -1,4 +1,4 @@
-"""What the rows of a plan must cover, in order. docs/planner.md follows one spec through these goals."""
+"""What the rows of a plan must cover, in order. See docs/planner.md."""
 
 from collections.abc import Sequence
 
