@@ -19,3 +19,13 @@ cases:
   - {x: {dtype: float64}}
   # Paddle leaves a channel as it is if it has only one element.
   - {x: {shape: [1, 4]}, channels: 4, spatial: [], use_global_stats: false, weight: {form: parameter}, bias: {form: parameter}}
+  # A converter that scales the wrong axis builds only if that axis is as long as the channels.
+  - x: {shape: [1, 4, 4, 1, 1]}
+    channels: 4
+    spatial: [4, 1, 1]
+    data_format: NCDHW
+    use_global_stats: true
+    weight: {form: parameter}
+    bias: {form: parameter}
+    running_mean: {form: parameter}
+    case: {mode: static, precision: fp32}
