@@ -32,13 +32,15 @@ def run(
     is_reference: bool = True,
 ) -> Outputs:
     """A reference must be right even where Paddle's executor is not. A target gets the executor as it is."""
-    return list(map(prepared(program, format, outputs, scope, is_reference), feeds))
+    with prepared(program, format, outputs, scope, is_reference) as on:
+        return list(map(on, feeds))
 
 
+@contextlib.contextmanager
 def prepared(
     program: Any, format: ProgramFormat, outputs: Sequence[Any], scope: Any, is_reference: bool = True
-) -> Callable[[Feed], list[Array]]:
-    """Return a function that runs one feed. Its first call also orders the ops, which is slow for many."""
+) -> Iterator[Callable[[Feed], list[Array]]]:
+    """Give a function that runs one feed. Its first call also orders the ops, which is slow for many."""
     with using(format), no_call_stacks():
         if is_reference and format is ProgramFormat.PIR:
             program, outputs = dequantize.by_formula(program, outputs)
@@ -51,7 +53,12 @@ def prepared(
             tensors = executor.run(program, given, list(outputs), scope=scope, return_numpy=False)
             return [from_paddle(np.array(t), value) for t, value in zip(tensors, outputs, strict=True)]
 
-    return on
+    try:
+        yield on
+    finally:
+        # Paddle does not clear this cache. It is in a cycle, and holds all the values of the last run.
+        if format is ProgramFormat.PIR:
+            executor._executor_cache._get_cached_program_and_executor_pir_mode.cache_clear()
 
 
 def _fed(array: Array, lod: Lod) -> Any:
@@ -68,6 +75,11 @@ def scope_of(weights: Mapping[str, Array]) -> Any:
     for name, array in weights.items():
         scope.var(name).get_tensor().set(to_paddle(array), paddle.CPUPlace())
     return scope
+
+
+def empty(scope: Any) -> None:
+    """Paddle keeps every scope until the process ends, with all that is in it."""
+    scope.erase(scope.local_var_names())
 
 
 def to_paddle(array: Array) -> Array:

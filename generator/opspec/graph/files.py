@@ -15,7 +15,7 @@ from opspec.core.arrays import Feed
 from opspec.core.machine import check_written
 from opspec.core.outcome import Failure, Stage
 from opspec.core.terms import WEIGHTS_SUFFIX, ProgramFormat
-from opspec.graph.executor import from_paddle, no_call_stacks, scope_of, using
+from opspec.graph.executor import empty, from_paddle, no_call_stacks, scope_of, using
 from opspec.graph.pir import INPUTS
 from opspec.graph.unsafe import refuse_unsafe
 
@@ -78,6 +78,7 @@ def save_weights(weights: Feed, model: Path) -> None:
     if names:
         tensors = [scope.find_var(name).get_tensor() for name in names]
         paddle.base.core.save_combine_func(tensors, names, str(file), True, False, False)
+        empty(scope)
         check_written(file)
 
 
@@ -146,6 +147,7 @@ def load(model: Path) -> SavedModel:
     weights = {
         name: from_paddle(np.array(scope.find_var(name).get_tensor()), v) for name, v in values.items()
     }
+    empty(scope)
     return SavedModel(program, format, input_names, outputs, weights)
 
 

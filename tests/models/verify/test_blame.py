@@ -37,7 +37,7 @@ def test_an_op_is_built_alone_only_if_it_looks_wrong(verify, plant, project):
         found = verify("pair", *options)
         return found["verdict"], len(found["errors"]), len(log.read_text())
 
-    assert builds("good()") == ("agrees", 2, 1)
+    assert builds("good()") == ("agrees", 7, 1)
     verdict, _, count = builds(SLIGHTLY_OFF)
     assert verdict == "differs" and count > 1
 

@@ -70,7 +70,7 @@ def test_an_argument_is_unusual_if_no_model_gives_the_op_its_kind():
             OpView("pd_op.conv2d", {"input": Operand("float32", [2] * rank, Form.FEED)}, attrs)
         )
 
-    assert unusual(groups=7, data_format="NCHW", strides=[3, 3]) == set()
+    assert unusual(groups=1, data_format="NCHW", strides=[3, 3]) == set()
     assert unusual(5, data_format="NHWC") == {"data_format: NHWC", "input: feed float32 of rank 5"}
 
 

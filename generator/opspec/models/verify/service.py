@@ -77,9 +77,10 @@ class PaddleSide(Service):
         """The whole model is run from its own files, so that it owes nothing to how opspec copies it."""
         with _paddles_errors():
             graph = Graph.load(job.original, _feeds(job)) if job.settings.whole else _graph(job)
-            run = executor.prepared(graph.program, graph.format, graph.outputs, graph.scope)
-            for point, feed in zip(job.points, graph.feeds, strict=True):
-                _store(replace(job, points=(point,)), [run(feed)])
+            with executor.prepared(graph.program, graph.format, graph.outputs, graph.scope) as run:
+                for point, feed in zip(job.points, graph.feeds, strict=True):
+                    _store(replace(job, points=(point,)), [run(feed)])
+            executor.empty(graph.scope)
 
     def views(self, job: Job) -> list[OpView]:
         """Return the PIR ops that compute the outputs, as known faults see them."""
