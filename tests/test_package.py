@@ -155,8 +155,12 @@ def test_the_catalogue_has_no_lint(opspec):
 def test_links_in_the_docs_lead_somewhere(repository):
     for page in [*repository.glob("*.md"), *(repository / "docs").rglob("*.md")]:
         prose = re.sub(r"(?s)```.*?```|`[^`\n]*`", "", page.read_text())
-        for link in re.findall(r"\]\((?!https?:|#)([^)#\s]+)", prose):
-            assert (page.parent / link).exists(), f"{page.name}: {link}"
+        for link, anchor in re.findall(r"\]\((?!https?:)([^)#\s]*)#?([^)\s]*)", prose):
+            target = page.parent / link if link else page
+            assert target.exists(), f"{page.name}: {link}"
+            headings = re.findall(r"(?m)^#+ (.*)", target.read_text().lower()) if anchor else [""]
+            anchors = [re.sub(r"[^\w -]", "", heading).replace(" ", "-") for heading in headings]
+            assert anchor in anchors, f"{page.name}: {link}#{anchor}"
 
 
 def test_the_tutorial_does_what_it_says(project, repository):

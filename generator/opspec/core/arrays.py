@@ -1,6 +1,7 @@
 """The arrays that go into a graph and come out of it."""
 
 import itertools
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -43,6 +44,14 @@ def numpy_dtype(dtype: DTypeLike) -> np.dtype[Any]:
         DType(dtype).numpy if isinstance(dtype, str) and dtype in _NAMES else np.dtype(dtype)
     )
     return found
+
+
+def fits(shape: Sequence[int], declared: Sequence[int]) -> bool:
+    """Say whether a shape is one that the declared shape allows, in which -1 stands for any size."""
+    return shape == declared or (
+        len(shape) == len(declared)
+        and all(want in (-1, size) for size, want in zip(shape, declared, strict=True))
+    )
 
 
 def is_float(dtype: np.dtype[Any]) -> bool:

@@ -16,7 +16,7 @@ from opspec.core.machine import check_written
 from opspec.core.outcome import Failure, Stage
 from opspec.core.terms import WEIGHTS_SUFFIX, ProgramFormat
 from opspec.graph.executor import empty, from_paddle, no_call_stacks, scope_of, using
-from opspec.graph.pir import INPUTS
+from opspec.graph.pir import INPUTS, every_op
 from opspec.graph.unsafe import refuse_unsafe
 
 
@@ -120,10 +120,7 @@ def op_names(model: Path, is_legacy: bool) -> list[str]:
         return [block.op(position).type() for block in blocks for position in range(block.op_size())]
     program = paddle.static.Program()
     paddle.base.core.deserialize_pir_program(str(model), program)
-    ops = list(program.global_block().ops)
-    for op in ops:
-        ops += [inner for block in op.blocks() for inner in block.ops]
-    return [op.name() for op in ops]
+    return [op.name() for op in every_op(program.global_block())]
 
 
 def load(model: Path) -> SavedModel:

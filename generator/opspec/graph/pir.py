@@ -44,6 +44,11 @@ def dtype_name(dtype: Any) -> str:
     return str(dtype.name).lower().replace("fp", "float").replace("bf16", "bfloat16")
 
 
+def layer_of(op: Any) -> str | None:
+    """Return the layer that made an op, where the model says."""
+    return str(op.str_attr("struct_name")) if op.has_attr("struct_name") else None
+
+
 def only_carries(op_name: str) -> bool:
     """Say whether such an op passes values on, and computes nothing."""
     return op_name in (*INPUTS, FETCH) or op_name.startswith(("builtin.", "cf."))

@@ -16,7 +16,7 @@ from opspec.spec.plan.cases import Cases
 from opspec.spec.plan.fields import Field
 from opspec.spec.plan.search import Row, Space
 from opspec.spec.plan.step import Choice, has_label
-from opspec.spec.plan.stress import unsuited
+from opspec.spec.plan.suitability import unsuited
 
 
 def shrink(spec: Spec, case: Case, fails: Callable[[Case], bool]) -> Case:

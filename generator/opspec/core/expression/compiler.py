@@ -46,6 +46,11 @@ def evaluate(text: str, scope: Mapping[str, Any]) -> Any:
             pay(2 + len(text) / 50 + meter.cost)
 
 
+def value_of(given: Any, scope: Mapping[str, Any]) -> Any:
+    """Where a spec takes a number, it also takes an expression."""
+    return evaluate(given, scope) if isinstance(given, str) else given
+
+
 @contextlib.contextmanager
 def charged_to(pay: Callable[[float], None]) -> Iterator[None]:
     """Inside this block, `pay` is given the cost of each evaluation, roughly in microseconds."""

@@ -15,7 +15,7 @@ from opspec.core import expression
 from opspec.core.arrays import Array, Feed, as_feed
 from opspec.core.call import Call
 from opspec.core.case import Attr, Case, Tensor, at
-from opspec.core.expression import ExpressionError, evaluate
+from opspec.core.expression import ExpressionError, evaluate, value_of
 from opspec.core.expression.scope import Scope
 from opspec.core.operator import DEFAULT_FLOAT_BOUND, Data, Operator
 from opspec.core.outcome import Failure, Stage
@@ -177,7 +177,7 @@ class _Source:
         # On a long axis, an edge near the start would always win a search such as argmax.
         if self.is_real_size and self.planted >= max(self.edge_count, 1):
             return np.zeros(0, self.carried.numpy)
-        given = [evaluate(edge, scope) if isinstance(edge, str) else edge for edge in self.data.edges]
+        given = [value_of(edge, scope) for edge in self.data.edges]
         edges = [
             edge for edge in given if edge is not None and self._holds(edge) and self._allows(edge, scope)
         ]
@@ -215,10 +215,7 @@ class _Source:
         room = (count / 1000 if self._has_fractions else count) if self.data.distinct else 0
         bound = max(DEFAULT_FLOAT_BOUND if self._has_fractions else _DEFAULT_INTEGER_BOUND, room)
         scope["item"] = self.item
-        given = [
-            evaluate(end, scope) if isinstance(end, str) else end
-            for end in self.data.range or (-bound, bound)
-        ]
+        given = [value_of(end, scope) for end in self.data.range or (-bound, bound)]
         if not all(isinstance(end, int | float) and math.isfinite(end) for end in given):
             raise ExpressionError(f"the range of {self.name} must be two finite numbers, not {given!r:.60}")
         low, high = max(given[0], self.carried.limits[0]), min(given[1], self.carried.limits[1])

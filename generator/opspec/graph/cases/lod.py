@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from opspec.core.arrays import Lod
-from opspec.core.expression import ExpressionError, evaluate
+from opspec.core.expression import ExpressionError, value_of
 from opspec.core.expression.scope import Scope
 from opspec.core.operator import Sequences
 
@@ -54,7 +54,7 @@ class LodSource:
         return lod
 
     def _number(self, given: Any, scope: Scope) -> int:
-        number = evaluate(given, scope) if isinstance(given, str) else given
+        number = value_of(given, scope)
         if not isinstance(number, int) or not 0 <= number <= 2**16:
             raise ExpressionError(
                 f"the lod of {self.name} takes integers from 0 to 65,536, not {number!r:.40}"

@@ -171,7 +171,7 @@ class _Walk:
         self._nodes[position] = Node(
             name=name,
             position=position,
-            layer=op.str_attr("struct_name") if op.has_attr("struct_name") else None,
+            layer=pir.layer_of(op),
             block=block,
             operands=operands,
             plumbing=plumbing,

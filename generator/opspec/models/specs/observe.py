@@ -43,7 +43,7 @@ def observe(op: Any, held: Held, outputs: Sequence[Any] | None = None, worst: El
 
     `outputs` are the model's outputs that no fetch op reads. If they are not given, any result may be one.
     """
-    layer = op.str_attr("struct_name") if op.has_attr("struct_name") else None
+    layer = pir.layer_of(op)
     use = Use(op.name() or "an unknown op", layer)
     try:
         _check(op)

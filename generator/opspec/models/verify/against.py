@@ -5,13 +5,14 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from opspec.core.arrays import fits
 from opspec.core.errors import OpspecError
 from opspec.core.outcome import Failure
 from opspec.core.progress import status
 from opspec.core.registry.variant import Variant
 from opspec.core.wording import counted
 from opspec.graph.graph import ModelSettings
-from opspec.models.verify import blank, run_points, shapes, steps, whole
+from opspec.models.verify import blank, run_points, steps, whole
 from opspec.models.verify.blame import with_whole
 from opspec.models.verify.checker import Checker
 from opspec.models.verify.run_points import RunPoints
@@ -82,7 +83,7 @@ def _mismatches(interface: Interface, checker: Checker, points: RunPoints) -> It
         if tensor.dtype != (dtype := model.tensors[model.inputs[name]].dtype):
             yield f"it takes {name} as {tensor.dtype}, and the model takes {dtype}. Make it with the same"
         for label, point in points.shapes.items():
-            if not shapes.fits(point[name], tensor.shape):
+            if not fits(point[name], tensor.shape):
                 yield (
                     f"it takes {name} as {list(tensor.shape)}, so it cannot run {label}, which is "
                     f"{list(point[name])}. Give --shape or --inputs with sizes that it takes"

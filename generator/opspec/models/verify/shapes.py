@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Mapping, Sequence
 
+from opspec.core.arrays import fits
 from opspec.core.errors import OpspecError, suggest
 from opspec.core.limits import INPUT_ELEMENTS
 from opspec.graph.saved.nodes import TensorType
@@ -52,12 +53,6 @@ def run_points(given: Mapping[str, Bounds], inputs: Mapping[str, TensorType]) ->
         if point not in points.values():
             points[label] = point
     return points
-
-
-def fits(shape: Shape, declared: Shape) -> bool:
-    return len(shape) == len(declared) and all(
-        want in (-1, size) for size, want in zip(shape, declared, strict=True)
-    )
 
 
 def check(name: str, shape: Shape, declared: Shape) -> None:

@@ -25,7 +25,8 @@ from opspec.spec.plan.fields import Field
 from opspec.spec.plan.goals import Goals
 from opspec.spec.plan.search import Row, Space
 from opspec.spec.plan.step import Choice
-from opspec.spec.plan.stress import stress_cases, unsuited
+from opspec.spec.plan.stress import stress_cases
+from opspec.spec.plan.suitability import unsuited
 
 
 class Plan(NamedTuple):

@@ -11,14 +11,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from opspec.core import limits
-from opspec.core.call import Call
 from opspec.core.case import Case, Stress, at
-from opspec.core.chain import is_chain
 from opspec.core.dtypes import DType
 from opspec.core.errors import SpecError
 from opspec.core.formats.plan import StoredCase
-from opspec.core.operator import DEFAULT_TOLERANCE, Operator
-from opspec.core.terms import DataKind, Form, Mode, Neighbours, Precision
+from opspec.core.terms import DataKind, Mode, Neighbours, Precision
 from opspec.spec.model import Dim
 from opspec.spec.plan.cases import Cases, Planned
 from opspec.spec.plan.checks import Match
@@ -27,6 +24,7 @@ from opspec.spec.plan.profile import PROFILE, ProfileStep, names_read
 from opspec.spec.plan.restore import restored
 from opspec.spec.plan.search import Space
 from opspec.spec.plan.step import has_label
+from opspec.spec.plan.suitability import unsuited
 
 FP32, FP16 = Precision.FP32, Precision.FP16
 _DATA = [
@@ -41,7 +39,6 @@ _LONG_SIZES = (6000, 1008, 240)
 _STATIC_SIZES = ((515, 33), (64, 32))
 _MOST_DIMS = 4
 _SHARING = (Neighbours.SAME_OPERAND, Neighbours.SHARED_INPUT, Neighbours.SHARED_WEIGHT)
-_ROUNDING = (Neighbours.ACTIVATION_AFTER, Neighbours.SHARED_INPUT, Neighbours.AFTER_ITSELF)
 _NOT_ONCE = (Neighbours.NONE, Neighbours.TRANSPOSE_AFTER, Neighbours.AFTER_ITSELF, *_SHARING)
 # Converters add axes to an input of low rank, and may forget to remove them. So the lowest ranks are tried.
 _MOST_RANKS = 2
@@ -50,7 +47,6 @@ _MOST_ELEMENTS = 60_000
 _ENOUGH_ELEMENTS = 12
 # This many of the plan's cases are tried as the start of each stress case.
 _TRIES = 3
-_INTEGER_DTYPES = [dtype for dtype in DType if "int" in dtype]
 
 
 class _Goal(NamedTuple):
@@ -142,61 +138,6 @@ def _static_sizes(dims: Mapping[str, Dim]) -> Iterator[list[Stress]]:
     for turn, name in enumerate(_moving(dims)):
         sizes = _STATIC_SIZES[turn % 2]
         yield [Stress(dim=name, real_size=size) for size in sizes if size > dims[name].max]
-
-
-def unsuited(operator: Operator, case: Case, stress: Stress, precision: Precision) -> str | None:
-    """Return why the stress would mean nothing for a case with these arguments, if that is so."""
-    if stress.data is not DataKind.ORDINARY:
-        fed = [(name, t) for name, _, t in case.tensors() if t.form is Form.FEED and t.dtype.is_float]
-        if not any(operator.inputs[name].takes(stress.data) and 0 not in t.declared for name, t in fed):
-            return f"{stress.data} values need a fed float input whose `values` allow them"
-        overflows = stress.data is DataKind.LARGE and precision is FP16
-        if is_chain(operator.call) and (overflows or stress.data is DataKind.INFINITE):
-            return f"with {stress.data} values, the results inside a chain may not be defined"
-        fits = stress.data in (DataKind.TIES, DataKind.TINY)
-        if not fits and any(attr.value in _INTEGER_DTYPES for attr in case.attrs.values()):
-            return f"an integer result may not hold {stress.data} values"
-    tensor = first[2] if (first := case.first_input()) else None
-    is_float32 = tensor is not None and tensor.dtype is DType.FLOAT32
-    is_strict = any(
-        given.rtol < DEFAULT_TOLERANCE[FP32].rtol for given in operator.stated_tolerances.values()
-    )
-    if stress.neighbours in _ROUNDING and is_strict:
-        return "an activation after the op rounds more than its tolerance allows"
-    is_legacy = Call.parse(operator.call).legacy
-    is_read = is_float32 and not is_legacy, "a first fed input of float32, and no legacy op"
-    data = operator.inputs[first[0]] if first else None
-    both = [operator.inputs[name] for name, _, _ in case.alike_inputs() or ()]
-    needs = {
-        Neighbours.ACTIVATION_BEFORE: (is_float32, "a first fed input of float32"),
-        Neighbours.ACTIVATION_AFTER: is_read,
-        Neighbours.TRANSPOSE_AFTER: is_read,
-        Neighbours.TRANSPOSE_BEFORE: (
-            tensor and len(tensor.declared) > 1 and data and not data.lod,
-            "a first fed input of rank 2 or more, with no LoD",
-        ),
-        Neighbours.TWICE: (tensor and not is_legacy, "a fed input, and no legacy op"),
-        Neighbours.IN_PLACE: (
-            operator.in_place and [first] == case.tensors()[:1],
-            "`in_place`, and a fed first input",
-        ),
-        Neighbours.SAME_OPERAND: (
-            any(one.is_free for one in both)
-            or (both and both[0] == both[1] and "item" not in str(both[0].range)),
-            "two fed inputs of one dtype and shape, which allow the same values",
-        ),
-        Neighbours.SHARED_INPUT: is_read,
-        Neighbours.AFTER_ITSELF: (
-            is_read[0] and data and data.is_free and operator.is_exact(case),
-            f"{is_read[1]}, with no `values`, and only one right result",
-        ),
-        Neighbours.SHARED_WEIGHT: (
-            case.plain_weights() and not is_legacy and precision is FP32,
-            "a float32 weight, fp32, and no legacy op",
-        ),
-    }
-    met, what = needs.get(stress.neighbours, (True, ""))
-    return None if met else f"{stress.neighbours} needs {what}"
 
 
 class _Chooser:

@@ -79,7 +79,7 @@ def _values(op: GraphOp, data: Data, item: int | None) -> dict[str, Any]:
         scope["item"] = item
 
     def bound(end: Any) -> Any:
-        ends = [expression.evaluate(end, scope) if isinstance(end, str) else end for scope in scopes]
+        ends = [expression.value_of(end, scope) for scope in scopes]
         return ends[0] if ends.count(ends[0]) == len(ends) else _by_point(ends)
 
     where = data.where

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from opspec.core import expression
-from opspec.core.arrays import Array, widen
+from opspec.core.arrays import Array, fits, widen
 from opspec.core.call import Call
 from opspec.core.case import Tensor, across, at
 from opspec.core.dtypes import DType
@@ -132,7 +132,7 @@ def _check_input(op: GraphOp, slot: Slot, arrays: Sequence[Array], points: Seque
     for point, array in zip(("max" if point == "mixed" else point for point in points), arrays, strict=True):
         scope = Scope() if wanted.is_free else op.spec.operator.scope(op.case, point)
         scope["item"], values = slot[1], widen(array)
-        ends = [expression.evaluate(e, scope) if isinstance(e, str) else e for e in wanted.range or ()]
+        ends = [expression.value_of(e, scope) for e in wanted.range or ()]
         low, high = ends or (-_LARGEST, _LARGEST)
         is_suited = (
             list(array.shape) == at(op.inputs[slot].shape, point)
@@ -155,16 +155,8 @@ def _readable(
     shapes = {point: list(array.shape) for point, array in zip(points, arrays, strict=True)}
     actual, opt = DType.of(arrays[0].dtype), shapes["opt"]
     is_steady = all(list(array.shape) == shapes[point] for point, array in zip(points, arrays, strict=True))
-    if not (
-        actual and actual == dtype and is_steady and all(_fits(declared, one) for one in shapes.values())
-    ):
+    if not (actual and actual == dtype and is_steady and all(fits(one, declared) for one in shapes.values())):
         return None
     # No graph runs this point. It marks the axes that are declared dynamic.
     marked = [size + (known < 0) for size, known in zip(opt, declared, strict=True)]
     return Tensor(actual, across([opt, shapes.get("max", opt), shapes.get("min", opt), marked]), Form.FEED)
-
-
-def _fits(declared: list[int], shape: list[int]) -> bool:
-    return len(shape) == len(declared) and all(
-        known in (-1, n) for known, n in zip(declared, shape, strict=True)
-    )

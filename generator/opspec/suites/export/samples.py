@@ -7,7 +7,7 @@ import numpy as np
 from opspec.core.arrays import Array
 from opspec.core.case import Case, Tensor
 from opspec.core.dtypes import DType
-from opspec.core.expression import evaluate
+from opspec.core.expression import value_of
 from opspec.core.operator import Operator
 from opspec.core.python_source import Code, array, call, code, numbers
 from opspec.graph.cases.program import CaseProgram, tensor_name
@@ -70,7 +70,7 @@ def _bounds(values: Array) -> list[float]:
 
 def _edges(operator: Operator, case: Case, name: str, dtype: DType) -> Array:
     scope = operator.scope(case)
-    given = [evaluate(edge, scope) if isinstance(edge, str) else edge for edge in operator.inputs[name].edges]
+    given = [value_of(edge, scope) for edge in operator.inputs[name].edges]
     edges = np.array([edge for edge in given if edge is not None])
     with np.errstate(over="ignore"):
         return edges.astype(dtype.numpy) if dtype.is_float else edges

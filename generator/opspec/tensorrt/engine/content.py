@@ -1,12 +1,15 @@
-"""A digest of all that the builder reads of a network and its profile."""
+"""Remembering that a network has built, by a digest of all that the builder reads of it and its profile."""
 
 import functools
 import hashlib
-from collections.abc import Callable, Iterator
+import os
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from opspec.core.processes import BUILT_NETWORKS
 from opspec.tensorrt.evaluator.layer import downcast, weights
 from opspec.tensorrt.evaluator.step import operands
 from opspec.tensorrt.library import trt
@@ -19,6 +22,13 @@ _SHARED = tuple(
 
 class _Opaque(Exception):
     """A part of the network cannot be read back, as the state of a plugin cannot."""
+
+
+def mark_of_success(definition: Any, profile: Any, conditions: Sequence[str]) -> Path | None:
+    """Return the empty file that says that this network builds, if builds are remembered."""
+    folder = os.environ.get(BUILT_NETWORKS)
+    content = folder and digest(definition, profile)
+    return Path(folder, "-".join([*conditions, content])) if folder and content else None
 
 
 def digest(definition: Any, profile: Any) -> str | None:

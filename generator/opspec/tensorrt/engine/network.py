@@ -2,21 +2,18 @@
 
 import contextlib
 import mmap
-import os
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from opspec.core.arrays import Array
+from opspec.core.arrays import Array, fits
 from opspec.core.outcome import Failure, Stage
-from opspec.core.processes import BUILT_NETWORKS
 from opspec.core.registry.about import About
-from opspec.tensorrt.engine.content import digest
+from opspec.tensorrt.engine.content import mark_of_success
 from opspec.tensorrt.engine.listing import listing
-from opspec.tensorrt.evaluator import evaluate, fits
+from opspec.tensorrt.evaluator import evaluate
 from opspec.tensorrt.gpu import driver
 from opspec.tensorrt.gpu.diagnosis import unusable
 from opspec.tensorrt.gpu.driver import NoGpu
@@ -108,7 +105,9 @@ class Network:
         """
         self._refuse_errors()
         config = _config(for_this_gpu=_gpu() is not None)
-        mark = self._mark_of_success(profile, [*RELEASE.values(), str(config.flags), *unfed_corners])
+        conditions = [*RELEASE.values(), str(config.flags), *unfed_corners]
+        with _unlogged():
+            mark = None if _gpu() else mark_of_success(self.definition, profile, conditions)
         if mark and mark.exists():
             return None
         config.add_optimization_profile(profile)
@@ -126,14 +125,6 @@ class Network:
             with contextlib.suppress(OSError):
                 mark.touch()
         return plan
-
-    def _mark_of_success(self, profile: Any, conditions: Sequence[str]) -> Path | None:
-        """Return the empty file that says that this network builds, if builds are remembered."""
-        if _gpu() or not (folder := os.environ.get(BUILT_NETWORKS)):
-            return None
-        with _unlogged():
-            content = digest(self.definition, profile)
-        return Path(folder, "-".join([*conditions, content])) if content else None
 
     def describe(self) -> str:
         """Return the network as text, with one line for each layer."""

@@ -13,6 +13,5 @@ from opspec.tensorrt.evaluator import (  # noqa: F401
     window,
 )
 from opspec.tensorrt.evaluator.graph import evaluate
-from opspec.tensorrt.evaluator.step import fits
 
-__all__ = ["evaluate", "fits"]
+__all__ = ["evaluate"]

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from opspec.core.arrays import Array, half_precision, widen
+from opspec.core.arrays import Array, fits, half_precision, widen
 from opspec.core.errors import Unsupported
 from opspec.core.outcome import Failure, Stage
 from opspec.tensorrt.evaluator.layer import READERS, Invalid, NotCovered, downcast, kind_of, title
@@ -14,13 +14,6 @@ from opspec.tensorrt.library import to_numpy
 
 Tensor = Any
 Values = dict[Tensor, Array]
-
-
-def fits(shape: Sequence[int], dims: Sequence[int]) -> bool:
-    """Say whether a shape is one that TensorRT's dims allow."""
-    if shape == dims:
-        return True
-    return len(shape) == len(dims) and all(dim in (-1, size) for size, dim in zip(shape, dims, strict=True))
 
 
 @dataclass(frozen=True)
