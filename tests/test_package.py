@@ -202,7 +202,9 @@ def test_a_stored_suite_says_to_generate_again_and_then_has_the_verdicts_that_we
     assert opspec("report", "results.jsonl", "--since=stored.jsonl", "--out=report.html").status == 0
     page = (stored.root / "report.html").read_text()
     # The stored suite has no stress case, and not each pair in both modes.
-    assert all(part in page for part in ("22 cases are new, and 0 were not", "Broke: 0", "Fixed: 0"))
+    assert "22 cases are new, and 0 were not" in page
+    for part in ("broke", "fixed"):
+        assert "<td" not in re.search(rf'<table id="{part}".*?</table>', page, re.DOTALL)[0]
 
 
 def test_a_stored_script_runs(stored):
