@@ -149,7 +149,9 @@ def _serve(connection: Connection, service: Service | None, launch: Launch[Servi
             # A target turns its converter's exceptions into failures, so this is not the converter's.
             reply = Failure(Stage.OPSPEC_FAULT, traceback.format_exc())
         if isinstance(reply, Failure):
-            reply = machine.trouble_in(reply, request.enough_memory) or reply
+            # Paddle's executor raises every error of C++ as this one, and only logs what it was.
+            words = log_tail(2) if reply.message.endswith("std::exception") else reply
+            reply = machine.trouble_in(words, request.enough_memory) or reply
         if launch.measurement:
             launch.measurement.save()
         # After a fault such as CUDA's error 700, all later work in this process would fail too.
