@@ -52,8 +52,16 @@ class CaseProgram:
         }
 
     def feed_at(self, point: str) -> Feed:
+        return self.feeds[self._index_of(point)]
+
+    @property
+    def profile_points(self) -> list[int]:
+        """These are the indices of the run points that serve as min, opt and max."""
+        return list(map(self._index_of, ("min", "opt", "max")))
+
+    def _index_of(self, point: str) -> int:
         """A static case has only opt, which then serves for min and max too."""
-        return self.feeds[self.points.index(point) if point in self.points else 0]
+        return self.points.index(point) if point in self.points else 0
 
 
 @dataclass(frozen=True)

@@ -83,7 +83,6 @@ def script(
         call=operator.in_place if case.stress.neighbours is Neighbours.IN_PLACE else operator.call,
         heap=POISONED_HEAP if target.info.native else {},
         statement=layout.statement,
-        profile=[program.points.index(p) if p in program.points else 0 for p in ("min", "opt", "max")],
         feeds=list(map(_arrays, program.feeds)),
         parameters=_arrays(program.parameters),
         statements=_statements(_AsSource(program, Name("paddle"), program.call.legacy or reads_legacy)),

@@ -13,8 +13,6 @@ from opspec.suites.export import pir_test
 from opspec.suites.export.harness import LeftOut, SpecExport
 from opspec.suites.export.names import short
 
-_PROFILE = ("min", "opt", "max")
-
 
 @dataclass(frozen=True)
 class _Declaring(pir_test.FromParameters):
@@ -53,7 +51,7 @@ def _test(export: SpecExport, case: Case) -> pir_test.PirTest:
         "api_args": others,
         "declared": arguments.declared,
         "feeds": list(map(_written, program.feeds)),
-        "profile": [program.points.index(point) if point in program.points else 0 for point in _PROFILE],
+        "profile": program.profile_points,
     }
     check: dict[str, Any] = {"rtol": rtols, "atol": atols} if comparison is Comparison.VALUES else {}
     api = pir_test.Api(tuple(map(Code, [*arguments.declared, *others])), result)
